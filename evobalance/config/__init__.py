@@ -1,0 +1,1 @@
+"""From files to validated rules, without Numba."""

@@ -1,0 +1,1 @@
+"""Which games answer a question."""

@@ -1,0 +1,1 @@
+"""Gets blocks of games played."""

@@ -1,0 +1,1 @@
+"""Estimates, with no I/O."""

@@ -1,0 +1,1 @@
+"""Shows a result; plays nothing and estimates nothing."""

@@ -1,0 +1,1 @@
+"""The game, as a step machine compiled by Numba."""

@@ -1,0 +1,1 @@
+"""What it takes to compile the game with Numba."""
