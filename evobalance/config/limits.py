@@ -1,4 +1,4 @@
-"""The largest game that the engine's arrays hold."""
+"""The largest game that the engine's arrays hold, and the largest files that describe one."""
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
@@ -9,3 +9,11 @@ MAX_CARD_TRAITS = 4  # printed on one card
 MAX_BANK = 200
 MAX_LEGAL_MOVES = 1_000_000
 MAX_NUMBER = 99
+
+MAX_NAME_LENGTH = 40
+MAX_LABEL_LENGTH = 80
+MAX_EXTENDS = 20  # files in one chain
+MAX_FILE_BYTES = 5_000_000
+MAX_UNPACKED_BYTES = 20_000_000  # of a workbook
+MAX_SHEET_ROWS = 10_000
+MAX_SHEET_COLUMNS = 200  # searched for the header

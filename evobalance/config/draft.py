@@ -1,0 +1,141 @@
+"""Rules in the making: each file and change is laid over those before it, key by key."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from evobalance.config import schema
+from evobalance.config.deck_files import read_deck_list
+from evobalance.config.mistakes import Mistakes, warn
+from evobalance.config.names import normal, printable, suggest
+from evobalance.config.text_files import typed_path
+from evobalance.errors import InputError
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A valid value, and the file and key or row that gave it."""
+
+    value: Any
+    where: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A key and its value as they were typed."""
+
+    key: str
+    value: object
+    where: str
+
+
+class Draft:
+    def __init__(self) -> None:
+        self.mistakes = Mistakes()
+        self.sections: dict[str, dict[str, Setting]] = {section: {} for section in schema.SECTIONS}
+        self.deck: dict[str, Setting] = {}
+        self.traits: dict[str, dict[str, Setting]] = {}
+        self.introduced: dict[str, str] = {}  # where each trait first stands
+        self.listed: set[str] = set()  # every card that any deck has named, with or without copies
+
+    def lay(self, document: Mapping[str, object], source: str, folder: Path | None) -> None:
+        """Takes in all but `extends`. Without a folder, the document may name no other file."""
+        entries = (Entry(key, value, f"{source}: {printable(key)}") for key, value in document.items())
+        for section, entry in self._once_each(entries, normal):
+            if section in schema.SECTIONS:
+                self._lay_keys(entry, schema.SECTIONS[section], self.sections[section])
+            elif section == "traits":
+                self._lay_traits(entry)
+            elif section == "deck" and isinstance(entry.value, str) and folder is not None:
+                self._replace_deck(typed_path(entry.value, folder), entry.where)
+            elif section == "deck":
+                self._lay_cards(self._entries(entry))
+            elif section != "extends":
+                self._unknown(entry, schema.TOP_KEYS)
+
+    def _lay_traits(self, table: Entry) -> None:
+        for name, entry in self._once_each(self._entries(table), schema.TRAIT.validate):
+            self.introduced.setdefault(name, entry.where)
+            self._lay_keys(entry, schema.TRAIT_KEYS, self.traits.setdefault(name, {}), removable=True)
+
+    def _lay_keys(
+        self, table: Entry, kinds: Mapping[str, schema.Kind], settings: dict[str, Setting], *, removable: bool = False
+    ) -> None:
+        for key, entry in self._once_each(self._entries(table), normal):
+            if key not in kinds:
+                self._unknown(entry, kinds)
+            elif removable and schema.is_false(entry.value):
+                settings[key] = Setting(False, entry.where)
+            elif setting := self._validated(entry, kinds[key]):
+                settings[key] = setting
+
+    def _replace_deck(self, path: Path, where: str) -> None:
+        try:
+            rows = read_deck_list(path)
+        except InputError as error:
+            self.mistakes.add(where, str(error))
+        else:
+            self.deck.clear()
+            self._lay_cards(Entry(*row) for row in rows)
+
+    def _lay_cards(self, entries: Iterable[Entry]) -> None:
+        before = list(self.deck)
+        for card, entry in self._once_each(entries, schema.CARD.validate):
+            if card in ("deck", "extends") and isinstance(entry.value, str):
+                self._unknown(entry, ())
+                continue
+            copies = self._validated(entry, schema.COUNT)
+            if copies and copies.value == 0 and card not in before:
+                _warn_if_nothing_removed(card, before, entry.where)
+            self.deck[card] = copies or Setting(0, entry.where)
+            self.listed.add(card)
+
+    def _entries(self, table: Entry) -> list[Entry]:
+        if isinstance(table.value, Mapping):
+            return [
+                Entry(str(key), value, f"{table.where}.{printable(str(key))}") for key, value in table.value.items()
+            ]
+        hint = " Use single brackets around its heading." if isinstance(table.value, list) else ""
+        self.mistakes.add(table.where, f"must be a table of keys, not {schema.shown(table.value)}.{hint}")
+        return []
+
+    def _once_each(self, entries: Iterable[Entry], spelling: Callable[[str], str]) -> Iterator[tuple[str, Entry]]:
+        """Each entry under its key's one spelling, less those that are malformed or repeated."""
+        first: dict[str, Entry] = {}
+        for entry in entries:
+            try:
+                key = spelling(entry.key)
+            except ValueError as error:
+                self.mistakes.add(entry.where, str(error))
+                continue
+            if first.setdefault(key, entry) is entry:
+                yield key, entry
+            else:
+                self.mistakes.add(entry.where, f"is listed twice (also at {first[key].where}). Keep one.")
+
+    def _validated(self, entry: Entry, kind: schema.Kind) -> Setting | None:
+        try:
+            return Setting(kind.validate(entry.value), entry.where)
+        except ValueError as error:
+            problem = str(error)
+        self.mistakes.add(entry.where, problem)
+        return None
+
+    def _unknown(self, entry: Entry, valid: Iterable[str]) -> None:
+        self.mistakes.add(entry.where, f"unknown key. {_its_place(normal(entry.key)) or suggest(entry.key, valid)}")
+
+
+def _its_place(key: str) -> str | None:
+    """Where a key belongs that is right in itself, but stands under the wrong heading."""
+    if key in schema.TOP_KEYS:
+        return "It belongs at the top level, above the first [heading]."
+    homes = {**schema.SECTIONS, "traits.NAME": schema.TRAIT_KEYS}
+    return next((f"It belongs under [{home}]." for home, keys in homes.items() if key in keys), None)
+
+
+def _warn_if_nothing_removed(card: str, deck: list[str], where: str) -> None:
+    traits = set(card.split("/"))
+    meant = [other for other in deck if traits < set(other.split("/"))]
+    if meant:
+        warn(where, f"0 removes nothing, as the deck has no such card. It has {', '.join(meant)}.")

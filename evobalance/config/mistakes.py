@@ -1,0 +1,43 @@
+"""Collects what is wrong with the input, so that one message names all of it."""
+
+import logging
+
+from evobalance.errors import InputError
+
+_MOST_SHOWN = 50
+
+
+class Mistakes:
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def add(self, where: str, what: str) -> None:
+        self.add_line(f"{where}: {what}")
+
+    def add_line(self, line: str) -> None:
+        if line not in self._lines:
+            self._lines.append(line)
+        if len(self._lines) == _MOST_SHOWN:
+            raise TooManyMistakesError(self._message() + "\n  Stopped here: there may be more.")
+
+    def refuse(self) -> None:
+        """Raises if there is any mistake."""
+        if self._lines:
+            raise InputError(self._message())
+
+    def _message(self) -> str:
+        if len(self._lines) == 1:
+            return self._lines[0]
+        return "\n  ".join([f"{len(self._lines)} mistakes:", *self._lines])
+
+
+class TooManyMistakesError(InputError):
+    """Ends the reading of what is plainly the wrong file."""
+
+
+def warn(where: str, what: str) -> None:
+    """For input that is valid, but may not do what its author thinks."""
+    logging.getLogger("evobalance").warning("Warning: %s: %s", where, what)

@@ -1,0 +1,67 @@
+"""Names as people type them, and the one spelling that we keep."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from evobalance.config.rules import Rules
+from evobalance.errors import InputError
+
+# The printed cards show these second, so a card's name ends with them.
+_SECOND_TRAITS = ("carnivorous", "fat_tissue")
+_MOST_CHOICES_SHOWN = 30
+
+
+def normal(text: str) -> str:
+    """`Fat Tissue` and `fat-tissue` become `fat_tissue`."""
+    visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", visible).casefold())
+    return re.sub(r"[\s_\-\u2010-\u2015\u2212]+", "_", folded).strip("_")
+
+
+def card_name(typed: str) -> str:
+    """`Fat Tissue / Grazing` becomes `grazing/fat_tissue`."""
+    traits = normal(typed).split("/")
+    return "/".join(sorted(map(normal, traits), key=lambda trait: (trait in _SECOND_TRAITS, trait)))
+
+
+def default_label(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def printable(text: str, most: int = 60) -> str:
+    """A user's text, cut short and made safe for a terminal."""
+    short = text if len(text) <= most else text[:most] + "..."
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in short)
+
+
+def nearest(name: str, valid: Iterable[str], likeness: float = 0.6) -> str | None:
+    spellings = {normal(choice): choice for choice in valid}
+    matches = difflib.get_close_matches(normal(name[:200]), spellings, n=1, cutoff=likeness)
+    return spellings[matches[0]] if matches else None
+
+
+def suggest(name: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the nearest valid name or, where none is near, the choice."""
+    choices = list(valid)
+    if match := nearest(name, choices):
+        return f'Did you mean "{match}"?'
+    more = ", ..." if len(choices) > _MOST_CHOICES_SHOWN else "."
+    return f"Choose from: {', '.join(choices[:_MOST_CHOICES_SHOWN])}{more}" if choices else "There are none."
+
+
+def find_trait(rules: Rules, typed: str) -> int:
+    """The trait's place in `rules.traits`."""
+    return _find("trait", normal(typed), [trait.name for trait in rules.traits])
+
+
+def find_card(rules: Rules, typed: str) -> int:
+    """The card's place in `rules.cards`."""
+    return _find("card", card_name(typed), [card.name for card in rules.cards])
+
+
+def _find(kind: str, name: str, names: list[str]) -> int:
+    if name not in names:
+        raise InputError(f'unknown {kind} "{printable(name)}". {suggest(name, names)}')
+    return names.index(name)

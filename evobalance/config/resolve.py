@@ -1,0 +1,70 @@
+"""From a draft to rules, with the checks that need all of it."""
+
+from collections.abc import Collection
+
+from evobalance.config import limits, schema
+from evobalance.config.changes import CHANGE_SOURCE
+from evobalance.config.draft import Draft
+from evobalance.config.mistakes import warn
+from evobalance.config.names import nearest, suggest
+from evobalance.config.rules import Card, Rules, Switches
+from evobalance.config.table import table_problems
+from evobalance.config.traits import check_known, resolve_traits, traits_named
+
+_TYPO_LIKENESS = 0.8
+
+
+def resolve(draft: Draft, source: str, base_traits: Collection[str]) -> Rules:
+    """Raises an InputError with every mistake of the draft."""
+    mistakes = draft.mistakes
+    if len(draft.traits) > limits.MAX_TRAITS:
+        mistakes.add(f"{source}: traits", f"{len(draft.traits)} traits are past the limit of {limits.MAX_TRAITS}.")
+    if len(draft.traits) > 10 * limits.MAX_TRAITS:
+        mistakes.refuse()  # resolving so many would take long
+    traits = resolve_traits(draft)
+    cards = _cards(draft, source)
+    _check_unused_traits(draft, base_traits)
+    values = {name: {key: given.value for key, given in keys.items()} for name, keys in draft.sections.items()}
+    if any(len(values[section]) < len(keys) for section, keys in schema.SECTIONS.items()):
+        mistakes.refuse()  # each missing value has been named already
+    rules = Rules(
+        switches=Switches(**values["switches"]),
+        **values["game"],
+        food=tuple(values["food"][str(players)] for players in schema.TABLE_SIZES),
+        cards=cards,
+        traits=traits,
+    )
+    if all(table_problems(rules, players) for players in schema.TABLE_SIZES):
+        for key, problem in table_problems(rules, limits.MIN_PLAYERS):
+            mistakes.add(f"{source}: {key}", problem)
+    mistakes.refuse()
+    return rules
+
+
+def _cards(draft: Draft, source: str) -> tuple[Card, ...]:
+    cards = []
+    for name, copies in sorted(draft.deck.items()):
+        traits = tuple(name.split("/"))
+        for trait in traits:
+            check_known(draft, trait, copies.where)
+        if copies.value:
+            cards.append(Card(name, traits, copies.value))
+    if len(cards) > limits.MAX_CARD_KINDS:
+        problem = f"{len(cards)} kinds of card are past the limit of {limits.MAX_CARD_KINDS}."
+        draft.mistakes.add(f"{source}: deck", problem)
+    return tuple(cards)
+
+
+def _check_unused_traits(draft: Draft, base_traits: Collection[str]) -> None:
+    """A misspelt heading makes a new trait that nothing uses, and leaves the one that was meant as it was."""
+    used = {*base_traits, *(trait for card in draft.listed for trait in card.split("/"))}
+    used |= {name for keys in draft.traits.values() for name, _ in traits_named(keys)}
+    known = sorted(used & draft.traits.keys())
+    for name in sorted(draft.traits.keys() - used):
+        where = draft.introduced[name]
+        looks_like_typo = where.startswith(CHANGE_SOURCE) or nearest(name, known, _TYPO_LIKENESS)
+        if looks_like_typo and "like" not in draft.traits[name]:
+            remedy = "If it is a new trait, list a card with it in the deck."
+            draft.mistakes.add(where, f'unknown trait "{name}". {suggest(name, known)} {remedy}')
+        else:
+            warn(where, "this trait is on no card, so no game will show it. List a card with it in the deck.")

@@ -1,0 +1,158 @@
+"""The keys of a rules file, and the values that each takes."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Annotated, Any, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, TypeAdapter, ValidationError
+
+from evobalance.config import limits
+from evobalance.config.dice import FACES, parse_dice
+from evobalance.config.names import card_name, nearest, normal, printable
+from evobalance.config.rules import Link, PlayedOn, ProtectedWhen, Switches
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of value: its type for pydantic, and its description for people."""
+
+    annotation: Any
+    wanted: str
+    choices: tuple[str, ...] = ()
+
+    @cached_property
+    def _adapter(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.annotation)
+
+    def validate(self, value: object) -> Any:
+        """The value in its one form, or a ValueError that says what is wanted."""
+        try:
+            return self._adapter.validate_python(value)
+        except ValidationError as error:
+            first = error.errors()[0]
+            demand = first["ctx"]["error"] if first["type"] == "value_error" else f"must be {self.wanted}"
+            match = nearest(first["input"], self.choices) if isinstance(first["input"], str) else None
+            hint = f' Did you mean "{match}"?' if match else ""
+            raise ValueError(f"{demand}, not {shown(value)}.{hint}") from None
+
+
+def shown(value: object) -> str:
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, str):
+        return f'"{printable(value)}"'
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "so long a number"
+    return str(value).lower() if isinstance(value, bool) else printable(str(value))
+
+
+def is_false(value: object) -> bool:
+    return value is False or (isinstance(value, str) and normal(value) == "false")
+
+
+def _number(least: int, most: int = limits.MAX_NUMBER) -> Kind:
+    # Python takes true for 1; a rules file must not.
+    no_flag = BeforeValidator(lambda value: None if isinstance(value, bool) else value)
+    return Kind(Annotated[int, Field(ge=least, le=most), no_flag], f"a whole number from {least} to {most}")
+
+
+def _on_text(change: Callable[[str], object]) -> BeforeValidator:
+    return BeforeValidator(lambda value: change(value) if isinstance(value, str) else value)
+
+
+def _choice(literal: Any) -> Kind:
+    choices = get_args(literal)
+    return Kind(Annotated[literal, _on_text(normal)], "one of " + ", ".join(choices), choices)
+
+
+def _several(kind: Kind) -> Kind:
+    """One value or a list of them, kept as a sorted tuple."""
+    in_order = AfterValidator(lambda values: tuple(sorted(set(values))))
+    annotation = Annotated[list[kind.annotation], _on_text(lambda text: text.split(",")), in_order]  # type: ignore[name-defined]
+    return Kind(annotation, f"{kind.wanted}, or a list of them", kind.choices)
+
+
+def _trait_name(typed: str) -> str:
+    name = normal(typed)
+    spelled = all(letter == "_" or unicodedata.category(letter)[0] in "LMN" for letter in name)
+    if not (spelled and 0 < len(name) <= limits.MAX_NAME_LENGTH) or name == "false":
+        raise ValueError(f"must be a trait's name: up to {limits.MAX_NAME_LENGTH} letters, digits and spaces")
+    return name
+
+
+def _card_name(typed: str) -> str:
+    traits = card_name(typed).split("/")
+    if not all(traits) or len(set(traits)) < len(traits) or len(traits) > limits.MAX_CARD_TRAITS:
+        raise ValueError(f'a card must be 1 to {limits.MAX_CARD_TRAITS} different traits with "/" between them')
+    return "/".join(traits)
+
+
+def _one_line(label: str) -> str:
+    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in label):
+        raise ValueError("must be one line of text")
+    return label
+
+
+def _dice_text(value: object) -> object:
+    is_number = isinstance(value, int | float) and abs(value) < 1e9
+    return str(value) if is_number else value
+
+
+FLAG = Kind(Annotated[bool, _on_text(str.strip)], "true or false")
+COUNT = _number(0)
+POSITIVE = _number(1)  # with 0, a game might never end
+TRAIT = Kind(Annotated[str, AfterValidator(_trait_name)], "a trait's name")
+TRAITS = _several(TRAIT)
+CARD = Kind(Annotated[str, AfterValidator(_card_name)], "a card's name")
+DICE = Kind(Annotated[str, BeforeValidator(_dice_text), AfterValidator(parse_dice)], 'dice, as "2d6+3", or a constant')
+LABEL = Kind(
+    Annotated[
+        str,
+        StringConstraints(strip_whitespace=True, min_length=1, max_length=limits.MAX_LABEL_LENGTH),
+        AfterValidator(_one_line),
+    ],
+    f"text in quotes, of 1 to {limits.MAX_LABEL_LENGTH} characters",
+)
+
+TABLE_SIZES = range(limits.MIN_PLAYERS, limits.MAX_PLAYERS + 1)
+
+# The sections whose keys are fixed. A rule set has a value for each.
+SECTIONS: dict[str, dict[str, Kind]] = {
+    "switches": {switch.name: FLAG for switch in fields(Switches)},
+    "game": {"hand_size": POSITIVE, "refill": POSITIVE, "extra_draw": POSITIVE, "animal_points": COUNT},
+    "food": {str(players): DICE for players in TABLE_SIZES},
+}
+TOP_KEYS = ("extends", *SECTIONS, "deck", "traits")
+
+# In the order in which they are written.
+TRAIT_KEYS: dict[str, Kind] = {
+    "label": LABEL,
+    "like": TRAIT,
+    "counts_as": TRAITS,
+    "extra_food": COUNT,
+    "points": COUNT,
+    "played_on": _choice(PlayedOn),
+    "link": _choice(Link),
+    "stackable": FLAG,
+    "droppable": FLAG,
+    "excludes": TRAITS,
+    "kill_food": COUNT,
+    "protected_unless": TRAITS,
+    "hunts_only": TRAITS,
+    "protected_when": _several(_choice(ProtectedWhen)),
+    "escape_on": _number(1, FACES),
+    "mimics": FLAG,
+    "shed_food": COUNT,
+    "evades": FLAG,
+    "poisons": FLAG,
+    "scavenges": POSITIVE,
+    "steals": POSITIVE,
+    "grazes": POSITIVE,
+    "stores": COUNT,
+    "sleeps": FLAG,
+    "forages": POSITIVE,
+    "forages_alone": FLAG,
+    "adds_food": COUNT,
+}

@@ -1,0 +1,66 @@
+"""The limits that depend on the number of players."""
+
+from evobalance.config import limits
+from evobalance.config.dice import highest_roll
+from evobalance.config.rules import Rules, Trait, decks_for
+
+
+def cards_in_play(rules: Rules, players: int) -> int:
+    return decks_for(players) * sum(card.copies for card in rules.cards)
+
+
+def largest_bank(rules: Rules, players: int) -> int:
+    """The highest roll, with every card played as the trait that adds most food, and a link at both ends."""
+    adds = {trait.name: trait.adds_food * (2 if trait.link else 1) for trait in rules.traits}
+    added = sum(card.copies * max(adds.get(trait, 0) for trait in card.traits) for card in rules.cards)
+    return highest_roll(rules.food_for(players)) + decks_for(players) * added
+
+
+def most_legal_moves(rules: Rules, players: int) -> int:
+    """No position that the cards in play can form has more legal moves than this."""
+    cards = cards_in_play(rules, players)
+    return max(_most_development_moves(rules, cards), _most_feeding_moves(cards))
+
+
+def _most_development_moves(rules: Rules, cards: int) -> int:
+    """As if the hand held every kind of card, and all cards but one were animals that take any trait."""
+    targets = {trait.name: _most_targets(trait, animals=max(cards - 1, 0)) for trait in rules.traits}
+    as_traits = sum(targets.get(trait, 0) for card in rules.cards for trait in card.traits)
+    return 1 + len(rules.cards) + as_traits
+
+
+def _most_targets(trait: Trait, animals: int) -> int:
+    if trait.link is None:
+        return animals
+    ordered_pairs = animals * (animals - 1)
+    return ordered_pairs if trait.link == "protects" else ordered_pairs // 2
+
+
+def _most_feeding_moves(cards: int) -> int:
+    """Also bounds the answers to an attack, of which each card gives at most one, beside `run` and `evade`."""
+    # Each hunter needs a trait card, which is then no target: the product peaks at half and half.
+    attacks = thefts = cards * cards // 4
+    burns = cards * limits.MAX_NUMBER
+    on_one_animal = 4 * cards  # feed, forage, graze, hibernate
+    return 1 + attacks + thefts + burns + on_one_animal
+
+
+def table_problems(rules: Rules, players: int) -> list[tuple[str, str]]:
+    """Why so many cannot play these rules: the key at fault, and a sentence."""
+    cards, dealt = cards_in_play(rules, players), players * rules.hand_size
+    bank, moves = largest_bank(rules, players), most_legal_moves(rules, players)
+    table = f"{players} players" + (" (two decks)" if decks_for(players) == 2 else "")
+    problems = []
+    if cards < dealt:
+        shortage = f"{cards} cards are too few to deal {rules.hand_size} each to {table}"
+        problems.append(("deck", f"{shortage}. Add cards, or lower game.hand_size."))
+    if cards > limits.MAX_CARDS:
+        excess = f"{cards} cards in play with {table} are past the limit of {limits.MAX_CARDS}"
+        problems.append(("deck", f"{excess}. Remove cards."))
+    elif moves > limits.MAX_LEGAL_MOVES:
+        excess = f"{table} could meet {moves:,} legal moves at once, past the limit of {limits.MAX_LEGAL_MOVES:,}"
+        problems.append(("deck", f"{excess}. Use fewer cards, or fewer kinds of card with a link."))
+    if bank > limits.MAX_BANK:
+        excess = f"with adds_food, the bank of {table} could reach {bank}, past the limit of {limits.MAX_BANK}"
+        problems.append((f"food.{players}", f"{excess}. Lower the roll, adds_food or the copies that have it."))
+    return problems

@@ -1,0 +1,102 @@
+"""Hypothesis strategies for valid rules that use every key."""
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+from evobalance.config import schema
+from evobalance.config.load import load_rules
+from evobalance.config.table import table_problems
+from evobalance.errors import InputError
+
+BASE = load_rules("default")
+BASE_TRAITS = [trait.name for trait in BASE.traits]
+NEW_TRAITS = ["alpha", "beta", "gamma", "delta", "шипы"]
+NOT_ON_A_LINK = (
+    *("kill_food", "scavenges", "steals", "grazes", "sleeps", "forages", "forages_alone"),
+    *("escape_on", "mimics", "shed_food", "evades", "stores", "stackable"),
+)
+
+
+def _numbers(least):
+    """Mostly small, so that animals live; sometimes the largest allowed."""
+    return st.sampled_from([least, least, 1, 1, 2, 2, 3, 5, 99])
+
+
+def _some(choices):
+    return st.lists(st.sampled_from(choices), min_size=1, max_size=2, unique=True)
+
+
+def _values(key, others):
+    kind = schema.TRAIT_KEYS[key]
+    if key == "adds_food":
+        return st.integers(0, 3)  # more would soon pass the largest bank
+    if key == "escape_on":
+        return st.integers(1, 6)
+    if key == "label":
+        return st.sampled_from(["Spines 刺", "<script>", "=1+1", "$x$", "[red]", 'a "b" \\'])
+    if key == "protected_when":
+        return _some(kind.choices)
+    if kind.choices:
+        return st.sampled_from(kind.choices)
+    if kind is schema.TRAITS:
+        return _some(others)
+    if kind is schema.FLAG:
+        return st.just(key != "droppable")
+    return _numbers(1 if kind is schema.POSITIVE else 0)
+
+
+@st.composite
+def _trait_tables(draw, name, names):
+    others = [other for other in names if other != name]
+    chosen = draw(st.lists(st.sampled_from([key for key in schema.TRAIT_KEYS if key != "like"]), max_size=5))
+    keys = {key: draw(_values(key, others)) for key in chosen}
+    if name in NEW_TRAITS and draw(st.booleans()):
+        keys["like"] = draw(st.sampled_from(names[: names.index(name)]))
+    if "forages_alone" in keys:
+        keys.setdefault("forages", 1)
+    if draw(st.integers(0, 5)) == 5:
+        keys["link"] = draw(_values("link", others))
+    # What the base game or a copy brings along must not clash with the keys drawn here.
+    if "link" in keys:
+        keys |= dict.fromkeys(NOT_ON_A_LINK, False)
+    elif keys.keys() & NOT_ON_A_LINK:
+        keys["link"] = False
+    return keys
+
+
+@st.composite
+def rule_changes(draw):
+    """Changes to the default preset, as `load_rules` takes them."""
+    new = NEW_TRAITS[: draw(st.integers(0, len(NEW_TRAITS)))]
+    names = BASE_TRAITS + new
+    changes = {f"switches.{switch}": draw(st.booleans()) for switch in schema.SECTIONS["switches"]}
+    game = {"hand_size": st.integers(1, 8), "refill": _numbers(1), "extra_draw": _numbers(1)}
+    changes["game"] = draw(st.fixed_dictionaries({}, optional=game | {"animal_points": _numbers(0)}))
+    if food := draw(st.sampled_from([None, None, "0", "1", "7", "1d6", "3d6+9", "60"])):
+        changes["food"] = dict.fromkeys(schema.SECTIONS["food"], food)
+    for name in draw(st.lists(st.sampled_from(BASE_TRAITS), max_size=4, unique=True)) + new:
+        changes[f"traits.{name}"] = draw(_trait_tables(name, names))
+    for card in draw(st.sets(st.integers(0, len(BASE.cards) - 1), max_size=16)):
+        changes[f"deck.{BASE.cards[card].name}"] = draw(st.sampled_from([0, 0, 1, 9]))
+    for name in new:
+        beside = draw(st.lists(st.sampled_from(BASE_TRAITS), max_size=3, unique=True))
+        changes["deck." + "/".join([name, *beside])] = draw(st.integers(1, 12))
+    return changes
+
+
+@st.composite
+def rule_sets(draw):
+    try:
+        return load_rules("default", draw(rule_changes()))
+    except InputError as error:
+        # Only a limit may turn a draw away: any other refusal is a fault.
+        assume("past the limit" not in str(error) and "too few" not in str(error))
+        raise
+
+
+@st.composite
+def tables(draw):
+    """Rules, and a number of players that can play them."""
+    rules = draw(rule_sets())
+    sizes = [players for players in schema.TABLE_SIZES if not table_problems(rules, players)]
+    return rules, draw(st.sampled_from(sizes))
