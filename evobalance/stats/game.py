@@ -1,0 +1,102 @@
+"""The metrics of the game as a whole."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from evobalance.sim.tally_sheet import GAME, Sheet
+from evobalance.stats.buckets import swings
+from evobalance.stats.imbalance import imbalance, squared_imbalance
+from evobalance.stats.measure import Measure, measure
+from evobalance.stats.ratios import mean, rate
+from evobalance.stats.seats import seat_gap
+from evobalance.stats.setting import Array, Columns, Setting, Sums, games_in
+
+
+class Metric(NamedTuple):
+    label: str
+    unit: str
+    meaning: str
+    counter: str = ""  # it is this counter of the tally sheet,
+    per: str = "games"  # divided by this one
+
+
+METRICS = {
+    "imbalance": Metric("Imbalance", "pp", "How far a typical card's draw effect lies from that of an average card."),
+    "seat_gap": Metric("Seat gap", "pp", "The best seat's win rate minus the worst seat's."),
+    "rounds": Metric("Rounds", "", "The rounds in a game.", "rounds"),
+    "moves": Metric("Moves", "", "The moves in a game, forced ones included.", "moves"),
+    "score": Metric("Score", "points", "A player's final score.", "score", "players"),
+    "winning_score": Metric("Winning score", "points", "The highest score of a game.", "winning_score"),
+    "margin": Metric("Winning margin", "points", "The highest score minus the second highest.", "margin"),
+    "tie_rate": Metric("Ties", "%", "Games in which the highest score is tied.", "tied"),
+    "shared_win_rate": Metric("Shared wins", "%", "Games still tied after the discards are counted.", "shared_win"),
+    "lead_changes": Metric(
+        "Lead changes", "", "How often in a game a round ends with a new player alone in the lead.", "lead_changes"
+    ),
+    "late_upset_rate": Metric(
+        "Late upsets",
+        "%",
+        "How often a player who is alone in the lead before the last round does not win.",
+        "late_upset",
+        "late_leader",
+    ),
+    "comeback_rate": Metric("Comebacks", "%", "Games won by a player who had been wiped out.", "comeback"),
+    "wipe_out_rate": Metric(
+        "Wipe-outs", "%", "Games in which a player has lost every animal at the start of some round.", "wipe_out"
+    ),
+    "deficit_overcome": Metric(
+        "Deficit overcome", "points", "The furthest that the winner was behind at a round's start.", "deficit_overcome"
+    ),
+    "last_round_play_rate": Metric(
+        "Played in the last round",
+        "%",
+        "The share of played cards that are played in the last round.",
+        "last_round_plays",
+        "plays",
+    ),
+    "animals": Metric("Animals", "", "The animals that a player plays in a game.", "animals", "players"),
+    "survived_rate": Metric("Animals that survive", "%", "Animals alive at the end.", "survived", "animals"),
+    "starved_rate": Metric("Animals that starve", "%", "Animals that die unfed.", "starved", "animals"),
+    "eaten_rate": Metric("Animals that are eaten", "%", "Animals killed by a carnivore.", "eaten", "animals"),
+    "poisoned_rate": Metric("Animals that are poisoned", "%", "Animals that die of their prey.", "poisoned", "animals"),
+}
+_RATIOS = {name: metric for name, metric in METRICS.items() if metric.counter}
+_COUNTERS = list(GAME.names or ())
+
+
+def game_sums(sheet: Sheet, buckets: Array) -> Sums:
+    counters = sheet.games.view(np.float64).reshape(len(sheet.games), -1)
+    tops = [_COUNTERS.index(metric.counter) for metric in _RATIOS.values()]
+    bottoms = [_COUNTERS.index(metric.per) for metric in _RATIOS.values()]
+    by_bucket, products = buckets @ counters, counters.T @ counters
+    totals, units = by_bucket.sum(axis=0), np.count_nonzero(counters, axis=0)
+    ratios = [totals[tops], totals[bottoms], products[tops, tops], products[tops, bottoms], products[bottoms, bottoms]]
+    return {
+        "bucket_games": by_bucket[:, _COUNTERS.index("games")],
+        "game_ratios": np.stack([*ratios, units[bottoms]]),
+        "game_buckets": np.stack([by_bucket[:, tops], by_bucket[:, bottoms]]),
+    }
+
+
+def game_measures(setting: Setting, sums: Sums) -> dict[str, Measure]:
+    found = {"imbalance": imbalance(squared_imbalance(setting, sums)), "seat_gap": seat_gap(setting, sums)}
+    moved = swings(*sums["game_buckets"])
+    for column, (name, metric) in enumerate(_RATIOS.items()):
+        estimator, scale = (rate, 100) if metric.unit == "%" else (mean, 1)
+        ratio = estimator(sums["game_ratios"][:, column])
+        found[name] = measure(ratio.value, ratio.error, ratio.low, ratio.high, scale * moved[:, column], games_in(sums))
+    return found
+
+
+def game_table(setting: Setting, sums: Sums) -> Columns:
+    found = game_measures(setting, sums)
+    return {
+        "metric": list(found),
+        "value": [one.value for one in found.values()],
+        "value_low": [one.low for one in found.values()],
+        "value_high": [one.high for one in found.values()],
+        "label": [METRICS[name].label for name in found],
+        "unit": [METRICS[name].unit for name in found],
+        "meaning": [METRICS[name].meaning for name in found],
+    }

@@ -1,0 +1,47 @@
+"""Single numbers about one arm of an experiment, and the paired difference between two arms."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from evobalance.stats.buckets import BUCKETS
+from evobalance.stats.estimate import FEWEST_FOR_INTERVAL, Estimate, divide, estimate
+from evobalance.stats.setting import Array
+
+
+@dataclass(frozen=True)
+class Measure:
+    """Any of the numbers is NaN while it is not known."""
+
+    value: float
+    error: float
+    low: float
+    high: float
+    swings: Array  # [bucket]
+    games: int
+
+
+def measure(value: ArrayLike, error: ArrayLike, low: ArrayLike, high: ArrayLike, swings: Array, games: int) -> Measure:
+    spread = [error, low, high] if games >= FEWEST_FOR_INTERVAL else [np.nan] * 3
+    value_, error_, low_, high_ = (float(np.asarray(number)) for number in (value, *spread))
+    return Measure(value_, error_, low_, high_, swings, games)
+
+
+def each_measure(found: Estimate, swings: Array, games: int) -> list[Measure]:
+    rows = zip(found.value, found.error, found.low, found.high, swings.T, strict=True)
+    return [measure(value, error, low, high, moved, games) for value, error, low, high, moved in rows]
+
+
+def change(new: Measure, old: Measure) -> Measure:
+    """New minus old. It gains whatever the two arms' games have in common, and is valid if that is nothing."""
+    games = min(new.games, old.games)
+    buckets = min(games, BUCKETS)
+    moved = new.swings - old.swings
+    error = np.sqrt(divide(buckets * (moved @ moved), buckets - 1))
+    if np.isnan(new.error + old.error):
+        error = np.nan
+    elif error == 0 and new.value != old.value:  # such as "never" against "always"
+        error = np.hypot(new.error, old.error)
+    found = estimate(new.value - old.value, error, buckets - 1)
+    return measure(found.value, found.error, found.low, found.high, moved, games)

@@ -1,0 +1,101 @@
+"""Cards that score better or worse together than apart.
+
+The score over the table's mean is regressed on the opening counts and their products. A pair's coefficient is measured
+against pairing each of its cards with an average card. Because an opening hand is a random draw from a known deck, X'X
+of the products is known too, and on such coefficients it is a plain multiple. So only X'y has to be summed.
+"""
+
+import numpy as np
+
+from evobalance.stats.estimate import FEWEST_TO_TRUST, RISK, Estimate, critical_value, divide, estimate, root
+from evobalance.stats.regression import Design
+from evobalance.stats.setting import Array, Columns, Setting, Sums, games_in
+from evobalance.stats.verdicts import UNCLEAR
+
+MOST_CARDS = 30
+BATCHES = 64  # of a block, for the errors
+BETTER, WORSE = "better together", "worse together"
+
+
+def pair_sums(setting: Setting, opening: Design, scores: Array) -> Sums:
+    games, players = scores.shape
+    _, residuals = opening.residuals(scores - (scores @ np.full(players, 1 / players))[:, None])
+    size = -(-games // BATCHES) * players
+    hands = opening.rows[:, : opening.cards]
+    weighted = hands * residuals.reshape(-1, 1)
+    whole = len(hands) // size * size
+    shape = (-1, size, opening.cards)
+    products = weighted[:whole].reshape(shape).transpose(0, 2, 1) @ hands[:whole].reshape(shape)
+    if whole < len(hands):
+        products = np.concatenate([products, [weighted[whole:].T @ hands[whole:]]])
+    first, second = _pairs(setting)
+    synergies = _beyond_single_cards(products, setting.card_copies, setting.rules.hand_size)[:, first, second]
+    return {
+        "pairs": np.stack([synergies.sum(axis=0), (synergies**2).sum(axis=0)]),
+        "pair_batches": np.array(len(products)),
+    }
+
+
+def pairs_table(setting: Setting, sums: Sums) -> Columns:
+    first, second = _pairs(setting)
+    synergy = _synergies(setting, sums)
+    found = _discoveries(synergy)
+    names, labels = [card.name for card in setting.rules.cards], setting.card_labels
+    table = {
+        "card": [names[kind] for kind in first],
+        "other": [names[kind] for kind in second],
+        "label": [f"{labels[one]} + {labels[other]}" for one, other in zip(first, second, strict=True)],
+        **synergy.columns("synergy"),
+        "verdict": np.where(found, np.where(synergy.value > 0, BETTER, WORSE), UNCLEAR),
+    }
+    order = np.argsort(-np.abs(synergy.value), kind="stable")
+    return {name: np.asarray(column)[order] for name, column in table.items()}
+
+
+def _pairs(setting: Setting) -> tuple[Array, Array]:
+    """Among the commonest cards. A card with several copies also pairs with itself."""
+    copies = setting.card_copies
+    commonest = np.sort(np.argsort(-copies, kind="stable")[:MOST_CARDS])
+    first, second = (commonest[side] for side in np.triu_indices(len(commonest)))
+    possible = (first != second) | (copies[first] > 1)
+    return first[possible], second[possible]
+
+
+def _ways(copies: Array) -> Array:
+    """[card, card] the ordered pairs of two copies in the deck."""
+    return np.asarray(np.outer(copies, copies) - np.diag(copies))
+
+
+def _beyond_single_cards(products: Array, copies: Array, hand_size: int) -> Array:
+    """[batch, card, card] sums for one pair of copies, less what either copy has with any partner."""
+    deck = int(copies.sum())
+    singles = products.sum(axis=2) / hand_size
+    pairs = products - singles[:, :, None] * np.eye(len(copies))  # a copy does not pair with itself
+    each = (hand_size - 1) * singles / copies / max(deck - 2, 1)
+    overall = (each @ copies) / (deck - 1)
+    return np.asarray(
+        pairs / np.maximum(_ways(copies), 1) - each[:, :, None] - each[:, None, :] + overall[:, None, None]
+    )
+
+
+def _synergies(setting: Setting, sums: Sums) -> Estimate:
+    first, second = _pairs(setting)
+    deck, hand = int(setting.card_copies.sum()), setting.rules.hand_size
+    hands, batches = games_in(sums) * setting.players, int(sums["pair_batches"])
+    together = hand * (hand - 1) / (deck * (deck - 1))  # the chance that two given copies are in one hand
+    multiple = hands * together * divide((deck - hand) * (deck - hand - 1), (deck - 2) * (deck - 3))
+    total, squares = sums["pairs"]
+    error = divide(root((squares - total**2 / batches) * divide(batches, batches - 1)), multiple)
+    seen = hands * together * _ways(setting.card_copies)[first, second] / np.where(first == second, 2, 1)
+    known = (seen >= FEWEST_TO_TRUST) & (batches >= FEWEST_TO_TRUST) & (error > 1e-9)
+    return estimate(np.where(known, divide(total, multiple), np.nan), error, batches - 1)
+
+
+def _discoveries(synergy: Estimate) -> Array:
+    """Benjamini and Hochberg's rule: the most pairs that all pass at their share of the risk."""
+    strength = np.abs(divide(synergy.value, synergy.error))
+    ranked = np.sort(strength[np.isfinite(strength)])[::-1]
+    for count in range(len(ranked), 0, -1):
+        if ranked[count - 1] >= critical_value(synergy.freedom[0], RISK * count / len(ranked)):
+            return np.asarray(strength >= ranked[count - 1])
+    return np.zeros(len(strength), bool)

@@ -1,0 +1,55 @@
+"""What was played: all that is needed, beside the sums, to make the tables."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evobalance.config.rules import Rules, decks_for
+
+Array = NDArray[Any]
+Sums = dict[str, Array]
+Columns = dict[str, Any]  # of a table, by name
+
+
+@dataclass(frozen=True)
+class Setting:
+    rules: Rules
+    players: int
+    strategies: tuple[str, ...]  # the distinct names
+    bars: tuple[str, ...] = ()  # each game was played again with each of these traits barred for one seat
+    random_bar: bool = False  # and once more with any one trait of the rules barred
+
+    @property
+    def has_bars(self) -> bool:
+        return bool(self.bars) or self.random_bar
+
+    @property
+    def card_copies(self) -> Array:
+        """The copies in play of each card."""
+        return np.array([card.copies for card in self.rules.cards]) * decks_for(self.players)
+
+    @property
+    def card_shares(self) -> Array:
+        copies = self.card_copies
+        return np.asarray(copies / copies.sum())
+
+    @property
+    def trait_copies(self) -> Array:
+        """The cards in play that carry each trait."""
+        copies = [sum(card.copies for card in self.rules.cards if t.name in card.traits) for t in self.rules.traits]
+        return np.array(copies, dtype=int) * decks_for(self.players)
+
+    @property
+    def trait_labels(self) -> dict[str, str]:
+        return {trait.name: trait.label for trait in self.rules.traits}
+
+    @property
+    def card_labels(self) -> list[str]:
+        labels = self.trait_labels
+        return [" / ".join(labels[trait] for trait in card.traits) for card in self.rules.cards]
+
+
+def games_in(sums: Sums) -> int:
+    return int(sums["bucket_games"].sum()) if sums else 0

@@ -1,0 +1,72 @@
+"""From a block's tally sheet to its rows and sums, and from many blocks' sums to one."""
+
+import numpy as np
+
+from evobalance.sim.tally_sheet import Sheet
+from evobalance.stats.buckets import bucket_matrix
+from evobalance.stats.builds import build_sums, fold_builds
+from evobalance.stats.cards import effect_sums, use_sums
+from evobalance.stats.game import game_sums
+from evobalance.stats.rounds import round_sums
+from evobalance.stats.seats import seat_sums
+from evobalance.stats.setting import Array, Setting, Sums, games_in
+from evobalance.stats.striking import fold_records, record_sums
+from evobalance.stats.traits import trait_sums
+from evobalance.stats.worth import worth_sums
+
+__all__ = ["Sums", "block_rows", "block_sums", "fold", "games_in"]
+
+
+def block_sums(
+    setting: Setting,
+    sheet: Sheet,
+    seating: Array,
+    first_game: int,
+    barred_seats: Array | None = None,
+    barred_wins: Array | None = None,
+) -> Sums:
+    """`seating` is [game, seat] strategies; `barred_wins` is [game, bar] the barred seat's win share under each bar."""
+    buckets = bucket_matrix(first_game, len(seating))
+    sums = {
+        **game_sums(sheet, buckets),
+        **seat_sums(setting, sheet, seating, buckets),
+        **effect_sums(setting, sheet, seating, buckets),
+        **use_sums(setting, sheet),
+        **trait_sums(setting, sheet),
+        **round_sums(sheet),
+        **build_sums(sheet),
+        **record_sums(sheet, first_game),
+    }
+    if setting.has_bars:
+        assert barred_seats is not None and barred_wins is not None
+        sums |= worth_sums(sheet.wins, barred_seats, barred_wins, buckets)
+    return sums
+
+
+def fold(total: Sums, block: Sums) -> Sums:
+    """The sums of both, which are left as they are. An empty total stands for no games."""
+    if not total:
+        return block
+    merged = fold_builds(total, block) | fold_records(total, block)
+    return {name: merged[name] if name in merged else np.asarray(total[name] + block[name]) for name in block}
+
+
+def block_rows(setting: Setting, sheet: Sheet, seating: Array, first_game: int) -> dict[str, Array]:
+    """A row for each player of each game. `strategy` is an index into the setting's strategies."""
+    games, players = seating.shape
+    rows = {
+        "game": np.arange(first_game, first_game + games, dtype=np.int64).repeat(players),
+        "seat": np.tile(np.arange(1, players + 1, dtype=np.int16), games),
+        "strategy": seating.ravel(),
+        "score": sheet.scores.ravel(),
+        "win": sheet.wins.ravel(),
+        "rounds": sheet.games["rounds"].astype(np.int32).repeat(players),
+        "moves": sheet.games["moves"].astype(np.int32).repeat(players),
+    }
+    for prefix, things, counts in (
+        ("opening", setting.rules.cards, sheet.opening),
+        ("played", setting.rules.traits, sheet.played),
+    ):
+        columns = np.ascontiguousarray(counts.reshape(games * players, -1).T)
+        rows |= {f"{prefix}:{thing.name}": column for thing, column in zip(things, columns, strict=True)}
+    return rows

@@ -1,0 +1,102 @@
+"""The sheet on which a block of games is tallied: `tally` fills it in, and `stats` sums it up."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evobalance.config.limits import MAX_CARD_TRAITS
+from evobalance.config.rules import Rules
+
+# When a card was drawn. The opening hand counts towards ANY_TIME alone: it has counts of its own.
+ANY_TIME, MIDDLE, LAST_DEAL = range(3)
+
+# A player's situation at the start of a round: the lowest value of each band after the first.
+LEAD_BANDS = (-9, -4, 0, 1, 5, 10)
+HAND_BANDS = (3, 6, 9, 12)
+SITUATION_ROUNDS = 5  # the last so many
+TIMING_ROUNDS = 10  # earlier rounds are counted with the tenth from last
+GIANT_TRAITS = 10  # bigger animals are counted with these
+
+BUILD_VALUES = ("animals", "survived", "points", "wins")
+BUILDS_A_GAME = 8  # room on a sheet; builds first seen when it is full are too rare to be reported
+
+
+def _counters(names: str) -> np.dtype[np.void]:
+    return np.dtype([(name, np.float64) for name in names.split()])
+
+
+GAME = _counters(
+    "games players rounds moves score winning_score margin tied shared_win lead_changes late_leader late_upset "
+    "comeback wipe_out deficit_overcome plays last_round_plays animals survived starved eaten poisoned biggest_animal"
+)
+TRAIT = _counters(
+    "played players wins round last_round uses attacks_made attacks_stopped tokens_gained points "
+    "survived starved eaten poisoned dropped"
+)
+CARD = _counters("animals players wins")
+TIMING = _counters("plays leaders leader_wins players hand score")
+OUTCOME = _counters("players wins")
+BUILD = np.dtype(
+    [
+        ("traits", np.int64),
+        ("games", np.int32),
+        ("latest_game", np.int32),
+        # One number for each of BUILD_VALUES:
+        ("latest", np.float64, len(BUILD_VALUES)),  # the total of the latest game
+        ("total", np.float64, len(BUILD_VALUES)),
+        ("squares", np.float64, len(BUILD_VALUES)),  # of each game's total
+        ("products", np.float64, len(BUILD_VALUES)),  # of each game's total and its number of animals
+    ]
+)
+
+
+class Sheet(NamedTuple):
+    """What is needed of single games has a row for each. The rest is added up over batches of neighbouring games."""
+
+    games: NDArray[Any]  # [game] GAME
+    scores: NDArray[np.int32]  # [game, seat]
+    wins: NDArray[np.float64]  # [game, seat]
+    received: NDArray[np.int64]  # [game, seat] mask of the traits printed on the cards that the seat drew
+    opening: NDArray[np.int16]  # [game, seat, card]
+    played: NDArray[np.int16]  # [game, seat, trait]
+    surprise: NDArray[np.float32]  # [stage, game, seat, card] copies drawn, less those to expect
+    batch: NDArray[np.int32]  # [game]
+    traits: NDArray[Any]  # [batch, trait] TRAIT
+    cards: NDArray[Any]  # [batch, card] CARD
+    card_uses: NDArray[np.float64]  # [batch, card, the trait's place on the card]
+    timing: NDArray[Any]  # [batch, rounds left - 1] TIMING
+    situations: NDArray[Any]  # [batch, rounds left - 1, lead band, hand band] OUTCOME
+    giants: NDArray[Any]  # [batch, trait cards on the player's biggest animal] OUTCOME
+    builds: NDArray[Any]  # BUILD, in the order first seen, from 1; entry 0 counts them in `games`
+    build_index: NDArray[np.int32]  # hash table from a build's traits to its entry
+
+
+def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> Sheet:
+    cards, traits = len(rules.cards), len(rules.traits)
+    batch = np.arange(games, dtype=np.int32) // _batch_size(games, first_game)
+    batches = int(batch[-1]) + 1
+    builds = 1024 + BUILDS_A_GAME * games
+    return Sheet(
+        games=np.zeros(games, GAME),
+        scores=np.zeros((games, players), np.int32),
+        wins=np.zeros((games, players)),
+        received=np.zeros((games, players), np.int64),
+        opening=np.zeros((games, players, cards), np.int16),
+        played=np.zeros((games, players, traits), np.int16),
+        surprise=np.zeros((LAST_DEAL + 1, games, players, cards), np.float32),
+        batch=batch,
+        traits=np.zeros((batches, traits), TRAIT),
+        cards=np.zeros((batches, cards), CARD),
+        card_uses=np.zeros((batches, cards, MAX_CARD_TRAITS)),
+        timing=np.zeros((batches, TIMING_ROUNDS), TIMING),
+        situations=np.zeros((batches, SITUATION_ROUNDS, len(LEAD_BANDS) + 1, len(HAND_BANDS) + 1), OUTCOME),
+        giants=np.zeros((batches, GIANT_TRAITS + 1), OUTCOME),
+        builds=np.zeros(builds, BUILD),
+        build_index=np.zeros(1 << builds.bit_length(), np.int32),
+    )
+
+
+def _batch_size(games: int, first_game: int) -> int:
+    """Intervals come from the spread between batches: small ones while games are few, then large ones, for speed."""
+    return min(1 + (first_game + games) // 1000, 128)
