@@ -7,7 +7,7 @@ from typing import Any
 
 from evobalance.config import schema
 from evobalance.config.deck_files import read_deck_list
-from evobalance.config.mistakes import Mistakes, warn
+from evobalance.config.mistakes import Mistakes, TooManyMistakesError, warn
 from evobalance.config.names import normal, printable, suggest
 from evobalance.config.text_files import typed_path
 from evobalance.errors import InputError
@@ -38,19 +38,19 @@ class Draft:
         self.traits: dict[str, dict[str, Setting]] = {}
         self.introduced: dict[str, str] = {}  # where each trait first stands
         self.listed: set[str] = set()  # every card that any deck has named, with or without copies
+        self.deck_is_whole = True  # no card was lost to a mistake
 
     def lay(self, document: Mapping[str, object], source: str, folder: Path | None) -> None:
         """Takes in all but `extends`. Without a folder, the document may name no other file."""
         entries = (Entry(key, value, f"{source}: {printable(key)}") for key, value in document.items())
-        for section, entry in self._once_each(entries, normal):
+        # The deck comes last, because the traits' names help to read a deck list.
+        for section, entry in sorted(self._once_each(entries, normal), key=lambda item: item[0] == "deck"):
             if section in schema.SECTIONS:
                 self._lay_keys(entry, schema.SECTIONS[section], self.sections[section])
             elif section == "traits":
                 self._lay_traits(entry)
-            elif section == "deck" and isinstance(entry.value, str) and folder is not None:
-                self._replace_deck(typed_path(entry.value, folder), entry.where)
             elif section == "deck":
-                self._lay_cards(self._entries(entry))
+                self._lay_deck(entry, folder)
             elif section != "extends":
                 self._unknown(entry, schema.TOP_KEYS)
 
@@ -70,9 +70,19 @@ class Draft:
             elif setting := self._validated(entry, kinds[key]):
                 settings[key] = setting
 
+    def _lay_deck(self, deck: Entry, folder: Path | None) -> None:
+        mistakes_before = len(self.mistakes)
+        if isinstance(deck.value, str | Path) and folder is not None:
+            self._replace_deck(typed_path(str(deck.value), folder), deck.where)
+        else:
+            self._lay_cards(self._entries(deck))
+        self.deck_is_whole &= len(self.mistakes) == mistakes_before
+
     def _replace_deck(self, path: Path, where: str) -> None:
         try:
-            rows = read_deck_list(path)
+            rows = read_deck_list(path, self.traits, self.mistakes)
+        except TooManyMistakesError:
+            raise
         except InputError as error:
             self.mistakes.add(where, str(error))
         else:
@@ -88,7 +98,7 @@ class Draft:
             copies = self._validated(entry, schema.COUNT)
             if copies and copies.value == 0 and card not in before:
                 _warn_if_nothing_removed(card, before, entry.where)
-            self.deck[card] = copies or Setting(0, entry.where)
+            self.deck[card] = copies or Setting(0, entry.where)  # with bad copies, its traits are still checked
             self.listed.add(card)
 
     def _entries(self, table: Entry) -> list[Entry]:

@@ -11,11 +11,11 @@ from evobalance.config.changes import CHANGE_SOURCE, Changes, change_documents
 from evobalance.config.document import rules_document
 from evobalance.config.draft import Draft
 from evobalance.config.mistakes import Mistakes, TooManyMistakesError
-from evobalance.config.names import normal, printable, suggest
+from evobalance.config.names import normal, suggest
 from evobalance.config.resolve import resolve
 from evobalance.config.rules import Rules
 from evobalance.config.table import table_problems
-from evobalance.config.text_files import parse_toml, read_toml, typed_path
+from evobalance.config.text_files import parse_toml, read_toml, shown_path, typed_path
 from evobalance.errors import InputError
 
 PRESETS = ("default", "publisher", "summary")
@@ -27,7 +27,8 @@ def load_rules(source: str | Path | Rules, changes: Changes = ()) -> Rules:
     if isinstance(source, Rules) and not changes:
         return source
     draft = read_draft(source, changes)
-    return resolve(draft, "rules" if isinstance(source, Rules) else _title(source), _base_traits())
+    title = "rules" if isinstance(source, Rules) else shown_path(source)
+    return resolve(draft, f"{title} with {CHANGE_SOURCE}" if changes else title, _base_traits())
 
 
 def parse_rules(text: str) -> Rules:
@@ -81,12 +82,12 @@ def locate(source: str | Path, folder: Path) -> Path:
         return path
     beside = path.parent.glob("*.toml*") if os.path.isdir(path.parent) else ()  # noqa: PTH112
     choices = [*PRESETS, *sorted(str(Path(source).parent / file.name) for file in beside)]
-    raise InputError(f'there is no preset or file "{printable(str(source), 200)}". {suggest(str(source), choices)}')
+    raise InputError(f'there is no preset or file "{shown_path(source)}". {suggest(str(source), choices)}')
 
 
 def _lay_file(draft: Draft, path: Path, chain: tuple[Path, ...]) -> None:
     """Lays what the file extends, then the file. `chain` holds the files that extend it."""
-    source = _title(path.stem if path.parent == _PRESET_FOLDER else path)
+    source = shown_path(path.stem if path.parent == _PRESET_FOLDER else path)
     document = read_toml(path, draft.mistakes)
     extends = _extends(document)
     if extends is None:
@@ -136,10 +137,6 @@ def _lay_stand_in(draft: Draft) -> None:
 
 def _extends(document: Mapping[str, Any]) -> Any:
     return next((value for key, value in document.items() if normal(key) == "extends"), None)
-
-
-def _title(source: str | Path) -> str:
-    return printable(str(source), 200)
 
 
 @cache

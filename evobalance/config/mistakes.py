@@ -15,18 +15,25 @@ class Mistakes:
         return len(self._lines)
 
     def add(self, where: str, what: str) -> None:
-        self.add_line(f"{where}: {what}")
+        self._add_line(f"{where}: {what}")
 
-    def add_line(self, line: str) -> None:
-        if line not in self._lines:
-            self._lines.append(line)
-        if len(self._lines) == _MOST_SHOWN:
-            raise TooManyMistakesError(self._message() + "\n  Stopped here: there may be more.")
+    def extend(self, others: "Mistakes") -> None:
+        for line in others._lines:
+            self._add_line(line)
 
     def refuse(self) -> None:
         """Raises if there is any mistake."""
         if self._lines:
-            raise InputError(self._message())
+            raise self.error()
+
+    def error(self) -> InputError:
+        return InputError(self._message())
+
+    def _add_line(self, line: str) -> None:
+        if line not in self._lines:
+            self._lines.append(line)
+        if len(self._lines) == _MOST_SHOWN:
+            raise TooManyMistakesError(self._message() + "\n  Stopped here: there may be more.")
 
     def _message(self) -> str:
         if len(self._lines) == 1:

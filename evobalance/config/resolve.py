@@ -34,7 +34,7 @@ def resolve(draft: Draft, source: str, base_traits: Collection[str]) -> Rules:
         cards=cards,
         traits=traits,
     )
-    if all(table_problems(rules, players) for players in schema.TABLE_SIZES):
+    if draft.deck_is_whole and all(table_problems(rules, players) for players in schema.TABLE_SIZES):
         for key, problem in table_problems(rules, limits.MIN_PLAYERS):
             mistakes.add(f"{source}: {key}", problem)
     mistakes.refuse()
@@ -66,5 +66,5 @@ def _check_unused_traits(draft: Draft, base_traits: Collection[str]) -> None:
         if looks_like_typo and "like" not in draft.traits[name]:
             remedy = "If it is a new trait, list a card with it in the deck."
             draft.mistakes.add(where, f'unknown trait "{name}". {suggest(name, known)} {remedy}')
-        else:
+        elif not draft.mistakes:
             warn(where, "this trait is on no card, so no game will show it. List a card with it in the deck.")

@@ -92,7 +92,7 @@ def _card_name(typed: str) -> str:
 def _one_line(label: str) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in label):
         raise ValueError("must be one line of text")
-    return label
+    return " ".join(unicodedata.normalize("NFC", label).split())
 
 
 def _dice_text(value: object) -> object:

@@ -1,26 +1,122 @@
-"""Reads the files that people write."""
+"""Reads the files that people write: rules, strategies and cases."""
 
+import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
-from evobalance.config.mistakes import Mistakes
+from evobalance.config import limits
+from evobalance.config.decoding import decode, likely_code_page
+from evobalance.config.mistakes import Mistakes, warn
+from evobalance.config.names import printable
+from evobalance.config.typed_toml import mended
 from evobalance.errors import InputError
+
+_MOST_BAD_LINES = 10  # each costs one more parse of the file
+# In "decks\new.csv", TOML reads \n as a line break.
+_WINDOWS_PATH = str.maketrans({"\\": "/", "\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"})
+_ONE_LINE_SETTING = re.compile(r"[^\[\]{}=]+=[^\[\]{}]*")
+_REMEDIES = (
+    (r"^\s*(;|//)|\s(;|//)", "A comment begins with #."),
+    (r"^[^=]*:", "Write key = value, with = and not a colon."),
+    (r"=\s*-?[0-9]+,[0-9]", "Write a decimal point, not a comma."),
+    (r"[,;]\s*$", "A line does not end with a comma or a semicolon, except inside a list."),
+    (r"=\s*(#.*)?$", "The value is missing."),
+    (r'^[^"]*("[^"]*"[^"]*)*"[^"]*$', "A quote is not closed."),
+    (r"\{[^}]*$", "What stands between { and } must be on one line."),
+    (r"^[^=\[]*$", "A line holds key = value, a [heading], or a comment that begins with #."),
+    (r"=[^\[]*,", 'A list stands in brackets, as ["a", "b"], and text in quotes.'),
+)
 
 
 def typed_path(typed: str, folder: Path) -> Path:
-    return folder / typed
+    """A path that was written in a file of that folder, perhaps on Windows."""
+    exact = folder / typed
+    if os.path.exists(exact):  # noqa: PTH110 (Path.exists raises on an overlong name)
+        return exact
+    return folder / os.path.expanduser(typed.translate(_WINDOWS_PATH).replace("\0", "").strip())  # noqa: PTH111
+
+
+def shown_path(path: str | Path) -> str:
+    return printable(str(path), most=200)
+
+
+def read_bytes(path: str | Path) -> bytes:
+    source = shown_path(path)
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(limits.MAX_FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(f"{source}: there is no such file.") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"{source}: cannot be read ({getattr(error, 'strerror', error)}).") from None
+    if len(data) > limits.MAX_FILE_BYTES:
+        raise InputError(f"{source}: the file is past the limit of {limits.MAX_FILE_BYTES // 10**6} MB.")
+    return data
 
 
 def read_toml(path: str | Path, mistakes: Mistakes | None = None) -> dict[str, Any]:
+    """The file's tables, with keys as typed. Given `mistakes`, a bad line is noted there and the rest is read."""
+    source = shown_path(path)
+    guess: list[str | None] = []
+
+    def choose_code_page(readings: dict[str, str]) -> str:
+        guess.append(likely_code_page(readings))
+        return guess[0] or next(iter(readings))
+
+    document = parse_toml(decode(read_bytes(path), source, choose_code_page), source, mistakes)
+    if guess and not repr(document).isascii():  # in a comment, a wrong guess does no harm
+        if guess[0] is None:
+            raise InputError(f"{source}: the file is not UTF-8, and its code page is unclear. Save it as UTF-8.")
+        warn(source, f"not UTF-8, so read as {guess[0]}. If names look wrong, save it as UTF-8.")
+    return document
+
+
+def parse_toml(text: str, source: str, mistakes: Mistakes | None = None) -> dict[str, Any]:
     try:
-        return parse_toml(Path(path).read_text("utf-8-sig"), str(path))
-    except (OSError, UnicodeError) as error:
-        raise InputError(f"{path}: {error}") from None
+        return _parse_typed(text, source, mistakes)
+    except RecursionError:
+        raise InputError(f"{source}: lists or tables are nested too deeply.") from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError(f"{source}: holds a number with far too many digits.") from None
 
 
-def parse_toml(text: str, source: str) -> dict[str, Any]:
+def _parse_typed(text: str, source: str, mistakes: Mistakes | None) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{source}: {error}") from None
+    except tomllib.TOMLDecodeError:
+        typed, lines = text.split("\n"), mended(text).split("\n")
+    bad_lines = Mistakes()
+    for _ in range(_MOST_BAD_LINES):
+        try:
+            document = tomllib.loads("\n".join(lines))
+        except tomllib.TOMLDecodeError as error:
+            number, problem = _explain(error, typed)
+            bad_lines.add(f"{source}: line {number}", problem)
+            if not (typed[number - 1].strip() and _ONE_LINE_SETTING.fullmatch(lines[number - 1].split("#")[0])):
+                break  # without this line, those after it would be misread
+            lines[number - 1] = ""
+        else:
+            if bad_lines and mistakes is None:
+                break
+            if mistakes is not None:
+                mistakes.extend(bad_lines)
+            return document
+    raise bad_lines.error()
+
+
+def _explain(error: tomllib.TOMLDecodeError, lines: list[str]) -> tuple[int, str]:
+    reason, _, place = str(error).rpartition(" (at ")
+    found = re.match(r"line (\d+)", place)
+    number = int(found[1]) if found else len("\n".join(lines).rstrip().split("\n"))
+    line = lines[number - 1].strip()
+    if reason.startswith(("Cannot", "Duplicate")):
+        return number, f"`{printable(line)}` is listed twice: this key or heading is given above too. Keep one."
+    if reason.startswith("Unclosed array"):
+        remedy = "A comma or a closing ] is missing, here or just before."
+    else:
+        remedy = next((remedy for sign, remedy in _REMEDIES if re.search(sign, line[:200])), "")
+    return number, f"`{printable(line)}` is not valid TOML. {remedy or printable(reason, most=100) + '.'}"

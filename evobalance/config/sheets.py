@@ -1,0 +1,99 @@
+"""The cells of a CSV file or an XLSX workbook, as text."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from evobalance.config import limits
+from evobalance.config.decoding import decode
+from evobalance.config.names import normal, printable
+from evobalance.config.text_files import read_bytes, shown_path
+from evobalance.errors import InputError
+
+_DELIMITERS = ",;\t|，"
+_OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+_LAST_EXCEL_ROW = 1_048_576
+
+
+@dataclass(frozen=True)
+class Sheet:
+    where: str
+    rows: dict[int, list[str]]  # those that hold anything, by the number that a spreadsheet shows
+    is_text: bool = False
+    hidden: bool = False
+
+
+def read_sheets(path: Path, names: Collection[str]) -> list[Sheet]:
+    """A workbook's sheets, or a text file's readings under each delimiter. `names` help to tell its code page."""
+    data, source = read_bytes(path), shown_path(path)
+    if not data:
+        raise InputError(f"{source}: the file is empty.")
+    if data.startswith(_OLD_OFFICE_MARK):
+        raise InputError(f"{source}: this is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV.")
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook_sheets(data, source)
+    text = decode(data, source, lambda readings: _code_page_that_spells(names, readings))
+    return [_text_sheet(text, delimiter, source) for delimiter in _DELIMITERS if delimiter in text]
+
+
+def _code_page_that_spells(names: Collection[str], readings: dict[str, str]) -> str:
+    foreign = [name for name in names if not name.isascii()]
+
+    def names_found(page: str) -> int:
+        text = normal(readings[page]) if foreign else ""
+        return sum(name in text for name in foreign)
+
+    return max(readings, key=names_found)
+
+
+def _text_sheet(text: str, delimiter: str, source: str) -> Sheet:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        return Sheet(source, _filled_rows(reader, source), is_text=True)
+    except csv.Error as error:
+        raise InputError(f"{source}: line {reader.line_num}: cannot be read as CSV ({error}).") from None
+
+
+def _workbook_sheets(data: bytes, source: str) -> list[Sheet]:
+    import openpyxl  # slow to import, and seldom needed
+
+    try:
+        _check_unpacked_size(data, source)
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
+            workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            sheets = []
+            for sheet in workbook.worksheets:
+                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+                where = f'{source}: sheet "{printable(sheet.title)}"'
+                rows = _filled_rows(sheet.iter_rows(values_only=True), where)
+                sheets.append(Sheet(where, rows, hidden=sheet.sheet_state != "visible"))
+            return sheets
+    except InputError:
+        raise
+    except Exception:  # a damaged workbook can raise nearly anything, from zip, zlib, XML or openpyxl
+        raise InputError(f"{source}: this is no .xlsx workbook, or it is damaged. Save it as .xlsx or CSV.") from None
+
+
+def _check_unpacked_size(data: bytes, source: str) -> None:
+    # zipfile never gives more of a member than the size that is declared here.
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+            limit = f"{limits.MAX_UNPACKED_BYTES // 10**6} MB"
+            raise InputError(f"{source}: unpacked, it is past the limit of {limit}. Save the deck list by itself.")
+
+
+def _filled_rows(rows: Iterable[Sequence[object]], where: str) -> dict[int, list[str]]:
+    filled = {}
+    for number, row in enumerate(rows, start=1):
+        cells = ["" if cell is None else str(cell).strip() for cell in row[: limits.MAX_SHEET_COLUMNS]]
+        if any(cells):
+            filled[number] = cells
+        if len(filled) > limits.MAX_SHEET_ROWS or number > _LAST_EXCEL_ROW:
+            limit = f"{limits.MAX_SHEET_ROWS:,} rows"
+            raise InputError(f"{where}: it is past the limit of {limit}. Save the deck list by itself.")
+    return filled
