@@ -1,1 +1,40 @@
-"""A Monte Carlo balance simulator for Evolution: The Origin of Species."""
+"""A Monte Carlo balance simulator for the card game Evolution: The Origin of Species.
+
+Public is what `__all__` lists, and nothing else.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from evobalance.errors import InputError, WorkError
+from evobalance.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from evobalance.api.result import Result, load
+    from evobalance.api.run import simulate
+
+__all__ = [
+    "InputError",
+    "Result",
+    "WorkError",
+    "__version__",
+    "load",
+    "simulate",
+]
+
+# Imported on first use: pandas and Numba take seconds, and `--help` needs neither.
+_PUBLIC = {
+    "Result": "evobalance.api.result",
+    "load": "evobalance.api.result",
+    "simulate": "evobalance.api.run",
+}
+
+if not TYPE_CHECKING:  # or a type checker would accept any name
+
+    def __getattr__(name: str) -> object:
+        if name not in _PUBLIC:
+            raise AttributeError(f"module 'evobalance' has no attribute {name!r}")
+        return getattr(importlib.import_module(_PUBLIC[name]), name)
+
+    def __dir__() -> list[str]:
+        return list(__all__)

@@ -1,0 +1,123 @@
+"""The course of every playing function: check, claim the folder, play, report."""
+
+import shutil
+import tempfile
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from evobalance.api.command import Flags, command_line
+from evobalance.api.options import DEFAULT_TOLERANCE, Options, check_options, storable
+from evobalance.api.result import Result
+from evobalance.config.write import rules_text
+from evobalance.errors import InputError, WorkError
+from evobalance.running.lab import Lab
+from evobalance.running.ledger import Ledger
+from evobalance.running.pool import Pool, Threads
+from evobalance.running.progress import Progress
+from evobalance.running.record import Setup, how_to_resume, open_record
+from evobalance.running.resuming import check_resumable
+from evobalance.store.folder import PAGE, claim, remove_empty_result
+from evobalance.store.manifest import Manifest
+from evobalance.store.steps import as_stored
+
+Play = Callable[[Lab], object]
+
+
+def conduct(setup: Setup, play: Play, options: Options, *, default_games: int, flags: Flags) -> Result:
+    """`flags` are the function's own arguments, as the command line names them."""
+    options = check_options(options)
+    if (out := options.get("out")) is not None:
+        if not str(out):
+            raise InputError("--out is empty. Name a folder, or leave the option out.")
+        return _conduct_in(Path(out).expanduser(), setup, play, options, default_games, flags)
+    scratch = Path(tempfile.mkdtemp(prefix="evobalance-"))
+    try:
+        result = _conduct_in(scratch, setup, play, options, default_games, flags)
+    except BaseException:
+        shutil.rmtree(scratch, ignore_errors=True)
+        raise
+    weakref.finalize(result, shutil.rmtree, scratch, ignore_errors=True)
+    return result
+
+
+def _conduct_in(folder: Path, setup: Setup, play: Play, options: Options, default_games: int, flags: Flags) -> Result:
+    progress = Progress(show=options.get("progress", True))
+    keep = "out" in options
+    existed = folder.exists()
+    with claim(folder, resume=options.get("resume", False)) as stored:
+        manifest = _manifest(setup, options, stored, default_games, flags)
+        if stored:
+            check_resumable(folder, stored, manifest, setup)
+            if _asks_for_less(options, stored):
+                progress.warn(f"{folder} was finished with --games {stored.games}, and keeps them all.")
+        ledger = Ledger(folder, manifest, progress.warn)
+        try:
+            if manifest != stored:
+                ledger.begin_work()
+                ledger.save()
+            with _pool(options, progress) as pool:
+                play(Lab(ledger, pool, progress))
+            ledger.finish()
+        except BaseException as failure:
+            if stored is None and ledger.is_empty and isinstance(failure, Exception):
+                remove_empty_result(folder, keep_folder=existed)
+            elif keep:
+                with suppress(WorkError):
+                    ledger.save()
+                failure.add_note(f"What was played is kept. {how_to_resume(folder, manifest)}")
+            raise
+        result = Result(open_record(folder.absolute()), temporary=not keep)
+        if keep and not options.get("no_report") and not (folder / PAGE).exists():
+            result.report()
+        return result
+
+
+def _manifest(setup: Setup, options: Options, stored: Manifest | None, default_games: int, flags: Flags) -> Manifest:
+    """What is asked now. On resuming, the size and the page's words stay as they were unless given again."""
+    values = {"games": default_games, "precision": None, "tolerance": DEFAULT_TOLERANCE, "title": "", "note": ""}
+    if stored:
+        values = {key: getattr(stored, key) for key in values}
+    values |= {key: value for key, value in options.items() if key in values}
+    if "games" in options:
+        values["precision"] = None
+    if stored and _asks_for_less(options, stored):
+        values["games"] = stored.games
+    seed, sums_only = options.get("seed", 0), bool(options.get("sums_only"))
+    size = "precision" if values["precision"] else "games"
+    shared = {size: values[size], "seed": seed, "sums_only": sums_only}
+    if values["tolerance"] != DEFAULT_TOLERANCE:
+        shared["tolerance"] = values["tolerance"]
+    return Manifest.model_validate(
+        {
+            **values,
+            **({"progress": stored.progress.model_copy(deep=True)} if stored else {}),
+            "kind": setup.kind,
+            "command": command_line(setup.kind, {**flags, **shared}),
+            "seed": seed,
+            "sums_only": sums_only,
+            "players": setup.players,
+            "settings": as_stored(dict(setup.settings)),
+            "rules": {storable(label): rules_text(rules) for label, rules in setup.rules.items()},
+            "strategies": as_stored([strategy.to_json() for strategy in setup.strategies]),
+        }
+    )
+
+
+def _asks_for_less(options: Options, stored: Manifest) -> bool:
+    return stored.progress.finished and not stored.precision and int(options.get("games") or stored.games) < stored.games
+
+
+@contextmanager
+def _pool(options: Options, progress: Progress) -> Iterator[Pool]:
+    if "scheduler" in options:
+        from evobalance.running.cluster import Cluster
+
+        with closing(Cluster(options["scheduler"], progress)) as cluster:
+            yield cluster
+    else:
+        from evobalance.running.compiling import announce_compiling
+
+        with announce_compiling(progress), closing(Threads(options.get("jobs"))) as threads:
+            yield threads

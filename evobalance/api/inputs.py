@@ -1,0 +1,47 @@
+"""Rules and strategies, as the public functions take them."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from evobalance.api.options import whole_number
+from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
+from evobalance.config.load import check_table
+from evobalance.config.rules import Rules
+from evobalance.errors import InputError
+from evobalance.strategies.files import Strategy, load_strategy
+
+RulesSource = str | Path  # a preset's name, or a file
+Changes = Mapping[str, object] | Sequence[str]  # {"deck.swimming": 6}, or ["deck.swimming=6"]
+StrategySources = Any  # one, or a sequence: a built-in name, a .toml file, "FILE.py:NAME" or a @strategy function
+
+
+def listed(given: Any) -> list[Any]:
+    """One thing, where several may be given, is a list of one."""
+    single = isinstance(given, str | os.PathLike) or not hasattr(given, "__iter__")
+    return [given] if single else list(given)
+
+
+def check_players(players: object) -> int:
+    return whole_number(players, "--players", MIN_PLAYERS, MAX_PLAYERS)
+
+
+def load_bots(sources: StrategySources, rules: Rules, players: int, *, seated: bool = True) -> tuple[Strategy, ...]:
+    """The strategies for a table of these rules. `seated` ones all play in every game, and so must fit."""
+    check_table(rules, check_players(players))
+    sources = listed(sources)
+    if not sources:
+        raise InputError("Name at least one strategy. `evobalance strategies` lists them.")
+    if seated and len(sources) > players:
+        raise InputError(
+            f"{len(sources)} strategies do not fit a table of {players} players. "
+            "Name fewer, raise --players, or use `evobalance tournament`."
+        )
+    bots = tuple(load_strategy(source, rules, players) for source in sources)
+    first: dict[str, tuple[object, Strategy]] = {}
+    for source, bot in zip(sources, bots, strict=True):
+        other_source, other = first.setdefault(bot.name, (source, bot))
+        if other.to_json() != bot.to_json():
+            raise InputError(f'The strategies {other_source} and {source} are both called "{bot.name}". Rename one.')
+    return bots

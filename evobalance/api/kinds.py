@@ -1,0 +1,21 @@
+"""The kinds of result. Each one's module has `tables(record, tolerance)`, and may have `details(record)`."""
+
+import importlib
+from types import ModuleType
+
+from evobalance.errors import InputError
+from evobalance.running.record import Record
+
+KINDS = {
+    "run": "evobalance.experiments.run",
+}
+
+
+def module_of(record: Record) -> ModuleType:
+    kind = record.setup.kind
+    if kind not in KINDS:
+        raise InputError(
+            f"{record.folder} is a result of `{kind}` from evobalance {record.manifest.version}, "
+            "which this version does not know. Upgrade evobalance to open it."
+        )
+    return importlib.import_module(KINDS[kind])

@@ -1,0 +1,79 @@
+"""The `evobalance` command: its subcommands, and how it ends."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+import click
+
+from evobalance.cli.report import report
+from evobalance.cli.rules import rules
+from evobalance.cli.run import run
+from evobalance.cli.strategies import strategies
+from evobalance.errors import InputError, WorkError
+from evobalance.version import VERSION
+
+COMMANDS = [
+    run,
+    report,
+    rules,
+    strategies,
+]
+
+FAILED = 1
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # in the order of a designer's work
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except InputError as error:
+            _end(ctx, BAD_INPUT, f"Error: {error}", error)
+        except WorkError as error:
+            _end(ctx, FAILED, f"Error: {error}", error)
+        except MemoryError as error:
+            _end(ctx, FAILED, "Error: out of memory. Try fewer --jobs.", error)
+        except KeyboardInterrupt as error:
+            _end(ctx, INTERRUPTED, "Interrupted.", error)
+
+
+def _end(context: click.Context, status: int, message: str, cause: BaseException) -> NoReturn:
+    with suppress(OSError):
+        click.echo("\n".join([message, *getattr(cause, "__notes__", ())]), err=True)
+    context.exit(status)
+
+
+@click.group(cls=_Commands, commands=COMMANDS, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(VERSION, prog_name="evobalance", message="%(prog)s %(version)s")
+def cli() -> None:
+    """A balance simulator for the card game Evolution: The Origin of Species.
+
+    Start with `evobalance run`. Every command has its own --help.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a label that the terminal cannot show must not end a long run
+    try:
+        cli(prog_name="evobalance", max_content_width=120)
+    except SystemExit as ending:
+        if ending.code in (FAILED, INTERRUPTED):
+            _leave_at_once(FAILED if ending.code == FAILED else INTERRUPTED)
+        raise
+
+
+def _leave_at_once(status: int) -> NoReturn:
+    """Python would wait for a thread that is compiling, or caught in a plug-in's endless loop. All is saved by now."""
+    with suppress(OSError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(status)

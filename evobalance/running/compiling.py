@@ -1,0 +1,32 @@
+"""Tell the user why the first run is slow to start."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from numba.core import event
+
+from evobalance.running.progress import Progress
+
+NOTICE = "Compiling the engine with Numba. This takes up to a minute, once; later runs start at once."
+
+
+class _Listener(event.Listener):  # type: ignore[misc]
+    def __init__(self, progress: Progress) -> None:
+        self._progress = progress
+        self._said = False
+
+    def on_start(self, compiling: event.Event) -> None:
+        """Numba sends this only when it finds no compiled code on disk."""
+        dispatcher = compiling.data["dispatcher"]
+        if not self._said and dispatcher.py_func.__module__ == "evobalance.sim.loop":
+            self._said = True
+            self._progress.say(NOTICE)
+
+    def on_end(self, compiling: event.Event) -> None:
+        pass
+
+
+@contextmanager
+def announce_compiling(progress: Progress) -> Iterator[None]:
+    with event.install_listener("numba:compile", _Listener(progress)):
+        yield

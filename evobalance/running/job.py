@@ -1,0 +1,73 @@
+"""Everything that decides how a game goes, but for its number."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
+
+from evobalance.config.load import parse_rules
+from evobalance.config.rules import Rules
+from evobalance.config.write import rules_text
+from evobalance.stats.setting import Setting
+from evobalance.strategies.files import Strategy
+
+BLOCK_GAMES = 4000  # enough that Python's share of a block, which threads cannot do at once, is about 1%
+
+
+@dataclass(frozen=True)
+class Job:
+    rules: Rules
+    players: int
+    strategies: tuple[Strategy, ...]  # cycled over the players
+    seed: int
+    bars: tuple[str, ...] = ()  # each game is played again with each of these traits barred for one seat
+    keep_rows: bool = False
+
+    @property
+    def bots(self) -> tuple[Strategy, ...]:
+        """The distinct strategies. A seating is made of indexes into these."""
+        return tuple({strategy.name: strategy for strategy in self.strategies}.values())
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(bot.name for bot in self.bots)
+
+    @property
+    def setting(self) -> Setting:
+        return Setting(self.rules, self.players, self.names, self.bars)
+
+    @property
+    def block_games(self) -> int:
+        """Slow games come in smaller blocks, so that a short run uses every core and an interruption loses little."""
+        games = min(getattr(bot, "games_per_block", BLOCK_GAMES) for bot in self.bots)
+        return max(games // (4 if len(self.bars) > 3 else 1), 1)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rules": rules_text(self.rules),
+            "players": self.players,
+            "strategies": [strategy.to_json() for strategy in self.strategies],
+            "seed": self.seed,
+            "bars": list(self.bars),
+            "keep_rows": self.keep_rows,
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        return cls(
+            rules=parse_rules(stored["rules"]),
+            players=stored["players"],
+            strategies=tuple(map(Strategy.from_json, stored["strategies"])),
+            seed=stored["seed"],
+            bars=tuple(stored["bars"]),
+            keep_rows=stored["keep_rows"],
+        )
+
+
+def blocks(start: int, end: int, size: int) -> Iterator[range]:
+    return (range(first, min(first + size, end)) for first in range(start, end, size))
+
+
+def fresh_seed(seed: int, purpose: str) -> int:
+    """A seed whose games have nothing to do with those of `seed`, or of any other purpose."""
+    return int.from_bytes(hashlib.sha256(f"{seed}/{purpose}".encode()).digest()[:8]) >> 1

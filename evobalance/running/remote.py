@@ -1,0 +1,57 @@
+"""What runs on a Dask worker before evobalance is trusted there.
+
+This module is sent by value and imports only the standard library, so the scheduler needs no evobalance, and a
+worker with another version can still say so.
+"""
+
+import hashlib
+import importlib
+import pickle
+import weakref
+from pathlib import Path
+from typing import Any
+
+PLAYING_PACKAGES = ("config", "experiments", "running", "sim", "stats", "store", "strategies")
+
+
+def installed() -> str:
+    """The version, with a digest of the code: two installations from git may differ under one version."""
+    try:
+        version = importlib.import_module("evobalance").__version__
+        digest = hashlib.sha256()
+        for package in PLAYING_PACKAGES:
+            folder = Path(importlib.import_module(f"evobalance.{package}").__path__[0])
+            for path in sorted(folder.rglob("*.py"), key=Path.as_posix):
+                digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    except (AttributeError, ImportError):
+        return "no evobalance"
+    return f"evobalance {version} (code {digest.hexdigest()[:8]})"
+
+
+def installed_on(dask_worker: Any) -> tuple[str, str]:
+    """The worker's name, and what it had when first asked: its imported code does not follow an upgrade."""
+    if not hasattr(dask_worker, "evobalance_version"):
+        dask_worker.evobalance_version = installed()
+    name, address = str(dask_worker.name), dask_worker.address
+    return (address if name == address else f"{name} ({address})"), dask_worker.evobalance_version
+
+
+def run(payload: bytes, expected: str, session: str) -> tuple[str, Any]:
+    """("done", the task's outcome), or ("refused", what this worker has)."""
+    worker = importlib.import_module("distributed").get_worker()
+    name, version = installed_on(worker)
+    if version != expected:
+        return "refused", (name, version)
+    function, task = pickle.loads(payload)
+    stop = _stops(worker).setdefault(session, importlib.import_module("numpy").zeros(1, "uint8"))
+    return "done", function(task, stop)
+
+
+def stop(session: str, dask_worker: Any) -> None:
+    """Dask cannot interrupt a running task, so raise the flag that it watches."""
+    if (flag := _stops(dask_worker).get(session)) is not None:
+        flag[0] = 1
+
+
+def _stops(worker: Any) -> Any:
+    return vars(worker).setdefault("evobalance_stops", weakref.WeakValueDictionary())
