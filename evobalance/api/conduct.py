@@ -106,7 +106,9 @@ def _manifest(setup: Setup, options: Options, stored: Manifest | None, default_g
 
 
 def _asks_for_less(options: Options, stored: Manifest) -> bool:
-    return stored.progress.finished and not stored.precision and int(options.get("games") or stored.games) < stored.games
+    return (
+        stored.progress.finished and not stored.precision and int(options.get("games") or stored.games) < stored.games
+    )
 
 
 @contextmanager

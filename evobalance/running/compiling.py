@@ -18,7 +18,7 @@ class _Listener(event.Listener):  # type: ignore[misc]
     def on_start(self, compiling: event.Event) -> None:
         """Numba sends this only when it finds no compiled code on disk."""
         dispatcher = compiling.data["dispatcher"]
-        if not self._said and dispatcher.py_func.__module__ == "evobalance.sim.loop":
+        if not self._said and dispatcher.py_func.__module__.startswith("evobalance."):
             self._said = True
             self._progress.say(NOTICE)
 

@@ -21,6 +21,7 @@ class Job:
     strategies: tuple[Strategy, ...]  # cycled over the players
     seed: int
     bars: tuple[str, ...] = ()  # each game is played again with each of these traits barred for one seat
+    random_bar: bool = False  # and once more with any one trait barred
     keep_rows: bool = False
 
     @property
@@ -34,7 +35,7 @@ class Job:
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.rules, self.players, self.names, self.bars)
+        return Setting(self.rules, self.players, self.names, self.bars, self.random_bar)
 
     @property
     def block_games(self) -> int:
@@ -49,6 +50,7 @@ class Job:
             "strategies": [strategy.to_json() for strategy in self.strategies],
             "seed": self.seed,
             "bars": list(self.bars),
+            "random_bar": self.random_bar,
             "keep_rows": self.keep_rows,
         }
 
@@ -60,6 +62,7 @@ class Job:
             strategies=tuple(map(Strategy.from_json, stored["strategies"])),
             seed=stored["seed"],
             bars=tuple(stored["bars"]),
+            random_bar=stored["random_bar"],
             keep_rows=stored["keep_rows"],
         )
 

@@ -12,10 +12,9 @@ def seating(job: Job, first: int, count: int) -> NDArray[np.int8]:
     if len(names) == 1:
         return np.zeros((count, players), np.int8)
     lineup = np.resize(np.array([names.index(strategy.name) for strategy in job.strategies], np.int8), players)
-    groups = np.arange(first // players, (first + count - 1) // players + 1, dtype=np.uint64)
+    groups = _lots(job, "seating", first // players, (first + count - 1) // players + 1)
     seats = np.arange(players)
-    lots = _scramble(_scramble(groups ^ np.uint64(fresh_seed(job.seed, "seating")))[:, None] + seats.astype(np.uint64))
-    orders = lineup[lots.argsort(axis=1)]
+    orders = lineup[_scramble(groups[:, None] + seats.astype(np.uint64)).argsort(axis=1)]
     rotated = orders[:, (seats[:, None] + seats) % players].reshape(-1, players)
     return np.ascontiguousarray(rotated[first % players :][:count])
 
@@ -23,6 +22,20 @@ def seating(job: Job, first: int, count: int) -> NDArray[np.int8]:
 def barred_seats(job: Job, first: int, count: int) -> NDArray[np.int8]:
     """The seat stays the same through a group, so that the bar falls on each strategy alike."""
     return (np.arange(first, first + count) // job.players % job.players).astype(np.int8)
+
+
+def barred_traits(job: Job, first: int, count: int) -> NDArray[np.int8]:
+    """For each game and bar, an index into the rules' traits. The random bar comes last."""
+    names = [trait.name for trait in job.rules.traits]
+    traits = np.empty((count, len(job.bars) + job.random_bar), np.int8)
+    traits[:, : len(job.bars)] = [names.index(name) for name in job.bars]
+    if job.random_bar:
+        traits[:, -1] = _lots(job, "bar", first, first + count) % np.uint64(len(names))
+    return traits
+
+
+def _lots(job: Job, purpose: str, start: int, end: int) -> NDArray[np.uint64]:
+    return _scramble(np.arange(start, end, dtype=np.uint64) ^ np.uint64(fresh_seed(job.seed, purpose)))
 
 
 def _scramble(numbers: NDArray[np.uint64]) -> NDArray[np.uint64]:

@@ -1,0 +1,71 @@
+"""A block of games, wholly in compiled code."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evobalance.config.limits import MAX_PLAYERS
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.record import Record
+from evobalance.sim.loop import MOVE_CAP, Decider, Seats, play_on
+from evobalance.sim.scoring import win_share
+from evobalance.sim.state import Game
+from evobalance.sim.table import start_game
+from evobalance.sim.tally import tally_game
+from evobalance.sim.tally_sheet import Sheet
+
+# When a bar can change the play of a bot. Other games need not be played again.
+ALWAYS, IF_RECEIVED, IF_PLAYED = range(3)
+
+
+class Lineup(Record):
+    bots: Annotated[list[Decider], Decider.DTYPE, (MAX_PLAYERS,)]
+    bar_matters: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]  # for each bot
+
+
+class Batch(NamedTuple):
+    seed: int
+    first: int
+    seating: NDArray[np.int8]  # [game, seat] the bot
+    barred_seats: NDArray[np.int8]  # [game]
+    barred_traits: NDArray[np.int8]  # [game, bar]
+    barred_wins: NDArray[np.float64]  # [game, bar] filled in: the barred seat's win share
+
+
+@kernel
+def play_batch(game: Game, seats: Seats, lineup: Lineup, batch: Batch, sheet: Sheet) -> bool:
+    """False if a game did not reach its end."""
+    for index in range(len(batch.seating)):
+        for seat in range(game.player_count):
+            seats.deciders[seat] = lineup.bots[batch.seating[index, seat]]
+            game.players[seat].barred = 0
+        game.counting = True
+        if not _play_game(game, seats, batch.seed, batch.first + index):
+            return False
+        tally_game(game, sheet, index)
+
+        game.counting = False
+        seat = batch.barred_seats[index]
+        for bar in range(batch.barred_traits.shape[1]):
+            trait = batch.barred_traits[index, bar]
+            batch.barred_wins[index, bar] = sheet.wins[index, seat]
+            if _bar_matters(lineup.bar_matters[batch.seating[index, seat]], sheet, index, seat, trait):
+                game.players[seat].barred = 1 << int(trait)
+                if not _play_game(game, seats, batch.seed, batch.first + index):
+                    return False
+                batch.barred_wins[index, bar] = win_share(game, seat)
+    return True
+
+
+@kernel
+def _play_game(game: Game, seats: Seats, seed: int, number: int) -> bool:
+    start_game(game, seed, number)
+    return play_on(game, seats, MOVE_CAP)
+
+
+@kernel
+def _bar_matters(when: int, sheet: Sheet, index: int, seat: int, trait: int) -> bool:
+    if when == IF_PLAYED:
+        return bool(sheet.played[index, seat, trait] > 0)
+    return when == ALWAYS or bool(sheet.received[index, seat] >> trait & 1)

@@ -1,0 +1,63 @@
+"""A thread's own table and bots, which it keeps from block to block."""
+
+import threading
+
+import numpy as np
+
+from evobalance.errors import WorkError
+from evobalance.running.batch import ALWAYS, IF_PLAYED, IF_RECEIVED, Batch, Lineup, play_batch
+from evobalance.running.job import Job
+from evobalance.running.pool import Stop
+from evobalance.running.seating import barred_seats, barred_traits, seating
+from evobalance.sim.loop import MOVE_CAP, Seats, write_deciders
+from evobalance.sim.table import new_game
+from evobalance.sim.tally_sheet import Sheet, blank_sheet
+from evobalance.strategies.deciders import make_decider
+from evobalance.strategies.files import Strategy
+
+_THREAD = threading.local()
+
+
+class Stopped(Exception):
+    """The stop flag was raised, so nobody is waiting for these games."""
+
+
+class Bench:
+    def __init__(self, job: Job, stop: Stop) -> None:
+        self.job = job
+        self.stop = stop
+        self._game = new_game(job.rules, job.players, stop)
+        self._seats = Seats.new()
+        self._callbacks = [make_decider(bot, job.rules) for bot in job.bots]
+        self._lineup = Lineup.new()
+        write_deciders(self._lineup.bots, self._callbacks)
+        self._lineup.bar_matters[: len(job.bots)] = [_bar_matters(bot, job) for bot in job.bots]
+
+    def play(self, block: range) -> tuple[Batch, Sheet]:
+        job, games = self.job, (block.start, len(block))
+        traits = barred_traits(job, *games)
+        batch = Batch(
+            job.seed, block.start, seating(job, *games), barred_seats(job, *games), traits, np.zeros(traits.shape)
+        )
+        sheet = blank_sheet(job.rules, job.players, len(block), block.start)
+        if play_batch(self._game, self._seats, self._lineup, batch, sheet):
+            return batch, sheet
+        if self.stop[0]:
+            raise Stopped
+        raise WorkError(f"Game {self._game.number} had not ended after {MOVE_CAP:,} moves: a fault in evobalance.")
+
+
+def play_block(job: Job, block: range, stop: Stop) -> tuple[Batch, Sheet]:
+    # Taken out while in use, so that a table left in mid-game by a failure is never used again.
+    bench = vars(_THREAD).pop("bench", None)
+    if bench is None or bench.stop is not stop or (bench.job is not job and bench.job != job):
+        bench = Bench(job, stop)
+    played: tuple[Batch, Sheet] = bench.play(block)
+    _THREAD.bench = bench
+    return played
+
+
+def _bar_matters(bot: Strategy, job: Job) -> int:
+    if any(getattr(other, "looks_ahead", False) for other in job.bots):
+        return ALWAYS
+    return IF_PLAYED if getattr(bot, "ignores_bars", False) else IF_RECEIVED
