@@ -1,0 +1,83 @@
+"""Colours and marks. The hues are Okabe and Ito's, which colour-blind readers can tell apart; none stands alone."""
+
+from dataclasses import dataclass
+
+from evobalance.reports.charts import Estimate, HeatMap, Plot
+
+INK = "#1c2127"
+MUTED = "#5c6570"
+RULE = "#e1e4e8"
+BAND = "#edefe9"
+PAPER = "#ffffff"
+BAR = "#b9cfdf"
+STRONG = "#c24e00"
+WEAK = "#0069a8"
+
+VERDICT_COLOURS = {
+    "strong": STRONG,
+    "weak": WEAK,
+    "fair": "#4d5560",
+    "better together": STRONG,
+    "worse together": WEAK,
+}
+VERDICT_SIGNS = {"strong": "▲", "weak": "▼", "fair": "●", "better together": "▲", "worse together": "▼"}
+UNSETTLED = "#6f7782"
+SERIES_COLOURS = ("#27415a", "#d98c00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#8a8a8a")
+# Matplotlib's name for each mark, and the same shape as an SVG path.
+SHAPES = (
+    ("o", "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0"),
+    ("D", "M0-4.6 4.6 0 0 4.6-4.6 0z"),
+    ("s", "M-3.4-3.4h6.8v6.8h-6.8z"),
+    ("^", "M0-4.6 4.4 3.4h-8.8z"),
+    ("v", "M0 4.6 4.4-3.4h-8.8z"),
+)
+MOST_DOTS = 24  # on one curve; a longer one is a plain line
+DEEPEST_TINT = 0.62  # dark text stays readable on it
+
+
+@dataclass(frozen=True)
+class Mark:
+    colour: str
+    fill: str
+    marker: str
+    path: str
+
+
+def verdict_colour(verdict: str) -> str:
+    return VERDICT_COLOURS.get(verdict, UNSETTLED)
+
+
+def verdict_sign(verdict: str) -> str:
+    return VERDICT_SIGNS.get(verdict, "○")
+
+
+def mark(series: int, verdict: str = "") -> Mark:
+    """The shape tells the series. The colour tells the verdict if there is one, and an unsettled one is hollow."""
+    colour = verdict_colour(verdict) if verdict else SERIES_COLOURS[series % len(SERIES_COLOURS)]
+    is_hollow = bool(verdict) and verdict not in VERDICT_COLOURS
+    return Mark(colour, PAPER if is_hollow else colour, *SHAPES[series % len(SHAPES)])
+
+
+def legend(plot: Plot) -> list[tuple[str, Mark]]:
+    if len(plot.series) == 1:
+        return []
+    is_judged = any(found.verdict for series in plot.series for found in series.estimates)
+    return [(series.name, mark(index, "fair" if is_judged else "")) for index, series in enumerate(plot.series)]
+
+
+def tint(colour: str, strength: float) -> str:
+    return "#" + "".join(f"{round(255 - strength * (255 - channel)):02x}" for channel in bytes.fromhex(colour[1:]))
+
+
+def heat_colours(chart: HeatMap) -> list[list[str]]:
+    reach = max((abs(cell.value - chart.centre) for row in chart.cells for cell in row if cell.is_known), default=0.0)
+
+    def colour(cell: Estimate) -> str:
+        if cell.verdict in VERDICT_COLOURS:
+            return BAND if cell.verdict == "fair" else tint(VERDICT_COLOURS[cell.verdict], 0.35)
+        if cell.verdict or not cell.is_known or reach == 0:
+            return PAPER
+        distance = (cell.value - chart.centre) / reach
+        return tint(STRONG if distance > 0 else WEAK, DEEPEST_TINT * abs(distance))
+
+    return [[colour(cell) for cell in row] for row in chart.cells]

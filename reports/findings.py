@@ -1,0 +1,167 @@
+"""The answer in plain sentences. Each rests on a verdict or on a narrow interval, or it is left unsaid."""
+
+import statistics
+from collections.abc import Sequence
+
+from evobalance.reports import words
+from evobalance.reports.blocks import Finding
+from evobalance.reports.charts import Estimate
+from evobalance.reports.standings import DEPENDS, Standing, with_verdict
+from evobalance.reports.study import Study
+from evobalance.reports.tables import Row, ranked
+
+WIDEST_QUOTED = 10  # percentage points from one end of an interval to the other
+FEW = 3
+DEPENDENCIES = {"players": "the table size", "bot": "the bot", "players and bot": "both the table size and the bot"}
+
+
+def headline(everything: Sequence[Standing], noun: str) -> str:
+    strong, weak, fair, depends = (len(with_verdict(everything, word)) for word in ("strong", "weak", "fair", DEPENDS))
+    if strong and weak:
+        told = f"{words.counted_are(strong, noun)} too strong, and {words.spelled(weak)} too weak"
+    elif strong or weak:
+        told = f"{words.counted_are(strong or weak, noun)} too {'strong' if strong else 'weak'}"
+    elif depends:
+        told = f"no {noun} is too strong or too weak throughout"
+    elif fair == len(everything):
+        told = f"every {noun} is fair"
+    else:
+        told = f"no {noun} is shown to be too strong or too weak" if fair else f"no verdict on the {noun}s yet"
+    return words.capital(told)
+
+
+def outliers(everything: Sequence[Standing], studies: Sequence[Study], noun: str) -> list[Finding]:
+    findings = []
+    for verdict in ("strong", "weak"):
+        if found := with_verdict(everything, verdict):
+            lead_in = f"{words.counted_are(len(found), noun)} too {verdict}{scope(studies)}"
+            text = f"{words.capital(lead_in)}: {words.listing(one.with_size for one in found)}."
+            findings.append(Finding(f"Too {verdict}", text, [one.label for one in found], verdict))
+    return findings
+
+
+def scope(studies: Sequence[Study]) -> str:
+    several_bots = len({study.bots for study in studies}) > 1
+    bots = " for every bot" if several_bots else " for both bots" if all(study.has_rival for study in studies) else ""
+    return bots + (" at every table size" if len({study.players for study in studies}) > 1 else "")
+
+
+def dependent(everything: Sequence[Standing], noun: str) -> list[Finding]:
+    sentences = [
+        f"The verdict depends on {cause} for {words.counted(len(found), noun)}: {words.listing(found)}."
+        for key, cause in DEPENDENCIES.items()
+        if (found := [standing.label for standing in everything if standing.depends_on == key])
+    ]
+    return [Finding("Depends", " ".join(sentences))] if sentences else []
+
+
+def fair(everything: Sequence[Standing], studies: Sequence[Study], noun: str) -> list[Finding]:
+    found = with_verdict(everything, "fair")
+    if not found:
+        return []
+    within = f"within {tolerance_text(studies[0])} of the average {noun}"
+    names = f": {words.listing(one.label for one in found)}" if len(found) <= FEW else ""
+    return [
+        Finding("Fair", f"{words.capital(words.counted_are(len(found), noun))} fair{scope(studies)}, {within}{names}.")
+    ]
+
+
+def tolerance_text(study: Study) -> str:
+    return f"±{study.tolerance:g}\N{NO-BREAK SPACE}pp"
+
+
+def unclear(everything: Sequence[Standing], noun: str) -> list[Finding]:
+    found = with_verdict(everything, "unclear")
+    if not found:
+        return []
+    by_reason: dict[str, list[Standing]] = {}
+    for standing in found:
+        reasons = [row.get(column, "") for row in standing.rows for column in ("reason", "rival_reason")]
+        by_reason.setdefault(next(filter(None, reasons), ""), []).append(standing)
+    undecided = by_reason.pop("", [])
+
+    def named(group: list[Standing]) -> str:
+        return f"any {noun}" if len(group) == len(everything) else words.listing((one.label for one in group), FEW)
+
+    sentences = []
+    if undecided:
+        sentences.append(f"No verdict yet on {named(undecided)}.")
+        sentences += _more_games([row for standing in undecided for row in standing.rows])
+    sentences += [f"No verdict on {named(group)}: {reason}." for reason, group in by_reason.items()]
+    return [Finding("Unclear", " ".join(sentences))]
+
+
+def _more_games(rows: Sequence[Row]) -> list[str]:
+    """The middle figure, since one estimate on the very edge of the band would take games without end."""
+    needs = [row["more_games"] for row in rows if words.is_known(row["more_games"])]
+    if not needs:
+        return []
+    settled = "it" if len(rows) == 1 else "half of these" if len(needs) > 2 else "one"
+    return [f"About {words.roughly(statistics.median_low(needs))} more games would settle {settled}."]
+
+
+def seats(studies: Sequence[Study]) -> Finding:
+    if len(studies) == 1:
+        return Finding("Seats", seats_sentence(studies[0]))
+    by_verdict: dict[str, list[str]] = {}
+    for study in studies:
+        gap = words.number(study.metric("seat_gap").value, unit="pp")
+        by_verdict.setdefault(_seating(study), []).append(f"{study.name} ({gap})")
+    told = [f"{verdict} with {words.listing(names, FEW)}" for verdict, names in by_verdict.items()]
+    return Finding("Seats", f"By the gap between the best and the worst seat, seating is {'; '.join(told)}.")
+
+
+def _seating(study: Study) -> str:
+    verdicts = {row["verdict"] for row in study.tables["seats"]}
+    return "not fair" if verdicts & {"strong", "weak"} else "fair" if verdicts == {"fair"} else "unclear"
+
+
+def seats_sentence(study: Study) -> str:
+    best, *_, worst = ranked(study.tables["seats"], "win_rate")
+    even = f"{round(study.even_share, 1):g}%"
+    match _seating(study):
+        case "fair":
+            return f"The seats are fair: each wins within {tolerance_text(study)} of an even {even}."
+        case "not fair":
+            return (
+                f"The seats are not fair: seat {best['seat']} wins {words.percent(best['win_rate'], 1)} of games "
+                f"and seat {worst['seat']} wins {words.percent(worst['win_rate'], 1)}, where {even} is even."
+            )
+    more = _more_games([row for row in study.tables["seats"] if row["verdict"] == "unclear"])
+    return " ".join(["It is not yet clear whether every seat is fair.", *more])
+
+
+def is_quotable(*rates: Estimate) -> bool:
+    return all(rate.has_interval and rate.high - rate.low <= WIDEST_QUOTED for rate in rates)
+
+
+def last_round(study: Study) -> list[Finding]:
+    upsets, played = study.metric("late_upset_rate"), study.metric("last_round_play_rate")
+    if not is_quotable(upsets, played):
+        return []
+    text = (
+        f"The leader before the last round goes on to lose {words.percent(upsets.value)} of the time, and "
+        f"{words.percent(played.value)} of the cards played are played in that round."
+    )
+    return [Finding("Last round", text)]
+
+
+def imbalance(study: Study) -> list[Finding]:
+    found = study.metric("imbalance")
+    if not found.has_interval or found.low <= 0:
+        return []
+    size = words.number(found.value, 2, "pp")
+    bounds = words.interval(found.low, found.high, 2)
+    return [Finding("Imbalance", f"A typical card is {size} from the average card ({bounds}).", [size])]
+
+
+def strategies(study: Study) -> list[Finding]:
+    rows = ranked(study.tables["strategies"], "win_rate")
+    if len(rows) < 2:
+        return []
+    best, second = rows[:2]
+    if not best["win_rate_low"] > second["win_rate_high"]:
+        return [Finding("Bots", "No bot is clearly ahead of the others.")]
+    rates = [f"{words.percent(row['win_rate'], 1)} for {row['strategy']}" for row in rows[1:]]
+    text = f"A seat played by {best['strategy']} wins {words.percent(best['win_rate'], 1)} of games, against "
+    return [Finding("Bots", f"{text}{words.listing(rates, FEW)}.")]

@@ -1,0 +1,44 @@
+"""What happens in this game?"""
+
+from evobalance.reports import findings as say
+from evobalance.reports.blocks import Finding, Page
+from evobalance.reports.report import Report
+from evobalance.reports.sections.cards import cards_section
+from evobalance.reports.sections.complaints import complaints_section
+from evobalance.reports.sections.game import game_section
+from evobalance.reports.sections.profiles import profiles_section
+from evobalance.reports.sections.ranking import naive_blocks, ranking, rest_of_ranking
+from evobalance.reports.sections.seats import seats_section
+from evobalance.reports.sections.striking import striking_section
+from evobalance.reports.sections.traits import traits_section
+from evobalance.reports.standings import CARDS, standings
+from evobalance.reports.study import studies_of
+
+
+def findings(report: Report) -> list[Finding]:
+    studies, cards = studies_of(report), standings(report, CARDS)
+    return [
+        *say.outliers(cards, studies, "card"),
+        *say.fair(cards, studies, "card"),
+        *say.unclear(cards, "card"),
+        *say.imbalance(studies[0]),
+        say.seats(studies),
+        *say.strategies(studies[0]),
+        *say.last_round(studies[0]),
+    ]
+
+
+def page(report: Report) -> Page:
+    studies, cards = studies_of(report), standings(report, CARDS)
+    [study] = studies
+    no_verdicts = "A run shows how traits are used. To learn what each is worth, use evobalance balance."
+    sections = [
+        cards_section(study, *rest_of_ranking(cards, studies), *naive_blocks(study, CARDS)),
+        traits_section(study, no_verdicts),
+        seats_section(study),
+        complaints_section(studies),
+        game_section(studies),
+        profiles_section(study, report.rules),
+        striking_section(report, study),
+    ]
+    return Page(say.headline(cards, "card"), ranking(cards, studies, short=True), sections)

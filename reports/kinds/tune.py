@@ -1,0 +1,103 @@
+"""How would a good player play these rules?"""
+
+from evobalance.reports import words
+from evobalance.reports.blocks import Block, Finding, Page, Section
+from evobalance.reports.charts import Curves, Intervals, Plot
+from evobalance.reports.report import Report
+from evobalance.reports.tables import Row, estimate_column, rows_of, series, table, text_column
+
+USE = "The tuned bot is strategy.toml, in the result’s folder. Give that file to any command as --strategy."
+
+
+def findings(report: Report) -> list[Finding]:
+    better, worse, same = _by_outcome(report)
+    found = [
+        Finding(topic, f"The tuned bot wins {word} often than before against {_changes(rows)}.", verdict=verdict)
+        for topic, word, verdict, rows in (("Better", "more", "strong", better), ("Worse", "less", "weak", worse))
+        if rows
+    ]
+    if same:
+        found.append(Finding("Unclear", f"No clear change against {words.listing(row['opponent'] for row in same)}."))
+    if better or worse or same:
+        return [*found, Finding("Use it", USE, ["strategy.toml"])]
+    return [Finding("Unclear", "The tuned bot has not been measured on fresh games yet.")]
+
+
+def _rows(report: Report, name: str) -> list[Row]:
+    """An unfinished tuning may lack a table."""
+    return rows_of(report.tables[name]) if name in report.tables else []
+
+
+def _by_outcome(report: Report) -> tuple[list[Row], list[Row], list[Row]]:
+    rows = _rows(report, "gain")
+    better, worse = [row for row in rows if row["change_low"] > 0], [row for row in rows if row["change_high"] < 0]
+    return better, worse, [row for row in rows if not (row["change_low"] > 0 or row["change_high"] < 0)]
+
+
+def _changes(rows: list[Row]) -> str:
+    return words.listing(
+        f"{row['opponent']} (from {words.percent(row['before'], 1)} to {words.percent(row['after'], 1)})"
+        for row in rows
+    )
+
+
+def page(report: Report) -> Page:
+    better, worse, _ = _by_outcome(report)
+    if better:
+        title = "Tuning helped against some opponents only" if worse else "Tuning made the bot stronger"
+    else:
+        title = "Tuning made the bot weaker" if worse else "Tuning made no clear difference"
+    gain, even_share = _rows(report, "gain"), 100 / report.players[0]
+    sections = [
+        Section("gain", "The gain", _gain_table(gain)),
+        Section("learning", "Learning", _learning(_rows(report, "learning"), even_share)),
+        Section("weights", "Weights", _weights(_rows(report, "weights"))),
+    ]
+    return (
+        Page(title, _gain_chart(gain, even_share), sections) if gain else Page("Tuning is unfinished", None, sections)
+    )
+
+
+def _gain_chart(rows: list[Row], even_share: float) -> Intervals:
+    lines = [series(rows, "before", "Before tuning"), series(rows, "after", "After tuning")]
+    return Intervals(
+        "gain",
+        "How often the bot wins against a table of each opponent",
+        "Measured on fresh seeds, which tuning never saw. The line marks an even share; the number is after tuning.",
+        [row["opponent"] for row in rows],
+        [Plot("Win rate (%)", lines, even_share, values=[row["after"] for row in rows])],
+    )
+
+
+def _gain_table(rows: list[Row]) -> list[Block]:
+    columns = [
+        text_column("Opponent", "opponent"),
+        estimate_column("Games", "games", digits=0),
+        estimate_column("Before", "before", "% won"),
+        estimate_column("After", "after", "% won"),
+        estimate_column("Change", "change", "pp", signed=True),
+    ]
+    return [table("One bot against a table of each opponent", rows, columns, "With 95% intervals.")] if rows else []
+
+
+def _learning(rows: list[Row], even_share: float) -> list[Block]:
+    chart = Curves(
+        "learning",
+        "The learner’s share of wins against its league, as tuning went on",
+        "The league holds the bot’s earlier selves, so it gets harder too, and a flat line can hide progress. "
+        "The band is the 95% interval, and the level line an even share.",
+        "Games played",
+        [row["games"] for row in rows],
+        Plot("Win rate (%)", [series(rows, "win_rate")], even_share),
+    )
+    return [chart] if rows else []
+
+
+def _weights(rows: list[Row]) -> list[Block]:
+    moved = [{**row, "change": row["after"] - row["before"]} for row in rows]
+    moved.sort(key=lambda row: -abs(row["change"]))
+    columns = [
+        text_column("Weight", "weight", detail="meaning"),
+        *(estimate_column(words.capital(name), name, digits=2, signed=True) for name in ("before", "after", "change")),
+    ]
+    return [table("What the bot values, before and after", moved, columns, "Largest changes first.")] if rows else []

@@ -1,0 +1,96 @@
+"""Puts a page together: one file, with its style, script and figures inside."""
+
+import base64
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+
+from evobalance.reports import setting, words
+from evobalance.reports.blocks import Page
+from evobalance.reports.charts import Chart
+from evobalance.reports.figures import look, scale
+from evobalance.reports.figures.lettering import Lettering
+from evobalance.reports.figures.slides import draw_slides
+from evobalance.reports.kinds import kind_of
+from evobalance.reports.names import trait_labels
+from evobalance.reports.report import Report
+from evobalance.reports.sections.reproduce import reproduce_section
+
+EMBEDDED_BYTES = 2_000_000  # of PNGs; with base64 and the largest tables, the page stays under 5 MB
+
+
+@dataclass(frozen=True)
+class Rendered:
+    html: str
+    slides: dict[str, bytes]
+    hints: list[str]
+
+
+def render_page(report: Report) -> Rendered:
+    page = kind_of(report).page(report)
+    context = _context(report, page)
+    sections = [*(section for section in page.sections if section.blocks), reproduce_section(report)]
+    blocks = [page.lead, *(block for section in sections for block in section.blocks)]
+
+    lettering = Lettering({label: name for name, label in trait_labels(report.rules).items()})
+    footer = " · ".join(["evobalance", context["rules"].name, *context["facts"]])
+    footer += " · unfinished" if report.planned_games else ""
+    slides = draw_slides([block for block in blocks if isinstance(block, Chart)], footer, lettering)
+
+    html = _templates().get_template("page.html.j2").render(context, sections=sections, slides=_embedded(slides))
+    return Rendered(html, slides, lettering.hints())
+
+
+def render_summary(report: Report) -> str:
+    context = _context(report, kind_of(report).page(report))
+    return _templates().get_template("notebook.html.j2").render(context, slides=None)
+
+
+def _context(report: Report, page: Page) -> dict[str, Any]:
+    return {
+        "report": report,
+        "page": page,
+        "findings": kind_of(report).findings(report),
+        "facts": setting.facts(report),
+        "rules": setting.rules_in_force(report.rules),
+        "caveats": setting.caveats(report),
+    }
+
+
+def _embedded(slides: dict[str, bytes]) -> dict[str, str]:
+    embedded, room = {}, EMBEDDED_BYTES
+    for name, png in slides.items():
+        if len(png) <= room:
+            embedded[name] = "data:image/png;base64," + base64.b64encode(png).decode()
+            room -= len(png)
+    return embedded
+
+
+def _stress(text: str, phrases: Sequence[str]) -> Markup:
+    longest_first = sorted(filter(None, phrases), key=len, reverse=True)
+    if not longest_first:
+        return escape(text)
+    parts = re.split(f"({'|'.join(map(re.escape, longest_first))})", text)
+    return Markup().join(Markup("<b>%s</b>") % part if odd % 2 else part for odd, part in enumerate(parts))
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.globals.update(look=look, geometry=scale, words=words)
+    templates.filters.update(
+        stress=_stress, share=lambda fraction: f"{100 * fraction:.2f}%", block_type=lambda block: type(block).__name__
+    )
+    return templates

@@ -1,0 +1,27 @@
+"""The last section of every page."""
+
+from evobalance.config.write import rules_text
+from evobalance.reports import setting, words
+from evobalance.reports.blocks import Block, Cell, Code, Header, Section, Table
+from evobalance.reports.report import Bot, Report
+
+
+def reproduce_section(report: Report) -> Section:
+    rules = setting.rules_in_force(report.rules)
+    blocks: list[Block] = [
+        f"With evobalance {report.version} and seed {report.seed}, this command plays the same games again, on any "
+        "number of cores. Every number on this page is also in the folder tables/, and every figure in figures/.",
+        Code(report.command),
+    ]
+    if report.bots:
+        headers = [Header("Bot"), Header("How it plays"), Header("Tuned for")]
+        blocks.append(Table("The bots", headers, list(dict.fromkeys(map(_bot_row, report.bots)))))
+    if rules.departures:
+        rows = [[Cell(words.capital(departure))] for departure in rules.departures]
+        blocks.append(Table(words.capital(rules.name), [Header("Unlike the publisher’s rules")], rows))
+    blocks.append(Code(rules_text(report.rules), folded_under="The rules in full, as a rules file"))
+    return Section("reproduce", "How to reproduce", blocks)
+
+
+def _bot_row(bot: Bot) -> tuple[Cell, ...]:
+    return Cell(bot.name), Cell(bot.description), Cell(bot.tuned_for or "not tuned")

@@ -1,0 +1,73 @@
+"""The traits side by side: their worth where it was measured, and how they are played."""
+
+from evobalance.reports.blocks import Block, Cell, Header, Section, Table
+from evobalance.reports.charts import Intervals, Plot
+from evobalance.reports.sections.profiles import profile_id
+from evobalance.reports.standings import TRAITS, ranked_rows
+from evobalance.reports.study import RIVAL, Study
+from evobalance.reports.tables import (
+    Column,
+    Row,
+    effect_column,
+    estimate_column,
+    ranked,
+    series,
+    table,
+    verdict_column,
+    why_unclear,
+)
+
+
+def traits_section(study: Study, *first: Block) -> Section:
+    rows = ranked(study.tables["traits"], "play_rate")
+    return Section("traits", "Traits", [*first, _play(study, rows), _work(rows)])
+
+
+def worth_table(study: Study) -> Table:
+    columns = [
+        _name_column(with_partners=True),
+        effect_column("Worth", "worth"),
+        effect_column("Per copy", "worth_per_copy"),
+        effect_column("Above average", "excess_worth"),
+        verdict_column(why=why_unclear),
+    ]
+    if study.has_rival:
+        rival_verdict = verdict_column("Its verdict", "rival_verdict", lambda row: row["rival_reason"])
+        columns += [effect_column(f"For {RIVAL}", "rival_excess_worth"), rival_verdict]
+    note = "The verdict is on worth per copy, above the average trait’s. The small print is the 95% interval."
+    return table("Every trait’s worth", ranked_rows(study, TRAITS), columns, note)
+
+
+def _name_column(*, with_partners: bool = False) -> Column:
+    def cell(row: Row) -> Cell:
+        partners = f"beside {row['partners']}" if with_partners and row["partners"] else ""
+        return Cell(row["label"], partners, link=profile_id(row["trait"]))
+
+    return Column(Header("Trait"), cell)
+
+
+def _play(study: Study, rows: list[Row]) -> Intervals:
+    return Intervals(
+        "trait_play",
+        "How often each trait is played, and how often its players win",
+        "Both describe what the bots did; neither says what a trait causes. The line marks an even share of the wins.",
+        [row["label"] for row in rows],
+        [
+            Plot("Played (% of copies received)", [series(rows, "play_rate")], bars=True, digits=0),
+            Plot("Win rate when played (%)", [series(rows, "win_rate_when_played")], study.even_share),
+        ],
+    )
+
+
+def _work(rows: list[Row]) -> Table:
+    columns = [
+        _name_column(),
+        estimate_column("Played", "play_rate", "% of copies"),
+        estimate_column("In round", "round_played", "mean"),
+        estimate_column("Attacks made", "attacks_made", "a copy", 2),
+        estimate_column("Attacks stopped", "attacks_stopped", "a copy", 2),
+        estimate_column("Tokens gained", "tokens_gained", "a copy", 2),
+        estimate_column("Points at the end", "points_at_end", "a copy", 2),
+        estimate_column("Wins when played", "win_rate_when_played", "%"),
+    ]
+    return table("What each trait does once it is played", rows, columns, "Means over the copies played.")

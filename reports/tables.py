@@ -1,0 +1,87 @@
+"""From the result's data frames to the page's tables and the charts' series."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+
+from evobalance.reports import words
+from evobalance.reports.blocks import Cell, Header, Table
+from evobalance.reports.charts import Estimate, Series
+
+Row = Mapping[Any, Any]
+VERDICT_ORDER = {"strong": 2, "fair": 1, "weak": -2}
+
+
+def rows_of(frame: pd.DataFrame) -> list[Row]:
+    return list(frame.to_dict("records"))
+
+
+def ranked(rows: Iterable[Row], column: str) -> list[Row]:
+    """Largest first, and blanks last."""
+    return sorted(rows, key=lambda row: -row[column] if words.is_known(row[column]) else math.inf)
+
+
+def estimate(row: Row, column: str, verdict: str = "") -> Estimate:
+    """`column` with its interval. A row that is not there gives a blank."""
+    value, low, high = (float(row.get(column + end, math.nan)) for end in ("", "_low", "_high"))
+    return Estimate(value, low, high, row.get(verdict, ""))
+
+
+def judged_estimate(row: Row, column: str, bot: str = "") -> Estimate:
+    """`column` with the wider interval that its verdict rests on. `bot` is the prefix of the second bot's columns."""
+    return Estimate(*(row.get(bot + name, math.nan) for name in (column, "verdict_low", "verdict_high", "verdict")))
+
+
+def series(rows: Iterable[Row], column: str, name: str = "", verdict: str = "") -> Series:
+    return Series(name, [estimate(row, column, verdict) for row in rows])
+
+
+def estimate_cell(found: Estimate, digits: int = 1, unit: str = "", *, signed: bool = False) -> Cell:
+    return Cell(
+        words.number(found.value, digits, unit, signed=signed),
+        words.interval(found.low, found.high, digits, signed=signed),
+        found.value if found.is_known else None,
+    )
+
+
+@dataclass(frozen=True)
+class Column:
+    header: Header
+    cell: Callable[[Row], Cell]
+
+
+def text_column(title: str, column: str, detail: str = "") -> Column:
+    return Column(Header(title), lambda row: Cell(str(row[column]) or words.BLANK, row.get(detail, "")))
+
+
+def estimate_column(title: str, column: str, unit: str = "", digits: int = 1, *, signed: bool = False) -> Column:
+    """A number, with its interval below it if the table has one."""
+    return Column(
+        Header(title, unit, is_numeric=True), lambda row: estimate_cell(estimate(row, column), digits, signed=signed)
+    )
+
+
+def effect_column(title: str, column: str) -> Column:
+    return estimate_column(title, column, "pp", 2, signed=True)
+
+
+def verdict_column(title: str = "Verdict", column: str = "verdict", why: Callable[[Row], str] | None = None) -> Column:
+    def cell(row: Row) -> Cell:
+        verdict = row[column]
+        return Cell(verdict or words.BLANK, why(row) if why else "", VERDICT_ORDER.get(verdict, 0), verdict)
+
+    return Column(Header(title), cell)
+
+
+def why_unclear(row: Row) -> str:
+    if row["reason"] or not words.is_known(row["more_games"]):
+        return str(row["reason"])
+    return f"needs about {words.roughly(row['more_games'])} more games"
+
+
+def table(title: str, rows: Iterable[Row], columns: Sequence[Column], note: str = "", *, folded: bool = False) -> Table:
+    cells = [[column.cell(row) for column in columns] for row in rows]
+    return Table(title, [column.header for column in columns], cells, note, folded)
