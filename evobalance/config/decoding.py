@@ -7,7 +7,7 @@ from collections.abc import Callable
 from evobalance.errors import InputError
 
 WESTERN = "cp1252"
-CODE_PAGES = (WESTERN, "cp1251", "cp1250", "gbk", "cp932", "cp950", "cp949", "cp866", "cp850", "mac_roman")
+CODE_PAGES = (WESTERN, "cp1251", "cp1250", "gb2312", "gbk", "cp932", "cp950", "cp949", "cp866", "cp850", "mac_roman")
 
 # UTF-32 comes first, because its mark begins as that of UTF-16 does.
 _MARKS = (
@@ -16,12 +16,12 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_PUNCTUATION = "\xa0«»„“”‘’–—…•×°€№©®™·"
+_PUNCTUATION = "\xa0«»„“”‘’–—…•×°€№©®™"
 # What the other-than-ASCII stretches of a text look like, if it is read in the right code page.
 _LOOKS = {
     WESTERN: re.compile(r"[À-ÿŒœŠšŽž]|[çéöü][ãõéß]"),
     "cp1251": re.compile(r"[А-ЯЁ]?[а-яё]*|[А-ЯЁ]+"),
-    "gbk": re.compile(r"[\u4e00-\u9fff\u3000-\u303f\uff00-\uffef]+"),
+    "gb2312": re.compile(r"[\u4e00-\u9fff\u3000-\u303f\uff00-\uffef]+"),
 }
 
 
@@ -55,7 +55,7 @@ def _wide_encoding(data: bytes) -> str | None:
             return encoding
     # With no mark, UTF-16 shows by the zero beside each ASCII letter.
     even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) > len(data) // 8:
+    if max(even, odd) > len(data) // 5:
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
 

@@ -19,6 +19,7 @@ class Setting:
 
     value: Any
     where: str
+    layer: int = 0  # higher in a later file or change
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,11 @@ class Draft:
         self.introduced: dict[str, str] = {}  # where each trait first stands
         self.listed: set[str] = set()  # every card that any deck has named, with or without copies
         self.deck_is_whole = True  # no card was lost to a mistake
+        self._layer = 0
 
     def lay(self, document: Mapping[str, object], source: str, folder: Path | None) -> None:
         """Takes in all but `extends`. Without a folder, the document may name no other file."""
+        self._layer += 1
         entries = (Entry(key, value, f"{source}: {printable(key)}") for key, value in document.items())
         # The deck comes last, because the traits' names help to read a deck list.
         for section, entry in sorted(self._once_each(entries, normal), key=lambda item: item[0] == "deck"):
@@ -66,7 +69,7 @@ class Draft:
             if key not in kinds:
                 self._unknown(entry, kinds)
             elif removable and schema.is_false(entry.value):
-                settings[key] = Setting(False, entry.where)
+                settings[key] = Setting(False, entry.where, self._layer)
             elif setting := self._validated(entry, kinds[key]):
                 settings[key] = setting
 
@@ -126,7 +129,7 @@ class Draft:
 
     def _validated(self, entry: Entry, kind: schema.Kind) -> Setting | None:
         try:
-            return Setting(kind.validate(entry.value), entry.where)
+            return Setting(kind.validate(entry.value), entry.where, self._layer)
         except ValueError as error:
             problem = str(error)
         self.mistakes.add(entry.where, problem)

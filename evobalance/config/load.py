@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from functools import cache
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ def parse_rules(text: str) -> Rules:
 
 def check_table(rules: Rules, players: int) -> None:
     """Refuses a number of players that these rules cannot seat within the limits."""
-    if players not in schema.TABLE_SIZES:
+    if not isinstance(players, Integral) or players not in schema.TABLE_SIZES:
         raise InputError(f"players: must be from {limits.MIN_PLAYERS} to {limits.MAX_PLAYERS}, not {players!r}.")
     mistakes = Mistakes()
     for key, problem in table_problems(rules, players):

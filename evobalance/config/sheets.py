@@ -68,7 +68,7 @@ def _workbook_sheets(data: bytes, source: str) -> list[Sheet]:
             workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
             sheets = []
             for sheet in workbook.worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+                sheet.reset_dimensions()  # some programs state them wrongly
                 where = f'{source}: sheet "{printable(sheet.title)}"'
                 rows = _filled_rows(sheet.iter_rows(values_only=True), where)
                 sheets.append(Sheet(where, rows, hidden=sheet.sheet_state != "visible"))

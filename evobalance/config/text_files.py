@@ -19,12 +19,12 @@ _WINDOWS_PATH = str.maketrans({"\\": "/", "\b": "/b", "\t": "/t", "\n": "/n", "\
 _ONE_LINE_SETTING = re.compile(r"[^\[\]{}=]+=[^\[\]{}]*")
 _REMEDIES = (
     (r"^\s*(;|//)|\s(;|//)", "A comment begins with #."),
+    (r"\{[^}]*$", "What stands between { and } must be on one line."),
     (r"^[^=]*:", "Write key = value, with = and not a colon."),
     (r"=\s*-?[0-9]+,[0-9]", "Write a decimal point, not a comma."),
     (r"[,;]\s*$", "A line does not end with a comma or a semicolon, except inside a list."),
     (r"=\s*(#.*)?$", "The value is missing."),
     (r'^[^"]*("[^"]*"[^"]*)*"[^"]*$', "A quote is not closed."),
-    (r"\{[^}]*$", "What stands between { and } must be on one line."),
     (r"^[^=\[]*$", "A line holds key = value, a [heading], or a comment that begins with #."),
     (r"=[^\[]*,", 'A list stands in brackets, as ["a", "b"], and text in quotes.'),
 )

@@ -76,15 +76,18 @@ def _stands_for(name: str, final: dict[str, dict[str, Setting]]) -> tuple[str, .
 
 
 def _without_meaning(name: str, keys: dict[str, Setting]) -> Iterator[tuple[str, str]]:
-    if "link" in keys:
-        for ability, givers in _NOT_ON_A_LINK.items():
-            for key in givers:
-                if key in keys:
-                    yield keys[key].where, f"{name} has link and {key}, but a link cannot {ability}. Set one to false."
+    def latest(*clashing: str) -> str:
+        """The place of the key that made the clash: the other may stand in a preset."""
+        return max((keys[key] for key in clashing), key=lambda setting: setting.layer).where
+
+    for ability, givers in _NOT_ON_A_LINK.items():
+        for key in givers:
+            if "link" in keys and key in keys:
+                yield latest(key, "link"), f"{name} has link and {key}, but a link cannot {ability}. Set one to false."
     if "forages_alone" in keys and "forages" not in keys:
         yield keys["forages_alone"].where, f"{name} has forages_alone without forages. Add forages = 1."
     if "stackable" in keys and "excludes" in keys and name in keys["excludes"].value:
-        yield keys["excludes"].where, f"{name} is stackable, yet excludes itself. Set one to false."
+        yield latest("excludes", "stackable"), f"{name} is stackable, yet excludes itself. Set one to false."
     if "counts_as" in keys and name in keys["counts_as"].value:
         yield keys["counts_as"].where, f"{name} always counts as itself. Name another trait."
 

@@ -15,7 +15,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _FULL_WIDTH = str.maketrans("＝，［］｛｝", "=,[]{}")
-_NUMBER = re.compile(r"[+-]?(0|[1-9](_?[0-9])*)(\.[0-9]+)?([eE][+-]?[0-9]+)?")
 
 
 def mended(text: str) -> str:
@@ -69,7 +68,7 @@ def _bare_value(piece: str) -> str:
     if re.fullmatch(r"[+-]?\.[0-9]+", piece):
         return piece.replace(".", "0.")
     is_remark = re.search(r"\s//", piece)  # left as it is, to be refused
-    return piece if is_remark or _NUMBER.fullmatch(piece) else _quoted(piece)
+    return piece if is_remark or _is_value(piece) else _quoted(piece)
 
 
 def _quoted(text: str) -> str:
