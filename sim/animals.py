@@ -1,0 +1,245 @@
+"""Animals and the cards on them: birth, gaining and losing traits, hunger, death."""
+
+from collections.abc import Iterable
+
+from evobalance.sim.events import tell
+from evobalance.sim.jit.head import head
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.rulebook import Trait
+from evobalance.sim.state import Animal, Game, Piece, Player
+from evobalance.sim.vocabulary import ALIVE, DIED, KILLS, NOBODY, PROTECTS, SHEDS
+
+
+@kernel
+def animals_of(player: Player) -> Iterable[int]:
+    return head(player.animals, player.animal_count)
+
+
+@kernel
+def links_of(player: Player) -> Iterable[int]:
+    return head(player.links, player.link_count)
+
+
+@kernel
+def left_of(game: Game, player: int) -> int:
+    return player + 1 if player + 1 < game.player_count else 0
+
+
+@kernel
+def is_fed(animal: Animal) -> bool:
+    """Rule 5.1."""
+    return (animal.food >= animal.need) | animal.asleep
+
+
+@kernel
+def room_in(animal: Animal) -> int:
+    return animal.need - animal.food + animal.stores - animal.fat
+
+
+@kernel
+def waits_for_symbiont(game: Game, animal: Animal) -> bool:
+    """Rule 5.14."""
+    for number in links_of(game.players[animal.owner]):
+        link = game.pieces[number]
+        protects = link.partner == animal.id and game.rules.traits[link.trait].powers & PROTECTS
+        if protects and not is_fed(game.animals[link.animal]):
+            return True
+    return False
+
+
+@kernel
+def can_eat(game: Game, animal: Animal) -> bool:
+    """Rule 5.2."""
+    if animal.symbionts > 0 and waits_for_symbiont(game, animal):
+        return False
+    return (room_in(animal) > 0) & (not animal.asleep)
+
+
+@kernel
+def takes_red(game: Game, animal: Animal) -> bool:
+    return game.rules.carnivores_take_red | (animal.powers & KILLS == 0)
+
+
+@kernel
+def is_ready(animal: Animal, power: int) -> bool:
+    """It has the power, and has not spent it this round."""
+    return animal.powers & ~animal.spent & power != 0
+
+
+@kernel
+def other_end(link: Piece, animal: int) -> int:
+    return link.animal + link.partner - animal
+
+
+@kernel
+def touches(link: Piece, animal: int) -> bool:
+    return (link.animal == animal) | (link.partner == animal)
+
+
+@kernel
+def link_between(game: Game, trait: int, one: Animal, other: Animal) -> int:
+    """The piece, or NOBODY."""
+    if one.traits & other.traits & (1 << trait):
+        for number in links_of(game.players[one.owner]):
+            link = game.pieces[number]
+            if link.trait == trait and touches(link, one.id) and touches(link, other.id):
+                return number
+    return NOBODY
+
+
+@kernel
+def count_carriers(game: Game, traits: int) -> int:
+    """Animals on the whole table that have any of the traits."""
+    carriers = 0
+    for player in head(game.players, game.player_count):
+        for number in animals_of(player):
+            carriers += game.animals[number].traits & traits != 0
+    return carriers
+
+
+@kernel
+def strip(game: Game, animal: Animal) -> None:
+    """Leave only what an animal without traits has."""
+    animal.traits = animal.counts_as = animal.protected_unless = animal.hunts_only = 0
+    animal.powers = animal.stores = animal.cards = animal.links = animal.symbionts = 0
+    animal.kill_food = animal.escape_faces = animal.shed_food = animal.scavenges = animal.steals = animal.grazes = 0
+    animal.need = 1
+    animal.points = game.rules.animal_points
+
+
+@kernel
+def absorb(animal: Animal, number: int, trait: Trait) -> None:
+    """Count one more card in. Of an action that two traits give, the animal keeps the better value."""
+    if trait.powers & SHEDS and (not animal.powers & SHEDS or trait.shed_food < animal.shed_food):
+        animal.shed_food = trait.shed_food
+    animal.traits |= 1 << number
+    animal.counts_as |= trait.counts_as
+    animal.protected_unless |= trait.protected_unless
+    animal.hunts_only |= trait.hunts_only
+    animal.powers |= trait.powers
+    animal.need += trait.extra_food
+    animal.stores += trait.stores
+    animal.points += trait.points
+    animal.cards += 1
+    animal.links += trait.is_link
+    animal.kill_food = max(animal.kill_food, trait.kill_food)
+    animal.escape_faces = max(animal.escape_faces, trait.escape_faces)
+    animal.scavenges = max(animal.scavenges, trait.scavenges)
+    animal.steals = max(animal.steals, trait.steals)
+    animal.grazes = max(animal.grazes, trait.grazes)
+
+
+@kernel
+def recount(game: Game, animal: Animal) -> None:
+    """Add up an animal's cards again, after it has lost one. Food and fat that no longer fit are lost (5.12)."""
+    strip(game, animal)
+    number = animal.newest_piece
+    while number != NOBODY:
+        piece = game.pieces[number]
+        if not piece.removed:
+            absorb(animal, piece.trait, game.rules.traits[piece.trait])
+        number = piece.previous
+    for number in links_of(game.players[animal.owner]):
+        link = game.pieces[number]
+        if touches(link, animal.id):
+            trait = game.rules.traits[link.trait]
+            absorb(animal, link.trait, trait)
+            animal.symbionts += link.partner == animal.id and trait.powers & PROTECTS != 0
+    animal.food = min(animal.food, animal.need)
+    animal.burned = min(animal.burned, animal.food)
+    animal.fat = min(animal.fat, animal.stores)
+
+
+@kernel
+def add_animal(game: Game, owner: int, card: int) -> int:
+    number = game.animal_count
+    game.animal_count += 1
+    animal = game.animals[number]
+    strip(game, animal)
+    animal.id, animal.owner, animal.card, animal.newest_piece = number, owner, card, NOBODY
+    animal.born, animal.died, animal.fate = game.round, 0, ALIVE
+    animal.food = animal.burned = animal.fat = animal.spent = animal.may_sleep_from = 0
+    animal.grazed_in = animal.ran_in = animal.mimicked_in = animal.targeted_in = 0
+    animal.asleep = animal.poisoned = False
+
+    player = game.players[owner]
+    player.animals[player.animal_count] = number
+    player.animal_count += 1
+    player.score += animal.points
+    return number
+
+
+@kernel
+def add_trait(game: Game, trait_number: int, card: int, first: int, second: int) -> None:
+    """Put a card on an animal, or a link between two. For a trait that is no link, name its animal twice."""
+    number = game.piece_count
+    game.piece_count += 1
+    piece = game.pieces[number]
+    piece.trait, piece.card, piece.animal, piece.partner = trait_number, card, first, second
+    piece.played_by, piece.played_in, piece.used_in = game.to_move, game.round, 0
+    piece.removed = piece.offers_animal = piece.offers_partner = False
+
+    trait, animal = game.rules.traits[trait_number], game.animals[first]
+    owner = game.players[animal.owner]
+    absorb(animal, trait_number, trait)
+    owner.score += trait.points
+    owner.powers |= trait.powers
+    game.added_food += trait.adds_food
+    if trait.is_link:
+        partner = game.animals[second]
+        absorb(partner, trait_number, trait)
+        partner.symbionts += trait.powers & PROTECTS != 0
+        piece.previous = NOBODY
+        owner.links[owner.link_count] = number
+        owner.link_count += 1
+    else:
+        piece.previous = animal.newest_piece
+        animal.newest_piece = number
+
+
+@kernel
+def discard_piece(game: Game, piece: Piece) -> None:
+    """The caller recounts the animals that carried it."""
+    owner, trait = game.players[game.animals[piece.animal].owner], game.rules.traits[piece.trait]
+    piece.removed = True
+    owner.score -= trait.points
+    owner.discards += 1
+    game.added_food -= trait.adds_food
+    if trait.is_link:
+        kept = 0
+        for number in links_of(owner):
+            owner.links[kept] = number
+            kept += not game.pieces[number].removed
+        owner.link_count = kept
+
+
+@kernel
+def bury(game: Game, animal: Animal, fate: int) -> None:
+    """Discard an animal with its traits and links. Its record keeps what it was when it died."""
+    owner = game.players[animal.owner]
+    animal.fate, animal.died = fate, game.round
+    tell(game, DIED, animal.id, fate, 0)
+
+    kept = 0
+    for number in animals_of(owner):
+        owner.animals[kept] = number
+        kept += number != animal.id
+    owner.animal_count = kept
+    owner.wiped_out |= kept == 0
+    owner.score -= game.rules.animal_points
+    owner.discards += 1
+
+    number = animal.newest_piece
+    while number != NOBODY:
+        piece = game.pieces[number]
+        if not piece.removed:
+            discard_piece(game, piece)
+        number = piece.previous
+    if animal.links > 0:
+        for place in range(owner.link_count - 1, -1, -1):
+            link = game.pieces[owner.links[place]]
+            if touches(link, animal.id):
+                discard_piece(game, link)
+                partner = game.animals[other_end(link, animal.id)]
+                if partner.fate == ALIVE:
+                    recount(game, partner)

@@ -1,0 +1,33 @@
+"""Dice, random or scripted."""
+
+from evobalance.sim.events import tell
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.rng import below, mix
+from evobalance.sim.state import Game
+from evobalance.sim.vocabulary import NOBODY, ROLLED
+
+
+@kernel
+def _roll(game: Game, bits: int) -> int:
+    face = 1 + below(bits, 6)
+    if game.scripted_dice != NOBODY:
+        face = game.script[game.dice_used] if game.dice_used < game.scripted_dice else 1
+        game.dice_used += 1
+    tell(game, ROLLED, NOBODY, NOBODY, face)
+    return face
+
+
+@kernel
+def roll_food(game: Game) -> int:
+    """Rule 4. A round's roll depends on nothing that was played, so paired games share their famines."""
+    key = mix(game.food_key, game.round)
+    food = game.rules.food_bonus + game.added_food
+    for die in range(game.rules.food_dice):
+        food += _roll(game, mix(key, die))
+    return food
+
+
+@kernel
+def roll_escape(game: Game) -> int:
+    game.escape_stream = mix(game.escape_stream, 0)
+    return _roll(game, game.escape_stream)

@@ -1,0 +1,51 @@
+"""What the engine notes as it plays: events for telling a game, and counts of what each trait did."""
+
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.primitives import lowest_bit
+from evobalance.sim.state import Animal, Game
+from evobalance.sim.vocabulary import ACTED
+
+
+@kernel
+def tell(game: Game, kind: int, subject: int, detail: int, amount: int) -> None:
+    """Log a consequence of the move in hand.
+
+    kind                  subject  detail                          amount
+    DREW                  player   card
+    ROLLED                                                         face
+    FOOD_SET                                                       bank
+    ROUND_BEGAN           first                                    round
+    TOOK_RED, TOOK_BLUE   animal   the link's piece, or NOBODY     tokens that fitted
+    TARGETED              prey     hunter
+    GOT_POISONED          hunter   prey
+    DIED                  animal   fate
+    """
+    if game.telling:
+        event = game.events[game.event_count]
+        event.kind, event.subject, event.detail, event.amount = kind, subject, detail, amount
+        game.event_count += 1
+
+
+@kernel
+def add_uses(game: Game, traits: int, use: int, amount: int) -> None:
+    while game.counting and traits:
+        game.uses[lowest_bit(traits), use] += amount
+        traits &= traits - 1
+
+
+@kernel
+def credit_traits(game: Game, traits: int, use: int, amount: int) -> None:
+    """Count that each of the traits acted once, and to what effect."""
+    add_uses(game, traits, ACTED, 1)
+    add_uses(game, traits, use, amount)
+
+
+@kernel
+def givers(game: Game, animal: Animal, power: int) -> int:
+    """The animal's traits that give it a power."""
+    return animal.traits & game.rules.givers[lowest_bit(power)]
+
+
+@kernel
+def credit(game: Game, animal: Animal, power: int, use: int, amount: int) -> None:
+    credit_traits(game, givers(game, animal, power), use, amount)

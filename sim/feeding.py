@@ -1,0 +1,180 @@
+"""Section 5: turns of the feeding phase."""
+
+from evobalance.sim.animals import animals_of, can_eat, count_carriers, is_fed, is_ready, left_of, takes_red
+from evobalance.sim.attack import begin_attack
+from evobalance.sim.dice import roll_food
+from evobalance.sim.events import add_uses, credit, credit_traits, givers, tell
+from evobalance.sim.jit.head import head
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.primitives import lowest_bit
+from evobalance.sim.links import give_blue, give_red
+from evobalance.sim.moves import action_of, animal_of, offer, other_of, pack
+from evobalance.sim.rounds import end_round
+from evobalance.sim.shelter import may_attack
+from evobalance.sim.state import Animal, Game, Player
+from evobalance.sim.vocabulary import (
+    ACTED,
+    ATTACK,
+    BURN,
+    FEED,
+    FEEDING,
+    FOOD_SET,
+    FORAGE,
+    FORAGES,
+    FREE_ACTIONS,
+    GRAZE,
+    GRAZES,
+    HIBERNATE,
+    KILLS,
+    NOBODY,
+    PASS,
+    PIRATE,
+    SLEEPS,
+    STEALS,
+    STORES,
+    TOKENS_GAINED,
+)
+
+
+@kernel
+def begin_feeding(game: Game) -> None:
+    game.bank = roll_food(game)
+    tell(game, FOOD_SET, NOBODY, NOBODY, game.bank)
+    if game.added_food > 0:
+        for piece in head(game.pieces, game.piece_count):
+            added = game.rules.traits[piece.trait].adds_food
+            if added > 0 and not piece.removed:
+                credit_traits(game, 1 << piece.trait, TOKENS_GAINED, added)
+    game.phase, game.passes = FEEDING, 0
+    begin_turn(game, game.first)
+
+
+@kernel
+def begin_turn(game: Game, seat: int) -> None:
+    game.turn += 1
+    game.to_move = game.turn_player = seat
+    game.acted = game.main_action_done = False
+
+
+@kernel
+def _end_turn(game: Game) -> None:
+    """Rule 5.5."""
+    game.passes = 0 if game.acted else game.passes + 1
+    if game.passes == game.player_count or (game.rules.empty_bank_ends_feeding and game.bank == 0):
+        end_round(game)
+    else:
+        begin_turn(game, left_of(game, game.turn_player))
+
+
+@kernel
+def list_feeding(game: Game) -> int:
+    player = game.players[game.to_move]
+    count = 0
+    must_feed = False
+    if not game.main_action_done:
+        if game.bank > 0:
+            for number in animals_of(player):
+                animal = game.animals[number]
+                count = offer(game, count, pack(FEED, number, 0), can_eat(game, animal) & takes_red(game, animal))
+            must_feed = count > 0  # rule 5.4
+        if player.powers & (KILLS | STORES | FORAGES):
+            count = _list_main_actions(game, count, player)
+    if player.powers & FREE_ACTIONS:
+        count = _list_free_actions(game, count, player)
+    return offer(game, count, PASS, not must_feed)
+
+
+@kernel
+def _list_main_actions(game: Game, count: int, player: Player) -> int:
+    for number in animals_of(player):
+        animal = game.animals[number]
+        if is_ready(animal, KILLS) & can_eat(game, animal):
+            for owner in head(game.players, game.player_count):
+                for prey in animals_of(owner):
+                    count = offer(game, count, pack(ATTACK, number, prey), may_attack(game, animal, game.animals[prey]))
+        for fat in range(0 if animal.asleep else min(animal.fat, animal.need - animal.food)):
+            count = offer(game, count, pack(BURN, number, fat + 1), True)
+        if is_ready(animal, FORAGES):
+            count = offer(game, count, pack(FORAGE, number, 0), can_eat(game, animal) and forage_of(game, animal) > 0)
+    return count
+
+
+@kernel
+def _list_free_actions(game: Game, count: int, player: Player) -> int:
+    for number in animals_of(player):
+        animal = game.animals[number]
+        may_graze = (animal.powers & GRAZES != 0) & (game.bank > 0) & (animal.grazed_in != game.turn)
+        count = offer(game, count, pack(GRAZE, number, 0), may_graze)
+        count = offer(game, count, pack(HIBERNATE, number, 0), may_sleep(game, animal) & (not is_fed(animal)))
+        if is_ready(animal, STEALS) & (not is_fed(animal)) and can_eat(game, animal):
+            for owner in head(game.players, game.player_count):
+                for victim in animals_of(owner):
+                    has_loot = (victim != number) & (loot_on(game.animals[victim]) > 0)
+                    count = offer(game, count, pack(PIRATE, number, victim), has_loot)
+    return count
+
+
+@kernel
+def may_sleep(game: Game, animal: Animal) -> bool:
+    """Rule 5.10."""
+    return (animal.powers & SLEEPS != 0) & (game.round >= animal.may_sleep_from) & (not game.last_round)
+
+
+@kernel
+def loot_on(victim: Animal) -> int:
+    """Rule 5.9."""
+    return 0 if is_fed(victim) else victim.food - victim.burned
+
+
+@kernel
+def tokens_stolen(pirate: Animal, victim: Animal) -> int:
+    return min(pirate.steals, loot_on(victim), pirate.need - pirate.food)
+
+
+@kernel
+def forage_of(game: Game, animal: Animal) -> int:
+    tokens = 0
+    traits = givers(game, animal, FORAGES)
+    while traits:
+        trait = game.rules.traits[lowest_bit(traits)]
+        if not trait.forages_alone or count_carriers(game, traits & -traits) == 1:
+            tokens = max(tokens, trait.forages)
+        traits &= traits - 1
+    return tokens
+
+
+@kernel
+def apply_feeding(game: Game, move: int) -> None:
+    action = action_of(move)
+    if action == PASS:
+        _end_turn(game)
+        return
+    animal = game.animals[animal_of(move)]
+    game.acted = True
+    game.main_action_done |= FEED <= action <= FORAGE
+    if action == FEED:
+        give_red(game, animal)
+    elif action == ATTACK:
+        begin_attack(game, animal, game.animals[other_of(move)])
+    elif action == BURN:
+        animal.fat -= other_of(move)
+        animal.food += other_of(move)
+        animal.burned += other_of(move)
+        credit(game, animal, STORES, TOKENS_GAINED, other_of(move))
+    elif action == FORAGE:
+        animal.spent |= FORAGES
+        credit(game, animal, FORAGES, TOKENS_GAINED, give_blue(game, animal, forage_of(game, animal)))
+    elif action == GRAZE:
+        animal.grazed_in = game.turn
+        game.bank -= min(animal.grazes, game.bank)
+        add_uses(game, givers(game, animal, GRAZES), ACTED, 1)
+    elif action == PIRATE:
+        victim = game.animals[other_of(move)]
+        tokens = tokens_stolen(animal, victim)
+        victim.food -= tokens
+        animal.spent |= STEALS
+        credit(game, animal, STEALS, TOKENS_GAINED, give_blue(game, animal, tokens))
+    else:
+        animal.asleep = True
+        animal.may_sleep_from = game.round + 2
+        credit(game, animal, SLEEPS, TOKENS_GAINED, animal.need - animal.food)

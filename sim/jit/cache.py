@@ -1,0 +1,117 @@
+"""Compiled kernels on disk.
+
+Numba's own cache runs stale code after an edit in another file, crashes on a damaged file and ignores
+bounds checking once it is warm. This one has a file for each kernel, named by all that it was built from.
+"""
+
+import hashlib
+import inspect
+import os
+import pickle
+import sys
+import time
+import uuid
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import llvmlite
+import numba
+import numpy as np
+import platformdirs
+from numba.core import caching, compiler, serialize
+
+_KEPT_SECONDS = 30 * 24 * 3600
+_CHECKSUM_SIZE = hashlib.sha256().digest_size
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("EVOBALANCE_CACHE") or platformdirs.user_cache_dir("evobalance"))
+
+
+class KernelCache(caching.NullCache):  # type: ignore[misc]
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._function = function
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        context.refresh()
+        with suppress(OSError):
+            file = self._file(signature, context.codegen())
+            stored = file.read_bytes()
+            checksum, content = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
+            if hashlib.sha256(content).digest() == checksum:
+                with suppress(OSError):
+                    file.touch()  # in use, so not to be pruned
+                return compiler.CompileResult._rebuild(context, *pickle.loads(content))
+        return None
+
+    def save_overload(self, signature: Any, result: Any) -> None:
+        if result.library.has_dynamic_globals or result.lifted:
+            return
+        content = serialize.dumps(result._reduce())
+        file = self._file(signature, result.codegen)
+        with suppress(OSError):
+            file.parent.mkdir(0o700, parents=True, exist_ok=True)
+            unfinished = file.with_stem(uuid.uuid4().hex)
+            unfinished.write_bytes(hashlib.sha256(content).digest() + content)
+            unfinished.replace(file)
+            _prune(file.parent)
+
+    def _file(self, signature: Any, codegen: Any) -> Path:
+        identity = (
+            self._function.__module__,
+            self._function.__qualname__,
+            _sources_behind(self._function.__module__),
+            signature,
+            codegen.magic_tuple(),
+            (sys.version, numba.__version__, llvmlite.__version__, np.__version__),
+            bool(numba.config.BOUNDSCHECK),
+        )
+        return cache_folder() / f"{hashlib.sha256(repr(identity).encode()).hexdigest()}.kernel"
+
+
+def _prune(folder: Path) -> None:
+    for file in folder.glob("*.kernel"):
+        if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            file.unlink()
+
+
+@cache
+def _sources_behind(module_name: str) -> list[str]:
+    """Digests of a module and of every module of ours that it imports, however indirectly."""
+    found: dict[str, str] = {}
+    waiting = [module_name]
+    while waiting:
+        name = waiting.pop()
+        if name not in found and name in sys.modules:
+            found[name], imported = read_source(name)
+            waiting += imported
+    return sorted(found.values())
+
+
+@cache
+def read_source(module_name: str) -> tuple[str, list[str]]:
+    """A module's digest and its imports from evobalance.
+
+    `kernel` calls this at import, so that an edit during a run cannot file old code under the new source.
+    """
+    module = sys.modules[module_name]
+    try:
+        source = Path(inspect.getfile(module)).read_text(encoding="utf-8")
+    except (OSError, TypeError):
+        return uuid.uuid4().hex, []  # with no source to go by, never reuse
+    return hashlib.sha256(source.encode()).hexdigest(), list(_imports(module, source))
+
+
+def _imports(module: ModuleType, source: str) -> Iterable[str]:
+    for line in source.splitlines():
+        if line.startswith("from evobalance"):  # the only way to find where a constant came from
+            yield line.split()[1]
+    for value in vars(module).values():
+        if isinstance(value, ModuleType) and value.__name__.startswith("evobalance"):
+            yield value.__name__
+        elif hasattr(type(value), "address"):  # a kernel, perhaps from outside the package
+            yield value.__module__

@@ -1,0 +1,44 @@
+"""Calling a compiled function by its address, so that the loop compiles once whoever decides its moves."""
+
+from collections.abc import Callable
+from typing import Any
+from weakref import WeakValueDictionary
+
+from numba.core import cgutils, types
+
+from evobalance.sim.jit.kernel import Kernel
+from evobalance.sim.jit.primitives import compiled_as
+from evobalance.sim.jit.record import Record, bytes_of
+
+_PLAIN_CALLBACKS: "WeakValueDictionary[int, Callback]" = WeakValueDictionary()
+
+
+class Callback:
+    """`function(subject, own) -> int` with its own record bound. Its addresses hold while this object lives."""
+
+    def __init__(self, function: Callable[[Any, Any], int], own: Record) -> None:
+        self.function = function
+        self.own = own
+        self.code = function.address() if isinstance(function, Kernel) else 0
+        self.data = int(bytes_of(own).ctypes.data)
+        _PLAIN_CALLBACKS[self.data] = self
+
+
+def _call_back(_: Any, code: Any, subject: Any, data: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        convention, arguments = context.call_conv, (subject, types.voidptr)
+        function = builder.inttoptr(values[0], convention.get_function_type(types.int64, arguments).as_pointer())
+        own = builder.inttoptr(values[2], cgutils.voidptr_t)
+        status, result = convention.call_function(builder, function, types.int64, arguments, (values[1], own))
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return result
+
+    return types.int64(types.int64, subject, types.int64), generate
+
+
+@compiled_as(_call_back)
+def call_back(code: int, subject: Record, data: int) -> int:
+    """Call a `Callback` by its two addresses. What it raises reaches Python."""
+    callback = _PLAIN_CALLBACKS[data]
+    return callback.function(subject, callback.own)

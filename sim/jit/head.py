@@ -1,0 +1,70 @@
+"""`for item in head(array, count)`: a loop over the used part of an array.
+
+A slice would do, but it clamps its ends at every use, and a kernel that cannot allocate may not return one.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import lower_builtin, models, register_model
+
+from evobalance.sim.jit.primitives import compiled_as
+
+T = TypeVar("T")
+
+
+class _Head(types.SimpleIterableType):  # type: ignore[misc]
+    def __init__(self, item: Any) -> None:
+        self.item = item
+        super().__init__(f"head({item})", _Walk(item))
+
+
+class _Walk(types.SimpleIteratorType):  # type: ignore[misc]
+    def __init__(self, item: Any) -> None:
+        self.item = item
+        super().__init__(f"walk({item})", item)
+
+
+@register_model(_Head)
+@register_model(_Walk)
+class _Model(models.StructModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Any) -> None:
+        fields = [("items", types.CPointer(kind.item)), ("count", types.int64), ("place", types.CPointer(types.int64))]
+        super().__init__(manager, kind, fields)
+
+
+@lower_builtin("getiter", _Head)  # type: ignore[untyped-decorator]
+def _begin(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.insert_value(values[0], cgutils.alloca_once_value(builder, ir.IntType(64)(0)), 2)
+
+
+@lower_builtin("iternext", _Walk)  # type: ignore[untyped-decorator]
+@iternext_impl(RefType.UNTRACKED)  # type: ignore[untyped-decorator]
+def _advance(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    items, count, counter = (builder.extract_value(values[0], field) for field in range(3))
+    place = builder.load(counter)
+    is_valid = builder.icmp_signed("<", place, count)
+    result.set_valid(is_valid)
+    with builder.if_then(is_valid):
+        result.yield_(context.unpack_value(builder, signature.args[0].item, builder.gep(items, [place]), align=1))
+        builder.store(builder.add(place, place.type(1), flags=["nsw", "nuw"]), counter)
+
+
+def _head(_: Any, items: Any, count: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        array = context.make_array(items)(context, builder, values[0])
+        if context.enable_boundscheck:
+            cgutils.do_boundscheck(context, builder, values[1], builder.add(array.nitems, array.nitems.type(1)))
+        walk = cgutils.create_struct_proxy(signature.return_type)(context, builder)
+        walk.items, walk.count = array.data, values[1]
+        return walk._getvalue()
+
+    return _Head(items.dtype)(items, types.int64), generate
+
+
+@compiled_as(_head)
+def head(items: list[T], count: int) -> Iterable[T]:
+    return (items[place] for place in range(count))

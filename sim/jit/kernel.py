@@ -1,0 +1,82 @@
+"""`@kernel`: a function that is compiled when it is first used, and cached on disk.
+
+Kernels release the GIL and cannot allocate: Python makes the arrays and records, and kernels fill them.
+Arguments are positional. Those annotated `int`, `float` or `bool` are widened, so each kernel compiles once.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import types
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin
+
+from evobalance.sim.jit.cache import KernelCache, read_source
+from evobalance.sim.jit.linking import ProgramCompiler, compile_fragment
+from evobalance.sim.jit.record import COMPILER_IS_OFF
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_SCALARS = {int: types.int64, float: types.float64, bool: types.boolean}
+
+
+def kernel(function: F) -> F:
+    return function if COMPILER_IS_OFF else cast(F, Kernel(function, inline=False))
+
+
+def inlined(function: F) -> F:
+    """A kernel that is always copied into its callers, where a profile shows that the call is the cost."""
+    return function if COMPILER_IS_OFF else cast(F, Kernel(function, inline=True))
+
+
+class Kernel:
+    def __init__(self, function: Callable[..., Any], inline: bool) -> None:
+        functools.update_wrapper(self, function)
+        self._function = function
+        self._inline = inline
+        self._fragments: dict[tuple[Any, ...], Any] = {}
+        self._hints = [parameter.annotation for parameter in inspect.signature(function).parameters.values()]
+        self.dispatcher = functools.cache(self._make_dispatcher)
+        read_source(function.__module__)
+        self._let_kernels_call()
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.dispatcher()(*arguments)
+
+    def address(self) -> int:
+        """Where the machine code starts, for a kernel that takes only records."""
+        arguments = tuple(numba.from_dtype(hint.DTYPE) for hint in self._hints)
+        self.dispatcher().compile(arguments)
+        result = self.dispatcher().overloads[arguments]
+        assert result.signature.return_type == types.int64
+        return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+    def _make_dispatcher(self) -> Any:
+        options = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+        dispatcher = numba.njit(pipeline_class=ProgramCompiler, **options)(self._function)
+        dispatcher._cache = KernelCache(self._function)
+        return dispatcher
+
+    def _fragment(self, given: tuple[Any, ...]) -> Any:
+        pairs = zip(self._hints, given, strict=True)
+        arguments = tuple(_SCALARS.get(hint) or types.unliteral(actual) for hint, actual in pairs)
+        if arguments not in self._fragments:
+            returns = _SCALARS.get(self._function.__annotations__.get("return"))  # type: ignore[arg-type]
+            self._fragments[arguments] = compile_fragment(self._function, arguments, returns, self._inline)
+        return self._fragments[arguments]
+
+    def _let_kernels_call(self) -> None:
+        def type_call(_: Any, arguments: tuple[Any, ...], keywords: Any) -> Any:
+            return None if keywords else self._fragment(arguments).signature
+
+        def lower_call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            fragment = self._fragment(signature.args)
+            context.add_linking_libs([fragment.library])
+            return context.call_internal(builder, fragment.fndesc, signature, arguments)
+
+        template = type(self._function.__name__, (AbstractTemplate,), {"key": self, "generic": type_call})
+        infer_global(self, types.Function(template))
+        lower_builtin(self, types.VarArg(types.Any))(lower_call)

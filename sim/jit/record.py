@@ -1,0 +1,64 @@
+"""One class serves as NumPy dtype, as mypy type, and as the same attributes in compiled and in plain Python."""
+
+import inspect
+import os
+from typing import TYPE_CHECKING, Any, ClassVar, Self, get_args
+
+import numpy as np
+
+COMPILER_IS_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+_CACHE_LINE = 64
+
+if TYPE_CHECKING:
+    _Base = object
+else:
+    _Base = np.void
+
+
+class Record(_Base):
+    """Declare fields as `name: Annotated[python type, dtype]`, with a shape after the dtype for an array."""
+
+    DTYPE: ClassVar[np.dtype[Any]]
+
+    def __init_subclass__(cls) -> None:
+        fields = [(name, *get_args(hint)[1:]) for name, hint in inspect.get_annotations(cls).items()]
+        cls.DTYPE = np.dtype((cls, fields))  # packed: Numba mislays nested records that are aligned
+        for name, *_ in fields:
+            setattr(cls, name, _field(name))
+
+    @classmethod
+    def new(cls) -> Self:
+        """A record of zeros that starts on a cache line. Pages that are never touched cost no memory."""
+        memory = np.zeros(cls.DTYPE.itemsize + _CACHE_LINE, np.uint8)
+        start = -memory.ctypes.data % _CACHE_LINE
+        record: Self = memory[start : start + cls.DTYPE.itemsize].view(cls.DTYPE)[0]
+        return record
+
+    @classmethod
+    def offset_of(cls, name: str) -> int:
+        assert cls.DTYPE.fields is not None
+        return cls.DTYPE.fields[name][1]
+
+
+def bytes_of(record: Record) -> np.ndarray[Any, np.dtype[np.uint8]]:
+    """The record's own memory."""
+    return np.frombuffer(np.asarray(record).data, np.uint8)
+
+
+class _PlainArray(np.ndarray[Any, Any]):
+    """Gives Python numbers, which widen as they do in compiled code; NumPy's would wrap round."""
+
+    def __getitem__(self, index: Any) -> Any:
+        return _plain(super().__getitem__(index))
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.number | np.bool_):
+        return value.item()
+    if COMPILER_IS_OFF and type(value) is np.ndarray and value.dtype.names is None:
+        return value.view(_PlainArray)
+    return value
+
+
+def _field(name: str) -> property:
+    return property(lambda record: _plain(record[name]), lambda record, value: record.__setitem__(name, value))

@@ -1,0 +1,50 @@
+"""The one loop. Batches, replays, tuning and the playouts of `search` all run on it."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from evobalance.config.limits import MAX_PLAYERS
+from evobalance.sim.jit.callback import Callback, call_back
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.primitives import is_raised
+from evobalance.sim.jit.record import Record
+from evobalance.sim.state import Game, Long
+from evobalance.sim.step import apply_move, list_moves
+from evobalance.sim.vocabulary import OVER
+
+# Every game ends by the rules alone; this cap only turns a fault in the engine into an error.
+MOVE_CAP = 50_000_000
+
+
+class Decider(Record):
+    """The addresses of a `Callback` that takes the game, with its moves listed, and returns an index into them."""
+
+    code: Long
+    data: Long
+
+
+class Seats(Record):
+    deciders: Annotated[list[Decider], Decider.DTYPE, (MAX_PLAYERS,)]
+
+
+def write_deciders(deciders: list[Decider], callbacks: Sequence[Callback]) -> None:
+    """Keep the callbacks alive for as long as the deciders are used."""
+    for decider, callback in zip(deciders, callbacks, strict=False):
+        decider.code, decider.data = callback.code, callback.data
+
+
+@kernel
+def ask(decider: Decider, game: Game) -> int:
+    return call_back(decider.code, game, decider.data)
+
+
+@kernel
+def play_on(game: Game, seats: Seats, most_moves: int) -> bool:
+    """Play until the game is over (True), or up to `most_moves` or the stop flag. Nobody is asked a forced move."""
+    for _ in range(most_moves):
+        count = list_moves(game)
+        if count == 0 or is_raised(game.stop_flag):
+            break
+        choice = ask(seats.deciders[game.to_move], game) if count > 1 else 0
+        apply_move(game, game.moves[choice])
+    return game.phase == OVER

@@ -1,0 +1,158 @@
+"""A rule set as flat arrays. The engine reads effects here, and never a trait's name."""
+
+from typing import Annotated
+
+import numpy as np
+
+from evobalance.config import rules as config
+from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_CARDS, MAX_TRAITS
+from evobalance.sim import vocabulary as v
+from evobalance.sim.jit.record import Record
+
+Count = Annotated[int, np.int16]
+Flag = Annotated[bool, np.bool_]
+TraitMask = Annotated[int, np.int64]  # a bit for each trait
+
+_SHELTERS = {
+    "always": v.SAFE_ALWAYS,
+    "fed": v.SAFE_WHEN_FED,
+    "unfed": v.SAFE_WHEN_UNFED,
+    "attacker_has_as_many_traits": v.SAFE_WHEN_OUTMATCHED,
+    "attacked": v.SAFE_ONCE_ATTACKED,
+    "herd": v.SAFE_IN_HERD,
+}
+
+
+class Trait(Record):
+    counts_as: TraitMask  # itself included
+    conflicts: TraitMask  # rule 3.4: it cannot join an animal that has any of these
+    protected_unless: TraitMask
+    hunts_only: TraitMask
+    powers: Annotated[int, np.int32]
+    points: Count
+    extra_food: Count
+    stores: Count
+    adds_food: Count
+    kill_food: Count
+    escape_faces: Count  # faces of the die on which `run` succeeds
+    shed_food: Count
+    scavenges: Count
+    steals: Count
+    grazes: Count
+    forages: Count
+    forages_alone: Flag
+    is_link: Flag
+    on_own: Flag
+    on_opponent: Flag
+    stackable: Flag
+    droppable: Flag
+
+
+class Card(Record):
+    copies: Count  # in play, both decks together
+    trait_count: Count
+    traits: Annotated[list[int], np.uint8, (MAX_CARD_TRAITS,)]
+
+
+class Rulebook(Record):
+    """The rules for one number of players."""
+
+    traits: Annotated[list[Trait], Trait.DTYPE, (MAX_TRAITS,)]
+    cards: Annotated[list[Card], Card.DTYPE, (MAX_CARD_KINDS,)]
+    givers: Annotated[list[int], np.int64, (v.POWERS,)]  # for each power, the traits that give it
+    sheltering: TraitMask  # traits that may keep an attacker off
+    players: Count
+    trait_count: Count
+    card_count: Count  # kinds
+    deck_size: Count
+    hand_size: Count
+    refill: Count
+    extra_draw: Count
+    animal_points: Count
+    food_dice: Count
+    food_bonus: Count
+    carnivores_take_red: Flag
+    refill_needs_empty_hand: Flag
+    empty_bank_ends_feeding: Flag
+    mimicry_once_per_round: Flag
+    deck: Annotated[list[int], np.uint8, (MAX_CARDS,)]  # unshuffled
+
+
+def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
+    numbers = {trait.name: number for number, trait in enumerate(rules.traits)}
+    book.players = players
+    book.trait_count = len(rules.traits)
+    book.card_count = len(rules.cards)
+    book.food_dice = rules.food_for(players).count
+    book.food_bonus = rules.food_for(players).bonus
+    for name in ("hand_size", "refill", "extra_draw", "animal_points"):
+        setattr(book, name, getattr(rules, name))
+    for name, value in vars(rules.switches).items():
+        setattr(book, name, value)
+
+    for number, trait in enumerate(rules.traits):
+        _write_trait(book.traits[number], trait, rules, numbers)
+        powers = book.traits[number].powers
+        for power in range(v.POWERS):
+            book.givers[power] |= (powers >> power & 1) << number
+        if trait.protected_unless or powers & (v.SHELTERS | v.PROTECTS):
+            book.sheltering |= 1 << number
+
+    deck: list[int] = []
+    for number, card in enumerate(rules.cards):
+        entry = book.cards[number]
+        entry.copies = card.copies * config.decks_for(players)
+        entry.trait_count = len(card.traits)
+        entry.traits[: len(card.traits)] = [numbers[name] for name in card.traits]
+        deck += [number] * entry.copies
+    book.deck_size = len(deck)
+    book.deck[: len(deck)] = deck
+
+
+def _write_trait(entry: Trait, trait: config.Trait, rules: config.Rules, numbers: dict[str, int]) -> None:
+    def mask(*names: str) -> int:
+        return sum(1 << numbers[name] for name in set(names))
+
+    entry.counts_as = mask(trait.name, *trait.counts_as)
+    entry.conflicts = mask(*(other.name for other in rules.traits if _conflict(trait, other)))
+    entry.protected_unless = mask(*trait.protected_unless)
+    entry.hunts_only = mask(*trait.hunts_only)
+    entry.powers = _powers(trait)
+    for name in ("points", "extra_food", "stores", "adds_food", "kill_food", "shed_food", "scavenges", "steals"):
+        setattr(entry, name, getattr(trait, name) or 0)
+    for name in ("grazes", "forages", "forages_alone", "stackable", "droppable"):
+        setattr(entry, name, getattr(trait, name))
+    entry.escape_faces = 0 if trait.escape_on is None else min(max(7 - trait.escape_on, 0), 6)
+    entry.is_link = trait.link is not None
+    entry.on_own = trait.played_on != "opponent"
+    entry.on_opponent = trait.played_on != "own"
+
+
+def _conflict(one: config.Trait, other: config.Trait) -> bool:
+    def excludes(trait: config.Trait, excluded: config.Trait) -> bool:
+        return not {excluded.name, *excluded.counts_as}.isdisjoint(trait.excludes)
+
+    is_repeat = one is other and not one.stackable and one.link is None
+    return is_repeat or excludes(one, other) or excludes(other, one)
+
+
+def _powers(trait: config.Trait) -> int:
+    given = {
+        v.KILLS: trait.kill_food is not None,
+        v.STORES: trait.stores,
+        v.FORAGES: trait.forages,
+        v.GRAZES: trait.grazes,
+        v.STEALS: trait.steals,
+        v.SLEEPS: trait.sleeps,
+        v.SCAVENGES: trait.scavenges,
+        v.RUNS: trait.escape_on is not None,
+        v.MIMICS: trait.mimics,
+        v.SHEDS: trait.shed_food is not None,
+        v.EVADES: trait.evades,
+        v.POISONS: trait.poisons,
+        v.ADDS_FOOD: trait.adds_food,
+        v.PASSES_RED: trait.link == "red",
+        v.PASSES_BLUE: trait.link == "blue",
+        v.PROTECTS: trait.link == "protects",
+    } | {_SHELTERS[when]: True for when in trait.protected_when}
+    return sum(power for power, has in given.items() if has)

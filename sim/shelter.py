@@ -1,0 +1,82 @@
+"""Rule 5.11: who may attack whom."""
+
+from evobalance.sim.animals import animals_of, count_carriers, is_fed
+from evobalance.sim.events import credit_traits, givers
+from evobalance.sim.jit.head import head
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.primitives import lowest_bit
+from evobalance.sim.state import Animal, Game
+from evobalance.sim.vocabulary import (
+    KILLS,
+    PROTECTS,
+    RARE_SHELTERS,
+    ROUNDS_SHELTERED,
+    SAFE_ALWAYS,
+    SAFE_IN_HERD,
+    SAFE_ONCE_ATTACKED,
+    SAFE_WHEN_FED,
+    SAFE_WHEN_OUTMATCHED,
+    SAFE_WHEN_UNFED,
+)
+
+
+@kernel
+def may_attack(game: Game, hunter: Animal, prey: Animal) -> bool:
+    hunter_lacks = prey.protected_unless & ~hunter.counts_as
+    prey_lacks = hunter.hunts_only & ~prey.counts_as
+    is_safe = (hunter_lacks | prey_lacks | prey.symbionts != 0) | _is_sheltered(game, prey, prey.powers, hunter)
+    return (prey.id != hunter.id) & (not is_safe)
+
+
+@kernel
+def _is_sheltered(game: Game, prey: Animal, powers: int, hunter: Animal) -> bool:
+    if powers & RARE_SHELTERS and _is_rarely_sheltered(game, prey, powers, hunter):
+        return True
+    return powers & (SAFE_ALWAYS | (SAFE_WHEN_FED if is_fed(prey) else SAFE_WHEN_UNFED)) != 0
+
+
+@kernel
+def _is_rarely_sheltered(game: Game, prey: Animal, powers: int, hunter: Animal) -> bool:
+    if powers & SAFE_WHEN_OUTMATCHED and hunter.cards >= prey.cards:
+        return True
+    if powers & SAFE_ONCE_ATTACKED and game.attacks_before_round < prey.targeted_in <= game.attacks_ended:
+        return True
+    herds = givers(game, prey, SAFE_IN_HERD) if powers & SAFE_IN_HERD else 0
+    while herds:
+        if count_carriers(game, herds & -herds) >= count_carriers(game, game.rules.givers[lowest_bit(KILLS)]):
+            return True
+        herds &= herds - 1
+    return False
+
+
+@kernel
+def credit_shelters(game: Game) -> None:
+    """Count each trait that, as feeding ends, keeps an opposing carnivore off its animal."""
+    hunter_count = 0
+    for player in head(game.players, game.player_count):
+        for number in animals_of(player):
+            game.hunters[hunter_count] = number
+            hunter_count += game.animals[number].powers & KILLS != 0
+    if hunter_count == 0:
+        return
+    for player in head(game.players, game.player_count):
+        for number in animals_of(player):
+            prey = game.animals[number]
+            traits = prey.traits & game.rules.sheltering
+            while traits:
+                if _keeps_a_hunter_off(game, lowest_bit(traits), prey, hunter_count):
+                    credit_traits(game, traits & -traits, ROUNDS_SHELTERED, 1)
+                traits &= traits - 1
+
+
+@kernel
+def _keeps_a_hunter_off(game: Game, number: int, prey: Animal, hunter_count: int) -> bool:
+    trait = game.rules.traits[number]
+    is_protected_end = (trait.powers & PROTECTS != 0) & (prey.symbionts > 0)
+    keeps_off = False
+    for hunter_id in head(game.hunters, hunter_count):
+        hunter = game.animals[hunter_id]
+        lacks = trait.protected_unless & ~hunter.counts_as != 0
+        is_safe = is_protected_end | lacks | _is_sheltered(game, prey, trait.powers, hunter)
+        keeps_off |= is_safe & (hunter.owner != prey.owner)
+    return keeps_off

@@ -1,0 +1,77 @@
+"""Making, starting and copying games."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evobalance.config.rules import Rules
+from evobalance.sim.hands import deal, empty_hand
+from evobalance.sim.jit.head import head
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.primitives import copy_start
+from evobalance.sim.rng import CHOICES, ESCAPES, FOOD, SHUFFLE, below, mix, stream_key
+from evobalance.sim.rounds import begin_round
+from evobalance.sim.rulebook import write_rulebook
+from evobalance.sim.state import Game
+from evobalance.sim.vocabulary import NOBODY
+
+_SCALARS_SIZE = Game.offset_of("players")
+_NEVER_STOP = np.zeros(1, np.uint8)
+
+
+def new_game(rules: Rules, players: int, stop: NDArray[np.uint8] = _NEVER_STOP) -> Game:
+    """An empty table, to be used again and again. Setting `stop[0]` halts its loop; keep that array alive."""
+    game = Game.new()
+    write_rulebook(game.rules, rules, players)
+    game.player_count = players
+    game.scripted_dice = NOBODY
+    game.stop_flag = stop.ctypes.data
+    return game
+
+
+@kernel
+def seed_streams(game: Game, seed: int, number: int) -> None:
+    game.food_key = stream_key(seed, number, FOOD)
+    game.escape_stream = stream_key(seed, number, ESCAPES)
+    for seat in range(game.player_count):
+        game.players[seat].stream = stream_key(seed, number, CHOICES + seat)
+
+
+@kernel
+def start_game(game: Game, seed: int, number: int) -> None:
+    """Rules 2.1 and 2.2. Player 0 is the one who won the roll to start. Bars and scripted dice stay as they are."""
+    game.number = number
+    game.moves_made = game.turn = game.attacks_ended = game.bank = game.added_food = game.dice_used = 0
+    game.first = game.animal_count = game.piece_count = game.drawn = game.round = game.event_count = 0
+    for player in head(game.players, game.player_count):
+        empty_hand(player)
+        player.score = player.discards = player.powers = player.animal_count = player.link_count = 0
+        player.wiped_out = False
+        player.due = game.rules.hand_size
+    seed_streams(game, seed, number)
+
+    game.deck_size = game.rules.deck_size
+    key = stream_key(seed, number, SHUFFLE)
+    for place in range(game.deck_size):  # Fisher and Yates, inside out
+        other = below(mix(key, place), place + 1)
+        game.deck[place].card = game.deck[other].card
+        game.deck[other].card = game.rules.deck[place]
+    deal(game)
+    begin_round(game)
+
+
+@kernel
+def copy_game(source: Game, target: Game) -> None:
+    """Copy the position onto a table with the same rules. List its moves again before you use them."""
+    copy_start(source, target, _SCALARS_SIZE)
+    for seat in range(source.player_count):
+        target.players[seat] = source.players[seat]
+    for number in range(source.animal_count):
+        target.animals[number] = source.animals[number]
+    for number in range(source.piece_count):
+        target.pieces[number] = source.pieces[number]
+    for place in range(source.deck_size):
+        target.deck[place] = source.deck[place]
+    for number in range(source.round + 1):
+        target.rounds[number] = source.rounds[number]
+    for die in range(source.scripted_dice):
+        target.script[die] = source.script[die]

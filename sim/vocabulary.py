@@ -1,0 +1,55 @@
+"""The numbers that stand for the game's words in compiled code."""
+
+# Phases. An attack is answered within feeding, but has moves of its own.
+DEVELOPMENT, FEEDING, DEFENCE, SCAVENGING, OVER = range(5)
+
+# Actions.
+PASS, PLAY_ANIMAL, PLAY_TRAIT, PLAY_LINK = range(4)
+FEED, ATTACK, BURN, FORAGE, GRAZE, PIRATE, HIBERNATE = range(4, 11)
+RUN, MIMIC, DROP, DROP_LINK, EVADE, SCAVENGE = range(11, 17)
+
+# Powers: what a trait lets its animal do, a bit each.
+KILLS = 1 << 0
+STORES = 1 << 1
+FORAGES = 1 << 2
+GRAZES = 1 << 3
+STEALS = 1 << 4
+SLEEPS = 1 << 5
+SCAVENGES = 1 << 6
+RUNS = 1 << 7
+MIMICS = 1 << 8
+SHEDS = 1 << 9
+EVADES = 1 << 10
+POISONS = 1 << 11
+SAFE_ALWAYS = 1 << 12
+SAFE_WHEN_FED = 1 << 13
+SAFE_WHEN_UNFED = 1 << 14
+SAFE_WHEN_OUTMATCHED = 1 << 15  # the attacker has as many trait cards
+SAFE_ONCE_ATTACKED = 1 << 16
+SAFE_IN_HERD = 1 << 17
+ADDS_FOOD = 1 << 18
+PASSES_RED = 1 << 19
+PASSES_BLUE = 1 << 20
+PROTECTS = 1 << 21
+POWERS = 22
+
+FREE_ACTIONS = GRAZES | STEALS | SLEEPS
+DEFENCES = RUNS | MIMICS | SHEDS | EVADES
+RARE_SHELTERS = SAFE_WHEN_OUTMATCHED | SAFE_ONCE_ATTACKED | SAFE_IN_HERD
+SHELTERS = SAFE_ALWAYS | SAFE_WHEN_FED | SAFE_WHEN_UNFED | RARE_SHELTERS
+
+# What became of an animal. One that is both poisoned and unfed counts as poisoned.
+ALIVE, EATEN, STARVED, POISONED = range(4)
+
+# What is counted of each trait, in `Game.uses`.
+ACTED = 0  # times that it did anything at all
+ATTACKS_MADE = 1  # by it, or through it: sharp vision, on camouflaged prey
+ATTACKS_STOPPED = 2  # ended or turned aside by its defence
+ROUNDS_SHELTERED = 3  # feedings that ended with its carrier out of an opposing carnivore's reach
+TOKENS_GAINED = 4  # for its carrier, or for a linked partner; burned fat and food spared by sleep too
+USES = 5
+
+# Events, for telling a game. `events.tell` says which fields each one fills.
+DREW, ROLLED, FOOD_SET, ROUND_BEGAN, TOOK_RED, TOOK_BLUE, TARGETED, GOT_POISONED, DIED = range(9)
+
+NOBODY = -1  # no animal, player, card, trait or piece
