@@ -1,0 +1,17 @@
+"""Turns a strategy into a decider that the loop can call. Each kind compiles only when it is first used."""
+
+from evobalance.config.rules import Rules
+from evobalance.sim.jit.callback import Callback
+from evobalance.strategies.chance import NoMind, choose_at_random
+from evobalance.strategies.heuristic import choose_by_weights
+from evobalance.strategies.mind import Mind, write_mind
+from evobalance.strategies.strategy import Strategy
+
+
+def make_decider(strategy: Strategy, rules: Rules, players: int) -> Callback:
+    """It holds scratch space, so each thread needs its own; seats may share one."""
+    if strategy.kind == "random":
+        return Callback(choose_at_random, NoMind.new())
+    mind = Mind.new()
+    write_mind(mind, strategy.matrix, rules, players)
+    return Callback(choose_by_weights, mind)

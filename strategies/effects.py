@@ -1,0 +1,167 @@
+"""What a move does, as a bot sees it. Each field is a weight that a strategy file can name.
+
+A move's worth is the sum of its effects, each times its weight. "Points" of an animal are all that would be
+lost with it. "Leader" is the opponent who stands best.
+"""
+
+from typing import Annotated as Is
+from typing import NamedTuple
+
+
+class Abilities(NamedTuple):
+    """What is printed on a trait. Nothing here is its name, so that two traits that act alike are played alike."""
+
+    any_trait: Is[float, "every trait"]
+    points: Is[float, "each point"]
+    extra_food: Is[float, "each token of extra need"]
+    hunts: Is[float, "it makes a carnivore"]
+    kill_food: Is[float, "each token for a kill"]
+    narrows_hunt: Is[float, "it limits what its carrier may attack"]
+    unlocks_prey: Is[float, "each tenth of the deck whose protection it overcomes"]
+    hides: Is[float, "only attackers with some trait get through"]
+    hides_well: Is[float, "the same, more so the rarer that trait is"]
+    safe_always: Is[float, "it always protects"]
+    safe_when_fed: Is[float, "it protects while fed"]
+    safe_when_unfed: Is[float, "it protects while unfed"]
+    safe_when_outmatched: Is[float, "it protects from attackers with as many traits"]
+    safe_once_attacked: Is[float, "it protects after a first attack"]
+    safe_in_herd: Is[float, "it protects in a herd"]
+    runs: Is[float, "its chance to run away"]
+    mimics: Is[float, "it turns attacks aside"]
+    sheds: Is[float, "it gives up a card to survive"]
+    evades: Is[float, "it evades an attack"]
+    poisons: Is[float, "it poisons its killer"]
+    scavenges: Is[float, "each token from others' kills"]
+    steals: Is[float, "each token that it can steal"]
+    grazes: Is[float, "each token that it can destroy"]
+    stores: Is[float, "each token of fat that it holds"]
+    sleeps: Is[float, "it can hibernate"]
+    forages: Is[float, "each token that it finds by itself"]
+    forages_alone: Is[float, "it forages only as the sole carrier"]
+    adds_food: Is[float, "each token that it adds to the bank"]
+    link: Is[float, "it needs two animals"]
+    passes_red: Is[float, "a link that passes red tokens"]
+    passes_blue: Is[float, "a link that passes blue tokens"]
+    protects: Is[float, "a link that protects"]
+    for_opponents: Is[float, "it can be played on an opponent"]
+
+
+class Cards(NamedTuple):
+    in_hand: Is[float, "a card kept in hand before the last round"]
+    in_hand_at_the_end: Is[float, "a card left in hand in the last round"]
+    spare_copy: Is[float, "keeping a card of which I hold another"]
+    final_card: Is[float, "keeping my only card"]
+
+
+class Stopping(NamedTuple):
+    passing: Is[float, "playing no more cards this round"]
+    cards_due: Is[float, "each card that I would then be dealt"]
+
+
+class NewAnimal(NamedTuple):
+    animal: Is[float, "a new animal"]
+    first: Is[float, "it is my only one"]
+    herd_size: Is[float, "each animal that I have already"]
+    expected_points: Is[float, "its points, times the chance to feed it along with my others"]
+    final_points: Is[float, "the same in the last round"]
+    cards_due: Is[float, "each card more in the next deal, times that chance"]
+    danger: Is[float, "an opposing carnivore can attack it"]
+
+
+class Change(NamedTuple):
+    """What a trait does to the animals that get it."""
+
+    expected_points: Is[float, "each point more that should survive feeding"]
+    final_points: Is[float, "the same in the last round"]
+    fed_chance: Is[float, "the gain in the chance that the animal is fed"]
+    hunger: Is[float, "each red token more that its owner must find"]
+    crowding: Is[float, "the loss in the chance that its owner feeds every animal"]
+    safety: Is[float, "each point taken out of the reach of today's carnivores"]
+    armour: Is[float, "each point made harder for any carnivore to reach"]
+    exposure: Is[float, "each of the trait's points that today's carnivores can reach"]
+    finds_prey: Is[float, "the animal gains something to attack"]
+    prey: Is[float, "each animal more that it can attack"]
+    best_prey: Is[float, "each point more on its best prey"]
+    starving_hunter: Is[float, "it becomes a carnivore with nothing to attack"]
+    stacking: Is[float, "each trait card that the animal has already"]
+
+
+class Rivalry(NamedTuple):
+    """More of what a trait does to an opponent."""
+
+    leader_points: Is[float, "each point more that the leader should keep"]
+    gift_to_leader: Is[float, "each printed point given to the leader"]
+    cannot_answer: Is[float, "the owner has passed, or has no cards"]
+
+
+class Eating(NamedTuple):
+    """What tokens do for my animal, wherever they come from."""
+
+    token: Is[float, "each token towards its need"]
+    fat: Is[float, "each token stored as fat, before the last round"]
+    fed_animal: Is[float, "the animal is fed"]
+    points_saved: Is[float, "each point of an animal that is fed"]
+    progress: Is[float, "each point of an animal that can still be fed, by the share of its lack that is met"]
+    lost_cause: Is[float, "the animal will die all the same"]
+    other_means: Is[float, "each point of an animal that could sleep, burn fat or hunt"]
+    takes_cover: Is[float, "each point that being fed hides from a carnivore"]
+    frees_partner: Is[float, "each point of a hungry animal that waits for this symbiont"]
+    link_tokens: Is[float, "each token that its links pass on"]
+    link_points_saved: Is[float, "each point of a partner that its links feed"]
+
+
+class Feeding(NamedTuple):
+    feed: Is[float, "taking a red token"]
+    forage: Is[float, "foraging"]
+    scavenge: Is[float, "scavenging"]
+    burn: Is[float, "each token of fat burned"]
+    needless_burn: Is[float, "the same where the bank would do, before the last round"]
+    hibernate: Is[float, "falling asleep"]
+    needless_sleep: Is[float, "the same where the bank would do"]
+
+
+class Ending(NamedTuple):
+    passing: Is[float, "ending my turn"]
+    last_chance: Is[float, "each point of my unfed animals, if this pass ends the feeding"]
+
+
+class Grazing(NamedTuple):
+    graze: Is[float, "grazing"]
+    starves_opponents: Is[float, "opponents lack more than the bank will hold"]
+    starves_me: Is[float, "the loss in my chance to feed every animal"]
+    costs_my_fat: Is[float, "I still have room for fat"]
+
+
+class Stealing(NamedTuple):
+    steal: Is[float, "stealing"]
+    harm: Is[float, "each point of the opponent's animal, times its chance to be fed"]
+    harm_to_leader: Is[float, "the same, if it is the leader's"]
+    own_victim: Is[float, "each point of my own victim, times its chance to be fed"]
+
+
+class Attacking(NamedTuple):
+    attack: Is[float, "attacking"]
+    kill: Is[float, "the chance to kill an opponent's animal"]
+    harm: Is[float, "each point that an opponent should lose, and would have kept"]
+    harm_to_leader: Is[float, "the same, if it is the leader's"]
+    kills_hunter: Is[float, "the chance to kill a carnivore that has yet to attack"]
+    own_prey: Is[float, "the prey is my own"]
+    own_loss: Is[float, "each point that I should lose with it, and would have kept"]
+    poisoned: Is[float, "each point of my carnivore, times the chance that it is poisoned"]
+    escape: Is[float, "each point of my hungry carnivore, times the chance that it gets nothing"]
+    redirected: Is[float, "the prey can turn the attack aside"]
+    my_scavenger: Is[float, "my scavenger would eat"]
+    their_scavenger: Is[float, "an opponent's scavenger would eat"]
+
+
+class Defending(NamedTuple):
+    run: Is[float, "the chance to run away"]
+    evade: Is[float, "evading"]
+    mimic: Is[float, "turning the attack aside"]
+    stand_in_loss: Is[float, "each point that I should lose with the new target"]
+    stand_in_poisons: Is[float, "each point of the attacker, if the new target is poisonous"]
+    points_spared: Is[float, "each point of the animal that mimics"]
+    drop: Is[float, "dropping a card"]
+    drop_feeds: Is[float, "each point of an animal that is fed once the card is gone"]
+    drop_loses_fat: Is[float, "the card holds fat"]
+    drop_wakes: Is[float, "each point of an animal that wakes hungry"]

@@ -1,0 +1,147 @@
+"""Finding and reading strategies: built-in names and TOML files."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, StrictInt, StrictStr, TypeAdapter, ValidationError
+
+from evobalance.config.mistakes import Mistakes
+from evobalance.config.names import normal, printable, suggest
+from evobalance.config.rules import Rules
+from evobalance.config.text_files import read_toml, shown_path, typed_path
+from evobalance.errors import InputError
+from evobalance.strategies.layout import GROUPS, MEANINGS, NAMES, UNITS
+from evobalance.strategies.strategy import Strategy
+
+STYLES = ("generalist", "predator", "swarm", "fortress", "provider", "saboteur", "patient")
+MAX_WEIGHT = 1_000_000
+MAX_PLAYOUTS = 100_000
+SEARCH_PLAYOUTS = 256
+
+_FOLDER = Path(__file__).parent
+_RANDOM = Strategy("random", "Makes any legal move, each as likely as the next.", "random")
+_TUNED = {
+    "expert": "Tuned by self-play for 2, 3 and 4 players; the default.",
+    "rival": "Tuned like expert, from another start and without meeting it; the second opinion.",
+}
+_SEARCH = f"Plays {SEARCH_PLAYOUTS} guessed futures out with expert before each move; the strongest, and slow."
+
+_Weight = Annotated[float, Field(strict=True, ge=-MAX_WEIGHT, le=MAX_WEIGHT, allow_inf_nan=False)]
+_WEIGHT = TypeAdapter[Any](_Weight), f"a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}"
+_ROW = TypeAdapter[Any](Annotated[list[_Weight], Field(max_length=UNITS)]), f"a list of up to {UNITS} numbers"
+_TEXT = TypeAdapter[Any](StrictStr), "text in quotes"
+_SETTINGS = {
+    "extends": _TEXT,
+    "name": (TypeAdapter[Any](Annotated[StrictStr, Field(pattern=r"^[^\p{C}]{1,60}$")]), "a short name in quotes"),
+    "description": _TEXT,
+    "playouts": (TypeAdapter[Any](Annotated[StrictInt, Field(ge=0, le=MAX_PLAYOUTS)]), f"0 to {MAX_PLAYOUTS:,}"),
+    "tuned_for": _TEXT,
+    "tuned_table": _TEXT,
+}
+
+
+def built_in_strategies() -> dict[str, str]:
+    """Each name with its description."""
+    styles = {name: _built_in_file("styles", name).description for name in STYLES}
+    return {"random": _RANDOM.description, **styles, **_TUNED, "search": _SEARCH}
+
+
+def load_strategy(source: str | Path | Strategy, rules: Rules, players: int) -> Strategy:
+    """A built-in by name, or a file. `expert` and `rival` are those tuned for the most similar table."""
+    return source if isinstance(source, Strategy) else _load(str(source), Path(), rules, players, ())
+
+
+def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Path, ...]) -> Strategy:
+    name = normal(source)
+    if name == "random":
+        return _RANDOM
+    if name in STYLES:
+        return _built_in_file("styles", name)
+    if name in _TUNED:
+        preset = "publisher" if rules.switches.carnivores_take_red else "default"
+        return replace(
+            _built_in_file("tuned", f"{name}-{preset}-{min(players, 4)}"), name=name, description=_TUNED[name]
+        )
+    if name == "search":
+        expert = _load("expert", folder, rules, players, chain)
+        return replace(expert, name=name, description=_SEARCH, kind="search", playouts=SEARCH_PLAYOUTS)
+
+    path = typed_path(source, folder)
+    where = f"{shown_path(chain[-1])}: extends: " if chain else ""
+    if path.suffix.lower() != ".toml" and not path.is_file():
+        choice = suggest(source, ["random", *STYLES, *_TUNED, "search"])
+        raise InputError(
+            f'{where}unknown strategy "{printable(source)}". {choice} Or name a .toml file or FILE.py:NAME.'
+        )
+    if path.resolve() in [earlier.resolve() for earlier in chain]:
+        raise InputError(f"{where}{shown_path(path)} extends itself. Start from a built-in strategy.")
+    settings, weights, judgement = _read(path)
+    base = Strategy("", "")
+    if "extends" in settings:
+        base = _load(settings.pop("extends"), path.parent, rules, players, (*chain, path))
+    return _extended(base, path, settings, weights, judgement)
+
+
+@cache
+def _built_in_file(folder: str, name: str) -> Strategy:
+    path = _FOLDER / folder / f"{name}.toml"
+    settings, weights, judgement = _read(path)
+    base = _built_in_file("styles", settings.pop("extends")) if "extends" in settings else Strategy("", "")
+    return _extended(base, path, settings, weights, judgement)
+
+
+def _extended(
+    base: Strategy, path: Path, settings: dict[str, Any], weights: dict[str, float], judgement: dict[str, list[float]]
+) -> Strategy:
+    own = {"name": path.stem, "description": f"From {path.name}."} | settings
+    strategy = replace(base, weights=base.weights | weights, judgement=base.judgement | judgement, **own)
+    return replace(strategy, kind="search" if strategy.playouts else "heuristic")
+
+
+def _read(path: Path) -> tuple[dict[str, Any], dict[str, float], dict[str, list[float]]]:
+    mistakes = Mistakes()
+    settings: dict[str, Any] = {}
+    weights: dict[str, float] = {}
+    judgement: dict[str, list[float]] = {}
+    for typed, value in _flattened(read_toml(path, mistakes)):
+        key = ".".join(map(normal, typed.split(".")))
+        row = key.removeprefix("judgement.")
+        where = f"{shown_path(path)}: {printable(typed)}"
+        found: dict[str, Any]
+        if key in _SETTINGS:
+            found, (adapter, expected) = settings, _SETTINGS[key]
+        elif key in MEANINGS:
+            found, (adapter, expected) = weights, _WEIGHT
+        elif row != key and row in NAMES:
+            found, (adapter, expected) = judgement, _ROW
+        else:
+            mistakes.add(where, f"unknown key. {suggest(key, _keys_like(key))}")
+            continue
+        if row in found:
+            mistakes.add(where, "given twice, in two spellings. Keep one.")
+        try:
+            found[row] = adapter.validate_python(value)
+        except ValidationError:
+            mistakes.add(where, f"must be {expected}, not {printable(repr(value))}.")
+    if not mistakes and not (settings.get("extends") or weights):
+        mistakes.add(shown_path(path), 'it has no weights. Begin with a line such as: extends = "generalist"')
+    mistakes.refuse()
+    return settings, weights, judgement
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> list[tuple[str, Any]]:
+    pairs = []
+    for key, value in table.items():
+        pairs += _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+    return pairs
+
+
+def _keys_like(key: str) -> list[str]:
+    group = key.partition(".")[0]
+    if group == "judgement":
+        return [f"judgement.{name}" for name in NAMES]
+    if group in GROUPS and GROUPS[group].about:
+        return [name for name in MEANINGS if name.startswith(f"{group}.")]
+    return [*_SETTINGS, *MEANINGS]

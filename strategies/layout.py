@@ -1,0 +1,71 @@
+"""A bot's numbers as one matrix: a row for each effect and each signal.
+
+In an effect's row, column 0 is its named weight. The other columns belong to a tuned bot's *judgement*, a
+network with one hidden layer: signals add up to the hidden units, and each unit shifts the weights.
+"""
+
+from typing import NamedTuple, get_type_hints
+
+from evobalance.config.limits import MAX_CARD_KINDS, MAX_TRAITS
+from evobalance.sim.jit.record import WIDTH
+from evobalance.strategies import effects, signals
+
+UNITS = WIDTH - 1
+
+
+class Group(NamedTuple):
+    first: int
+    fields: tuple[str, ...]
+    about: str
+
+
+NAMES: list[str] = []  # "group.field", by row
+GROUPS: dict[str, Group] = {}
+MEANINGS: dict[str, str] = {}  # of the rows that have a named weight
+
+
+def _group(name: str, kind: type[NamedTuple], about: str = "") -> int:
+    GROUPS[name] = Group(len(NAMES), kind._fields, about)
+    NAMES.extend(f"{name}.{field}" for field in kind._fields)
+    if about:
+        hints = get_type_hints(kind, include_extras=True)
+        MEANINGS.update({f"{name}.{field}": hint.__metadata__[0] for field, hint in hints.items()})
+    return GROUPS[name].first
+
+
+DEVELOPMENT_STAGE = _group("development_stage", signals.Stage)
+DEVELOPMENT_TABLE = _group("development_table", signals.Development)
+DEVELOPMENT_BODY = _group("development_animal", signals.Body)
+DEVELOPMENT_PARTNER = _group("development_partner", signals.Partner)
+FEEDING_STAGE = _group("feeding_stage", signals.Stage)
+FEEDING_TABLE = _group("feeding_table", signals.Feast)
+FEEDING_BODY = _group("feeding_animal", signals.Body)
+FEEDING_PARTNER = _group("feeding_partner", signals.Partner)
+HOLDING = _group("development_hand", effects.Abilities)
+FIRST_EFFECT = len(NAMES)
+
+CARDS = _group("cards", effects.Cards, "Keeping a card")
+KEEPING = _group("keeping", effects.Abilities, "Keeping a card, by what is printed on it")
+STOPPING = _group("stopping", effects.Stopping, "Passing in development")
+NEW_ANIMAL = _group("new_animal", effects.NewAnimal, "Playing an animal")
+GROWING = _group("growing", effects.Change, "A trait on my animal, by what it changes")
+LIKING = _group("liking", effects.Abilities, "A trait on my animal, by what is printed on it")
+SABOTAGE = _group("sabotage", effects.Change, "A trait on an opponent's animal, by what it changes")
+RIVALRY = _group("rivalry", effects.Rivalry, "A trait on an opponent's animal, by whose it is")
+GIVING = _group("giving", effects.Abilities, "A trait on an opponent's animal, by what is printed on it")
+EATING = _group("eating", effects.Eating, "Tokens for my animal, from any source")
+FEEDING_ACTION = _group("feeding", effects.Feeding, "Where the tokens come from")
+ENDING = _group("ending", effects.Ending, "Passing in feeding")
+GRAZING = _group("grazing", effects.Grazing, "Grazing")
+STEALING = _group("stealing", effects.Stealing, "Stealing")
+ATTACKING = _group("attacking", effects.Attacking, "Attacking")
+DEFENDING = _group("defending", effects.Defending, "Answering an attack")
+DROPPING = _group("dropping", effects.Abilities, "Dropping a card, by what is printed on it")
+
+# The groups of `Abilities` are summed once for each trait and card of the rules, into these further rows.
+KEPT_CARD = len(NAMES)
+LIKED_TRAIT = KEPT_CARD + MAX_CARD_KINDS
+GIVEN_TRAIT = LIKED_TRAIT + MAX_TRAITS
+DROPPED_TRAIT = GIVEN_TRAIT + MAX_TRAITS
+HELD_CARD = DROPPED_TRAIT + MAX_TRAITS  # signals
+ROW_COUNT = HELD_CARD + MAX_CARD_KINDS

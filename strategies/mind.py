@@ -1,0 +1,108 @@
+"""A heuristic bot's weights, and its scratch space for one decision."""
+
+from typing import Annotated
+
+import numpy as np
+
+from evobalance.config.limits import MAX_BANK, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
+from evobalance.config.rules import Rules
+from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.lanes import Lanes, Rows, combine, write_floats
+from evobalance.sim.jit.record import WIDTH, Record
+from evobalance.sim.rulebook import Flag
+from evobalance.sim.state import Animal, Id, Long
+from evobalance.strategies.abilities import Matrix, write_rows
+from evobalance.strategies.layout import ROW_COUNT
+
+Number = Annotated[float, np.float64]
+
+TRACE_SIZE = 1 << 18
+
+
+class Outlook(Record):
+    """How an animal should fare in this round."""
+
+    seen_in: Long  # the decision that this was worked out for
+    weighed_in: Long  # likewise its row of `Mind.bodies`
+    fed_chance: Number
+    softness: Number  # the chance that some carnivore's attack would kill it
+    danger: Number  # the same for those that can attack it today
+    wanted: Long  # red tokens
+    threats: Long
+    prey: Long
+    best_prey: Long  # points
+
+
+class Side(Record):
+    """One player's place at the table."""
+
+    place: Long  # in the queue for the bank
+    wanted: Long  # red tokens, for need
+    appetite: Long  # red tokens that they will take
+    unfed_points: Long
+    standing: Number  # points, with cards and animals counted in
+    lead: Number  # over the player to move, from -1 to 1
+    fed_chance: Number  # of all their animals
+
+
+class Mind(Record):
+    rows: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]  # first, to start on a cache line
+    bodies: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # each animal's signals, weighed
+    decision: Long
+    leader: Long  # the opponent who stands best
+    animal_count: Long
+    hunter_count: Long
+    rounds_left: Number
+    sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
+    imagined: Annotated[Animal, Animal.DTYPE]
+    imagined_outlook: Annotated[Outlook, Outlook.DTYPE]
+    outlooks: Annotated[list[Outlook], Outlook.DTYPE, (MAX_CARDS,)]
+    food_odds: Annotated[list[float], np.float64, (MAX_BANK + 2,)]  # that the dice give at least so many tokens
+    animals: Annotated[list[int], np.uint16, (MAX_CARDS,)]
+    hunters: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # that can still attack
+    changes_outlook: Annotated[list[bool], np.uint8, (MAX_TRAITS,)]
+    me: Id
+    worths: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]
+
+    # While tracing, every weighed number is kept with its row, for tuning to learn from.
+    tracing: Flag
+    traced: Long
+    trace_rows: Annotated[list[int], np.uint16, (TRACE_SIZE,)]
+    trace_values: Annotated[list[float], np.float32, (TRACE_SIZE,)]
+
+
+def write_mind(mind: Mind, matrix: Matrix, rules: Rules, players: int) -> None:
+    write_rows(mind.rows, matrix, rules)
+    dice = rules.food_for(players)
+    ways = np.ones(1, object)
+    for _ in range(dice.count):
+        ways = np.convolve(ways, np.ones(6, object))
+    at_least = [1.0] * (dice.count + dice.bonus) + list(ways[::-1].cumsum()[::-1] / 6**dice.count)
+    mind.food_odds[:] = at_least + [0.0] * (MAX_BANK + 2 - len(at_least))
+
+    named = {name for trait in rules.traits for name in trait.protected_unless + trait.hunts_only}
+    for number, trait in enumerate(rules.traits):
+        guards = trait.protected_unless or trait.protected_when or trait.poisons or trait.link == "protects"
+        defends = trait.escape_on is not None or trait.shed_food is not None or trait.mimics or trait.evades
+        hunts = trait.kill_food is not None or trait.hunts_only or named & {trait.name, *trait.counts_as}
+        eats = trait.extra_food or trait.sleeps or trait.forages or trait.link == "blue"
+        mind.changes_outlook[number] = bool(guards or defends or hunts or eats)
+
+
+@inlined
+def weigh(mind: Mind, row: int, values: tuple[float, ...]) -> Lanes:
+    if mind.tracing:
+        write_floats(mind.trace_values, mind.traced, values)
+        _finish_trace(mind, row, len(values))
+    return combine(mind.rows, row, values)
+
+
+@kernel
+def _finish_trace(mind: Mind, row: int, count: int) -> None:
+    """Give the values just written their rows, and leave out the zeros."""
+    start = end = mind.traced
+    for place in range(count):
+        value = mind.trace_values[start + place]
+        mind.trace_rows[end], mind.trace_values[end] = row + place, value
+        end += value != 0
+    mind.traced = end
