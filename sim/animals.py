@@ -176,7 +176,7 @@ def add_trait(game: Game, trait_number: int, card: int, first: int, second: int)
     game.piece_count += 1
     piece = game.pieces[number]
     piece.trait, piece.card, piece.animal, piece.partner = trait_number, card, first, second
-    piece.played_by, piece.played_in, piece.used_in = game.to_move, game.round, 0
+    piece.played_by, piece.played_in, piece.used_in, piece.fate = game.to_move, game.round, 0, ALIVE
     piece.removed = piece.offers_animal = piece.offers_partner = False
 
     trait, animal = game.rules.traits[trait_number], game.animals[first]
@@ -198,10 +198,10 @@ def add_trait(game: Game, trait_number: int, card: int, first: int, second: int)
 
 
 @kernel
-def discard_piece(game: Game, piece: Piece) -> None:
+def discard_piece(game: Game, piece: Piece, fate: int) -> None:
     """The caller recounts the animals that carried it."""
     owner, trait = game.players[game.animals[piece.animal].owner], game.rules.traits[piece.trait]
-    piece.removed = True
+    piece.removed, piece.fate = True, fate
     owner.score -= trait.points
     owner.discards += 1
     game.added_food -= trait.adds_food
@@ -233,13 +233,13 @@ def bury(game: Game, animal: Animal, fate: int) -> None:
     while number != NOBODY:
         piece = game.pieces[number]
         if not piece.removed:
-            discard_piece(game, piece)
+            discard_piece(game, piece, fate)
         number = piece.previous
     if animal.links > 0:
         for place in range(owner.link_count - 1, -1, -1):
             link = game.pieces[owner.links[place]]
             if touches(link, animal.id):
-                discard_piece(game, link)
+                discard_piece(game, link, fate)
                 partner = game.animals[other_end(link, animal.id)]
                 if partner.fate == ALIVE:
                     recount(game, partner)

@@ -29,6 +29,7 @@ from evobalance.sim.vocabulary import (
     DEFENCES,
     DROP,
     DROP_LINK,
+    DROPPED,
     EATEN,
     EVADE,
     EVADES,
@@ -149,13 +150,13 @@ def apply_defence(game: Game, move: int) -> None:
 @kernel
 def _drop(game: Game, prey: Animal, trait: int, partner: Animal) -> None:
     if game.rules.traits[trait].is_link:
-        discard_piece(game, game.pieces[link_between(game, trait, prey, partner)])
+        discard_piece(game, game.pieces[link_between(game, trait, prey, partner)], DROPPED)
         recount(game, partner)
     else:
         piece = game.pieces[prey.newest_piece]
         while piece.removed or piece.trait != trait:
             piece = game.pieces[piece.previous]
-        discard_piece(game, piece)
+        discard_piece(game, piece, DROPPED)
     recount(game, prey)
     prey.asleep &= prey.powers & SLEEPS != 0
 

@@ -75,6 +75,7 @@ class Piece(Record):
     played_by: Id
     played_in: Count  # round
     used_in: Stamp  # the turn in which the link last gave a token
+    fate: Count
     removed: Flag  # it lies in the discards of its animal's owner
     offers_animal: Flag
     offers_partner: Flag

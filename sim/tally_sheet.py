@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evobalance.config.limits import MAX_CARD_TRAITS
 from evobalance.config.rules import Rules
+from evobalance.sim.vocabulary import DROPPED
 
 # When a card was drawn. The opening hand counts towards ANY_TIME alone: it has counts of its own.
 ANY_TIME, MIDDLE, LAST_DEAL = range(3)
@@ -22,8 +22,9 @@ BUILD_VALUES = ("animals", "survived", "points", "wins")
 BUILDS_A_GAME = 8  # room on a sheet; builds first seen when it is full are too rare to be reported
 
 
-def _counters(names: str) -> np.dtype[np.void]:
-    return np.dtype([(name, np.float64) for name in names.split()])
+def _counters(names: str, **arrays: int) -> np.dtype[np.void]:
+    shapes = dict.fromkeys(names.split(), ()) | {name: (length,) for name, length in arrays.items()}
+    return np.dtype([(name, np.float64, shape) for name, shape in shapes.items()])
 
 
 GAME = _counters(
@@ -31,8 +32,8 @@ GAME = _counters(
     "comeback wipe_out deficit_overcome plays last_round_plays animals survived starved eaten poisoned biggest_animal"
 )
 TRAIT = _counters(
-    "played players wins round last_round uses attacks_made attacks_stopped tokens_gained points "
-    "survived starved eaten poisoned dropped"
+    "played players wins round last_round uses attacks_made attacks_stopped rounds_sheltered tokens_gained",
+    fates=DROPPED + 1,
 )
 CARD = _counters("animals players wins")
 TIMING = _counters("plays leaders leader_wins players hand score")
@@ -51,10 +52,13 @@ BUILD = np.dtype(
 )
 
 
+Counters = Any  # records of one of the types above, alone or in an array
+
+
 class Sheet(NamedTuple):
     """What is needed of single games has a row for each. The rest is added up over batches of neighbouring games."""
 
-    games: NDArray[Any]  # [game] GAME
+    games: Counters  # [game] GAME
     scores: NDArray[np.int32]  # [game, seat]
     wins: NDArray[np.float64]  # [game, seat]
     received: NDArray[np.int64]  # [game, seat] mask of the traits printed on the cards that the seat drew
@@ -62,21 +66,26 @@ class Sheet(NamedTuple):
     played: NDArray[np.int16]  # [game, seat, trait]
     surprise: NDArray[np.float32]  # [stage, game, seat, card] copies drawn, less those to expect
     batch: NDArray[np.int32]  # [game]
-    traits: NDArray[Any]  # [batch, trait] TRAIT
-    cards: NDArray[Any]  # [batch, card] CARD
+    traits: Counters  # [batch, trait] TRAIT
+    cards: Counters  # [batch, card] CARD
     card_uses: NDArray[np.float64]  # [batch, card, the trait's place on the card]
-    timing: NDArray[Any]  # [batch, rounds left - 1] TIMING
-    situations: NDArray[Any]  # [batch, rounds left - 1, lead band, hand band] OUTCOME
-    giants: NDArray[Any]  # [batch, trait cards on the player's biggest animal] OUTCOME
-    builds: NDArray[Any]  # BUILD, in the order first seen, from 1; entry 0 counts them in `games`
+    timing: Counters  # [batch, rounds left - 1] TIMING
+    situations: Counters  # [batch, rounds left - 1, lead band, hand band] OUTCOME
+    giants: Counters  # [batch, trait cards on the player's biggest animal] OUTCOME
+    builds: Counters  # BUILD, in the order first seen, from 1; entry 0 counts them in `games`
     build_index: NDArray[np.int32]  # hash table from a build's traits to its entry
+    card_traits: NDArray[np.int64]  # [card] mask of the traits printed on it
+    players_of: NDArray[np.uint8]  # [card] scratch
+    undrawn: NDArray[np.float32]  # [card] scratch
+    chances: NDArray[np.float32]  # [seat] scratch
 
 
 def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> Sheet:
     cards, traits = len(rules.cards), len(rules.traits)
-    batch = np.arange(games, dtype=np.int32) // _batch_size(games, first_game)
+    batch = np.arange(games, dtype=np.int32) // _batch_size(first_game + games)
     batches = int(batch[-1]) + 1
     builds = 1024 + BUILDS_A_GAME * games
+    bits = {trait.name: 1 << number for number, trait in enumerate(rules.traits)}
     return Sheet(
         games=np.zeros(games, GAME),
         scores=np.zeros((games, players), np.int32),
@@ -88,15 +97,19 @@ def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> 
         batch=batch,
         traits=np.zeros((batches, traits), TRAIT),
         cards=np.zeros((batches, cards), CARD),
-        card_uses=np.zeros((batches, cards, MAX_CARD_TRAITS)),
+        card_uses=np.zeros((batches, cards, max(len(card.traits) for card in rules.cards))),
         timing=np.zeros((batches, TIMING_ROUNDS), TIMING),
         situations=np.zeros((batches, SITUATION_ROUNDS, len(LEAD_BANDS) + 1, len(HAND_BANDS) + 1), OUTCOME),
         giants=np.zeros((batches, GIANT_TRAITS + 1), OUTCOME),
         builds=np.zeros(builds, BUILD),
         build_index=np.zeros(1 << builds.bit_length(), np.int32),
+        card_traits=np.array([sum(bits[name] for name in card.traits) for card in rules.cards], np.int64),
+        players_of=np.zeros(cards, np.uint8),
+        undrawn=np.zeros(cards, np.float32),
+        chances=np.zeros(players, np.float32),
     )
 
 
-def _batch_size(games: int, first_game: int) -> int:
+def _batch_size(games_so_far: int) -> int:
     """Intervals come from the spread between batches: small ones while games are few, then large ones, for speed."""
-    return min(1 + (first_game + games) // 1000, 128)
+    return min(1 + games_so_far // 1000, 128)

@@ -40,6 +40,7 @@ SHELTERS = SAFE_ALWAYS | SAFE_WHEN_FED | SAFE_WHEN_UNFED | RARE_SHELTERS
 
 # What became of an animal. One that is both poisoned and unfed counts as poisoned.
 ALIVE, EATEN, STARVED, POISONED = range(4)
+DROPPED = 4  # a piece shares the fate of its animal, or has this one
 
 # What is counted of each trait, in `Game.uses`.
 ACTED = 0  # times that it did anything at all

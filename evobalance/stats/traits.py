@@ -3,6 +3,7 @@
 import numpy as np
 
 from evobalance.sim.tally_sheet import Sheet
+from evobalance.sim.vocabulary import ALIVE, DROPPED, EATEN, POISONED, STARVED
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
 from evobalance.stats.setting import Array, Columns, Setting, Sums, games_in
 from evobalance.stats.verdicts import judge
@@ -15,30 +16,27 @@ NOT_MEASURED = "not measured"
 UNUSED = "the bot does not use it"
 MISUSED = "the bot plays it when it should not"
 
-# Column -> the counter that is divided by the copies played.
-_PER_COPY = {
-    "round_played": "round",
-    "last_round_rate": "last_round",
-    "uses": "uses",
-    "attacks_made": "attacks_made",
-    "attacks_stopped": "attacks_stopped",
-    "tokens_gained": "tokens_gained",
-    "points_at_end": "points",
-    "survived_rate": "survived",
-    "starved_rate": "starved",
-    "eaten_rate": "eaten",
-    "poisoned_rate": "poisoned",
-    "dropped_rate": "dropped",
+_DEEDS = ("uses", "attacks_made", "attacks_stopped", "rounds_sheltered", "tokens_gained")
+_FATES = {
+    "survived_rate": ALIVE,
+    "starved_rate": STARVED,
+    "eaten_rate": EATEN,
+    "poisoned_rate": POISONED,
+    "dropped_rate": DROPPED,
 }
+_PER_COPY = ("round_played", "last_round_rate", *_DEEDS, "points_at_end", *_FATES)  # of those played
 
 
 def trait_sums(setting: Setting, sheet: Sheet) -> Sums:
     traits, games = sheet.traits, np.bincount(sheet.batch)[:, None]
+    points = traits["fates"][:, :, ALIVE] * [trait.points for trait in setting.rules.traits]
+    totals = [traits["round"], traits["last_round"], *(traits[deed] for deed in _DEEDS), points]
+    totals += [traits["fates"][:, :, fate] for fate in _FATES.values()]
     ratios = {
         "play_rate": (traits["played"], games * setting.trait_copies),
         "player_rate": (traits["players"], games * setting.players * (setting.trait_copies > 0)),
         "win_rate_when_played": (traits["wins"], traits["players"]),
-        **{name: (traits[counter], traits["played"]) for name, counter in _PER_COPY.items()},
+        **{name: (total, traits["played"]) for name, total in zip(_PER_COPY, totals, strict=True)},
     }
     return named_ratio_sums("trait", ratios)
 
