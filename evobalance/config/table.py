@@ -10,8 +10,8 @@ def cards_in_play(rules: Rules, players: int) -> int:
 
 
 def largest_bank(rules: Rules, players: int) -> int:
-    """The highest roll, with every card played as the trait that adds most food, and a link at both ends."""
-    adds = {trait.name: trait.adds_food * (2 if trait.link else 1) for trait in rules.traits}
+    """The highest roll, with every card played as the trait that adds most food."""
+    adds = {trait.name: trait.adds_food for trait in rules.traits}
     added = sum(card.copies * max(adds.get(trait, 0) for trait in card.traits) for card in rules.cards)
     return highest_roll(rules.food_for(players)) + decks_for(players) * added
 

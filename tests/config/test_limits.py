@@ -57,6 +57,10 @@ def test_the_bank_counts_added_food(refusal):
     assert largest_bank(rules, 5) == 20 + 2 * 8 * 23
 
 
+def test_a_link_adds_food_once():
+    assert largest_bank(load_rules(DEFAULT, {"traits.symbiosis.adds_food": 40}), 2) == 8 + 4 * 40
+
+
 def test_a_card_adds_food_by_one_of_its_traits_only():
     rules = with_deck({"running/piracy": 12}, {"traits.running.adds_food": 2, "traits.piracy.adds_food": 3})
     assert largest_bank(rules, 2) == 8 + 12 * 3
