@@ -12,7 +12,7 @@ from evobalance.reports.tables import Row, ranked
 
 WIDEST_QUOTED = 10  # percentage points from one end of an interval to the other
 FEW = 3
-DEPENDENCIES = {"players": "the table size", "bot": "the bot", "players and bot": "both the table size and the bot"}
+DEPENDENCIES = {"players and bot": "both the table size and the bot", "players": "the table size", "bot": "the bot"}
 
 
 def headline(everything: Sequence[Standing], noun: str) -> str:
@@ -35,7 +35,8 @@ def outliers(everything: Sequence[Standing], studies: Sequence[Study], noun: str
     for verdict in ("strong", "weak"):
         if found := with_verdict(everything, verdict):
             lead_in = f"{words.counted_are(len(found), noun)} too {verdict}{scope(studies)}"
-            text = f"{words.capital(lead_in)}: {words.listing(one.with_size for one in found)}."
+            first = found[0].with_size(" pp" if findings else " pp of win chance a copy")
+            text = f"{words.capital(lead_in)}: {words.listing([first, *(one.with_size() for one in found[1:])])}."
             findings.append(Finding(f"Too {verdict}", text, [one.label for one in found], verdict))
     return findings
 
@@ -52,6 +53,10 @@ def dependent(everything: Sequence[Standing], noun: str) -> list[Finding]:
         for key, cause in DEPENDENCIES.items()
         if (found := [standing.label for standing in everything if standing.depends_on == key])
     ]
+    bot_bound = [standing for standing in everything if standing.depends_on == "bot"]
+    if open_still := sum(len(standing.clear_verdicts) < 2 for standing in bot_bound):
+        share = "each" if open_still == len(bot_bound) else words.spelled(open_still)
+        sentences.append(f"For {share} of these, one bot has no verdict yet, so they may still agree.")
     return [Finding("Depends", " ".join(sentences))] if sentences else []
 
 
@@ -127,7 +132,8 @@ def seats_sentence(study: Study) -> str:
                 f"The seats are not fair: seat {best['seat']} wins {words.percent(best['win_rate'], 1)} of games "
                 f"and seat {worst['seat']} wins {words.percent(worst['win_rate'], 1)}, where {even} is even."
             )
-    more = _more_games([row for row in study.tables["seats"] if row["verdict"] == "unclear"])
+    needs = [row["more_games"] for row in study.tables["seats"] if words.is_known(row["more_games"])]
+    more = [f"That would take about {words.roughly(max(needs))} more games."] if needs else []
     return " ".join(["It is not yet clear whether every seat is fair.", *more])
 
 
@@ -152,7 +158,8 @@ def imbalance(study: Study) -> list[Finding]:
         return []
     size = words.number(found.value, 2, "pp")
     bounds = words.interval(found.low, found.high, 2)
-    return [Finding("Imbalance", f"A typical card is {size} from the average card ({bounds}).", [size])]
+    text = f"A typical card’s effect lies {size} from that of an average card (95% interval: {bounds})."
+    return [Finding("Imbalance", text)]
 
 
 def strategies(study: Study) -> list[Finding]:

@@ -1,6 +1,7 @@
 """What every result says of itself: its rules, its bots, and the reasons to read it with care."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from evobalance.config.difference import Difference, differences
 from evobalance.config.load import PRESETS, load_rules
@@ -24,7 +25,7 @@ SWITCHES = {
 @dataclass(frozen=True)
 class RulesInForce:
     name: str
-    departures: list[str]  # from the publisher's rules
+    departures: tuple[str, ...]  # from the publisher's rules
 
     @property
     def text(self) -> str:
@@ -36,11 +37,12 @@ class RulesInForce:
         return f"{words.capital(self.name)}. Unlike the publisher’s: {'; '.join(shown)}{more}."
 
 
+@lru_cache(maxsize=8)
 def rules_in_force(rules: Rules) -> RulesInForce:
     changes = {preset: len(differences(load_rules(preset), rules)) for preset in PRESETS}
     nearest = min(changes, key=changes.__getitem__)
     name = f"the {nearest} rules" + (f" with {words.counted(changes[nearest], 'change')}" if changes[nearest] else "")
-    return RulesInForce(name, changes_in_words(load_rules("publisher"), rules))
+    return RulesInForce(name, tuple(changes_in_words(load_rules("publisher"), rules)))
 
 
 def changes_in_words(old: Rules, new: Rules) -> list[str]:

@@ -49,9 +49,13 @@ class Standing:
         return sum(self.values) / len(self.values) if self.values else math.nan
 
     @property
-    def with_size(self) -> str:
+    def clear_verdicts(self) -> set[str]:
+        return {row.get(column, "") for row in self.rows for column in ("verdict", "rival_verdict")} - {"", "unclear"}
+
+    def with_size(self, unit: str = "") -> str:
         low, high = (words.number(end(self.values), signed=True) for end in (min, max))
-        return f"{self.label} ({'' if low == high else low + ' to '}{words.effect(max(self.values))})"
+        size = high if low == high else f"{low} to {high}"
+        return f"{self.label} ({size}{unit})"
 
 
 def finding_of(row: Row) -> str:

@@ -70,7 +70,7 @@ def summary_json(report: Report, folder: Path | None = None) -> dict[str, Any]:
         "note": report.note,
         "command": report.command,
         "version": report.version,
-        "rules": {"name": rules.name, "unlike_publisher": rules.departures},
+        "rules": {"name": rules.name, "unlike_publisher": list(rules.departures)},
         "players": list(report.players),
         "strategies": list(dict.fromkeys(bot.name for bot in report.bots)),
         "seed": report.seed,

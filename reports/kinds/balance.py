@@ -43,7 +43,9 @@ def _cards(cards: Sequence[Standing], studies: Sequence[Study]) -> Finding:
     text = f"{say.headline(cards, 'card')}{say.scope(studies) if strong or weak else ''}."
     ends = [(word, found[0]) for word, found in (("strongest", strong), ("weakest", weak)) if found]
     if ends:
-        text += " " + words.capital(words.listing(f"the {word} is {card.with_size}" for word, card in ends)) + "."
+        text += (
+            " " + words.capital(words.listing(f"the {word} is {card.with_size(' pp')}" for word, card in ends)) + "."
+        )
     return Finding("Cards", text, [card.label for _, card in ends])
 
 

@@ -7,7 +7,7 @@ from evobalance.reports.blocks import Block
 from evobalance.reports.charts import Intervals, Plot, Series
 from evobalance.reports.standings import CARDS, Standing, Subject, ranked_rows
 from evobalance.reports.study import RIVAL, Study
-from evobalance.reports.tables import estimate, judged_estimate, series
+from evobalance.reports.tables import judged_estimate, series
 
 MOST_ON_FIRST_PAGE = 24
 MOST_SERIES = 4
@@ -56,8 +56,9 @@ def naive_blocks(study: Study, subject: Subject) -> list[Block]:
 
 def _naive_against_causal(study: Study, subject: Subject) -> Intervals:
     rows = ranked_rows(study, subject)
-    naive = Plot("Naive: win rate when played (%)", [series(rows, "win_rate_when_played")], study.even_share)
-    causes = Series("", [estimate(row, subject.judged, "verdict") for row in rows])
+    rates = series(rows, "win_rate_when_played", verdict="verdict")
+    naive = Plot("Naive: win rate when played (%)", [rates], study.even_share)
+    causes = Series("", [judged_estimate(row, subject.judged) for row in rows])
     what = "draw effect" if subject is CARDS else "worth above average"
     causal = Plot(f"Causal: {what} (pp)", [causes], 0, study.tolerance, signed=True)
     return Intervals(
@@ -68,6 +69,7 @@ def _naive_against_causal(study: Study, subject: Subject) -> Intervals:
         "of everything.",
         [row["label"] for row in rows],
         [naive, causal],
+        [row["verdict"] for row in rows],
     )
 
 
