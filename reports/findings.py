@@ -31,7 +31,7 @@ def headline(everything: Sequence[Standing], noun: str) -> str:
 
 
 def outliers(everything: Sequence[Standing], studies: Sequence[Study], noun: str) -> list[Finding]:
-    findings = []
+    findings: list[Finding] = []
     for verdict in ("strong", "weak"):
         if found := with_verdict(everything, verdict):
             lead_in = f"{words.counted_are(len(found), noun)} too {verdict}{scope(studies)}"

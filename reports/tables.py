@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import pandas as pd
@@ -12,6 +12,7 @@ from evobalance.reports.blocks import Cell, Header, Table
 from evobalance.reports.charts import Estimate, Series
 
 Row = Mapping[Any, Any]
+NARROW = 5  # steps of the last digit, either side
 VERDICT_ORDER = {"strong": 2, "fair": 1, "weak": -2}
 
 
@@ -51,6 +52,7 @@ def estimate_cell(found: Estimate, digits: int = 1, unit: str = "", *, signed: b
 class Column:
     header: Header
     cell: Callable[[Row], Cell]
+    margin: Callable[[Sequence[Row]], str] = lambda rows: ""  # one margin of error that serves all its cells
 
 
 def text_column(title: str, column: str, detail: str = "") -> Column:
@@ -59,9 +61,22 @@ def text_column(title: str, column: str, detail: str = "") -> Column:
 
 def estimate_column(title: str, column: str, unit: str = "", digits: int = 1, *, signed: bool = False) -> Column:
     """A number, with its interval below it if the table has one."""
-    return Column(
-        Header(title, unit, is_numeric=True), lambda row: estimate_cell(estimate(row, column), digits, signed=signed)
-    )
+    return found_column(title, lambda row: estimate(row, column), unit, digits, signed=signed)
+
+
+def found_column(
+    title: str, find: Callable[[Row], Estimate], unit: str = "", digits: int = 1, *, signed: bool = False
+) -> Column:
+    def margin(rows: Sequence[Row]) -> str:
+        """Intervals that all barely touch the last digit would be clutter in every row."""
+        known = [found for found in map(find, rows) if found.is_known]
+        if signed or not known or not all(found.has_interval for found in known):
+            return ""
+        steps = max(max(found.high - found.value, found.value - found.low) for found in known) * 10**digits
+        return f"±{words.number(max(math.ceil(steps), 1) / 10**digits, digits)}" if steps <= NARROW else ""
+
+    header = Header(title, unit, is_numeric=True)
+    return Column(header, lambda row: estimate_cell(find(row), digits, signed=signed), margin)
 
 
 def effect_column(title: str, column: str) -> Column:
@@ -83,5 +98,10 @@ def why_unclear(row: Row) -> str:
 
 
 def table(title: str, rows: Iterable[Row], columns: Sequence[Column], note: str = "", *, folded: bool = False) -> Table:
-    cells = [[column.cell(row) for column in columns] for row in rows]
-    return Table(title, [column.header for column in columns], cells, note, folded)
+    rows = list(rows)
+    headers, cells = [], []
+    for column in columns:
+        margin = column.margin(rows)
+        headers.append(replace(column.header, unit=", ".join(filter(None, [column.header.unit, margin]))))
+        cells.append([replace(cell, detail="") if margin else cell for cell in map(column.cell, rows)])
+    return Table(title, headers, list(zip(*cells, strict=True)), note, folded)

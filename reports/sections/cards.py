@@ -1,8 +1,8 @@
 """The cards: what each causes, at which stage, how it is used, and with which others it goes."""
 
 from evobalance.reports import words
-from evobalance.reports.blocks import Block, Cell, Header, Heading, Section, Table
-from evobalance.reports.charts import Intervals, Plot
+from evobalance.reports.blocks import Block, Heading, Section, Table
+from evobalance.reports.charts import Estimate, Intervals, Plot
 from evobalance.reports.standings import CARDS, ranked_rows
 from evobalance.reports.study import RIVAL, Study
 from evobalance.reports.tables import (
@@ -10,8 +10,8 @@ from evobalance.reports.tables import (
     Row,
     effect_column,
     estimate,
-    estimate_cell,
     estimate_column,
+    found_column,
     series,
     table,
     text_column,
@@ -78,11 +78,11 @@ def _uses(study: Study, rows: list[Row]) -> Table:
     uses = {(row["card"], row["use"]): row for row in study.tables["card_uses"]}
 
     def as_trait(title: str, place: int) -> Column:
-        def cell(row: Row) -> Cell:
+        def rate(row: Row) -> Estimate:
             traits = row["card"].split("/")
-            return estimate_cell(estimate(uses[row["card"], traits[place]] if place < len(traits) else {}, "rate"))
+            return estimate(uses[row["card"], traits[place]] if place < len(traits) else {}, "rate")
 
-        return Column(Header(title, "%", is_numeric=True), cell)
+        return found_column(title, rate, "%")
 
     columns = [
         text_column("Card", "label"),

@@ -2,10 +2,9 @@
 
 from evobalance.reports import findings
 from evobalance.reports.blocks import Block, Section
-from evobalance.reports.charts import Intervals, Plot, Series
+from evobalance.reports.charts import Estimate, Intervals, Plot, Series
 from evobalance.reports.study import Study
 from evobalance.reports.tables import (
-    estimate,
     estimate_column,
     ranked,
     series,
@@ -20,20 +19,25 @@ OUTCOMES = [estimate_column("Win rate", "win_rate", "%", 2), estimate_column("Sc
 
 def seats_section(study: Study) -> Section:
     rows = study.tables["seats"]
-    rates = Series("", [estimate(row, "win_rate", "verdict") for row in rows])
+    even = study.even_share
+    rates = [
+        Estimate(row["win_rate"], even + row["verdict_low"], even + row["verdict_high"], row["verdict"]) for row in rows
+    ]
     chart = Intervals(
         "seats",
         "How often each seat wins",
-        f"Seat 1 starts the first round. The band is an even share, {findings.tolerance_text(study)}. "
-        "Lines are 95% intervals.",
+        f"Seat 1 starts the first round. The band, {findings.tolerance_text(study)} around an even share, is fair; "
+        "a line that crosses its edge is unclear.",
         [f"Seat {row['seat']}" for row in rows],
-        [Plot("Win rate (%)", [rates], study.even_share, study.tolerance)],
+        [Plot("Win rate (%)", [Series("", rates)], even, study.tolerance)],
         [row["verdict"] for row in rows],
     )
     columns = [text_column("Seat", "seat"), *OUTCOMES, verdict_column(why=why_unclear)]
-    blocks = [findings.seats_sentence(study), chart, table("The seats in numbers", rows, columns, folded=True)]
+    numbers = table("The seats in numbers", rows, columns, folded=True)
     bots = _bots(study)
-    return Section("seats", "Seats and bots" if bots else "Seats", [*blocks, *bots])
+    return Section(
+        "seats", "Seats and bots" if bots else "Seats", [findings.seats_sentence(study), chart, numbers, *bots]
+    )
 
 
 def _bots(study: Study) -> list[Block]:
