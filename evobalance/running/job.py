@@ -40,7 +40,7 @@ class Job:
     @property
     def block_games(self) -> int:
         """Slow games come in smaller blocks, so that a short run uses every core and an interruption loses little."""
-        games = min(getattr(bot, "games_per_block", BLOCK_GAMES) for bot in self.bots)
+        games = min(BLOCK_GAMES, *(getattr(bot, "games_per_block", BLOCK_GAMES) for bot in self.bots))
         return max(games // (4 if len(self.bars) > 3 else 1), 1)
 
     def to_json(self) -> dict[str, Any]:

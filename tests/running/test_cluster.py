@@ -1,0 +1,147 @@
+"""A real scheduler and real workers, which these tests start on loopback."""
+
+import json
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from result_checks import PATIENCE, assert_same_result, invoke, simulate, stored_bytes, wait_until
+
+from evobalance import WorkError
+from evobalance.running import job
+from evobalance.running.pool import TASKS_PER_WORKER
+from evobalance.running.progress import Progress
+
+LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+
+class Dask:
+    """Its processes have a folder of their own, so they cannot see the client's files by a relative path."""
+
+    def __init__(self, folder):
+        self.folder, self.processes = folder, {}
+
+    def open(self):
+        import distributed
+
+        file = self.folder / "scheduler.json"
+        scheduler = self._start("scheduler", "scheduler", "--port", "0", "--scheduler-file", file)
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"), scheduler)
+        self.address = json.loads(file.read_text())["address"]
+        self.client = distributed.Client(self.address, set_as_default=False)
+
+    def add_workers(self, *names, options=()):
+        expected = len(self.client.nthreads()) + len(names)
+        for name in names:
+            self._start(name, "worker", self.address, "--name", name, "--nthreads", "1", "--no-nanny", *options)
+        self.client.wait_for_workers(expected, timeout=PATIENCE)
+
+    def kill(self, name):
+        process = self.processes.pop(name)
+        process.kill()
+        process.wait()
+
+    def _start(self, name, *words):
+        with (self.folder / f"{name}.log").open("w") as log:
+            command = [sys.executable, "-m", "dask", *map(str, words), *LOOPBACK]
+            self.processes[name] = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
+        return self.processes[name]
+
+
+@pytest.fixture
+def dask(tmp_path_factory):
+    cluster = Dask(tmp_path_factory.mktemp("cluster"))
+    try:
+        cluster.open()
+        yield cluster
+        cluster.client.close(timeout=5)
+    finally:
+        for name in list(cluster.processes):
+            cluster.kill(name)
+
+
+def parts_in(folder):
+    return len(list(folder.glob("games/*part-*")))
+
+
+@pytest.mark.slow
+def test_a_cluster_plays_the_same_games_even_when_a_worker_is_killed(dask, tmp_path, monkeypatch):
+    monkeypatch.setattr(job, "BLOCK_GAMES", 100)
+    dask.add_workers("one", "two")
+    local = simulate(games=15_050, out=tmp_path / "local")
+    with ThreadPoolExecutor(1) as background:
+        running = background.submit(simulate, games=15_050, out=tmp_path / "remote", scheduler=dask.address)
+        wait_until(lambda: parts_in(tmp_path / "remote") >= 10 or running.done())
+        dask.kill("one")
+        assert not running.done()
+        assert_same_result(running.result(PATIENCE), local)
+    assert stored_bytes(tmp_path / "remote") == stored_bytes(tmp_path / "local")
+
+    assert_same_result(simulate(games=250, scheduler=dask.client), simulate(games=250))
+    assert dask.client.status == "running"  # the user's own client is left open
+
+
+@pytest.mark.slow
+def test_work_in_flight_is_bounded_and_is_stopped_on_closing(dask):
+    from evobalance.running.cluster import Cluster
+
+    def work(task, stop):
+        import time
+
+        while task >= 30 and not stop[0]:
+            time.sleep(0.01)
+        return task
+
+    dask.add_workers("one")
+    with closing(Cluster(dask.client, Progress())) as pool:
+        outcomes = pool.map(work, range(10**9))
+        assert [next(outcomes) for _ in range(30)] == list(range(30))
+        assert dask.client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) <= 30 + TASKS_PER_WORKER
+    assert dask.client.submit(abs, -1).result(timeout=PATIENCE) == 1  # the one thread is free again
+
+
+@pytest.mark.slow
+def test_a_worker_with_another_version_is_refused_by_name(dask):
+    from evobalance.running.cluster import Cluster
+
+    (dask.folder / "older.py").write_text("import evobalance\nevobalance.__version__ = '0.0.1'")
+    refusal = r"worker laggard .* has evobalance 0\.0\.1"
+    with closing(Cluster(dask.address, Progress())) as pool:
+        dask.add_workers("laggard", options=("--preload", "older.py"))  # it joins after the first check
+        with pytest.raises(WorkError, match=refusal):
+            list(pool.map(max, [1]))
+    with pytest.raises(WorkError, match=refusal):
+        simulate(games=5, scheduler=dask.address)
+
+
+@pytest.mark.slow
+def test_losing_the_scheduler_ends_the_run_and_keeps_its_games(dask, tmp_path):
+    dask.add_workers("one")
+    with ThreadPoolExecutor(1) as background:
+        running = background.submit(simulate, games="1b", strategies="random", out=tmp_path, scheduler=dask.address)
+        wait_until(lambda: parts_in(tmp_path) or running.done())
+        dask.kill("scheduler")
+        with pytest.raises(WorkError, match=r"(?s)scheduler was lost.*--resume"):
+            running.result(PATIENCE)
+    assert parts_in(tmp_path)
+
+
+def test_a_scheduler_that_cannot_be_reached_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr("evobalance.running.cluster.CONNECT_SECONDS", 0.3)
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))  # ours, and not listening
+        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+        answer = invoke("run", "--games", 5, "--scheduler", address, "--out", tmp_path / "run")
+    assert answer.exit_code == 1
+    assert f"Cannot reach a Dask scheduler at {address}" in answer.stderr
+    assert not (tmp_path / "run").exists()
+
+
+def test_without_dask_the_option_says_how_to_install_it(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, "evobalance.running.cluster", raising=False)
+    answer = invoke("run", "--scheduler", "anything", "--out", tmp_path)
+    assert (answer.exit_code, 'pip install ".[cluster]"' in answer.stderr) == (2, True)

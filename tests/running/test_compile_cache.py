@@ -1,0 +1,83 @@
+"""The compile cache, on a package of two tiny kernels. Each run is a new process, as it is for a user."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from result_checks import PATIENCE
+
+INNER = """
+from evobalance.sim.jit.kernel import kernel
+
+@kernel
+def bonus(points: int) -> int:
+    return points + {bonus}
+"""
+OUTER = """
+from evobalance.sim.jit.kernel import kernel
+from inner import bonus
+
+@kernel
+def score(points: int) -> int:
+    return 2 * bonus(points)
+"""
+PROGRAM = """
+from numba.core import event
+from outer import score
+
+with event.install_recorder("numba:compile") as compiles:
+    print(score(20), "compiled" if compiles.buffer else "cached")
+"""
+
+
+class Installation:
+    def __init__(self, folder):
+        self.sources, self.cache = folder / "sources", folder / "cache"
+        self.sources.mkdir()
+        (self.sources / "outer.py").write_text(OUTER)
+        self.set_bonus(1)
+
+    def set_bonus(self, bonus):
+        (self.sources / "inner.py").write_text(INNER.format(bonus=bonus))
+
+    def start(self):
+        environment = os.environ | {"EVOBALANCE_CACHE": str(self.cache), "NUMBA_DISABLE_JIT": "0"}
+        command = [sys.executable, "-B", "-c", PROGRAM]
+        return subprocess.Popen(command, cwd=self.sources, env=environment, stdout=subprocess.PIPE, text=True)
+
+    def run(self):
+        return self.start().communicate(timeout=PATIENCE)[0].strip()
+
+
+@pytest.fixture
+def installation(tmp_path):
+    return Installation(tmp_path)
+
+
+def test_two_first_runs_at_once_fill_the_cache_and_an_edit_in_another_file_is_noticed(installation):
+    both = installation.start(), installation.start()
+    assert [process.communicate(timeout=PATIENCE)[0].split()[0] for process in both] == ["42", "42"]
+    assert installation.run() == "42 cached"
+    installation.set_bonus(2)
+    assert installation.run() == "44 compiled"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "damage", [lambda code: code[: len(code) // 2], lambda code: code[:900] + bytes(500) + code[1400:]]
+)
+def test_a_damaged_cache_is_compiled_again(damage, installation):
+    installation.run()
+    [file] = installation.cache.iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert [installation.run(), installation.run()] == ["42 compiled", "42 cached"]
+
+
+@pytest.mark.slow
+def test_nothing_is_written_beside_the_sources_and_a_cache_that_cannot_be_written_is_done_without(installation):
+    installation.sources.chmod(0o555)
+    assert [installation.run(), installation.run()] == ["42 compiled", "42 cached"]
+    installation.cache = installation.sources / "outer.py" / "cache"  # unwritable even for root
+    assert installation.run() == "42 compiled"
+    assert sorted(path.name for path in installation.sources.iterdir()) == ["inner.py", "outer.py"]

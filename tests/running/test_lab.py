@@ -1,0 +1,74 @@
+"""An experiment of two arms, the second of which depends on a step."""
+
+import pytest
+from result_checks import stored_bytes
+
+from evobalance import InputError
+from evobalance.api.conduct import conduct
+from evobalance.api.inputs import load_bots
+from evobalance.config.load import load_rules
+from evobalance.running.job import Job, fresh_seed
+from evobalance.running.record import Setup, open_record
+
+pytestmark = pytest.mark.usefixtures("small_blocks")
+
+
+def experiment(folder, games, computed, fail=False, settings=None):
+    rules = load_rules("default")
+    bots = load_bots("random", rules, 4)
+
+    def choose():
+        computed.append(games)
+        return {"seed": (fresh_seed(games, "choice"),)}
+
+    def play(lab):
+        lab.play("first/α", Job(rules, 4, bots, lab.seed))
+        [seed] = lab.step("choice", choose, inputs={"games": lab.games})["seed"]
+        if fail:
+            raise KeyboardInterrupt
+        lab.play(f"second, after {lab.games}", Job(rules, 4, bots, seed), games=25)
+        lab.write("choice.txt", str(seed))
+
+    setup = Setup("run", {"default": rules}, (4,), bots, settings or {})
+    options = {"games": games, "out": folder, "resume": True, "no_report": True}
+    return conduct(setup, play, options, default_games=1, flags={})
+
+
+def test_resuming_skips_stored_arms_and_steps(tmp_path, played):
+    computed = []
+    with pytest.raises(KeyboardInterrupt):
+        experiment(tmp_path, 40, computed, fail=True)
+    result = experiment(tmp_path, 40, computed)
+    assert (computed, sum(map(len, played))) == ([40], 65)
+    assert result.files["choice.txt"].read_text() == str(fresh_seed(40, "choice"))
+    assert {name: arm.games for name, arm in open_record(tmp_path).arms.items()} == {
+        "first/α": 40,
+        "second, after 40": 25,
+    }
+
+
+def test_extending_works_out_again_what_depended_on_the_size(tmp_path):
+    computed = []
+    experiment(tmp_path / "extended", 30, computed)
+    extended = experiment(tmp_path / "extended", 50, computed)
+    unbroken = experiment(tmp_path / "unbroken", 50, [])
+    assert computed == [30, 50]
+    assert stored_bytes(tmp_path / "extended") == stored_bytes(tmp_path / "unbroken")
+    assert extended.files["choice.txt"].read_text() == unbroken.files["choice.txt"].read_text()
+
+
+def test_a_damaged_step_is_named_and_worked_out_again(tmp_path):
+    computed = []
+    experiment(tmp_path, 20, computed)
+    [step] = (tmp_path / "steps").iterdir()
+    step.write_text(step.read_text().replace('"seed": [', '"seed": [1'))
+    with pytest.raises(InputError, match=f"{step.name} is damaged"):
+        open_record(tmp_path)
+    assert experiment(tmp_path, 20, computed).finished
+    assert computed == [20, 20]
+
+
+def test_other_settings_are_refused(tmp_path):
+    experiment(tmp_path, 20, [], settings={"no_tune": False})
+    with pytest.raises(InputError, match="no_tune: False → True"):
+        experiment(tmp_path, 20, [], settings={"no_tune": True})

@@ -1,0 +1,76 @@
+"""Opening a folder that somebody else made."""
+
+import json
+import pickle
+from pathlib import Path
+
+import numpy as np
+import pytest
+from result_checks import simulate
+
+import evobalance
+from evobalance import InputError
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return simulate(games=5, out=tmp_path / "run").folder
+
+
+def edit(folder, **changes):
+    manifest = folder / "run.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | changes))
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"format_version": 2, "rules": None}, "format version 2, which is newer.*Upgrade"),
+        ({"kind": "auction"}, "`auction`.*Upgrade"),
+        ({"kind": "os"}, "does not know"),
+        ({"seed": "x"}, "damaged.*seed"),
+        ({"rules": {"mine": 'extends = "other.toml"'}}, "damaged.*rules"),
+        ({"strategies": [7]}, "damaged.*strategies"),
+        ({"progress": {"files": ["../notes.txt"]}}, "damaged.*files"),
+    ],
+)
+def test_a_manifest_that_cannot_be_followed_is_refused(changes, message, folder):
+    edit(folder, **changes)
+    with pytest.raises(InputError, match=message):
+        evobalance.load(folder)
+
+
+@pytest.mark.parametrize("content", [b"", b"[1]", b"\xff\x00", b'{"format_version": 1'])
+def test_a_damaged_manifest_is_named(content, folder):
+    (folder / "run.json").write_bytes(content)
+    with pytest.raises(InputError, match=r"run\.json is damaged"):
+        evobalance.load(folder)
+
+
+def test_fields_that_a_later_release_adds_are_passed_over(folder):
+    edit(folder, weather="fine")
+    assert len(evobalance.load(folder).games) == 20
+
+
+class _Toucher:
+    def __init__(self, path):
+        self.path = path
+
+    def __reduce__(self):
+        return Path.touch, (self.path,)
+
+
+def test_a_pickle_in_the_folder_is_never_loaded(folder, tmp_path):
+    mark = tmp_path / "mark"
+    [sums] = (folder / "sums").iterdir()
+    np.savez(sums, header=np.array([_Toucher(mark)], dtype=object))
+    with pytest.raises(InputError, match="damaged"):
+        evobalance.load(folder)
+    assert not mark.exists()
+    pickle.loads(pickle.dumps(_Toucher(mark)))
+    assert mark.exists()  # so the check above could have failed
+
+
+def test_a_report_does_not_go_over_another_result(folder):
+    with pytest.raises(InputError, match="holds another result"):
+        simulate(games=6).report(folder)

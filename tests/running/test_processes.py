@@ -1,0 +1,61 @@
+"""Real signals and real limits, on a real process."""
+
+import json
+import resource
+import signal
+import time
+
+import pytest
+from result_checks import PATIENCE, invoke, start, stored_bytes, wait_until
+
+RUN = ("run", "--strategy", "random", "--no-report", "--jobs", 1)
+
+
+def saved_games(folder):
+    manifest = folder / "run.json"
+    return json.loads(manifest.read_text())["progress"]["games"] if manifest.exists() else 0
+
+
+def test_a_running_process_keeps_others_out_and_answers_ctrl_c(tmp_path):
+    words = (*RUN, "--games", "1b", "--out", tmp_path, "--resume")
+    with start(*words, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
+        try:
+            wait_until(lambda: saved_games(tmp_path), process)
+            second = invoke(*words)
+            process.send_signal(signal.SIGINT)
+            output, errors = process.communicate(timeout=PATIENCE)
+        finally:
+            process.kill()
+    assert (second.exit_code, "in use" in second.stderr) == (2, True)
+    assert (process.returncode, output) == (130, "")
+    assert "--resume" in errors and "Traceback" not in errors
+    assert len(list((tmp_path / "games").glob("part-*"))) * 4000 == saved_games(tmp_path)
+
+
+@pytest.mark.slow
+def test_kills_at_many_moments_end_in_the_unbroken_result(tmp_path):
+    killed, words = tmp_path / "killed", (*RUN, "--games", "401k", "--resume", "--out")
+    assert invoke(*words, tmp_path / "unbroken").exit_code == 0
+    kills = 0
+    for delay in (0, 0.003, 0.01, 0.03, 0.1, 0.2, 0.45, 0.5, 0.55, 0.7):
+        before = saved_games(killed)
+        with start(*words, killed) as process:
+            wait_until(lambda: saved_games(killed) > before or process.poll() is not None)  # noqa: B023
+            time.sleep(delay)
+            process.kill()
+        kills += process.returncode == -signal.SIGKILL
+    assert kills >= 5
+    assert invoke(*words, killed).exit_code == 0
+    assert stored_bytes(killed) == stored_bytes(tmp_path / "unbroken")
+
+
+@pytest.mark.slow
+def test_a_file_system_that_refuses_a_write_gives_a_message(tmp_path):
+    words = (*RUN, "--resume", "--out", tmp_path / "limited", "--games")
+    assert invoke(*words, 4000).exit_code == 0
+    process = start(*words, 9000, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)))
+    _, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 1
+    assert "Cannot write" in errors and "Traceback" not in errors
+    assert invoke(*words, 9000).exit_code == invoke(*RUN, "--games", 9000, "--out", tmp_path / "free").exit_code == 0
+    assert stored_bytes(tmp_path / "limited") == stored_bytes(tmp_path / "free")

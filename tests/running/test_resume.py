@@ -1,0 +1,207 @@
+import errno
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from result_checks import assert_same_result, simulate, stored_bytes
+
+import evobalance
+from evobalance import InputError, WorkError
+from evobalance.running import lab
+from evobalance.store.folder import claim
+
+pytestmark = pytest.mark.usefixtures("small_blocks")
+GAMES = 70
+
+
+@pytest.fixture
+def unbroken(tmp_path, small_blocks):
+    simulate(games=GAMES, out=tmp_path / "unbroken")
+    return tmp_path / "unbroken"
+
+
+@pytest.fixture
+def copy(unbroken):
+    return shutil.copytree(unbroken, unbroken.with_name("copy"))
+
+
+def resume(folder, **keywords):
+    return simulate(out=folder, resume=True, **{"games": GAMES} | keywords)
+
+
+def games_in(blocks):
+    return sorted(game for block in blocks for game in block)
+
+
+@pytest.mark.parametrize("earlier", [0, 30], ids=["a new run", "an extension"])
+def test_a_kill_between_any_two_changes_to_the_folder_loses_nothing(earlier, unbroken, tmp_path, monkeypatch, played):
+    folder, moments, replace = tmp_path / "run", [], os.replace
+    if earlier:
+        simulate(games=earlier, out=folder)
+
+    def copy_and_replace(source, target):
+        if Path(target).is_relative_to(folder):
+            moments.append(shutil.copytree(folder, tmp_path / f"moment-{len(moments)}"))
+        replace(source, target)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", copy_and_replace)
+        resume(folder)
+    assert len(moments) > 12
+    for moment in [*moments, folder]:
+        saved = (
+            json.loads((moment / "run.json").read_text())["progress"]["games"] if (moment / "run.json").exists() else 0
+        )
+        played.clear()
+        assert resume(moment).finished
+        assert stored_bytes(moment) == stored_bytes(unbroken)
+        assert not list(moment.rglob("*.draft"))
+        assert all(block.stop > saved for block in played)
+
+
+@pytest.mark.parametrize("room", range(0, 16, 2))
+def test_a_full_disk_gives_a_message_and_loses_nothing(room, unbroken, tmp_path, monkeypatch):
+    folder, files, real_open = tmp_path / "run", [], Path.open
+
+    def open_until_full(path, mode="r", *rest, **keywords):
+        if mode == "wb" and path.is_relative_to(folder):
+            files.append(path)
+            if len(files) > room:
+                real_open(path, mode).close()
+                raise OSError(errno.ENOSPC, "No space left on device")
+        return real_open(path, mode, *rest, **keywords)
+
+    with monkeypatch.context() as patch, pytest.raises(WorkError, match=r"Cannot write .*No space left"):
+        patch.setattr(Path, "open", open_until_full)
+        resume(folder)
+    resume(folder)
+    assert stored_bytes(folder) == stored_bytes(unbroken)
+
+
+def test_an_interrupted_result_says_what_it_covers_and_plays_only_the_rest(unbroken, tmp_path, monkeypatch, played):
+    folder, play = tmp_path / "run", lab.play
+
+    def interrupted(job, block, stop):
+        if block.start >= 40:
+            raise KeyboardInterrupt
+        return play(job, block, stop)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt) as caught:
+        patch.setattr(lab, "play", interrupted)
+        resume(folder)
+    assert f"--games 70 --seed 0 --out {folder} --resume" in caught.value.__notes__[0]
+    unfinished = evobalance.load(folder)
+    assert not unfinished.finished
+    assert "40 of" in str(unfinished)
+    pd.testing.assert_frame_equal(pd.read_parquet(folder / "games"), evobalance.load(unbroken).games[:160])
+
+    played.clear()
+    assert_same_result(resume(folder, games=None), evobalance.load(unbroken))
+    assert games_in(played) == list(range(40, GAMES))
+
+
+@pytest.mark.parametrize("games", [GAMES, 30, None])
+def test_a_finished_result_is_left_as_it_is(games, unbroken, played):
+    def state():
+        return {path: path.stat().st_mtime_ns for path in unbroken.rglob("[!.]*.*")}
+
+    before = state()
+    played.clear()
+    assert len(resume(unbroken, games=games).games) == GAMES * 4
+    assert (state(), played) == (before, [])
+
+
+def test_extending_takes_the_old_page_away(unbroken):
+    (unbroken / "report.html").write_text("70 games")
+    resume(unbroken, games=80)
+    assert not (unbroken / "report.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"seed": 5}, "seed: 0 → 5"),
+        ({"players": 3}, "players: 4 → 3"),
+        ({"strategies": ["random", "predator"]}, "strategies: random, swarm → random, predator"),
+        ({"set": ["traits.parasite.extra_food=1"]}, "traits.parasite.extra_food: 2 → 1"),
+        ({"rules": "publisher"}, "switches."),
+        ({"sums_only": True}, "--sums-only: False → True"),
+        ({"resume": False}, "already holds a result"),
+    ],
+)
+def test_another_run_is_refused_by_what_differs(change, message, unbroken):
+    before = stored_bytes(unbroken), (unbroken / "run.json").read_bytes()
+    with pytest.raises(InputError, match=message):
+        simulate(**{"games": 100, "out": unbroken, "resume": True} | change)
+    assert (stored_bytes(unbroken), (unbroken / "run.json").read_bytes()) == before
+
+
+def test_an_edited_strategy_file_is_refused(tmp_path):
+    file = tmp_path / "mine.toml"
+    file.write_text('extends = "swarm"')
+    simulate(games=5, strategies=file, out=tmp_path / "run")
+    file.write_text('extends = "predator"')
+    with pytest.raises(InputError, match="strategy mine: its weights or its code have changed"):
+        resume(tmp_path / "run", strategies=file)
+
+
+def test_a_folder_in_use_is_refused(unbroken):
+    with claim(unbroken, resume=True), pytest.raises(InputError, match="in use"):
+        resume(unbroken)
+
+
+@pytest.mark.parametrize("name", ["thesis.txt", "run.json"])
+@pytest.mark.parametrize("resuming", [False, True])
+def test_a_folder_that_holds_something_else_is_refused_and_left_alone(name, resuming, tmp_path):
+    (tmp_path / name).write_text("{}")
+    with pytest.raises(InputError, match=name):
+        simulate(games=5, out=tmp_path, resume=resuming)
+    assert [path.name for path in tmp_path.iterdir()] == [name]
+
+
+def flip_a_bit(path):
+    content = bytearray(path.read_bytes())
+    content[len(content) // 3] ^= 1
+    path.write_bytes(content)
+
+
+DAMAGES = [Path.unlink, flip_a_bit, lambda path: path.write_bytes(path.read_bytes()[:100])]
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_damaged_parts_are_named_and_played_again(damage, unbroken, copy, played, capsys):
+    _, second, _, last = sorted((copy / "games").iterdir())
+    damage(second)
+    damage(last)
+    result = evobalance.load(copy)
+    for use in (lambda: result.games, result.report):
+        with pytest.raises(InputError, match=rf"{second.name} is (missing|damaged).*{last.name}.*\n.*--resume"):
+            use()
+    played.clear()
+    resume(copy)
+    assert second.name in capsys.readouterr().err
+    assert games_in(played) == [*range(20, 40), *range(60, 70)]
+    assert stored_bytes(copy) == stored_bytes(unbroken)
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_damaged_sums_are_named_and_played_again(damage, unbroken, copy):
+    [sums] = (copy / "sums").iterdir()
+    damage(sums)
+    with pytest.raises(InputError, match=sums.name):
+        evobalance.load(copy)
+    resume(copy)
+    assert stored_bytes(copy) == stored_bytes(unbroken)
+
+
+def test_a_run_that_fails_at_once_leaves_its_folder_free(tmp_path, monkeypatch):
+    def broken(job, block, stop):
+        raise WorkError("planted")
+
+    monkeypatch.setattr(lab, "play", broken)
+    with pytest.raises(WorkError, match="planted"):
+        simulate(games=5, out=tmp_path / "run")
+    assert not (tmp_path / "run").exists()
