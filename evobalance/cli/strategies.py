@@ -8,7 +8,7 @@ def strategies() -> None:
     """List the built-in strategies."""
     from evobalance.strategies.files import built_in_strategies
 
-    descriptions = {strategy.name: strategy.description for strategy in built_in_strategies()}
+    descriptions = built_in_strategies()
     width = max(map(len, descriptions))
     for name, description in descriptions.items():
         click.echo(f"{name:<{width}}  {description}")

@@ -13,7 +13,7 @@ from evobalance.sim.loop import MOVE_CAP, Seats, write_deciders
 from evobalance.sim.table import new_game
 from evobalance.sim.tally_sheet import Sheet, blank_sheet
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.files import Strategy
+from evobalance.strategies.strategy import Strategy
 
 _THREAD = threading.local()
 
@@ -28,7 +28,7 @@ class Bench:
         self.stop = stop
         self._game = new_game(job.rules, job.players, stop)
         self._seats = Seats.new()
-        self._callbacks = [make_decider(bot, job.rules) for bot in job.bots]
+        self._callbacks = [make_decider(bot, job.rules, job.players) for bot in job.bots]
         self._lineup = Lineup.new()
         write_deciders(self._lineup.bots, self._callbacks)
         self._lineup.bar_matters[: len(job.bots)] = [_bar_matters(bot, job) for bot in job.bots]
@@ -58,6 +58,6 @@ def play_block(job: Job, block: range, stop: Stop) -> tuple[Batch, Sheet]:
 
 
 def _bar_matters(bot: Strategy, job: Job) -> int:
-    if any(getattr(other, "looks_ahead", False) for other in job.bots):
-        return ALWAYS
-    return IF_PLAYED if getattr(bot, "ignores_bars", False) else IF_RECEIVED
+    if any(other.kind == "search" for other in job.bots):
+        return ALWAYS  # its playouts meet the bar even where the game does not
+    return IF_PLAYED if bot.kind == "heuristic" else IF_RECEIVED

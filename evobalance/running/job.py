@@ -9,9 +9,10 @@ from evobalance.config.load import parse_rules
 from evobalance.config.rules import Rules
 from evobalance.config.write import rules_text
 from evobalance.stats.setting import Setting
-from evobalance.strategies.files import Strategy
+from evobalance.strategies.strategy import Strategy
 
 BLOCK_GAMES = 4000  # enough that Python's share of a block, which threads cannot do at once, is about 1%
+_SLOW_BLOCK_GAMES = {"search": 20}  # by kind of strategy
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Job:
     @property
     def block_games(self) -> int:
         """Slow games come in smaller blocks, so that a short run uses every core and an interruption loses little."""
-        games = min(BLOCK_GAMES, *(getattr(bot, "games_per_block", BLOCK_GAMES) for bot in self.bots))
+        games = min(BLOCK_GAMES, *(_SLOW_BLOCK_GAMES.get(bot.kind, BLOCK_GAMES) for bot in self.bots))
         return max(games // (4 if len(self.bars) > 3 else 1), 1)
 
     def to_json(self) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from evobalance.store.folder import Damaged
 from evobalance.store.manifest import Manifest, damaged_manifest, read_manifest
 from evobalance.store.parts import decode_parts, part_path, read_part
 from evobalance.store.steps import read_step
-from evobalance.strategies.files import Strategy
+from evobalance.strategies.strategy import Strategy
 
 if TYPE_CHECKING:
     import pandas as pd
