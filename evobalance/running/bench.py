@@ -16,6 +16,7 @@ from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.strategy import Strategy
 
 _THREAD = threading.local()
+_SETTING_UP = threading.Lock()  # a bot may have to be compiled, which one thread should do for all
 
 
 class Stopped(Exception):
@@ -51,7 +52,8 @@ def play_block(job: Job, block: range, stop: Stop) -> tuple[Batch, Sheet]:
     # Taken out while in use, so that a table left in mid-game by a failure is never used again.
     bench = vars(_THREAD).pop("bench", None)
     if bench is None or bench.stop is not stop or (bench.job is not job and bench.job != job):
-        bench = Bench(job, stop)
+        with _SETTING_UP:
+            bench = Bench(job, stop)
     played: tuple[Batch, Sheet] = bench.play(block)
     _THREAD.bench = bench
     return played
