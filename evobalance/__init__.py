@@ -10,6 +10,7 @@ from evobalance.errors import InputError, WorkError
 from evobalance.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from evobalance.api.balance import balance
     from evobalance.api.result import Result, load
     from evobalance.api.run import simulate
 
@@ -18,6 +19,7 @@ __all__ = [
     "Result",
     "WorkError",
     "__version__",
+    "balance",
     "load",
     "simulate",
 ]
@@ -25,6 +27,7 @@ __all__ = [
 # Imported on first use: pandas and Numba take seconds, and `--help` needs neither.
 _PUBLIC = {
     "Result": "evobalance.api.result",
+    "balance": "evobalance.api.balance",
     "load": "evobalance.api.result",
     "simulate": "evobalance.api.run",
 }

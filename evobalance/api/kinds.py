@@ -8,6 +8,7 @@ from evobalance.running.record import Record
 
 KINDS = {
     "run": "evobalance.experiments.run",
+    "balance": "evobalance.experiments.balance",
 }
 
 

@@ -8,6 +8,7 @@ from typing import NoReturn
 
 import click
 
+from evobalance.cli.balance import balance
 from evobalance.cli.report import report
 from evobalance.cli.rules import rules
 from evobalance.cli.run import run
@@ -18,6 +19,7 @@ from evobalance.version import VERSION
 COMMANDS = [
     run,
     report,
+    balance,
     rules,
     strategies,
 ]

@@ -1,0 +1,79 @@
+"""`balance`, the function behind `evobalance balance`."""
+
+import re
+from collections.abc import Sequence
+from typing import Unpack
+
+from evobalance.api.conduct import conduct
+from evobalance.api.inputs import Changes, RulesSource, StrategySources, check_players, listed, load_bots
+from evobalance.api.options import Options
+from evobalance.api.result import Result
+from evobalance.config.load import load_rules
+from evobalance.config.rules import Rules
+from evobalance.errors import InputError
+from evobalance.experiments import balance as experiment
+from evobalance.running.record import Setup
+from evobalance.strategies.files import Strategy
+
+DEFAULT_BOTS = ("expert",)
+RIVAL = "rival"
+
+
+def balance(
+    *,
+    rules: RulesSource = "default",
+    set: Changes = (),
+    players: int | str | Sequence[int] = 4,
+    strategies: StrategySources = DEFAULT_BOTS,
+    each_strategy: StrategySources = (),
+    **options: Unpack[Options],
+) -> Result:
+    """Measure what each trait is worth, by barring one player from it, and judge every card and trait.
+
+    With the default bots, `rival` gives a second opinion. Several `players`, or `each_strategy`, give a grid of
+    verdicts. The other keywords are those of `simulate`; `games` counts the games of each table of bots.
+    """
+    sizes = _table_sizes(players)
+    loaded = load_rules(rules, set)
+    seated, each = listed(strategies), listed(each_strategy)
+    has_default_bots = seated == list(DEFAULT_BOTS)
+    if each and not has_default_bots:
+        raise InputError(
+            "Give --strategy or --each-strategy, not both: the first seats its bots at one table, "
+            "the second gives each a table of its own."
+        )
+    lineups = {
+        size: _separate_tables(each, loaded, size) if each else [load_bots(seated, loaded, size)] for size in sizes
+    }
+    asks_rival = has_default_bots and not each
+    rivals = {size: load_bots(RIVAL, loaded, size)[0] for size in sizes if asks_rival}
+    jobs = experiment.plan(loaded, lineups, rivals)
+    bots = tuple(bot for job in jobs.values() for bot in job.strategies)
+    return conduct(
+        Setup("balance", {str(rules): loaded}, sizes, bots, {"each_strategy": bool(each), "rival": asks_rival}),
+        lambda lab: experiment.play(lab, jobs),
+        options,
+        default_games=experiment.default_games(jobs),
+        flags={
+            "rules": rules,
+            "set": set,
+            "players": ",".join(map(str, sizes)),
+            **({"each_strategy": each} if each else {"strategy": seated}),
+        },
+    )
+
+
+def _table_sizes(players: object) -> tuple[int, ...]:
+    """In the order given, each once."""
+    given = listed(players)
+    if isinstance(players, str):
+        words = players.replace(",", " ").split()
+        given = [int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words]
+    if not given:
+        raise InputError("--players is empty. Give a number from 2 to 8, or a list such as 2,3,4.")
+    return tuple(dict.fromkeys(map(check_players, given)))
+
+
+def _separate_tables(sources: StrategySources, rules: Rules, players: int) -> list[tuple[Strategy, ...]]:
+    distinct = {bot.name: bot for bot in load_bots(sources, rules, players, seated=False)}
+    return [(bot,) for bot in distinct.values()]

@@ -1,0 +1,68 @@
+"""Restricted play: every game is played again with each trait in turn barred for one seat."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from evobalance.config.rules import Rules
+from evobalance.running.job import Job, fresh_seed
+from evobalance.running.lab import Lab
+from evobalance.running.record import Arm, Record
+from evobalance.stats.opinions import Cell, Tables, as_grid, with_one_opinion, with_second_opinion
+from evobalance.stats.precision import widest_interval
+from evobalance.stats.tables import run_tables
+from evobalance.strategies.files import Strategy
+
+DEFAULT_PLAYS = 3_000_000  # games and replays of all arms together
+FEWEST_DEFAULT_GAMES = 1000
+_RIVAL = "-rival"
+
+
+def plan(
+    rules: Rules, lineups: Mapping[int, Sequence[tuple[Strategy, ...]]], rivals: Mapping[int, Strategy]
+) -> dict[str, Job]:
+    """An arm for each table size and lineup, and one for the rival at each size. They still lack their seeds."""
+    in_deck = {trait for card in rules.cards for trait in card.traits}
+    bars = tuple(trait.name for trait in rules.traits if trait.name in in_deck)
+    jobs: dict[str, Job] = {}
+    for players, tables_of_bots in lineups.items():
+        for number, bots in enumerate(tables_of_bots, 1):
+            name = f"{players}-players-{number}"
+            jobs[name] = Job(rules, players, bots, 0, bars, keep_rows=not jobs)
+            if players in rivals:
+                jobs[name + _RIVAL] = Job(rules, players, (rivals[players],), 0, bars)
+    return jobs
+
+
+def default_games(jobs: Mapping[str, Job]) -> int:
+    """Of each arm, to two figures."""
+    games = max(DEFAULT_PLAYS / sum(map(_plays_a_game, jobs.values())), FEWEST_DEFAULT_GAMES)
+    return int(float(f"{games:.2g}"))
+
+
+def _plays_a_game(job: Job) -> float:
+    """A game is played again only if the barred seat drew a card with the trait."""
+    return 1 + float(sum(1 - (1 - 1 / job.players) ** job.setting.trait_copies))
+
+
+def play(lab: Lab, jobs: Mapping[str, Job]) -> None:
+    """The rival gets deals of its own, so that the same luck cannot pass for agreement."""
+    seeds = {name: fresh_seed(lab.seed, "rival") if name.endswith(_RIVAL) else lab.seed for name in jobs}
+    seeded = {name: replace(job, seed=seeds[name]) for name, job in jobs.items()}
+    lab.play_all(seeded, width=_width, label="Playing each game with and without each trait")
+
+
+def _width(arms: dict[str, Arm]) -> float:
+    return max(widest_interval(arm.setting, arm.sums) for arm in arms.values())
+
+
+def tables(record: Record, tolerance: float) -> Tables:
+    settings = record.setup.settings
+    of_arm = {name: run_tables(arm.setting, arm.sums, tolerance) for name, arm in record.arms.items()}
+    cells = {}
+    for name, arm in record.arms.items():
+        if not name.endswith(_RIVAL):
+            first, second = of_arm[name], of_arm.get(name + _RIVAL)
+            cell = Cell(arm.job.players, " + ".join(arm.job.names))
+            cells[cell] = with_second_opinion(first, second) if settings["rival"] else with_one_opinion(first)
+    is_grid = settings["each_strategy"] or len(record.setup.players) > 1
+    return as_grid(cells) if is_grid else next(iter(cells.values()))
