@@ -59,3 +59,8 @@ def unpack(move: int) -> tuple[int, int, int, int, int]:
     """Action, card, trait, animal and other, for Python."""
     move = int(move)
     return move & 0xFF, move >> 8 & 0xFF, move >> 16 & 0xFF, move >> 24 & 0xFFFF, move >> 40 & 0xFFFF
+
+
+def repack(action: int, card: int, trait: int, animal: int, other: int) -> int:
+    """The inverse of `unpack`."""
+    return action | card << 8 | trait << 16 | animal << 24 | other << 40

@@ -9,6 +9,7 @@ from typing import NoReturn
 import click
 
 from evobalance.cli.balance import balance
+from evobalance.cli.check import check
 from evobalance.cli.report import report
 from evobalance.cli.rules import rules
 from evobalance.cli.run import run
@@ -20,6 +21,7 @@ COMMANDS = [
     run,
     report,
     balance,
+    check,
     rules,
     strategies,
 ]

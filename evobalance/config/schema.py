@@ -52,7 +52,7 @@ def is_false(value: object) -> bool:
     return value is False or (isinstance(value, str) and normal(value) == "false")
 
 
-def _number(least: int, most: int = limits.MAX_NUMBER) -> Kind:
+def number(least: int, most: int = limits.MAX_NUMBER) -> Kind:
     # Python takes true for 1; a rules file must not.
     no_flag = BeforeValidator(lambda value: None if isinstance(value, bool) else value)
     return Kind(Annotated[int, Field(ge=least, le=most), no_flag], f"a whole number from {least} to {most}")
@@ -62,7 +62,7 @@ def _on_text(change: Callable[[str], object]) -> BeforeValidator:
     return BeforeValidator(lambda value: change(value) if isinstance(value, str) else value)
 
 
-def _choice(literal: Any) -> Kind:
+def choice(literal: Any) -> Kind:
     choices = get_args(literal)
     return Kind(Annotated[literal, _on_text(normal)], "one of " + ", ".join(choices), choices)
 
@@ -101,8 +101,8 @@ def _dice_text(value: object) -> object:
 
 
 FLAG = Kind(Annotated[bool, _on_text(str.strip)], "true or false")
-COUNT = _number(0)
-POSITIVE = _number(1)  # with 0, a game might never end
+COUNT = number(0)
+POSITIVE = number(1)  # with 0, a game might never end
 TRAIT = Kind(Annotated[str, AfterValidator(_trait_name)], "a trait's name")
 TRAITS = _several(TRAIT)
 CARD = Kind(Annotated[str, AfterValidator(_card_name)], "a card's name")
@@ -133,16 +133,16 @@ TRAIT_KEYS: dict[str, Kind] = {
     "counts_as": TRAITS,
     "extra_food": COUNT,
     "points": COUNT,
-    "played_on": _choice(PlayedOn),
-    "link": _choice(Link),
+    "played_on": choice(PlayedOn),
+    "link": choice(Link),
     "stackable": FLAG,
     "droppable": FLAG,
     "excludes": TRAITS,
     "kill_food": COUNT,
     "protected_unless": TRAITS,
     "hunts_only": TRAITS,
-    "protected_when": _several(_choice(ProtectedWhen)),
-    "escape_on": _number(1, FACES),
+    "protected_when": _several(choice(ProtectedWhen)),
+    "escape_on": number(1, FACES),
     "mimics": FLAG,
     "shed_food": COUNT,
     "evades": FLAG,

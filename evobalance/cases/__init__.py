@@ -1,0 +1,1 @@
+"""Cases: a position, moves, and what must follow."""

@@ -1,0 +1,129 @@
+"""Lays a case's position on the engine's table, and refuses one that no play could reach or no array hold."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from evobalance.cases.board import Board
+from evobalance.cases.case import Case, CaseAnimal
+from evobalance.config import limits
+from evobalance.config.names import card_name, printable
+from evobalance.config.rules import Card, Rules
+from evobalance.config.table import most_legal_moves
+from evobalance.errors import InputError
+from evobalance.sim.animals import add_animal, add_trait
+from evobalance.sim.feeding import begin_turn
+from evobalance.sim.hands import add_to_hand
+from evobalance.sim.rounds import begin_round
+from evobalance.sim.state import MAX_SCRIPTED_DICE
+from evobalance.sim.table import new_game
+from evobalance.sim.vocabulary import FEEDING, NOBODY
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Puts the place before the message of an InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
+def lay_out(case: Case, rules: Rules) -> Board:
+    _check_size(case, rules)
+    # The case brings its own cards, so the size of the rules' deck does not matter.
+    no_deck = replace(rules, cards=tuple(replace(card, copies=0) for card in rules.cards))
+    labels = [label for player in case.players for label in player.animals]
+    if twice := next((label for label in labels if labels.count(label) > 1), None):
+        raise InputError(f"two animals have the label {printable(twice)}.")
+    board = Board(new_game(no_deck, len(case.players)), rules, labels)
+    game = board.game
+
+    game.deck_size, game.scripted_dice, game.first = len(case.deck), len(case.dice), case.first - 1
+    game.script[: len(case.dice)] = case.dice
+    with at("deck"):
+        for place, card in enumerate(case.deck):
+            game.deck[place].card = board.notation.card(card)
+    for seat in range(len(case.players)):
+        _lay_player(board, case, seat)
+
+    begin_round(game)
+    game.bank, game.to_move = case.bank, (case.to_move or case.first) - 1
+    if case.phase == "feeding":
+        game.phase = FEEDING
+        begin_turn(game, game.to_move)
+    return board
+
+
+def _check_size(case: Case, rules: Rules) -> None:
+    playable = [*case.deck, *(card for player in case.players for card in player.hand)]
+    cards = len(playable)
+    for player in case.players:
+        cards += len(player.links) + sum(1 + len(animal.traits) for animal in player.animals.values())
+    if cards > limits.MAX_CARDS:
+        raise InputError(f"{cards} cards in the deck, hands and table are past the limit of {limits.MAX_CARDS}.")
+    if len(case.dice) > MAX_SCRIPTED_DICE:
+        raise InputError(f"dice: {len(case.dice):,} faces are past the limit of {MAX_SCRIPTED_DICE:,}.")
+    names = set(map(card_name, playable))
+    kinds = [replace(card, copies=0) for card in rules.cards if card.name in names]
+    moves = most_legal_moves(replace(rules, cards=(*kinds, Card("", (), cards))), limits.MIN_PLAYERS)
+    if moves > limits.MAX_LEGAL_MOVES + 1:  # the card that stands for the count adds one
+        excess = f"could meet {moves:,} legal moves at once, past the limit of {limits.MAX_LEGAL_MOVES:,}"
+        raise InputError(f"this position {excess}. Use fewer cards, or fewer kinds of card with a link.")
+
+
+def _lay_player(board: Board, case: Case, seat: int) -> None:
+    game, player = board.game, case.players[seat]
+    game.to_move = seat
+    game.players[seat].discards = player.discards
+    with at(f"P{seat + 1}.hand"):
+        for card in player.hand:
+            add_to_hand(game.players[seat], board.notation.card(card))
+    for label, animal in player.animals.items():
+        number = add_animal(game, seat, NOBODY)
+        with at(f"animals.{label}.traits"):
+            for trait in animal.traits:
+                _lay_trait(board, board.notation.trait(trait), number)
+    for link in player.links:
+        with at(f'P{seat + 1}.links: "{printable(link)}"'):
+            _lay_link(board, link, seat)
+    for label, animal in player.animals.items():
+        _fill(board, label, animal)
+
+
+def _lay_trait(board: Board, trait: int, animal: int) -> None:
+    name = board.rules.traits[trait].name
+    if board.rules.traits[trait].link:
+        raise InputError(f'{name} is a link. Give it to the player, as links = ["{name} A B"].')
+    _check_fit(board, trait, animal)
+    add_trait(board.game, trait, NOBODY, animal, animal)
+
+
+def _lay_link(board: Board, typed: str, seat: int) -> None:
+    trait, labels = board.notation.split_trait(typed.split())
+    if not board.rules.traits[trait].link:
+        raise InputError(f"{board.rules.traits[trait].name} is no link. List it among an animal's traits.")
+    ends = [board.notation.animal(label) for label in labels]
+    if len(ends) != 2 or len(set(ends) & set(board.animals(seat))) != 2:
+        raise InputError("a link joins two different animals of this player.")
+    if any(piece.trait == trait and {piece.animal, piece.partner} == set(ends) for piece in board.pieces_on(ends[0])):
+        raise InputError("two animals share at most one link of each kind (rule 3.5).")
+    for animal in ends:
+        _check_fit(board, trait, animal)
+    add_trait(board.game, trait, NOBODY, *board.notation.ends(trait, *ends))
+
+
+def _check_fit(board: Board, trait: int, animal: int) -> None:
+    if clash := board.game.animals[animal].traits & board.game.rules.traits[trait].conflicts:
+        name, other = board.rules.traits[trait].name, board.rules.traits[clash.bit_length() - 1].name
+        raise InputError(f"{name} cannot join an animal that has {other} (rule 3.4).")
+
+
+def _fill(board: Board, label: str, given: CaseAnimal) -> None:
+    animal = board.game.animals[board.notation.animal(label)]
+    if given.food > animal.need:
+        raise InputError(f"animals.{label}.food: {given.food} is more than its need of {animal.need}.")
+    if given.fat > animal.stores:
+        raise InputError(f"animals.{label}.fat: {given.fat} is more than the {animal.stores} that its traits store.")
+    animal.food, animal.fat = given.food, given.fat
+    animal.may_sleep_from = 2 if given.slept else 0  # a case begins in round 1

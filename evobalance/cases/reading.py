@@ -1,0 +1,97 @@
+"""Case files. A file that holds no cases is bad input; a mistake within a case fails that case alone."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal
+
+from evobalance.cases.case import Case, CaseAnimal, CasePlayer
+from evobalance.cases.values import AMOUNT, CARDS, SEAT, TABLE, TEXT, TRAITS, list_of, read_label, read_table
+from evobalance.config import limits
+from evobalance.config.dice import FACES
+from evobalance.config.load import is_preset, load_rules, locate
+from evobalance.config.names import normal, printable
+from evobalance.config.rules import Rules
+from evobalance.config.schema import FLAG, SECTIONS, Kind, choice, number
+from evobalance.config.text_files import read_toml, shown_path
+from evobalance.errors import InputError
+
+_CASE = {
+    "name": TEXT,
+    "rules": TEXT,
+    "switches": TABLE,
+    "phase": choice(Literal["development", "feeding"]),
+    "first": SEAT,
+    "to_move": SEAT,
+    "bank": number(0, limits.MAX_BANK),
+    "deck": CARDS,
+    "dice": list_of(number(1, FACES), f"a list of die faces, each from 1 to {FACES}"),
+    "steps": list_of(Kind(str | dict[str, Any], "a step"), "a list of moves in quotes and expectations in { }"),
+    "player": list_of(TABLE, "a [[case.player]] table for each player"),
+}
+_PLAYER = {
+    "hand": CARDS,
+    "discards": number(0, limits.MAX_CARDS),
+    "links": list_of(TEXT, 'a list of links, as ["cooperation A B"]'),
+    "animals": Kind(TABLE.annotation, 'a table of animals, as animals.A = { traits = ["swimming"] }'),
+}
+_ANIMAL = {"traits": TRAITS, "food": AMOUNT, "fat": AMOUNT, "slept": FLAG}
+
+
+def read_case_file(path: Path) -> tuple[dict[str, Any], ...]:
+    """The table of each case, not yet looked into."""
+    document = read_toml(path)
+    try:
+        tables = read_table(document, {"case": list_of(TABLE, "a [[case]] table for each case")}).get("case")
+    except InputError as error:
+        raise InputError(f"{shown_path(path)}: {error} Each case begins with a line [[case]].") from None
+    if not tables:
+        raise InputError(f"{shown_path(path)}: holds no case. Each case begins with a line [[case]].")
+    return tuple(tables)
+
+
+def case_name(table: Mapping[str, Any]) -> str:
+    """What to call a case, however faulty it is."""
+    return printable(str(next((value for key, value in table.items() if normal(key) == "name"), "")), most=200)
+
+
+def read_case(table: Mapping[str, Any]) -> Case:
+    given = read_table(table, _CASE)
+    for key in ("name", "steps"):
+        if key not in given:
+            raise InputError(f"{key}: is missing. It belongs above the first [[case.player]].")
+    players = tuple(_read_player(player, seat) for seat, player in enumerate(given.pop("player", ()), 1))
+    if not limits.MIN_PLAYERS <= len(players) <= limits.MAX_PLAYERS:
+        wanted = f"from {limits.MIN_PLAYERS} to {limits.MAX_PLAYERS} [[case.player]] tables"
+        raise InputError(f"player: a case needs {wanted}, not {len(players)}. They may be empty.")
+    for key in ("first", "to_move"):
+        if given.get(key, 1) > len(players):
+            raise InputError(f"{key}: there is no player {given[key]}, for the case has {len(players)}.")
+    given["switches"] = read_table(given.get("switches", {}), SECTIONS["switches"], "switches.")
+    return Case(players=players, **given)
+
+
+def _read_player(table: Mapping[str, Any], seat: int) -> CasePlayer:
+    given = read_table(table, _PLAYER, f"P{seat}.")
+    animals: dict[str, CaseAnimal] = {}
+    for typed, animal in given.pop("animals", {}).items():
+        label = read_label(typed)
+        if label in animals:
+            raise InputError(f"two animals have the label {label}.")
+        animals[label] = CaseAnimal(**read_table(animal, _ANIMAL, f"animals.{label}."))
+    return CasePlayer(animals=animals, **given)
+
+
+class RulesShelf:
+    """Loads the rules of the cases in one folder, each file once."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._load = lru_cache(load_rules)
+
+    def rules_of(self, case: Case) -> Rules:
+        changes = tuple(f"switches.{name}={str(value).lower()}" for name, value in case.switches.items())
+        try:
+            return self._load(case.rules if is_preset(case.rules) else locate(case.rules, self._folder), changes)
+        except InputError as error:
+            raise InputError(f"rules: {error}") from None
