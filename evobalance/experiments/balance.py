@@ -14,6 +14,7 @@ from evobalance.strategies.files import Strategy
 
 DEFAULT_PLAYS = 3_000_000  # games and replays of all arms together
 FEWEST_DEFAULT_GAMES = 1000
+USUAL_PLAY_RATE = 0.5  # of the copies that a bot receives
 _RIVAL = "-rival"
 
 
@@ -40,8 +41,9 @@ def default_games(jobs: Mapping[str, Job]) -> int:
 
 
 def _plays_a_game(job: Job) -> float:
-    """A game is played again only if the barred seat drew a card with the trait."""
-    return 1 + float(sum(1 - (1 - 1 / job.players) ** job.setting.trait_copies))
+    """A game is played again only if the barred seat drew a card with the trait or, for heuristics, played it."""
+    chance = (USUAL_PLAY_RATE if all(bot.kind == "heuristic" for bot in job.bots) else 1) / job.players
+    return 1 + float(sum(1 - (1 - chance) ** job.setting.trait_copies))
 
 
 def play(lab: Lab, jobs: Mapping[str, Job]) -> None:

@@ -1,0 +1,146 @@
+"""The one-pass estimates against ordinary regressions on every row, with errors clustered by game."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from planted_games import NO_STOP, error_of, job_of, rules_with
+from scipy import linalg, stats
+
+from evobalance.running.bench import play_block
+from evobalance.running.job import blocks
+from evobalance.sim.tally_sheet import ANY_TIME, LAST_DEAL, MIDDLE
+from evobalance.stats.estimate import critical_value
+from evobalance.stats.sums import block_sums, fold
+from evobalance.stats.tables import run_tables
+
+GAMES = 6000
+
+
+class Played:
+    """A job's tables, and all the rows behind them. `rescore` may change each sheet's scores first."""
+
+    def __init__(self, job, block_games=2000, rescore=None):
+        played = [play_block(job, block, NO_STOP) for block in blocks(0, GAMES, block_games)]
+        sums = {}
+        for batch, sheet in played:
+            if rescore:
+                rescore(sheet)
+            sums = fold(sums, block_sums(job.setting, sheet, batch.seating, batch.first))
+        self.setting, self.tables = job.setting, run_tables(job.setting, sums)
+        self.sheets = [sheet for _, sheet in played]
+        self.game = np.arange(GAMES).repeat(job.players)
+        self.seat = np.tile(np.arange(job.players), GAMES)
+        self.strategy = np.concatenate([batch.seating for batch, _ in played]).ravel()
+        self.wins = 100 * self.rows(lambda sheet: sheet.wins)[:, 0]
+
+    def rows(self, part):
+        return np.concatenate([part(sheet) for sheet in self.sheets]).reshape(len(self.game), -1).astype(float)
+
+    def regress(self, outcome, columns, basis):
+        """The coefficients of `columns`, held to the span of `basis`, and their errors."""
+        controls = [np.eye(self.setting.players)[self.seat], np.eye(len(self.setting.strategies))[self.strategy, 1:]]
+        fit = sm.OLS(outcome, np.hstack([columns @ basis, *controls]))
+        fit = fit.fit(cov_type="cluster", cov_kwds={"groups": self.game})
+        free = basis.shape[1]
+        return basis @ fit.params[:free], np.sqrt(np.diag(basis @ fit.cov_params()[:free, :free] @ basis.T))
+
+    def mean(self, values, chosen):
+        fit = sm.OLS(values[chosen], np.ones(chosen.sum()))
+        fit = fit.fit(cov_type="cluster", cov_kwds={"groups": self.game[chosen]})
+        return fit.params[0], fit.bse[0]
+
+
+@pytest.fixture(
+    scope="module", params=[(4, ("random", "random", "random", "generalist")), (2, ("random",))], ids=["four", "two"]
+)
+def played(request):
+    players, bots = request.param
+    return Played(job_of(rules_with({"gem": 3}, {"gem": {"points": 6}}), players=players, bots=bots))
+
+
+@pytest.mark.parametrize(
+    ("name", "stage"),
+    [
+        ("opening_effect", None),
+        ("draw_effect", ANY_TIME),
+        ("draw_effect_middle", MIDDLE),
+        ("draw_effect_last", LAST_DEAL),
+    ],
+)
+def test_card_effects(played, name, stage):
+    held = played.rows(lambda sheet: sheet.opening if stage is None else sheet.surprise[stage])
+    value, error = played.regress(played.wins, held, linalg.null_space(played.setting.card_copies[None, :]))
+    cards = played.tables["cards"]
+    np.testing.assert_allclose(cards[name], value, atol=1e-4)
+    np.testing.assert_allclose(error_of(cards, name), error, rtol=0.02)
+
+
+def test_win_rates(played):
+    has_played = played.rows(lambda sheet: sheet.played) > 0
+    seats = played.seat[:, None] == np.arange(played.setting.players)
+    strategies = played.strategy[:, None] == np.arange(len(played.setting.strategies))
+    for table, column, groups, leeway in (
+        ("seats", "win_rate", seats, 0.01),
+        ("strategies", "win_rate", strategies, 0.01),
+        ("traits", "win_rate_when_played", has_played, 0.06),  # from batches of games
+    ):
+        common = groups.sum(axis=0) > 500
+        value, error = np.transpose([played.mean(played.wins, chosen) for chosen in groups.T[common]])
+        np.testing.assert_allclose(played.tables[table][column][common], value, atol=1e-5)
+        np.testing.assert_allclose(error_of(played.tables[table], column)[common], error, rtol=leeway, atol=1e-5)
+
+
+def test_blocks_too_small_for_a_fit_of_their_own_err_towards_wide():
+    job = job_of(rules_with({"gem": 3}, {"gem": {"points": 6}}))
+    large, small = (Played(job, block_games).tables["cards"] for block_games in (2000, 50))
+    np.testing.assert_allclose(small.draw_effect, large.draw_effect, atol=1e-5)
+    assert (error_of(small, "draw_effect") / error_of(large, "draw_effect")).between(0.99, 1.1).all()
+
+
+def test_pairs_find_a_planted_synergy_and_agree_with_the_full_regression():
+    rules = rules_with(
+        {"running": 12, "piracy": 8, "mimicry": 20, "grazing": 10, "swimming": 15, "poisonous": 9}, alone=True
+    )
+    names = [card.name for card in rules.cards]
+    running, piracy, mimicry = (names.index(name) for name in ("running", "piracy", "mimicry"))
+
+    def rescore(sheet):
+        held = sheet.opening
+        sheet.scores[:] += held[:, :, running] * held[:, :, piracy] + 3 * held[:, :, mimicry]
+
+    played = Played(job_of(rules), rescore=rescore)
+    held, scores = played.rows(lambda sheet: sheet.opening), played.rows(lambda sheet: sheet.scores).reshape(GAMES, -1)
+    first, second = np.triu_indices(len(names))
+    products = np.where(first == second, held[:, first] * (held[:, first] - 1) / 2, held[:, first] * held[:, second])
+
+    # A copy of each card gains nothing, on average, from a partner.
+    copies, partners = played.setting.card_copies, np.zeros((len(names), len(first)))
+    partners[first, np.arange(len(first))] = copies[second] - (first == second)
+    partners[second, np.arange(len(first))] = copies[first] - (first == second)
+    basis = linalg.block_diag(linalg.null_space(partners), linalg.null_space(copies[None, :]))
+    value, error = played.regress((scores - scores.mean(axis=1)[:, None]).ravel(), np.hstack([products, held]), basis)
+
+    pairs = played.tables["pairs"].set_index(["card", "other"])
+    assert set(pairs.index[0]) == {"running", "piracy"}
+    assert pairs.verdict.iloc[0] == "better together"
+    pairs = pairs.loc[pd.MultiIndex.from_arrays([np.array(names)[first], np.array(names)[second]])]
+    # Not equal: statsmodels takes X'X from the hands that happened to be dealt, and we from the deck.
+    assert np.sqrt(np.mean(((pairs.synergy - value[: len(first)]) / error[: len(first)]) ** 2)) < 0.5
+    assert (error_of(pairs, "synergy") / error[: len(first)]).mean() == pytest.approx(1, abs=0.05)
+
+
+def test_single_cards_however_strong_make_no_pairs():
+    def rescore(sheet):
+        noise = np.random.default_rng(int(sheet.scores.sum())).integers(0, 10, sheet.scores.shape)
+        sheet.scores[:] = noise + sheet.opening @ np.arange(sheet.opening.shape[2])
+
+    pairs = Played(job_of(), rescore=rescore).tables["pairs"]
+    assert len(pairs) == 210
+    assert set(pairs.verdict) == {"unclear"}
+    assert 0.9 < ((pairs.synergy_low < 0) & (pairs.synergy_high > 0)).mean() < 0.99
+
+
+@pytest.mark.parametrize(("freedom", "risk"), [(4, 0.05), (31, 0.05), (29, 0.05 / 465), (10**6, 0.05 / 20)])
+def test_critical_values(freedom, risk):
+    assert critical_value(freedom, risk) == pytest.approx(stats.t.isf(risk / 2, freedom), rel=1e-3)

@@ -1,0 +1,33 @@
+import copy
+import subprocess
+import sys
+
+import numpy as np
+from planted_games import NO_STOP, job_of, sums_of
+
+from evobalance.running.play import play
+from evobalance.stats.sums import fold, games_in
+
+
+def size_of(sums):
+    return sum(part.nbytes for part in sums.values())
+
+
+def test_sums_do_not_grow_with_the_games():
+    job = job_of()
+    block, many = sums_of(job, 1000), sums_of(job, 6000, block_games=200)
+    assert games_in(many) == 6000
+    assert size_of(block) < 120_000
+    assert size_of(many) < 220_000
+
+
+def test_folding_leaves_its_parts_as_they_were():
+    parts = [play(job_of(), block, NO_STOP).sums for block in (range(50), range(50, 100))]
+    before = copy.deepcopy(parts)
+    assert games_in(fold(fold({}, parts[0]), parts[1])) == 100
+    np.testing.assert_equal(parts, before)
+
+
+def test_tables_need_no_numba():
+    modules = "evobalance.stats.tables, evobalance.stats.measures, evobalance.stats.opinions, evobalance.stats.sums"
+    subprocess.run([sys.executable, "-c", f"import sys, {modules}; assert 'numba' not in sys.modules"], check=True)
