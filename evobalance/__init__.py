@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from evobalance.api.balance import balance
     from evobalance.api.result import Result, load
     from evobalance.api.run import simulate
+    from evobalance.strategies.plugins.marks import hand_to, helper, strategy
 
 __all__ = [
     "InputError",
@@ -20,16 +21,22 @@ __all__ = [
     "WorkError",
     "__version__",
     "balance",
+    "hand_to",
+    "helper",
     "load",
     "simulate",
+    "strategy",
 ]
 
 # Imported on first use: pandas and Numba take seconds, and `--help` needs neither.
 _PUBLIC = {
     "Result": "evobalance.api.result",
     "balance": "evobalance.api.balance",
+    "hand_to": "evobalance.strategies.plugins.marks",
+    "helper": "evobalance.strategies.plugins.marks",
     "load": "evobalance.api.result",
     "simulate": "evobalance.api.run",
+    "strategy": "evobalance.strategies.plugins.marks",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -3,8 +3,10 @@
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
 from evobalance.strategies.chance import NoMind, choose_at_random
+from evobalance.strategies.files import load_strategy
 from evobalance.strategies.heuristic import choose_by_weights
 from evobalance.strategies.mind import Mind, write_mind
+from evobalance.strategies.plugins.decider import PluginDecider
 from evobalance.strategies.strategy import Strategy
 
 
@@ -12,6 +14,10 @@ def make_decider(strategy: Strategy, rules: Rules, players: int) -> Callback:
     """It holds scratch space, so each thread needs its own; seats may share one."""
     if strategy.kind == "random":
         return Callback(choose_at_random, NoMind.new())
+    if strategy.kind == "plugin":
+        return PluginDecider(
+            strategy, rules, lambda name: make_decider(load_strategy(name, rules, players), rules, players)
+        )
     mind = Mind.new()
     write_mind(mind, strategy.matrix, rules, players)
     return Callback(choose_by_weights, mind)

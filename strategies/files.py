@@ -1,5 +1,6 @@
-"""Finding and reading strategies: built-in names and TOML files."""
+"""Finding and reading strategies: built-in names, TOML files and plug-ins."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -16,10 +17,12 @@ from evobalance.strategies.layout import GROUPS, MEANINGS, NAMES, UNITS
 from evobalance.strategies.strategy import Strategy
 
 STYLES = ("generalist", "predator", "swarm", "fortress", "provider", "saboteur", "patient")
+BUILT_IN_NAMES = ("random", *STYLES, "expert", "rival", "search")
 MAX_WEIGHT = 1_000_000
 MAX_PLAYOUTS = 100_000
 SEARCH_PLAYOUTS = 256
 
+_PLUGIN = re.compile(r"(.+\.py)\s*(?::+\s*([^:/\\]*))?", re.IGNORECASE)  # FILE.py:NAME
 _FOLDER = Path(__file__).parent
 _RANDOM = Strategy("random", "Makes any legal move, each as likely as the next.", "random")
 _TUNED = {
@@ -48,9 +51,18 @@ def built_in_strategies() -> dict[str, str]:
     return {"random": _RANDOM.description, **styles, **_TUNED, "search": _SEARCH}
 
 
-def load_strategy(source: str | Path | Strategy, rules: Rules, players: int) -> Strategy:
-    """A built-in by name, or a file. `expert` and `rival` are those tuned for the most similar table."""
-    return source if isinstance(source, Strategy) else _load(str(source), Path(), rules, players, ())
+def load_strategy(source: object, rules: Rules, players: int) -> Strategy:
+    """A built-in by name, a file or a plug-in. `expert` and `rival` are those tuned for the most similar table."""
+    if isinstance(source, Strategy):
+        return source
+    named = _PLUGIN.fullmatch(str(source).strip())
+    if not named and not callable(source):
+        return _load(str(source), Path(), rules, players, ())
+    from evobalance.strategies.plugins import loading  # which imports this module
+
+    return (
+        loading.from_file(named[1], named[2] or "") if named and not callable(source) else loading.from_function(source)
+    )
 
 
 def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Path, ...]) -> Strategy:
@@ -70,8 +82,10 @@ def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Pa
 
     path = typed_path(source, folder)
     where = f"{shown_path(chain[-1])}: extends: " if chain else ""
+    if _PLUGIN.fullmatch(source.strip()):
+        raise InputError(f"{where}a plug-in has no weights to extend. Name a built-in strategy or a .toml file.")
     if path.suffix.lower() != ".toml" and not path.is_file():
-        choice = suggest(source, ["random", *STYLES, *_TUNED, "search"])
+        choice = suggest(source, BUILT_IN_NAMES)
         raise InputError(
             f'{where}unknown strategy "{printable(source)}". {choice} Or name a .toml file or FILE.py:NAME.'
         )

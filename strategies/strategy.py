@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
@@ -13,6 +13,9 @@ from evobalance.errors import InputError
 from evobalance.sim.jit.record import WIDTH
 from evobalance.strategies.abilities import Matrix
 from evobalance.strategies.layout import MEANINGS, NAMES
+
+if TYPE_CHECKING:
+    from evobalance.strategies.plugins.loading import Code
 
 Kind = Literal["random", "heuristic", "search", "plugin"]
 
@@ -29,12 +32,18 @@ class Strategy:
     playouts: int = 0  # of `search`, for each decision
     tuned_for: str | None = None  # in words
     tuned_table: str | None = None  # the same, as `table_digest`
+    plugin: dict[str, Any] | None = None  # its source and fingerprint: for the record, and never run
+    code: "Code | None" = field(default=None, compare=False, repr=False)  # what runs; never stored
 
     def __hash__(self) -> int:
         return hash((self.name, self.kind))
 
     def is_tuned_for(self, rules: Rules, players: int) -> bool:
         return self.tuned_table == table_digest(rules, players)
+
+    @property
+    def is_plain_python(self) -> bool:
+        return self.code is not None and not self.code.plugin.compiled
 
     @cached_property
     def matrix(self) -> Matrix:
@@ -58,11 +67,11 @@ class Strategy:
         )
 
     def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__}
+        return {name: getattr(self, name) for name in self.__dataclass_fields__ if name != "code"}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored)
+        return cls(**stored, code=None)
 
 
 def table_digest(rules: Rules, players: int) -> str:

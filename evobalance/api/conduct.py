@@ -14,7 +14,7 @@ from evobalance.config.write import rules_text
 from evobalance.errors import InputError, WorkError
 from evobalance.running.lab import Lab
 from evobalance.running.ledger import Ledger
-from evobalance.running.pool import Pool, Threads
+from evobalance.running.pool import Pool, ThisThread, Threads
 from evobalance.running.progress import Progress
 from evobalance.running.record import Setup, how_to_resume, open_record
 from evobalance.running.resuming import check_resumable
@@ -28,6 +28,9 @@ Play = Callable[[Lab], object]
 def conduct(setup: Setup, play: Play, options: Options, *, default_games: int, flags: Flags) -> Result:
     """`flags` are the function's own arguments, as the command line names them."""
     options = check_options(options)
+    for strategy in setup.strategies:
+        if strategy.code:
+            strategy.code.compiled()  # or refused, before any game is played
     if (out := options.get("out")) is not None:
         if not str(out):
             raise InputError("--out is empty. Name a folder, or leave the option out.")
@@ -43,7 +46,8 @@ def conduct(setup: Setup, play: Play, options: Options, *, default_games: int, f
 
 
 def _conduct_in(folder: Path, setup: Setup, play: Play, options: Options, default_games: int, flags: Flags) -> Result:
-    progress = Progress(show=options.get("progress", True))
+    is_plain = any(strategy.is_plain_python for strategy in setup.strategies)
+    progress = Progress(show=options.get("progress", True), bars=not is_plain)
     keep = "out" in options
     existed = folder.exists()
     with claim(folder, resume=options.get("resume", False)) as stored:
@@ -57,7 +61,7 @@ def _conduct_in(folder: Path, setup: Setup, play: Play, options: Options, defaul
             if manifest != stored:
                 ledger.begin_work()
                 ledger.save()
-            with _pool(options, progress) as pool:
+            with _pool(options, progress, is_plain) as pool:
                 play(Lab(ledger, pool, progress))
             ledger.finish()
         except BaseException as failure:
@@ -112,7 +116,7 @@ def _asks_for_less(options: Options, stored: Manifest) -> bool:
 
 
 @contextmanager
-def _pool(options: Options, progress: Progress) -> Iterator[Pool]:
+def _pool(options: Options, progress: Progress, is_plain: bool) -> Iterator[Pool]:
     if "scheduler" in options:
         from evobalance.running.cluster import Cluster
 
@@ -121,5 +125,8 @@ def _pool(options: Options, progress: Progress) -> Iterator[Pool]:
     else:
         from evobalance.running.compiling import announce_compiling
 
-        with announce_compiling(progress), closing(Threads(options.get("jobs"))) as threads:
+        with (
+            announce_compiling(progress),
+            closing(ThisThread() if is_plain else Threads(options.get("jobs"))) as threads,
+        ):
             yield threads

@@ -60,6 +60,6 @@ def play_block(job: Job, block: range, stop: Stop) -> tuple[Batch, Sheet]:
 
 
 def _bar_matters(bot: Strategy, job: Job) -> int:
-    if any(other.kind == "search" for other in job.bots):
-        return ALWAYS  # its playouts meet the bar even where the game does not
+    if any(other.kind in ("search", "plugin") for other in job.bots):
+        return ALWAYS  # playouts meet the bar even where the game does not, and a plug-in may hand over to them
     return IF_PLAYED if bot.kind == "heuristic" else IF_RECEIVED

@@ -13,6 +13,7 @@ from evobalance.strategies.strategy import Strategy
 
 BLOCK_GAMES = 4000  # enough that Python's share of a block, which threads cannot do at once, is about 1%
 _SLOW_BLOCK_GAMES = {"search": 20}  # by kind of strategy
+_PLAIN_BLOCK_GAMES = 100  # with a plug-in that is not compiled
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Job:
     def block_games(self) -> int:
         """Slow games come in smaller blocks, so that a short run uses every core and an interruption loses little."""
         games = min(BLOCK_GAMES, *(_SLOW_BLOCK_GAMES.get(bot.kind, BLOCK_GAMES) for bot in self.bots))
+        if any(bot.is_plain_python for bot in self.bots):
+            games = min(games, _PLAIN_BLOCK_GAMES)
         return max(games // (4 if len(self.bars) > 3 else 1), 1)
 
     def to_json(self) -> dict[str, Any]:

@@ -72,6 +72,25 @@ class Threads(Pool):
         self._blas.restore_original_limits()
 
 
+class ThisThread(Pool):
+    """For a plug-in in plain Python, which gains nothing from threads and may stop in a debugger."""
+
+    workers = 1
+
+    def __init__(self) -> None:
+        self._stop: Stop = np.zeros(1, np.uint8)
+        self._blas = threadpool_limits(1)
+
+    def _submit(self, function: Callable[[Any, Stop], Any], task: Any) -> Callable[[], Any]:
+        return lambda: function(task, self._stop)
+
+    def _wait(self, future: Callable[[], Any]) -> Any:
+        return future()
+
+    def close(self) -> None:
+        self._blas.restore_original_limits()
+
+
 def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))

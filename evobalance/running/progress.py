@@ -14,7 +14,8 @@ LOG_SECONDS = 10  # between lines, where standard error is not a terminal
 
 
 class Progress:
-    def __init__(self, *, show: bool = True) -> None:
+    def __init__(self, *, show: bool = True, bars: bool = True) -> None:
+        self._may_redraw = bars  # a bar would draw over a debugger's prompt
         self._show = show
         self._console = Console(stderr=True, markup=False, emoji=False, highlight=False)
         self._bars = progress.Progress(
@@ -38,7 +39,7 @@ class Progress:
     @contextmanager
     def task(self, label: str, total: int, done: int = 0) -> Iterator[Callable[[int], None]]:
         """A bar of `total` games. Gives the function that moves it on."""
-        live = self._show and self._console.is_interactive
+        live = self._show and self._may_redraw and self._console.is_interactive
         outermost = not self._bars.tasks
         number = self._bars.add_task(label, total=total, completed=done)
         task = self._bars.tasks[-1]

@@ -21,6 +21,8 @@ def seat_sums(setting: Setting, sheet: Sheet, seating: Array, buckets: Array) ->
     return {
         **named_ratio_sums("seat", {"win_rate": (sheet.wins, 1), "score": (sheet.scores, 1)}),
         **named_ratio_sums("strategy", ratios),
+        "strategy_wins": buckets @ ratios["win_rate"][0],
+        "strategy_scores": buckets @ ratios["score"][0],
         "seat_wins": buckets @ sheet.wins,
         "seat_win_products": sheet.wins.T @ sheet.wins,
     }
