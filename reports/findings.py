@@ -8,7 +8,7 @@ from evobalance.reports.blocks import Finding
 from evobalance.reports.charts import Estimate
 from evobalance.reports.standings import DEPENDS, Standing, with_verdict
 from evobalance.reports.study import Study
-from evobalance.reports.tables import Row, ranked
+from evobalance.reports.tables import Row, estimate, ranked
 
 WIDEST_QUOTED = 10  # percentage points from one end of an interval to the other
 FEW = 3
@@ -35,8 +35,10 @@ def outliers(everything: Sequence[Standing], studies: Sequence[Study], noun: str
     for verdict in ("strong", "weak"):
         if found := with_verdict(everything, verdict):
             lead_in = f"{words.counted_are(len(found), noun)} too {verdict}{scope(studies)}"
-            first = found[0].with_size(" pp" if findings else " pp of win chance a copy")
+            first = found[0].with_size(words.PP if findings else f"{words.PP} of win chance a copy")
             text = f"{words.capital(lead_in)}: {words.listing([first, *(one.with_size() for one in found[1:])])}."
+            if verdict == "weak" and any(one.rows[0].get("partners") for one in found):
+                text += " A trait adds little if its card has another good use."
             findings.append(Finding(f"Too {verdict}", text, [one.label for one in found], verdict))
     return findings
 
@@ -49,15 +51,29 @@ def scope(studies: Sequence[Study]) -> str:
 
 def dependent(everything: Sequence[Standing], noun: str) -> list[Finding]:
     sentences = [
-        f"The verdict depends on {cause} for {words.counted(len(found), noun)}: {words.listing(found)}."
+        f"The verdict depends on {cause} for {words.counted(len(found), noun)}: {_with_sizes(found)}."
         for key, cause in DEPENDENCIES.items()
-        if (found := [standing.label for standing in everything if standing.depends_on == key])
+        if (found := [standing for standing in everything if standing.depends_on == key])
     ]
     bot_bound = [standing for standing in everything if standing.depends_on == "bot"]
     if open_still := sum(len(standing.clear_verdicts) < 2 for standing in bot_bound):
         share = "each" if open_still == len(bot_bound) else words.spelled(open_still)
         sentences.append(f"For {share} of these, one bot has no verdict yet, so they may still agree.")
     return [Finding("Depends", " ".join(sentences))] if sentences else []
+
+
+def _with_sizes(found: Sequence[Standing]) -> str:
+    """A short list also says which verdict holds at which table size."""
+
+    def told(standing: Standing) -> str:
+        sizes: dict[str, dict[str, None]] = {}
+        for row in standing.rows:
+            if standing.depends_on == "players" and row["verdict"] != "unclear":
+                sizes.setdefault(row["verdict"], {})[str(row["players"])] = None
+        verdicts = ", ".join(f"{verdict} at {words.listing(players)}" for verdict, players in sizes.items())
+        return f"{standing.label} ({verdicts})" if len(sizes) > 1 and len(found) <= FEW else standing.label
+
+    return words.listing(map(told, found))
 
 
 def fair(everything: Sequence[Standing], studies: Sequence[Study], noun: str) -> list[Finding]:
@@ -72,7 +88,7 @@ def fair(everything: Sequence[Standing], studies: Sequence[Study], noun: str) ->
 
 
 def tolerance_text(study: Study) -> str:
-    return f"±{study.tolerance:g}\N{NO-BREAK SPACE}pp"
+    return f"±{study.tolerance:g}{words.PP}"
 
 
 def unclear(everything: Sequence[Standing], noun: str) -> list[Finding]:
@@ -90,7 +106,8 @@ def unclear(everything: Sequence[Standing], noun: str) -> list[Finding]:
 
     sentences = []
     if undecided:
-        sentences.append(f"No verdict yet on {named(undecided)}.")
+        throughout = " that holds throughout" if len(undecided[0].rows) > 1 else ""
+        sentences.append(f"No verdict yet{throughout} on {named(undecided)}.")
         sentences += _more_games([row for standing in undecided for row in standing.rows])
     sentences += [f"No verdict on {named(group)}: {reason}." for reason, group in by_reason.items()]
     return [Finding("Unclear", " ".join(sentences))]
@@ -112,29 +129,29 @@ def seats(studies: Sequence[Study]) -> Finding:
     for study in studies:
         gap = words.number(study.metric("seat_gap").value, unit="pp")
         by_verdict.setdefault(_seating(study), []).append(f"{study.name} ({gap})")
-    told = [f"{verdict} with {words.listing(names, FEW)}" for verdict, names in by_verdict.items()]
-    return Finding("Seats", f"By the gap between the best and the worst seat, seating is {'; '.join(told)}.")
+    told = "; ".join(f"{verdict} with {words.listing(names, FEW)}" for verdict, names in by_verdict.items())
+    return Finding("Seats", f"The seats are {told}. In brackets is the gap from the best seat to the worst.")
 
 
 def _seating(study: Study) -> str:
     verdicts = {row["verdict"] for row in study.tables["seats"]}
-    return "not fair" if verdicts & {"strong", "weak"} else "fair" if verdicts == {"fair"} else "unclear"
+    return "not fair" if verdicts & {"strong", "weak"} else "fair" if verdicts == {"fair"} else "not yet judged"
 
 
 def seats_sentence(study: Study) -> str:
     best, *_, worst = ranked(study.tables["seats"], "win_rate")
     even = f"{round(study.even_share, 1):g}%"
+    rates = (
+        f"seat {best['seat']} wins {words.percent(best['win_rate'], 1)} of games and seat {worst['seat']} wins "
+        f"{words.percent(worst['win_rate'], 1)}, where {even} is even"
+    )
     match _seating(study):
         case "fair":
             return f"The seats are fair: each wins within {tolerance_text(study)} of an even {even}."
         case "not fair":
-            return (
-                f"The seats are not fair: seat {best['seat']} wins {words.percent(best['win_rate'], 1)} of games "
-                f"and seat {worst['seat']} wins {words.percent(worst['win_rate'], 1)}, where {even} is even."
-            )
-    needs = [row["more_games"] for row in study.tables["seats"] if words.is_known(row["more_games"])]
-    more = [f"That would take about {words.roughly(max(needs))} more games."] if needs else []
-    return " ".join(["It is not yet clear whether every seat is fair.", *more])
+            return f"The seats are not fair: {rates}."
+    is_measured = is_quotable(estimate(best, "win_rate"), estimate(worst, "win_rate"))
+    return f"It is not yet clear whether every seat is fair{f': {rates}' if is_measured else ''}."
 
 
 def is_quotable(*rates: Estimate) -> bool:

@@ -1,6 +1,7 @@
 """Puts a page together: one file, with its style, script and figures inside."""
 
 import base64
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Any
 
 import jinja2
 from markupsafe import Markup, escape
+from rich.cells import cell_len
 
 from evobalance.reports import setting, words
 from evobalance.reports.blocks import Page
@@ -23,6 +25,8 @@ from evobalance.reports.report import Report
 from evobalance.reports.sections.reproduce import reproduce_section
 
 EMBEDDED_BYTES = 2_000_000  # of PNGs; with base64 and the largest tables, the page stays under 5 MB
+LETTERS_A_LINE, LINES_A_SHEET, LINES_OF_FIGURE_AND_TITLE = 95, 51, 33  # as printed on Letter, the shorter paper
+SMALLEST_PRINT = 0.65
 
 
 @dataclass(frozen=True)
@@ -53,14 +57,27 @@ def render_summary(report: Report) -> str:
 
 
 def _context(report: Report, page: Page) -> dict[str, Any]:
+    findings, rules, caveats = (
+        kind_of(report).findings(report),
+        setting.rules_in_force(report.rules),
+        setting.caveats(report),
+    )
+    paragraphs = [report.title * 3, report.note, rules.text, *caveats, *(finding.text for finding in findings)]
     return {
         "report": report,
         "page": page,
-        "findings": kind_of(report).findings(report),
+        "findings": findings,
         "facts": setting.facts(report),
-        "rules": setting.rules_in_force(report.rules),
-        "caveats": setting.caveats(report),
+        "rules": rules,
+        "caveats": caveats,
+        "print_scale": _print_scale(paragraphs),
     }
+
+
+def _print_scale(paragraphs: Sequence[str]) -> float:
+    """How much smaller to print a summary with much to say, so that it keeps to one sheet."""
+    lines = sum(math.ceil(cell_len(text) / LETTERS_A_LINE) + 0.5 for text in paragraphs if text)
+    return round(min(max(LINES_A_SHEET / (lines + LINES_OF_FIGURE_AND_TITLE), SMALLEST_PRINT), 1), 2)
 
 
 def _embedded(slides: dict[str, bytes]) -> dict[str, str]:

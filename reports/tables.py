@@ -12,7 +12,7 @@ from evobalance.reports.blocks import Cell, Header, Table
 from evobalance.reports.charts import Estimate, Series
 
 Row = Mapping[Any, Any]
-NARROW = 5  # steps of the last digit, either side
+NARROW = 3  # steps of the last digit, either side
 VERDICT_ORDER = {"strong": 2, "fair": 1, "weak": -2}
 
 
@@ -41,9 +41,11 @@ def series(rows: Iterable[Row], column: str, name: str = "", verdict: str = "") 
 
 
 def estimate_cell(found: Estimate, digits: int = 1, unit: str = "", *, signed: bool = False) -> Cell:
+    """An interval that is lost in the rounding is left out."""
+    is_exact = words.number(found.low, digits) == words.number(found.high, digits)
     return Cell(
         words.number(found.value, digits, unit, signed=signed),
-        words.interval(found.low, found.high, digits, signed=signed),
+        "" if is_exact else words.interval(found.low, found.high, digits, signed=signed),
         found.value if found.is_known else None,
     )
 

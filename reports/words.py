@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 
 BLANK = "–"
+PP = "\N{NO-BREAK SPACE}pp"
 LONGEST_LIST = 6
 _SMALL_NUMBERS = (
     "no",

@@ -7,7 +7,7 @@ from evobalance.reports.figures import look
 from evobalance.reports.figures.scale import Point, Scale, lane, plot_scales
 from evobalance.reports.figures.slide import LEFT, RIGHT, SMALL, TEXT, Slide, box
 
-WIDEST_LABEL = 520
+WIDEST_LABEL = 640
 TALLEST_ROW = 110
 VALUE_ROOM = 84
 GAP = 28
@@ -24,6 +24,7 @@ def draw(slide: Slide, chart: Intervals) -> None:
     step = min(space / rows, TALLEST_ROW)
     top = slide.top + (space - step * rows) / 2
     size = min(TEXT + 4, step * 0.7)
+    size = max(size * min(0.95 * WIDEST_LABEL / (slide.widest(chart.rows, size) or 1), 1), min(size, SMALL))
 
     label_room = min(slide.widest(chart.rows, size) * 1.03, WIDEST_LABEL)
     verdict_room = slide.widest(chart.verdicts, size) + 30 + GAP if chart.verdicts else 0
@@ -80,7 +81,7 @@ def _draw_estimates(slide: Slide, plot: Plot, scale: Scale, corner: Point, width
                 bars.append(box(x(0), y - half, x(found.value), y + half))
             elif found.is_known:
                 dots[mark].append((x(found.value), y))
-    slide.shapes(bars, look.BAR)
+    slide.shapes(bars, look.BAR, look.BAR_OPACITY)
     slide.lines(whiskers, colours, 3 if len(plot.series) == 1 else 2)
     for mark, points in dots.items():
         slide.marks(points, mark, min(16, 0.42 * step / len(plot.series) ** 0.5))

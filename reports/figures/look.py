@@ -9,7 +9,7 @@ MUTED = "#5c6570"
 RULE = "#e1e4e8"
 BAND = "#edefe9"
 PAPER = "#ffffff"
-BAR = "#b9cfdf"
+BAR, BAR_OPACITY = "#5b8db3", 0.45  # the reference line shows through
 STRONG = "#c24e00"
 WEAK = "#0069a8"
 

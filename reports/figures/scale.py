@@ -52,7 +52,7 @@ def value_scale(plots: Sequence[Plot], steps: int = 7) -> Scale:
 
 
 def plot_scales(chart: Intervals) -> list[Scale]:
-    steps = 7 if len(chart.plots) == 1 else 4
+    steps = 7 if len(chart.plots) == 1 else 6
     return [value_scale(chart.plots if chart.same_scale else [plot], steps) for plot in chart.plots]
 
 

@@ -40,11 +40,12 @@ def findings(report: Report) -> list[Finding]:
 
 def _cards(cards: Sequence[Standing], studies: Sequence[Study]) -> Finding:
     strong, weak = with_verdict(cards, "strong"), with_verdict(cards, "weak")
-    text = f"{say.headline(cards, 'card')}{say.scope(studies) if strong or weak else ''}."
+    scope = say.scope(studies) if strong or weak else ""
+    text = f"{say.headline(cards, 'card')}{scope and ','}{scope}."
     ends = [(word, found[0]) for word, found in (("strongest", strong), ("weakest", weak)) if found]
     if ends:
         text += (
-            " " + words.capital(words.listing(f"the {word} is {card.with_size(' pp')}" for word, card in ends)) + "."
+            " " + words.capital(words.listing(f"the {word} is {card.with_size(words.PP)}" for word, card in ends)) + "."
         )
     return Finding("Cards", text, [card.label for _, card in ends])
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from evobalance.reports import words
 from evobalance.reports.blocks import Block, Heading, Section, Table
-from evobalance.reports.charts import Curves, Estimate, HeatMap, Intervals, Plot
+from evobalance.reports.charts import Curves, Estimate, HeatMap, Intervals, Plot, Series
 from evobalance.reports.findings import is_quotable
 from evobalance.reports.sections.game import metric_tiles
 from evobalance.reports.study import Study
@@ -15,7 +15,7 @@ ANY = "any"
 LEADS = ("10+ ahead", "5-9 ahead", "1-4 ahead", "level", "1-4 behind", "5-9 behind", "10+ behind")
 HANDS = ("0-2", "3-5", "6-8", "9-11", "12+")
 LAST_COUNTED = 10  # rounds left, and traits on an animal: it stands for that many or more
-WIDEST_SHOWN = 20  # percentage points across the interval of a heat map's cell
+WIDEST_SHOWN = 20  # percentage points across the interval of a rate that is drawn
 BUILDS_SHOWN = 8
 TOO_FEW = "There are too few games to say."
 
@@ -67,10 +67,12 @@ def _last_round(study: Study) -> list[Block]:
 
 
 def _timing(study: Study) -> Curves:
-    rows = sorted((row for row in study.tables["timing"] if row["play_share"] > 0), key=lambda row: -row["rounds_left"])
+    rows = sorted(
+        (row for row in study.tables["timing"] if row["play_share"] >= 1), key=lambda row: -row["rounds_left"]
+    )
     lines = [
         series(rows, "play_share", "Share of all played cards that are played in this round"),
-        series(rows, "leader_win_rate", "Win rate of the leader as this round begins"),
+        Series("Win rate of the leader as this round begins", [_if_measured(row, "leader_win_rate") for row in rows]),
     ]
     return Curves(
         "timing",
@@ -110,16 +112,12 @@ def _snowball(study: Study) -> list[Block]:
 
 
 def _win_rates(study: Study, name: str, title: str, axis: str, columns: dict[str, list[Row]]) -> HeatMap:
-    def cell(row: Row) -> Estimate:
-        found = estimate(row, "win_rate")
-        return found if found.high - found.low <= WIDEST_SHOWN else Estimate(math.nan)
-
     reading = (
         f"The share of such players who go on to win, with {study.players} players: orange is above an even "
         f"{words.percent(study.even_share)}, and blue below. The lead is in points over the best opponent. "
         "A dash marks what was too rare to measure."
     )
-    cells = [[cell(rows[place]) for rows in columns.values()] for place in range(len(LEADS))]
+    cells = [[_if_measured(rows[place], "win_rate") for rows in columns.values()] for place in range(len(LEADS))]
     return HeatMap(
         name, title, reading, "Lead", axis, [*map(_span, LEADS)], list(columns), cells, study.even_share, "%"
     )
@@ -139,7 +137,8 @@ def _giants(study: Study) -> list[Block]:
     chart = Intervals(
         "giants",
         "Players by the traits on their biggest surviving animal",
-        "How common each size is, and how its owners fare. The line marks an even share of the wins.",
+        "How common each size is, and how its owners fare. A player with no animal left counts as 0. The line marks an "
+        "even share of the wins.",
         [f"{_or_more(row['traits'])} {'trait' if row['traits'] == 1 else 'traits'}" for row in rows],
         [
             Plot("Players (%)", [series(rows, "share")], bars=True),
@@ -161,12 +160,17 @@ def _giants(study: Study) -> list[Block]:
 def _builds(title: str, rows: Sequence[Row], *, folded: bool = False) -> Table:
     columns = [
         text_column("Traits", "label"),
-        estimate_column("Animals", "per_100_games", "in 100 games"),
+        estimate_column("Animals", "per_100_games", "in 100 games", 2),
         estimate_column("Survive", "survived_rate", "%"),
         estimate_column("Points at the end", "points", "0 if dead"),
         estimate_column("Owner wins", "win_rate", "%"),
     ]
     return table(title, rows, columns, folded=folded)
+
+
+def _if_measured(row: Row, rate: str) -> Estimate:
+    found = estimate(row, rate)
+    return found if found.high - found.low <= WIDEST_SHOWN else Estimate(math.nan)
 
 
 def _span(text: str) -> str:

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
+from evobalance.reports import words
 from evobalance.reports.blocks import Cell, Header, Section, Tile, Tiles
 from evobalance.reports.study import Study
-from evobalance.reports.tables import Column, Row, estimate_cell, table
+from evobalance.reports.tables import Column, Row, estimate_cell, table, text_column
 
 
 def game_section(studies: Sequence[Study]) -> Section:
     def values(study: Study) -> Column:
         return Column(Header(study.name or "Value", is_numeric=True), lambda row: _metric_cell(study, row))
 
-    names = Column(Header("Measure"), lambda row: Cell(row["label"], row["meaning"]))
-    rows = studies[0].tables["game"]
-    everything = table("Every measure of the game", rows, [names, *map(values, studies)], "With 95% intervals.")
+    columns = [text_column("Measure", "label"), *map(values, studies), text_column("Meaning", "meaning")]
+    note = "The small print is the 95% interval, where it reaches the digits shown."
+    everything = table("Every measure of the game", studies[0].tables["game"], columns, note)
     return Section("game", "The game", [everything])
 
 
@@ -22,9 +23,9 @@ def metric_tiles(study: Study, *metrics: str) -> Tiles:
 
     def tile(row: Row) -> Tile:
         cell = _metric_cell(study, row)
-        return Tile(
-            cell.text, row["meaning"], f"95% interval: {cell.detail}" if cell.detail else "Too few games to be sure."
-        )
+        if not study.metric(row["metric"]).has_interval:
+            return Tile(words.BLANK, row["meaning"], "Too few games to say.")
+        return Tile(cell.text, row["meaning"], cell.detail and f"95% interval: {cell.detail}")
 
     return Tiles([tile(rows[metric]) for metric in metrics])
 

@@ -5,7 +5,7 @@ from evobalance.reports import words
 from evobalance.reports.blocks import Cell, Profile, Profiles, Section
 from evobalance.reports.standings import finding_of
 from evobalance.reports.study import Study
-from evobalance.reports.tables import Row, estimate, estimate_cell
+from evobalance.reports.tables import NARROW, Row, estimate, estimate_cell
 from evobalance.reports.trait_rules import trait_in_words
 
 FATES = ("survived", "starved", "eaten", "poisoned", "dropped")
@@ -47,12 +47,16 @@ def _remark(row: Row) -> str:
         sentences.append("It was never played.")
     if row.get("reason"):
         sentences.append(f"No verdict: {row['reason']}.")
+    elif 0 < row["play_rate"] < 1:
+        sentences.append("It is hardly ever played.")
     return " ".join(sentences)
 
 
 def _facts(row: Row) -> list[tuple[str, Cell]]:
     def fact(column: str, digits: int, unit: str = "") -> Cell:
-        return estimate_cell(estimate(row, column), digits, unit, signed=unit == "pp")
+        found = estimate(row, column)
+        cell = estimate_cell(found, digits, unit, signed=unit == "pp")
+        return cell if (found.high - found.low) * 10**digits > 2 * NARROW else Cell(cell.text)
 
     worth = [("Worth per copy", fact("worth_per_copy", 2, "pp"))] if "worth" in row else []
     return [

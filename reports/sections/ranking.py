@@ -74,17 +74,18 @@ def _naive_against_causal(study: Study, subject: Subject) -> Intervals:
 
 
 def _misleading_example(study: Study, subject: Subject) -> list[str]:
-    """The weak card or trait that looks best by the naive number, if it looks better than an even share."""
+    """Of those that are known not to be strong, the one that looks best by the naive number, if it looks strong."""
     flattered = [
         row
         for row in study.tables[subject.table]
-        if row["verdict"] == "weak" and row["win_rate_when_played_low"] > study.even_share
+        if row["verdict"] in ("weak", "fair") and row["win_rate_when_played_low"] > study.even_share + study.tolerance
     ]
     if not flattered:
         return []
     row = max(flattered, key=lambda row: row["win_rate_when_played"])
     return [
-        f"Players who play {row['label']} win {words.percent(row['win_rate_when_played'], 1)} of their games, more "
-        f"than an even share, so it looks good. Yet what a copy causes is {words.effect(row[subject.judged])}, "
+        f"The win rate when played misleads. Players who play {row['label']} win "
+        f"{words.percent(row['win_rate_when_played'], 1)} of their games, where {words.percent(study.even_share)} is "
+        f"even, so it looks strong. Yet it is {row['verdict']}: a copy causes {words.effect(row[subject.judged])}, "
         f"against the average {subject.noun}."
     ]

@@ -1,0 +1,125 @@
+"""The sentences say what the tables hold, and no more."""
+
+import math
+from dataclasses import replace
+
+import pytest
+from report_pages import said, tune_tables, with_cells
+
+from evobalance.config.load import load_rules
+from evobalance.reports import setting, words
+from evobalance.reports.kinds import kind_of
+from evobalance.reports.report import Bot
+
+FAIR = {"verdict": "fair", "reason": "", "more_games": math.nan}
+SEAT_RATES = "seat 3 wins 28.0% of games and seat 2 wins 22.0%, where 25% is even"
+FAIR_FOR_BOTH = FAIR | {"rival_verdict": "fair", "rival_reason": "", "finding": "fair", "excess_worth": 0.0}
+
+
+def title(report):
+    return kind_of(report).page(report).title
+
+
+def test_outliers_are_named_with_their_size_and_the_most_marked_first(run_report):
+    cards = {
+        "running": {"verdict": "strong", "draw_effect": 1.64},
+        "swimming": {"verdict": "strong", "draw_effect": 3.0},
+        "piracy": {"verdict": "weak", "draw_effect": -1.5},
+        "mimicry": {"verdict": "weak", "draw_effect": -2.5},
+        "scavenger": {"verdict": "unclear", "draw_effect": 9.0, "more_games": 1_234_567},
+    }
+    report = with_cells(run_report, "cards", "card", cards, **FAIR)
+    found = said(report)
+    assert title(report) == "Two cards are too strong, and two too weak"
+    assert (
+        found["Too strong"] == "Two cards are too strong: Swimming (+3.0 pp of win chance a copy) and Running (+1.6)."
+    )
+    assert found["Too weak"] == "Two cards are too weak: Mimicry (−2.5 pp) and Piracy (−1.5)."
+    assert found["Fair"] == "15 cards are fair, within ±1 pp of the average card."
+    assert found["Unclear"] == "No verdict yet on Scavenger. About 1.2 million more games would settle it."
+
+
+def test_a_game_is_called_balanced_only_when_every_card_is_fair(run_report):
+    assert title(with_cells(run_report, "cards", "card", {}, **FAIR)) == "Every card is fair"
+    one_open = with_cells(run_report, "cards", "card", {"piracy": {"verdict": "unclear"}}, **FAIR)
+    assert title(one_open) == "No card is shown to be too strong or too weak"
+
+
+@pytest.mark.parametrize(
+    ("verdict", "sentence"),
+    [
+        ("fair", "The seats are fair: each wins within ±1 pp of an even 25%."),
+        ("unclear", f"It is not yet clear whether every seat is fair: {SEAT_RATES}."),
+        ("strong", f"The seats are not fair: {SEAT_RATES}."),
+    ],
+)
+def test_seats(run_report, verdict, sentence):
+    seats = {2: {"win_rate": 22.0}, 3: {"win_rate": 28.0, "verdict": verdict}}
+    assert said(with_cells(run_report, "seats", "seat", seats, win_rate=25.0, **FAIR))["Seats"] == sentence
+
+
+def test_balance_states_only_what_both_bots_find(balance_report):
+    traits = {
+        "parasite": {"verdict": "strong", "rival_verdict": "strong", "finding": "strong", "excess_worth": 2.0},
+        "running": {"verdict": "strong", "rival_verdict": "weak", "finding": "depends on the bot", "excess_worth": 5.0},
+        "grazing": dict.fromkeys(("verdict", "rival_verdict", "finding"), "unclear")
+        | {"reason": "the bot does not use it"},
+    }
+    report = with_cells(balance_report, "traits", "trait", traits, **FAIR_FOR_BOTH)
+    found = said(report)
+    assert title(report) == "One trait is too strong"
+    assert found["Too strong"] == "One trait is too strong for both bots: Parasite (+2.0 pp of win chance a copy)."
+    assert found["Depends"] == "The verdict depends on the bot for one trait: Running."
+    assert found["Unclear"] == "No verdict on Grazing: the bot does not use it."
+
+
+def test_a_grid_states_only_what_holds_in_every_cell(grid_report):
+    strong = {"verdict": "strong", "finding": "strong", "excess_worth": 2.0}
+    fair = FAIR_FOR_BOTH | {"rival_verdict": ""}
+    report = with_cells(grid_report, "traits", "trait", {"parasite": strong, "running": strong}, **fair)
+    traits = report.tables["traits"]
+    traits.loc[(traits["trait"] == "running") & (traits["players"] == 3), ["verdict", "finding"]] = "weak"
+    traits.loc[(traits["trait"] == "parasite") & (traits["players"] == 3), "excess_worth"] = 3.0
+    found = said(with_cells(report, "grid", "name", {"running": {"depends_on": "players"}}, depends_on=""))
+    assert found["Too strong"].startswith(
+        "One trait is too strong for every bot at every table size: Parasite (+2.0 to +3.0"
+    )
+    assert found["Depends"] == "The verdict depends on the table size for one trait: Running (strong at 2, weak at 3)."
+
+
+def test_tuning_is_credited_only_with_a_clear_gain(run_report):
+    report = replace(run_report, kind="tune", tables=tune_tables({"swarm": 8.0, "fortress": 0.5}))
+    assert title(report) == "Tuning made the bot stronger"
+    assert "swarm (from 25.0% to 33.0%)" in said(report)["Better"]
+    assert said(report)["Unclear"] == "No clear change against fortress."
+    assert title(replace(report, tables=tune_tables({"swarm": 0.5}))) == "Tuning made no clear difference"
+    assert title(replace(report, tables={})) == "Tuning is unfinished"
+
+
+def test_rules_are_told_against_the_publishers():
+    assert setting.rules_in_force(load_rules("publisher")).text == "The publisher’s rules."
+    changed = load_rules("default", ["traits.parasite.extra_food=1", "deck.swimming=6"])
+    assert setting.rules_in_force(changed).text == (
+        "The default rules with two changes. Unlike the publisher’s: carnivores may not take red tokens; "
+        "copies of Swimming 8 → 6; Parasite’s extra food 2 → 1."
+    )
+
+
+def test_caveats(run_report):
+    assert setting.caveats(run_report) == []
+    bots = (Bot("expert", "", 5, "4 players"), Bot("rival", "", 5, "5 players", is_tuned=True))
+    report = replace(run_report, planned_games=8000, bots=bots, rules=load_rules("default", ["deck.swimming=12"]))
+    unfinished, tuning, deck = setting.caveats(report)
+    assert "2,000 of 8,000 games (25%)" in unfinished
+    assert tuning.endswith(": expert was tuned for 4 players.")
+    assert "88 cards, not the publisher’s 84. More cards make a longer game" in deck
+
+
+def test_numbers():
+    assert [words.number(value, signed=True) for value in (-0.04, 0.06, -1.26, math.nan)] == [
+        "0.0",
+        "+0.1",
+        "−1.3",
+        "–",
+    ]
+    assert [words.percent(value) for value in (0, 0.3, 99.7, 42.4)] == ["0%", "0.3%", "99.7%", "42%"]
