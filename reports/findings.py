@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from evobalance.reports import words
 from evobalance.reports.blocks import Finding
 from evobalance.reports.charts import Estimate
-from evobalance.reports.standings import DEPENDS, Standing, with_verdict
+from evobalance.reports.standings import DEPENDS, MISPLAYED, Standing, with_verdict
 from evobalance.reports.study import Study
 from evobalance.reports.tables import Row, estimate, ranked
 
@@ -22,7 +22,7 @@ def headline(everything: Sequence[Standing], noun: str) -> str:
     elif strong or weak:
         told = f"{words.counted_are(strong or weak, noun)} too {'strong' if strong else 'weak'}"
     elif depends:
-        told = f"no {noun} is too strong or too weak throughout"
+        told = f"no {noun} is shown to be too strong or too weak throughout"
     elif fair == len(everything):
         told = f"every {noun} is fair"
     else:
@@ -37,10 +37,16 @@ def outliers(everything: Sequence[Standing], studies: Sequence[Study], noun: str
             lead_in = f"{words.counted_are(len(found), noun)} too {verdict}{scope(studies)}"
             first = found[0].with_size(words.PP if findings else f"{words.PP} of win chance a copy")
             text = f"{words.capital(lead_in)}: {words.listing([first, *(one.with_size() for one in found[1:])])}."
-            if verdict == "weak" and any(one.rows[0].get("partners") for one in found):
-                text += " A trait adds little if its card has another good use."
+            text += _why_weak(found) if verdict == "weak" else ""
             findings.append(Finding(f"Too {verdict}", text, [one.label for one in found], verdict))
     return findings
+
+
+def _why_weak(found: Sequence[Standing]) -> str:
+    if misplayed := [standing.label for standing in found if MISPLAYED in standing.reasons]:
+        return f" A bot plays {words.listing(misplayed, FEW)} when it should not, so the fault may be the bot’s."
+    shares_a_card = any(standing.rows[0].get("partners") for standing in found)
+    return " A trait adds little if its card has another good use." if shares_a_card else ""
 
 
 def scope(studies: Sequence[Study]) -> str:
@@ -57,8 +63,8 @@ def dependent(everything: Sequence[Standing], noun: str) -> list[Finding]:
     ]
     bot_bound = [standing for standing in everything if standing.depends_on == "bot"]
     if open_still := sum(len(standing.clear_verdicts) < 2 for standing in bot_bound):
-        share = "each" if open_still == len(bot_bound) else words.spelled(open_still)
-        sentences.append(f"For {share} of these, one bot has no verdict yet, so they may still agree.")
+        cases = "Here" if open_still == len(bot_bound) else f"In {words.counted(open_still, 'case')}"
+        sentences.append(f"{cases} one bot has no verdict yet, so they may still agree.")
     return [Finding("Depends", " ".join(sentences))] if sentences else []
 
 
@@ -97,8 +103,8 @@ def unclear(everything: Sequence[Standing], noun: str) -> list[Finding]:
         return []
     by_reason: dict[str, list[Standing]] = {}
     for standing in found:
-        reasons = [row.get(column, "") for row in standing.rows for column in ("reason", "rival_reason")]
-        by_reason.setdefault(next(filter(None, reasons), ""), []).append(standing)
+        reason = next((reason for reason in standing.reasons if reason != MISPLAYED), "")
+        by_reason.setdefault(reason, []).append(standing)
     undecided = by_reason.pop("", [])
 
     def named(group: list[Standing]) -> str:

@@ -25,7 +25,7 @@ from evobalance.reports.report import Report
 from evobalance.reports.sections.reproduce import reproduce_section
 
 EMBEDDED_BYTES = 2_000_000  # of PNGs; with base64 and the largest tables, the page stays under 5 MB
-LETTERS_A_LINE, LINES_A_SHEET, LINES_OF_FIGURE_AND_TITLE = 95, 51, 33  # as printed on Letter, the shorter paper
+LETTERS_A_LINE, LINES_A_SHEET, LINES_OF_FIGURE_AND_TITLE = 95, 54, 35  # as printed on Letter, the shorter paper
 SMALLEST_PRINT = 0.65
 
 

@@ -10,6 +10,7 @@ from evobalance.reports.study import Study, studies_of
 from evobalance.reports.tables import Row, ranked, rows_of
 
 DEPENDS = "depends"
+MISPLAYED = "the bot plays it when it should not"  # the one reason that does not take a verdict away
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,10 @@ class Standing:
     @property
     def size(self) -> float:
         return sum(self.values) / len(self.values) if self.values else math.nan
+
+    @property
+    def reasons(self) -> list[str]:
+        return [reason for row in self.rows for column in ("reason", "rival_reason") if (reason := row.get(column))]
 
     @property
     def clear_verdicts(self) -> set[str]:

@@ -29,6 +29,10 @@ class Study:
     def has_rival(self) -> bool:
         return "agreement" in self.tables and bool(self.tables["agreement"])
 
+    def titled(self, title: str) -> str:
+        """A figure may travel alone, so in a grid it names its own table."""
+        return f"{title} ({self.name})" if self.name else title
+
     def by(self, table: str, column: str) -> dict[str, Row]:
         return {row[column]: row for row in self.tables[table]}
 

@@ -94,9 +94,8 @@ def verdict_column(title: str = "Verdict", column: str = "verdict", why: Callabl
 
 
 def why_unclear(row: Row) -> str:
-    if row["reason"] or not words.is_known(row["more_games"]):
-        return str(row["reason"])
-    return f"needs about {words.roughly(row['more_games'])} more games"
+    more = f"about {words.roughly(row['more_games'])} more games" if words.is_known(row["more_games"]) else ""
+    return "; ".join(filter(None, [row["reason"], more]))
 
 
 def table(title: str, rows: Iterable[Row], columns: Sequence[Column], note: str = "", *, folded: bool = False) -> Table:

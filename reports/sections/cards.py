@@ -56,13 +56,13 @@ def _effects(study: Study, rows: list[Row]) -> Table:
         "The small print is the 95% interval. Verdicts use a wider one, because many cards are judged at once. "
         "Click a heading to sort."
     )
-    return table("Every card’s effect on the chance to win", rows, columns, note)
+    return table(study.titled("Every card’s effect on the chance to win"), rows, columns, note)
 
 
 def _stages(study: Study, rows: list[Row]) -> Intervals:
     return Intervals(
         "cards_by_stage",
-        "What a card does to the chance to win, by when it is drawn",
+        study.titled("What a card does to the chance to win, by when it is drawn"),
         "A card can be good early and poor late. Right of the line it helps, and left of the line it hurts, against an "
         "average card drawn at the same stage. Lines are 95% intervals.",
         [row["label"] for row in rows],
@@ -91,13 +91,13 @@ def _uses(study: Study, rows: list[Row]) -> Table:
         estimate_column("As an animal", "animal_rate", "%"),
         estimate_column("Never played", "unplayed_rate", "%"),
     ]
-    return table("How each card is played", rows, columns, "Of the copies that players receive.")
+    return table(study.titled("How each card is played"), rows, columns, "Of the copies that players receive.")
 
 
 def _pairs(study: Study) -> list[Block]:
     rows = study.tables["pairs"]
     found = [row for row in rows if row["verdict"] != "unclear"]
-    blocks: list[Block] = [Heading("Cards that go together")]
+    blocks: list[Block] = [Heading(study.titled("Cards that go together"))]
     if not found:
         blocks.append("No two cards are shown to do better or worse together than apart, in an opening hand.")
     else:
@@ -108,7 +108,7 @@ def _pairs(study: Study) -> list[Block]:
             "better or worse together than apart. About one in twenty of those may be chance.",
             Intervals(
                 "pairs",
-                "The pairs of opening cards that gain or lose most from each other",
+                study.titled("The pairs of opening cards that gain or lose most from each other"),
                 "Victory points that the two bring together, beyond what each brings alone. Lines are 95% intervals.",
                 [row["label"] for row in marked],
                 [Plot("Points", [series(marked, "synergy", verdict="verdict")], 0, digits=2, signed=True)],

@@ -57,7 +57,7 @@ def _last_round(study: Study) -> list[Block]:
         estimate_column("Win rate", "win_rate", "%"),
     ]
     return [
-        Heading("“The last round decides everything”"),
+        Heading(study.titled("“The last round decides everything”")),
         answer,
         metric_tiles(study, "late_upset_rate", "last_round_play_rate", "rounds"),
         _timing(study),
@@ -76,7 +76,7 @@ def _timing(study: Study) -> Curves:
     ]
     return Curves(
         "timing",
-        "When the cards get played, and how safe a lead is",
+        study.titled("When the cards get played, and how safe a lead is"),
         "The game runs from left to right. A steep end to the first line means that players save their cards; a low "
         "second line means that a lead says little. Bands are 95% intervals.",
         "Rounds left",
@@ -108,7 +108,7 @@ def _snowball(study: Study) -> list[Block]:
         {"last" if left == 1 else str(left): [situations.get((lead, left), {}) for lead in LEADS] for left in rounds},
     )
     tiles = metric_tiles(study, "lead_changes", "deficit_overcome", "wipe_out_rate", "comeback_rate")
-    return [Heading("“Two-player games snowball”"), answer, tiles, by_round]
+    return [Heading(study.titled("“Two-player games snowball”")), answer, tiles, by_round]
 
 
 def _win_rates(study: Study, name: str, title: str, axis: str, columns: dict[str, list[Row]]) -> HeatMap:
@@ -119,7 +119,16 @@ def _win_rates(study: Study, name: str, title: str, axis: str, columns: dict[str
     )
     cells = [[_if_measured(rows[place], "win_rate") for rows in columns.values()] for place in range(len(LEADS))]
     return HeatMap(
-        name, title, reading, "Lead", axis, [*map(_span, LEADS)], list(columns), cells, study.even_share, "%"
+        name,
+        study.titled(title),
+        reading,
+        "Lead",
+        axis,
+        [*map(_span, LEADS)],
+        list(columns),
+        cells,
+        study.even_share,
+        "%",
     )
 
 
@@ -136,7 +145,7 @@ def _giants(study: Study) -> list[Block]:
         )
     chart = Intervals(
         "giants",
-        "Players by the traits on their biggest surviving animal",
+        study.titled("Players by the traits on their biggest surviving animal"),
         "How common each size is, and how its owners fare. A player with no animal left counts as 0. The line marks an "
         "even share of the wins.",
         [f"{_or_more(row['traits'])} {'trait' if row['traits'] == 1 else 'traits'}" for row in rows],
@@ -148,7 +157,7 @@ def _giants(study: Study) -> list[Block]:
     builds = study.tables["builds"]
     best = ranked([row for row in builds if row["best_scoring"]], "points")
     return [
-        Heading("“One armoured giant runs away with it”"),
+        Heading(study.titled("“One armoured giant runs away with it”")),
         answer,
         chart,
         _builds("The commonest sets of traits on one animal", builds[:BUILDS_SHOWN]),

@@ -23,7 +23,7 @@ def for_whom_section(studies: Sequence[Study], *subjects: Sequence[Standing]) ->
     if len(studies) > 1:
         for everything in subjects:
             blocks += [_grid(everything, studies), _verdicts(everything, studies)]
-        blocks.append(f"The sections below are for {studies[0].name}, unless they say otherwise.")
+        blocks.append(f"Most of what follows is for {studies[0].name}. The CSV tables have it for every table.")
     return Section("for-whom", "For whom it holds", blocks)
 
 
@@ -50,9 +50,8 @@ def _grid(everything: Sequence[Standing], studies: Sequence[Study]) -> HeatMap:
 
     return HeatMap(
         f"{subject.table}_grid",
-        f"The verdict on each {subject.noun}, at each table",
-        f"{subject.axis}: ▲ too strong, ▼ too weak, ● fair, ○ unclear or not the same for both bots. "
-        "A row of one colour holds everywhere.",
+        f"The verdict on each {subject.noun}, by table",
+        f"{subject.axis}: ▲ too strong, ▼ too weak, ● fair, ○ unclear or not the same for both bots.",
         words.capital(subject.noun),
         "",
         [standing.label for standing in everything],

@@ -20,8 +20,8 @@ def profiles_section(study: Study, rules: Rules) -> Section:
     rows = study.by("traits", "trait")
     profiles = [_profile(trait, rows[trait.name], rules) for trait in rules.traits if trait.name in rows]
     introduction = (
-        "What each trait does, how it is played, and what becomes of it. Deeds and points are means over the copies "
-        "played, and the bar shows how the animals that carry it end."
+        f"{study.titled('What each trait does, how it is played, and what becomes of it')}. Deeds and points are means "
+        "over the copies played, and the bar shows how the animals that carry it end."
     )
     return Section("each-trait", "Trait by trait", [introduction, Profiles(profiles)])
 
@@ -46,7 +46,7 @@ def _remark(row: Row) -> str:
     if row["play_rate"] == 0:
         sentences.append("It was never played.")
     if row.get("reason"):
-        sentences.append(f"No verdict: {row['reason']}.")
+        sentences.append(f"{words.capital(row['reason'])}.")
     elif 0 < row["play_rate"] < 1:
         sentences.append("It is hardly ever played.")
     return " ".join(sentences)

@@ -63,7 +63,7 @@ def _naive_against_causal(study: Study, subject: Subject) -> Intervals:
     causal = Plot(f"Causal: {what} (pp)", [causes], 0, study.tolerance, signed=True)
     return Intervals(
         "naive_against_causal",
-        f"Win rate when played, against what each {subject.noun} really causes",
+        study.titled(f"Win rate when played, against what each {subject.noun} really causes"),
         "If the naive number could be trusted, its marks would fall in the same order as those beside it, and on the "
         "same side of the line. It is mostly a description: a player who is ahead draws more cards, and so plays more "
         "of everything.",

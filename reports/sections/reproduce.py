@@ -10,7 +10,8 @@ def reproduce_section(report: Report) -> Section:
     rules = setting.rules_in_force(report.rules)
     blocks: list[Block] = [
         f"With evobalance {report.version} and seed {report.seed}, this command plays the same games again, on any "
-        "number of cores. Every number on this page is also in the folder tables/, and every figure in figures/.",
+        f"number of cores. Verdicts use a tolerance of ±{report.tolerance:g}{words.PP}. Every number on this page is "
+        "also in the folder tables/, and every figure in figures/.",
         Code(report.command),
     ]
     if report.bots:

@@ -25,7 +25,7 @@ def seats_section(study: Study) -> Section:
     ]
     chart = Intervals(
         "seats",
-        "How often each seat wins",
+        study.titled("How often each seat wins"),
         f"Seat 1 starts the first round. The band, {findings.tolerance_text(study)} around an even share, is fair; "
         "a line that crosses its edge is unclear.",
         [f"Seat {row['seat']}" for row in rows],
@@ -46,7 +46,7 @@ def _bots(study: Study) -> list[Block]:
         return []
     chart = Intervals(
         "strategies",
-        "How often each bot wins, for each seat that it holds",
+        study.titled("How often each bot wins, for each seat that it holds"),
         "Every bot sits in every seat equally often. The line marks an even share.",
         [row["strategy"] for row in rows],
         [Plot("Win rate (%)", [series(rows, "win_rate")], study.even_share, bars=True)],

@@ -20,7 +20,7 @@ from evobalance.reports.tables import (
 
 def traits_section(study: Study, *first: Block) -> Section:
     rows = ranked(study.tables["traits"], "play_rate")
-    return Section("traits", "Traits", [*first, _play(study, rows), _work(rows)])
+    return Section("traits", "Traits", [*first, _play(study, rows), _work(study, rows)])
 
 
 def worth_table(study: Study) -> Table:
@@ -35,7 +35,7 @@ def worth_table(study: Study) -> Table:
         rival_verdict = verdict_column("Its verdict", "rival_verdict", lambda row: row["rival_reason"])
         columns += [effect_column(f"For {RIVAL}", "rival_excess_worth"), rival_verdict]
     note = "The verdict is on worth per copy, above the average trait’s. The small print is the 95% interval."
-    return table("Every trait’s worth", ranked_rows(study, TRAITS), columns, note)
+    return table(study.titled("Every trait’s worth"), ranked_rows(study, TRAITS), columns, note)
 
 
 def _name_column(*, with_partners: bool = False) -> Column:
@@ -49,7 +49,7 @@ def _name_column(*, with_partners: bool = False) -> Column:
 def _play(study: Study, rows: list[Row]) -> Intervals:
     return Intervals(
         "trait_play",
-        "How often each trait is played, and how often its players win",
+        study.titled("How often each trait is played, and how often its players win"),
         "Both describe what the bots did; neither says what a trait causes. The line marks an even share of the wins.",
         [row["label"] for row in rows],
         [
@@ -59,7 +59,7 @@ def _play(study: Study, rows: list[Row]) -> Intervals:
     )
 
 
-def _work(rows: list[Row]) -> Table:
+def _work(study: Study, rows: list[Row]) -> Table:
     columns = [
         _name_column(),
         estimate_column("Played", "play_rate", "% of copies"),
@@ -70,4 +70,4 @@ def _work(rows: list[Row]) -> Table:
         estimate_column("Points at the end", "points_at_end", "a copy", 2),
         estimate_column("Wins when played", "win_rate_when_played", "%"),
     ]
-    return table("What each trait does once it is played", rows, columns, "Means over the copies played.")
+    return table(study.titled("What each trait does once it is played"), rows, columns, "Means over the copies played.")

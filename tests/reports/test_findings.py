@@ -10,6 +10,7 @@ from evobalance.config.load import load_rules
 from evobalance.reports import setting, words
 from evobalance.reports.kinds import kind_of
 from evobalance.reports.report import Bot
+from evobalance.reports.standings import MISPLAYED
 
 FAIR = {"verdict": "fair", "reason": "", "more_games": math.nan}
 SEAT_RATES = "seat 3 wins 28.0% of games and seat 2 wins 22.0%, where 25% is even"
@@ -71,6 +72,12 @@ def test_balance_states_only_what_both_bots_find(balance_report):
     assert found["Too strong"] == "One trait is too strong for both bots: Parasite (+2.0 pp of win chance a copy)."
     assert found["Depends"] == "The verdict depends on the bot for one trait: Running."
     assert found["Unclear"] == "No verdict on Grazing: the bot does not use it."
+
+
+def test_a_weak_trait_that_the_bot_misplays_says_so(balance_report):
+    weak = dict.fromkeys(("verdict", "rival_verdict", "finding"), "weak") | {"rival_reason": MISPLAYED}
+    found = said(with_cells(balance_report, "traits", "trait", {"carnivorous": weak}, **FAIR_FOR_BOTH))
+    assert found["Too weak"].endswith("A bot plays Carnivorous when it should not, so the fault may be the bot’s.")
 
 
 def test_a_grid_states_only_what_holds_in_every_cell(grid_report):
