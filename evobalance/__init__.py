@@ -11,6 +11,7 @@ from evobalance.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from evobalance.api.balance import balance
+    from evobalance.api.changes import compare, rebalance, sweep
     from evobalance.api.result import Result, load
     from evobalance.api.run import simulate
     from evobalance.strategies.plugins.marks import hand_to, helper, strategy
@@ -21,11 +22,14 @@ __all__ = [
     "WorkError",
     "__version__",
     "balance",
+    "compare",
     "hand_to",
     "helper",
     "load",
+    "rebalance",
     "simulate",
     "strategy",
+    "sweep",
 ]
 
 # Imported on first use: pandas and Numba take seconds, and `--help` needs neither.
@@ -34,6 +38,9 @@ _PUBLIC = {
     "balance": "evobalance.api.balance",
     "hand_to": "evobalance.strategies.plugins.marks",
     "helper": "evobalance.strategies.plugins.marks",
+    "compare": "evobalance.api.changes",
+    "sweep": "evobalance.api.changes",
+    "rebalance": "evobalance.api.changes",
     "load": "evobalance.api.result",
     "simulate": "evobalance.api.run",
     "strategy": "evobalance.strategies.plugins.marks",

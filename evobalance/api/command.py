@@ -21,12 +21,12 @@ def _words(name: str, given: Any) -> Iterator[str]:
     if given is True:
         yield flag
     elif given is not None and given is not False:
-        values = [f"{k}={_text(v)}" for k, v in given.items()] if isinstance(given, Mapping) else listed(given)
+        values = [f"{k}={value_text(v)}" for k, v in given.items()] if isinstance(given, Mapping) else listed(given)
         for value in values:
-            yield from (flag, _text(value)) if name else (_text(value),)
+            yield from (flag, value_text(value)) if name else (value_text(value),)
 
 
-def _text(value: Any) -> str:
+def value_text(value: Any) -> str:
     if isinstance(value, bool | list | tuple):
         return json.dumps(value, ensure_ascii=False, default=str)
     return str(value)

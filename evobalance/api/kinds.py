@@ -9,6 +9,9 @@ from evobalance.running.record import Record
 KINDS = {
     "run": "evobalance.experiments.run",
     "balance": "evobalance.experiments.balance",
+    "compare": "evobalance.experiments.changes.compare",
+    "sweep": "evobalance.experiments.changes.sweep",
+    "rebalance": "evobalance.experiments.changes.rebalance",
 }
 
 

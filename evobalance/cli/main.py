@@ -9,6 +9,7 @@ from typing import NoReturn
 import click
 
 from evobalance.cli.balance import balance
+from evobalance.cli.changes import compare, rebalance, sweep
 from evobalance.cli.check import check
 from evobalance.cli.report import report
 from evobalance.cli.rules import rules
@@ -21,6 +22,9 @@ COMMANDS = [
     run,
     report,
     balance,
+    compare,
+    sweep,
+    rebalance,
     check,
     rules,
     strategies,

@@ -32,6 +32,7 @@ class Lab:
     def __init__(self, ledger: Ledger, pool: Pool, progress: Progress) -> None:
         self.pool = pool
         self.progress = progress
+        self.folder = ledger.folder
         self.games = ledger.manifest.games
         self.precision = ledger.manifest.precision
         self.seed = ledger.manifest.seed

@@ -19,8 +19,11 @@ VERDICT_COLOURS = {
     "fair": "#4d5560",
     "better together": STRONG,
     "worse together": WEAK,
+    "higher": STRONG,
+    "lower": WEAK,
 }
 VERDICT_SIGNS = {"strong": "▲", "weak": "▼", "fair": "●", "better together": "▲", "worse together": "▼"}
+VERDICT_SIGNS |= {"higher": "↑", "lower": "↓", "same": "="}
 UNSETTLED = "#6f7782"
 SERIES_COLOURS = ("#27415a", "#d98c00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#8a8a8a")
 # Matplotlib's name for each mark, and the same shape as an SVG path.

@@ -1,0 +1,159 @@
+"""`compare`, `sweep` and `rebalance`: the experiments on changed rules."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Unpack
+
+from evobalance.api.command import value_text
+from evobalance.api.conduct import conduct
+from evobalance.api.inputs import Changes, RulesSource, StrategySources, check_players, listed, load_bots
+from evobalance.api.options import Options, game_count, storable, whole_number
+from evobalance.api.ranges import Ranges, as_typed, read_dials
+from evobalance.api.result import Result
+from evobalance.config.load import check_table, load_rules
+from evobalance.config.names import normal, printable, suggest
+from evobalance.config.rules import Rules
+from evobalance.errors import InputError
+from evobalance.experiments.changes import compare as comparing
+from evobalance.experiments.changes import rebalance as rebalancing
+from evobalance.experiments.changes import sweep as sweeping
+from evobalance.experiments.changes.dials import Base, grid, label_of
+from evobalance.experiments.changes.proposals import Space, default_dials
+from evobalance.running.record import Setup
+from evobalance.stats.game import METRICS
+
+COMPARE_GAMES = 200_000
+SEARCH_GAMES = 100_000  # of an arm, in a sweep and a rebalance
+MOST_VARIANTS = 100
+MOST_CHANGES = 10
+
+
+def compare(
+    rules: RulesSource | Sequence[RulesSource],
+    *variants: RulesSource,
+    set: Changes = (),
+    players: int = 4,
+    strategies: StrategySources = ("expert",),
+    no_tune: bool = False,
+    tune_games: int | str | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """What a change of the rules does: `compare("default", "new.toml")`. The first rules are the baseline.
+
+    The keywords are the options of `evobalance compare`; see `simulate`. The answer is in `tables["changes"]`.
+    """
+    sources, players = [*listed(rules), *variants], check_players(players)
+    if not 1 < len(sources) <= MOST_VARIANTS + 1:
+        raise InputError(f"Name the baseline and 1 to {MOST_VARIANTS} variants, as in: compare default new.toml")
+    loaded: dict[str, Rules] = {}
+    for number, source in enumerate(sources, 1):
+        label = storable(source)
+        loaded[f"{label} ({number})" if label in loaded else label] = _playable(source, set, players)
+    bots = load_bots(strategies, next(iter(loaded.values())), players)
+    tuning = _tuning(no_tune, tune_games)
+    setup = Setup("compare", loaded, (players,), bots, tuning)
+    flags = {"": sources, "set": set, "players": players, "strategy": strategies, **tuning}
+    return conduct(setup, lambda lab: comparing.play(lab, setup), options, default_games=COMPARE_GAMES, flags=flags)
+
+
+def sweep(
+    vary: Ranges,
+    *,
+    rules: RulesSource = "default",
+    set: Changes = (),
+    players: int = 4,
+    strategies: StrategySources = ("expert",),
+    no_tune: bool = False,
+    tune_games: int | str | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Compare each value of a key, or each cell of a grid: `sweep({"traits.parasite.points": [1, 2, 3]})`.
+
+    The keywords are the options of `evobalance sweep`; see `simulate`. The answer is in `tables["changes"]`, and
+    `files["rules.toml"]` holds the best setting.
+    """
+    typed, players = as_typed(vary), check_players(players)
+    baseline, dials = _playable(rules, set, players), read_dials(typed, "--vary")
+    if not dials:
+        raise InputError("Say what to vary, as in: --vary traits.parasite.points=1,2,3")
+    if (size := math.prod(len(dial.values) for dial in dials)) > MOST_VARIANTS:
+        raise InputError(
+            f"A grid of {size:,} settings is past the limit of {MOST_VARIANTS}. "
+            "Vary fewer values, or let `evobalance rebalance` search them."
+        )
+    base = Base(rules, _listed_changes(set), players, "--vary")
+    cells = {label_of(turns): base.turned(turns) for turns in grid(dials)}
+    tuning = _tuning(no_tune, tune_games)
+    settings = {"vary": [[dial.key, dial.values] for dial in dials], **tuning}
+    bots = load_bots(strategies, baseline, players)
+    setup = Setup("sweep", {str(rules): baseline, **cells}, (players,), bots, settings)
+    flags = {"vary": typed, "rules": rules, "set": set, "players": players, "strategy": strategies, **tuning}
+    return conduct(setup, lambda lab: sweeping.play(lab, setup, base), options, default_games=SEARCH_GAMES, flags=flags)
+
+
+def rebalance(
+    allow: Ranges = (),
+    *,
+    minimize: str = "imbalance",
+    max_changes: int = 3,
+    rules: RulesSource = "default",
+    set: Changes = (),
+    players: int = 4,
+    strategies: StrategySources = ("expert",),
+    no_tune: bool = False,
+    tune_games: int | str | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """Search for few and small changes that lower a metric: `rebalance({"traits.parasite.points": (0, 5)})`.
+
+    A pair of numbers is a range; a list names each value. The keywords are the options of `evobalance rebalance`; see
+    `simulate`. `files["rules.toml"]` holds the proposal, and `tables["changes"]` what it and the runners-up do.
+    """
+    typed, players = as_typed(allow or (), pairs_are_ranges=True), check_players(players)
+    baseline, dials = _playable(rules, set, players), read_dials(typed, "--allow")
+    base = Base(rules, _listed_changes(set), players, "--allow")
+    for dial in dials:
+        for value in (dial.values[0], dial.values[-1]) if dial.is_numeric else dial.values:
+            base.turned({dial.key: value})
+    space = Space(base, baseline, dials or default_dials(baseline))
+    if not space.after(space.original, space.first_moves()):
+        raise InputError("--allow leaves nothing to change: the rules have those values already. Widen a range.")
+    asked = {"minimize": _metric(minimize), "max_changes": whole_number(max_changes, "--max-changes", 1, MOST_CHANGES)}
+    asked |= _tuning(no_tune, tune_games)
+    bots = load_bots(strategies, baseline, players)
+    is_default = all(isinstance(source, str) and normal(source) == "expert" for source in listed(strategies))
+    rival = load_bots("rival", baseline, players)[0] if is_default else None
+    settings = {"allow": [[dial.key, dial.values] for dial in dials], **asked}
+    setup = Setup("rebalance", {str(rules): baseline}, (players,), bots, settings)
+    flags = {"allow": typed, "rules": rules, "set": set, "players": players, "strategy": strategies, **asked}
+    return conduct(
+        setup, lambda lab: rebalancing.play(lab, setup, space, rival), options, default_games=SEARCH_GAMES, flags=flags
+    )
+
+
+def _playable(source: RulesSource, changes: Changes, players: int) -> Rules:
+    rules = load_rules(source, changes)
+    try:
+        check_table(rules, players)
+    except InputError as error:
+        raise InputError(f"{printable(str(source), 200)}: {error}") from None
+    return rules
+
+
+def _listed_changes(changes: Changes) -> tuple[str, ...]:
+    if isinstance(changes, Mapping):
+        return tuple(f"{key}={value_text(value)}" for key, value in changes.items())
+    return tuple(listed(changes))
+
+
+def _tuning(no_tune: bool, tune_games: int | str | None) -> dict[str, Any]:
+    if no_tune and tune_games is not None:
+        raise InputError("Give --no-tune or --tune-games, not both.")
+    games = None if tune_games is None else game_count(tune_games, "--tune-games")
+    return {"no_tune": bool(no_tune), "tune_games": games}
+
+
+def _metric(typed: str) -> str:
+    if (name := normal(str(typed))) not in METRICS:
+        raise InputError(f'--minimize: there is no metric "{printable(str(typed))}". {suggest(name, list(METRICS))}')
+    return name

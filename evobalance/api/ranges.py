@@ -1,0 +1,62 @@
+"""Reads --vary and --allow: a key, and a list or a range of values."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from evobalance.api.command import value_text
+from evobalance.api.inputs import listed
+from evobalance.config.limits import MAX_NUMBER
+from evobalance.config.names import card_name, normal, printable
+from evobalance.errors import InputError
+from evobalance.experiments.changes.dials import Dial
+
+Ranges = Mapping[str, object] | Sequence[str]  # {"deck.swimming": [4, 6, 8]}, or ["deck.swimming=4..8"]
+
+_RANGE = re.compile(r"([0-9]{1,9})\s*(?:\.{2,3}|…)\s*([0-9]{1,9})")
+_COMMAS = re.compile(r",(?![^\[]*\])")  # but not those inside brackets
+
+
+def as_typed(given: Mapping[str, object] | Sequence[str], *, pairs_are_ranges: bool = False) -> list[str]:
+    """Each as KEY=VALUES, the way that a command line has it."""
+    if not isinstance(given, Mapping):
+        return [str(one) for one in listed(given)]
+    return [f"{key}={_values_text(values, pairs_are_ranges)}" for key, values in given.items()]
+
+
+def _values_text(values: object, pairs_are_ranges: bool) -> str:
+    if isinstance(values, range) and values.step == 1:
+        return f"{values.start}..{values.stop - 1}"
+    if pairs_are_ranges and isinstance(values, tuple) and [type(end) for end in values] == [int, int]:
+        return f"{values[0]}..{values[1]}"
+    return ",".join(map(value_text, listed(values)))
+
+
+def read_dials(typed: Iterable[str], option: str) -> list[Dial]:
+    dials: dict[str, Dial] = {}
+    for text in typed:
+        key, _, rest = text.partition("=")
+        where = f"{option} {printable(text)}"
+        values = [value for part in _COMMAS.split(rest) if part.strip() for value in _values(part.strip(), where)]
+        if not key.strip() or not values:
+            raise InputError(f"{where}: must be KEY=V1,V2,... or KEY=LOW..HIGH, as traits.parasite.points=1..4.")
+        dial = Dial(_canonical(key), tuple(dict.fromkeys(values)))
+        if dial.key in dials:
+            raise InputError(f"{option} names {dial.key} twice. Give all its values at once, with commas between.")
+        dials[dial.key] = Dial(dial.key, tuple(sorted(dial.values, key=int))) if dial.is_numeric else dial
+    return list(dials.values())
+
+
+def _values(part: str, where: str) -> list[str]:
+    if match := _RANGE.fullmatch(part):
+        low, high = map(int, match.groups())
+        if not low <= high <= MAX_NUMBER:
+            raise InputError(f"{where}: a range runs upwards, from 0 to at most {MAX_NUMBER}.")
+        return [str(value) for value in range(low, high + 1)]
+    if ".." in part or re.fullmatch("[0-9]+ ?[-–:] ?[0-9]+", part):
+        raise InputError(f"{where}: a range is two whole numbers from 0, as 1..4. List other values with commas.")
+    return [str(int(part)) if re.fullmatch("[0-9]{1,9}", part) else part]
+
+
+def _canonical(key: str) -> str:
+    section, *rest = (normal(part.strip().strip("\"'")) for part in key.split("."))
+    return ".".join([section, *(map(card_name, rest) if section == "deck" else rest)])

@@ -1,0 +1,1 @@
+"""Experiments on changed rules: `compare`, `sweep` and `rebalance`."""

@@ -1,0 +1,104 @@
+"""Sets of changes that `rebalance` may propose, and what each costs a designer."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from evobalance.config.rules import Rules
+from evobalance.errors import InputError
+from evobalance.experiments.changes.dials import Base, Dial, Turns, label_of
+from evobalance.experiments.changes.touched import traits_in_deck
+
+# To be preferred, a proposal must lower the aim by this share for each further change, and each further step of one.
+CHANGE_COST = 0.02
+STEP_COST = 0.005
+SPREAD = 5  # values tried across a wide range, before the best is looked at closely
+
+
+@dataclass(frozen=True)
+class Proposal:
+    turns: Turns
+    rules: Rules
+    handicap: float  # multiplies its aim, so that few and small changes win
+
+    @property
+    def label(self) -> str:
+        return label_of(self.turns)
+
+
+def default_dials(rules: Rules) -> list[Dial]:
+    """Each trait's points and extra food, one step either way."""
+    keys = [f"traits.{trait}.{key}" for trait in traits_in_deck(rules) for key in ("points", "extra_food")]
+    numbers = {key: number_at(rules, key) or 0 for key in keys}
+    return [Dial(key, tuple(str(n + step) for step in (-1, 1) if n + step >= 0)) for key, n in numbers.items()]
+
+
+def number_at(rules: Rules, key: str) -> int | None:
+    """The present value of a key in its canonical spelling, if that is a number."""
+    value: object = None
+    match key.split("."):
+        case ["traits", name, field]:
+            value = next((getattr(trait, field, None) for trait in rules.traits if trait.name == name), None)
+        case ["deck", name]:
+            value = sum(card.copies for card in rules.cards if card.name == name)
+        case ["game", field]:
+            value = getattr(rules, field, None)
+    return value if type(value) is int else None
+
+
+class Space:
+    """All that is allowed."""
+
+    def __init__(self, base: Base, baseline: Rules, dials: Sequence[Dial]) -> None:
+        self.original = Proposal({}, baseline, 1.0)
+        self.base = base
+        self._dials = {dial.key: dial for dial in dials}
+        self._present = {dial.key: number_at(baseline, dial.key) for dial in dials}
+
+    def first_moves(self) -> list[tuple[str, str]]:
+        """Every value of a narrow range. Of a wide one, a few across it and the two beside the present value."""
+        moves = []
+        for key, dial in self._dials.items():
+            values = list(dial.values)
+            if self._is_wide(key):
+                last, present = len(values) - 1, self._present[key]
+                across = {values[round(last * place / (SPREAD - 1))] for place in range(SPREAD)}
+                values = [v for v in values if v in across or (present is not None and abs(int(v) - present) == 1)]
+            moves += [(key, value) for value in values]
+        return moves
+
+    def strides(self, key: str) -> list[int]:
+        """Ever shorter steps that can reach each value between those that `first_moves` tried."""
+        strides = [math.ceil((len(self._dials[key].values) - 1) / (SPREAD - 1) / 2) if self._is_wide(key) else 1]
+        while strides[-1] > 1:
+            strides.append(math.ceil(strides[-1] / 2))
+        return strides
+
+    def moves_near(self, proposal: Proposal, stride: int) -> list[tuple[str, str]]:
+        moves = []
+        for key in filter(self._is_wide, proposal.turns):
+            values = self._dials[key].values
+            place = values.index(proposal.turns[key])
+            moves += [(key, values[near]) for near in (place - stride, place + stride) if 0 <= near < len(values)]
+        return moves
+
+    def after(self, held: Proposal, moves: Iterable[tuple[str, str]]) -> list[Proposal]:
+        """A proposal for each move, unless it changes nothing or gives rules that cannot be played."""
+        found: dict[Rules, Proposal] = {}
+        for key, value in moves:
+            turns = {**held.turns, key: value}
+            try:
+                rules = self.base.turned(turns)
+            except InputError:
+                continue
+            if rules not in (held.rules, self.original.rules) and self._steps(key, value):
+                steps = sum(self._steps(*turn) - 1 for turn in turns.items())
+                found.setdefault(rules, Proposal(turns, rules, 1 + CHANGE_COST * len(turns) + STEP_COST * steps))
+        return list(found.values())
+
+    def _is_wide(self, key: str) -> bool:
+        return self._dials[key].is_numeric and len(self._dials[key].values) > SPREAD
+
+    def _steps(self, key: str, value: str) -> int:
+        present = self._present[key]
+        return abs(int(value) - present) if present is not None and self._dials[key].is_numeric else 1

@@ -1,0 +1,98 @@
+"""Finds promising proposals: one change at a time, each the winner of a race that halves its field every round."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from evobalance.experiments.changes.proposals import Proposal, Space
+from evobalance.experiments.changes.screening import screen
+from evobalance.experiments.changes.touched import touched_cards
+from evobalance.experiments.changes.trial import Trial
+from evobalance.running.job import fresh_seed
+from evobalance.stats.forecast import Reading, forecast, pooled
+
+FINALISTS = 3
+FEWEST_GAMES = 100  # in a reading
+FEWEST_MOVES_KEPT = 16  # for the next change; of a longer list, the better half
+
+# Games, as multiples of those in one arm.
+FIRST_RACE, LATER_RACE, CLOSE_RACE = 7.0, 3.5, 0.6
+LONGEST_READING = 0.4
+
+
+class Search:
+    def __init__(self, trial: Trial, space: Space, aim: str) -> None:
+        self.log: list[dict[str, Any]] = []  # the places in each race
+        self._trial = trial
+        self._space = space
+        self._aim = aim
+        self._races = 0
+
+    def work(self, most_changes: int) -> int:
+        """In games, if every change pays."""
+        moves = self._space.first_moves()
+        keys = {key for key, _ in moves}
+        changes = min(most_changes, len(keys))
+        races = [min(share, 2 * LONGEST_READING * len(moves)) for share in [FIRST_RACE] + [LATER_RACE] * (changes - 1)]
+        return round((sum(races) + changes * LONGEST_READING) * self._trial.lab.games)
+
+    def finalists(self, most_changes: int) -> list[Proposal]:
+        """The best with one change, with two and so on while each pays for itself, and then the runners-up."""
+        space = self._space
+        held, moves = space.original, space.first_moves()
+        winners: list[Proposal] = []
+        runners_up: list[Proposal] = []
+        while len(winners) < most_changes and (field := space.after(held, moves)):
+            anchor = self._read(f"Change {len(winners) + 1}, before", [held], LONGEST_READING)[held.label]
+            ranking = self._race(field, held, anchor, LATER_RACE if winners else FIRST_RACE)
+            moves = [_newest(proposal) for proposal, _ in ranking]
+            for stride in space.strides(moves[0][0]):
+                leader = ranking[0][0]
+                if near := space.after(leader, space.moves_near(leader, stride)):
+                    ranking = self._race([leader, *near], held, anchor, CLOSE_RACE) + ranking[1:]
+            (best, score), *others = ranking
+            if winners and score >= self._score(held, anchor, held, anchor):
+                runners_up.insert(1, best)
+                break
+            held, runners_up = best, [proposal for proposal, _ in others]
+            winners.append(held)
+            moves = [move for move in moves if move[0] not in held.turns]
+            moves = moves[: max(FEWEST_MOVES_KEPT, len(moves) // 2)]
+        return list({one.rules: one for one in winners[-FINALISTS:] + runners_up}.values())[:FINALISTS]
+
+    def _race(
+        self, field: Sequence[Proposal], held: Proposal, anchor: Reading, budget: float
+    ) -> list[tuple[Proposal, float]]:
+        """Each with its score, the best first. Every round has an equal part of the budget, and seeds of its own."""
+        self._races += 1
+        rounds = max(math.ceil(math.log2(len(field))), 1)
+        readings: dict[str, Reading] = {}
+        ranking = [(proposal, math.inf) for proposal in field]
+        left = len(field)
+        for number in range(1, rounds + 1):
+            runners = [proposal for proposal, _ in ranking[:left]]
+            name = f"Race {self._races}, round {number} of {rounds}"
+            for label, new in self._read(name, runners, min(budget / rounds / left, LONGEST_READING)).items():
+                readings[label] = pooled(readings[label], new) if label in readings else new
+            scored = [(one, self._score(one, readings[one.label], held, anchor)) for one in runners]
+            ranking[:left] = sorted(scored, key=lambda entry: (entry[1], entry[0].handicap))
+            left = math.ceil(left / 2)
+        self.log += [
+            {"race": self._races, "place": place, "changes": one.label, "games": readings[one.label].games}
+            for place, (one, _) in enumerate(ranking, 1)
+        ]
+        return ranking
+
+    def _read(self, name: str, proposals: Sequence[Proposal], share: float) -> dict[str, Reading]:
+        trial, lab = self._trial, self._trial.lab
+        bots, seed = trial.bots_for(trial.baseline, trial.bots), fresh_seed(lab.seed, name)
+        jobs = {one.label: trial.job(one.rules, bots, seed) for one in proposals}
+        return screen(lab, name, jobs, max(round(share * lab.games), FEWEST_GAMES), self._aim)
+
+    def _score(self, proposal: Proposal, reading: Reading, held: Proposal, anchor: Reading) -> float:
+        touched = touched_cards(held.rules, [proposal.rules])
+        return proposal.handicap * forecast(self._aim, reading, anchor, touched)
+
+
+def _newest(proposal: Proposal) -> tuple[str, str]:
+    return list(proposal.turns.items())[-1]

@@ -1,0 +1,1 @@
+"""What the pages of `compare`, `sweep` and `rebalance` are made from."""

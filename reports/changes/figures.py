@@ -1,0 +1,94 @@
+"""Charts that set changed rules beside the baseline."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from evobalance.reports import words
+from evobalance.reports.changes.variants import CARD, TRAIT, Variant, after, baseline_name, before
+from evobalance.reports.charts import Curves, Estimate, Intervals, Plot, Series
+from evobalance.reports.report import Report
+from evobalance.reports.tables import Row, estimate, ranked, rows_of, series
+from evobalance.stats.changes import NOISE_FACTOR
+
+MOST_ROWS = 24
+MOST_SERIES = 4
+CHANGED = "• "
+
+
+def band_text(report: Report) -> str:
+    return f"The band, ±{report.tolerance:g}\N{NO-BREAK SPACE}pp, is fair."
+
+
+def card_label(row: Row) -> str:
+    return f"{CHANGED if row['touched'] else ''}{row['label']}"
+
+
+def before_and_after(report: Report, variants: Sequence[Variant], names: Sequence[str] = ()) -> Intervals:
+    """What was changed comes first, then the other cards by their strength. `names` are the baseline's and theirs."""
+    variants = variants[: MOST_SERIES - 1]
+    old, *new = names or [baseline_name(report), *(variant.name for variant in variants)]
+    rows: dict[str, Row] = {}
+    for kind, touched in ((TRAIT, True), (CARD, True), (CARD, False)):
+        for row in ranked([row for variant in variants for row in variant.of(kind, touched=touched)], "value"):
+            rows.setdefault(row["metric"], row)
+    shown = list(rows.values())[:MOST_ROWS]
+    lines = [
+        Series(name, [after(variant.rows.get(row["metric"], {})) for row in shown])
+        for name, variant in zip(new, variants, strict=True)
+    ]
+    lines.append(Series(old, [replace(before(row), verdict="before") for row in shown]))
+    reading = f"In percentage points (pp), against the average card, with 95% intervals. {band_text(report)}"
+    reading += f" The numbers{' and words' * (len(variants) == 1)} are for {new[0]}."
+    if any(row["touched"] for row in shown):
+        reading += f" {CHANGED}marks what was changed; a trait stands against the average trait."
+    if len(rows) > len(shown):
+        reading += f" The other {len(rows) - len(shown)} are in the tables below."
+    return Intervals(
+        "before_and_after",
+        "What one copy does to the chance to win, before and after",
+        reading,
+        [card_label(row) + " (trait)" * row["metric"].startswith(TRAIT) for row in shown],
+        [Plot("Change in win chance (pp)", lines, 0, report.tolerance, signed=True)],
+        [row["verdict"] for row in shown] if len(variants) == 1 else (),
+    )
+
+
+def card_changes(variant: Variant, name: str) -> list[Intervals]:
+    rows = ranked([row for row in variant.of(CARD) if words.is_known(row["change"])], "change")
+    lines = [series(rows, "change", "Change")]
+    reading = "The card’s draw effect after the change, minus that before, with its 95% interval."
+    if any(words.is_known(row["tuning_noise"]) for row in rows):
+        reaches = [NOISE_FACTOR * row["tuning_noise"] for row in rows]
+        lines.append(Series("Twice the tuning noise", [Estimate(0, -reach, reach) for reach in reaches]))
+        reading += " A change within twice the tuning noise is unclear."
+    chart = Intervals(
+        name,
+        "How far each card moves",
+        reading,
+        [card_label(row) for row in rows],
+        [Plot("Change in draw effect (pp)", lines, 0, digits=2, signed=True)],
+        [row["change_verdict"] for row in rows],
+    )
+    return [chart] if rows else []
+
+
+def timing(report: Report, variants: Sequence[Variant], names: Sequence[str] = ()) -> Curves:
+    variants = variants[: MOST_SERIES - 1]
+    labels = [report.details["baseline"], *(variant.label for variant in variants)]
+    rows = {(row["variant"], row["rounds_left"]): row for row in rows_of(report.tables["timing"])}
+    longest = max(left for label, left in rows if label in labels)
+    left = range(longest, 0, -1)
+    names = names or [baseline_name(report), *(variant.name for variant in variants)]
+    lines = [
+        Series(name, [estimate(rows.get((label, n), {"play_share": math.nan}), "play_share") for n in left])
+        for label, name in zip(labels, names, strict=True)
+    ]
+    return Curves(
+        "timing",
+        "When the cards get played",
+        "Each round’s share of all the cards that are played, as animals or as traits. The game ends on the right.",
+        "Rounds left",
+        ["last" if n == 1 else str(n) for n in left],
+        Plot("Share of the cards played (%)", lines, 0),
+    )

@@ -1,0 +1,175 @@
+"""The settings of a sweep: their names, and charts across them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+
+from evobalance.reports import words
+from evobalance.reports.blocks import Block
+from evobalance.reports.changes.figures import band_text
+from evobalance.reports.changes.variants import CARD, Variant, after, digits_of, has_moved, name_of, variants_of
+from evobalance.reports.charts import Chart, Curves, Estimate, HeatMap, Plot, Series
+from evobalance.reports.names import card_label, trait_labels
+from evobalance.reports.report import Report
+from evobalance.reports.tables import Row, estimate
+
+MOST_CURVES = 6
+MOST_COLUMNS = 16
+MOST_CELLS_NAMED = 4
+
+
+class Grid:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.variants = variants_of(report)
+        self.best = next((one for one in self.variants if one.label == report.details["chosen"]), None)
+        cells: Mapping[str, Mapping[str, str]] = report.details["cells"]
+        self._cells = {label: tuple(turns.values()) for label, turns in cells.items()}
+        self._by_values = {self._cells[variant.label]: variant for variant in self.variants}
+        keys = list(next(iter(cells.values())))
+        self._values = [list(dict.fromkeys(turns[key] for turns in cells.values())) for key in keys]
+        self._names = [self._key_in_words(key) for key in keys]
+        short = [_short_key(key) for key in keys]
+        self._short = short if len(set(short)) == len(short) else self._names
+
+    def _key_in_words(self, key: str) -> str:
+        labels = trait_labels(self.report.rules)
+        match key.split("."):
+            case ["traits", trait, _]:
+                return f"{labels.get(trait, trait)}’s {_short_key(key)}"
+            case ["deck", card]:
+                return f"copies of {card_label(card, labels)}"
+            case ["food", players]:
+                return f"food for {players} players"
+        return _short_key(key)
+
+    @property
+    def description(self) -> str:
+        return "; ".join(f"{name}: {_runs(values)}" for name, values in zip(self._names, self._values, strict=True))
+
+    def named(self, variants: Sequence[Variant]) -> str:
+        """As in "points = 1 to 3", or "points = 1 with copies = 4 and 6"."""
+        cells = [self._cells[variant.label] for variant in variants]
+        if len(cells) == len(self._cells) > 1:
+            return "every setting"
+        groups = [
+            " with ".join(filter(None, [self._row_name(row), f"{self._short[-1]} = {_runs([c[-1] for c in same])}"]))
+            for row, same in groupby(cells, key=lambda cell: cell[:-1])
+        ]
+        if len(groups) > MOST_CELLS_NAMED:
+            return f"{len(cells)} of {len(self._cells)} settings"
+        return ", and at ".join(groups)
+
+    def _row_name(self, values: Sequence[str]) -> str:
+        return ", ".join(f"{name} = {value}" for name, value in zip(self._short, values, strict=False))
+
+    def subjects(self, kind: str) -> dict[str, str]:
+        """The metric and the label of each card or trait that the sweep is about."""
+        rows = [row for variant in self.variants for row in variant.of(kind, touched=True) if row["verdict"]]
+        return {row["metric"]: row["label"] for row in rows}
+
+    def where(self, metrics: Sequence[str], verdict: str) -> list[Variant]:
+        """The settings at which all of these that are in the deck have that verdict."""
+        return [
+            one for one in self.variants if {after(one.rows.get(m, {})).verdict for m in metrics} - {""} == {verdict}
+        ]
+
+    def judged_charts(self, name: str, subjects: Mapping[str, str], title: str) -> list[Chart]:
+        if not subjects:
+            return []
+        if len(self._values) == 1:
+            lines = [self._curve(metric, label) for metric, label in list(subjects.items())[:MOST_CURVES]]
+            plot = Plot("Change in win chance (pp)", lines, 0, self.report.tolerance, signed=True)
+            reading = f"In percentage points (pp), with 95% intervals. {band_text(self.report)}"
+            title = f"{lines[0].name}: {title[0].lower()}{title[1:]}" if len(lines) == 1 else title
+            return [Curves(name, title, reading, words.capital(self._names[0]), self._x(), plot)]
+        reading = "In percentage points (pp). ▲ too strong, ▼ too weak, ● fair, ○ unclear."
+        return [
+            self._heat_map(f"{name}_{number}", f"{label}: {title[0].lower()}{title[1:]}", reading, metric, after)
+            for number, (metric, label) in enumerate(subjects.items(), 1)
+        ]
+
+    def metric_chart(self, metric: str) -> Chart:
+        row = self.variants[0].rows[metric]
+        title = f"{row['label']} at each setting"
+        if len(self._values) > 1:
+            reading = "Orange is above the baseline, and blue below it. The tables say which differences are clear."
+            return self._heat_map(metric, title, reading, metric, lambda row: estimate(row, "value"))
+        axis = row["label"] + (f" ({row['unit']})" if row["unit"] else "")
+        baseline = row["baseline"] if words.is_known(row["baseline"]) else None
+        plot = Plot(axis, [self._curve(metric, row["label"])], baseline, digits=digits_of(row))
+        reading = "With 95% intervals. The level line is the baseline."
+        return Curves(metric, title, reading, words.capital(self._names[0]), self._x(), plot)
+
+    def side_effects(self) -> list[Block]:
+        rows = [row for variant in self.variants for row in variant.of(CARD, touched=False) if has_moved(row)]
+        moved = {row["metric"]: row["label"] for row in sorted(rows, key=lambda row: -abs(row["change"]))}
+        if not moved:
+            return ["No other card clearly gains or loses at any setting."]
+        shown = self.variants if len(self.variants) <= MOST_COLUMNS else [self.best or self.variants[0]]
+        cells = [[_clear_change(variant.rows.get(metric, {})) for variant in shown] for metric in moved]
+        return [
+            HeatMap(
+                "side_effects",
+                "How far the other cards move from the baseline",
+                "The change in draw effect, in pp. A dash is no clear change; cards that have none are left out.",
+                "Card",
+                words.capital(", ".join(self._names)),
+                list(moved.values()),
+                [", ".join(self._cells[variant.label]) for variant in shown],
+                cells,
+                digits=2,
+                signed=True,
+            )
+        ]
+
+    def _x(self) -> list[float] | list[str]:
+        values = self._values[0]
+        return [float(value) for value in values] if all(map(_is_number, values)) else values
+
+    def _row(self, values: tuple[str, ...], metric: str) -> Row:
+        return self._by_values[values].rows.get(metric, {}) if values in self._by_values else {}
+
+    def _curve(self, metric: str, label: str) -> Series:
+        return Series(label, [after(self._row((value,), metric)) for value in self._values[0]])
+
+    def _heat_map(self, name: str, title: str, reading: str, metric: str, find: Callable[[Row], Estimate]) -> HeatMap:
+        rows = list(dict.fromkeys(cell[:-1] for cell in self._cells.values()))
+        sample = next(variant.rows[metric] for variant in self.variants if metric in variant.rows)
+        is_effect = bool(name_of(sample))
+        return HeatMap(
+            name,
+            title,
+            reading,
+            words.capital(", ".join(self._names[:-1])),
+            words.capital(self._names[-1]),
+            [", ".join(row) for row in rows],
+            self._values[-1],
+            [[find(self._row((*row, value), metric)) for value in self._values[-1]] for row in rows],
+            centre=0.0 if is_effect or not words.is_known(sample["baseline"]) else sample["baseline"],
+            unit="" if is_effect else sample["unit"],
+            digits=1 if is_effect else digits_of(sample),
+            signed=is_effect,
+        )
+
+
+def _clear_change(row: Row) -> Estimate:
+    return estimate(row if row and has_moved(row) else {}, "change")
+
+
+def _short_key(key: str) -> str:
+    return {"deck": "copies", "food": "food"}.get(key.partition(".")[0]) or key.rpartition(".")[2].replace("_", " ")
+
+
+def _is_number(value: str) -> bool:
+    return value.isascii() and value.isdigit()
+
+
+def _runs(values: Sequence[str]) -> str:
+    """As in "0, 2 to 5 and 8"."""
+    if not all(map(_is_number, values)):
+        return words.listing(values)
+    parts = []
+    for _, same in groupby(enumerate(values), key=lambda entry: int(entry[1]) - entry[0]):
+        run = [value for _, value in same]
+        parts += run if len(run) < 3 else [f"{run[0]} to {run[-1]}"]
+    return words.listing(parts)

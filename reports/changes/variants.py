@@ -1,0 +1,107 @@
+"""Each variant's rows of changes.csv, ready to be told."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from evobalance.config.rules import Rules
+from evobalance.reports import words
+from evobalance.reports.charts import Estimate
+from evobalance.reports.report import Report
+from evobalance.reports.setting import changes_in_words
+from evobalance.reports.tables import Row, estimate, rows_of
+from evobalance.stats.changes import HIGHER, LOWER
+from evobalance.stats.game import METRICS
+
+CARD, TRAIT = "draw_effect", "excess_worth"  # what each is judged on
+BEFORE, AFTER = "baseline", "value"  # columns
+
+
+@dataclass(frozen=True)
+class Variant:
+    label: str  # as in the tables
+    name: str  # as shown
+    baseline: Rules
+    rules: Rules
+    rows: Mapping[str, Row]  # by metric
+
+    def of(self, kind: str, *, touched: bool | None = None) -> list[Row]:
+        """The rows of the cards or of the traits: all, those that the change is about, or the others."""
+        found = [row for metric, row in self.rows.items() if metric.startswith(f"{kind}:")]
+        return [row for row in found if touched is None or row["touched"] == touched]
+
+    @property
+    def metrics(self) -> list[Row]:
+        return [row for metric, row in self.rows.items() if metric in METRICS]
+
+    @property
+    def edits(self) -> list[str]:
+        """In words, a new trait before its cards."""
+        return sorted(changes_in_words(self.baseline, self.rules), key=lambda edit: edit.startswith("copies of"))
+
+
+def variants_of(report: Report) -> list[Variant]:
+    by_label: dict[str, dict[str, Row]] = {}
+    for row in rows_of(report.tables["changes"]):
+        by_label.setdefault(row["variant"], {})[row["metric"]] = row
+    names = _short_names([report.details["baseline"], *report.details["variants"]])
+    return [
+        Variant(label, names[label], report.rules, report.details["variants"][label], rows)
+        for label, rows in by_label.items()
+    ]
+
+
+def baseline_name(report: Report) -> str:
+    return _short_names([report.details["baseline"], *report.details["variants"]])[report.details["baseline"]]
+
+
+def _short_names(labels: Sequence[str]) -> dict[str, str]:
+    """Files without their folders, if that tells them apart."""
+    short = [label if "=" in label else PurePath(label).name for label in labels]
+    return dict(zip(labels, short if len(set(short)) == len(set(labels)) else labels, strict=True))
+
+
+def name_of(row: Row) -> str:
+    """The card or trait that a row is about."""
+    return str(row["metric"]).partition(":")[2]
+
+
+def before(row: Row) -> Estimate:
+    return estimate(row, BEFORE, "baseline_verdict")
+
+
+def after(row: Row) -> Estimate:
+    return estimate(row, AFTER, "verdict")
+
+
+def has_moved(row: Row) -> bool:
+    return row["change_verdict"] in (HIGHER, LOWER)
+
+
+def is_signed(row: Row) -> bool:
+    return ":" in row["metric"]
+
+
+def digits_of(row: Row) -> int:
+    return 2 if row["unit"] in ("pp", "") and row["metric"] != "moves" else 1
+
+
+def amount(row: Row, column: str, *, unit: bool = True) -> str:
+    shown = row["unit"] if unit or row["unit"] == "%" else ""
+    return words.number(row[column], digits_of(row), shown, signed=is_signed(row))
+
+
+def from_to(row: Row) -> str:
+    return f"from {amount(row, BEFORE, unit=False)} to {amount(row, AFTER)}"
+
+
+def change_unit(row: Row) -> str:
+    return "pp" if row["unit"] == "%" else str(row["unit"])
+
+
+def change_text(row: Row) -> str:
+    """With its interval."""
+    digits = digits_of(row)
+    size = words.number(row["change"], digits, change_unit(row), signed=True)
+    bounds = words.interval(row["change_low"], row["change_high"], digits, signed=True)
+    return f"{size}, 95% interval {bounds}" if bounds else size

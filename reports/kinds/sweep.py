@@ -1,0 +1,117 @@
+"""Which value should this number have?"""
+
+from evobalance.reports import words
+from evobalance.reports.blocks import Block, Finding, Page, Section
+from evobalance.reports.changes import sections
+from evobalance.reports.changes import sentences as say
+from evobalance.reports.changes.grid import Grid
+from evobalance.reports.changes.variants import AFTER, CARD, TRAIT, amount, has_moved
+from evobalance.reports.charts import Chart
+from evobalance.reports.report import Report
+from evobalance.reports.tables import Row, table, text_column, verdict_column, why_unclear
+from evobalance.stats.game import METRICS
+
+MOST_CARDS_TOLD = 4
+MOST_MAPS = 6
+ALWAYS_DRAWN = ("imbalance",)
+MOST_METRICS_DRAWN = 4
+
+
+def findings(report: Report) -> list[Finding]:
+    grid = Grid(report)
+    cards, traits = grid.subjects(CARD), grid.subjects(TRAIT)
+    told = [Finding("Varied", f"{words.capital(grid.description)}.")]
+    told += [_verdicts(grid, "Card", metric, label) for metric, label in list(cards.items())[:MOST_CARDS_TOLD]]
+    if len(cards) > MOST_CARDS_TOLD:
+        told.append(Finding("More", f"The other {words.counted(len(cards) - MOST_CARDS_TOLD, 'card')}: see the page."))
+    told += [_verdicts(grid, "Trait", metric, f"As a trait, {label}") for metric, label in list(traits.items())[:2]]
+    if best := grid.best:
+        told += [_best(grid), *([say.imbalance(best), *say.side_effects(best)] if best.edits else [])]
+    return [*told, *say.deck_size(grid.variants), say.bots(report, grid.variants[0])]
+
+
+def _verdicts(grid: Grid, topic: str, metric: str, label: str) -> Finding:
+    at = {verdict: grid.where([metric], verdict) for verdict in ("fair", "strong", "weak", "unclear")}
+    parts = [f"{say.VERDICTS[verdict]} at {grid.named(cells)}" for verdict, cells in at.items() if cells]
+    text = f"{label} is {'; '.join(parts)}."
+    return Finding(topic, text, [parts[0]] if at["fair"] else [])
+
+
+def _best(grid: Grid) -> Finding:
+    assert grid.best
+    rows = [row for row in grid.best.of(CARD, touched=True) if row["verdict"]]
+    cell = grid.named([grid.best])
+    if not words.is_known(grid.best.rows["imbalance"][AFTER]):
+        return Finding("Best", "There are too few games to tell which setting is best.")
+    if rows:
+        sizes = words.listing((f"{row['label']} is at {amount(row, AFTER)}" for row in rows), say.FEW)
+        text = f"Closest to the average card is {cell}. Measured again on fresh seeds, {sizes}."
+    else:
+        size = amount(grid.best.rows["imbalance"], AFTER)
+        text = f"Imbalance was lowest at {cell}. Measured again on fresh seeds, it is {size}."
+    use = "rules.toml holds this setting." if grid.best.edits else "These are the rules as they stand."
+    return Finding("Best", f"{text} {use}", [cell])
+
+
+def _headline(grid: Grid) -> str:
+    cards = grid.subjects(CARD)
+    if not cards:
+        lower = [variant for variant in grid.variants if say.is_lower(variant.rows["imbalance"])]
+        return f"The cards are more even at {grid.named(lower)}" if lower else "No setting clearly evens the game out"
+    subject = f"{next(iter(cards.values()))} is" if len(cards) == 1 else f"All {words.spelled(len(cards))} cards are"
+    subject = subject.replace("All two", "Both")
+    if fair := grid.where(list(cards), "fair"):
+        return f"{subject} fair at {grid.named(fair)}"
+    if len(cards) > 1:
+        return f"No setting shows {subject.removesuffix(' are').lower()} to be fair"
+    for verdict in ("strong", "weak"):
+        if len(grid.where(list(cards), verdict)) == len(grid.variants):
+            return f"{subject} {say.VERDICTS[verdict]} at every setting"
+    return f"{subject} not shown to be fair at any setting"
+
+
+def page(report: Report) -> Page:
+    grid = Grid(report)
+    cards, traits = grid.subjects(CARD), grid.subjects(TRAIT)
+    card_charts = grid.judged_charts("cards", cards, "What drawing a copy does to the chance to win")
+    trait_charts = grid.judged_charts("traits", traits, "Worth a copy, against the average trait")
+    metric_charts = [grid.metric_chart(metric) for metric in _metrics_that_move(grid)]
+    lead: Chart = (card_charts or metric_charts).pop(0)
+    best = [grid.best] if grid.best and grid.best.edits else []
+    parts = [
+        Section("swept", "The changed cards", [*card_charts[:MOST_MAPS], *_subject_tables(grid, cards)]),
+        Section("traits", "The changed traits", [*trait_charts[:MOST_MAPS], *_subject_tables(grid, traits)]),
+        Section("cards", "Side effects on the cards", grid.side_effects()),
+        Section("game", "The game", [*metric_charts, *(_by_setting(grid, metric, folded=True) for metric in METRICS)]),
+        sections.edits_section(report, best),
+        sections.method_section(
+            report,
+            "The setting that did best was played again on fresh seeds, and only those figures are shown for it.",
+        ),
+    ]
+    parts[4] = Section("best", "The best setting", parts[4].blocks)
+    return Page(_headline(grid), lead, parts)
+
+
+def _metrics_that_move(grid: Grid) -> list[str]:
+    def reach(metric: str) -> float:
+        rows = [variant.rows[metric] for variant in grid.variants]
+        return max((say.share_changed(row) for row in rows if has_moved(row) and say.is_notable(row)), default=0.0)
+
+    moving = sorted((metric for metric in METRICS if metric != "moves" and reach(metric)), key=reach, reverse=True)
+    return list(dict.fromkeys([*ALWAYS_DRAWN, *moving]))[:MOST_METRICS_DRAWN]
+
+
+def _subject_tables(grid: Grid, subjects: dict[str, str]) -> list[Block]:
+    return [_by_setting(grid, metric, folded=len(subjects) > 2) for metric in subjects]
+
+
+def _by_setting(grid: Grid, metric: str, *, folded: bool) -> Block:
+    rows: list[Row] = [
+        {**variant.rows[metric], "setting": words.capital(grid.named([variant]))}
+        for variant in grid.variants
+        if metric in variant.rows
+    ]
+    verdicts = [] if metric in METRICS else [verdict_column(why=why_unclear)]
+    columns = [text_column("Setting", "setting"), *sections.change_columns(rows), *verdicts]
+    return table(f"{rows[0]['label']}, at each setting", rows, columns, "With 95% intervals.", folded=folded)
