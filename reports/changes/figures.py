@@ -58,6 +58,7 @@ def card_changes(variant: Variant, name: str) -> list[Intervals]:
     rows = ranked([row for row in variant.of(CARD) if words.is_known(row["change"])], "change")
     lines = [series(rows, "change", "Change")]
     reading = "The card’s draw effect after the change, minus that before, with its 95% interval."
+    reading += " The words rest on wider intervals, which hold for all rows at once."
     if any(words.is_known(row["tuning_noise"]) for row in rows):
         reaches = [NOISE_FACTOR * row["tuning_noise"] for row in rows]
         lines.append(Series("Twice the tuning noise", [Estimate(0, -reach, reach) for reach in reaches]))

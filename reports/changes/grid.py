@@ -22,6 +22,8 @@ class Grid:
         self.report = report
         self.variants = variants_of(report)
         self.best = next((one for one in self.variants if one.label == report.details["chosen"]), None)
+        # Its baseline is that of all settings but the best, which has fresh seeds.
+        self.ordinary = next((one for one in self.variants if one is not self.best), self.variants[0])
         cells: Mapping[str, Mapping[str, str]] = report.details["cells"]
         self._cells = {label: tuple(turns.values()) for label, turns in cells.items()}
         self._by_values = {self._cells[variant.label]: variant for variant in self.variants}
@@ -59,6 +61,9 @@ class Grid:
             return f"{len(cells)} of {len(self._cells)} settings"
         return ", and at ".join(groups)
 
+    def title(self, variant: Variant) -> str:
+        return words.capital(self.named([variant])) + (" (fresh seeds)" if variant is self.best else "")
+
     def _row_name(self, values: Sequence[str]) -> str:
         return ", ".join(f"{name} = {value}" for name, value in zip(self._short, values, strict=False))
 
@@ -89,7 +94,7 @@ class Grid:
         ]
 
     def metric_chart(self, metric: str) -> Chart:
-        row = self.variants[0].rows[metric]
+        row = self.ordinary.rows[metric]
         title = f"{row['label']} at each setting"
         if len(self._values) > 1:
             reading = "Orange is above the baseline, and blue below it. The tables say which differences are clear."
@@ -134,7 +139,7 @@ class Grid:
 
     def _heat_map(self, name: str, title: str, reading: str, metric: str, find: Callable[[Row], Estimate]) -> HeatMap:
         rows = list(dict.fromkeys(cell[:-1] for cell in self._cells.values()))
-        sample = next(variant.rows[metric] for variant in self.variants if metric in variant.rows)
+        sample = next(one.rows[metric] for one in (self.ordinary, *self.variants) if metric in one.rows)
         is_effect = bool(name_of(sample))
         return HeatMap(
             name,

@@ -1,5 +1,6 @@
 """The sections that say, for one variant at a time, what was changed and what follows."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 
 from evobalance.reports import words
@@ -26,13 +27,15 @@ from evobalance.reports.tables import (
     ranked,
     rows_of,
     table,
+    text_column,
     verdict_column,
     why_unclear,
 )
 from evobalance.reports.trait_rules import trait_in_words
 from evobalance.stats.game import METRICS
 
-WORTHS = {"worth": "Worth", "worth_per_copy": "Worth a copy", TRAIT: "A copy, against the average trait"}
+WORTHS = {"worth": "Worth", "worth_per_copy": "Worth a copy"}
+UNJUDGED = {"verdict": "", "baseline_verdict": "", "reason": "", "more_games": math.nan}
 
 
 def per_variant(variants: Sequence[Variant], blocks: Callable[[Variant, int], Iterable[Block]]) -> list[Block]:
@@ -63,12 +66,9 @@ def traits_section(report: Report, variants: Sequence[Variant]) -> Section:
         for row in variant.of(TRAIT, touched=True):
             name = name_of(row)
             old, new = traits.get((report.details["baseline"], name)), traits.get((variant.label, name))
-            rows = [{**variant.rows[f"{kind}:{name}"], "label": label} for kind, label in WORTHS.items()]
-            rows[:2] = [
-                one | {"verdict": "", "baseline_verdict": "", "reason": "", "more_games": float("nan")}
-                for one in rows[:2]
-            ]
-            columns = [_label_column("Measure"), *change_columns(rows), *_verdict_columns()]
+            rows = [{**variant.rows[f"{kind}:{name}"], **UNJUDGED, "label": label} for kind, label in WORTHS.items()]
+            rows.append({**row, "label": "A copy, against the average trait"})
+            columns = [text_column("Measure", "label"), *change_columns(rows), *_verdict_columns(rows)]
             yield table(row["label"], rows, columns, _about_trait(variant, name, old, new))
 
     found = per_variant(variants, blocks)
@@ -93,7 +93,7 @@ def cards_section(variants: Sequence[Variant]) -> Section:
     def blocks(variant: Variant, number: int) -> list[Block]:
         rows = ranked(variant.of(CARD), "change")
         names = Column(Header("Card"), lambda row: Cell(figures.card_label(row)))
-        columns = [names, *change_columns(rows), *_verdict_columns()]
+        columns = [names, *change_columns(rows), *_verdict_columns(rows)]
         note = "What drawing one copy, in place of an average card, does to the chance to win. With 95% intervals."
         return [
             *figures.card_changes(variant, f"card_changes_{number}" if len(variants) > 1 else "card_changes"),
@@ -130,6 +130,8 @@ def change_columns(rows: Sequence[Row]) -> list[Column]:
             lambda row: estimate_cell(estimate(row, column), digits_of(row), change_unit(row), signed=signed),
         )
 
+    if not any(words.is_known(row[BEFORE]) for row in rows):
+        return [level("After", AFTER)]
     has_noise = any(words.is_known(row["tuning_noise"]) for row in rows)
     return [
         level("Before", BEFORE),
@@ -146,12 +148,9 @@ def _direction_cell(row: Row) -> Cell:
     return Cell(direction or words.BLANK, why_no_change(row) if is_doubted else "", verdict=direction)
 
 
-def _label_column(title: str) -> Column:
-    return Column(Header(title), lambda row: Cell(row["label"]))
-
-
-def _verdict_columns() -> list[Column]:
-    return [verdict_column("Verdict before", "baseline_verdict"), verdict_column("Verdict after", why=why_unclear)]
+def _verdict_columns(rows: Sequence[Row]) -> list[Column]:
+    earlier = [verdict_column("Verdict before", "baseline_verdict")] * any(row["baseline_verdict"] for row in rows)
+    return [*earlier, verdict_column("Verdict after", why=why_unclear)]
 
 
 def method_section(report: Report, *more: Block) -> Section:

@@ -25,6 +25,7 @@ FEW = 3
 NOTABLE_SHARE = 0.03  # of a metric's baseline
 NOTABLE_PP = 1.0  # of a rate, as well
 COLLAPSE_RISE, COLLAPSE_RATE = 10, 70  # the last round's share of play: pp gained, and percent reached
+ECHOES = ("moves", "winning_score", "deficit_overcome", "shared_win_rate")  # they only follow other metrics
 
 VERDICTS = {"strong": "too strong", "weak": "too weak", "fair": "fair", "unclear": "unclear"}
 
@@ -139,7 +140,7 @@ def collapse(variant: Variant) -> list[Finding]:
 
 def game(variant: Variant, told: Sequence[str] = ()) -> list[Finding]:
     """The largest clear changes in how games go, but for the metrics `told` elsewhere."""
-    told = ["imbalance", "moves", *told, *(["last_round_play_rate"] if collapses(variant) else [])]
+    told = ["imbalance", *ECHOES, *told, *(["last_round_play_rate"] if collapses(variant) else [])]
     rows = [row for row in variant.metrics if row["metric"] not in told and words.is_known(row["change_low"])]
     if not rows:
         return []

@@ -7,7 +7,16 @@ from evobalance.reports import words
 from evobalance.reports.blocks import Block, Cell, Finding, Header, Page, Section
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
-from evobalance.reports.changes.variants import AFTER, BEFORE, Variant, change_unit, digits_of, has_moved, variants_of
+from evobalance.reports.changes.variants import (
+    AFTER,
+    BEFORE,
+    Variant,
+    change_unit,
+    digits_of,
+    from_to,
+    has_moved,
+    variants_of,
+)
 from evobalance.reports.charts import Intervals, Plot
 from evobalance.reports.report import Report
 from evobalance.reports.tables import Column, Row, estimate_column, rows_of, series, table, text_column
@@ -51,7 +60,7 @@ def findings(report: Report) -> list[Finding]:
         ]
     return [
         Finding("Proposal", f"{words.capital(edits)}.", [words.capital(edits)]),
-        Finding("Gain", f"O{gain}", [say.from_to(aim)]),
+        Finding("Gain", f"O{gain}", [from_to(aim)]),
         *_rival(report, confirmed=True),
         *say.changed_cards(best),
         *([] if aim["metric"] == "imbalance" else [say.imbalance(best)]),

@@ -1,19 +1,31 @@
 """Which value should this number have?"""
 
+from dataclasses import replace
+
 from evobalance.reports import words
-from evobalance.reports.blocks import Block, Finding, Page, Section
+from evobalance.reports.blocks import Block, Cell, Finding, Header, Page, Section
 from evobalance.reports.changes import sections
 from evobalance.reports.changes import sentences as say
 from evobalance.reports.changes.grid import Grid
-from evobalance.reports.changes.variants import AFTER, CARD, TRAIT, amount, has_moved
+from evobalance.reports.changes.variants import AFTER, BEFORE, CARD, TRAIT, Variant, amount, digits_of, has_moved
 from evobalance.reports.charts import Chart
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Row, table, text_column, verdict_column, why_unclear
+from evobalance.reports.tables import (
+    Column,
+    Row,
+    estimate,
+    estimate_cell,
+    table,
+    text_column,
+    verdict_column,
+    why_unclear,
+)
+from evobalance.stats.changes import HIGHER, LOWER
 from evobalance.stats.game import METRICS
 
 MOST_CARDS_TOLD = 4
 MOST_MAPS = 6
-ALWAYS_DRAWN = ("imbalance",)
+ARROWS = {HIGHER: "↑ ", LOWER: "↓ "}
 MOST_METRICS_DRAWN = 4
 
 
@@ -27,7 +39,7 @@ def findings(report: Report) -> list[Finding]:
     told += [_verdicts(grid, "Trait", metric, f"As a trait, {label}") for metric, label in list(traits.items())[:2]]
     if best := grid.best:
         told += [_best(grid), *([say.imbalance(best), *say.side_effects(best)] if best.edits else [])]
-    return [*told, *say.deck_size(grid.variants), say.bots(report, grid.variants[0])]
+    return [*told, *say.deck_size(grid.variants), say.bots(report, grid.ordinary)]
 
 
 def _verdicts(grid: Grid, topic: str, metric: str, label: str) -> Finding:
@@ -82,14 +94,13 @@ def page(report: Report) -> Page:
         Section("swept", "The changed cards", [*card_charts[:MOST_MAPS], *_subject_tables(grid, cards)]),
         Section("traits", "The changed traits", [*trait_charts[:MOST_MAPS], *_subject_tables(grid, traits)]),
         Section("cards", "Side effects on the cards", grid.side_effects()),
-        Section("game", "The game", [*metric_charts, *(_by_setting(grid, metric, folded=True) for metric in METRICS)]),
-        sections.edits_section(report, best),
+        Section("game", "The game", [*metric_charts, _metrics_table(grid)]),
+        replace(sections.edits_section(report, best), title="The best setting"),
         sections.method_section(
             report,
             "The setting that did best was played again on fresh seeds, and only those figures are shown for it.",
         ),
     ]
-    parts[4] = Section("best", "The best setting", parts[4].blocks)
     return Page(_headline(grid), lead, parts)
 
 
@@ -98,20 +109,35 @@ def _metrics_that_move(grid: Grid) -> list[str]:
         rows = [variant.rows[metric] for variant in grid.variants]
         return max((say.share_changed(row) for row in rows if has_moved(row) and say.is_notable(row)), default=0.0)
 
-    moving = sorted((metric for metric in METRICS if metric != "moves" and reach(metric)), key=reach, reverse=True)
-    return list(dict.fromkeys([*ALWAYS_DRAWN, *moving]))[:MOST_METRICS_DRAWN]
+    moving = sorted(
+        (metric for metric in METRICS if metric not in say.ECHOES and reach(metric)), key=reach, reverse=True
+    )
+    return list(dict.fromkeys(["imbalance", *moving]))[:MOST_METRICS_DRAWN]
 
 
 def _subject_tables(grid: Grid, subjects: dict[str, str]) -> list[Block]:
-    return [_by_setting(grid, metric, folded=len(subjects) > 2) for metric in subjects]
+    tables: list[Block] = []
+    for metric, label in subjects.items():
+        rows = [{**one.rows[metric], "setting": grid.title(one)} for one in grid.variants if metric in one.rows]
+        columns = [text_column("Setting", "setting"), *sections.change_columns(rows), verdict_column(why=why_unclear)]
+        tables.append(
+            table(f"{label}, at each setting", rows, columns, "With 95% intervals.", folded=len(subjects) > 2)
+        )
+    return tables
 
 
-def _by_setting(grid: Grid, metric: str, *, folded: bool) -> Block:
-    rows: list[Row] = [
-        {**variant.rows[metric], "setting": words.capital(grid.named([variant]))}
-        for variant in grid.variants
-        if metric in variant.rows
-    ]
-    verdicts = [] if metric in METRICS else [verdict_column(why=why_unclear)]
-    columns = [text_column("Setting", "setting"), *sections.change_columns(rows), *verdicts]
-    return table(f"{rows[0]['label']}, at each setting", rows, columns, "With 95% intervals.", folded=folded)
+def _metrics_table(grid: Grid) -> Block:
+    def cell(row: Row, column: str) -> Cell:
+        found = estimate_cell(estimate(row, column), digits_of(row), row["unit"])
+        arrow = ARROWS.get(row["change_verdict"], "") if column == AFTER else ""
+        return replace(found, text=arrow + found.text)
+
+    def at(variant: Variant) -> Column:
+        return Column(
+            Header(grid.title(variant), is_numeric=True), lambda row: cell(variant.rows[row["metric"]], AFTER)
+        )
+
+    baseline = Column(Header("Baseline", is_numeric=True), lambda row: cell(row, BEFORE))
+    columns = [text_column("Measure", "label"), baseline, *map(at, grid.variants)]
+    note = "With 95% intervals. An arrow marks a clear change from the baseline."
+    return table("Every measure of the game, at each setting", grid.ordinary.metrics, columns, note)

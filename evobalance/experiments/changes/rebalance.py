@@ -19,7 +19,7 @@ from evobalance.running.lab import Lab
 from evobalance.running.record import Arm, Record, Setup
 from evobalance.stats.changes import LOWER
 from evobalance.stats.game import game_measures
-from evobalance.strategies.files import Strategy
+from evobalance.strategies.strategy import Strategy
 
 SEARCH = "search"  # the step that holds the finalists and the races
 

@@ -11,7 +11,7 @@ from evobalance.running.record import Arm, Setup
 from evobalance.stats.changes import widest_change
 from evobalance.stats.measures import measures
 from evobalance.stats.precision import widest_interval
-from evobalance.strategies.files import Strategy
+from evobalance.strategies.strategy import Strategy
 
 MOST_DEFAULT_TUNING = 200_000  # games for each tuning; a shorter experiment tunes for as many games as an arm has
 TUNING_COST = 3  # a tuning game takes about as long as this many ordinary ones
