@@ -34,7 +34,8 @@ def tally_game(game: Game, sheet: Sheet, row: int) -> None:
 
     tally_animals(game, counts)
     tally_giants(game, counts, sheet.giants[batch], wins)
-    tally_builds(game, sheet.builds, sheet.build_index, row, wins)
+    if row < sheet.build_games:
+        tally_builds(game, sheet.builds, sheet.build_index, row, wins)
 
 
 @kernel

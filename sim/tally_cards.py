@@ -7,31 +7,29 @@ from evobalance.sim import vocabulary as v
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game
-from evobalance.sim.tally_sheet import ANY_TIME, LAST_DEAL, MIDDLE, Counters, Sheet
+from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE, OPENING, Counters, Sheet
 
 Floats = NDArray[np.float32]
+_ONE = np.float32(1)  # a plain 1 would widen each sum to 64 bits and back
 
 
 @kernel
 def tally_draws(game: Game, sheet: Sheet, row: int) -> None:
     middle = last_deal = 0  # where these begin in the deck
+    received, last_round = sheet.received[row], max(game.round, 2)
     for draw in head(game.deck, game.deck_size):
-        sheet.received[row, draw.player] |= sheet.card_traits[draw.card]
+        received[draw.player] |= sheet.card_traits[draw.card]
         middle += draw.round == 1
-        last_deal += draw.round < max(game.round, 2)
+        last_deal += draw.round < last_round
     for draw in head(game.deck, middle):
         sheet.opening[row, draw.player, draw.card] += 1
 
     for card in range(game.rules.card_count):
         sheet.undrawn[card] = game.rules.cards[card].copies
     surprise, undrawn, chances = sheet.surprise, sheet.undrawn, sheet.chances
-    _add_surprise(game, surprise[ANY_TIME, row], undrawn, chances, 0, middle)
+    _add_surprise(game, surprise[OPENING, row], undrawn, chances, 0, middle)
     _add_surprise(game, surprise[MIDDLE, row], undrawn, chances, middle, last_deal)
     _add_surprise(game, surprise[LAST_DEAL, row], undrawn, chances, last_deal, game.deck_size)
-    for seat in range(game.player_count):
-        for card in range(game.rules.card_count):
-            later = surprise[MIDDLE, row, seat, card] + surprise[LAST_DEAL, row, seat, card]
-            surprise[ANY_TIME, row, seat, card] += later
 
 
 @kernel
@@ -40,18 +38,21 @@ def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats
 
     The shares are summed copy by copy: while a copy lies in a deck of n cards, each draw has one chance in n of it.
     """
-    for seat in range(game.player_count):
+    players, cards, deck_size = game.player_count, game.rules.card_count, game.deck_size
+    for seat in range(players):
         chances[seat] = 0
     for place in range(start, end):
-        draw = game.deck[place]
-        chances[draw.player] += 1 / (game.deck_size - place)
-        undrawn[draw.card] -= 1
-        surprise[draw.player, draw.card] += 1
-        for seat in range(game.player_count):
-            surprise[seat, draw.card] -= chances[seat]
-    for seat in range(game.player_count):
-        for card in range(game.rules.card_count):
-            surprise[seat, card] -= undrawn[card] * chances[seat]
+        drawer, drawn = game.deck[place].player, game.deck[place].card
+        chances[drawer] += _ONE / np.float32(deck_size - place)
+        undrawn[drawn] -= _ONE
+        surprise[drawer, drawn] += _ONE
+        for seat in range(players):
+            surprise[seat, drawn] -= chances[seat]
+    if end < deck_size:
+        for seat in range(players):
+            chance = chances[seat]
+            for card in range(cards):
+                surprise[seat, card] -= undrawn[card] * chance
 
 
 @kernel
@@ -69,7 +70,7 @@ def tally_trait_plays(game: Game, traits: Counters, played: NDArray[np.int16], w
 
 @kernel
 def tally_card_plays(
-    game: Game, cards: Counters, uses: NDArray[np.float64], players_of: NDArray[np.uint8], wins: NDArray[np.float64]
+    game: Game, cards: Counters, uses: NDArray[np.int32], players_of: NDArray[np.uint8], wins: NDArray[np.float64]
 ) -> None:
     for animal in head(game.animals, game.animal_count):
         cards[animal.card]["animals"] += 1
@@ -80,9 +81,7 @@ def tally_card_plays(
         players_of[piece.card] |= 1 << piece.played_by
         counts["players"] += is_first
         counts["wins"] += is_first * wins[piece.played_by]
-        printed = game.rules.cards[piece.card]
-        for place in range(uses.shape[1]):
-            uses[piece.card, place] += (printed.traits[place] == piece.trait) & (place < printed.trait_count)
+        uses[piece.card, piece.trait] += 1
 
 
 @kernel

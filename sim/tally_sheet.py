@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from evobalance.config.rules import Rules
 from evobalance.sim.vocabulary import DROPPED
 
-# When a card was drawn. The opening hand counts towards ANY_TIME alone: it has counts of its own.
-ANY_TIME, MIDDLE, LAST_DEAL = range(3)
+# When a card was drawn.
+OPENING, MIDDLE, LAST_DEAL = range(3)
 
 # A player's situation at the start of a round: the lowest value of each band after the first.
 LEAD_BANDS = (-9, -4, 0, 1, 5, 10)
@@ -19,6 +19,8 @@ TIMING_ROUNDS = 10  # earlier rounds are counted with the tenth from last
 GIANT_TRAITS = 10  # bigger animals are counted with these
 
 BUILD_VALUES = ("animals", "survived", "points", "wins")
+# Builds are the dearest thing to tally, and only describe. Past so many games, a quarter of each block will do.
+ALL_BUILDS_UP_TO = 100_000
 BUILDS_A_GAME = 8  # room on a sheet; builds first seen when it is full are too rare to be reported
 
 
@@ -68,10 +70,11 @@ class Sheet(NamedTuple):
     batch: NDArray[np.int32]  # [game]
     traits: Counters  # [batch, trait] TRAIT
     cards: Counters  # [batch, card] CARD
-    card_uses: NDArray[np.float64]  # [batch, card, the trait's place on the card]
+    card_uses: NDArray[np.int32]  # [batch, card, trait]
     timing: Counters  # [batch, rounds left - 1] TIMING
     situations: Counters  # [batch, rounds left - 1, lead band, hand band] OUTCOME
     giants: Counters  # [batch, trait cards on the player's biggest animal] OUTCOME
+    build_games: int  # builds are tallied in the block's first so many games
     builds: Counters  # BUILD, in the order first seen, from 1; entry 0 counts them in `games`
     build_index: NDArray[np.int32]  # hash table from a build's traits to its entry
     card_traits: NDArray[np.int64]  # [card] mask of the traits printed on it
@@ -84,7 +87,8 @@ def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> 
     cards, traits = len(rules.cards), len(rules.traits)
     batch = np.arange(games, dtype=np.int32) // _batch_size(first_game + games)
     batches = int(batch[-1]) + 1
-    builds = 1024 + BUILDS_A_GAME * games
+    build_games = games if first_game < ALL_BUILDS_UP_TO else -(-games // 4)
+    builds = 1024 + BUILDS_A_GAME * build_games
     bits = {trait.name: 1 << number for number, trait in enumerate(rules.traits)}
     return Sheet(
         games=np.zeros(games, GAME),
@@ -97,10 +101,11 @@ def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> 
         batch=batch,
         traits=np.zeros((batches, traits), TRAIT),
         cards=np.zeros((batches, cards), CARD),
-        card_uses=np.zeros((batches, cards, max(len(card.traits) for card in rules.cards))),
+        card_uses=np.zeros((batches, cards, traits), np.int32),
         timing=np.zeros((batches, TIMING_ROUNDS), TIMING),
         situations=np.zeros((batches, SITUATION_ROUNDS, len(LEAD_BANDS) + 1, len(HAND_BANDS) + 1), OUTCOME),
         giants=np.zeros((batches, GIANT_TRAITS + 1), OUTCOME),
+        build_games=build_games,
         builds=np.zeros(builds, BUILD),
         build_index=np.zeros(1 << builds.bit_length(), np.int32),
         card_traits=np.array([sum(bits[name] for name in card.traits) for card in rules.cards], np.int64),

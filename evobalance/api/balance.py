@@ -13,7 +13,7 @@ from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 from evobalance.experiments import balance as experiment
 from evobalance.running.record import Setup
-from evobalance.strategies.files import Strategy
+from evobalance.strategies.strategy import Strategy
 
 DEFAULT_BOTS = ("expert",)
 RIVAL = "rival"

@@ -10,7 +10,7 @@ from evobalance.running.record import Arm, Record
 from evobalance.stats.opinions import Cell, Tables, as_grid, with_one_opinion, with_second_opinion
 from evobalance.stats.precision import widest_interval
 from evobalance.stats.tables import run_tables
-from evobalance.strategies.files import Strategy
+from evobalance.strategies.strategy import Strategy
 
 DEFAULT_PLAYS = 3_000_000  # games and replays of all arms together
 FEWEST_DEFAULT_GAMES = 1000

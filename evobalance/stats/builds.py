@@ -10,7 +10,7 @@ import numpy as np
 from evobalance.sim.tally_sheet import BUILD_VALUES, Sheet
 from evobalance.stats.estimate import FEWEST_TO_TRUST
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
-from evobalance.stats.setting import Array, Columns, Setting, Sums, games_in
+from evobalance.stats.setting import Array, Columns, Setting, Sums
 
 KEPT_OF_A_BLOCK = 200
 KEPT_IN_ALL = 1000
@@ -31,7 +31,7 @@ def build_sums(sheet: Sheet) -> Sums:
         "win_rate": (giants["wins"], giants["players"]),
     }
     sums = {"build_traits": builds["traits"].copy(), "build_sums": np.column_stack(parts), "build_cuts": np.array(cut)}
-    return sums | named_ratio_sums("giant", ratios)
+    return sums | {"build_games": np.array(sheet.build_games)} | named_ratio_sums("giant", ratios)
 
 
 def fold_builds(total: Sums, block: Sums) -> Sums:
@@ -46,7 +46,7 @@ def fold_builds(total: Sums, block: Sums) -> Sums:
 
 def builds_table(setting: Setting, sums: Sums) -> Columns:
     order = np.argsort(-sums["build_sums"][:, _ANIMALS], kind="stable")
-    traits, counts, games = sums["build_traits"][order], sums["build_sums"][order], games_in(sums)
+    traits, counts, games = sums["build_traits"][order], sums["build_sums"][order], int(sums["build_games"])
     points = mean(_per_animal(counts, "points"))
     proven = np.flatnonzero(counts[:, _GAMES] >= FEWEST_TO_TRUST)
     best = proven[np.argsort(-points.low[proven], kind="stable")[:SHOWN]]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import ANY_TIME, LAST_DEAL, MIDDLE, Sheet
+from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE, Sheet
 from evobalance.stats.pairs import pair_sums
 from evobalance.stats.ratios import named_ratio_sums, rate
 from evobalance.stats.regression import Design, card_effects
@@ -18,20 +18,23 @@ def effect_sums(setting: Setting, sheet: Sheet, seating: Array, buckets: Array) 
     wins = sheet.wins - 1 / setting.players
     design.hold(sheet.opening)
     sums = design.sums("opening_effect", wins) | pair_sums(setting, design, sheet.scores)
-    for name, stage in (("draw_effect", ANY_TIME), ("draw_effect_middle", MIDDLE), ("draw_effect_last", LAST_DEAL)):
+    design.hold(sheet.surprise.sum(axis=0))
+    sums |= design.sums("draw_effect", wins, buckets)
+    for name, stage in (("draw_effect_middle", MIDDLE), ("draw_effect_last", LAST_DEAL)):
         design.hold(sheet.surprise[stage])
-        sums |= design.sums(name, wins, buckets if stage == ANY_TIME else None)
+        sums |= design.sums(name, wins)
     return sums
 
 
 def use_sums(setting: Setting, sheet: Sheet) -> Sums:
     received = np.outer(np.bincount(sheet.batch), setting.card_copies)  # a game ends only when every card is drawn
-    cards, as_traits = sheet.cards, sheet.card_uses
+    cards = sheet.cards
+    kinds, traits = _printed_traits(setting)
     ratios = {
         "win_rate_when_played": (cards["wins"], cards["players"]),
         "animal_rate": (cards["animals"], received),
-        "unplayed_rate": (received - cards["animals"] - as_traits.sum(axis=2), received),
-        "trait_rates": (as_traits, received[:, :, None]),
+        "unplayed_rate": (received - cards["animals"] - sheet.card_uses.sum(axis=2), received),
+        "trait_rates": (sheet.card_uses[:, kinds, traits], received[:, kinds]),
     }
     return named_ratio_sums("card", ratios)
 
@@ -53,12 +56,18 @@ def cards_table(setting: Setting, sums: Sums, tolerance: float) -> Columns:
 
 
 def card_uses_table(setting: Setting, sums: Sums) -> Columns:
-    labels = setting.trait_labels
+    labels, trait_rates = setting.trait_labels, iter(sums["card_trait_rates"].T)
     rows = []
     for kind, card in enumerate(setting.rules.cards):
-        for place, trait in enumerate(card.traits):
-            rows.append((card.name, trait, labels[trait], sums["card_trait_rates"][:, kind, place]))
+        rows += [(card.name, trait, labels[trait], next(trait_rates)) for trait in card.traits]
         rows.append((card.name, "(animal)", "As an animal", sums["card_animal_rate"][:, kind]))
         rows.append((card.name, "(unplayed)", "Never played", sums["card_unplayed_rate"][:, kind]))
     names, uses, use_labels, ratios = zip(*rows, strict=True)
     return {"card": names, "use": uses, "label": use_labels} | rate(np.stack(ratios, axis=1)).columns("rate")
+
+
+def _printed_traits(setting: Setting) -> tuple[list[int], list[int]]:
+    """The card and the trait, by number, of each trait that is printed on a card."""
+    cards, names = setting.rules.cards, list(setting.trait_labels)
+    kinds = [kind for kind, card in enumerate(cards) for _ in card.traits]
+    return kinds, [names.index(trait) for card in cards for trait in card.traits]

@@ -38,7 +38,7 @@ def change(new: Measure, old: Measure) -> Measure:
     games = min(new.games, old.games)
     buckets = min(games, BUCKETS)
     moved = new.swings - old.swings
-    error = np.sqrt(divide(buckets * (moved @ moved), buckets - 1))
+    error = float(np.sqrt(divide(buckets * (moved @ moved), buckets - 1)))
     if np.isnan(new.error + old.error):
         error = np.nan
     elif error == 0 and new.value != old.value:  # such as "never" against "always"

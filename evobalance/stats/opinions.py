@@ -42,6 +42,7 @@ def with_second_opinion(tables: Tables, rival: Tables | None) -> Tables:
     for name, subject in _SUBJECTS.items():
         first = tables[name]
         columns = [estimate + end for estimate in subject.estimates for end in ("", "_low", "_high")]
+        columns += ["verdict_low", "verdict_high", "more_games"]
         if rival:
             second = rival[name][[*columns, "verdict", "reason"]]
             finding = first["verdict"].where(first["verdict"] == second["verdict"], DEPENDS)
@@ -60,6 +61,7 @@ def _agreement(first: pd.DataFrame, second: pd.DataFrame, judged: str) -> dict[s
     return {
         "rows": len(first),
         "same_verdict": int((first["verdict"] == second["verdict"]).sum()),
+        "both_unclear": int(((first["verdict"] == UNCLEAR) & (second["verdict"] == UNCLEAR)).sum()),
         "rank_correlation": both.corr("spearman", min_periods=3).to_numpy()[0, 1],
     }
 

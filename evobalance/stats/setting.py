@@ -28,7 +28,7 @@ class Setting:
     @property
     def card_copies(self) -> Array:
         """The copies in play of each card."""
-        return np.array([card.copies for card in self.rules.cards]) * decks_for(self.players)
+        return np.array([card.copies * decks_for(self.players) for card in self.rules.cards])
 
     @property
     def card_shares(self) -> Array:
@@ -38,8 +38,8 @@ class Setting:
     @property
     def trait_copies(self) -> Array:
         """The cards in play that carry each trait."""
-        copies = [sum(card.copies for card in self.rules.cards if t.name in card.traits) for t in self.rules.traits]
-        return np.array(copies, dtype=int) * decks_for(self.players)
+        carries = np.array([[trait.name in card.traits for card in self.rules.cards] for trait in self.rules.traits])
+        return np.asarray(carries @ self.card_copies)
 
     @property
     def trait_labels(self) -> dict[str, str]:

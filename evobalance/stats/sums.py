@@ -1,4 +1,7 @@
-"""From a block's tally sheet to its rows and sums, and from many blocks' sums to one."""
+"""From a block's tally sheet to its rows and sums, and from many blocks' sums to one.
+
+Sums are stored with a result, so their names, shapes and order are part of its format.
+"""
 
 import numpy as np
 
@@ -63,10 +66,10 @@ def block_rows(setting: Setting, sheet: Sheet, seating: Array, first_game: int) 
         "rounds": sheet.games["rounds"].astype(np.int32).repeat(players),
         "moves": sheet.games["moves"].astype(np.int32).repeat(players),
     }
-    for prefix, things, counts in (
-        ("opening", setting.rules.cards, sheet.opening),
-        ("played", setting.rules.traits, sheet.played),
-    ):
-        columns = np.ascontiguousarray(counts.reshape(games * players, -1).T)
-        rows |= {f"{prefix}:{thing.name}": column for thing, column in zip(things, columns, strict=True)}
-    return rows
+    opening = _by_column([f"opening:{card.name}" for card in setting.rules.cards], sheet.opening)
+    played = _by_column([f"played:{trait.name}" for trait in setting.rules.traits], sheet.played)
+    return rows | opening | played
+
+
+def _by_column(names: list[str], counts: Array) -> dict[str, Array]:
+    return dict(zip(names, np.ascontiguousarray(counts.reshape(-1, len(names)).T), strict=True))

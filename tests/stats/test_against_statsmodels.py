@@ -9,7 +9,7 @@ from scipy import linalg, stats
 
 from evobalance.running.bench import play_block
 from evobalance.running.job import blocks
-from evobalance.sim.tally_sheet import ANY_TIME, LAST_DEAL, MIDDLE
+from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE
 from evobalance.stats.estimate import critical_value
 from evobalance.stats.sums import block_sums, fold
 from evobalance.stats.tables import run_tables
@@ -59,17 +59,17 @@ def played(request):
     return Played(job_of(rules_with({"gem": 3}, {"gem": {"points": 6}}), players=players, bots=bots))
 
 
-@pytest.mark.parametrize(
-    ("name", "stage"),
-    [
-        ("opening_effect", None),
-        ("draw_effect", ANY_TIME),
-        ("draw_effect_middle", MIDDLE),
-        ("draw_effect_last", LAST_DEAL),
-    ],
-)
-def test_card_effects(played, name, stage):
-    held = played.rows(lambda sheet: sheet.opening if stage is None else sheet.surprise[stage])
+HELD = {
+    "opening_effect": lambda sheet: sheet.opening,
+    "draw_effect": lambda sheet: sheet.surprise.sum(axis=0),
+    "draw_effect_middle": lambda sheet: sheet.surprise[MIDDLE],
+    "draw_effect_last": lambda sheet: sheet.surprise[LAST_DEAL],
+}
+
+
+@pytest.mark.parametrize("name", HELD)
+def test_card_effects(played, name):
+    held = played.rows(HELD[name])
     value, error = played.regress(played.wins, held, linalg.null_space(played.setting.card_copies[None, :]))
     cards = played.tables["cards"]
     np.testing.assert_allclose(cards[name], value, atol=1e-4)

@@ -9,7 +9,7 @@ from planted_games import NO_STOP, OneByOne, error_of, job_of, tables_of
 
 from evobalance.running.bench import play_block
 from evobalance.sim import vocabulary as v
-from evobalance.sim.tally_sheet import ANY_TIME, LAST_DEAL, MIDDLE
+from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE, OPENING
 
 GAMES = 240
 FATES = {"survived": v.ALIVE, "starved": v.STARVED, "eaten": v.EATEN, "poisoned": v.POISONED}
@@ -68,11 +68,9 @@ def test_surprise_is_copies_drawn_less_the_share_of_the_deck_before_each_draw(co
         left = count.job.setting.card_copies.astype(float)
         for draw in deck.itertuples():
             news = np.eye(len(left))[draw.card] - left / left.sum()
-            surprise[ANY_TIME, game, draw.player] += news
-            if draw.round == 1:
-                opening[game, draw.player, draw.card] += 1
-            else:
-                surprise[LAST_DEAL if draw.round == count.rounds[game] else MIDDLE, game, draw.player] += news
+            stage = {1: OPENING, count.rounds[game]: LAST_DEAL}.get(draw.round, MIDDLE)
+            surprise[stage, game, draw.player] += news
+            opening[game, draw.player, draw.card] += draw.round == 1
             left[draw.card] -= 1
             received[game, draw.player] |= sum(1 << traits.index(t) for t in count.job.rules.cards[draw.card].traits)
     assert_same(sheet.surprise, surprise)

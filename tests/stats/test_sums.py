@@ -3,9 +3,12 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 from planted_games import NO_STOP, job_of, sums_of
 
 from evobalance.running.play import play
+from evobalance.sim.tally_sheet import ALL_BUILDS_UP_TO
+from evobalance.stats.builds import builds_table
 from evobalance.stats.sums import fold, games_in
 
 
@@ -26,6 +29,14 @@ def test_folding_leaves_its_parts_as_they_were():
     before = copy.deepcopy(parts)
     assert games_in(fold(fold({}, parts[0]), parts[1])) == 100
     np.testing.assert_equal(parts, before)
+
+
+def test_builds_are_as_common_when_only_some_games_are_counted():
+    job = job_of()
+    early, late = (play(job, range(first, first + 1000), NO_STOP).sums for first in (0, ALL_BUILDS_UP_TO))
+    assert (early["build_games"], late["build_games"]) == (1000, 250)
+    alone, both = (builds_table(job.setting, sums)["per_100_games"][0] for sums in (early, fold(early, late)))
+    assert both == pytest.approx(alone, rel=0.03)
 
 
 def test_tables_need_no_numba():
