@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from evobalance.api.changes import compare, rebalance, sweep
     from evobalance.api.result import Result, load
     from evobalance.api.run import simulate
+    from evobalance.api.tournament import tournament
     from evobalance.strategies.plugins.marks import hand_to, helper, strategy
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "simulate",
     "strategy",
     "sweep",
+    "tournament",
 ]
 
 # Imported on first use: pandas and Numba take seconds, and `--help` needs neither.
@@ -44,6 +46,7 @@ _PUBLIC = {
     "load": "evobalance.api.result",
     "simulate": "evobalance.api.run",
     "strategy": "evobalance.strategies.plugins.marks",
+    "tournament": "evobalance.api.tournament",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

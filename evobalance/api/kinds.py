@@ -12,6 +12,7 @@ KINDS = {
     "compare": "evobalance.experiments.changes.compare",
     "sweep": "evobalance.experiments.changes.sweep",
     "rebalance": "evobalance.experiments.changes.rebalance",
+    "tournament": "evobalance.experiments.tournament",
 }
 
 

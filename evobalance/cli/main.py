@@ -15,6 +15,7 @@ from evobalance.cli.report import report
 from evobalance.cli.rules import rules
 from evobalance.cli.run import run
 from evobalance.cli.strategies import strategies
+from evobalance.cli.tournament import tournament
 from evobalance.errors import InputError, WorkError
 from evobalance.version import VERSION
 
@@ -25,6 +26,7 @@ COMMANDS = [
     compare,
     sweep,
     rebalance,
+    tournament,
     check,
     rules,
     strategies,

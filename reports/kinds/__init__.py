@@ -6,7 +6,7 @@ from typing import Protocol, cast
 from evobalance.reports.blocks import Finding, Page
 from evobalance.reports.report import Report
 
-KINDS = ("run", "balance", "compare", "sweep", "rebalance", "tune")
+KINDS = ("run", "balance", "compare", "sweep", "rebalance", "tournament", "tune")
 
 
 class Kind(Protocol):

@@ -88,12 +88,18 @@ def _unequal(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.not_(_equals(context, builder, signature.args, values))
 
 
+def _identical(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    if not _stands_for(*signature.args) and not _stands_for(*signature.args[::-1]):
+        raise TypeError("`is` compares things of two kinds: {} and {}".format(*signature.args))
+    return _equal(context, builder, signature, values)
+
+
 for _other in (HandleType, types.NoneType, types.Optional, *_TEXT):
     for _pair in {(HandleType, _other), (_other, HandleType)}:
         lower_builtin(operator.eq, *_pair)(_equal)
         lower_builtin(operator.ne, *_pair)(_unequal)
-lower_builtin(operator.is_, HandleType, types.Optional)(_equal)
-lower_builtin(operator.is_, types.Optional, HandleType)(_equal)
+        if _other not in _TEXT:
+            lower_builtin(operator.is_, *_pair)(_identical)
 
 
 @types_calls_of(operator.contains)

@@ -1,6 +1,7 @@
 """A failure in a user's code, in a line or two."""
 
 import linecache
+import os
 import traceback
 from pathlib import Path
 
@@ -14,6 +15,7 @@ _LONGEST = 400
 
 def is_users(file: str) -> bool:
     """Neither ours, nor Python's, nor an installed library's."""
+    file = file if file.startswith("<") else os.path.abspath(file)  # noqa: PTH100 (no links followed)
     in_library = "site-packages" in file or "dist-packages" in file or file.startswith(_STANDARD)
     return not in_library and not file.startswith(_OUR_FOLDER)
 
@@ -29,5 +31,7 @@ def described(error: BaseException) -> str:
 
 
 def at_line(file: str, line: int) -> str:
-    text = printable(linecache.getline(file, line).strip(), 120)
+    # Numba gives the path from the working folder, and a notebook's cell has none.
+    source = linecache.getline(os.path.abspath(file), line) or linecache.getline(file, line)  # noqa: PTH100
+    text = printable(source.strip(), 120)
     return f"\n  {printable(Path(file).name)}, line {line}: {text}".removesuffix(": ")

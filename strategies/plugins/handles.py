@@ -50,6 +50,14 @@ class Handle:
     def __init__(self, window: Window, row: int) -> None:
         self._window, self._words, self._row = window, window.words, row
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, str | int):  # never equal, so surely a slip
+            raise TypeError(f"{kind_name(type(self))} {self!r} cannot be compared with {other!r}")
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
     def __getattr__(self, name: str) -> Any:
         raise AttributeError(no_such_name(type(self), name))
 
@@ -63,7 +71,9 @@ class Named(Handle):
     """Compares with its name. A name that the game does not have is an error, not just unequal."""
 
     def __eq__(self, other: object) -> bool:
-        return self._row == _row_named(type(self), self._window, other) if isinstance(other, str) else self is other
+        if isinstance(other, str):
+            return self._row == _row_named(type(self), self._window, other)
+        return super().__eq__(other)
 
     def __hash__(self) -> int:
         return hash(str(self))
@@ -84,7 +94,7 @@ class Several(Generic[H]):
 
     def __getitem__(self, index: int) -> H:
         if not -len(self) <= operator.index(index) < len(self):
-            raise IndexError(f"index {index} is out of range for {len(self)} of {kind_name(self._kind)}")
+            raise IndexError(f"index {index} is out of range for {len(self)} {kind_name(self._kind)}s")
         item: H = self._window.handle(self._kind, self._rows[index])
         return item
 

@@ -1,11 +1,13 @@
 """Refuses what Numba would compile without a word, and then get silently wrong."""
 
+import inspect
 from collections.abc import Iterator
 from typing import Any
 
 from numba.core import ir, types
 
 from evobalance.strategies.plugins.failures import at_line, is_users
+from evobalance.strategies.plugins.handle_types import HandleType
 from evobalance.strategies.plugins.marks import hand_to
 
 
@@ -15,14 +17,17 @@ class Refusal(Exception):
 
 def inspect_plugin(dispatcher: Any) -> None:
     (result,) = dispatcher.overloads.values()
-    returned = result.signature.return_type
-    for place, kind in _returns(result.type_annotation):
-        if not isinstance(kind.type if isinstance(kind, types.Optional) else kind, types.Integer | types.NoneType):
+    returns = list(_returns(result.type_annotation))
+    # None beside an index is found in play, where it happens: Numba also sees it on paths that are never taken.
+    is_ever_index = any(_is_index(kind) for _, kind in returns)
+    for place, kind in returns:
+        if not _is_index(kind) and not (kind == types.none and is_ever_index):
             raise Refusal(f"it returns {_article(kind)}, but must return an index into `moves`.{_at(place)}")
-    if not isinstance(returned.type if isinstance(returned, types.Optional) else returned, types.Integer):
-        if any(_returns(result.type_annotation)):  # one that only raises will say so in its first game
-            raise Refusal(f"it returns {_article(returned)}, but must return an index into `moves`.")
     _inspect_calls(dispatcher, set())
+
+
+def _is_index(kind: Any) -> bool:
+    return isinstance(kind.type if isinstance(kind, types.Optional) else kind, types.Integer)
 
 
 def _article(kind: Any) -> str:
@@ -31,48 +36,65 @@ def _article(kind: Any) -> str:
     return next((words for of, words in plain.items() if isinstance(kind, of)), f"a value of the type `{kind}`")
 
 
-def _statements(typed: Any) -> Iterator[Any]:
-    for block in typed.blocks.values():
-        yield from block.body
+def _assignments(typed: Any) -> list[Any]:
+    return [each for block in typed.blocks.values() for each in block.find_insts(ir.Assign)]
+
+
+def _is(value: Any, operation: str) -> bool:
+    return isinstance(value, ir.Expr) and value.op == operation
 
 
 def _returns(typed: Any) -> Iterator[tuple[Any, Any]]:
-    """The type at each `return`, before Numba makes one type of them all and so 1 of True."""
-    for statement in _statements(typed):
-        if isinstance(statement, ir.Assign) and isinstance(statement.value, ir.Expr) and statement.value.op == "cast":
-            yield statement.loc, typed.typemap[statement.value.value.name]
+    """The type of each value that can reach a `return`, before Numba makes one type of them all and so 1 of True."""
+    assignments = _assignments(typed)
+    waiting = [(each.loc, each.value.value) for each in assignments if _is(each.value, "cast")]
+    seen = set()
+    while waiting:
+        place, variable = waiting.pop()
+        if isinstance(variable, ir.Var) and variable.name not in seen:
+            seen.add(variable.name)
+            yield place, typed.typemap[variable.name]
+            for each in assignments:
+                if each.target.name == variable.name:
+                    sources = each.value.incoming_values if _is(each.value, "phi") else [each.value]
+                    waiting += [(place, source) for source in sources]
 
 
 def _inspect_calls(dispatcher: Any, seen: set[Any]) -> None:
     seen.add(dispatcher)
     for result in dispatcher.overloads.values():
         typed = result.type_annotation
-        if not hasattr(typed, "typemap"):  # from Numba's cache, which ignores `boundscheck`
-            raise Refusal(_unchecked(dispatcher.py_func.__name__))
-        for statement in _statements(typed):
-            if isinstance(statement, ir.Assign):
-                kind = typed.typemap.get(statement.target.name)
-                if objection := _objection(kind, statement.value, typed):
-                    raise Refusal(objection + _at(statement.loc))
-                if isinstance(kind, types.Dispatcher) and kind.dispatcher not in seen:
-                    _inspect_calls(kind.dispatcher, seen)
+        for statement in _assignments(typed):
+            kind = typed.typemap.get(statement.target.name)
+            if objection := _objection(kind, statement.value) or _objection_to_call(statement.value, typed):
+                raise Refusal(objection + _at(statement.loc))
+            if isinstance(kind, types.Dispatcher) and kind.dispatcher not in seen:
+                _inspect_calls(kind.dispatcher, seen)
 
 
-def _objection(kind: Any, value: Any, typed: Any) -> str | None:
+def _objection(kind: Any, value: Any) -> str | None:
     if isinstance(kind, types.RecursiveCall):
         return "a function calls itself, which compiled code cannot guard. Write a loop, or use compiled=False."
-    if isinstance(kind, types.Dispatcher) and not kind.dispatcher.targetoptions.get("boundscheck"):
+    if isinstance(kind, types.Dispatcher) and not _is_checked(kind.dispatcher):
         return _unchecked(kind.dispatcher.py_func.__name__)
     if isinstance(kind, types.FunctionType | types.ExternalFunctionPointer):
         return _unchecked(value.name if isinstance(value, ir.Global | ir.FreeVar) else "a function")
     function = kind.typing_key if isinstance(kind, types.Function) else None
-    if hasattr(function, "__code__") and is_users(function.__code__.co_filename):
+    if inspect.isfunction(function) and is_users(function.__code__.co_filename):  # as under @register_jitable
         return _unchecked(function.__name__)
     if _is_random(function):
         return "it draws random numbers that the seed does not fix. Use rng.random() or rng.randrange(n)."
-    if function is None and isinstance(value, ir.Expr) and value.op == "call":
-        return _misnamed_built_in(value, typed)
     return None
+
+
+def _is_checked(dispatcher: Any) -> bool:
+    """Numba compiles a lambda on its own, with no checks. Only arrays need them."""
+    typings = [result.type_annotation for result in dispatcher.overloads.values()]
+    if not all(hasattr(typed, "typemap") for typed in typings):  # from Numba's cache, which ignores `boundscheck`
+        return False
+    is_inner = dispatcher.py_func.__code__.co_flags & inspect.CO_NESTED
+    has_array = any(isinstance(kind, types.Buffer) for typed in typings for kind in typed.typemap.values())
+    return bool(dispatcher.targetoptions.get("boundscheck") or (is_inner and not has_array))
 
 
 def _is_random(function: Any) -> bool:
@@ -81,10 +103,15 @@ def _is_random(function: Any) -> bool:
     return any(module == "random" or module.startswith("numpy.random") for module in modules)
 
 
-def _misnamed_built_in(call: Any, typed: Any) -> str | None:
-    if getattr(typed.typemap[call.func.name], "typing_key", None) is hand_to and call.args:
+def _objection_to_call(call: Any, typed: Any) -> str | None:
+    if not _is(call, "call") or not call.args:
+        return None
+    function, argument = getattr(typed.typemap[call.func.name], "typing_key", None), typed.typemap[call.args[0].name]
+    if function in (str, repr) and isinstance(getattr(argument, "type", argument), HandleType):
+        return f'compiled code has no text for this {argument}. Compare it as it is: move.action == "feed".'
+    if function is hand_to and isinstance(argument, types.StringLiteral):
         try:
-            hand_to(getattr(typed.typemap[call.args[0].name], "literal_value", "random"))
+            hand_to(argument.literal_value)
         except LookupError as error:
             return str(error)
     return None

@@ -41,7 +41,7 @@ class _Source:
 
 
 class Code:
-    """The part of a plug-in that runs. Only a file or a function that the user names makes one; no stored result does."""
+    """The part of a plug-in that runs. It comes from a file or a function that the user names, never from a result."""
 
     def __init__(self, origin: _Source | Plugin) -> None:
         self._origin = origin

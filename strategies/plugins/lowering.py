@@ -8,6 +8,7 @@ from typing import Any
 
 from numba.core import cgutils, types
 from numba.core.imputils import RefType, iternext_impl, lower_getattr_generic
+from numba.core.inline_closurecall import length_of_iterator
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, lower_builtin, lower_cast, overload_method
 
@@ -99,22 +100,18 @@ def _is_nothing(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.not_(context.get_function(bool, signature)(builder, values))
 
 
-@lower_builtin(operator.is_, HandleType, types.none)  # type: ignore[untyped-decorator]
-def _is_none(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.not_(is_present(builder, values[0]))
-
-
 @lower_cast(HandleType, types.Optional)  # type: ignore[untyped-decorator]
 def _to_optional(context: Any, builder: Any, source: Any, target: Any, handle: Any) -> Any:
     something = context.make_optional_value(builder, source, handle)
     return builder.select(is_present(builder, handle), something, context.make_optional_none(builder, source))
 
 
-@types_calls_of(len)
+@types_calls_of(len, length_of_iterator)  # the second is for np.array([... for move in moves])
 def _length(several: Any) -> Any:
-    return types.int64 if isinstance(several, SeveralType) else None
+    return types.int64 if isinstance(several, SeveralType | WalkType) else None
 
 
+@lower_builtin(length_of_iterator, WalkType)  # type: ignore[untyped-decorator]
 @lower_builtin(len, SeveralType)  # type: ignore[untyped-decorator]
 def _count(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.extract_value(values[0], 2)

@@ -1,0 +1,24 @@
+"""`evobalance tournament`."""
+
+from typing import Any
+
+import click
+
+import evobalance
+from evobalance.cli import options
+from evobalance.cli.show import play_and_show
+
+
+@click.command()
+@click.argument("strategies", nargs=-1, metavar="[STRATEGY STRATEGY...]")
+@options.rules
+@options.changes
+@options.players
+@options.playing("20k", games_help="Games for each pairing, played twice at an odd table")
+def tournament(**keywords: Any) -> None:
+    """Find which style of play wins, and whether one dominates.
+
+    Every two strategies share a table, on the same deals. Each is a built-in name, a .toml file or FILE.py:NAME.
+    With none named, the built-in styles play.
+    """
+    play_and_show(evobalance.tournament, keywords)
