@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from evobalance.reports import words
 from evobalance.reports.blocks import Finding
 from evobalance.reports.charts import Estimate
-from evobalance.reports.standings import DEPENDS, MISPLAYED, Standing, with_verdict
+from evobalance.reports.standings import DEPENDS, Standing, with_verdict
 from evobalance.reports.study import Study
 from evobalance.reports.tables import Row, estimate, ranked
+from evobalance.stats.traits import MISUSED
 
 WIDEST_QUOTED = 10  # percentage points from one end of an interval to the other
 FEW = 3
@@ -43,7 +44,7 @@ def outliers(everything: Sequence[Standing], studies: Sequence[Study], noun: str
 
 
 def _why_weak(found: Sequence[Standing]) -> str:
-    if misplayed := [standing.label for standing in found if MISPLAYED in standing.reasons]:
+    if misplayed := [standing.label for standing in found if MISUSED in standing.reasons]:
         return f" A bot plays {words.listing(misplayed, FEW)} when it should not, so the fault may be the bot’s."
     shares_a_card = any(standing.rows[0].get("partners") for standing in found)
     return " A trait adds little if its card has another good use." if shares_a_card else ""
@@ -103,7 +104,7 @@ def unclear(everything: Sequence[Standing], noun: str) -> list[Finding]:
         return []
     by_reason: dict[str, list[Standing]] = {}
     for standing in found:
-        reason = next((reason for reason in standing.reasons if reason != MISPLAYED), "")
+        reason = next((reason for reason in standing.reasons if reason != MISUSED), "")
         by_reason.setdefault(reason, []).append(standing)
     undecided = by_reason.pop("", [])
 

@@ -47,11 +47,19 @@ def rules_in_force(rules: Rules) -> RulesInForce:
 
 def changes_in_words(old: Rules, new: Rules) -> list[str]:
     labels = trait_labels(old) | trait_labels(new)
-    return [_in_words(difference, labels) for difference in differences(old, new) if not _is_label(difference)]
-
-
-def _is_label(difference: Difference) -> bool:
-    return difference.key.split(".")[::2] == ["traits", "label"]
+    changed, new_traits, new_cards = [], [], []
+    for difference in differences(old, new):
+        match difference.key.split("."):
+            case ["traits", _, "label"]:
+                pass
+            case ["traits", name] if difference.old == "none":
+                new_traits.append(labels[name])
+            case ["deck", name] if difference.old == "0":
+                new_cards.append(f"{difference.new} × {card_label(name, labels)}")
+            case _:
+                changed.append(_in_words(difference, labels))
+    added = {"trait": new_traits, "card": new_cards}
+    return changed + [f"new {noun}{'s' * (len(new) > 1)}: {words.listing(new)}" for noun, new in added.items() if new]
 
 
 def _in_words(difference: Difference, labels: dict[str, str]) -> str:
@@ -67,7 +75,7 @@ def _in_words(difference: Difference, labels: dict[str, str]) -> str:
         case "traits" if key:
             return f"{labels[name]}’s {key[0].replace('_', ' ')} {values}"
         case "traits":
-            return f"a new trait, {labels[name]}" if difference.old == "none" else f"no {labels[name]}"
+            return f"no {labels[name]}"
     return f"{name.replace('_', ' ')} {values}"
 
 

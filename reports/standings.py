@@ -10,7 +10,6 @@ from evobalance.reports.study import Study, studies_of
 from evobalance.reports.tables import Row, ranked, rows_of
 
 DEPENDS = "depends"
-MISPLAYED = "the bot plays it when it should not"  # the one reason that does not take a verdict away
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ def print_summary(report: Report, console: Console, page: Path | None = None) ->
 def _encodable(text: str, encoding: str) -> str:
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     if not encoding.startswith("utf"):
-        text = text.replace("→", "->").translate(str.maketrans("−–’“”", '--\'""')).replace("±", "+/-")
+        text = text.replace("→", "->").translate(str.maketrans("−–’“”", '--\'""')).replace("±", "+/-").replace("×", "x")
     return text.encode(encoding, "replace").decode(encoding)
 
 

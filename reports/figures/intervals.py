@@ -40,7 +40,8 @@ def draw(slide: Slide, chart: Intervals) -> None:
         left, right = start + index * width + GAP, start + (index + 1) * width - VALUE_ROOM
         _draw_axis(slide, plot, scale, (left, top), (right, top + step * rows))
         guides = [top + (row + 0.5) * step for row in range(len(chart.rows))]
-        slide.lines([[(left, y), (right, y)] for y in guides], look.RULE, 0.6)
+        between = step / 2 if len(plot.series) > 1 else 0  # a guide parts rows of several marks
+        slide.lines([[(left, y + between), (right, y + between)] for y in guides], look.RULE, 0.8)
         _draw_estimates(slide, plot, scale, (left, top), right - left, step)
         for row, y in enumerate(guides):
             slide.text(right + VALUE_ROOM - 6, y, plot.value_text(row), size, align="right")

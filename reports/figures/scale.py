@@ -61,9 +61,9 @@ def x_scale(chart: Curves) -> tuple[Scale, list[float]]:
     numbers = [float(x) for x in chart.x if not isinstance(x, str)]
     if numbers:
         return scale_over(numbers, 6, whole=all(x.is_integer() for x in numbers)), numbers
-    places = [float(place) for place in range(len(chart.x))]
+    places = [float(place) for place in range(1 - len(chart.x), 1)]  # the last is 0, so it is never minor
     ticks = list(zip(places, map(str, chart.x), strict=True))
-    return Scale(-0.5, len(places) - 0.5 if places else 0.5, ticks[:: len(ticks) // MOST_NAMED_TICKS + 1]), places
+    return Scale(0.5 - max(len(places), 1), 0.5, ticks[:: len(ticks) // MOST_NAMED_TICKS + 1]), places
 
 
 Point = tuple[float, float]

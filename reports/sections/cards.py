@@ -46,10 +46,13 @@ def _effects(study: Study, rows: list[Row]) -> Table:
         text_column("Card", "label"),
         estimate_column("Copies", "copies", digits=0),
         effect_column("Draw effect", "draw_effect"),
-        verdict_column(why=why_unclear),
+        verdict_column(study.verdict_title, why=why_unclear),
     ]
     if study.has_rival:
-        columns += [effect_column(f"For {RIVAL}", "rival_draw_effect"), verdict_column("Its verdict", "rival_verdict")]
+        columns += [
+            effect_column(f"For {RIVAL}", "rival_draw_effect"),
+            verdict_column(f"Verdict of {RIVAL}", "rival_verdict"),
+        ]
     else:
         columns += [effect_column(title, column) for column, title in STAGES.items()]
     note = (
@@ -105,7 +108,7 @@ def _pairs(study: Study) -> list[Block]:
         marked.sort(key=lambda row: -row["synergy"])
         blocks += [
             f"Of {len(rows)} pairs of cards in an opening hand, {words.counted_are(len(found), 'pair')} shown to do "
-            "better or worse together than apart. About one in twenty of those may be chance.",
+            "better or worse together than apart. About one such finding in twenty is chance.",
             Intervals(
                 "pairs",
                 study.titled("The pairs of opening cards that gain or lose most from each other"),

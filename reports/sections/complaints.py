@@ -67,9 +67,8 @@ def _last_round(study: Study) -> list[Block]:
 
 
 def _timing(study: Study) -> Curves:
-    rows = sorted(
-        (row for row in study.tables["timing"] if row["play_share"] >= 1), key=lambda row: -row["rounds_left"]
-    )
+    rows = [row for row in study.tables["timing"] if row["play_share"] >= 1 and row["rounds_left"] < LAST_COUNTED]
+    rows.sort(key=lambda row: -row["rounds_left"])
     lines = [
         series(rows, "play_share", "Share of all played cards that are played in this round"),
         Series("Win rate of the leader as this round begins", [_if_measured(row, "leader_win_rate") for row in rows]),
@@ -77,10 +76,10 @@ def _timing(study: Study) -> Curves:
     return Curves(
         "timing",
         study.titled("When the cards get played, and how safe a lead is"),
-        "The game runs from left to right. A steep end to the first line means that players save their cards; a low "
-        "second line means that a lead says little. Bands are 95% intervals.",
+        "The last rounds of the game, from left to right. A steep end to the dark line means that players save their "
+        "cards; a low orange line means that a lead says little. Bands are 95% intervals.",
         "Rounds left",
-        ["last" if row["rounds_left"] == 1 else _or_more(row["rounds_left"]) for row in rows],
+        ["last" if row["rounds_left"] == 1 else str(row["rounds_left"]) for row in rows],
         Plot("Percent", lines, reference=0),
     )
 

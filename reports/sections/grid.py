@@ -8,7 +8,7 @@ from evobalance.reports.charts import Estimate, HeatMap
 from evobalance.reports.findings import DEPENDENCIES
 from evobalance.reports.standings import Standing, finding_of
 from evobalance.reports.study import RIVAL, Study
-from evobalance.reports.tables import VERDICT_ORDER, Row, estimate
+from evobalance.reports.tables import VERDICT_ORDER, Row, estimate, estimate_column, table, text_column
 
 
 def for_whom_section(studies: Sequence[Study], *subjects: Sequence[Standing]) -> Section:
@@ -28,17 +28,24 @@ def for_whom_section(studies: Sequence[Study], *subjects: Sequence[Standing]) ->
 
 
 def _agreement(studies: Sequence[Study]) -> Table:
-    def cells(study: Study, row: Row) -> list[Cell]:
-        same, correlation = row["same_verdict"], row["rank_correlation"]
-        return [
-            Cell(", ".join(filter(None, [words.capital(row["of"]), study.name]))),
-            Cell(f"{same} of {row['rows']}", order=same),
-            Cell(words.number(correlation, 2), order=correlation if words.is_known(correlation) else None),
-        ]
-
-    headers = [Header("On"), Header("Same verdict", is_numeric=True), Header("Rank correlation", is_numeric=True)]
-    rows = [cells(study, row) for study in studies for row in study.tables["agreement"]]
-    return Table("How far the two bots agree", headers, rows)
+    rows = [
+        {
+            **row,
+            "on": ", ".join(filter(None, [words.capital(row["of"]), study.name])),
+            "same": row["same_verdict"] - row["both_unclear"],
+            "other": row["rows"] - row["same_verdict"],
+        }
+        for study in studies
+        for row in study.tables["agreement"]
+    ]
+    columns = [
+        text_column("On", "on"),
+        estimate_column("Same verdict", "same", digits=0),
+        estimate_column("Not the same", "other", digits=0),
+        estimate_column("Unclear to both", "both_unclear", digits=0),
+        estimate_column("Rank correlation", "rank_correlation", digits=2),
+    ]
+    return table("How far the two bots agree", rows, columns)
 
 
 def _grid(everything: Sequence[Standing], studies: Sequence[Study]) -> HeatMap:

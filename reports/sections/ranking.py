@@ -9,14 +9,15 @@ from evobalance.reports.standings import CARDS, Standing, Subject, ranked_rows
 from evobalance.reports.study import RIVAL, Study
 from evobalance.reports.tables import judged_estimate, series
 
-MOST_ON_FIRST_PAGE = 24
+MOST_ON_FIRST_PAGE = 30
+SHOWN_AT_EACH_END = 12  # of a longer list
 MOST_SERIES = 4
 
 
 def ranking(everything: Sequence[Standing], studies: Sequence[Study], *, short: bool = False) -> Intervals:
     """`short` keeps the two ends of a list that would not fit on the first page."""
     subject, main = everything[0].subject, studies[0]
-    name, end = subject.table, MOST_ON_FIRST_PAGE // 2
+    name, end = subject.table, SHOWN_AT_EACH_END
     if subject is CARDS:
         title = "What one copy of each card does to the chance to win"
         reading = "Drawn in place of an average card, in percentage points (pp) of win chance."
@@ -25,7 +26,7 @@ def ranking(everything: Sequence[Standing], studies: Sequence[Study], *, short: 
         reading = "The win chance lost by a player who may not use it, for each copy held, in percentage points (pp)."
     reading += f" The band, {findings.tolerance_text(main)}, is fair; a line that crosses its edge is unclear."
     if short and len(everything) > MOST_ON_FIRST_PAGE:
-        name, title = f"{name}_extremes", f"The {end} strongest and the {end} weakest of {len(everything)} {name}"
+        name, title = f"{name}_extremes", f"The top {end} and the bottom {end} of {len(everything)} {name}"
         everything = [*everything[:end], *everything[-end:]]
     if len(studies) > MOST_SERIES:
         reading += f" The marks are for {main.name}; the words hold for the whole grid."

@@ -29,10 +29,10 @@ def worth_table(study: Study) -> Table:
         effect_column("Worth", "worth"),
         effect_column("Per copy", "worth_per_copy"),
         effect_column("Above average", "excess_worth"),
-        verdict_column(why=why_unclear),
+        verdict_column(study.verdict_title, why=why_unclear),
     ]
     if study.has_rival:
-        rival_verdict = verdict_column("Its verdict", "rival_verdict", lambda row: row["rival_reason"])
+        rival_verdict = verdict_column(f"Verdict of {RIVAL}", "rival_verdict", lambda row: row["rival_reason"])
         columns += [effect_column(f"For {RIVAL}", "rival_excess_worth"), rival_verdict]
     note = "The verdict is on worth per copy, above the average trait’s. The small print is the 95% interval."
     return table(study.titled("Every trait’s worth"), ranked_rows(study, TRAITS), columns, note)

@@ -10,7 +10,7 @@ from evobalance.config.load import load_rules
 from evobalance.reports import setting, words
 from evobalance.reports.kinds import kind_of
 from evobalance.reports.report import Bot
-from evobalance.reports.standings import MISPLAYED
+from evobalance.stats.traits import MISUSED
 
 FAIR = {"verdict": "fair", "reason": "", "more_games": math.nan}
 SEAT_RATES = "seat 3 wins 28.0% of games and seat 2 wins 22.0%, where 25% is even"
@@ -75,7 +75,7 @@ def test_balance_states_only_what_both_bots_find(balance_report):
 
 
 def test_a_weak_trait_that_the_bot_misplays_says_so(balance_report):
-    weak = dict.fromkeys(("verdict", "rival_verdict", "finding"), "weak") | {"rival_reason": MISPLAYED}
+    weak = dict.fromkeys(("verdict", "rival_verdict", "finding"), "weak") | {"rival_reason": MISUSED}
     found = said(with_cells(balance_report, "traits", "trait", {"carnivorous": weak}, **FAIR_FOR_BOTH))
     assert found["Too weak"].endswith("A bot plays Carnivorous when it should not, so the fault may be the bot’s.")
 
@@ -105,10 +105,12 @@ def test_tuning_is_credited_only_with_a_clear_gain(run_report):
 
 def test_rules_are_told_against_the_publishers():
     assert setting.rules_in_force(load_rules("publisher")).text == "The publisher’s rules."
-    changed = load_rules("default", ["traits.parasite.extra_food=1", "deck.swimming=6"])
+    changed = load_rules(
+        "default", ["traits.parasite.extra_food=1", "deck.swimming=6", "traits.spines.points=2", "deck.spines=4"]
+    )
     assert setting.rules_in_force(changed).text == (
-        "The default rules with two changes. Unlike the publisher’s: carnivores may not take red tokens; "
-        "copies of Swimming 8 → 6; Parasite’s extra food 2 → 1."
+        "The default rules with four changes. Unlike the publisher’s: carnivores may not take red tokens; "
+        "copies of Swimming 8 → 6; Parasite’s extra food 2 → 1; new trait: Spines; new card: 4 × Spines."
     )
 
 
