@@ -53,7 +53,9 @@ def _why_weak(found: Sequence[Standing]) -> str:
 def scope(studies: Sequence[Study]) -> str:
     several_bots = len({study.bots for study in studies}) > 1
     bots = " for every bot" if several_bots else " for both bots" if all(study.has_rival for study in studies) else ""
-    return bots + (" at every table size" if len({study.players for study in studies}) > 1 else "")
+    if all(study.name in ("", study.bots) for study in studies):
+        return bots
+    return f"{bots} at {words.listing(dict.fromkeys(str(study.players) for study in studies))} players"
 
 
 def dependent(everything: Sequence[Standing], noun: str) -> list[Finding]:

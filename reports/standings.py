@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from evobalance.reports import words
 from evobalance.reports.report import Report
 from evobalance.reports.study import Study, studies_of
-from evobalance.reports.tables import Row, ranked, rows_of
+from evobalance.reports.tables import Row, estimate, ranked, rows_of
 
 DEPENDS = "depends"
 
@@ -42,7 +42,8 @@ class Standing:
 
     @property
     def values(self) -> list[float]:
-        return [row[self.subject.judged] for row in self.rows if words.is_known(row[self.subject.judged])]
+        found = (estimate(row, self.subject.judged) for row in self.rows)
+        return [one.value for one in found if one.is_known]
 
     @property
     def size(self) -> float:

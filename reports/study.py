@@ -54,7 +54,8 @@ def studies_of(report: Report) -> list[Study]:
         ]
 
     cells = list(dict.fromkeys(zip(tables["cards"]["players"], tables["cards"]["strategy"], strict=True)))
-    sizes_differ, bots_differ = (len(set(side)) > 1 for side in zip(*cells, strict=True))
+    sizes_differ = len(report.players) > 1  # an unfinished grid may have tables for one size only
+    bots_differ = len({bots for _, bots in cells}) > 1
 
     def study(players: int, bots: str) -> Study:
         name = ", ".join([f"{players} players"] * sizes_differ + [bots] * bots_differ)

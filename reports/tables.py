@@ -27,13 +27,18 @@ def ranked(rows: Iterable[Row], column: str) -> list[Row]:
 
 def estimate(row: Row, column: str, verdict: str = "") -> Estimate:
     """`column` with its interval. A row that is not there gives a blank."""
-    value, low, high = (float(row.get(column + end, math.nan)) for end in ("", "_low", "_high"))
-    return Estimate(value, low, high, row.get(verdict, ""))
+    return _estimate(row, column, f"{column}_low", f"{column}_high", verdict)
 
 
 def judged_estimate(row: Row, column: str, bot: str = "") -> Estimate:
     """`column` with the wider interval that its verdict rests on. `bot` is the prefix of the second bot's columns."""
-    return Estimate(*(row.get(bot + name, math.nan) for name in (column, "verdict_low", "verdict_high", "verdict")))
+    return _estimate(row, *(bot + name for name in (column, "verdict_low", "verdict_high", "verdict")))
+
+
+def _estimate(row: Row, value: str, low: str, high: str, verdict: str) -> Estimate:
+    """A value whose interval could not be found is a blank too: shown alone, it would look exact."""
+    found = Estimate(row.get(value, math.nan), row.get(low, math.nan), row.get(high, math.nan), row.get(verdict, ""))
+    return found if found.has_interval or low not in row else Estimate(math.nan, verdict=found.verdict)
 
 
 def series(rows: Iterable[Row], column: str, name: str = "", verdict: str = "") -> Series:

@@ -27,7 +27,7 @@ def profiles_section(study: Study, rules: Rules) -> Section:
 
 
 def _profile(trait: Trait, row: Row, rules: Rules) -> Profile:
-    fates = [(fate, row[f"{fate}_rate"]) for fate in FATES]
+    fates = [(fate, estimate(row, f"{fate}_rate").value) for fate in FATES]
     return Profile(
         profile_id(trait.name),
         trait.label,

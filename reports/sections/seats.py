@@ -6,6 +6,7 @@ from evobalance.reports.charts import Estimate, Intervals, Plot, Series
 from evobalance.reports.study import Study
 from evobalance.reports.tables import (
     estimate_column,
+    judged_estimate,
     ranked,
     series,
     table,
@@ -20,9 +21,8 @@ OUTCOMES = [estimate_column("Win rate", "win_rate", "%", 2), estimate_column("Sc
 def seats_section(study: Study) -> Section:
     rows = study.tables["seats"]
     even = study.even_share
-    rates = [
-        Estimate(row["win_rate"], even + row["verdict_low"], even + row["verdict_high"], row["verdict"]) for row in rows
-    ]
+    edges = [judged_estimate(row, "advantage") for row in rows]
+    rates = [Estimate(even + edge.value, even + edge.low, even + edge.high, edge.verdict) for edge in edges]
     chart = Intervals(
         "seats",
         study.titled("How often each seat wins"),

@@ -10,6 +10,7 @@ from evobalance.config.load import load_rules
 from evobalance.reports import setting, words
 from evobalance.reports.kinds import kind_of
 from evobalance.reports.report import Bot
+from evobalance.reports.tables import estimate
 from evobalance.stats.traits import MISUSED
 
 FAIR = {"verdict": "fair", "reason": "", "more_games": math.nan}
@@ -89,9 +90,21 @@ def test_a_grid_states_only_what_holds_in_every_cell(grid_report):
     traits.loc[(traits["trait"] == "parasite") & (traits["players"] == 3), "excess_worth"] = 3.0
     found = said(with_cells(report, "grid", "name", {"running": {"depends_on": "players"}}, depends_on=""))
     assert found["Too strong"].startswith(
-        "One trait is too strong for every bot at every table size: Parasite (+2.0 to +3.0"
+        "One trait is too strong for every bot at 2 and 3 players: Parasite (+2.0 to +3.0"
     )
     assert found["Depends"] == "The verdict depends on the table size for one trait: Running (strong at 2, weak at 3)."
+
+
+def test_an_unfinished_grid_speaks_only_of_the_table_sizes_that_it_has(grid_report):
+    strong = {"verdict": "strong", "finding": "strong", "excess_worth": 2.0}
+    report = with_cells(grid_report, "traits", "trait", {"parasite": strong})
+    tables = {name: frame.query("players == 2") for name, frame in report.tables.items() if name != "grid"}
+    assert "for every bot at 2 players: " in said(replace(report, tables=tables))["Too strong"]
+
+
+def test_a_value_without_its_interval_is_a_blank():
+    assert not estimate({"rate": 100.0, "rate_low": math.nan, "rate_high": math.nan}, "rate").is_known
+    assert estimate({"copies": 4}, "copies").value == 4
 
 
 def test_tuning_is_credited_only_with_a_clear_gain(run_report):
