@@ -6,17 +6,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import jinja2
 from markupsafe import Markup, escape
 from rich.cells import cell_len
 
-from evobalance.reports import setting, words
+from evobalance.reports import setting, templating
 from evobalance.reports.blocks import Page
 from evobalance.reports.charts import Chart
-from evobalance.reports.figures import look, scale
+from evobalance.reports.figures import scale
 from evobalance.reports.figures.lettering import Lettering
 from evobalance.reports.figures.slides import draw_slides
 from evobalance.reports.kinds import kind_of
@@ -99,14 +98,8 @@ def _stress(text: str, phrases: Sequence[str]) -> Markup:
 
 @cache
 def _templates() -> jinja2.Environment:
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    templates.globals.update(look=look, geometry=scale, words=words)
+    templates = templating.templates()
+    templates.globals.update(geometry=scale)
     templates.filters.update(
         stress=_stress, share=lambda fraction: f"{100 * fraction:.2f}%", block_type=lambda block: type(block).__name__
     )

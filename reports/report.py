@@ -24,7 +24,7 @@ class Bot:
 class StrikingGame:
     """A game worth stepping through, with its stored story."""
 
-    reason: str  # "The highest score"
+    reason: str  # as in the table `striking`
     game: int
     story: Mapping[str, Any]
 

@@ -9,7 +9,8 @@ import pandas as pd
 from evobalance.api.kinds import module_of
 from evobalance.api.options import check_options
 from evobalance.errors import InputError
-from evobalance.reports.report import Bot, Report
+from evobalance.experiments.stories import striking_stories
+from evobalance.reports.report import Bot, Report, StrikingGame
 from evobalance.running.progress import Progress
 from evobalance.running.record import Record, how_to_resume, open_record
 from evobalance.store.atomic import write_whole, writing
@@ -111,6 +112,9 @@ class Result:
             tolerance=shown.tolerance,
             title=shown.title,
             note=shown.note,
+            striking_games=tuple(
+                StrikingGame(found.reason, found.game, story) for found, story in striking_stories(record)
+            ),
             details=self._kind.details(record) if hasattr(self._kind, "details") else {},
         )
 

@@ -30,6 +30,7 @@ class Case:
     players: tuple[CasePlayer, ...]
     rules: str = "default"
     switches: Mapping[str, bool] = field(default_factory=dict)
+    set: Mapping[str, Any] = field(default_factory=dict)  # changes to the rules, as with --set
     phase: str = "development"
     first: int = 1
     to_move: int | None = None

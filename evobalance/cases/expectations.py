@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from evobalance.cases.board import Board
-from evobalance.cases.position import at
-from evobalance.cases.values import AMOUNT, CARDS, SEAT, TEXT, TRAITS, list_of, read_table
+from evobalance.cases.values import AMOUNT, CARDS, SEAT, TEXT, TRAITS, at, list_of, read_table
 from evobalance.config.names import normal, printable
 from evobalance.config.schema import FLAG, choice
 from evobalance.errors import InputError

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from evobalance.cases.board import Board
 from evobalance.cases.case import Case
 from evobalance.cases.expectations import listed, unmet
-from evobalance.cases.position import at
+from evobalance.cases.values import at
 from evobalance.config.names import printable
 from evobalance.errors import InputError
 
 
-def play_case(case: Case, board: Board, after_move: Callable[[], None] = lambda: None) -> None:
+def play_case(case: Case, board: Board, after_move: Callable[[], None]) -> None:
     """Raises an InputError at the first step that fails."""
     since = ""
     for number, step in enumerate(case.steps, 1):

@@ -1,11 +1,10 @@
 """Lays a case's position on the engine's table, and refuses one that no play could reach or no array hold."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 
 from evobalance.cases.board import Board
 from evobalance.cases.case import Case, CaseAnimal
+from evobalance.cases.values import at
 from evobalance.config import limits
 from evobalance.config.names import card_name, printable
 from evobalance.config.rules import Card, Rules
@@ -18,15 +17,6 @@ from evobalance.sim.rounds import begin_round
 from evobalance.sim.state import MAX_SCRIPTED_DICE
 from evobalance.sim.table import new_game
 from evobalance.sim.vocabulary import FEEDING, NOBODY
-
-
-@contextmanager
-def at(place: str) -> Iterator[None]:
-    """Puts the place before the message of an InputError."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 def lay_out(case: Case, rules: Rules) -> Board:

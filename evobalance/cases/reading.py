@@ -1,12 +1,11 @@
 """Case files. A file that holds no cases is bad input; a mistake within a case fails that case alone."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
 from evobalance.cases.case import Case, CaseAnimal, CasePlayer
-from evobalance.cases.values import AMOUNT, CARDS, SEAT, TABLE, TEXT, TRAITS, list_of, read_label, read_table
+from evobalance.cases.values import AMOUNT, CARDS, SEAT, TABLE, TEXT, TRAITS, at, list_of, read_label, read_table
 from evobalance.config import limits
 from evobalance.config.dice import FACES
 from evobalance.config.load import is_preset, load_rules, locate
@@ -20,6 +19,7 @@ _CASE = {
     "name": TEXT,
     "rules": TEXT,
     "switches": TABLE,
+    "set": TABLE,
     "phase": choice(Literal["development", "feeding"]),
     "first": SEAT,
     "to_move": SEAT,
@@ -83,15 +83,17 @@ def _read_player(table: Mapping[str, Any], seat: int) -> CasePlayer:
 
 
 class RulesShelf:
-    """Loads the rules of the cases in one folder, each file once."""
+    """Loads the rules of the cases in one folder, each set of rules once."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._load = lru_cache(load_rules)
+        self._loaded: dict[str, Rules] = {}
 
     def rules_of(self, case: Case) -> Rules:
-        changes = tuple(f"switches.{name}={str(value).lower()}" for name, value in case.switches.items())
-        try:
-            return self._load(case.rules if is_preset(case.rules) else locate(case.rules, self._folder), changes)
-        except InputError as error:
-            raise InputError(f"rules: {error}") from None
+        changes = {**case.set, **{f"switches.{name}": value for name, value in case.switches.items()}}
+        key = repr((case.rules, changes))
+        if key not in self._loaded:
+            with at("rules"):
+                source = case.rules if is_preset(case.rules) else locate(case.rules, self._folder)
+                self._loaded[key] = load_rules(source, changes)
+        return self._loaded[key]

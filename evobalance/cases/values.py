@@ -1,7 +1,8 @@
 """The kinds of value in a case file, and tables of them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator
@@ -24,6 +25,15 @@ AMOUNT = number(0, 1_000_000)
 SEAT = number(1, limits.MAX_PLAYERS)
 CARDS = list_of(TEXT, 'a list of cards, as ["swimming", "parasite/carnivorous"]')
 TRAITS = list_of(TEXT, 'a list of traits, as ["carnivorous", "swimming"]')
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Puts the place before the message of an InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 def read_table(table: object, kinds: Mapping[str, Kind], where: str = "") -> dict[str, Any]:

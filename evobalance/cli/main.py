@@ -11,6 +11,7 @@ import click
 from evobalance.cli.balance import balance
 from evobalance.cli.changes import compare, rebalance, sweep
 from evobalance.cli.check import check
+from evobalance.cli.replay import replay
 from evobalance.cli.report import report
 from evobalance.cli.rules import rules
 from evobalance.cli.run import run
@@ -27,6 +28,7 @@ COMMANDS = [
     sweep,
     rebalance,
     tournament,
+    replay,
     check,
     rules,
     strategies,

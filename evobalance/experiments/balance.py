@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from evobalance.config.rules import Rules
+from evobalance.experiments.stories import keep_stories
 from evobalance.running.job import Job, fresh_seed
 from evobalance.running.lab import Lab
 from evobalance.running.record import Arm, Record
@@ -50,7 +51,7 @@ def play(lab: Lab, jobs: Mapping[str, Job]) -> None:
     """The rival gets deals of its own, so that the same luck cannot pass for agreement."""
     seeds = {name: fresh_seed(lab.seed, "rival") if name.endswith(_RIVAL) else lab.seed for name in jobs}
     seeded = {name: replace(job, seed=seeds[name]) for name, job in jobs.items()}
-    lab.play_all(seeded, width=_width, label="Playing each game with and without each trait")
+    keep_stories(lab, lab.play_all(seeded, width=_width, label="Playing each game with and without each trait"))
 
 
 def _width(arms: dict[str, Arm]) -> float:

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from evobalance.experiments.stories import keep_stories
 from evobalance.running.job import Job
 from evobalance.running.lab import Lab
 from evobalance.running.record import Arm, Record
@@ -12,7 +13,7 @@ ARM = "games"
 
 
 def play(lab: Lab, job: Job) -> None:
-    lab.play_all({ARM: job}, width=_width)
+    keep_stories(lab, lab.play_all({ARM: job}, width=_width))
 
 
 def _width(arms: dict[str, Arm]) -> float:

@@ -93,14 +93,13 @@ class Record:
             pass
 
     def read_games(self) -> "pd.DataFrame":
-        self._arm_with_rows()
+        self.arm_with_rows()
         return decode_parts(self._read_parts())
 
     def read_game(self, game: int) -> "pd.DataFrame":
         """The rows of one game."""
-        arm = self._arm_with_rows()
-        if not 0 <= game < arm.games:
-            raise InputError(f"{self.folder} has no game {game}. Its games are 0 to {arm.games - 1}.")
+        arm = self.arm_with_rows()
+        self.check_game(arm, game)
         path, expected = list(arm.parts(self.folder).items())[game // arm.checkpoint.block_games]
         try:
             rows = decode_parts([read_part(path, expected)])
@@ -108,7 +107,11 @@ class Record:
             raise _damage_error(self.folder, self.manifest, [damage]) from None
         return rows[rows["game"] == game].reset_index(drop=True)
 
-    def _arm_with_rows(self) -> Arm:
+    def check_game(self, arm: Arm, game: int) -> None:
+        if not 0 <= game < arm.games:
+            raise InputError(f"{self.folder} has no game {game}. Its games are 0 to {arm.games - 1}.")
+
+    def arm_with_rows(self) -> Arm:
         if self.row_arm:
             return self.row_arm
         if not self.finished and not self.arms:

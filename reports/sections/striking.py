@@ -1,18 +1,31 @@
 """A few games to step through."""
 
-from evobalance.reports.blocks import Section
+from markupsafe import Markup
+
+from evobalance.reports.blocks import Block, Section
+from evobalance.reports.replay.stepper import stepper, stepper_assets
 from evobalance.reports.report import Report
 from evobalance.reports.study import Study
-from evobalance.reports.tables import estimate_column, table, text_column
 
 REASONS = {
-    "highest_score": "The highest score",
-    "largest_comeback": "The largest comeback",
-    "biggest_animal": "The biggest animal",
+    "highest_score": "The highest score: {:,} points",
+    "largest_comeback": "The largest comeback: from {:,} points behind",
+    "biggest_animal": "The biggest animal: {:,} trait cards",
 }
+_FOLD = Markup('<details name="striking" {}><summary>{}</summary>{}</details>')
 
 
 def striking_section(report: Report, study: Study) -> Section:
-    rows = [{**row, "reason": REASONS.get(row["reason"], row["reason"])} for row in study.tables["striking"]]
-    columns = [text_column("Why", "reason"), text_column("Game", "game"), estimate_column("Size", "value", digits=0)]
-    return Section("striking", "Striking games", [table("Games", rows, columns, "evobalance replay DIR GAME")])
+    stories = {striking.game: striking.story for striking in report.striking_games}
+    blocks: list[Block] = [
+        "These games hold a record, so they show what can happen and not what is usual. "
+        "Any other game is told by evobalance replay DIR GAME."
+    ]
+    for place, row in enumerate(study.tables["striking"]):
+        game, reason = int(row["game"]), row["reason"]
+        heading = f"{REASONS[reason].format(int(row['value']))}, in game {game}"
+        if game in stories:
+            blocks.append(_FOLD.format("" if place else "open", heading, stepper(stories[game], f"game-{reason}")))
+        else:
+            blocks.append(f"{heading}.")
+    return Section("striking", "Striking games", [*blocks, stepper_assets()] if stories else blocks)

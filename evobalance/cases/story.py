@@ -1,0 +1,41 @@
+"""A game as JSON, from which its text, its page and its case are all made. Results store these: only add keys.
+
+story    game, seed, strategies (by seat), labels (of traits), deck (after the deal), start (a table), steps, wins
+         (of a case: no game, seed or strategies, but legal, the moves that are open at its end, as text)
+table    round, phase, last_round, first, to_move, bank, deck, attack, players (by seat), animals (by label)
+player   score, discards, hand
+animal   owner, fate, food, need, fat, stores, fed, asleep, poisoned, traits, links (trait, other, role)
+step     move, action, seat, those of animal, other, card, trait and amount that it has, events, changes
+event    kind, and its own facts: see `recording`
+
+`changes` holds the keys of the table, the players and the animals that the step changed. Seats count from 1.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+Json = dict[str, Any]
+Story = Mapping[str, Any]
+
+_KEYED = ("players", "animals")
+
+
+def changes_between(old: Json, new: Json) -> Json:
+    changes = {key: value for key, value in new.items() if key not in _KEYED and value != old[key]}
+    for key in _KEYED:
+        if changed := {name: value for name, value in new[key].items() if value != old[key].get(name)}:
+            changes[key] = changed
+    return changes
+
+
+def changed(table: Json, changes: Json) -> Json:
+    return table | changes | {key: table[key] | changes[key] for key in _KEYED if key in changes}
+
+
+def unfold(story: Story) -> Iterator[tuple[Json, Json, Json]]:
+    """Each step, with the table before and after it."""
+    before = story["start"]
+    for step in story["steps"]:
+        after = changed(before, step["changes"])
+        yield step, before, after
+        before = after

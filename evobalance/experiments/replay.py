@@ -1,0 +1,110 @@
+"""Plays one stored game again, and makes sure that it is the same game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from evobalance.cases.story import Json
+from evobalance.config.names import printable
+from evobalance.errors import InputError, WorkError
+from evobalance.experiments.stories import stored_stories
+from evobalance.running.job import Job
+from evobalance.running.record import Arm, Record
+from evobalance.strategies.strategy import Strategy
+from evobalance.version import VERSION
+
+if TYPE_CHECKING:
+    from evobalance.running.retelling import Retold
+
+MOST_MOVES = 200_000
+_MOST_DIFFERENCES = 3
+
+
+def replayed_arm(record: Record) -> Arm:
+    """The arm whose games have numbers that a user can know."""
+    arm = record.row_arm or stored_stories(record)[0]
+    return arm or record.arm_with_rows()  # which says why there is none
+
+
+def prepare(record: Record, game: int, given: Sequence[Strategy], warn: Callable[[str], None]) -> Callable[[], Json]:
+    """Refuses bad input. What it returns plays the game, and raises WorkError if that is not the stored one."""
+    arm = replayed_arm(record)
+    job = _with_strategies(arm.job, given)
+    record.check_game(arm, game)
+    rows = record.read_game(game) if record.row_arm else None
+    stories = stored_stories(record)[1]
+    if rows is None and not stories:
+        record.arm_with_rows()
+
+    def play() -> Json:
+        retold = _retell(job, game)
+        differences = [] if rows is None else _row_differences(rows, retold, job)
+        # Where no rows were kept, the stored stories are all that can show a change.
+        for number in stories.keys() & {game} if rows is not None or game in stories else stories:
+            differences += _story_differences(
+                stories[number], (retold if number == game else _retell(job, number)).story
+            )
+        if differences:
+            raise _different_game(record, game, differences, arm.job, job)
+        if rows is None and game not in stories:
+            warn(f"--sums-only kept no row to compare game {game} with. The stored striking games do replay exactly.")
+        return retold.story
+
+    return play
+
+
+def _with_strategies(job: Job, given: Sequence[Strategy]) -> Job:
+    """Code in a result folder is never run, so a plug-in must be named again."""
+    named = {strategy.name: strategy for strategy in given}
+    if strangers := sorted(named.keys() - set(job.names)):
+        played = ", ".join(map(printable, job.names))
+        raise InputError(f'--strategy: no strategy called "{printable(strangers[0])}" played here, only {played}.')
+    if missing := [printable(bot.name) for bot in job.bots if bot.kind == "plugin" and bot.name not in named]:
+        flags = " ".join(f"--strategy FILE.py:{name}" for name in missing)
+        raise InputError(f"A plug-in played this game, and code in a result is never run. Name it again: {flags}")
+    return replace(job, strategies=tuple(named.get(strategy.name, strategy) for strategy in job.strategies))
+
+
+def _retell(job: Job, game: int) -> "Retold":
+    from evobalance.running.retelling import retell  # Numba
+
+    retold = retell(job, game, np.zeros(1, np.uint8), MOST_MOVES)
+    if retold is None:
+        raise WorkError(f"Game {game} has more than {MOST_MOVES:,} moves, which is too many to tell.")
+    return retold
+
+
+def _row_differences(stored: pd.DataFrame, retold: "Retold", job: Job) -> list[str]:
+    again = {column: values.tolist() for column, values in retold.rows.items()}
+    again["strategy"] = [job.names[bot] for bot in again["strategy"]]
+    return [
+        f"{column} was {stored[column].tolist()} and is now {values}"
+        for column, values in again.items()
+        if column in stored and stored[column].tolist() != values
+    ]
+
+
+def _story_differences(stored: Json, again: Json) -> list[str]:
+    old, new = ([step["move"] for step in story["steps"]] for story in (stored, again))
+    for number, (was, now) in enumerate(zip([*old, "the end"], [*new, "the end"], strict=False), 1):
+        if was != now:
+            return [f'move {number} of game {stored["game"]} was "{printable(was)}" and is now "{now}"']
+    return [] if stored["wins"] == again["wins"] else [f"game {stored['game']} has another winner"]
+
+
+def _different_game(record: Record, game: int, differences: list[str], stored: Job, job: Job) -> WorkError:
+    pairs = zip(stored.bots, job.bots, strict=True)
+    changed = [printable(old.name) for old, new in pairs if old.to_json() != new.to_json()]
+    if changed:
+        cause = f"The strategy {', '.join(changed)} has changed since. Name the file as it was then."
+    elif record.manifest.version != VERSION:
+        cause = f"It was played by evobalance {printable(record.manifest.version)}, and this is {VERSION}. Use that."
+    else:
+        cause = "A plug-in may depend on more than the game, such as random numbers of its own or a changed import."
+        if all(bot.kind != "plugin" for bot in job.bots):
+            cause = "The stored files, or evobalance itself, have been changed since."
+    found = "; ".join(differences[:_MOST_DIFFERENCES])
+    return WorkError(f"The replay of game {game} differs from the stored result, so it is not shown: {found}.\n{cause}")

@@ -1,0 +1,48 @@
+"""One game of a job, played a move at a time so that its story can be written."""
+
+from typing import NamedTuple
+
+from evobalance.cases.board import Board
+from evobalance.cases.recording import Recorder
+from evobalance.cases.story import Json
+from evobalance.running.job import Job
+from evobalance.running.pool import Stop
+from evobalance.running.seating import seating
+from evobalance.sim.loop import Seats, play_on, write_deciders
+from evobalance.sim.table import new_game, start_game
+from evobalance.sim.tally import tally_game
+from evobalance.sim.tally_sheet import blank_sheet
+from evobalance.stats.setting import Array
+from evobalance.stats.striking import Striking, record_sums, striking_games
+from evobalance.stats.sums import block_rows
+from evobalance.strategies.deciders import make_decider
+
+
+class Retold(NamedTuple):
+    story: Json
+    rows: dict[str, Array]  # as a run would store them
+    records: list[Striking]  # this game's own
+
+
+def retell(job: Job, number: int, stop: Stop, most_moves: int) -> Retold | None:
+    """None if the game is longer than `most_moves`, or was stopped."""
+    order = seating(job, number, 1)
+    callbacks = [make_decider(bot, job.rules, job.players) for bot in job.bots]
+    seats = Seats.new()
+    write_deciders(seats.deciders, [callbacks[bot] for bot in order[0]])
+    game = new_game(job.rules, job.players, stop)
+    game.counting = True
+    start_game(game, job.seed, number)
+
+    recorder = Recorder(Board(game, job.rules))
+    is_over = False
+    while not is_over:
+        is_over = play_on(game, seats, 1)
+        if stop[0] or game.moves_made > most_moves:
+            return None
+        recorder.note_move()
+
+    story = recorder.story(game=number, seed=job.seed, strategies=[job.names[bot] for bot in order[0]])
+    sheet = blank_sheet(job.rules, job.players, 1, number)
+    tally_game(game, sheet, 0)
+    return Retold(story, block_rows(job.setting, sheet, order, number), striking_games(record_sums(sheet, number)))

@@ -1,0 +1,64 @@
+"""A story as text, round by round."""
+
+from collections.abc import Iterator
+
+from evobalance.cases.story import Json, Story, unfold
+from evobalance.config.names import printable
+from evobalance.reports.replay.sentences import Teller, cards, count, with_copies
+
+_LONGEST_NAME = 80
+
+
+def title(story: Story) -> str:
+    return f"Game {story['game']} of seed {story['seed']}"
+
+
+def player_name(story: Story, seat: str) -> str:
+    """With the strategy, if one played."""
+    strategies = story.get("strategies")
+    return f"Player {seat}" + (f" ({printable(strategies[int(seat) - 1], _LONGEST_NAME)})" if strategies else "")
+
+
+def story_lines(story: Story) -> Iterator[str]:
+    for seat, player in story["start"]["players"].items():
+        yield f"{player_name(story, seat)} holds {cards(story, player['hand']) or 'no cards'}."
+    told_round, told_part = 0, ""
+    for step, before, after in unfold(story):
+        if before["round"] != told_round:
+            told_round, told_part = before["round"], ""
+            yield ""
+            yield _round_heading(before)
+        for part, text in Teller(story, step, before, after).lines():
+            if part != told_part:
+                told_part = part
+                yield f"  {part}"
+            yield f"    {text}"
+
+
+def case_lines(story: Story) -> Iterator[str]:
+    """What happened in a case, and how things stand after it."""
+    table = story["start"]
+    for step, before, table in unfold(story):
+        yield from (line.text for line in Teller(story, step, before, table).lines())
+    yield f"Now: {table['phase']}, bank {table['bank']}, deck {table['deck']}."
+    for seat, player in table["players"].items():
+        yield f"  Player {seat}: {count(player['score'], 'point')}, holding {cards(story, player['hand']) or 'no cards'}"
+        for label, animal in table["animals"].items():
+            if animal["owner"] == int(seat) and animal["fate"] == "alive":
+                yield f"    {label}: {', '.join(_animal_facts(story, animal))}"
+    if table["phase"] != "over":
+        yield f"  Player {table['to_move']} may: {story['legal']}"
+
+
+def _animal_facts(story: Story, animal: Json) -> Iterator[str]:
+    yield f"{animal['food']} of {animal['need']} food"
+    if animal["stores"]:
+        yield f"{animal['fat']} of {animal['stores']} fat"
+    yield from (state for state in ("asleep", "poisoned") if animal[state])
+    yield from with_copies(story["labels"][trait] for trait in animal["traits"])
+    yield from (f"{story['labels'][link['trait']]} {link['role']} {link['other']}" for link in animal["links"])
+
+
+def _round_heading(table: Json) -> str:
+    deck = "the last round" if table["last_round"] else f"{count(table['deck'], 'card')} in the deck"
+    return f"Round {table['round']}: Player {table['first']} starts, {deck}"

@@ -1,0 +1,134 @@
+(() => {
+  const MOST_TOKENS = 24; // past this, a row of tokens is written as a number
+
+  // Children are nodes or plain text, so a label is never read as HTML.
+  function make(tag, classes, ...children) {
+    const element = document.createElement(tag);
+    element.className = classes;
+    element.append(...children.flat().filter((child) => child));
+    return element;
+  }
+
+  function tokens(name, held, room, fullClass, emptyClass) {
+    const row = make("span", `tokens ${name}`);
+    row.title = `${held} of ${room} ${name}`;
+    if (room > MOST_TOKENS) return make("span", row.className, " ", row.title);
+    for (let n = 0; n < room; n++) row.append(make("i", `token ${n < held ? fullClass : emptyClass}`));
+    return row;
+  }
+
+  function withCopies(names) {
+    const copies = new Map();
+    for (const name of names) copies.set(name, (copies.get(name) ?? 0) + 1);
+    return [...copies].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
+  }
+
+  const counted = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+
+  // An animal that has just died stays for one frame, as it last was.
+  function tablesOf(story) {
+    let table = story.start;
+    return story.frames.map(({ changes }) => {
+      const animals = Object.fromEntries(Object.entries(table.animals).filter(([, animal]) => animal.fate === "alive"));
+      for (const [label, animal] of Object.entries(changes.animals ?? {})) animals[label] = { ...animals[label], ...animal };
+      table = { ...table, ...changes, animals, players: { ...table.players, ...changes.players } };
+      return table;
+    });
+  }
+
+  function drawAnimal(story, frame, label, animal) {
+    const isDead = animal.fate !== "alive";
+    const state = isDead ? animal.fate : ["asleep", "poisoned"].filter((key) => animal[key]).join(", ");
+    const marks = {
+      dead: isDead,
+      poisoned: animal.poisoned,
+      changed: label in (frame.changes.animals ?? {}),
+      actor: !isDead && label === frame.animal,
+      target: !isDead && label === frame.other,
+    };
+    const belly = make("span", "tokens", tokens("food", animal.food, animal.need, "food", ""));
+    if (animal.stores) belly.append(tokens("fat", animal.fat, animal.stores, "fat full", "fat"));
+    const traits = withCopies(animal.traits.map((trait) => story.labels[trait])).map((text) => make("li", "", text));
+    const links = animal.links.map((link) => make("li", "link", `${story.labels[link.trait]} ${link.role}\u00a0${link.other}`));
+    const card = make(
+      "div",
+      ["animal", ...Object.keys(marks).filter((mark) => marks[mark])].join(" "),
+      make("div", "", make("b", "", label), belly),
+      state && make("em", "", state),
+      make("ul", "", traits, links),
+    );
+    card.dataset.label = label;
+    return card;
+  }
+
+  function drawSeat(story, frame, table, seat) {
+    const player = table.players[seat];
+    const hasWon = table.phase === "over" && story.wins[seat - 1] > 0;
+    const about = [story.strategies[seat - 1], hasWon ? "wins" : seat === table.first && "starts the round"];
+    const herd = Object.entries(table.animals)
+      .filter(([, animal]) => animal.owner === seat)
+      .map(([label, animal]) => drawAnimal(story, frame, label, animal));
+    const hand = withCopies(player.hand.map((card) => card.split("/").map((trait) => story.labels[trait]).join(" / ")));
+    return make(
+      "div",
+      `seat${hasWon ? " winner" : ""}${seat === frame.seat ? " acting" : ""}`,
+      make(
+        "header",
+        "",
+        make("b", "", `Player ${seat}`),
+        make("small", "", about.filter((text) => text).join(" · ")),
+        make("b", "score", counted(player.score, "point")),
+        make("small", "", counted(player.discards, "discard")),
+      ),
+      make("div", "herd", herd.length ? herd : make("span", "empty", "No animals")),
+      make("div", "hand", make("small", "", `${counted(player.hand.length, "card")} in hand`), hand.map((text) => make("span", "card", text))),
+    );
+  }
+
+  function start(root) {
+    const part = (selector) => root.querySelector(selector);
+    const story = JSON.parse(part("script").textContent);
+    const tables = tablesOf(story);
+    const last = tables.length - 1;
+    const roundStarts = [...tables.keys()].filter((n) => n === 0 || n === last || tables[n].round !== tables[n - 1].round);
+    let at = 0;
+    const places = {
+      start: () => 0,
+      earlier: () => roundStarts.findLast((n) => n < at) ?? 0,
+      back: () => Math.max(at - 1, 0),
+      next: () => Math.min(at + 1, last),
+      later: () => roundStarts.find((n) => n > at) ?? last,
+      end: () => last,
+    };
+
+    function show(place) {
+      at = place;
+      const [frame, table] = [story.frames[at], tables[at]];
+      const round = `Round ${table.round}${table.last_round ? " (the last)" : ""}`;
+      part(".round").textContent = table.phase === "over" ? "Game over" : `${round}: ${table.phase}`;
+      part(".deck").textContent = `Deck: ${table.deck}`;
+      part(".bank").replaceChildren(`Bank: ${table.bank} `, table.bank > MOST_TOKENS ? "" : tokens("red", table.bank, table.bank, "food", ""));
+      part(".narration").replaceChildren(...frame.lines.map((line) => make("p", "", line)));
+      part(".narration").classList.toggle("long", frame.lines.join("").length > 100);
+      part(".seats").replaceChildren(...Object.keys(table.players).map((seat) => drawSeat(story, frame, table, Number(seat))));
+      part("input").value = at;
+      part("output").textContent = `Step ${at} of ${last}`;
+      // Not `disabled`: that would take the focus, and the arrow keys with it, out of the stepper.
+      for (const button of root.querySelectorAll("button")) button.ariaDisabled = places[button.dataset.go]() === at;
+    }
+
+    part("input").max = last;
+    part("input").addEventListener("input", (event) => show(Number(event.target.value)));
+    for (const button of root.querySelectorAll("button")) button.addEventListener("click", () => show(places[button.dataset.go]()));
+    ("oneGame" in document.body.dataset ? document : root).addEventListener("keydown", (event) => {
+      const arrows = event.shiftKey ? { ArrowLeft: "earlier", ArrowRight: "later" } : { ArrowLeft: "back", ArrowRight: "next" };
+      const go = { ...arrows, Home: "start", End: "end" }[event.key];
+      if (!go || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      show(places[go]());
+    });
+    show(0);
+  }
+
+  document.querySelectorAll(".stepper").forEach(start);
+})();
