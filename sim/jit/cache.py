@@ -110,6 +110,8 @@ def _imports(module: ModuleType, source: str) -> Iterable[str]:
     for line in source.splitlines():
         if line.startswith("from evobalance"):  # the only way to find where a constant came from
             yield line.split()[1]
+    if hasattr(module, "__path__"):
+        return  # a package holds whichever of its modules happen to have been imported, by anyone
     for value in vars(module).values():
         if isinstance(value, ModuleType) and value.__name__.startswith("evobalance"):
             yield value.__name__

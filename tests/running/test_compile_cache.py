@@ -81,3 +81,12 @@ def test_nothing_is_written_beside_the_sources_and_a_cache_that_cannot_be_writte
     installation.cache = installation.sources / "outer.py" / "cache"  # unwritable even for root
     assert installation.run() == "42 compiled"
     assert sorted(path.name for path in installation.sources.iterdir()) == ["inner.py", "outer.py"]
+
+
+def test_the_key_does_not_depend_on_what_else_was_imported_first():
+    def key_after(first):
+        program = f"import {first}, evobalance.sim.loop, evobalance.sim.jit.cache as cache\n"
+        program += "print(cache._sources_behind('evobalance.sim.loop'))"
+        return subprocess.check_output([sys.executable, "-P", "-c", program], timeout=PATIENCE)
+
+    assert key_after("evobalance.config.write, evobalance.sim.tally_sheet") == key_after("sys")
