@@ -43,10 +43,10 @@ def prepare(record: Record, game: int, given: Sequence[Strategy], warn: Callable
         retold = _retell(job, game)
         differences = [] if rows is None else _row_differences(rows, retold, job)
         # Where no rows were kept, the stored stories are all that can show a change.
-        for number in stories.keys() & {game} if rows is not None or game in stories else stories:
-            differences += _story_differences(
-                stories[number], (retold if number == game else _retell(job, number)).story
-            )
+        witnesses = [game] if game in stories else list(stories) if rows is None else []
+        for number in witnesses:
+            again = retold if number == game else _retell(job, number)
+            differences += _story_differences(stories[number], again.story)
         if differences:
             raise _different_game(record, game, differences, arm.job, job)
         if rows is None and game not in stories:

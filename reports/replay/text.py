@@ -40,9 +40,10 @@ def case_lines(story: Story) -> Iterator[str]:
     table = story["start"]
     for step, before, table in unfold(story):
         yield from (line.text for line in Teller(story, step, before, table).lines())
-    yield f"Now: {table['phase']}, bank {table['bank']}, deck {table['deck']}."
+    yield f"At the end: phase {table['phase']}, bank {table['bank']}, deck {table['deck']}."
     for seat, player in table["players"].items():
-        yield f"  Player {seat}: {count(player['score'], 'point')}, holding {cards(story, player['hand']) or 'no cards'}"
+        hand = cards(story, player["hand"]) or "no cards"
+        yield f"  Player {seat}: {count(player['score'], 'point')}, holding {hand}"
         for label, animal in table["animals"].items():
             if animal["owner"] == int(seat) and animal["fate"] == "alive":
                 yield f"    {label}: {', '.join(_animal_facts(story, animal))}"
