@@ -43,7 +43,7 @@ def test_run_stores_a_result_and_report_writes_it_again_without_numba():
 def test_no_report_stores_the_games_only_and_json_is_all_of_the_output():
     summary = json.loads(invoke(*SMALL, "--no-report", "--json", "--out", "a").stdout)
     assert (summary["games"], summary["report"]) == (40, None)
-    assert {path.name for path in Path("a").glob("[!.]*")} == {"run.json", "games", "sums"}
+    assert {path.name for path in Path("a").glob("[!.]*")} == {"run.json", "games", "sums", "steps"}
 
 
 def test_the_stored_command_plays_the_same_games():
