@@ -1,5 +1,6 @@
 """The course of every playing function: check, claim the folder, play, report."""
 
+import os
 import shutil
 import tempfile
 import weakref
@@ -49,7 +50,7 @@ def _conduct_in(folder: Path, setup: Setup, play: Play, options: Options, defaul
     is_plain = any(strategy.is_plain_python for strategy in setup.strategies)
     progress = Progress(show=options.get("progress", True), bars=not is_plain)
     keep = "out" in options
-    existed = folder.exists()
+    existed = os.path.lexists(folder)
     with claim(folder, resume=options.get("resume", False)) as stored:
         manifest = _manifest(setup, options, stored, default_games, flags)
         if stored:

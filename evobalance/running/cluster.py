@@ -143,7 +143,7 @@ def _connect(address: object) -> Any:
 def _is_done(future: Any) -> bool:
     with suppress(TimeoutError):
         if not future.done():
-            distributed.wait([future], timeout=CENSUS_SECONDS)
+            future.exception(timeout=CENSUS_SECONDS)  # waits, without fetching the outcome
         return True
     return False
 

@@ -55,11 +55,11 @@ def write_manifest(folder: Path, manifest: Manifest) -> None:
 
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
-    if not path.is_file():
-        problem = f"holds no {MANIFEST}" if folder.is_dir() else "is not a folder"
-        raise InputError(f"{folder} {problem}, so it is not a result. Name the folder that a run printed.")
     try:
         content = json.loads(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError) as error:
+        problem = f"holds no {MANIFEST}" if folder.is_dir() else "is not a folder"
+        raise InputError(f"{folder} {problem}, so it is not a result. Name the folder that a run printed.") from error
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
     except (ValueError, RecursionError) as error:

@@ -38,6 +38,7 @@ def encode_part(rows: Mapping[str, NDArray[Any]], strategies: Sequence[str]) -> 
         column_encoding=dict.fromkeys(counts, "DELTA_BINARY_PACKED"),
         compression="none",
         write_statistics=["game"],
+        write_batch_size=len(rows["game"]),
     )
     content: bytes = file.getvalue().to_pybytes()
     return content

@@ -34,18 +34,18 @@ def test_a_running_process_keeps_others_out_and_answers_ctrl_c(tmp_path):
 
 @pytest.mark.slow
 def test_kills_at_many_moments_end_in_the_unbroken_result(tmp_path):
-    killed, words = tmp_path / "killed", (*RUN, "--games", "401k", "--resume", "--out")
-    assert invoke(*words, tmp_path / "unbroken").exit_code == 0
-    kills = 0
-    for delay in (0, 0.003, 0.01, 0.03, 0.1, 0.2, 0.45, 0.5, 0.55, 0.7):
+    killed, words = tmp_path / "killed", (*RUN, "--resume", "--games")
+    for delay in (0, 0.003, 0.03, 0.1, 0.3, 0.48, 0.5, 0.55):
         before = saved_games(killed)
-        with start(*words, killed) as process:
-            wait_until(lambda: saved_games(killed) > before or process.poll() is not None)  # noqa: B023
-            time.sleep(delay)
-            process.kill()
-        kills += process.returncode == -signal.SIGKILL
-    assert kills >= 5
-    assert invoke(*words, killed).exit_code == 0
+        with start(*words, "1b", "--out", killed) as process:
+            try:
+                wait_until(lambda: saved_games(killed) > before, process)  # noqa: B023
+                time.sleep(delay)
+            finally:
+                process.kill()
+    games = len(list(killed.glob("games/part-*"))) * 4000 + 4001
+    for folder in (killed, tmp_path / "unbroken"):
+        assert invoke(*words, games, "--out", folder).exit_code == 0
     assert stored_bytes(killed) == stored_bytes(tmp_path / "unbroken")
 
 
