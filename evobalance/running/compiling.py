@@ -23,7 +23,7 @@ class _Listener(event.Listener):  # type: ignore[misc]
             self._progress.say(NOTICE)
 
     def on_end(self, compiling: event.Event) -> None:
-        pass
+        self._progress.restart_clocks()
 
 
 @contextmanager

@@ -36,18 +36,23 @@ class Progress:
         """Shown even when progress is not."""
         self._console.print(text, soft_wrap=True)
 
+    def restart_clocks(self) -> None:
+        """The time so far went on something else, such as compiling, and says nothing of the rate."""
+        for task in self._bars.tasks:
+            task.fields.update(since=time.monotonic(), before=task.completed)
+
     @contextmanager
     def task(self, label: str, total: int, done: int = 0) -> Iterator[Callable[[int], None]]:
         """A bar of `total` games. Gives the function that moves it on."""
         live = self._show and self._may_redraw and self._console.is_interactive
         outermost = not self._bars.tasks
-        number = self._bars.add_task(label, total=total, completed=done)
+        number = self._bars.add_task(label, total=total, completed=done, since=time.monotonic(), before=done, latest=0.0)
         task = self._bars.tasks[-1]
         logged = time.monotonic()
 
         def advance(games: int) -> None:
             nonlocal logged
-            self._bars.advance(number, games)
+            self._bars.update(number, advance=games, latest=time.monotonic())
             if not live and time.monotonic() - logged >= LOG_SECONDS:
                 logged = time.monotonic()
                 self.say(f"{label}: {_figures(task)}")
@@ -68,7 +73,11 @@ class _Figures(progress.ProgressColumn):
 
 
 def _figures(task: progress.Task) -> str:
+    """The mean rate: blocks end in bursts, which would throw rich's own estimate about."""
     count = f"{task.completed:,.0f}/{task.total:,.0f}"
-    if not task.speed or task.time_remaining is None:
+    games, seconds = task.completed - task.fields["before"], task.fields["latest"] - task.fields["since"]
+    if games <= 0 or seconds <= 0:
         return f"{count} games"
-    return f"{count}, {task.speed:,.0f} games/s, {timedelta(seconds=task.time_remaining)} left"
+    rate = games / seconds
+    left = timedelta(seconds=min(round(max(task.remaining or 0, 0) / rate), 10**12))
+    return f"{count}, {rate:,.{0 if rate >= 10 else 1}f} games/s, {left} left"

@@ -43,7 +43,10 @@ def run(payload: bytes, expected: str, session: str) -> tuple[str, Any]:
     if version != expected:
         return "refused", (name, version)
     function, task = pickle.loads(payload)
-    stop = _stops(worker).setdefault(session, importlib.import_module("numpy").zeros(1, "uint8"))
+    fresh = importlib.import_module("numpy").zeros(1, "uint8")
+    stop = _stops(worker).setdefault(session, fresh)
+    if stop is fresh:  # Dask does the same, but only for a worker that a nanny starts
+        importlib.import_module("threadpoolctl").threadpool_limits(1)
     return "done", function(task, stop)
 
 
