@@ -78,8 +78,8 @@ def main() -> None:
     try:
         cli(prog_name="evobalance", max_content_width=120)
     except SystemExit as ending:
-        if ending.code in (FAILED, INTERRUPTED):
-            _leave_at_once(FAILED if ending.code == FAILED else INTERRUPTED)
+        if isinstance(ending.code, int) and ending.code:
+            _leave_at_once(ending.code)
         raise
 
 

@@ -24,7 +24,7 @@ except ImportError as error:
         'or with `pip install "evobalance[cluster] @ git+URL"`, where URL is that of its repository.'
     ) from error
 
-CONNECT_SECONDS = 3
+CONNECT_SECONDS = 4
 CENSUS_SECONDS = 1  # between counts of the workers, which may come and go
 DESERTED_SECONDS = 60  # how long to wait with no worker at all
 CLOSE_SECONDS = 0.7  # Ctrl-C must be answered even if the cluster is not answering
@@ -45,6 +45,7 @@ class Cluster(Pool):
         self._next_census = 0.0
         self._deserted_since: float | None = None
         try:
+            self._check_connection()
             for answer in self._client.run(remote.installed_on, on_error="ignore").values():
                 if answer[1] != self._version:
                     self._refuse(*answer)

@@ -16,7 +16,7 @@ from evobalance.running.record import Arm, name_damages
 from evobalance.stats.sums import fold
 from evobalance.store.atomic import publish, write_draft, write_whole, writing
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, encode_checkpoint, read_checkpoint
-from evobalance.store.folder import PAGE, Damaged, remove_drafts
+from evobalance.store.folder import Damaged, remove_drafts, remove_report
 from evobalance.store.manifest import Count, Manifest, write_manifest
 from evobalance.store.parts import checksum, part_path, read_part, stored_parts
 from evobalance.store.steps import Step, as_stored, read_step, step_path, write_step
@@ -137,7 +137,7 @@ class Ledger:
     def begin_work(self) -> None:
         """A finished result is about to change, and its page would then be out of date."""
         with writing(self.folder):
-            (self.folder / PAGE).unlink(missing_ok=True)
+            remove_report(self.folder)
         if self._progress.finished:
             self._progress.finished = False
             self.save()
@@ -176,6 +176,7 @@ class Ledger:
         progress = self._progress
         if progress.finished:
             return
+        self.begin_work()  # `report` may have written a page of the unfinished result
         unused = [checkpoint_path(self.folder, name) for name in progress.arms if name not in self.arms]
         unused += [step_path(self.folder, name) for name in progress.steps if name not in self._steps]
         progress.arms, progress.steps, progress.finished = {}, [], True

@@ -46,7 +46,9 @@ class Progress:
         """A bar of `total` games. Gives the function that moves it on."""
         live = self._show and self._may_redraw and self._console.is_interactive
         outermost = not self._bars.tasks
-        number = self._bars.add_task(label, total=total, completed=done, since=time.monotonic(), before=done, latest=0.0)
+        number = self._bars.add_task(
+            label, total=total, completed=done, since=time.monotonic(), before=done, latest=0.0
+        )
         task = self._bars.tasks[-1]
         logged = time.monotonic()
 

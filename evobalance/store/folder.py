@@ -1,5 +1,6 @@
 """The names in a result folder, and the right to write there."""
 
+import errno
 import hashlib
 import re
 import shutil
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from evobalance.errors import InputError
+from evobalance.errors import InputError, WorkError
 from evobalance.store.atomic import DRAFTS
 from evobalance.store.manifest import MANIFEST, Manifest, read_manifest
 
@@ -47,7 +48,8 @@ def claim(folder: Path, *, resume: bool) -> Iterator[Manifest | None]:
             f"{folder} is in use: another process is playing into it. Wait for that one, or choose another --out."
         ) from None
     except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}. Choose another --out.") from error
+        failure = WorkError if error.errno == errno.ENOSPC else InputError
+        raise failure(f"Cannot write to {folder}: {error.strerror}. Choose another --out.") from error
     try:
         stored = read_manifest(folder) if (folder / MANIFEST).exists() else None
         if stored and not resume:
@@ -76,6 +78,15 @@ def remove_drafts(folder: Path) -> None:
     for place in (folder, folder / GAMES, folder / SUMS, folder / STEPS):
         for draft in place.glob(DRAFTS):
             draft.unlink()
+
+
+def remove_report(folder: Path) -> None:
+    """It is about to be out of date. The page goes last, so that this is done again if it is cut short."""
+    if (folder / PAGE).exists():
+        for path in (*folder.glob("tables/*.csv"), *folder.glob("figures/*.png")):
+            if re.fullmatch("[a-z0-9_]+", path.stem):  # as ours are named, and not a copy that the user made
+                path.unlink()
+        (folder / PAGE).unlink()
 
 
 def remove_empty_result(folder: Path, *, keep_folder: bool) -> None:

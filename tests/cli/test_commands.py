@@ -59,6 +59,12 @@ def test_rules_prints_a_file_to_start_from():
     assert load_rules("mine.toml") == load_rules("publisher", ["deck.swimming=6"])
 
 
+def test_rules_warns_of_table_sizes_that_cannot_play():
+    answer = invoke("rules", "--set", "game.hand_size=25")
+    assert answer.exit_code == 0
+    assert [f"played by {players}" in answer.stderr for players in (3, 4, 6, 7)] == [False, True, False, True]
+
+
 def test_strategies_lists_one_a_line():
     names = [line.split()[0] for line in invoke("strategies").stdout.splitlines()]
     assert {"random", "generalist", "expert"} <= set(names)

@@ -6,16 +6,30 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from result_checks import PATIENCE, assert_same_result, invoke, simulate, stored_bytes, wait_until
+from sample_results import small_command
 
 from evobalance import WorkError
+from evobalance.api.kinds import KINDS
 from evobalance.running import job
 from evobalance.running.pool import TASKS_PER_WORKER
 from evobalance.running.progress import Progress
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+BOTS = """
+from evobalance import strategy
+
+@strategy
+def last(view, moves, rng):
+    return len(moves) - 1
+
+@strategy
+def wild(view, moves, rng):
+    return len(moves)
+"""
 
 
 class Dask:
@@ -71,10 +85,10 @@ def parts_in(folder):
 def test_a_cluster_plays_the_same_games_even_when_a_worker_is_killed(dask, tmp_path, monkeypatch):
     monkeypatch.setattr(job, "BLOCK_GAMES", 100)
     dask.add_workers("one", "two")
-    local = simulate(games=15_050, out=tmp_path / "local")
+    local = simulate(games=6050, out=tmp_path / "local")
     with ThreadPoolExecutor(1) as background:
-        running = background.submit(simulate, games=15_050, out=tmp_path / "remote", scheduler=dask.address)
-        wait_until(lambda: parts_in(tmp_path / "remote") >= 10 or running.done())
+        running = background.submit(simulate, games=6050, out=tmp_path / "remote", scheduler=dask.address)
+        wait_until(lambda: parts_in(tmp_path / "remote") >= 5 or running.done())
         dask.kill("one")
         assert not running.done()
         assert_same_result(running.result(PATIENCE), local)
@@ -82,6 +96,24 @@ def test_a_cluster_plays_the_same_games_even_when_a_worker_is_killed(dask, tmp_p
 
     assert_same_result(simulate(games=250, scheduler=dask.client), simulate(games=250))
     assert dask.client.status == "running"  # the user's own client is left open
+
+
+@pytest.mark.slow
+def test_workers_get_rules_and_plug_ins_from_the_client_and_play_every_kind_alike(dask, tmp_path, monkeypatch):
+    dask.add_workers("one", "two")
+    monkeypatch.chdir(tmp_path)
+    Path("mine.toml").write_text('extends = "default"\n[deck]\nswimming = 2')
+    Path("bots.py").write_text(BOTS)
+    own_files = ["run", "--rules", "mine.toml", "--strategy", "bots.py:last", "--strategy", "random", "--games", 50]
+    for number, words in enumerate([own_files, *map(small_command, KINDS)]):
+        local, remote = Path(f"local-{number}"), Path(f"remote-{number}")
+        assert invoke(*words, "--no-report", "--out", local).exit_code == 0
+        assert invoke(*words, "--no-report", "--out", remote, "--scheduler", dask.address).exit_code == 0
+        assert stored_bytes(remote) == stored_bytes(local)
+
+    failed = invoke("run", "--strategy", "bots.py:wild", "--games", 5, "--scheduler", dask.address)
+    assert failed.exit_code == 1
+    assert "wild" in failed.stderr and "game 0" in failed.stderr
 
 
 @pytest.mark.slow

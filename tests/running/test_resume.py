@@ -114,10 +114,25 @@ def test_a_finished_result_is_left_as_it_is(games, unbroken, played):
     assert (state(), played) == (before, [])
 
 
-def test_extending_takes_the_old_page_away(unbroken):
-    (unbroken / "report.html").write_text("70 games")
+def test_extending_takes_the_old_report_away_but_not_the_users_copies(unbroken):
+    (unbroken / "tables").mkdir()
+    files = [unbroken / name for name in ("report.html", "tables/cards.csv", "tables/cards - my notes.csv")]
+    for file in files:
+        file.write_text("70 games")
     resume(unbroken, games=80)
-    assert not (unbroken / "report.html").exists()
+    assert [file.exists() for file in files] == [False, False, True]
+
+
+def test_a_page_written_during_a_run_does_not_pass_for_the_final_one(tmp_path, monkeypatch):
+    play = lab.play
+
+    def with_a_report(job, block, stop):
+        (tmp_path / "report.html").write_text("so far")
+        return play(job, block, stop)
+
+    monkeypatch.setattr(lab, "play", with_a_report)
+    resume(tmp_path)
+    assert not (tmp_path / "report.html").exists()
 
 
 @pytest.mark.parametrize(

@@ -40,9 +40,11 @@ def wait_until(condition, process=None):
 
 
 def stored_bytes(folder):
-    """Every file of games and sums. Equal bytes here mean equal games and equal tables."""
+    """Every file of games, sums and steps. Equal bytes here mean equal games and equal tables."""
     return {
-        path.relative_to(folder): path.read_bytes() for name in ("games", "sums") for path in folder.glob(f"{name}/*")
+        path.relative_to(folder): path.read_bytes()
+        for name in ("games", "sums", "steps")
+        for path in folder.glob(f"{name}/*")
     }
 
 
