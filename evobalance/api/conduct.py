@@ -81,6 +81,7 @@ def _conduct_in(folder: Path, setup: Setup, play: Play, options: Options, defaul
 
 def _manifest(setup: Setup, options: Options, stored: Manifest | None, default_games: int, flags: Flags) -> Manifest:
     """What is asked now. On resuming, the size and the page's words stay as they were unless given again."""
+    values: dict[str, object]
     values = {"games": default_games, "precision": None, "tolerance": DEFAULT_TOLERANCE, "title": "", "note": ""}
     if stored:
         values = {key: getattr(stored, key) for key in values}

@@ -1,4 +1,5 @@
 import gc
+import weakref
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from evobalance.api.inputs import load_bots
 from evobalance.config.load import load_rules
 from evobalance.running import bench, job, lab, precision
 from evobalance.running.batch import ALWAYS
+from evobalance.running.pool import TASKS_PER_WORKER
 
 
 def test_the_rows_are_those_of_whole_games(tmp_path):
@@ -42,6 +44,22 @@ def test_a_game_depends_on_the_seed_but_not_on_threads_blocks_or_the_number_of_g
 
 def test_the_tables_do_not_depend_on_the_threads(small_blocks):
     assert_same_result(simulate(games=130, jobs=5), simulate(games=130, jobs=1))
+
+
+def test_no_block_is_kept_in_memory_once_it_is_stored(monkeypatch):
+    monkeypatch.setattr(job, "BLOCK_GAMES", 2)
+    blocks, most_alive, play = [], [], lab.play
+
+    def watching(*arguments):
+        played = play(*arguments)
+        blocks.append(weakref.ref(played.sums["bucket_games"]))
+        most_alive.append(sum(block() is not None for block in blocks))
+        return played
+
+    monkeypatch.setattr(lab, "play", watching)
+    simulate(games=80, jobs=1)
+    assert len(blocks) == 40
+    assert max(most_alive) <= TASKS_PER_WORKER + 2
 
 
 def test_sums_only_gives_the_same_tables_and_no_rows(tmp_path):
