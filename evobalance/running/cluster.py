@@ -6,7 +6,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future
 from contextlib import suppress
 from typing import Any, NoReturn
 
@@ -33,7 +33,7 @@ cloudpickle.register_pickle_by_value(remote)
 
 
 class Cluster(Pool):
-    def __init__(self, scheduler: object, progress: Progress) -> None:
+    def __init__(self, scheduler: Any, progress: Progress) -> None:
         self._owns_client = not isinstance(scheduler, distributed.Client)
         self._client: Any = _connect(scheduler) if self._owns_client else scheduler
         self._progress = progress
@@ -131,8 +131,18 @@ class Cluster(Pool):
 def _connect(address: object) -> Any:
     if not isinstance(address, str) or not re.fullmatch(r"(\w+://)?(\[[^\]]+\]|[^\s:/]+):\d{1,5}/?", address):
         raise InputError(f"--scheduler needs an address with a port, such as tcp://HOST:8786, not {address!r}.")
+    client: Future[Any] = Future()
+
+    def connect() -> None:
+        try:
+            client.set_result(distributed.Client(address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False))
+        except Exception as error:
+            client.set_exception(error)
+
+    # Dask's own timeout does not cover a port that accepts and then says nothing, as a stale tunnel does.
+    threading.Thread(target=connect, daemon=True).start()
     try:
-        return distributed.Client(address.rstrip("/"), timeout=CONNECT_SECONDS, set_as_default=False)
+        return client.result(2 * CONNECT_SECONDS)
     except (TypeError, ValueError) as error:
         raise InputError(f"--scheduler {address} is not an address that Dask can use: {error}") from error
     except OSError as error:

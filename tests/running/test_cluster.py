@@ -161,11 +161,14 @@ def test_losing_the_scheduler_ends_the_run_and_keeps_its_games(dask, tmp_path):
     assert parts_in(tmp_path)
 
 
-def test_a_scheduler_that_cannot_be_reached_is_named(tmp_path, monkeypatch):
+@pytest.mark.parametrize("listens", [False, True], ids=["a closed port", "a silent port"])
+def test_a_scheduler_that_cannot_be_reached_is_named(listens, tmp_path, monkeypatch):
     monkeypatch.setattr("evobalance.running.cluster.CONNECT_SECONDS", 0.3)
-    with socket.socket() as closed:
-        closed.bind(("127.0.0.1", 0))  # ours, and not listening
-        address = f"tcp://127.0.0.1:{closed.getsockname()[1]}"
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        if listens:
+            port.listen()
+        address = f"tcp://127.0.0.1:{port.getsockname()[1]}"
         answer = invoke("run", "--games", 5, "--scheduler", address, "--out", tmp_path / "run")
     assert answer.exit_code == 1
     assert f"Cannot reach a Dask scheduler at {address}" in answer.stderr
