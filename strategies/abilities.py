@@ -83,13 +83,13 @@ def write_rows(rows: Matrix, matrix: Matrix, rules: Rules) -> None:
     rows[: len(matrix)] = matrix
     rows[[layout.DEVELOPMENT_STAGE, layout.FEEDING_STAGE], 0] = 1  # the unit that carries the named weights
     for derived, named, factors in _derivations(rules):
-        rows[derived] = (factors[:, :, None] * matrix[named]).sum(axis=1)  # not BLAS, whose last bit varies by machine
+        rows[derived] = (factors[:, :, None] * matrix[named]).sum(axis=1)  # BLAS's last bit varies by machine
 
 
 def named_gradient(by_row: Matrix, rules: Rules) -> Matrix:
     """Carry a gradient back through `write_rows`."""
-    gradient = by_row[: len(layout.NAMES)].copy()
+    gradient = by_row[: layout.CRITIC_ROWS].copy()
     for derived, named, factors in _derivations(rules):
-        gradient[named] += (factors[:, :, None] * by_row[derived][:, None, :]).sum(axis=0)
+        gradient[named] += factors.T @ by_row[derived]
     gradient[: layout.FIRST_EFFECT, 0] = 0
     return gradient

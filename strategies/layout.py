@@ -62,8 +62,13 @@ ATTACKING = _group("attacking", effects.Attacking, "Attacking")
 DEFENDING = _group("defending", effects.Defending, "Answering an attack")
 DROPPING = _group("dropping", effects.Abilities, "Dropping a card, by what is printed on it")
 
+# Only the critic of tuning has these.
+PROSPECTS = len(NAMES)
+STRENGTH = PROSPECTS + len(signals.Prospects._fields)
+CRITIC_ROWS = STRENGTH + 1
+
 # The groups of `Abilities` are summed once for each trait and card of the rules, into these further rows.
-KEPT_CARD = len(NAMES)
+KEPT_CARD = CRITIC_ROWS
 LIKED_TRAIT = KEPT_CARD + MAX_CARD_KINDS
 GIVEN_TRAIT = LIKED_TRAIT + MAX_TRAITS
 DROPPED_TRAIT = GIVEN_TRAIT + MAX_TRAITS

@@ -1,11 +1,12 @@
 """A heuristic bot's weights, and its scratch space for one decision."""
 
+from functools import cache
 from typing import Annotated
 
 import numpy as np
 
 from evobalance.config.limits import MAX_BANK, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
-from evobalance.config.rules import Rules
+from evobalance.config.rules import Dice, Rules
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes, Rows, combine, write_floats
 from evobalance.sim.jit.record import WIDTH, Record
@@ -71,15 +72,18 @@ class Mind(Record):
     trace_values: Annotated[list[float], np.float32, (TRACE_SIZE,)]
 
 
-def write_mind(mind: Mind, matrix: Matrix, rules: Rules, players: int) -> None:
-    write_rows(mind.rows, matrix, rules)
-    dice = rules.food_for(players)
+@cache
+def _food_odds(dice: Dice) -> Matrix:
     ways = np.ones(1, object)
     for _ in range(dice.count):
         ways = np.convolve(ways, np.ones(6, object))
     at_least = [1.0] * (dice.count + dice.bonus) + list(ways[::-1].cumsum()[::-1] / 6**dice.count)
-    mind.food_odds[:] = at_least + [0.0] * (MAX_BANK + 2 - len(at_least))
+    return np.array(at_least + [0.0] * (MAX_BANK + 2 - len(at_least)), np.float32)
 
+
+def write_mind(mind: Mind, matrix: Matrix, rules: Rules, players: int) -> None:
+    write_rows(mind.rows, matrix, rules)
+    np.copyto(np.asarray(mind.food_odds), _food_odds(rules.food_for(players)))
     named = {name for trait in rules.traits for name in trait.protected_unless + trait.hunts_only}
     for number, trait in enumerate(rules.traits):
         guards = trait.protected_unless or trait.protected_when or trait.poisons or trait.link == "protects"

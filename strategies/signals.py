@@ -111,19 +111,33 @@ class Partner(NamedTuple):
 
 
 class Prospects(NamedTuple):
-    """One player, for the critic that tuning trains beside the bot. It may look at any hand."""
+    """One player, for the critic that tuning trains beside the bot."""
 
+    always: float
+    last_round: float
+    next_is_last: float
+    rounds_left: float
+    developing: float
+    playing: float
+    to_move: float
+    place: float
+    next_place: float
+    crowd: float
+    hunters_take_red: float
+    points: float
     expected_points: float
     final_points: float
     points_in_danger: float
+    soft_points: float
+    best_animal: float
     expected_animals: float
+    future_cards: float
+    no_animals: float
     hand: float
-    playable_hand: float
-    final_playable_hand: float
+    final_hand: float
     fat: float
+    wanted: float
+    fed_chance: float
+    spare_chance: float
     hunters: float
     best_prey: float
-    armour: float
-    food_helpers: float
-    lead: float
-    final_lead: float

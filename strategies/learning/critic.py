@@ -1,0 +1,86 @@
+"""The critic: a second network that estimates each player's reward from the position.
+
+A move is then credited with the change in that estimate, which is far less noisy than who won. The critic
+may look at every hand, for it only marks the lessons and is thrown away afterwards.
+"""
+
+from evobalance.sim.animals import animals_of
+from evobalance.sim.hands import kinds_in_hand
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.lanes import Lanes
+from evobalance.sim.jit.primitives import lowest_bit
+from evobalance.sim.state import Game
+from evobalance.sim.vocabulary import DEVELOPMENT
+from evobalance.strategies.layout import HELD_CARD, LIKED_TRAIT, PROSPECTS
+from evobalance.strategies.mind import Mind, weigh
+from evobalance.strategies.signals import Prospects
+from evobalance.strategies.survey import clamp, food_chance, may_hunt, outlook_of
+
+
+@kernel
+def notice_player(game: Game, mind: Mind, critic: Mind, seat: int) -> Lanes:
+    """`mind` has surveyed the table."""
+    player = game.players[seat]
+    signals = weigh(critic, PROSPECTS, _prospects(game, mind, seat))
+    if not game.last_round or (game.phase == DEVELOPMENT and not player.passed):
+        for card in kinds_in_hand(player):
+            signals += weigh(critic, HELD_CARD + card, (min(player.hand[card], 3),))
+    if not game.last_round:
+        for number in animals_of(player):
+            traits = game.animals[number].traits
+            while traits:
+                signals += weigh(critic, LIKED_TRAIT + lowest_bit(traits), (0.25 * mind.outlooks[number].fed_chance,))
+                traits &= traits - 1
+    return signals
+
+
+@kernel
+def _prospects(game: Game, mind: Mind, seat: int) -> Prospects:
+    player, side = game.players[seat], mind.sides[seat]
+    expected = in_danger = soft = survivors = 0.0
+    best_animal = fat = hunters = best_prey = 0
+    for number in animals_of(player):
+        animal = game.animals[number]
+        outlook = outlook_of(game, mind, animal)
+        points = (animal.points - animal.links / 2) * outlook.fed_chance
+        expected += points
+        in_danger += points * outlook.danger
+        soft += points * outlook.softness
+        survivors += outlook.fed_chance
+        best_animal = max(best_animal, animal.points)
+        fat += animal.fat
+        hunters += may_hunt(animal)
+        best_prey += outlook.best_prey
+    is_playing = (game.phase == DEVELOPMENT) & (not player.passed)
+    share = 1 / (game.player_count - 1)
+    hand = min(player.hand_size, 40) * 0.125
+    return Prospects(
+        always=1.0,
+        last_round=game.last_round,
+        next_is_last=(not game.last_round) * clamp(2.5 - 2 * mind.rounds_left, 0.0, 1.0),
+        rounds_left=mind.rounds_left * 0.25,
+        developing=game.phase == DEVELOPMENT,
+        playing=is_playing,
+        to_move=seat == mind.me,
+        place=side.place * share,
+        next_place=((seat - game.first + game.player_count - 1) % game.player_count) * share,
+        crowd=game.player_count * 0.25,
+        hunters_take_red=game.rules.carnivores_take_red,
+        points=player.score * 0.1,
+        expected_points=expected * 0.1,
+        final_points=expected * 0.2 * game.last_round,
+        points_in_danger=in_danger * 0.1,
+        soft_points=soft * 0.1,
+        best_animal=best_animal * 0.1,
+        expected_animals=survivors * 0.33,
+        future_cards=survivors * mind.rounds_left * 0.1,
+        no_animals=player.animal_count == 0,
+        hand=hand * (not game.last_round),
+        final_hand=hand * (game.last_round & is_playing),
+        fat=fat * 0.5,
+        wanted=side.wanted * 0.33,
+        fed_chance=side.fed_chance,
+        spare_chance=food_chance(game, mind, seat, side.wanted + 1),
+        hunters=hunters,
+        best_prey=best_prey * 0.1,
+    )

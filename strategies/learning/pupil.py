@@ -1,0 +1,132 @@
+"""The pupil: a heuristic bot that picks its moves by lot, the better ones more often, and notes what it saw."""
+
+from typing import Annotated
+
+import numpy as np
+
+from evobalance.config.limits import MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.lanes import Rows, row_of
+from evobalance.sim.jit.record import WIDTH, Record
+from evobalance.sim.rng import fraction
+from evobalance.sim.rulebook import Flag
+from evobalance.sim.state import Game, Long
+from evobalance.strategies.chance import draw_bits
+from evobalance.strategies.heuristic import judge, judge_all
+from evobalance.strategies.layout import ROW_COUNT, STRENGTH
+from evobalance.strategies.learning.critic import notice_player
+from evobalance.strategies.mind import TRACE_SIZE, Mind, Number
+from evobalance.strategies.noticing import notice_table, worth_of
+from evobalance.strategies.odds import decay
+
+MAX_LESSONS = 4096  # of one game; later decisions are made, but teach nothing
+SHARPNESS = 2.0  # a move worth one more is e^2 times as likely
+
+_FAINT = 0.15  # a lesson that weighs less is kept by lot, at this weight
+_CRITIC_SHARE = 0.25  # of the positions; neighbours teach it much the same
+_TRACE_MARGIN = 8 * MAX_CARDS  # more than one decision can add
+
+
+class Lesson(Record):
+    """One decision. Its marks point into the traces."""
+
+    seat: Long
+    weight: Number  # 0 if the moves were not traced
+    surprise: Number  # how much less likely the choice was than is usual here
+    table: Long
+    chosen: Long
+    other: Long  # a move that was not chosen, drawn by its chance
+    end: Long
+    teaches_critic: Flag
+    players: Annotated[list[int], np.int64, (MAX_PLAYERS + 1,)]
+    estimates: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
+
+
+class Pupil(Record):
+    gradient: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]
+    critic_gradient: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]
+    mind: Annotated[Mind, Mind.DTYPE]
+    critic: Annotated[Mind, Mind.DTYPE]
+    curiosity: Number  # the reward for surprise, which keeps it trying other moves
+    patience: Number  # lambda: the share of a decision's mark that waits for what comes later
+    lesson_count: Long
+    targets: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
+    lessons: Annotated[list[Lesson], Lesson.DTYPE, (MAX_LESSONS,)]
+    odds: Annotated[list[float], np.float64, (MAX_LEGAL_MOVES,)]
+
+
+@kernel
+def choose_and_note(game: Game, pupil: Pupil) -> int:
+    mind = pupil.mind
+    judge_all(game, mind)
+    most = mind.worths[0]
+    for index in range(game.move_count):
+        most = max(most, mind.worths[index])
+    total = mean = 0.0
+    for index in range(game.move_count):
+        pupil.odds[index] = decay(SHARPNESS * (most - mind.worths[index]))
+        total += pupil.odds[index]
+        mean += pupil.odds[index] * mind.worths[index]
+    chosen = _draw(game, pupil, total)
+
+    if pupil.lesson_count < MAX_LESSONS and max(mind.traced, pupil.critic.traced) + _TRACE_MARGIN < TRACE_SIZE:
+        lesson = pupil.lessons[pupil.lesson_count]
+        pupil.lesson_count += 1
+        lesson.seat = game.to_move
+        lesson.surprise = SHARPNESS * (mean / total - mind.worths[chosen])
+        _note_estimates(game, pupil, lesson)
+        _note_moves(game, pupil, lesson, chosen, total)
+    return chosen
+
+
+@kernel
+def _draw(game: Game, pupil: Pupil, total: float) -> int:
+    left = fraction(draw_bits(game)) * total
+    index = 0
+    while index + 1 < game.move_count and left >= pupil.odds[index]:
+        left -= pupil.odds[index]
+        index += 1
+    return index
+
+
+@kernel
+def _note_moves(game: Game, pupil: Pupil, lesson: Lesson, chosen: int, total: float) -> None:
+    """The gradient of log p(chosen) is (1 - p) times that of its worth less the mean of the others'.
+
+    One other move, drawn by its chance, stands for that mean.
+    """
+    mind = pupil.mind
+    rest = total - pupil.odds[chosen]
+    lesson.weight = rest / total
+    if lesson.weight < _FAINT:
+        lesson.weight = _FAINT if fraction(draw_bits(game)) * _FAINT < lesson.weight else 0.0
+    if lesson.weight > 0:
+        pupil.odds[chosen] = 0.0
+        other = _draw(game, pupil, rest)
+        mind.tracing = True
+        lesson.table = mind.traced
+        table = notice_table(game, mind)
+        lesson.chosen = mind.traced
+        judge(game, mind, table, chosen, chosen + 1)
+        lesson.other = mind.traced
+        judge(game, mind, table, other, other + 1)
+        lesson.end = mind.traced
+        mind.tracing = False
+
+
+@kernel
+def _note_estimates(game: Game, pupil: Pupil, lesson: Lesson) -> None:
+    critic = pupil.critic
+    critic.tracing = lesson.teaches_critic = fraction(draw_bits(game)) < _CRITIC_SHARE
+    lesson.players[0] = critic.traced
+    strongest = -np.inf
+    for seat in range(game.player_count):
+        lesson.estimates[seat] = worth_of(row_of(critic.rows, STRENGTH), notice_player(game, pupil.mind, critic, seat))
+        lesson.players[seat + 1] = critic.traced
+        strongest = max(strongest, lesson.estimates[seat])
+    total = 0.0
+    for seat in range(game.player_count):
+        lesson.estimates[seat] = decay(strongest - lesson.estimates[seat])
+        total += lesson.estimates[seat]
+    for seat in range(game.player_count):
+        lesson.estimates[seat] /= total

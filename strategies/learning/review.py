@@ -1,0 +1,102 @@
+"""After each game, marks the pupil's decisions and adds up the gradients."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.lanes import Lanes, Rows, row_of, scaled, set_row, where_positive
+from evobalance.sim.loop import MOVE_CAP, Seats, play_on
+from evobalance.sim.scoring import win_share
+from evobalance.sim.state import Game
+from evobalance.sim.table import start_game
+from evobalance.strategies.layout import FIRST_EFFECT, HELD_CARD, STRENGTH
+from evobalance.strategies.learning.pupil import Lesson, Pupil
+from evobalance.strategies.mind import Mind
+from evobalance.strategies.odds import reward
+
+
+@kernel
+def practise(game: Game, seats: Seats, pupil: Pupil, seed: int, first: int, wins: NDArray[np.float64]) -> None:
+    """Play a game for each place in `wins`, and write there the win share of the first decider.
+
+    The deciders move round the table from game to game.
+    """
+    mine = 0
+    for index in range(len(wins)):
+        pupil.lesson_count = pupil.mind.traced = pupil.critic.traced = 0
+        start_game(game, seed, first + index)
+        if not play_on(game, seats, MOVE_CAP):
+            return
+        wins[index] = win_share(game, mine)
+        _review(game, pupil)
+        mine = (mine + 1) % game.player_count
+        for seat in range(game.player_count - 1, 0, -1):
+            one, other = seats.deciders[seat], seats.deciders[seat - 1]
+            one.code, one.data, other.code, other.data = other.code, other.data, one.code, one.data
+
+
+@kernel
+def _review(game: Game, pupil: Pupil) -> None:
+    """Backwards through the game, with the lambda-return of each seat as its target."""
+    for seat in range(game.player_count):
+        pupil.targets[seat] = reward(game, seat)
+    for index in range(pupil.lesson_count - 1, -1, -1):
+        lesson = pupil.lessons[index]
+        if lesson.weight > 0:
+            advantage = pupil.targets[lesson.seat] - lesson.estimates[lesson.seat]
+            _teach_bot(pupil, lesson, lesson.weight * (advantage + pupil.curiosity * lesson.surprise))
+        for seat in range(game.player_count):
+            error = pupil.targets[seat] - lesson.estimates[seat]
+            if lesson.teaches_critic:
+                _teach_critic(pupil, lesson.players[seat], lesson.players[seat + 1], error)
+            pupil.targets[seat] = lesson.estimates[seat] + pupil.patience * error
+
+
+@kernel
+def _teach_bot(pupil: Pupil, lesson: Lesson, mark: float) -> None:
+    table = _sum_trace(pupil.mind, lesson.table, lesson.chosen)
+    for_table = _teach_move(pupil, table, lesson.chosen, lesson.other, mark)
+    for_table += _teach_move(pupil, table, lesson.other, lesson.end, -mark)
+    _spread(pupil.mind, pupil.gradient, lesson.table, lesson.chosen, for_table)
+
+
+@kernel
+def _teach_move(pupil: Pupil, signals: Lanes, start: int, end: int, mark: float) -> Lanes:
+    """Back through `worth_of`. Returns the gradient of the summed signals."""
+    mind = pupil.mind
+    effects = scaled(signals, 0.0)
+    for place in range(start, end):
+        term = scaled(row_of(mind.rows, mind.trace_rows[place]), mind.trace_values[place])
+        if FIRST_EFFECT <= mind.trace_rows[place] < HELD_CARD:
+            effects += term
+        else:
+            signals = signals + term
+    for_effects = where_positive(signals, scaled(signals, mark))
+    for_signals = where_positive(signals, scaled(effects, mark))
+    for place in range(start, end):
+        is_effect = FIRST_EFFECT <= mind.trace_rows[place] < HELD_CARD
+        _spread(mind, pupil.gradient, place, place + 1, for_effects if is_effect else for_signals)
+    return for_signals
+
+
+@kernel
+def _teach_critic(pupil: Pupil, start: int, end: int, error: float) -> None:
+    critic, gradient = pupil.critic, pupil.critic_gradient
+    signals = _sum_trace(critic, start, end)
+    set_row(gradient, STRENGTH, row_of(gradient, STRENGTH) + where_positive(signals, scaled(signals, error)))
+    _spread(critic, gradient, start, end, where_positive(signals, scaled(row_of(critic.rows, STRENGTH), error)))
+
+
+@kernel
+def _sum_trace(mind: Mind, start: int, end: int) -> Lanes:
+    total = scaled(row_of(mind.rows, mind.trace_rows[start]), mind.trace_values[start])
+    for place in range(start + 1, end):
+        total += scaled(row_of(mind.rows, mind.trace_rows[place]), mind.trace_values[place])
+    return total
+
+
+@kernel
+def _spread(mind: Mind, gradient: Rows, start: int, end: int, lanes: Lanes) -> None:
+    for place in range(start, end):
+        row = mind.trace_rows[place]
+        set_row(gradient, row, row_of(gradient, row) + scaled(lanes, mind.trace_values[place]))
