@@ -68,22 +68,31 @@ class NewAnimal(NamedTuple):
     danger: Is[float, "an opposing carnivore can attack it"]
 
 
-class Change(NamedTuple):
-    """What a trait does to the animals that get it."""
+class Gain(NamedTuple):
+    """What any trait does to the animal that gets it."""
 
     expected_points: Is[float, "each point more that should survive feeding"]
     final_points: Is[float, "the same in the last round"]
-    fed_chance: Is[float, "the gain in the chance that the animal is fed"]
-    hunger: Is[float, "each red token more that its owner must find"]
-    crowding: Is[float, "the loss in the chance that its owner feeds every animal"]
+    exposure: Is[float, "each of the trait's points that today's carnivores can reach"]
+    stacking: Is[float, "each trait card that the animal has already"]
+
+
+class Cover(NamedTuple):
     safety: Is[float, "each point taken out of the reach of today's carnivores"]
     armour: Is[float, "each point made harder for any carnivore to reach"]
-    exposure: Is[float, "each of the trait's points that today's carnivores can reach"]
+
+
+class Hunt(NamedTuple):
     finds_prey: Is[float, "the animal gains something to attack"]
     prey: Is[float, "each animal more that it can attack"]
     best_prey: Is[float, "each point more on its best prey"]
-    starving_hunter: Is[float, "it becomes a carnivore with nothing to attack"]
-    stacking: Is[float, "each trait card that the animal has already"]
+    starving: Is[float, "it becomes a carnivore with nothing to attack"]
+
+
+class Diet(NamedTuple):
+    fed_chance: Is[float, "the gain in the chance that the animal is fed"]
+    hunger: Is[float, "each red token more that its owner must find"]
+    crowding: Is[float, "the loss in the chance that its owner feeds every animal"]
 
 
 class Rivalry(NamedTuple):

@@ -2,42 +2,69 @@
 
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes
+from evobalance.sim.moves import CARD_AND_TRAIT, action_of, card_of, trait_of
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Game
-from evobalance.sim.vocabulary import DEVELOPMENT
-from evobalance.strategies.judging_cards import judge_card_move
+from evobalance.sim.vocabulary import DEVELOPMENT, PLAY_ANIMAL
+from evobalance.strategies.judging_cards import judge_card, judge_new_animal, judge_stopping, judge_trait_move
 from evobalance.strategies.judging_feeding import judge_feeding_move
 from evobalance.strategies.mind import Mind
 from evobalance.strategies.noticing import notice_table
 from evobalance.strategies.survey import survey
 
 
-@kernel
-def judge(game: Game, mind: Mind, table: Lanes, first: int, end: int) -> None:
-    """Write the worth of the legal moves from `first` up to `end`."""
+@inlined
+def judge_all(game: Game, mind: Mind) -> None:
+    """Write the worth of every legal move."""
+    survey(game, mind)
+    table = notice_table(game, mind)
     if game.phase == DEVELOPMENT:
-        for index in range(first, end):
-            mind.worths[index] = judge_card_move(game, mind, table, game.moves[index])
+        _judge_development(game, mind, table)
     else:
-        for index in range(first, end):
+        for index in range(game.move_count):
             mind.worths[index] = judge_feeding_move(game, mind, table, game.moves[index])
 
 
-@inlined
-def judge_all(game: Game, mind: Mind) -> None:
-    survey(game, mind)
-    judge(game, mind, notice_table(game, mind), 0, game.move_count)
+@kernel
+def _judge_development(game: Game, mind: Mind, table: Lanes) -> None:
+    """Moves come card by card: the animal, then a run for each trait. Cards that share a trait share its run."""
+    last = game.move_count - 1
+    mind.worths[last] = judge_stopping(game, mind, table)
+    newcomer = judge_new_animal(game, mind, table)
+    card_worth = 0.0
+    index = judged = 0
+    while index < last:
+        move = game.moves[index]
+        trait, run = trait_of(move), move & CARD_AND_TRAIT
+        if action_of(move) == PLAY_ANIMAL:
+            card_worth = judge_card(game, mind, table, card_of(move))
+            mind.worths[index] = newcomer - card_worth
+            index += 1
+        elif judged >> trait & 1:
+            back = index - mind.first_move_of[trait]
+            while index < last and game.moves[index] & CARD_AND_TRAIT == run:
+                mind.worths[index] = mind.gains[index - back] - card_worth
+                index += 1
+        else:
+            judged |= 1 << trait
+            mind.first_move_of[trait] = index
+            while index < last and game.moves[index] & CARD_AND_TRAIT == run:
+                mind.gains[index] = judge_trait_move(game, mind, table, game.moves[index])
+                mind.worths[index] = mind.gains[index] - card_worth
+                index += 1
 
 
 @kernel
 def best_judged(game: Game, mind: Mind) -> int:
     """Ties go by a hash of the move, which draws no random number: barring one move then changes no other choice."""
-    most = mind.worths[0]
+    best, most, is_tied = 0, mind.worths[0], False
     for index in range(1, game.move_count):
-        most = mind.worths[index] if mind.worths[index] > most else most
+        worth = mind.worths[index]
+        is_tied = (worth == most) | (is_tied & (worth < most))
+        best, most = (index, worth) if worth > most else (best, most)
     key = game.players[game.to_move].stream ^ game.moves_made
-    best, luckiest = 0, -1
-    for index in range(game.move_count):
+    luckiest = -1
+    for index in range(game.move_count if is_tied else 0):
         luck = mix(key, game.moves[index]) if mind.worths[index] == most else -1
         best, luckiest = (index, luck) if luck > luckiest else (best, luckiest)
     return best

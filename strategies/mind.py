@@ -7,7 +7,7 @@ import numpy as np
 
 from evobalance.config.limits import MAX_BANK, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
 from evobalance.config.rules import Dice, Rules
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, only_for
 from evobalance.sim.jit.lanes import Lanes, Rows, combine, write_floats
 from evobalance.sim.jit.record import WIDTH, Record
 from evobalance.sim.rulebook import Flag
@@ -18,13 +18,14 @@ from evobalance.strategies.layout import ROW_COUNT
 Number = Annotated[float, np.float64]
 
 TRACE_SIZE = 1 << 18
+DANGER, HUNT, FOOD = 1, 2, 4  # the parts of an outlook
 
 
 class Outlook(Record):
     """How an animal should fare in this round."""
 
     seen_in: Long  # the decision that this was worked out for
-    weighed_in: Long  # likewise its row of `Mind.bodies`
+    weighed_in: Long  # the weighing that filled its row of `Mind.bodies`
     fed_chance: Number
     softness: Number  # the chance that some carnivore's attack would kill it
     danger: Number  # the same for those that can attack it today
@@ -50,6 +51,7 @@ class Mind(Record):
     rows: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]  # first, to start on a cache line
     bodies: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # each animal's signals, weighed
     decision: Long
+    weighing: Long  # a decision's first is all, unless it is traced
     leader: Long  # the opponent who stands best
     animal_count: Long
     hunter_count: Long
@@ -61,15 +63,23 @@ class Mind(Record):
     food_odds: Annotated[list[float], np.float64, (MAX_BANK + 2,)]  # that the dice give at least so many tokens
     animals: Annotated[list[int], np.uint16, (MAX_CARDS,)]
     hunters: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # that can still attack
-    changes_outlook: Annotated[list[bool], np.uint8, (MAX_TRAITS,)]
+    changes: Annotated[list[int], np.uint8, (MAX_TRAITS,)]  # which parts of an outlook each trait may change
+    first_move_of: Annotated[list[int], np.int64, (MAX_TRAITS,)]  # each trait that has been judged
+    guards: Annotated[list[int], np.int64, (MAX_CARDS,)]  # of `animals`, by place
+    meals: Annotated[list[int], np.int32, (MAX_CARDS,)]  # likewise: the points that an attack would take
+    gains: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]  # `worths`, but for the card spent
     me: Id
     worths: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]
 
-    # While tracing, every weighed number is kept with its row, for tuning to learn from.
+
+class Tracer(Mind):
+    """While `tracing`, it keeps every weighed number with its row, for tuning to learn from."""
+
     tracing: Flag
     traced: Long
     trace_rows: Annotated[list[int], np.uint16, (TRACE_SIZE,)]
     trace_values: Annotated[list[float], np.float32, (TRACE_SIZE,)]
+    padding: Annotated[list[int], np.uint8, (-(Mind.DTYPE.itemsize + 9) % 64,)]  # so that another starts a cache line
 
 
 @cache
@@ -89,20 +99,31 @@ def write_mind(mind: Mind, matrix: Matrix, rules: Rules, players: int) -> None:
         guards = trait.protected_unless or trait.protected_when or trait.poisons or trait.link == "protects"
         defends = trait.escape_on is not None or trait.shed_food is not None or trait.mimics or trait.evades
         hunts = trait.kill_food is not None or trait.hunts_only or named & {trait.name, *trait.counts_as}
-        eats = trait.extra_food or trait.sleeps or trait.forages or trait.link == "blue"
-        mind.changes_outlook[number] = bool(guards or defends or hunts or eats)
+        eats = (
+            trait.extra_food
+            or trait.sleeps
+            or trait.forages
+            or trait.link in ("blue", "protects")
+            or trait.kill_food is not None
+        )
+        mind.changes[number] = DANGER * bool(guards or defends) | HUNT * bool(hunts) | FOOD * bool(eats)
 
 
 @inlined
 def weigh(mind: Mind, row: int, values: tuple[float, ...]) -> Lanes:
-    if mind.tracing:
-        write_floats(mind.trace_values, mind.traced, values)
-        _finish_trace(mind, row, len(values))
+    _trace(mind, row, values)
     return combine(mind.rows, row, values)
 
 
+@only_for(Tracer)
+def _trace(mind: Tracer, row: int, values: tuple[float, ...]) -> None:
+    if mind.tracing:
+        write_floats(mind.trace_values, mind.traced, values)
+        _finish_trace(mind, row, len(values))
+
+
 @kernel
-def _finish_trace(mind: Mind, row: int, count: int) -> None:
+def _finish_trace(mind: Tracer, row: int, count: int) -> None:
     """Give the values just written their rows, and leave out the zeros."""
     start = end = mind.traced
     for place in range(count):

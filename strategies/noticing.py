@@ -149,8 +149,8 @@ def _feast(game: Game, mind: Mind) -> Feast:
 @inlined
 def notice_animal(game: Game, mind: Mind, animal: Animal) -> Lanes:
     outlook = mind.outlooks[animal.id]
-    if outlook.weighed_in != mind.decision or mind.tracing:
-        outlook.weighed_in = mind.decision
+    if outlook.weighed_in != mind.weighing:
+        outlook.weighed_in = mind.weighing
         _weigh_body(game, mind, animal)
     return row_of(mind.bodies, animal.id)
 

@@ -5,7 +5,7 @@ from evobalance.sim.animals import animals_of, is_fed, is_ready, left_of, links_
 from evobalance.sim.feeding import forage_of, may_sleep
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.shelter import may_attack
+from evobalance.sim.shelter import gets_past, guard_of
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import (
     DEVELOPMENT,
@@ -35,6 +35,7 @@ def clamp(value: float, low: float, high: float) -> float:
 @kernel
 def survey(game: Game, mind: Mind) -> None:
     mind.decision += 1
+    mind.weighing += 1
     mind.me = game.to_move
     mind.animal_count = mind.hunter_count = 0
     seat = game.first
@@ -68,6 +69,10 @@ def _survey_side(game: Game, mind: Mind, seat: int) -> None:
     for number in animals_of(player):
         animal = game.animals[number]
         mind.animals[mind.animal_count] = number
+        mind.guards[mind.animal_count] = guard_of(game, animal)
+        mind.meals[mind.animal_count] = (animal.powers & POISONS == 0) * (
+            1 if animal.powers & SHEDS else animal.points + 1
+        )
         mind.animal_count += 1
         mind.hunters[mind.hunter_count] = number
         mind.hunter_count += may_hunt(animal)
@@ -134,35 +139,48 @@ def outlook_of(game: Game, mind: Mind, animal: Animal) -> Outlook:
     outlook = mind.outlooks[animal.id]
     if outlook.seen_in != mind.decision:
         outlook.seen_in = mind.decision
-        look_at(game, mind, animal, outlook)
+        _look_at(game, mind, animal, outlook)
     return outlook
 
 
 @kernel
-def look_at(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> None:
-    threats = 0
+def _look_at(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> None:
+    look_at_danger(game, mind, animal, outlook)
+    look_at_hunt(game, mind, animal, outlook)
+    look_at_food(game, mind, animal, outlook)
+
+
+@inlined
+def look_at_danger(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> None:
+    guard, threats = guard_of(game, animal), 0
     for number in head(mind.hunters, mind.hunter_count):
         hunter = game.animals[number]
-        threats += (hunter.owner != animal.owner) & may_attack(game, hunter, animal)
+        threats += (hunter.owner != animal.owner) & gets_past(hunter, guard, animal)
     deadliness = kill_chance(animal) * (0.4 if animal.powers & POISONS else 1.0)
     openness = 1.0 if animal.protected_unless == 0 else 0.4 if _is_one(animal.protected_unless) else 0.15
     openness *= 0.55 if animal.powers & (SAFE_WHEN_FED | SAFE_WHEN_UNFED | RARE_SHELTERS) else 1.0
     openness *= (animal.symbionts == 0) & (animal.powers & SAFE_ALWAYS == 0)
     outlook.threats, outlook.danger, outlook.softness = threats, deadliness * (threats > 0), deadliness * openness
 
+
+@inlined
+def look_at_hunt(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> None:
     prey_count = best_prey = 0
     if may_hunt(animal):
-        for number in head(mind.animals, mind.animal_count):
-            prey = game.animals[number]
-            is_prey = (prey.owner != animal.owner) & (prey.powers & POISONS == 0) & may_attack(game, animal, prey)
-            prey_count += is_prey
-            best_prey = max(best_prey, is_prey * (1 if prey.powers & SHEDS else prey.points))
+        for place in range(mind.animal_count):
+            prey = game.animals[mind.animals[place]]
+            meal = mind.meals[place] * ((prey.owner != animal.owner) & gets_past(animal, mind.guards[place], prey))
+            prey_count += meal > 0
+            best_prey = max(best_prey, meal)
     outlook.prey, outlook.best_prey = prey_count, best_prey
 
+
+@inlined
+def look_at_food(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> None:
     lack = shortfall(game, animal)
     if is_ready(animal, FORAGES):
         lack -= forage_of(game, animal)
-    must_hunt = (lack > 0) & (prey_count > 0)
+    must_hunt = (lack > 0) & (outlook.prey > 0)
     lack -= animal.kill_food * must_hunt
     is_helped = animal.powers & PASSES_BLUE != 0
     if takes_red(game, animal):

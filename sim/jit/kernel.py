@@ -16,7 +16,7 @@ from numba.extending import lower_builtin
 
 from evobalance.sim.jit.cache import KernelCache, read_source
 from evobalance.sim.jit.linking import ProgramCompiler, compile_fragment
-from evobalance.sim.jit.record import COMPILER_IS_OFF
+from evobalance.sim.jit.record import COMPILER_IS_OFF, Record
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -32,8 +32,20 @@ def inlined(function: F) -> F:
     return function if COMPILER_IS_OFF else cast(F, Kernel(function, inline=True))
 
 
+def only_for(kind: type[Record]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """A kernel that does nothing, at no cost, unless its first argument is a record of this kind."""
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        if COMPILER_IS_OFF:
+            return lambda record, *rest: function(record, *rest) if isinstance(record, kind) else None
+        return Kernel(function, inline=True, only_for=kind)
+
+    return decorate
+
+
 class Kernel:
-    def __init__(self, function: Callable[..., Any], inline: bool) -> None:
+    def __init__(self, function: Callable[..., Any], inline: bool, only_for: type[Record] | None = None) -> None:
+        self._only_for = only_for
         functools.update_wrapper(self, function)
         self._function = function
         self._inline = inline
@@ -68,11 +80,18 @@ class Kernel:
             self._fragments[arguments] = compile_fragment(self._function, arguments, returns, self._inline)
         return self._fragments[arguments]
 
+    def _does_nothing_for(self, arguments: tuple[Any, ...]) -> bool:
+        return self._only_for is not None and arguments[0] != numba.from_dtype(self._only_for.DTYPE)
+
     def _let_kernels_call(self) -> None:
         def type_call(_: Any, arguments: tuple[Any, ...], keywords: Any) -> Any:
+            if self._does_nothing_for(arguments):
+                return types.none(*arguments)
             return None if keywords else self._fragment(arguments).signature
 
         def lower_call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            if self._does_nothing_for(signature.args):
+                return context.get_dummy_value()
             fragment = self._fragment(signature.args)
             context.add_linking_libs([fragment.library])
             return context.call_internal(builder, fragment.fndesc, signature, arguments)

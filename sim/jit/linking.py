@@ -9,7 +9,8 @@ from collections.abc import Callable
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core import codegen, compiler, registry
+from numba.core import codegen, compiler, lowering, registry, typed_passes, types
+from numba.core.compiler_machinery import register_pass
 
 
 class _Fragment(codegen.JITCodeLibrary):  # type: ignore[misc]
@@ -28,11 +29,42 @@ class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = llvm.Linkage.internal
-        passes, builder = self._codegen._module_pass_manager()
+        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)
         passes.run(self._final_module, builder)
 
 
-class ProgramCompiler(compiler.Compiler):  # type: ignore[misc]
+class _ForwardIndexes(lowering.Lower):  # type: ignore[misc]
+    """Kernels never index from the end, so no index is tested for a minus sign. A bounds check refuses one."""
+
+    def lower_getitem(self, kind: Any, expression: Any, array: Any, index: Any, signature: Any) -> Any:
+        return super().lower_getitem(kind, expression, array, index, self._unsigned(signature, index))
+
+    def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> Any:
+        return super().lower_setitem(array, index, value, self._unsigned(signature, index))
+
+    def _unsigned(self, signature: Any, index: Any) -> Any:
+        array, kind, *rest = signature.args
+        is_plain = isinstance(array, types.Array) and kind == types.intp == self.typeof(index.name)
+        return signature.replace(args=(array, types.uintp, *rest)) if is_plain else signature
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(typed_passes.BaseNativeLowering):  # type: ignore[misc]
+    _name = "evobalance_lowering"
+    lowering_class = _ForwardIndexes
+
+
+class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [
+            (_Lowering if step is typed_passes.NativeLowering else step, about) for step, about in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
+
+class ProgramCompiler(_Compiler):
     def __init__(self, typing_context: Any, target_context: Any, library: Any, *rest: Any) -> None:
         library = _Program(target_context.codegen(), "program")
         library.enable_object_caching()
@@ -48,5 +80,13 @@ def compile_fragment(function: Callable[..., Any], arguments: Any, returns: Any,
     flags.forceinline = inline
     library = _Fragment(target.target_context.codegen(), function.__qualname__)
     return compiler.compile_extra(
-        target.typing_context, target.target_context, function, arguments, returns, flags, {}, library=library
+        target.typing_context,
+        target.target_context,
+        function,
+        arguments,
+        returns,
+        flags,
+        {},
+        library=library,
+        pipeline_class=_Compiler,
     )

@@ -22,7 +22,9 @@ class Record(_Base):
     DTYPE: ClassVar[np.dtype[Any]]
 
     def __init_subclass__(cls) -> None:
-        fields = [(name, *get_args(hint)[1:]) for name, hint in inspect.get_annotations(cls).items()]
+        lineage = [ancestor for ancestor in reversed(cls.__mro__) if Record in ancestor.__mro__[1:]]
+        hints = {name: hint for ancestor in lineage for name, hint in inspect.get_annotations(ancestor).items()}
+        fields = [(name, *get_args(hint)[1:]) for name, hint in hints.items()]
         cls.DTYPE = np.dtype((cls, fields))  # packed: Numba mislays nested records that are aligned
         for name, *_ in fields:
             setattr(cls, name, _field(name))

@@ -6,16 +6,20 @@ import numpy as np
 
 from evobalance.config.limits import MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS
 from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.jit.lanes import Rows, row_of
+from evobalance.sim.jit.lanes import Lanes, Rows, row_of
 from evobalance.sim.jit.record import WIDTH, Record
+from evobalance.sim.moves import action_of, card_of
 from evobalance.sim.rng import fraction
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Game, Long
+from evobalance.sim.vocabulary import DEVELOPMENT, PASS, PLAY_ANIMAL
 from evobalance.strategies.chance import draw_bits
-from evobalance.strategies.heuristic import judge, judge_all
+from evobalance.strategies.heuristic import judge_all
+from evobalance.strategies.judging_cards import judge_card, judge_new_animal, judge_stopping, judge_trait_move
+from evobalance.strategies.judging_feeding import judge_feeding_move
 from evobalance.strategies.layout import ROW_COUNT, STRENGTH
 from evobalance.strategies.learning.critic import notice_player
-from evobalance.strategies.mind import TRACE_SIZE, Mind, Number
+from evobalance.strategies.mind import TRACE_SIZE, Number, Tracer
 from evobalance.strategies.noticing import notice_table, worth_of
 from evobalance.strategies.odds import decay
 
@@ -33,10 +37,8 @@ class Lesson(Record):
     seat: Long
     weight: Number  # 0 if the moves were not traced
     surprise: Number  # how much less likely the choice was than is usual here
-    table: Long
-    chosen: Long
-    other: Long  # a move that was not chosen, drawn by its chance
-    end: Long
+    # Where five parts begin and end: the table; the chosen move and its card; another move and its card.
+    parts: Annotated[list[int], np.int64, (6,)]
     teaches_critic: Flag
     players: Annotated[list[int], np.int64, (MAX_PLAYERS + 1,)]
     estimates: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
@@ -45,8 +47,8 @@ class Lesson(Record):
 class Pupil(Record):
     gradient: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]
     critic_gradient: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]
-    mind: Annotated[Mind, Mind.DTYPE]
-    critic: Annotated[Mind, Mind.DTYPE]
+    mind: Annotated[Tracer, Tracer.DTYPE]
+    critic: Annotated[Tracer, Tracer.DTYPE]
     curiosity: Number  # the reward for surprise, which keeps it trying other moves
     patience: Number  # lambda: the share of a decision's mark that waits for what comes later
     lesson_count: Long
@@ -104,14 +106,30 @@ def _note_moves(game: Game, pupil: Pupil, lesson: Lesson, chosen: int, total: fl
         pupil.odds[chosen] = 0.0
         other = _draw(game, pupil, rest)
         mind.tracing = True
-        lesson.table = mind.traced
+        lesson.parts[0] = mind.traced
         table = notice_table(game, mind)
-        lesson.chosen = mind.traced
-        judge(game, mind, table, chosen, chosen + 1)
-        lesson.other = mind.traced
-        judge(game, mind, table, other, other + 1)
-        lesson.end = mind.traced
+        lesson.parts[1] = mind.traced
+        for part in (2, 4):
+            move = game.moves[chosen if part == 2 else other]
+            _trace_move(game, mind, table, move)
+            lesson.parts[part] = mind.traced
+            if game.phase == DEVELOPMENT and action_of(move) != PASS:
+                judge_card(game, mind, table, card_of(move))
+            lesson.parts[part + 1] = mind.traced
         mind.tracing = False
+
+
+@kernel
+def _trace_move(game: Game, mind: Tracer, table: Lanes, move: int) -> None:
+    mind.weighing += 1
+    if game.phase != DEVELOPMENT:
+        judge_feeding_move(game, mind, table, move)
+    elif action_of(move) == PASS:
+        judge_stopping(game, mind, table)
+    elif action_of(move) == PLAY_ANIMAL:
+        judge_new_animal(game, mind, table)
+    else:
+        judge_trait_move(game, mind, table, move)
 
 
 @kernel

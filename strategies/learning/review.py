@@ -11,7 +11,7 @@ from evobalance.sim.state import Game
 from evobalance.sim.table import start_game
 from evobalance.strategies.layout import FIRST_EFFECT, HELD_CARD, STRENGTH
 from evobalance.strategies.learning.pupil import Lesson, Pupil
-from evobalance.strategies.mind import Mind
+from evobalance.strategies.mind import Tracer
 from evobalance.strategies.odds import reward
 
 
@@ -54,10 +54,13 @@ def _review(game: Game, pupil: Pupil) -> None:
 
 @kernel
 def _teach_bot(pupil: Pupil, lesson: Lesson, mark: float) -> None:
-    table = _sum_trace(pupil.mind, lesson.table, lesson.chosen)
-    for_table = _teach_move(pupil, table, lesson.chosen, lesson.other, mark)
-    for_table += _teach_move(pupil, table, lesson.other, lesson.end, -mark)
-    _spread(pupil.mind, pupil.gradient, lesson.table, lesson.chosen, for_table)
+    parts = lesson.parts
+    table = _sum_trace(pupil.mind, parts[0], parts[1])
+    for_table = scaled(table, 0.0)
+    for part in range(1, 5):
+        sign = 1 if part in (1, 4) else -1  # a move is worth its gain less its card; the other move counts against
+        for_table += _teach_move(pupil, table, parts[part], parts[part + 1], sign * mark)
+    _spread(pupil.mind, pupil.gradient, parts[0], parts[1], for_table)
 
 
 @kernel
@@ -88,7 +91,7 @@ def _teach_critic(pupil: Pupil, start: int, end: int, error: float) -> None:
 
 
 @kernel
-def _sum_trace(mind: Mind, start: int, end: int) -> Lanes:
+def _sum_trace(mind: Tracer, start: int, end: int) -> Lanes:
     total = scaled(row_of(mind.rows, mind.trace_rows[start]), mind.trace_values[start])
     for place in range(start + 1, end):
         total += scaled(row_of(mind.rows, mind.trace_rows[place]), mind.trace_values[place])
@@ -96,7 +99,7 @@ def _sum_trace(mind: Mind, start: int, end: int) -> Lanes:
 
 
 @kernel
-def _spread(mind: Mind, gradient: Rows, start: int, end: int, lanes: Lanes) -> None:
+def _spread(mind: Tracer, gradient: Rows, start: int, end: int, lanes: Lanes) -> None:
     for place in range(start, end):
         row = mind.trace_rows[place]
         set_row(gradient, row, row_of(gradient, row) + scaled(lanes, mind.trace_values[place]))
