@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from evobalance.api.result import Result, load
     from evobalance.api.run import simulate
     from evobalance.api.tournament import tournament
+    from evobalance.api.tune import tune
     from evobalance.strategies.plugins.marks import hand_to, helper, strategy
 
 __all__ = [
@@ -32,6 +33,7 @@ __all__ = [
     "strategy",
     "sweep",
     "tournament",
+    "tune",
 ]
 
 # Imported on first use: pandas and Numba take seconds, and `--help` needs neither.
@@ -47,6 +49,7 @@ _PUBLIC = {
     "simulate": "evobalance.api.run",
     "strategy": "evobalance.strategies.plugins.marks",
     "tournament": "evobalance.api.tournament",
+    "tune": "evobalance.api.tune",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from evobalance.sim.events import tell
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.rulebook import Trait
 from evobalance.sim.state import Animal, Game, Piece, Player
 from evobalance.sim.vocabulary import ALIVE, DIED, KILLS, NOBODY, PROTECTS, SHEDS
@@ -107,7 +107,7 @@ def strip(game: Game, animal: Animal) -> None:
     animal.points = game.rules.animal_points
 
 
-@kernel
+@inlined
 def absorb(animal: Animal, number: int, trait: Trait) -> None:
     """Count one more card in. Of an action that two traits give, the animal keeps the better value."""
     if trait.powers & SHEDS and (not animal.powers & SHEDS or trait.shed_food < animal.shed_food):

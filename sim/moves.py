@@ -7,6 +7,7 @@ bits  0-7     8-15   16-23   24-39    40-55
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game
 
+CARD = 0xFF00
 CARD_AND_TRAIT = 0xFFFFFF  # with the action
 
 

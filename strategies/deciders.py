@@ -7,6 +7,7 @@ from evobalance.strategies.files import load_strategy
 from evobalance.strategies.heuristic import choose_by_weights
 from evobalance.strategies.mind import Mind, write_mind
 from evobalance.strategies.plugins.decider import PluginDecider
+from evobalance.strategies.search import SearchDecider
 from evobalance.strategies.strategy import Strategy
 
 
@@ -18,6 +19,8 @@ def make_decider(strategy: Strategy, rules: Rules, players: int) -> Callback:
         return PluginDecider(
             strategy, rules, lambda name: make_decider(load_strategy(name, rules, players), rules, players)
         )
+    if strategy.kind == "search":
+        return SearchDecider(strategy, rules, players)
     mind = Mind.new()
     write_mind(mind, strategy.matrix, rules, players)
     return Callback(choose_by_weights, mind)

@@ -2,10 +2,10 @@
 
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes
-from evobalance.sim.moves import CARD_AND_TRAIT, action_of, card_of, trait_of
+from evobalance.sim.moves import CARD_AND_TRAIT, action_of, animal_of, card_of, trait_of
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Game
-from evobalance.sim.vocabulary import DEVELOPMENT, PLAY_ANIMAL
+from evobalance.sim.vocabulary import DEVELOPMENT, PLAY_ANIMAL, PLAY_TRAIT
 from evobalance.strategies.judging_cards import judge_card, judge_new_animal, judge_stopping, judge_trait_move
 from evobalance.strategies.judging_feeding import judge_feeding_move
 from evobalance.strategies.mind import Mind
@@ -49,9 +49,19 @@ def _judge_development(game: Game, mind: Mind, table: Lanes) -> None:
             judged |= 1 << trait
             mind.first_move_of[trait] = index
             while index < last and game.moves[index] & CARD_AND_TRAIT == run:
-                mind.gains[index] = judge_trait_move(game, mind, table, game.moves[index])
+                mind.gains[index] = _gain_of(game, mind, table, game.moves[index])
                 mind.worths[index] = mind.gains[index] - card_worth
                 index += 1
+
+
+@inlined
+def _gain_of(game: Game, mind: Mind, table: Lanes, move: int) -> float:
+    """A trait does the same for twins, and the oldest of them comes first."""
+    outlook = mind.outlooks[animal_of(move)]
+    if action_of(move) == PLAY_TRAIT and outlook.twin != animal_of(move):
+        return mind.outlooks[outlook.twin].gain
+    outlook.gain = judge_trait_move(game, mind, table, move)
+    return outlook.gain
 
 
 @kernel

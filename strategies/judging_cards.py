@@ -63,14 +63,18 @@ def judge_trait_move(game: Game, mind: Mind, table: Lanes, move: int) -> float:
 
 @kernel
 def _judge_link(game: Game, mind: Mind, table: Lanes, move: int) -> float:
-    trait, animal, partner = trait_of(move), game.animals[animal_of(move)], game.animals[other_of(move)]
+    trait = trait_of(move)
+    animal, partner = (
+        game.animals[mind.outlooks[animal_of(move)].twin],
+        game.animals[mind.outlooks[other_of(move)].twin],
+    )
     protects = game.rules.traits[trait].powers & PROTECTS != 0
     if protects or partner.points > animal.points:  # the end that matters more is the one to look at closely
         animal, partner = partner, animal
     signals = table + notice_animal(game, mind, animal) + notice_partner(game, mind, partner)
     effects = weigh(mind, (LIKED_TRAIT if animal.owner == mind.me else GIVEN_TRAIT) + trait, (1.0,))
     effects += _weigh_change(game, mind, trait, animal, True, protects)
-    if mind.changes[trait] and not protects:
+    if game.rules.traits[trait].extra_food > 0 or (mind.changes[trait] & DANGER and not protects):
         effects += _weigh_change(game, mind, trait, partner, False, False)
     return worth_of(effects, signals)
 

@@ -26,6 +26,9 @@ class Outlook(Record):
 
     seen_in: Long  # the decision that this was worked out for
     weighed_in: Long  # the weighing that filled its row of `Mind.bodies`
+    partnered_in: Long  # likewise `Mind.partners`
+    twin: Long  # the oldest of its owner's animals that is just like it, in development
+    gain: Number  # from the trait that is being judged
     fed_chance: Number
     softness: Number  # the chance that some carnivore's attack would kill it
     danger: Number  # the same for those that can attack it today
@@ -50,6 +53,7 @@ class Side(Record):
 class Mind(Record):
     rows: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]  # first, to start on a cache line
     bodies: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # each animal's signals, weighed
+    partners: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # the same, as the second animal of a move
     decision: Long
     weighing: Long  # a decision's first is all, unless it is traced
     leader: Long  # the opponent who stands best
@@ -69,6 +73,7 @@ class Mind(Record):
     meals: Annotated[list[int], np.int32, (MAX_CARDS,)]  # likewise: the points that an attack would take
     gains: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]  # `worths`, but for the card spent
     me: Id
+    has_judgement: Flag  # without it, signals change nothing and are not read
     worths: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]
 
 
@@ -93,6 +98,7 @@ def _food_odds(dice: Dice) -> Matrix:
 
 def write_mind(mind: Mind, matrix: Matrix, rules: Rules, players: int) -> None:
     write_rows(mind.rows, matrix, rules)
+    mind.has_judgement = bool(matrix[:, 1:].any())
     np.copyto(np.asarray(mind.food_odds), _food_odds(rules.food_for(players)))
     named = {name for trait in rules.traits for name in trait.protected_unless + trait.hunts_only}
     for number, trait in enumerate(rules.traits):

@@ -49,6 +49,8 @@ def worth_of(effects: Lanes, signals: Lanes) -> float:
 
 @kernel
 def notice_table(game: Game, mind: Mind) -> Lanes:
+    if not mind.has_judgement:
+        return row_of(mind.rows, DEVELOPMENT_STAGE)  # the constant unit alone
     is_development = game.phase == DEVELOPMENT
     table = weigh(mind, DEVELOPMENT_STAGE if is_development else FEEDING_STAGE, _stage(game, mind))
     if not is_development:
@@ -149,7 +151,7 @@ def _feast(game: Game, mind: Mind) -> Feast:
 @inlined
 def notice_animal(game: Game, mind: Mind, animal: Animal) -> Lanes:
     outlook = mind.outlooks[animal.id]
-    if outlook.weighed_in != mind.weighing:
+    if mind.has_judgement and outlook.weighed_in != mind.weighing:
         outlook.weighed_in = mind.weighing
         _weigh_body(game, mind, animal)
     return row_of(mind.bodies, animal.id)
@@ -193,8 +195,17 @@ def _weigh_body(game: Game, mind: Mind, animal: Animal) -> None:
     set_row(mind.bodies, animal.id, weigh(mind, DEVELOPMENT_BODY if game.phase == DEVELOPMENT else FEEDING_BODY, body))
 
 
-@kernel
+@inlined
 def notice_partner(game: Game, mind: Mind, animal: Animal) -> Lanes:
+    outlook = mind.outlooks[animal.id]
+    if mind.has_judgement and outlook.partnered_in != mind.weighing:
+        outlook.partnered_in = mind.weighing
+        _weigh_partner(game, mind, animal)
+    return row_of(mind.partners, animal.id)
+
+
+@kernel
+def _weigh_partner(game: Game, mind: Mind, animal: Animal) -> None:
     outlook = outlook_of(game, mind, animal)
     partner = Partner(
         always=1.0,
@@ -210,4 +221,5 @@ def notice_partner(game: Game, mind: Mind, animal: Animal) -> Lanes:
         poisonous=animal.powers & POISONS != 0,
         linked=min(animal.links, 3) * 0.5,
     )
-    return weigh(mind, DEVELOPMENT_PARTNER if game.phase == DEVELOPMENT else FEEDING_PARTNER, partner)
+    row = DEVELOPMENT_PARTNER if game.phase == DEVELOPMENT else FEEDING_PARTNER
+    set_row(mind.partners, animal.id, weigh(mind, row, partner))

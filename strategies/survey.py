@@ -1,6 +1,6 @@
 """What a bot works out about the table before it judges a move. It reads nothing that rule 2.3 hides."""
 
-from evobalance.config.limits import MAX_BANK
+from evobalance.config.limits import MAX_BANK, MAX_CARDS
 from evobalance.sim.animals import animals_of, is_fed, is_ready, left_of, links_of, room_in, takes_red
 from evobalance.sim.feeding import forage_of, may_sleep
 from evobalance.sim.jit.head import head
@@ -66,6 +66,7 @@ def survey(game: Game, mind: Mind) -> None:
 def _survey_side(game: Game, mind: Mind, seat: int) -> None:
     player, side = game.players[seat], mind.sides[seat]
     wanted = appetite = unfed_points = 0
+    first_plain = MAX_CARDS
     for number in animals_of(player):
         animal = game.animals[number]
         mind.animals[mind.animal_count] = number
@@ -74,6 +75,8 @@ def _survey_side(game: Game, mind: Mind, seat: int) -> None:
             1 if animal.powers & SHEDS else animal.points + 1
         )
         mind.animal_count += 1
+        first_plain = min(first_plain, number if animal.cards == 0 else MAX_CARDS)
+        mind.outlooks[number].twin = first_plain if animal.cards == 0 else number  # holds in development
         mind.hunters[mind.hunter_count] = number
         mind.hunter_count += may_hunt(animal)
         eats_red = takes_red(game, animal) & (not animal.asleep)

@@ -13,6 +13,7 @@ KINDS = {
     "sweep": "evobalance.experiments.changes.sweep",
     "rebalance": "evobalance.experiments.changes.rebalance",
     "tournament": "evobalance.experiments.tournament",
+    "tune": "evobalance.experiments.tune",
 }
 
 

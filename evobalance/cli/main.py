@@ -17,6 +17,7 @@ from evobalance.cli.rules import rules
 from evobalance.cli.run import run
 from evobalance.cli.strategies import strategies
 from evobalance.cli.tournament import tournament
+from evobalance.cli.tune import tune
 from evobalance.errors import InputError, WorkError
 from evobalance.version import VERSION
 
@@ -29,6 +30,7 @@ COMMANDS = [
     rebalance,
     tournament,
     replay,
+    tune,
     check,
     rules,
     strategies,

@@ -83,8 +83,8 @@ def _gain_table(rows: list[Row]) -> list[Block]:
 def _learning(rows: list[Row], even_share: float) -> list[Block]:
     chart = Curves(
         "learning",
-        "The learner’s share of wins against its league, as tuning went on",
-        "The league holds the bot’s earlier selves, so it gets harder too, and a flat line can hide progress. "
+        "How often the bot wins as tuning goes on",
+        "Against a table of the bot that it started from (or of --against), on games that tuning never saw. "
         "The band is the 95% interval, and the level line an even share.",
         "Games played",
         [row["games"] for row in rows],

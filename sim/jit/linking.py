@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core import codegen, compiler, lowering, registry, typed_passes, types
+from numba.core import codegen, compiler, config, lowering, registry, typed_passes, types
 from numba.core.compiler_machinery import register_pass
 
 
@@ -29,8 +29,10 @@ class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = llvm.Linkage.internal
-        passes, builder = self._codegen._module_pass_manager(loop_vectorize=False)
-        passes.run(self._final_module, builder)
+        options = llvm.create_pipeline_tuning_options(speed_level=config.OPT)
+        options.loop_vectorization = options.loop_unrolling = options.loop_interleaving = False  # our loops are short
+        builder = llvm.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 class _ForwardIndexes(lowering.Lower):  # type: ignore[misc]

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,32 +12,14 @@ from evobalance.sim.jit.callback import Callback
 from evobalance.sim.loop import Seats, write_deciders
 from evobalance.sim.state import Game
 from evobalance.sim.table import new_game
-from evobalance.strategies.abilities import Matrix, named_gradient, write_rows
+from evobalance.strategies.abilities import named_gradient, write_rows
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.learning.pupil import Pupil, choose_and_note
 from evobalance.strategies.learning.review import practise
+from evobalance.strategies.learning.schooling import Marks, Practice
 from evobalance.strategies.mind import write_mind
-from evobalance.strategies.strategy import Strategy
 
 _THREAD = threading.local()
-
-
-class Practice(NamedTuple):
-    rules: Rules
-    players: int
-    opponents: tuple[Strategy, ...]  # the pupil takes the other seats
-    matrix: Matrix
-    critic: Matrix
-    curiosity: float
-    patience: float
-    seed: int
-    games: range
-
-
-class Marks(NamedTuple):
-    gradient: Matrix
-    critic_gradient: Matrix
-    wins: NDArray[np.float64]  # of one of the pupil's seats
 
 
 class _Classroom:
@@ -65,7 +46,6 @@ def run_practice(task: Practice, stop: NDArray[np.uint8]) -> Marks:
     opponents = [room.decider(opponent, task.rules, task.players) for opponent in task.opponents]
     seats = Seats.new()
     write_deciders(seats.deciders, [room.learner] * (task.players - len(opponents)) + opponents)
-    wins = np.zeros(len(task.games))
-    practise(room.game(task.rules, task.players), seats, pupil, task.seed, task.games.start, wins)
+    practise(room.game(task.rules, task.players), seats, pupil, task.seed, task.games.start, task.games.stop)
     gradient = named_gradient(pupil.gradient, task.rules)[: len(task.matrix)]
-    return Marks(gradient, named_gradient(pupil.critic_gradient, task.rules), wins)
+    return Marks(gradient, named_gradient(pupil.critic_gradient, task.rules))

@@ -1,12 +1,9 @@
 """After each game, marks the pupil's decisions and adds up the gradients."""
 
-import numpy as np
-from numpy.typing import NDArray
 
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.lanes import Lanes, Rows, row_of, scaled, set_row, where_positive
 from evobalance.sim.loop import MOVE_CAP, Seats, play_on
-from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game
 from evobalance.sim.table import start_game
 from evobalance.strategies.layout import FIRST_EFFECT, HELD_CARD, STRENGTH
@@ -16,20 +13,14 @@ from evobalance.strategies.odds import reward
 
 
 @kernel
-def practise(game: Game, seats: Seats, pupil: Pupil, seed: int, first: int, wins: NDArray[np.float64]) -> None:
-    """Play a game for each place in `wins`, and write there the win share of the first decider.
-
-    The deciders move round the table from game to game.
-    """
-    mine = 0
-    for index in range(len(wins)):
+def practise(game: Game, seats: Seats, pupil: Pupil, seed: int, first: int, end: int) -> None:
+    """The deciders move round the table from game to game."""
+    for number in range(first, end):
         pupil.lesson_count = pupil.mind.traced = pupil.critic.traced = 0
-        start_game(game, seed, first + index)
+        start_game(game, seed, number)
         if not play_on(game, seats, MOVE_CAP):
             return
-        wins[index] = win_share(game, mine)
         _review(game, pupil)
-        mine = (mine + 1) % game.player_count
         for seat in range(game.player_count - 1, 0, -1):
             one, other = seats.deciders[seat], seats.deciders[seat - 1]
             one.code, one.data, other.code, other.data = other.code, other.data, one.code, one.data

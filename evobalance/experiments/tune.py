@@ -1,0 +1,100 @@
+"""How would a good player play these rules? Tunes a bot, and measures the gain on fresh seeds."""
+
+import math
+from dataclasses import replace
+from functools import partial, reduce
+
+import pandas as pd
+
+from evobalance.config.rules import Rules
+from evobalance.experiments.tuning import course_for, graduate, snapshot_steps, take_course
+from evobalance.running.job import Job, blocks, fresh_seed
+from evobalance.running.lab import Lab
+from evobalance.running.play import play as play_block
+from evobalance.running.pool import Pool, Stop
+from evobalance.running.record import Record
+from evobalance.stats.seats import strategies_table
+from evobalance.stats.sums import Sums, fold
+from evobalance.strategies.files import load_strategy
+from evobalance.strategies.layout import MEANINGS
+from evobalance.strategies.learning.schooling import GAMES_PER_STEP
+from evobalance.strategies.strategy import Strategy
+from evobalance.strategies.writing import strategy_text
+
+STRATEGY_FILE = "strategy.toml"
+
+_CURVE_POINTS = 8
+_LEAST_GAMES = 200  # of one measurement
+
+
+def play(lab: Lab, rules: Rules, players: int, start: Strategy, against: Strategy | None) -> None:
+    course = replace(course_for(start, [(rules, players)], lab.games, lab.seed), against=against)
+    matrices = take_course(lab, start.name, start, course, _CURVE_POINTS)
+    bots = [graduate("tuned", start, matrix, rules, players) for matrix in matrices]
+    lab.write(STRATEGY_FILE, strategy_text(bots[-1]))
+    lab.step("weights", lambda: bots[-1].weights, bots[-1].digest)
+
+    def measure(purpose: str, bot: Strategy, opponent: Strategy, games: int) -> list[float]:
+        seed = fresh_seed(lab.seed, purpose)
+        return win_rate(lab.pool, bot, opponent, rules, players, games, seed)
+
+    def gain(opponent: Strategy, games: int) -> dict[str, object]:
+        before, after = (measure("gain", bot, opponent, games) for bot in (start, bots[-1]))
+        return {"opponent": opponent.name, "games": games, "before": before, "after": after}
+
+    def curve(games: int) -> list[list[float]]:
+        steps = [0, *snapshot_steps(course.steps, _CURVE_POINTS)]
+        rates = (measure("curve", bot, standard, games) for bot in [start, *bots])
+        return [[step * GAMES_PER_STEP, *rate] for step, rate in zip(steps, rates, strict=True)]
+
+    standard = against or start
+    others = [load_strategy(name, rules, players) for name in ("generalist", "random") if name != standard.name]
+    few, many = (max(lab.games // share, _LEAST_GAMES) for share in (100, 20))
+    steps = {"curve": partial(curve, few), f"gain:{standard.name}": partial(gain, standard, many)}
+    steps |= {f"gain:{other.name}": partial(gain, other, few) for other in others}
+    with lab.progress.task("Measuring", 2 * many + (len(bots) + 1 + 2 * len(others)) * few) as advance:
+        for name, compute in steps.items():
+            lab.step(name, compute, bots[-1].digest)
+            advance((len(bots) + 1) * few if name == "curve" else 2 * (many if name.endswith(standard.name) else few))
+
+
+def win_rate(
+    pool: Pool, bot: Strategy, opponent: Strategy, rules: Rules, players: int, games: int, seed: int
+) -> list[float]:
+    """Of one bot at a table of the opponent: the rate in percent, and the two ends of its interval."""
+    job = Job(rules, players, (replace(bot, name="one"), *[replace(opponent, name="rest")] * (players - 1)), seed)
+    tasks = ((job, block) for block in blocks(0, games, min(job.block_games, 1000)))
+    empty: Sums = {}
+    table = strategies_table(job.setting, reduce(fold, pool.map(_sums, tasks), empty))
+    return [float(pd.DataFrame(table)[column].iloc[0]) for column in ("win_rate", "win_rate_low", "win_rate_high")]
+
+
+def _sums(task: tuple[Job, range], stop: Stop) -> Sums:
+    return play_block(*task, stop).sums
+
+
+def tables(record: Record, tolerance: float) -> dict[str, pd.DataFrame]:
+    found = {}
+    if "curve" in record.steps:
+        found["learning"] = pd.DataFrame(
+            record.steps["curve"], columns=["games", "win_rate", "win_rate_low", "win_rate_high"]
+        )
+    if gains := [_gain_row(**value) for name, value in record.steps.items() if name.startswith("gain:")]:
+        found["gain"] = pd.DataFrame(gains).sort_values("games", ascending=False, kind="stable", ignore_index=True)
+    if "weights" in record.steps:
+        before = record.setup.strategies[0].weights
+        rows = [
+            {"weight": name, "meaning": MEANINGS.get(name, ""), "before": before.get(name, 0.0), "after": after}
+            for name, after in record.steps["weights"].items()
+        ]
+        found["weights"] = pd.DataFrame(rows)
+    return found
+
+
+def _gain_row(opponent: str, games: int, before: list[float], after: list[float]) -> dict[str, object]:
+    """The two measurements share their deals; taking them as independent only widens the interval."""
+    change, reach = after[0] - before[0], math.hypot(before[2] - before[1], after[2] - after[1]) / 2
+    row: dict[str, object] = {"opponent": opponent, "games": games}
+    for name, values in (("before", before), ("after", after), ("change", [change, change - reach, change + reach])):
+        row |= dict(zip((name, f"{name}_low", f"{name}_high"), values, strict=True))
+    return row

@@ -1,0 +1,112 @@
+"""Tuning a bot as stored steps of an experiment."""
+
+import base64
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from evobalance.config.load import preset_name
+from evobalance.config.rules import Rules
+from evobalance.errors import InputError
+from evobalance.running.lab import Lab
+from evobalance.running.pool import Stop
+from evobalance.sim.jit.record import WIDTH
+from evobalance.strategies.abilities import Matrix
+from evobalance.strategies.learning.schooling import (
+    GAMES_PER_STEP,
+    Course,
+    Knowledge,
+    Marks,
+    Practice,
+    first_knowledge,
+    study,
+)
+from evobalance.strategies.strategy import Strategy, table_digest
+
+_STEPS_PER_TERM = 2000  # at most; a term is what an interruption can lose
+
+# A bot that has judgement already needs a lighter hand.
+_FIRST_RATE, _LATER_RATE = 0.02, 0.008
+_CURIOSITY = (0.004, 0.001)
+
+
+def check_tunable(strategy: Strategy) -> None:
+    if strategy.kind != "heuristic":
+        raise InputError(
+            f'"{strategy.name}" has no weights to tune. Start from expert, rival, a style or a .toml file of weights.'
+        )
+
+
+def course_for(start: Strategy, tables: Sequence[tuple[Rules, int]], games: int, seed: int) -> Course:
+    rate = _LATER_RATE if start.judgement else _FIRST_RATE
+    return Course(tables, -(-games // GAMES_PER_STEP), seed, rate, _CURIOSITY)
+
+
+def tuned(lab: Lab, label: str, start: Strategy, rules: Rules, players: int, games: int, seed: int) -> Strategy:
+    """`start`, after it has practised under these rules."""
+    matrix = take_course(lab, label, start, course_for(start, [(rules, players)], games, seed), 1)[-1]
+    return graduate(start.name, start, matrix, rules, players)
+
+
+def graduate(name: str, start: Strategy, matrix: Matrix, rules: Rules, players: int) -> Strategy:
+    preset = preset_name(rules)
+    table = f"{players} players under {f'the {preset} rules' if preset else 'its own changed rules'}"
+    bot = Strategy.from_matrix(name, f"Tuned from {start.name}.", matrix)
+    return replace(bot, tuned_for=table, tuned_table=table_digest(rules, players))
+
+
+def take_course(lab: Lab, label: str, start: Strategy, course: Course, snapshots: int) -> list[Matrix]:
+    """The bot's matrix after each of `snapshot_steps`."""
+    check_tunable(start)
+    wanted = snapshot_steps(course.steps, snapshots)
+    identity = {
+        "start": start.digest,
+        "tables": sorted({table_digest(*table) for table in set(course.tables)}),
+        "course": [course.steps, course.seed, course.rate, course.curiosity, course.against and course.against.digest],
+    }
+    terms = -(-course.steps // _STEPS_PER_TERM)
+    knowledge, selves, found = first_knowledge(start, course.seed), [start], []
+    for number, ends in enumerate(pairwise([0, *snapshot_steps(course.steps, terms)])):
+        compute = partial(_take_term, lab, label, course, range(*ends), knowledge, selves, wanted)
+        stored = lab.step(f"tune:{label}:{number}", compute, identity)
+        knowledge = Knowledge(_unpacked(stored["matrix"]), _unpacked(stored["critic"]))
+        found += map(_unpacked, stored["snapshots"])
+        selves = [*selves, Strategy.from_matrix(f"term {number}", "", knowledge.matrix)]
+    return [*found, knowledge.matrix]
+
+
+def snapshot_steps(steps: int, count: int) -> list[int]:
+    return sorted({-(-steps * part // count) for part in range(1, count + 1)})
+
+
+def _take_term(
+    lab: Lab, label: str, course: Course, term: range, known: Knowledge, selves: list[Strategy], wanted: list[int]
+) -> dict[str, Any]:
+    def practise(tasks: list[Practice]) -> Iterator[Marks]:
+        return lab.pool.map(_practise, tasks)
+
+    snapshots, knowledge = [], known
+    with lab.progress.task(f"Tuning {label}", course.steps * GAMES_PER_STEP, term.start * GAMES_PER_STEP) as advance:
+        for step, knowledge in enumerate(study(course, term, known, selves, practise), term.start + 1):
+            if step in wanted[:-1]:
+                snapshots.append(_packed(knowledge.matrix))
+            advance(GAMES_PER_STEP)
+    return {"matrix": _packed(knowledge.matrix), "critic": _packed(knowledge.critic), "snapshots": snapshots}
+
+
+def _practise(task: Practice, stop: Stop) -> Marks:
+    from evobalance.strategies.learning.practice import run_practice  # Numba, which reading a result must not import
+
+    return run_practice(task, stop)
+
+
+def _packed(matrix: Matrix) -> str:
+    return base64.b64encode(matrix.astype("<f4").tobytes()).decode()
+
+
+def _unpacked(text: str) -> Matrix:
+    return np.frombuffer(base64.b64decode(text), "<f4").reshape(-1, WIDTH).astype(np.float32)

@@ -1,0 +1,141 @@
+"""The course of a tuning: practice games against a league, and a step of the weights after each batch."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from evobalance.config.rules import Rules
+from evobalance.sim.jit.record import WIDTH
+from evobalance.strategies import layout
+from evobalance.strategies.abilities import Matrix
+from evobalance.strategies.files import STYLES, load_strategy
+from evobalance.strategies.learning.ascent import Ascent
+from evobalance.strategies.strategy import Strategy
+
+GAMES_PER_TASK = 48
+TASKS_PER_STEP = 6
+GAMES_PER_STEP = GAMES_PER_TASK * TASKS_PER_STEP
+
+_CRITIC_RATE = 0.02
+_CRITIC_FIRST = 20  # steps for which only the critic learns
+_WARMING = 30  # steps over which the rate rises
+_SELVES_PER_TERM = 4
+_PATIENCE = 0.97
+
+_STYLE_SHARE = 0.08  # of the tables: the styles and `random`, so that it can play against bad players too
+_SELF_SHARE = 0.25  # its earlier selves, so that it does not go round in circles; at the rest it plays itself
+
+# Development and feeding share no rows, and signals and effects differ in scale, so each block has its own axes.
+_BLOCKS = (
+    np.r_[: layout.FEEDING_STAGE, layout.HOLDING : layout.FIRST_EFFECT],
+    np.r_[layout.FEEDING_STAGE : layout.HOLDING],
+    np.r_[layout.FIRST_EFFECT : layout.EATING],
+    np.r_[layout.EATING : len(layout.NAMES)],
+)
+_CRITIC_BLOCKS = (
+    np.r_[layout.HOLDING : layout.FIRST_EFFECT, layout.LIKING : layout.GIFT, layout.PROSPECTS : layout.STRENGTH],
+    np.r_[layout.STRENGTH : layout.CRITIC_ROWS],
+)
+
+
+class Practice(NamedTuple):
+    """One task: a few games at one table."""
+
+    rules: Rules
+    players: int
+    opponents: tuple[Strategy, ...]  # the pupil takes the other seats
+    matrix: Matrix
+    critic: Matrix
+    curiosity: float
+    patience: float
+    seed: int
+    games: range
+
+
+class Marks(NamedTuple):
+    gradient: Matrix
+    critic_gradient: Matrix
+
+
+class Knowledge(NamedTuple):
+    matrix: Matrix
+    critic: Matrix
+
+
+@dataclass(frozen=True)
+class Course:
+    tables: Sequence[tuple[Rules, int]]  # each task is at one of them
+    steps: int
+    seed: int
+    rate: float
+    curiosity: tuple[float, float]  # at the first step and at the last
+    against: Strategy | None = None  # in every other seat, in place of the league
+
+
+def first_knowledge(start: Strategy, seed: int) -> Knowledge:
+    """A bot without judgement gets hidden units that are random, and that shift nothing yet."""
+    rng = np.random.default_rng(seed)
+    matrix = start.matrix.copy()
+    if not start.judgement:
+        matrix[: layout.HOLDING, 1:] = rng.normal(0, 0.15, (layout.HOLDING, layout.UNITS))
+    critic = np.zeros((layout.CRITIC_ROWS, WIDTH), np.float32)
+    critic[layout.PROSPECTS : layout.STRENGTH] = rng.normal(0, 0.3, (layout.STRENGTH - layout.PROSPECTS, WIDTH))
+    return Knowledge(matrix, critic)
+
+
+def study(
+    course: Course,
+    term: range,
+    knowledge: Knowledge,
+    selves: Sequence[Strategy],
+    practise: Callable[[list[Practice]], Iterable[Marks]],
+) -> Iterator[Knowledge]:
+    """Take the steps of one term, and give what is known after each. `selves` are from before the term."""
+    matrix, critic = knowledge
+    ascents = [Ascent(len(rows), WIDTH) for rows in _BLOCKS]
+    critic_ascents = [Ascent(len(rows), WIDTH) for rows in _CRITIC_BLOCKS]
+    selves = list(selves)
+    for step in term:
+        taken, left = step - term.start, 1 - step / course.steps
+        if taken > 0 and taken % -(-len(term) // _SELVES_PER_TERM) == 0:
+            selves.append(Strategy.from_matrix(f"step {step}", "", matrix))
+        marks = list(practise(_tasks(course, step, Knowledge(matrix, critic), selves)))
+        rate = course.rate * left * np.clip(min(step - _CRITIC_FIRST, taken) / _WARMING, 0, 1)
+        matrix = _stepped(matrix, [mark.gradient for mark in marks], _BLOCKS, ascents, rate)
+        matrix[: layout.FIRST_EFFECT, 0] = 0  # that unit is the constant which carries the named weights
+        rate = _CRITIC_RATE * (0.15 + 0.85 * left) * (1 if term.start == 0 else min(taken / _WARMING, 1))
+        critic = _stepped(critic, [mark.critic_gradient for mark in marks], _CRITIC_BLOCKS, critic_ascents, rate)
+        yield Knowledge(matrix, critic)
+
+
+def _stepped(
+    matrix: Matrix, gradients: list[Matrix], blocks: Sequence[np.ndarray], ascents: list[Ascent], rate: float
+) -> Matrix:
+    gradient, matrix = np.sum(gradients, axis=0), matrix.copy()
+    for rows, ascent in zip(blocks, ascents, strict=True):
+        matrix[rows] += rate * ascent.direction(gradient[rows])
+    return matrix
+
+
+def _tasks(course: Course, step: int, knowledge: Knowledge, selves: list[Strategy]) -> list[Practice]:
+    rng = np.random.default_rng([course.seed, step])
+    curiosity = float(np.interp(step, (0, course.steps), course.curiosity))
+    tasks = []
+    for first in range(step * GAMES_PER_STEP, (step + 1) * GAMES_PER_STEP, GAMES_PER_TASK):
+        rules, players = course.tables[rng.integers(len(course.tables))]
+        opponents = (course.against,) * (players - 1) if course.against else _league(rng, selves, rules, players)
+        games = range(first, first + GAMES_PER_TASK)
+        tasks.append(Practice(rules, players, opponents, *knowledge, curiosity, _PATIENCE, course.seed, games))
+    return tasks
+
+
+def _league(rng: np.random.Generator, selves: list[Strategy], rules: Rules, players: int) -> tuple[Strategy, ...]:
+    lot = rng.random()
+    if lot < _STYLE_SHARE:
+        name = rng.choice(["random", *STYLES])
+        return (load_strategy(str(name), rules, players),) * int(rng.integers(1, players))
+    if lot < _STYLE_SHARE + _SELF_SHARE:
+        return (selves[rng.integers(len(selves) // 2, len(selves))],) * (players // 2)
+    return ()
