@@ -6,6 +6,7 @@ Arguments are positional. Those annotated `int`, `float` or `bool` are widened, 
 
 import functools
 import inspect
+import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -20,6 +21,7 @@ from evobalance.sim.jit.record import COMPILER_IS_OFF, Record
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+_MAKING = threading.Lock()  # or two threads would each compile their own
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean}
 
 
@@ -51,7 +53,7 @@ class Kernel:
         self._inline = inline
         self._fragments: dict[tuple[Any, ...], Any] = {}
         self._hints = [parameter.annotation for parameter in inspect.signature(function).parameters.values()]
-        self.dispatcher = functools.cache(self._make_dispatcher)
+        self._dispatcher: Any = None
         read_source(function.__module__)
         self._let_kernels_call()
 
@@ -65,6 +67,11 @@ class Kernel:
         result = self.dispatcher().overloads[arguments]
         assert result.signature.return_type == types.int64
         return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+    def dispatcher(self) -> Any:
+        with _MAKING:
+            self._dispatcher = self._dispatcher or self._make_dispatcher()
+            return self._dispatcher
 
     def _make_dispatcher(self) -> Any:
         options = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
