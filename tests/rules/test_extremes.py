@@ -1,0 +1,28 @@
+"""Numba reads NUMBA_BOUNDSCHECK once, so these run in a process of their own."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from case_boards import ROOT, played
+from result_checks import PATIENCE
+
+
+def with_bounds_checked(file):
+    command = [sys.executable, "-P", "-m", "pytest", "-q", "-p", "no:cacheprovider", Path(__file__).with_name(file)]
+    environment = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=3 * PATIENCE)
+    assert done.returncode == 0, done.stdout[-5000:]
+    return done.stdout
+
+
+def test_the_fullest_tables_fit_the_arrays():
+    played('player = [{}, {}]\nsteps = ["pass"]')  # warms the cache with unchecked code, which must not be used
+    assert "6 passed" in with_bounds_checked("extremes.py")
+
+
+@pytest.mark.slow
+def test_the_invariants_hold_with_bounds_checked():
+    assert "4 passed" in with_bounds_checked("test_invariants.py")

@@ -1,0 +1,109 @@
+"""Checks all that must be true of any game at any moment, working from the rules and not from the engine's sums."""
+
+from collections import Counter, namedtuple
+from functools import cache
+
+import numpy as np
+
+from evobalance.config.limits import MAX_BANK, MAX_LEGAL_MOVES
+from evobalance.sim import vocabulary as v
+from evobalance.sim.step import list_moves
+
+
+@cache
+def _row_type(names):
+    return namedtuple("Row", names)
+
+
+def _rows(records):
+    """Plain tuples, which are far quicker to read than records."""
+    return [_row_type(records.dtype.names)(*row) for row in records.tolist()]
+
+
+def position_of(game):
+    """All that play can depend on or leave behind, in a form to compare."""
+    scalars = game.dtype.names[: game.dtype.names.index("players")]
+    players = [
+        [np.asarray(value).tolist() for value in (*player[:-5], player.hand)]
+        + [player.kinds[: player.kind_count].tolist(), player.animals[: player.animal_count].tolist()]
+        + [player.links[: player.link_count].tolist()]
+        for player in _rows(game.players[: game.player_count])
+    ]
+    lists = game.animals[: game.animal_count], game.pieces[: game.piece_count], game.deck[: game.deck_size]
+    return [game[name] for name in scalars], players, [records.tolist() for records in lists]
+
+
+def check_state(game, rules, cards):
+    """`cards` is how many the game began with."""
+    players = _rows(game.players[: game.player_count])
+    animals, pieces = _rows(game.animals[: game.animal_count]), _rows(game.pieces[: game.piece_count])
+    living = {animal.id: animal for animal in animals if animal.fate == v.ALIVE}
+    on_table = {number: piece for number, piece in enumerate(pieces) if not piece.removed}
+
+    _check_cards(game, players, animals, pieces, cards)
+    carried = {number: [] for number in living}
+    for piece in on_table.values():
+        assert (piece.animal != piece.partner) == (rules.traits[piece.trait].link is not None)
+        assert living[piece.animal].owner == living[piece.partner].owner
+        assert not (piece.offers_animal or piece.offers_partner)
+        for end in {piece.animal, piece.partner}:
+            carried[end].append(piece)
+    for animal in living.values():
+        _check_animal(game, rules, animal, carried[animal.id])
+    for seat, player in enumerate(players):
+        _check_player(rules, seat, player, animals, pieces)
+
+    assert 0 <= game.bank <= MAX_BANK
+    assert game.added_food == sum(rules.traits[piece.trait].adds_food for piece in on_table.values())
+    assert game.last_round == (game.drawn == game.deck_size)
+    count = list_moves(game)
+    assert (count == 0) == (game.phase == v.OVER)
+    assert count <= MAX_LEGAL_MOVES
+    assert len(np.unique(game.moves[:count])) == count
+
+
+def _check_cards(game, players, animals, pieces, cards):
+    held = sum(player.hand_size for player in players)
+    assert game.deck_size - game.drawn + held + len(animals) + len(pieces) == cards
+    played = [thing.card for thing in (*animals, *pieces)]
+    if v.NOBODY not in played and game.deck_size == cards:  # dealt, and not laid out
+        in_hands = sum(player.hand for player in players)
+        found = Counter(played) + Counter(dict(enumerate(in_hands.tolist())))
+        assert found == Counter(game.deck["card"][: game.drawn].tolist())
+
+
+def _check_animal(game, rules, animal, pieces):
+    traits = [rules.traits[piece.trait] for piece in pieces]
+    assert animal.traits == sum({1 << piece.trait for piece in pieces})
+    assert animal.cards == len(traits)
+    assert animal.need == 1 + sum(trait.extra_food for trait in traits)
+    assert animal.stores == sum(trait.stores for trait in traits)
+    assert 0 <= animal.burned <= animal.food <= animal.need
+    assert 0 <= animal.fat <= animal.stores
+    assert bool(animal.powers & v.KILLS) == any(trait.kill_food is not None for trait in traits)
+    assert not animal.asleep or any(trait.sleeps for trait in traits)
+    guards = [piece for piece in pieces if rules.traits[piece.trait].link == "protects" and piece.partner == animal.id]
+    assert animal.symbionts == len(guards)
+    if game.phase in (v.DEVELOPMENT, v.OVER):
+        assert not (animal.food or animal.asleep or animal.poisoned)
+
+    repeats = Counter((piece.trait, frozenset((piece.animal, piece.partner))) for piece in pieces)
+    assert all(copies == 1 or rules.traits[trait].stackable for (trait, _), copies in repeats.items())
+    for trait in {trait.name: trait for trait in traits if trait.excludes}.values():
+        others = {name for other in traits if other is not trait for name in (other.name, *other.counts_as)}
+        assert others.isdisjoint(trait.excludes)
+
+
+def _check_player(rules, seat, player, animals, pieces):
+    own_animals = [animal for animal in animals if animal.owner == seat]
+    own_pieces = {number: piece for number, piece in enumerate(pieces) if animals[piece.animal].owner == seat}
+    living = [animal.id for animal in own_animals if animal.fate == v.ALIVE]
+    kept = {number: rules.traits[piece.trait] for number, piece in own_pieces.items() if not piece.removed}
+    assert player.animals[: player.animal_count].tolist() == living
+    assert player.links[: player.link_count].tolist() == [number for number, trait in kept.items() if trait.link]
+    assert player.score == rules.animal_points * len(living) + sum(trait.points for trait in kept.values())
+    assert player.discards == len(own_animals) - len(living) + len(own_pieces) - len(kept)
+    assert all(animals[number].powers & ~player.powers == 0 for number in living)
+    assert player.hand.min() >= 0
+    assert player.hand_size == player.hand.sum()
+    assert sorted(player.kinds[: player.kind_count].tolist()) == player.hand.nonzero()[0].tolist()
