@@ -47,14 +47,19 @@ def tuning_noise(baseline: Side, tuned_again: Side) -> dict[str, float]:
     return {name: abs(one.value - baseline.measures[name].value) for name, one in tuned_again.measures.items()}
 
 
-def change_rows(old: Side, new: Side, noise: Mapping[str, float], aim: str = "") -> list[Row]:
-    """A row for each metric of either side. The `aim` was named beforehand, so its interval need not be widened."""
+def change_rows(old: Side, new: Side, noise: Mapping[str, float], aim: str, variants: int = 1) -> list[Row]:
+    """A row for each metric of either side.
+
+    A change is judged on an interval that holds for all metrics at once. The `aim` was named beforehand, so its own
+    need only hold for all `variants`.
+    """
     changes = {name: change(one, old.measures[name]) for name, one in new.measures.items() if name in old.measures}
     rows = []
     for metric in old.measures | new.measures:
         before, after = old.subjects.get(metric, {}), new.subjects.get(metric, {})
         judged = after if metric.startswith(JUDGED) else {}
         moved, limit = changes.get(metric), noise.get(metric, math.nan)
+        tests = variants if metric.removesuffix("_squared") == aim else max(len(changes), variants)
         rows.append(
             {
                 "metric": metric,
@@ -62,7 +67,7 @@ def change_rows(old: Side, new: Side, noise: Mapping[str, float], aim: str = "")
                 **_columns("value", new.measures.get(metric)),
                 **_columns("change", moved),
                 "tuning_noise": limit,
-                "change_verdict": _direction(moved, limit, 1 if metric == aim else len(changes)) if moved else "",
+                "change_verdict": _direction(moved, limit, tests) if moved else "",
                 "baseline_verdict": before.get("verdict", ""),
                 "verdict": after.get("verdict", ""),
                 **{name: judged.get(name, math.nan) for name in ("verdict_low", "verdict_high")},

@@ -159,7 +159,8 @@ def method_section(report: Report, *more: Block) -> Section:
         f"Each rule set played {details['arm_games']:,} games from the same seeds. Luck that two of them share drops "
         "out of their difference; where the decks differ, they share none.",
         "A change is called higher or lower only if its interval leaves out zero after it has been widened for the "
-        "number of measures compared at once, which the plain 95% intervals on this page are not.",
+        "number of measures compared at once, which the plain 95% intervals on this page are not. The main question, "
+        f"{METRICS[details.get('aim', 'imbalance')].label.lower()}, is widened only for the number of rule sets.",
     ]
     if details["tuned"]:
         blocks.append(

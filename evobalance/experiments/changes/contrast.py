@@ -44,12 +44,13 @@ class Stage:
         return tuning_noise(self.sides[self._baseline], self._tuned_again) if self._tuned_again else {}
 
     def rows(self, label: str, rules: Rules, aim: str, noise: Mapping[str, float] | None = None) -> list[Row]:
-        rows = change_rows(self.sides[self._baseline], self.sides[rules], self.noise if noise is None else noise, aim)
+        old, new, variants = self.sides[self._baseline], self.sides[rules], max(len(self.sides) - 1, 1)
+        rows = change_rows(old, new, self.noise if noise is None else noise, aim, variants)
         return [{"variant": label, **row} for row in rows]
 
 
 def contrast_tables(
-    record: Record, variants: Mapping[str, Rules], tolerance: float, *, aim: str = "", together: bool = False
+    record: Record, variants: Mapping[str, Rules], tolerance: float, *, aim: str = "imbalance", together: bool = False
 ) -> Tables:
     """The chosen variant has only its figures from fresh seeds. `together`: all variants are about the same cards."""
     baseline = record.setup.baseline

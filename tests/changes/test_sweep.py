@@ -1,0 +1,54 @@
+import pytest
+from changed_rules import QUICK, changes_of, chosen_of, headline, rules_file, sound_page
+from report_pages import report_of, said
+
+import evobalance
+from evobalance.config.load import load_rules
+
+KEY = "traits.running.points"
+
+
+@pytest.fixture(scope="module")
+def points():
+    return evobalance.sweep({KEY: [30, 1, 0]}, games=3000, tolerance=3, **QUICK)
+
+
+def test_it_says_at_which_values_the_card_is_fair(points):
+    rows = points.tables["changes"].query("metric == 'draw_effect:running'")
+    assert dict(zip(rows[KEY], rows["verdict"], strict=True)) == {"0": "fair", "1": "fair", "30": "strong"}
+    assert headline(points) == "Running is fair at points = 0 and 1"
+    assert "too strong at points = 30" in sound_page(report_of(points))
+
+
+def test_the_best_setting_is_reported_from_fresh_seeds_alone(points):
+    best = chosen_of(points)
+    assert load_rules(points.files["rules.toml"]) == load_rules("default", [best])
+    assert best != f"{KEY}=30"
+    on_first_seeds = evobalance.simulate(set=[best], games=3000, **QUICK).tables["game"].set_index("metric")
+    assert changes_of(points, best).loc["score", "value"] != on_first_seeds.loc["score", "value"]
+    assert changes_of(points, best).loc["score", "baseline"] != changes_of(points, f"{KEY}=30").loc["score", "baseline"]
+
+
+def test_a_grid_is_a_heat_map_and_says_first_how_long_it_takes(capsys):
+    result = evobalance.sweep([f"{KEY}=1..2", "deck.Running=0,4"], games=50, strategies="random")
+    assert "4 settings: the work of about" in capsys.readouterr().err
+    assert result.tables["changes"]["variant"].unique().tolist() == [
+        f"{KEY}={points}, deck.running={copies}" for points in (1, 2) for copies in (0, 4)
+    ]
+    assert "Copies of Running Running’s points 0 4" in sound_page(report_of(result))
+
+
+def test_a_rule_of_no_card_is_judged_by_imbalance():
+    result = evobalance.sweep("food.4=2d6, 9", games=50, **QUICK)
+    assert said(report_of(result))["Best"].startswith("Imbalance was lowest at food = ")
+    assert "Food for 4 players: 2d6 and 9." in sound_page(report_of(result))
+
+
+def test_a_copy_follows_its_original_and_the_written_file_keeps_set(tmp_path):
+    source = rules_file(tmp_path, "twin.toml", '[deck]\ntwin = 4\n[traits.twin]\nlike = "running"')
+    keywords = {"rules": source, "set": {"game.hand_size": 5}, "out": tmp_path / "deep" / "result"}
+    result = evobalance.sweep({KEY: [3]}, games=1, **keywords, **QUICK)
+    written = load_rules(result.files["rules.toml"])
+    assert [trait.points for trait in written.traits if trait.name in ("running", "twin")] == [3, 3]
+    assert written.hand_size == 5
+    assert "too few games" in sound_page(report_of(result))
