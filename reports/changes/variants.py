@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PurePath
 
+from evobalance.config.difference import differences
 from evobalance.config.rules import Rules
 from evobalance.reports import words
 from evobalance.reports.charts import Estimate
@@ -34,10 +36,17 @@ class Variant:
     def metrics(self) -> list[Row]:
         return [row for metric, row in self.rows.items() if metric in METRICS]
 
-    @property
+    @cached_property
     def edits(self) -> list[str]:
-        """In words, a new trait before its cards."""
-        return sorted(changes_in_words(self.baseline, self.rules), key=lambda edit: edit.startswith("copies of"))
+        """In words, with the points that move by themselves, since they follow a trait's extra food."""
+        old = {trait.name: trait for trait in self.baseline.traits}
+        listed = {difference.key for difference in differences(self.baseline, self.rules)}
+        following = [
+            f"so {trait.label}’s points {old[trait.name].points} → {trait.points}"
+            for trait in self.rules.traits
+            if old.get(trait.name, trait).points != trait.points and f"traits.{trait.name}.points" not in listed
+        ]
+        return changes_in_words(self.baseline, self.rules) + following
 
 
 def variants_of(report: Report) -> list[Variant]:

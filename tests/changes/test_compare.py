@@ -43,7 +43,7 @@ def test_only_the_changed_traits_are_barred(gold):
 def test_the_page_gives_the_change_the_verdict_and_the_deck_s_size(gold):
     text = sound_page(report_of(gold))
     assert headline(gold) == "<script>Gold</script> is too strong"
-    assert "a new trait, <script>Gold</script>; copies of" in text
+    assert "new trait: <script>Gold</script>" in text
     assert "from 84 to 88 cards" in text
 
 
@@ -117,6 +117,12 @@ def test_without_tuning_the_page_says_so(tunings):
 def test_what_a_change_is_about(changes, traits, cards):
     old, new = load_rules("default"), load_rules("default", changes)
     assert (touched_traits(old, [new]), touched_cards(old, [new])) == (traits, cards)
+
+
+def test_points_that_follow_extra_food_are_listed_as_changed(tmp_path):
+    milder = rules_file(tmp_path, "milder.toml", "[traits.parasite]\nextra_food = 1")
+    told = said(report_of(evobalance.compare("default", milder, games=1, **QUICK)))["Changed"]
+    assert told == "From default to milder.toml: Parasite’s extra food 2 → 1; so Parasite’s points 3 → 2."
 
 
 def test_set_changes_every_arm():

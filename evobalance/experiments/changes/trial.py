@@ -1,10 +1,10 @@
 """Plays rule sets side by side on the same seeds, each with bots tuned again from the same start, seed and effort."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
 from evobalance.config.rules import Rules
 from evobalance.experiments.changes.touched import traits_in_deck
+from evobalance.experiments.tuning import tuned
 from evobalance.running.job import Job, fresh_seed
 from evobalance.running.lab import Lab
 from evobalance.running.record import Arm, Setup
@@ -78,13 +78,10 @@ class Trial:
         return self._tunes and bot.kind == "heuristic"
 
     def _tune(self, start: Strategy, rules: Rules, again: bool) -> Strategy:
-        from evobalance.experiments.tune import tuned
-
         label = f"{start.name}{' again' if again else ''} for {self._labels[rules]}"
         if label not in self._tuned:
             seed = fresh_seed(self.lab.seed, "tuning again" if again else "tuning")
-            bot = tuned(self.lab, label, start, rules, self.players, self._tuning_games, seed)
-            self._tuned[label] = replace(bot, name=start.name)
+            self._tuned[label] = tuned(self.lab, label, start, rules, self.players, self._tuning_games, seed)
         return self._tuned[label]
 
 
