@@ -25,6 +25,7 @@ FEW = 3
 NOTABLE_SHARE = 0.03  # of a metric's baseline
 NOTABLE_PP = 1.0  # of a rate, as well
 COLLAPSE_RISE, COLLAPSE_RATE = 10, 70  # the last round's share of play: pp gained, and percent reached
+SHORT_TUNING = 50_000  # games
 ECHOES = ("moves", "winning_score", "deficit_overcome", "shared_win_rate")  # they only follow other metrics
 
 VERDICTS = {"strong": "too strong", "weak": "too weak", "fair": "fair", "unclear": "unclear"}
@@ -168,23 +169,31 @@ def is_lower(row: Row) -> bool:
 def bots(report: Report, variant: Variant, metric: str = "imbalance") -> Finding:
     """Whether the bots were tuned again, and how much that alone moves."""
     details = report.details
-    warning = "not tuned again"
     if not details["tuned"]:
+        warning = "not tuned again"
         cause = " (--no-tune)" if details["no_tune"] else ", since only bots made of weights can be"
         text = f"The bots were {warning}{cause}. They may misjudge changed rules, and miss an exploit."
         return Finding("Not tuned", text, [warning])
-    text = f"The bots were tuned again for each rule set, for {details['tuning_games']:,} games."
-    noises = [row["tuning_noise"] ** 2 for row in variant.of(CARD) if words.is_known(row["tuning_noise"])]
-    if noises:
-        row = variant.rows[metric]
-        text += (
-            f" Tuning the baseline a second time moved a typical card by "
-            f"{words.number(math.sqrt(sum(noises) / len(noises)), 2, 'pp')}, and {row['label'].lower()} by "
-            f"{words.number(row['tuning_noise'], 2, change_unit(row))}: that is tuning noise."
-        )
+    text = f"The bots were tuned again for each rule set, for {details['tuning_games']:,} games"
+    if not any(row["tuning_noise"] > 0 for row in variant.metrics):
+        text += ", which is too few to change how they play: raise --tune-games."
+    else:
+        text += ", which is short: they may miss an exploit." if details["tuning_games"] < SHORT_TUNING else "."
+        text += _noise(variant, variant.rows[metric])
     if details["untuned"]:
         text += f" {words.listing(details['untuned'])} cannot be tuned, and played unchanged."
     return Finding("Tuning", text)
+
+
+def _noise(variant: Variant, aim: Row) -> str:
+    squares = [row["tuning_noise"] ** 2 for row in variant.of(CARD) if words.is_known(row["tuning_noise"])]
+    if not squares:
+        return ""
+    card = words.number(math.sqrt(sum(squares) / len(squares)), 2, "pp")
+    return (
+        f" Tuning the baseline a second time moved a typical card by {card}, and {aim['label'].lower()} by "
+        f"{words.number(aim['tuning_noise'], 2, change_unit(aim))}: that is tuning noise."
+    )
 
 
 def deck_size(variants: Sequence[Variant]) -> list[Finding]:

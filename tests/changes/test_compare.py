@@ -59,7 +59,8 @@ def test_the_page_says_when_play_collapses_into_the_last_round(gold):
 def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     """A new label makes other rules, which are tuned and played on their own."""
     relabelled = rules_file(tmp_path, "label.toml", '[traits.running]\nlabel = "Sprinting"')
-    result = evobalance.compare("default", "default", relabelled, games=300, tune_games=2000, progress=False)
+    small = {"players": 2, "strategies": "generalist", "games": 300, "tune_games": 7000, "progress": False}
+    result = evobalance.compare("default", "default", relabelled, **small)
     table = result.tables["changes"]
     assert table["variant"].nunique() == 2
     assert (table[["change", "change_low", "change_high"]] == 0).all(axis=None)
@@ -94,6 +95,11 @@ def test_every_arm_is_tuned_alike_and_the_baseline_once_more(tunings):
     score = changes_of(result).loc["score"]
     assert score["tuning_noise"] == pytest.approx(abs(at_random["score"] - score["baseline"]), abs=1e-5)
     assert "for 77 games" in said(report_of(result))["Tuning"]
+
+
+def test_a_tuning_too_short_to_change_the_bots_is_owned_up_to():
+    result = evobalance.compare("default", "summary", players=2, strategies="generalist", games=40, progress=False)
+    assert "too few to change how they play" in said(report_of(result))["Tuning"]
 
 
 def test_without_tuning_the_page_says_so(tunings):

@@ -14,7 +14,7 @@ from evobalance.stats.precision import widest_interval
 from evobalance.strategies.strategy import Strategy
 
 MOST_DEFAULT_TUNING = 200_000  # games for each tuning; a shorter experiment tunes for as many games as an arm has
-TUNING_COST = 3  # a tuning game takes about as long as this many ordinary ones
+TUNING_COST = 2  # a tuning game takes about as long as this many ordinary ones
 REPLAY_SHARE = 0.5  # of games, about, that are played again under one bar
 
 # The stages of an experiment. Each has seeds of its own, and its arms' names begin with it.
