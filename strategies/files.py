@@ -1,5 +1,6 @@
 """Finding and reading strategies: built-in names, TOML files and plug-ins."""
 
+import os
 import re
 from dataclasses import replace
 from functools import cache
@@ -8,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, StrictInt, StrictStr, TypeAdapter, ValidationError
 
+from evobalance.config.limits import MAX_EXTENDS
 from evobalance.config.mistakes import Mistakes
 from evobalance.config.names import normal, printable, suggest
 from evobalance.config.rules import Rules
@@ -81,27 +83,33 @@ def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Pa
         return replace(expert, name=name, description=_SEARCH, kind="search", playouts=SEARCH_PLAYOUTS)
 
     path = typed_path(source, folder)
-    where = f"{shown_path(chain[-1])}: extends: " if chain else ""
     if _PLUGIN.fullmatch(source.strip()):
-        raise InputError(f"{where}a plug-in has no weights to extend. Name a built-in strategy or a .toml file.")
-    if path.suffix.lower() != ".toml" and not path.is_file():
+        raise InputError("a plug-in has no weights to extend. Name a built-in strategy or a .toml file.")
+    if path.suffix.lower() != ".toml" and not os.path.isfile(path):  # noqa: PTH113 (Path raises on a long name)
         choice = suggest(source, BUILT_IN_NAMES)
-        raise InputError(
-            f'{where}unknown strategy "{printable(source)}". {choice} Or name a .toml file or FILE.py:NAME.'
-        )
-    if path.resolve() in [earlier.resolve() for earlier in chain]:
-        raise InputError(f"{where}{shown_path(path)} extends itself. Start from a built-in strategy.")
-    settings, weights, judgement = _read(path)
+        raise InputError(f'unknown strategy "{printable(source)}". {choice} Or name a .toml file or FILE.py:NAME.')
+    if os.path.realpath(path) in map(os.path.realpath, chain):
+        raise InputError(f"{shown_path(path)} extends itself. Start from a built-in strategy.")
+    if len(chain) >= MAX_EXTENDS:
+        raise InputError(f"more than {MAX_EXTENDS} files extend one another, which is past the limit.")
+    mistakes = Mistakes()
+    settings, weights, judgement = _read(path, mistakes)
     base = Strategy("", "")
-    if "extends" in settings:
-        base = _load(settings.pop("extends"), path.parent, rules, players, (*chain, path))
+    try:
+        if "extends" in settings:
+            base = _load(settings.pop("extends"), path.parent, rules, players, (*chain, path))
+    except InputError as error:
+        mistakes.add(f"{shown_path(path)}: extends", str(error))
+    mistakes.refuse()
     return _extended(base, path, settings, weights, judgement)
 
 
 @cache
 def _built_in_file(folder: str, name: str) -> Strategy:
     path = _FOLDER / folder / f"{name}.toml"
-    settings, weights, judgement = _read(path)
+    mistakes = Mistakes()
+    settings, weights, judgement = _read(path, mistakes)
+    mistakes.refuse()
     base = _built_in_file("styles", settings.pop("extends")) if "extends" in settings else Strategy("", "")
     return _extended(base, path, settings, weights, judgement)
 
@@ -109,13 +117,12 @@ def _built_in_file(folder: str, name: str) -> Strategy:
 def _extended(
     base: Strategy, path: Path, settings: dict[str, Any], weights: dict[str, float], judgement: dict[str, list[float]]
 ) -> Strategy:
-    own = {"name": path.stem, "description": f"From {path.name}."} | settings
+    own: dict[str, Any] = {"name": printable(path.stem), "description": f"From {printable(path.name)}."} | settings
     strategy = replace(base, weights=base.weights | weights, judgement=base.judgement | judgement, **own)
     return replace(strategy, kind="search" if strategy.playouts else "heuristic")
 
 
-def _read(path: Path) -> tuple[dict[str, Any], dict[str, float], dict[str, list[float]]]:
-    mistakes = Mistakes()
+def _read(path: Path, mistakes: Mistakes) -> tuple[dict[str, Any], dict[str, float], dict[str, list[float]]]:
     settings: dict[str, Any] = {}
     weights: dict[str, float] = {}
     judgement: dict[str, list[float]] = {}
@@ -131,7 +138,8 @@ def _read(path: Path) -> tuple[dict[str, Any], dict[str, float], dict[str, list[
         elif row != key and row in NAMES:
             found, (adapter, expected) = judgement, _ROW
         else:
-            mistakes.add(where, f"unknown key. {suggest(key, _keys_like(key))}")
+            if value != {} or key.removeprefix("judgement.") not in (*GROUPS, "judgement"):  # a heading may be empty
+                mistakes.add(where, _unknown(key))
             continue
         if row in found:
             mistakes.add(where, "given twice, in two spellings. Keep one.")
@@ -141,15 +149,23 @@ def _read(path: Path) -> tuple[dict[str, Any], dict[str, float], dict[str, list[
             mistakes.add(where, f"must be {expected}, not {printable(repr(value))}.")
     if not mistakes and not (settings.get("extends") or weights):
         mistakes.add(shown_path(path), 'it has no weights. Begin with a line such as: extends = "generalist"')
-    mistakes.refuse()
     return settings, weights, judgement
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> list[tuple[str, Any]]:
     pairs = []
     for key, value in table.items():
-        pairs += _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+        pairs += _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) and value else [(prefix + key, value)]
     return pairs
+
+
+def _unknown(key: str) -> str:
+    heading, _, last = key.rpartition(".")
+    if heading and last in _SETTINGS:
+        return f"move {last} to the top of the file, above the first [heading]."
+    if homes := [name for name in MEANINGS if name.endswith(f".{last}") and not key.startswith("judgement.")]:
+        return f"unknown key. {suggest(key, homes)}"
+    return f"unknown key. {suggest(key, _keys_like(key))}"
 
 
 def _keys_like(key: str) -> list[str]:
@@ -158,4 +174,4 @@ def _keys_like(key: str) -> list[str]:
         return [f"judgement.{name}" for name in NAMES]
     if group in GROUPS and GROUPS[group].about:
         return [name for name in MEANINGS if name.startswith(f"{group}.")]
-    return [*_SETTINGS, *MEANINGS]
+    return [*_SETTINGS, *(name for name in GROUPS if GROUPS[name].about and "." not in key), *MEANINGS]

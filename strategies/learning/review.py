@@ -1,6 +1,5 @@
 """After each game, marks the pupil's decisions and adds up the gradients."""
 
-
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.lanes import Lanes, Rows, row_of, scaled, set_row, where_positive
 from evobalance.sim.loop import MOVE_CAP, Seats, play_on

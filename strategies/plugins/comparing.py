@@ -18,7 +18,7 @@ from evobalance.strategies.plugins.sight import Sight
 _TEXT = (types.StringLiteral, types.UnicodeType)
 
 
-@overload(code_point, strict=False)  # type: ignore[untyped-decorator]
+@overload(code_point, strict=False)
 def _code_point(text: Any, place: Any) -> Any:
     return lambda text, place: _get_code_point(text, place) + 0
 
@@ -109,15 +109,15 @@ def _membership(among: Any, item: Any) -> Any:
     return types.boolean if isinstance(among, SeveralType) and _stands_for(among.item, item) else None
 
 
-@lower_builtin(operator.contains, SeveralType, types.Any)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.contains, SeveralType, types.Any)
 def _is_among(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     words, rows, count = cgutils.unpack_tuple(builder, values[0], 3)
     row = _row_of(context, builder, signature.args[0].item, words, signature.args[1], values[1], cgutils.true_bit)
     return builder.not_(cgutils.is_neg_int(builder, _place_of(builder, row, rows, count)))
 
 
-@lower_builtin(operator.contains, types.Tuple, HandleType)  # type: ignore[untyped-decorator]
-@lower_builtin(operator.contains, types.UniTuple, HandleType)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.contains, types.Tuple, HandleType)
+@lower_builtin(operator.contains, types.UniTuple, HandleType)
 def _is_one_of(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     among, handle = signature.args
     found = cgutils.false_bit
@@ -131,6 +131,6 @@ def _hand_off(name: Any) -> Any:
     return types.int64 if isinstance(name, _TEXT) else None
 
 
-@lower_builtin(hand_to, types.Any)  # type: ignore[untyped-decorator]
+@lower_builtin(hand_to, types.Any)
 def _hand_to(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.neg(_key(context, builder, signature.args[0], values[0]))

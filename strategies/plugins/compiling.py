@@ -74,7 +74,7 @@ def _type_of_marked(marked: Marked, _: Any) -> Any:
     return types.Dispatcher(_dispatcher(marked))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@intrinsic
 def _arguments(_: Any, sight: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         words = builder.bitcast(values[0], INTEGER.as_pointer())

@@ -22,7 +22,7 @@ _key_of = lru_cache(maxsize=1000)(key_of)
 
 class Field(NamedTuple):
     word: int  # of the sight, for row 0
-    holds: type  # int, bool or a kind of handle
+    holds: Any  # int, bool or a kind of handle
     several: bool
 
 
@@ -42,6 +42,7 @@ class Handle:
     __slots__ = ("_row", "_window", "_words")
     _array: ClassVar[str]
     _stride: ClassVar[int]
+    _fields: ClassVar[dict[str, Field]]
 
     def __init_subclass__(cls, array: str = "") -> None:
         if array:
@@ -112,8 +113,7 @@ class Several(Generic[H]):
         return repr(list(self))
 
 
-@cache
-def fields_of(kind: type[Handle]) -> dict[str, Field]:
+def _fields(kind: type[Handle]) -> dict[str, Field]:
     row = Sight.DTYPE[kind._array].base
     fields = {}
     for name, hint in get_type_hints(kind).items():
@@ -127,7 +127,8 @@ def fields_of(kind: type[Handle]) -> dict[str, Field]:
 def give_properties(*kinds: type[Handle]) -> None:
     """Once all kinds exist, for they name each other."""
     for kind in kinds:
-        for name, field in fields_of(kind).items():
+        kind._fields = _fields(kind)
+        for name, field in kind._fields.items():
             setattr(kind, name, _reader(field, kind._stride))
 
 

@@ -22,7 +22,7 @@ from evobalance.strategies.plugins.handle_types import (
     made,
     types_calls_of,
 )
-from evobalance.strategies.plugins.handles import LISTED, Field, fields_of
+from evobalance.strategies.plugins.handles import LISTED, Field
 from evobalance.strategies.plugins.view import Rng
 
 
@@ -48,17 +48,17 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
     def generic_resolve(self, handle: HandleType, name: str) -> Any:
         if handle.kind is Rng:
             return WORDS if name == "_words" else None
-        field = fields_of(handle.kind).get(name)
+        field = handle.kind._fields.get(name)
         return field and _type_of(field)
 
 
-@lower_getattr_generic(HandleType)  # type: ignore[untyped-decorator]
+@lower_getattr_generic(HandleType)
 def _read_field(context: Any, builder: Any, of: HandleType, handle: Any, name: str) -> Any:
     words, row = cgutils.unpack_tuple(builder, handle, 2)
     if name == "_words":
         return words
     raise_if(context, builder, builder.not_(is_present(builder, handle)), AttributeError, f"None has no {name}")
-    field = fields_of(of.kind)[name]
+    field = of.kind._fields[name]
     pointer = builder.gep(words, [builder.add(INTEGER(field.word), builder.mul(row, INTEGER(of.kind._stride)))])
     value, result = builder.load(pointer), _type_of(field)
     if field.several:
@@ -69,12 +69,12 @@ def _read_field(context: Any, builder: Any, of: HandleType, handle: Any, name: s
     return context.cast(builder, value, types.int64, result)
 
 
-@overload_method(HandleType, "random", strict=False)  # type: ignore[untyped-decorator]
+@overload_method(HandleType, "random", strict=False)
 def _random(self: HandleType) -> Any:
     return Rng.random if self.kind is Rng else None
 
 
-@overload_method(HandleType, "randrange", strict=False)  # type: ignore[untyped-decorator]
+@overload_method(HandleType, "randrange", strict=False)
 def _randrange(self: HandleType, stop: Any) -> Any:
     return Rng.randrange if self.kind is Rng else None
 
@@ -84,23 +84,23 @@ def _truth(value: Any) -> Any:
     return types.boolean if isinstance(value, HandleType | SeveralType) else None
 
 
-@lower_builtin(bool, HandleType)  # type: ignore[untyped-decorator]
+@lower_builtin(bool, HandleType)
 def _is_something(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return is_present(builder, values[0])
 
 
-@lower_builtin(bool, SeveralType)  # type: ignore[untyped-decorator]
+@lower_builtin(bool, SeveralType)
 def _has_any(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.icmp_signed(">", builder.extract_value(values[0], 2), INTEGER(0))
 
 
-@lower_builtin(operator.not_, HandleType)  # type: ignore[untyped-decorator]
-@lower_builtin(operator.not_, SeveralType)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.not_, HandleType)
+@lower_builtin(operator.not_, SeveralType)
 def _is_nothing(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.not_(context.get_function(bool, signature)(builder, values))
 
 
-@lower_cast(HandleType, types.Optional)  # type: ignore[untyped-decorator]
+@lower_cast(HandleType, types.Optional)
 def _to_optional(context: Any, builder: Any, source: Any, target: Any, handle: Any) -> Any:
     something = context.make_optional_value(builder, source, handle)
     return builder.select(is_present(builder, handle), something, context.make_optional_none(builder, source))
@@ -111,8 +111,8 @@ def _length(several: Any) -> Any:
     return types.int64 if isinstance(several, SeveralType | WalkType) else None
 
 
-@lower_builtin(length_of_iterator, WalkType)  # type: ignore[untyped-decorator]
-@lower_builtin(len, SeveralType)  # type: ignore[untyped-decorator]
+@lower_builtin(length_of_iterator, WalkType)
+@lower_builtin(len, SeveralType)
 def _count(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.extract_value(values[0], 2)
 
@@ -122,7 +122,7 @@ def _item(several: Any, index: Any) -> Any:
     return several.item if isinstance(several, SeveralType) and isinstance(index, types.Integer) else None
 
 
-@lower_builtin(operator.getitem, SeveralType, types.Integer)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.getitem, SeveralType, types.Integer)
 def _take(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     words, rows, count = cgutils.unpack_tuple(builder, values[0], 3)
     index = context.cast(builder, values[1], signature.args[1], types.int64)
@@ -131,14 +131,14 @@ def _take(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return made(context, builder, signature.return_type, words, builder.load(builder.gep(rows, [index])))
 
 
-@lower_builtin("getiter", SeveralType)  # type: ignore[untyped-decorator]
+@lower_builtin("getiter", SeveralType)
 def _begin_loop(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     place = cgutils.alloca_once_value(builder, INTEGER(0))
     return made(context, builder, signature.return_type, *cgutils.unpack_tuple(builder, values[0], 3), place)
 
 
-@lower_builtin("iternext", WalkType)  # type: ignore[untyped-decorator]
-@iternext_impl(RefType.BORROWED)  # type: ignore[untyped-decorator]
+@lower_builtin("iternext", WalkType)
+@iternext_impl(RefType.BORROWED)
 def _step(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
     words, rows, count, place = cgutils.unpack_tuple(builder, values[0], 4)
     index = builder.load(place)

@@ -12,7 +12,7 @@ import pytest
 from result_checks import PATIENCE, assert_same_result, invoke, simulate, stored_bytes, wait_until
 from sample_results import small_command
 
-from evobalance import WorkError
+from evobalance import WorkError, strategy
 from evobalance.api.kinds import KINDS
 from evobalance.running import job
 from evobalance.running.pool import TASKS_PER_WORKER
@@ -180,3 +180,21 @@ def test_without_dask_the_option_says_how_to_install_it(tmp_path, monkeypatch):
     monkeypatch.delitem(sys.modules, "evobalance.running.cluster", raising=False)
     answer = invoke("run", "--scheduler", "anything", "--out", tmp_path)
     assert (answer.exit_code, 'pip install ".[cluster]"' in answer.stderr) == (2, True)
+
+
+@pytest.mark.slow
+def test_workers_receive_a_plug_in_and_name_it_when_it_fails(dask, tmp_path):
+    dask.add_workers("one")
+    file = tmp_path / "bots.py"
+    file.write_text(
+        "from evobalance import strategy\n"
+        "def unmarked(view, moves, rng):\n    return rng.randrange(len(moves))\n"
+        "sound = strategy(unmarked)\n"
+        "@strategy\ndef broken(view, moves, rng):\n    return 1 // view.bank\n"
+    )
+    in_a_script = strategy(name="unmarked")(lambda view, moves, rng: rng.randrange(len(moves)))
+    local = simulate(games=50, strategies=[f"{file}:sound"])
+    for source in (f"{file}:sound", in_a_script):
+        assert_same_result(simulate(games=50, strategies=[source], scheduler=dask.address), local)
+    with pytest.raises(WorkError, match=r'"broken" failed in game 0, move 1: ZeroDivisionError.*\n.*line 7: return 1'):
+        simulate(games=50, strategies=[f"{file}:broken"], scheduler=dask.address)

@@ -1,0 +1,144 @@
+"""Rule 2.3: change the hidden cards and the future dice, and the decision stays the same."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from positions_in_play import Table, change_what_is_hidden
+
+import evobalance
+from evobalance.config.load import load_rules
+from evobalance.sim.jit.callback import Callback
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.record import Record, bytes_of
+from evobalance.sim.rng import mix
+from evobalance.sim.state import Game, Long
+from evobalance.sim.vocabulary import ALIVE, DEFENCE, DEVELOPMENT, FEEDING
+from evobalance.strategies.files import built_in_strategies, load_strategy
+from evobalance.strategies.plugins.sight import Sight
+
+EXPANSION = Path(__file__).parents[2] / "examples" / "expansion.toml"
+TABLES = [("default", 4), ("publisher", 2), (EXPANSION, 5)]
+SECRETS = ("deck", "hand", "face-down card", "discarded animal", "discarded trait", "food dice", "escape dice")
+
+
+@pytest.fixture(scope="module", params=TABLES, ids=["default", "publisher", "expansion"])
+def twins(request):
+    """Pairs of tables that the player to move cannot tell apart."""
+    return twin_positions(*request.param)
+
+
+def twin_positions(source, players):
+    rules, rng = load_rules(source), np.random.default_rng(0)
+    table, one, other = (Table(rules, players) for _ in range(3))
+    stored = []
+    for _ in table.positions(games=20 // players, every=15):
+        other.take_position(table)
+        change_what_is_hidden(other.game, rng)
+        stored.append((table.position().copy(), other.position().copy()))
+
+    def each_pair():
+        for pair in stored:
+            for side, position in zip((one, other), pair, strict=True):
+                side.position()[:] = position
+                side.list_moves()
+            yield one, other
+
+    each_pair.table = table
+    return each_pair
+
+
+def changed_decisions(twins, decider):
+    return sum(one.ask(decider) != other.ask(decider) for one, other in twins())
+
+
+def quick_decider(table, name):
+    strategy = load_strategy(name, table.rules, table.players)
+    return table.decider(replace(strategy, playouts=min(strategy.playouts, 12)))
+
+
+def test_the_positions_are_many_and_of_every_phase(twins):
+    phases = [one.game.phase for one, _ in twins()]
+    assert len(phases) >= 30
+    assert set(phases) >= {DEVELOPMENT, FEEDING, DEFENCE}
+
+
+@pytest.mark.parametrize("name", built_in_strategies())
+def test_a_built_in_goes_by_what_its_player_may_see(twins, name):
+    assert changed_decisions(twins, quick_decider(twins.table, name)) == 0
+
+
+@pytest.mark.parametrize("name", built_in_strategies())
+def test_a_built_in_changes_nothing_but_its_own_random_numbers(twins, name):
+    decider = quick_decider(twins.table, name)
+    for table, _ in twins():
+        game = table.game
+        before, moves = table.position().copy(), game.moves[: game.move_count].copy()
+        stream = game.players[game.to_move].stream
+        table.ask(decider)
+        game.players[game.to_move].stream = stream
+        assert np.array_equal(table.position(), before)
+        assert np.array_equal(game.moves[: game.move_count], moves)
+
+
+def test_search_plays_out_the_same_guesses(twins):
+    """Few playouts seldom change a decision, so look at the last playout itself."""
+    decider, endings = quick_decider(twins.table, "search"), set()
+    for tables in twins():
+        worlds = set()
+        for table in tables:
+            world = decider.own.world
+            world.deck_size = 0  # in case there is nothing to play out
+            table.ask(decider)
+            deck = bytes(draw.card for draw in world.deck[table.game.drawn : world.deck_size])
+            worlds.add((deck, world.moves_made, world.food_key, *(player.score for player in world.players)))
+        assert len(worlds) == 1
+        endings |= worlds
+    assert len(endings) > 15
+
+
+def test_what_a_plug_in_is_given_is_the_same_to_the_last_byte(twins):
+    first = evobalance.strategy(compiled=False)(lambda view, moves, rng: 0)
+    deciders = [twins.table.decider(first) for _ in range(2)]
+    for tables in twins():
+        copies = []
+        for table, decider in zip(tables, deciders, strict=True):
+            table.ask(decider)
+            sight = decider.own.sight
+            used = bytes_of(sight)[: Sight.offset_of("listed") + 8 * sight.listed_count]
+            copies.append(used.tobytes() + sight.moves[: table.game.move_count].tobytes())
+        assert copies[0] == copies[1]
+
+
+class Spy(Record):
+    secret: Long
+
+
+@kernel
+def cheat(game: Game, spy: Spy) -> int:
+    """Chooses by one of the SECRETS."""
+    opponent = (game.to_move + 1) % game.player_count
+    seen = 0
+    if spy.secret == 0 and game.drawn < game.deck_size:
+        seen = game.deck[game.drawn].card
+    if spy.secret == 1:
+        seen = game.players[opponent].hand[0]
+    for number in range(game.animal_count):
+        animal = game.animals[number]
+        if animal.owner == opponent and spy.secret == (2 if animal.fate == ALIVE else 3):
+            seen = animal.card
+    for number in range(game.piece_count):
+        piece = game.pieces[number]
+        if spy.secret == 4 and piece.removed and game.animals[piece.animal].owner == opponent:
+            seen = piece.card
+    if spy.secret >= 5:
+        seen = mix(game.food_key if spy.secret == 5 else game.escape_stream, game.round) % 6
+    return seen % game.move_count
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_a_bot_that_peeks_is_caught(twins, secret):
+    spy = Spy.new()
+    spy.secret = SECRETS.index(secret)
+    assert changed_decisions(twins, Callback(cheat, spy)) > 0
