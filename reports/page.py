@@ -23,7 +23,7 @@ from evobalance.reports.names import trait_labels
 from evobalance.reports.report import Report
 from evobalance.reports.sections.reproduce import reproduce_section
 
-EMBEDDED_BYTES = 2_000_000  # of PNGs; with base64 and the largest tables, the page stays under 5 MB
+EMBEDDED_BYTES = 3_400_000  # of stories and pictures; with the largest tables, the page stays under 5 MB
 LETTERS_A_LINE, LINES_A_SHEET, LINES_OF_FIGURE_AND_TITLE = 95, 54, 35  # as printed on Letter, the shorter paper
 SMALLEST_PRINT = 0.65
 
@@ -43,10 +43,12 @@ def render_page(report: Report) -> Rendered:
 
     lettering = Lettering({label: name for name, label in trait_labels(report.rules).items()})
     footer = " · ".join(["evobalance", context["rules"].name, *context["facts"]])
-    footer += " · unfinished" if report.planned_games else ""
+    footer += " · unfinished" if report.planned_games is not None else ""
     slides = draw_slides([block for block in blocks if isinstance(block, Chart)], footer, lettering)
 
-    html = _templates().get_template("page.html.j2").render(context, sections=sections, slides=_embedded(slides))
+    stories = sum(len(block.encode()) for block in blocks if isinstance(block, Markup))
+    embedded = _embedded(slides, EMBEDDED_BYTES - stories)
+    html = _templates().get_template("page.html.j2").render(context, sections=sections, slides=embedded)
     return Rendered(html, slides, lettering.hints())
 
 
@@ -79,12 +81,14 @@ def _print_scale(paragraphs: Sequence[str]) -> float:
     return round(min(max(LINES_A_SHEET / (lines + LINES_OF_FIGURE_AND_TITLE), SMALLEST_PRINT), 1), 2)
 
 
-def _embedded(slides: dict[str, bytes]) -> dict[str, str]:
-    embedded, room = {}, EMBEDDED_BYTES
+def _embedded(slides: dict[str, bytes], room: int) -> dict[str, str]:
+    """As many slides as there is room for."""
+    embedded = {}
     for name, png in slides.items():
-        if len(png) <= room:
-            embedded[name] = "data:image/png;base64," + base64.b64encode(png).decode()
-            room -= len(png)
+        address = "data:image/png;base64," + base64.b64encode(png).decode()
+        if len(address) <= room:
+            embedded[name] = address
+            room -= len(address)
     return embedded
 
 

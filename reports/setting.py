@@ -89,17 +89,21 @@ def bots_text(report: Report) -> str:
 
 
 def facts(report: Report) -> list[str]:
-    games = f"{report.games:,} {'game' if report.games == 1 else 'games'}"
-    return [games, players_text(report), *([bots_text(report)] if report.bots else []), f"seed {report.seed}"]
+    """Games played to tune a bot are not among the games that tables cover, so there may be none of those."""
+    games = [f"{report.games:,} {'game' if report.games == 1 else 'games'}"] if report.games else []
+    return [*games, players_text(report), *([bots_text(report)] if report.bots else []), f"seed {report.seed}"]
 
 
 def caveats(report: Report) -> list[str]:
-    return [*_unfinished(report), *report.warnings, *_tuned_elsewhere(report), *deck_size_caveat(report.rules)]
+    tuning = [] if report.kind == "tune" else _tuned_elsewhere(report)  # there, the bot is only where tuning starts
+    return [*_unfinished(report), *report.warnings, *tuning, *deck_size_caveat(report.rules)]
 
 
 def _unfinished(report: Report) -> list[str]:
-    if not report.planned_games:
+    if report.planned_games is None:
         return []
+    if not report.games:
+        return ["Unfinished: this covers only the steps that are done. --resume plays the rest."]
     if report.games >= report.planned_games:
         return [f"Unfinished: this covers the {report.games:,} games played so far. --resume plays the rest."]
     share = words.percent(100 * report.games / report.planned_games)

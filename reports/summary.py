@@ -80,7 +80,10 @@ def summary_json(report: Report, folder: Path | None = None) -> dict[str, Any]:
         "tolerance": report.tolerance,
         "folder": None if folder is None else str(folder),
         "report": str(page) if page is not None and page.exists() else None,
-        "findings": [{"topic": found.topic, "text": found.text} for found in kind_of(report).findings(report)],
+        "findings": [
+            {"topic": found.topic, "text": _encodable(found.text, "utf-8")}
+            for found in kind_of(report).findings(report)
+        ],
         "caveats": setting.caveats(report),
         "tables": {name: json.loads(frame.to_json(orient="records")) for name, frame in report.tables.items()},
     }

@@ -6,6 +6,7 @@ from evobalance.reports.charts import Curves, Intervals, Plot
 from evobalance.reports.report import Report
 from evobalance.reports.tables import Row, estimate_column, rows_of, series, table, text_column
 
+WEIGHTS_SHOWN = 15
 USE = "The tuned bot is strategy.toml, in the result’s folder. Give that file to any command as --strategy."
 
 
@@ -19,8 +20,14 @@ def findings(report: Report) -> list[Finding]:
     if same:
         found.append(Finding("Unclear", f"No clear change against {words.listing(row['opponent'] for row in same)}."))
     if better or worse or same:
-        return [*found, Finding("Use it", USE, ["strategy.toml"])]
+        return [*found, *_effort(report), Finding("Use it", USE, ["strategy.toml"])]
     return [Finding("Unclear", "The tuned bot has not been measured on fresh games yet.")]
+
+
+def _effort(report: Report) -> list[Finding]:
+    games = max((row["games"] for row in _rows(report, "learning")), default=0)
+    start = words.listing(bot.name for bot in report.bots[:1])
+    return [Finding("Effort", f"Tuning started from {start}, and played {int(games):,} games.")] if games else []
 
 
 def _rows(report: Report, name: str) -> list[Row]:
@@ -100,4 +107,5 @@ def _weights(rows: list[Row]) -> list[Block]:
         text_column("Weight", "weight", detail="meaning"),
         *(estimate_column(words.capital(name), name, digits=2, signed=True) for name in ("before", "after", "change")),
     ]
-    return [table("What the bot values, before and after", moved, columns, "Largest changes first.")] if rows else []
+    most = table("The weights that changed most", moved[:WEIGHTS_SHOWN], columns)
+    return [most, table(f"All {len(moved)} weights", moved, columns, folded=True)] if rows else []

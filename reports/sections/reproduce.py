@@ -8,10 +8,11 @@ from evobalance.reports.report import Bot, Report
 
 def reproduce_section(report: Report) -> Section:
     rules = setting.rules_in_force(report.rules)
+    has_verdicts = any("verdict" in frame for frame in report.tables.values())
+    tolerance = f" Verdicts use a tolerance of ±{report.tolerance:g}{words.PP}." if has_verdicts else ""
     blocks: list[Block] = [
         f"With evobalance {report.version} and seed {report.seed}, this command plays the same games again, on any "
-        f"number of cores. Verdicts use a tolerance of ±{report.tolerance:g}{words.PP}. Every number on this page is "
-        "also in the folder tables/, and every figure in figures/.",
+        f"number of cores.{tolerance} The numbers are also in the folder tables/, and the figures in figures/.",
         Code(report.command),
     ]
     if report.bots:

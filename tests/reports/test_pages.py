@@ -61,7 +61,18 @@ def test_the_tuning_page_points_to_its_strategy(run_report, html_of):
     shown = PageText(html_of(report))
     assert "strategy.toml" in shown.text
     assert shown.tags.count("figure") == 2
-    assert "Tuning is unfinished" in html_of(replace(report, tables={}))
+    begun = PageText(html_of(replace(report, tables={}, games=0, planned_games=0))).text
+    assert "Unfinished: this covers only the steps that are done." in begun
+    assert "0 games" not in begun
+
+
+def test_slides_that_would_swell_the_page_are_left_to_the_folder(run_report, monkeypatch):
+    names = ("cards", "seats", "timing")
+    monkeypatch.setattr(page, "draw_slides", lambda *_: dict.fromkeys(names, bytes(1_500_000)))
+    rendered = page.render_page(run_report)
+    assert len(rendered.html.encode()) < 5_000_000
+    assert rendered.html.count("data:image/png") == 1
+    assert tuple(rendered.slides) == names
 
 
 @pytest.mark.parametrize("games", [1, 7])
