@@ -155,7 +155,7 @@ class Teller:
             if drawn := [event["card"] for event in self._events("drew") if event["seat"] == int(seat)]:
                 yield Line("Deal", f"Player {seat} draws {cards(self._story, drawn)}.")
         scores = [f"Player {seat} has {player['score']}" for seat, player in after["players"].items()]
-        yield Line("Score", f"{listing(scores)}.")
+        yield Line("Score", f"Points: {listing(scores)}.")
         if after["phase"] == "over":
             yield Line("Score", outcome(self._story, after))
 

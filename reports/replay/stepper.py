@@ -5,9 +5,10 @@ from typing import Any
 from markupsafe import Markup
 
 from evobalance.cases.story import Json, Story, changes_between, unfold
-from evobalance.reports.replay.sentences import Teller, outcome
+from evobalance.reports.replay.sentences import Teller, count, outcome
 from evobalance.reports.replay.text import story_lines, title
 from evobalance.reports.templating import templates
+from evobalance.reports.words import capital
 
 
 def stepper(story: Story, element_id: str) -> Markup:
@@ -25,7 +26,7 @@ def replay_page(story: Story, rules_name: str) -> str:
         "replay.html.j2",
         title=title(story),
         outcome=outcome(story, end),
-        facts=f"{rules_name} · {len(story['wins'])} players · {end['round']} rounds · {len(story['steps']):,} moves",
+        facts=[capital(rules_name), count(len(story["wins"]), "player"), count(end["round"], "round")],
         stepper=stepper(story, "game"),
         assets=stepper_assets(),
         text="\n".join(story_lines(story)),

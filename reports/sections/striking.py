@@ -19,7 +19,7 @@ def striking_section(report: Report, study: Study) -> Section:
     stories = {striking.game: striking.story for striking in report.striking_games}
     blocks: list[Block] = [
         "These games hold a record, so they show what can happen and not what is usual. "
-        "Any other game is told by evobalance replay DIR GAME."
+        "For any other game, the command is: evobalance replay DIR GAME --html FILE"
     ]
     for place, row in enumerate(study.tables["striking"]):
         game, reason = int(row["game"]), row["reason"]

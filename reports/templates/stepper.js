@@ -36,7 +36,7 @@
     });
   }
 
-  function drawAnimal(story, frame, label, animal) {
+  function drawAnimal(story, frame, table, label, animal) {
     const isDead = animal.fate !== "alive";
     const state = isDead ? animal.fate : ["asleep", "poisoned"].filter((key) => animal[key]).join(", ");
     const marks = {
@@ -46,7 +46,8 @@
       actor: !isDead && label === frame.animal,
       target: !isDead && label === frame.other,
     };
-    const belly = make("span", "tokens", tokens("food", animal.food, animal.need, "food", ""));
+    const needsFood = isDead || table.phase !== "over";
+    const belly = make("span", "tokens", needsFood && tokens("food", animal.food, animal.need, "food", ""));
     if (animal.stores) belly.append(tokens("fat", animal.fat, animal.stores, "fat full", "fat"));
     const traits = withCopies(animal.traits.map((trait) => story.labels[trait])).map((text) => make("li", "", text));
     const links = animal.links.map((link) => make("li", "link", `${story.labels[link.trait]} ${link.role}\u00a0${link.other}`));
@@ -64,10 +65,10 @@
   function drawSeat(story, frame, table, seat) {
     const player = table.players[seat];
     const hasWon = table.phase === "over" && story.wins[seat - 1] > 0;
-    const about = [story.strategies[seat - 1], hasWon ? "wins" : seat === table.first && "starts the round"];
+    const about = [story.strategies[seat - 1], table.phase === "over" ? hasWon && "wins" : seat === table.first && "starts"];
     const herd = Object.entries(table.animals)
       .filter(([, animal]) => animal.owner === seat)
-      .map(([label, animal]) => drawAnimal(story, frame, label, animal));
+      .map(([label, animal]) => drawAnimal(story, frame, table, label, animal));
     const hand = withCopies(player.hand.map((card) => card.split("/").map((trait) => story.labels[trait]).join(" / ")));
     return make(
       "div",
@@ -109,7 +110,6 @@
       part(".deck").textContent = `Deck: ${table.deck}`;
       part(".bank").replaceChildren(`Bank: ${table.bank} `, table.bank > MOST_TOKENS ? "" : tokens("red", table.bank, table.bank, "food", ""));
       part(".narration").replaceChildren(...frame.lines.map((line) => make("p", "", line)));
-      part(".narration").classList.toggle("long", frame.lines.join("").length > 100);
       part(".seats").replaceChildren(...Object.keys(table.players).map((seat) => drawSeat(story, frame, table, Number(seat))));
       part("input").value = at;
       part("output").textContent = `Step ${at} of ${last}`;
