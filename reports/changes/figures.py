@@ -1,18 +1,26 @@
 """Charts that set changed rules beside the baseline."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from evobalance.reports import words
-from evobalance.reports.changes.variants import CARD, TRAIT, Variant, after, baseline_name, before
+from evobalance.reports.changes.variants import (
+    CARD,
+    TRAIT,
+    Variant,
+    after,
+    baseline_name,
+    before,
+    change_unit,
+    digits_of,
+)
 from evobalance.reports.charts import Curves, Estimate, Intervals, Plot, Series
 from evobalance.reports.report import Report
 from evobalance.reports.tables import Row, estimate, ranked, rows_of, series
 from evobalance.stats.changes import NOISE_FACTOR
 
 MOST_ROWS = 24
-MOST_SERIES = 4
+MOST_SERIES = 6
 CHANGED = "• "
 
 
@@ -24,22 +32,17 @@ def card_label(row: Row) -> str:
     return f"{CHANGED if row['touched'] else ''}{row['label']}"
 
 
-def before_and_after(report: Report, variants: Sequence[Variant], names: Sequence[str] = ()) -> Intervals:
-    """What was changed comes first, then the other cards by their strength. `names` are the baseline's and theirs."""
-    variants = variants[: MOST_SERIES - 1]
-    old, *new = names or [baseline_name(report), *(variant.name for variant in variants)]
-    rows: dict[str, Row] = {}
-    for kind, touched in ((TRAIT, True), (CARD, True), (CARD, False)):
-        for row in ranked([row for variant in variants for row in variant.of(kind, touched=touched)], "value"):
-            rows.setdefault(row["metric"], row)
-    shown = list(rows.values())[:MOST_ROWS]
+def before_and_after(report: Report, variant: Variant, old: str, new: str) -> Intervals:
+    """What was changed comes first, then the other cards by their strength. `old` and `new` name the two sides."""
+    groups = (variant.of(TRAIT, touched=True), variant.of(CARD, touched=True), variant.of(CARD, touched=False))
+    rows = [row for group in groups for row in ranked(group, "value")]
+    shown = rows[:MOST_ROWS]
     lines = [
-        Series(name, [after(variant.rows.get(row["metric"], {})) for row in shown])
-        for name, variant in zip(new, variants, strict=True)
+        Series(new, [after(row) for row in shown]),
+        Series(old, [replace(before(row), verdict="before") for row in shown]),  # no verdict has that name: it is grey
     ]
-    lines.append(Series(old, [replace(before(row), verdict="before") for row in shown]))
     reading = f"In percentage points (pp), against the average card, with 95% intervals. {band_text(report)}"
-    reading += f" The numbers{' and words' * (len(variants) == 1)} are for {new[0]}."
+    reading += f" The numbers and words are for {new}."
     if any(row["touched"] for row in shown):
         reading += f" {CHANGED}marks what was changed; a trait stands against the average trait."
     if len(rows) > len(shown):
@@ -50,7 +53,21 @@ def before_and_after(report: Report, variants: Sequence[Variant], names: Sequenc
         reading,
         [card_label(row) + " (trait)" * row["metric"].startswith(TRAIT) for row in shown],
         [Plot("Change in win chance (pp)", lines, 0, report.tolerance, signed=True)],
-        [row["verdict"] for row in shown] if len(variants) == 1 else (),
+        [row["verdict"] for row in shown],
+    )
+
+
+def one_metric(rows: Sequence[Row], noun: str, reading: str) -> Intervals:
+    """The change in one metric, for each row's `name`."""
+    metric, unit = rows[0]["label"].lower(), change_unit(rows[0])
+    axis = f"Change in {metric}" + (f" ({unit})" if unit else "")
+    return Intervals(
+        f"{noun}s",
+        f"What each {noun} does to {metric}",
+        reading,
+        [row["name"] for row in rows],
+        [Plot(axis, [series(rows, "change")], 0, digits=digits_of(rows[0]), signed=True)],
+        [row["change_verdict"] for row in rows],
     )
 
 
@@ -74,15 +91,15 @@ def card_changes(variant: Variant, name: str) -> list[Intervals]:
     return [chart] if rows else []
 
 
-def timing(report: Report, variants: Sequence[Variant], names: Sequence[str] = ()) -> Curves:
+def timing(report: Report, variants: Sequence[Variant]) -> Curves:
     variants = variants[: MOST_SERIES - 1]
     labels = [report.details["baseline"], *(variant.label for variant in variants)]
     rows = {(row["variant"], row["rounds_left"]): row for row in rows_of(report.tables["timing"])}
     longest = max(left for label, left in rows if label in labels)
     left = range(longest, 0, -1)
-    names = names or [baseline_name(report), *(variant.name for variant in variants)]
+    names = [baseline_name(report), *(variant.name for variant in variants)]
     lines = [
-        Series(name, [estimate(rows.get((label, n), {"play_share": math.nan}), "play_share") for n in left])
+        Series(name, [estimate(rows.get((label, n), {}), "play_share") for n in left])
         for label, name in zip(labels, names, strict=True)
     ]
     return Curves(

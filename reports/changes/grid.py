@@ -14,7 +14,6 @@ from evobalance.reports.tables import Row, estimate
 
 MOST_CURVES = 6
 MOST_COLUMNS = 16
-MOST_CELLS_NAMED = 4
 
 
 class Grid:
@@ -48,24 +47,29 @@ class Grid:
     def description(self) -> str:
         return "; ".join(f"{name}: {_runs(values)}" for name, values in zip(self._names, self._values, strict=True))
 
-    def named(self, variants: Sequence[Variant]) -> str:
-        """As in "points = 1 to 3", or "points = 1 with copies = 4 and 6"."""
+    def named(self, variants: Sequence[Variant], most: int = 2) -> str:
+        """As in "points = 1 to 3", or "points = 1 with copies = 4 and 6". Past `most` such groups, they are counted."""
         cells = [self._cells[variant.label] for variant in variants]
         if len(cells) == len(self._cells) > 1:
             return "every setting"
-        groups = [
-            " with ".join(filter(None, [self._row_name(row), f"{self._short[-1]} = {_runs([c[-1] for c in same])}"]))
-            for row, same in groupby(cells, key=lambda cell: cell[:-1])
-        ]
-        if len(groups) > MOST_CELLS_NAMED:
+        rows_with: dict[tuple[str, ...], list[tuple[str, ...]]] = {}  # rows that have the same columns are told as one
+        for row, same in groupby(cells, key=lambda cell: cell[:-1]):
+            rows_with.setdefault(tuple(cell[-1] for cell in same), []).append(row)
+        groups: list[list[Sequence[str]]] = []  # for each key, its values
+        for columns, rows in rows_with.items():
+            if len(self._short) == 2:
+                groups.append([[row[0] for row in rows], columns])
+            else:
+                groups += [[*([value] for value in row), columns] for row in rows]
+        if len(groups) > most:
             return f"{len(cells)} of {len(self._cells)} settings"
-        return ", and at ".join(groups)
+        return ", and at ".join(
+            " with ".join(f"{name} = {_runs(values)}" for name, values in zip(self._short, group, strict=True))
+            for group in groups
+        )
 
     def title(self, variant: Variant) -> str:
         return words.capital(self.named([variant])) + (" (fresh seeds)" if variant is self.best else "")
-
-    def _row_name(self, values: Sequence[str]) -> str:
-        return ", ".join(f"{name} = {value}" for name, value in zip(self._short, values, strict=False))
 
     def subjects(self, kind: str) -> dict[str, str]:
         """The metric and the label of each card or trait that the sweep is about."""

@@ -1,6 +1,7 @@
 """What follows from a change, in plain sentences. Nothing is called a change unless it is clear."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 from evobalance.reports import words
@@ -18,7 +19,7 @@ from evobalance.reports.changes.variants import (
     has_moved,
 )
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Row, why_unclear
+from evobalance.reports.tables import Row
 from evobalance.stats.changes import HIGHER, LOWER, NOISE_FACTOR, SAME
 
 FEW = 3
@@ -43,7 +44,7 @@ def standing(row: Row) -> str:
     if not new:
         return "leaves the deck"
     if new == "unclear":
-        return "has no verdict yet" if old in ("", "unclear") else f"was {VERDICTS[old]}, and now has no verdict"
+        return f"gets {'stronger' if row['change'] > 0 else 'weaker'}" if has_moved(row) else "has no verdict yet"
     if old in ("", "unclear"):
         return f"is {VERDICTS[new]}"
     return f"stays {VERDICTS[new]}" if old == new else f"goes from {VERDICTS[old]} to {VERDICTS[new]}"
@@ -55,23 +56,37 @@ def _told(row: Row, measure: str) -> str:
         notes.append((from_to(row) if words.is_known(row[BEFORE]) else amount(row, AFTER)) + measure)
     if row["change_verdict"] == "unclear" and notes:
         notes.append("no clear change")
-    if why := why_unclear(row):
-        notes.append(why)
+    if row["reason"]:
+        notes.append(row["reason"])
+    elif words.is_known(row["more_games"]):
+        notes.append(f"a verdict needs about {words.roughly(row['more_games'])} more games")
     return f"{row['label']} {standing(row)}" + (f" ({'; '.join(notes)})" if notes else "")
 
 
 def _judged(rows: Sequence[Row], noun: str, measure: str) -> list[Finding]:
-    """The farthest from the average come first, and the first says what the numbers are."""
+    """Of many, a count of the verdicts and the one that stands out. The first told says what the numbers are."""
     if not rows:
         return []
-    rows = sorted(rows, key=lambda row: -abs(row[AFTER]) if words.is_known(row[AFTER]) else math.inf)
-    shown = rows if len(rows) <= FEW + 1 else rows[:FEW]
+    rows = sorted(rows, key=_prominence, reverse=True)
+    shown = rows if len(rows) < FEW else rows[:1]
     text = " ".join(f"{_told(row, '' if place else measure)}." for place, row in enumerate(shown))
     if len(shown) < len(rows):
-        text += f" The page has {words.spelled(len(rows) - FEW)} more."
+        earlier = f", against {was} before" if (was := _tally(rows, "baseline_verdict")) else ""
+        tally = f"{_tally(rows, 'verdict') or 'none left'}{earlier}"
+        text = f"Of {words.spelled(len(rows))} changed {noun.lower()}s: {tally}. {text}"
     verdicts = {row["verdict"] for row in rows}
     topic = noun + "s" * (len(rows) > 1)
     return [Finding(topic, text, [row["label"] for row in shown], verdicts.pop() if len(verdicts) == 1 else "")]
+
+
+def _prominence(row: Row) -> float:
+    """How far it moved or, if it is new, how far it is from the average."""
+    return next((abs(row[column]) for column in ("change", AFTER) if words.is_known(row[column])), 0.0)
+
+
+def _tally(rows: Sequence[Row], column: str) -> str:
+    counts = Counter(row[column] for row in rows)
+    return words.listing(f"{words.spelled(counts[key])} {word}" for key, word in VERDICTS.items() if counts[key])
 
 
 def changed_traits(variant: Variant) -> list[Finding]:
@@ -202,4 +217,4 @@ def deck_size(variants: Sequence[Variant]) -> list[Finding]:
     if not sizes:
         return []
     text = f"The deck’s size changes from {usual} to {words.listing(map(str, sizes), joiner='or')} cards. "
-    return [Finding("Deck", text + "More cards make a longer game, which is part of every change here.")]
+    return [Finding("Deck", text + "More cards make a longer game, and that is part of what is measured.")]

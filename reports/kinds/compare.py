@@ -7,6 +7,7 @@ from evobalance.reports.blocks import Finding, Page
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
 from evobalance.reports.changes.variants import CARD, TRAIT, Variant, baseline_name, has_moved, variants_of
+from evobalance.reports.charts import Chart
 from evobalance.reports.report import Report
 from evobalance.stats.changes import SAME
 
@@ -42,7 +43,7 @@ def _in_full(report: Report, variant: Variant) -> list[Finding]:
 def _in_brief(number: int, variant: Variant) -> Finding:
     parts = [*say.collapse(variant), *(say.changed_traits(variant) or say.changed_cards(variant))]
     sentences = [
-        f"{variant.name}: {say.edits_text(variant)}.",
+        f"{variant.name} ({say.edits_text(variant)}).",
         *(part.text for part in parts),
         f"Imbalance {say.movement(variant.rows['imbalance'])}.",
     ]
@@ -74,10 +75,19 @@ def _headline(variants: Sequence[Variant]) -> str:
     return f"The cards become {'more' if say.is_lower(imbalance) else 'less'} even"
 
 
+def _balance_chart(report: Report, variants: Sequence[Variant]) -> Chart:
+    if len(variants) == 1:
+        return figures.before_and_after(report, variants[0], baseline_name(report), variants[0].name)
+    rows = [{**variant.rows["imbalance"], "name": variant.name} for variant in variants]
+    reading = f"Left of the line, the cards are more even than under {baseline_name(report)}. With 95% intervals."
+    return figures.one_metric(rows, "variant", reading)
+
+
 def page(report: Report) -> Page:
     variants = variants_of(report)
-    lead, other = figures.before_and_after(report, variants), figures.timing(report, variants)
-    charts = [other, lead] if any(map(say.collapses, variants)) else [lead, other]
+    charts = [_balance_chart(report, variants), figures.timing(report, variants)]
+    if any(map(say.collapses, variants)):
+        charts.reverse()
     parts = [
         sections.edits_section(report, variants),
         sections.traits_section(report, variants),

@@ -11,15 +11,12 @@ from evobalance.reports.changes.variants import (
     AFTER,
     BEFORE,
     Variant,
-    change_unit,
-    digits_of,
     from_to,
     has_moved,
     variants_of,
 )
-from evobalance.reports.charts import Intervals, Plot
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Column, Row, estimate_column, rows_of, series, table, text_column
+from evobalance.reports.tables import Column, Row, estimate_column, rows_of, table, text_column
 
 NAMES = ("the original", "the changed rules")
 
@@ -92,7 +89,8 @@ def _headline(report: Report, best: Variant) -> str:
         return "Nothing beat the original"
     count = best.label.count("=")
     lowers = f"{words.capital(words.counted(count, 'change'))} {'lower' if count > 1 else 'lowers'}"
-    share = f" by {words.percent(100 * (1 - aim[AFTER] / aim[BEFORE]))}"
+    is_precise = aim["change_high"] - aim["change_low"] < -aim["change"]
+    share = f" by {words.percent(100 * (1 - aim[AFTER] / aim[BEFORE]))}" if is_precise else ""
     rival = _rival_rows(report).get(aim["metric"])
     return f"{lowers} {aim['label'].lower()}{share}" + (
         ", for one bot of two" if rival and not say.is_lower(rival) else ""
@@ -101,7 +99,8 @@ def _headline(report: Report, best: Variant) -> str:
 
 def page(report: Report) -> Page:
     best, finalists = _finalists(report)
-    chart = _finalists_chart(report, finalists)
+    reading = "Left of the line is better than the original. With 95% intervals, from seeds that the search never saw."
+    chart = figures.one_metric(_aim_rows(report, finalists), "finalist", reading)
     shows_cards = best and report.details["aim"] == "imbalance" and say.is_lower(_aim(report, best))
     parts = [
         Section("finalists", "The finalists", _finalists_blocks(report, finalists, [chart] if shows_cards else [])),
@@ -112,7 +111,7 @@ def page(report: Report) -> Page:
         Section("others", "The runners-up", sections.per_variant(finalists[1:], _runner_up)),
         sections.method_section(report, *_search_blocks(report)),
     ]
-    lead = figures.before_and_after(report, finalists[:1], NAMES) if shows_cards else chart
+    lead = figures.before_and_after(report, finalists[0], *NAMES) if shows_cards else chart
     return Page(_headline(report, best) if best else "The search is unfinished", lead, parts)
 
 
@@ -121,20 +120,6 @@ def _aim_rows(report: Report, finalists: Sequence[Variant]) -> list[Row]:
     if rival := _rival_rows(report):
         rows.insert(1, {**rival[report.details["aim"]], "name": "The same, played by rival"})
     return rows
-
-
-def _finalists_chart(report: Report, finalists: Sequence[Variant]) -> Intervals:
-    rows = _aim_rows(report, finalists)
-    aim, unit = rows[0]["label"].lower(), change_unit(rows[0])
-    axis = f"Change in {aim}" + (f" ({unit})" if unit else "")
-    return Intervals(
-        "finalists",
-        f"What each finalist does to {aim}",
-        "Left of the line is better than the original. With 95% intervals, from seeds that the search never saw.",
-        [row["name"] for row in rows],
-        [Plot(axis, [series(rows, "change")], 0, digits=digits_of(rows[0]), signed=True)],
-        [row["change_verdict"] for row in rows],
-    )
 
 
 def _finalists_blocks(report: Report, finalists: Sequence[Variant], charts: Sequence[Block]) -> list[Block]:

@@ -1,5 +1,6 @@
 """Which value should this number have?"""
 
+from collections import Counter
 from dataclasses import replace
 
 from evobalance.reports import words
@@ -23,7 +24,7 @@ from evobalance.reports.tables import (
 from evobalance.stats.changes import HIGHER, LOWER
 from evobalance.stats.game import METRICS
 
-MOST_CARDS_TOLD = 4
+MOST_CARDS_TOLD = 2
 MOST_MAPS = 6
 ARROWS = {HIGHER: "↑ ", LOWER: "↓ "}
 MOST_METRICS_DRAWN = 4
@@ -33,9 +34,10 @@ def findings(report: Report) -> list[Finding]:
     grid = Grid(report)
     cards, traits = grid.subjects(CARD), grid.subjects(TRAIT)
     told = [Finding("Varied", f"{words.capital(grid.description)}.")]
-    told += [_verdicts(grid, "Card", metric, label) for metric, label in list(cards.items())[:MOST_CARDS_TOLD]]
-    if len(cards) > MOST_CARDS_TOLD:
-        told.append(Finding("More", f"The other {words.counted(len(cards) - MOST_CARDS_TOLD, 'card')}: see the page."))
+    if len(cards) <= MOST_CARDS_TOLD:
+        told += [_verdicts(grid, "Card", metric, label) for metric, label in cards.items()]
+    else:
+        told.append(_many_cards(grid, cards))
     told += [_verdicts(grid, "Trait", metric, f"As a trait, {label}") for metric, label in list(traits.items())[:2]]
     if best := grid.best:
         told += [_best(grid), *([say.imbalance(best), *say.side_effects(best)] if best.edits else [])]
@@ -44,9 +46,23 @@ def findings(report: Report) -> list[Finding]:
 
 def _verdicts(grid: Grid, topic: str, metric: str, label: str) -> Finding:
     at = {verdict: grid.where([metric], verdict) for verdict in ("fair", "strong", "weak", "unclear")}
-    parts = [f"{say.VERDICTS[verdict]} at {grid.named(cells)}" for verdict, cells in at.items() if cells]
+    parts = [
+        f"{say.VERDICTS[verdict]} at {grid.named(cells, say.FEW if verdict == 'fair' else 1)}"
+        for verdict, cells in at.items()
+        if cells
+    ]
     text = f"{label} is {'; '.join(parts)}."
     return Finding(topic, text, [parts[0]] if at["fair"] else [])
+
+
+def _many_cards(grid: Grid, cards: dict[str, str]) -> Finding:
+    fair = Counter(variant.label for metric in cards for variant in grid.where([metric], "fair"))
+    count = words.spelled(len(cards))
+    if not fair:
+        return Finding("Cards", f"None of the {count} changed cards is shown to be fair at any setting.")
+    most = max(fair.values())
+    where = grid.named([variant for variant in grid.variants if fair[variant.label] == most], say.FEW)
+    return Finding("Cards", f"The most changed cards, {words.spelled(most)} of {count}, are fair at {where}.", [where])
 
 
 def _best(grid: Grid) -> Finding:

@@ -4,6 +4,7 @@ from report_pages import report_of, said
 
 import evobalance
 from evobalance.config.load import load_rules
+from evobalance.reports.changes.grid import Grid
 
 KEY = "traits.running.points"
 
@@ -36,6 +37,14 @@ def test_a_grid_is_a_heat_map_and_says_first_how_long_it_takes(capsys):
         f"{KEY}={points}, deck.running={copies}" for points in (1, 2) for copies in (0, 4)
     ]
     assert "Copies of Running Running’s points 0 4" in sound_page(report_of(result))
+
+
+def test_settings_of_a_grid_are_named_together():
+    grid = Grid(report_of(evobalance.sweep(["traits.carnivorous.points=0..3", "food.4=5,9"], games=1, **QUICK)))
+    assert grid.named(grid.variants[::2]) == "points = 0 to 3 with food = 5"
+    assert grid.named(grid.variants[:3]) == "points = 0 with food = 5 and 9, and at points = 1 with food = 5"
+    assert grid.named(grid.variants[:3], most=1) == "3 of 8 settings"
+    assert said(grid.report)["Cards"] == "None of the six changed cards is shown to be fair at any setting."
 
 
 def test_a_rule_of_no_card_is_judged_by_imbalance():
