@@ -19,7 +19,7 @@ from evobalance.reports.report import Report
 from evobalance.reports.tables import Row, estimate, ranked, rows_of, series
 from evobalance.stats.changes import NOISE_FACTOR
 
-MOST_ROWS = 24
+MOST_ROWS = 16  # so that the summary prints on one sheet
 MOST_SERIES = 6
 CHANGED = "• "
 
@@ -33,10 +33,10 @@ def card_label(row: Row) -> str:
 
 
 def before_and_after(report: Report, variant: Variant, old: str, new: str) -> Intervals:
-    """What was changed comes first, then the other cards by their strength. `old` and `new` name the two sides."""
-    groups = (variant.of(TRAIT, touched=True), variant.of(CARD, touched=True), variant.of(CARD, touched=False))
-    rows = [row for group in groups for row in ranked(group, "value")]
-    shown = rows[:MOST_ROWS]
+    """What was changed comes first, then the cards that moved most. `old` and `new` name the two sides."""
+    changed = [row for kind in (TRAIT, CARD) for row in ranked(variant.of(kind, touched=True), "value")]
+    others = ranked([{**row, "size": abs(row["change"])} for row in variant.of(CARD, touched=False)], "size")
+    shown = changed[:MOST_ROWS] + ranked(others[: max(MOST_ROWS - len(changed), 0)], "value")
     lines = [
         Series(new, [after(row) for row in shown]),
         Series(old, [replace(before(row), verdict="before") for row in shown]),  # no verdict has that name: it is grey
@@ -45,8 +45,8 @@ def before_and_after(report: Report, variant: Variant, old: str, new: str) -> In
     reading += f" The numbers and words are for {new}."
     if any(row["touched"] for row in shown):
         reading += f" {CHANGED}marks what was changed; a trait stands against the average trait."
-    if len(rows) > len(shown):
-        reading += f" The other {len(rows) - len(shown)} are in the tables below."
+    if rest := len(changed) + len(others) - len(shown):
+        reading += f" The tables have {words.spelled(rest)} more."
     return Intervals(
         "before_and_after",
         "What one copy does to the chance to win, before and after",
