@@ -52,7 +52,7 @@ def before_and_after(report: Report, variant: Variant, old: str, new: str) -> In
         "What one copy does to the chance to win, before and after",
         reading,
         [card_label(row) + " (trait)" * row["metric"].startswith(TRAIT) for row in shown],
-        [Plot("Change in win chance (pp)", lines, 0, report.tolerance, signed=True)],
+        [Plot("Effect on the chance to win (pp)", lines, 0, report.tolerance, signed=True)],
         [row["verdict"] for row in shown],
     )
 

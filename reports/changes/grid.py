@@ -87,7 +87,7 @@ class Grid:
             return []
         if len(self._values) == 1:
             lines = [self._curve(metric, label) for metric, label in list(subjects.items())[:MOST_CURVES]]
-            plot = Plot("Change in win chance (pp)", lines, 0, self.report.tolerance, signed=True)
+            plot = Plot("Effect on the chance to win (pp)", lines, 0, self.report.tolerance, signed=True)
             reading = f"In percentage points (pp), with 95% intervals. {band_text(self.report)}"
             title = f"{lines[0].name}: {title[0].lower()}{title[1:]}" if len(lines) == 1 else title
             return [Curves(name, title, reading, words.capital(self._names[0]), self._x(), plot)]
