@@ -41,12 +41,15 @@ class Variant:
         """In words, with the points that move by themselves, since they follow a trait's extra food."""
         old = {trait.name: trait for trait in self.baseline.traits}
         listed = {difference.key for difference in differences(self.baseline, self.rules)}
-        following = [
-            f"so {trait.label}’s points {old[trait.name].points} → {trait.points}"
+        following = {
+            f"{trait.label}’s extra food": f", and so its points {old[trait.name].points} → {trait.points}"
             for trait in self.rules.traits
             if old.get(trait.name, trait).points != trait.points and f"traits.{trait.name}.points" not in listed
+        }
+        return [
+            edit + next((tail for start, tail in following.items() if edit.startswith(start)), "")
+            for edit in changes_in_words(self.baseline, self.rules)
         ]
-        return changes_in_words(self.baseline, self.rules) + following
 
 
 def variants_of(report: Report) -> list[Variant]:

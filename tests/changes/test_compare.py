@@ -128,7 +128,7 @@ def test_what_a_change_is_about(changes, traits, cards):
 def test_points_that_follow_extra_food_are_listed_as_changed(tmp_path):
     milder = rules_file(tmp_path, "milder.toml", "[traits.parasite]\nextra_food = 1")
     told = said(report_of(evobalance.compare("default", milder, games=1, **QUICK)))["Changed"]
-    assert told == "From default to milder.toml: Parasite’s extra food 2 → 1; so Parasite’s points 3 → 2."
+    assert told == "From default to milder.toml: Parasite’s extra food 2 → 1, and so its points 3 → 2."
 
 
 def test_set_changes_every_arm():
