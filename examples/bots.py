@@ -6,7 +6,7 @@ from evobalance import hand_to, helper, strategy
 @helper
 def worth(view, move):
     if move.action == "animal":
-        return 3 if len(view.me.animals) < 3 or view.last_round else -1
+        return 3 if len(view.me.animals) < 2 else -1
     if move.action == "trait":
         if move.animal.owner != view.me:
             return 2  # a parasite
@@ -20,7 +20,7 @@ def worth(view, move):
 
 @strategy
 def herder(view, moves, rng):
-    """Keeps three animals that are cheap to feed, and feeds the most valuable first."""
+    """Keeps two animals that are cheap to feed, and feeds the most valuable first."""
     if view.attacker is not None:
         return hand_to("generalist")
     worths = [worth(view, move) + rng.random() for move in moves]

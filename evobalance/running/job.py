@@ -1,6 +1,7 @@
 """Everything that decides how a game goes, but for its number."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
@@ -12,7 +13,7 @@ from evobalance.stats.setting import Setting
 from evobalance.strategies.strategy import Strategy
 
 BLOCK_GAMES = 4000  # enough that Python's share of a block, which threads cannot do at once, is about 1%
-_SLOW_BLOCK_GAMES = {"search": 20}  # by kind of strategy
+_SEARCH_BLOCK_GAMES = 20
 _PLAIN_BLOCK_GAMES = 100  # with a plug-in that is not compiled
 
 
@@ -42,9 +43,7 @@ class Job:
     @property
     def block_games(self) -> int:
         """Slow games come in smaller blocks, so that a short run uses every core and an interruption loses little."""
-        games = min(BLOCK_GAMES, *(_SLOW_BLOCK_GAMES.get(bot.kind, BLOCK_GAMES) for bot in self.bots))
-        if any(bot.is_plain_python for bot in self.bots):
-            games = min(games, _PLAIN_BLOCK_GAMES)
+        games = min(BLOCK_GAMES, *map(_block_games_of, self.bots))
         return max(games // (4 if len(self.bars) > 3 else 1), 1)
 
     def to_json(self) -> dict[str, Any]:
@@ -69,6 +68,13 @@ class Job:
             random_bar=stored["random_bar"],
             keep_rows=stored["keep_rows"],
         )
+
+
+def _block_games_of(bot: Strategy) -> int:
+    seems_to_hand_to_search = bot.plugin and re.search("[\"']search[\"']", bot.plugin["source"])
+    if bot.kind == "search" or seems_to_hand_to_search:
+        return _SEARCH_BLOCK_GAMES
+    return _PLAIN_BLOCK_GAMES if bot.is_plain_python else BLOCK_GAMES
 
 
 def blocks(start: int, end: int, size: int) -> Iterator[range]:

@@ -129,7 +129,7 @@ def _matrix(rows: list[Row]) -> HeatMap:
     return HeatMap(
         "win_matrix",
         "Each strategy’s share of the wins against each opponent",
-        "Read along a row. The two share a table equally, so 50% is even. The intervals are under “Pairings”.",
+        "Read along a row. The two share a table equally, so 50% is even.",
         "Strategy",
         "Opponent",
         names,

@@ -7,6 +7,7 @@ import linecache
 import re
 import sys
 import threading
+import traceback
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -108,9 +109,12 @@ def _read(path: Path) -> str:
 
 def _run(source: _Source) -> Plugin:
     file, shown = str(source.path), printable(source.path.name)
-    module = ModuleType(f"_plugin_{hashlib.sha256(file.encode(errors='replace')).hexdigest()[:8]}")
+    name = f"_plugin_{hashlib.sha256(file.encode(errors='replace')).hexdigest()[:8]}"
+    if any(frame.f_globals.get("__name__") == name for frame, _ in traceback.walk_stack(None)):
+        raise InputError(f'{shown} plays its own bot when it is imported. Put that under `if __name__ == "__main__":`.')
+    module = ModuleType(name)
     module.__file__ = file
-    sys.modules[module.__name__] = module  # dataclasses look for it there
+    sys.modules[name] = module  # dataclasses look for it there
     linecache.cache[file] = (len(source.text), None, re.findall(r".*\n", source.text + "\n"), file)  # for messages
     try:
         with _on_path(source.path.parent):

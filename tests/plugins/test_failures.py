@@ -115,6 +115,7 @@ def test_the_game_and_the_move_are_the_right_ones():
             "bots.py:f cannot be imported: ModuleNotFoundError.*\n  bots.py, line 2: import not",
         ),
         ("def f(:", ":f", "cannot be imported: SyntaxError: .*\n  bots.py, line 2"),
+        ("import evobalance as e; e.simulate(strategies=__file__ + ':f')", ":f", "under `if __name__ =="),
         ("raise SystemExit(0)", ":f", "cannot be imported: SystemExit"),
         ("def f(view, moves, rng): return 0", ":f", "put @strategy above f"),
         ("@strategy\ndef f(view): return 0", ":f", r"f must take three arguments: \(view, moves, rng\)"),

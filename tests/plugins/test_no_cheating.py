@@ -19,7 +19,10 @@ from evobalance.strategies.files import built_in_strategies, load_strategy
 from evobalance.strategies.plugins.sight import Sight
 
 EXPANSION = Path(__file__).parents[2] / "examples" / "expansion.toml"
-TABLES = [("default", 4), ("publisher", 2), (EXPANSION, 5)]
+TABLES = [
+    ("default", 4),
+    *(pytest.param(table, marks=pytest.mark.slow) for table in [("publisher", 2), (EXPANSION, 5)]),
+]
 SECRETS = ("deck", "hand", "face-down card", "discarded animal", "discarded trait", "food dice", "escape dice")
 
 

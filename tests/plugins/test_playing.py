@@ -60,6 +60,10 @@ def test_handing_every_decision_over_plays_as_the_built_in_does(bot, compiled):
         assert outcome(bot(f'return hand_to("{name}")', compiled=compiled)).equals(outcome(name))
 
 
+def test_a_plug_in_that_hands_to_search_plays_in_the_small_blocks_of_search(bot):
+    assert job_of(bots=[bot('return hand_to("search")')]).block_games == job_of(bots=["search"]).block_games < 100
+
+
 def test_games_depend_on_the_seed_and_not_on_the_threads(bot, monkeypatch):
     source = bot(ANY_MOVE)
     whole = outcome(source, jobs=1)

@@ -115,6 +115,7 @@ def test_the_view_shows_the_table_under_any_rules(drawn):
         check_view(table, view, moves)
 
 
+@pytest.mark.slow
 def test_the_largest_table_is_not_cut_off():
     cards = dict.fromkeys(("symbiosis", "carnivorous", "fat_tissue", "running", "grazing"), 99)
     rules = rules_with(cards | {"piracy": 5}, alone=True, **{"game.hand_size": 99})

@@ -35,7 +35,7 @@ def told(chances, games=100_000):
     return said(report) | {"title": page(report).title}
 
 
-@pytest.mark.parametrize("shared_luck", [False, True])
+@pytest.mark.parametrize("shared_luck", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_intervals_cover_the_true_ratings_and_shares_95_times_in_100(shared_luck):
     true = {"a": 120, "b": 30, "c": -50, "d": -100}
     chances = {one + other: 1 / (1 + 10 ** ((true[other] - true[one]) / 400)) for one, other in combinations(true, 2)}

@@ -22,7 +22,7 @@ def share(result, one, other):
     return result.tables["pairings"].set_index(["strategy", "opponent"]).loc[one, other]
 
 
-@pytest.mark.parametrize("players", [2, 3, 4, 7])
+@pytest.mark.parametrize("players", [2, 3, 4, pytest.param(7, marks=pytest.mark.slow)])
 def test_a_pairing_is_the_games_that_run_plays_on_that_seed(players):
     lineups = [["predator", "swarm"], ["swarm", "predator"]][: 1 + players % 2]
     games = pd.concat(simulate(games=42, seed=3, players=players, strategies=lineup).games for lineup in lineups)
