@@ -41,4 +41,4 @@ def _fit(wins: Array) -> Array:
         strengths += step / max(1, np.abs(step).max())
         if np.abs(step).max() < 1e-10:
             break
-    return POINTS * strengths
+    return np.asarray(POINTS * strengths)
