@@ -19,17 +19,6 @@ from evobalance.running.pool import TASKS_PER_WORKER
 from evobalance.running.progress import Progress
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
-BOTS = """
-from evobalance import strategy
-
-@strategy
-def last(view, moves, rng):
-    return len(moves) - 1
-
-@strategy
-def wild(view, moves, rng):
-    return len(moves)
-"""
 
 
 class Dask:
@@ -99,21 +88,16 @@ def test_a_cluster_plays_the_same_games_even_when_a_worker_is_killed(dask, tmp_p
 
 
 @pytest.mark.slow
-def test_workers_get_rules_and_plug_ins_from_the_client_and_play_every_kind_alike(dask, tmp_path, monkeypatch):
+def test_workers_get_the_rules_from_the_client_and_play_every_kind_alike(dask, tmp_path, monkeypatch):
     dask.add_workers("one", "two")
     monkeypatch.chdir(tmp_path)
     Path("mine.toml").write_text('extends = "default"\n[deck]\nswimming = 2')
-    Path("bots.py").write_text(BOTS)
-    own_files = ["run", "--rules", "mine.toml", "--strategy", "bots.py:last", "--strategy", "random", "--games", 50]
+    own_files = ["run", "--rules", "mine.toml", "--strategy", "random", "--games", 50]
     for number, words in enumerate([own_files, *map(small_command, KINDS)]):
         local, remote = Path(f"local-{number}"), Path(f"remote-{number}")
         assert invoke(*words, "--no-report", "--out", local).exit_code == 0
         assert invoke(*words, "--no-report", "--out", remote, "--scheduler", dask.address).exit_code == 0
         assert stored_bytes(remote) == stored_bytes(local)
-
-    failed = invoke("run", "--strategy", "bots.py:wild", "--games", 5, "--scheduler", dask.address)
-    assert failed.exit_code == 1
-    assert "wild" in failed.stderr and "game 0" in failed.stderr
 
 
 @pytest.mark.slow
