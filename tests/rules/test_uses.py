@@ -81,11 +81,15 @@ def test_a_link_counts_the_tokens_that_it_gives_and_not_the_offers_that_lapse():
         [[player]]""") == {"communication": {"acted": 1, "tokens": 1}, "cooperation": {"acted": 2, "tokens": 2}}
 
 
-def test_added_food_counts_at_the_roll():
-    assert uses_after("""rules = "examples/expansion.toml"
+def test_added_food_counts_at_each_roll_while_its_animal_lives():
+    assert uses_after(f"""{FEEDING}deck = ["piracy"]
         dice = [1]
-        player = [{ animals.A.traits = ["aedificator"] }, { animals.B.traits = ["aedificator"] }]
-        steps = ["pass", "pass"]""") == {"aedificator": {"acted": 2, "tokens": 4}}
+        steps = ["pass", "pass", "pass", "pass"]
+        [[player]]
+        animals.A = {{ traits = ["aedificator", "running"], food = 1 }}
+        animals.B = {{ traits = ["aedificator"], food = 1 }}
+        [[player]]
+        animals.STARVES.traits = ["aedificator"]""") == {"aedificator": {"acted": 2, "tokens": 4}}
 
 
 def test_a_shelter_counts_once_a_round_and_only_against_an_opponents_carnivore_that_it_keeps_off():
@@ -101,3 +105,15 @@ def test_a_shelter_counts_once_a_round_and_only_against_an_opponents_carnivore_t
         animals.UNFED.traits = ["burrowing"]
         animals.BIRD.traits = ["flight"]
         links = ["symbiosis SEEN UNFED"]""") == dict.fromkeys(["burrowing", "swimming", "flight", "symbiosis"], once)
+
+
+def test_the_end_of_a_game_keeps_shares_of_the_win_wipe_outs_and_what_each_animal_was_worth():
+    board, _ = played(f"""{FEEDING}steps = ["pass", "pass", "pass"]
+        player = [
+          {{ animals.A.food = 1, animals.B = {{}} }},
+          {{ animals.C.food = 1, discards = 1 }},
+          {{ animals.D.traits = ["parasite", "running"] }},
+        ]""")
+    assert board.wins() == [0.5, 0.5, 0]
+    assert board.game.players["wiped_out"][:3].tolist() == [False, False, True]
+    assert board.game.animals["points"][:4].tolist() == [2, 2, 2, 6]
