@@ -8,8 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
-from random_rules import tables
+from hypothesis import given
+from random_rules import seeded, tables
 from result_checks import invoke, simulate
 
 import evobalance
@@ -62,7 +62,7 @@ def test_a_case_names_a_preset_and_its_switches_and_needs_no_other_file(rules, c
     assert invoke("check", "game.toml").stdout == PASSED
 
 
-@settings(max_examples=12, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck))
+@seeded(12)
 @given(tables())
 def test_a_game_of_any_rules_can_be_told_and_passes_as_a_case(table):
     rules, players = table

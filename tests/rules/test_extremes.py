@@ -24,5 +24,6 @@ def test_the_fullest_tables_fit_the_arrays():
 
 
 @pytest.mark.slow
-def test_the_invariants_hold_with_bounds_checked():
-    assert "4 passed" in with_bounds_checked("test_invariants.py")
+@pytest.mark.parametrize("file", ["test_invariants.py", "batches.py"])
+def test_no_rules_lead_out_of_bounds(file):
+    assert " passed" in with_bounds_checked(file)

@@ -2,9 +2,9 @@
 
 import random
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
-from random_rules import tables
+from random_rules import seeded, tables
 from whole_state import check_state, position_of
 
 from evobalance.sim import vocabulary as v
@@ -33,11 +33,8 @@ def seats_of(chooser):
 
 
 def games(examples):
-    quick = settings(
-        max_examples=examples, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
-    )
     drawn = given(tables(), st.integers(0, 2**63 - 1), st.sampled_from([choose_at_random, never_pass]))
-    return lambda test: quick(drawn(test))
+    return lambda test: seeded(examples)(drawn(test))
 
 
 def started(table, seed):

@@ -1,6 +1,6 @@
 """Hypothesis strategies for valid rules that use every key."""
 
-from hypothesis import assume
+from hypothesis import HealthCheck, assume, settings
 from hypothesis import strategies as st
 
 from evobalance.config import schema
@@ -15,6 +15,13 @@ NOT_ON_A_LINK = (
     *("kill_food", "scavenges", "steals", "grazes", "sleeps", "forages", "forages_alone"),
     *("escape_on", "mimics", "shed_food", "evades", "stores", "stackable"),
 )
+
+
+def seeded(examples):
+    """Settings under which a test meets the same examples every time, however slow the machine."""
+    return settings(
+        max_examples=examples, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
+    )
 
 
 def _numbers(least):
