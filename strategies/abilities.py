@@ -63,7 +63,7 @@ def _abilities(trait: Trait, rules: Rules) -> Abilities:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def _derivations(rules: Rules) -> list[tuple[slice, slice, Matrix]]:
     """For each block of derived rows: where it goes, the rows that it sums, and the factors."""
     by_name = {trait.name: np.array(_abilities(trait, rules), np.float32) for trait in rules.traits}
@@ -83,7 +83,7 @@ def write_rows(rows: Matrix, matrix: Matrix, rules: Rules) -> None:
     rows[: len(matrix)] = matrix
     rows[[layout.DEVELOPMENT_STAGE, layout.FEEDING_STAGE], 0] = 1  # the unit that carries the named weights
     for derived, named, factors in _derivations(rules):
-        rows[derived] = (factors[:, :, None] * matrix[named]).sum(axis=1)  # BLAS's last bit varies by machine
+        rows[derived] = factors @ matrix[named].astype(np.float64)  # BLAS's last bit varies by machine; round it off
 
 
 def named_gradient(by_row: Matrix, rules: Rules) -> Matrix:

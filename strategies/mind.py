@@ -1,6 +1,6 @@
 """A heuristic bot's weights, and its scratch space for one decision."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated
 
 import numpy as np
@@ -100,19 +100,20 @@ def write_mind(mind: Mind, matrix: Matrix, rules: Rules, players: int) -> None:
     write_rows(mind.rows, matrix, rules)
     mind.has_judgement = bool(matrix[:, 1:].any())
     np.copyto(np.asarray(mind.food_odds), _food_odds(rules.food_for(players)))
+    np.asarray(mind.changes)[: len(rules.traits)] = _changes(rules)
+
+
+@lru_cache(maxsize=128)
+def _changes(rules: Rules) -> list[int]:
     named = {name for trait in rules.traits for name in trait.protected_unless + trait.hunts_only}
-    for number, trait in enumerate(rules.traits):
+    changes = []
+    for trait in rules.traits:
         guards = trait.protected_unless or trait.protected_when or trait.poisons or trait.link == "protects"
         defends = trait.escape_on is not None or trait.shed_food is not None or trait.mimics or trait.evades
         hunts = trait.kill_food is not None or trait.hunts_only or named & {trait.name, *trait.counts_as}
-        eats = (
-            trait.extra_food
-            or trait.sleeps
-            or trait.forages
-            or trait.link in ("blue", "protects")
-            or trait.kill_food is not None
-        )
-        mind.changes[number] = DANGER * bool(guards or defends) | HUNT * bool(hunts) | FOOD * bool(eats)
+        eats = trait.extra_food or trait.sleeps or trait.forages or trait.link in ("blue", "protects")
+        changes.append(DANGER * bool(guards or defends) | HUNT * bool(hunts) | FOOD * bool(eats))
+    return changes
 
 
 @inlined

@@ -1,4 +1,6 @@
-"""The kinds of result. Each one's module has `tables(record, tolerance)`, and may have `details(record)`."""
+"""The kinds of result. Each one's module has `tables(record, tolerance)`, and may have `details(record)`
+and, where its games are not those of its arms, `games_covered(record)`.
+"""
 
 import importlib
 from types import ModuleType

@@ -82,6 +82,8 @@ class Result:
         return summary_html(self._contents())
 
     def _covered(self) -> int:
+        if hasattr(self._kind, "games_covered"):
+            return int(self._kind.games_covered(self._record))
         return sum(arm.games for arm in self._record.arms.values())
 
     def _tables(self, tolerance: float) -> dict[str, pd.DataFrame]:

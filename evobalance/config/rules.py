@@ -79,6 +79,10 @@ class Rules:
     cards: tuple[Card, ...]  # only those with copies
     traits: tuple[Trait, ...]
 
+    def __hash__(self) -> int:
+        """Rules are keys of caches that tuning looks in thousands of times, and the traits are slow to hash."""
+        return hash((self.switches, self.cards, *((trait.points, trait.extra_food) for trait in self.traits)))
+
     def food_for(self, players: int) -> Dice:
         return self.food[players - 2]
 

@@ -73,6 +73,10 @@ def _sums(task: tuple[Job, range], stop: Stop) -> Sums:
     return play_block(*task, stop).sums
 
 
+def games_covered(record: Record) -> int:
+    return max((term["games"] for name, term in record.steps.items() if name.startswith("tune:")), default=0)
+
+
 def tables(record: Record, tolerance: float) -> dict[str, pd.DataFrame]:
     found = {}
     if "curve" in record.steps:

@@ -95,7 +95,8 @@ def _take_term(
             if step in wanted[:-1]:
                 snapshots.append(_packed(knowledge.matrix))
             advance(GAMES_PER_STEP)
-    return {"matrix": _packed(knowledge.matrix), "critic": _packed(knowledge.critic), "snapshots": snapshots}
+    matrix, critic = map(_packed, knowledge)
+    return {"games": term.stop * GAMES_PER_STEP, "matrix": matrix, "critic": critic, "snapshots": snapshots}
 
 
 def _practise(task: Practice, stop: Stop) -> Marks:

@@ -29,7 +29,7 @@ class _Classroom:
         self.stop = stop
         self.pupil = Pupil.new()
         self.learner = Callback(choose_and_note, self.pupil)
-        self.game: Callable[[Rules, int], Game] = lru_cache(16)(partial(new_game, stop=stop))
+        self.game: Callable[[Rules, int], Game] = lru_cache(64)(partial(new_game, stop=stop))
         self.decider = lru_cache(16)(make_decider)
 
 

@@ -14,15 +14,15 @@ from evobalance.strategies.files import STYLES, load_strategy
 from evobalance.strategies.learning.ascent import Ascent
 from evobalance.strategies.strategy import Strategy
 
-GAMES_PER_TASK = 48
-TASKS_PER_STEP = 6
+GAMES_PER_TASK = 36
+TASKS_PER_STEP = 8
 GAMES_PER_STEP = GAMES_PER_TASK * TASKS_PER_STEP
 
 _CRITIC_RATE = 0.02
 _CRITIC_FIRST = 20  # steps for which only the critic learns
 _WARMING = 30  # steps over which the rate rises
 _SELVES_PER_TERM = 4
-_PATIENCE = 0.97
+_PATIENCE = 0.975
 
 _STYLE_SHARE = 0.08  # of the tables: the styles and `random`, so that it can play against bad players too
 _SELF_SHARE = 0.25  # its earlier selves, so that it does not go round in circles; at the rest it plays itself

@@ -1,0 +1,108 @@
+"""Trains a shipped bot from nothing but a style: `make bots`, or `train_bots.py expert` for one.
+
+First a general course at every table size, with some games under changed rules so that the bot meets every
+trait key. Then a course for each shipped table. The work is kept under runs/, and goes on after an interruption.
+"""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from evobalance.api.conduct import conduct
+from evobalance.config.load import load_rules
+from evobalance.config.rules import Rules
+from evobalance.experiments.tuning import course_for, graduate, take_course
+from evobalance.running.lab import Lab
+from evobalance.running.record import Setup
+from evobalance.strategies.files import load_strategy
+from evobalance.strategies.strategy import Strategy
+from evobalance.strategies.writing import strategy_text
+
+ROOT = Path(__file__).parent.parent
+STARTS = {"expert": ("generalist", 1), "rival": ("swarm", 2)}  # the style and the seed
+GENERAL_GAMES = 1_700_000
+TABLE_GAMES = {
+    ("default", 4): 1_100_000,
+    ("publisher", 4): 400_000,
+    ("default", 3): 300_000,
+    ("publisher", 3): 300_000,
+    ("default", 2): 300_000,
+    ("publisher", 2): 300_000,
+}
+VARIANTS = 48
+PLAIN_SHARES = {"general": 0.7, "table": 0.88}  # of the games, under unchanged rules
+
+Table = tuple[Rules, int]
+
+
+def variant(rng: random.Random, preset: str, players: int) -> Table:
+    """Rules as a designer might change them. The refill stays: its exploit is for `tune` to find."""
+    source = str(ROOT / "examples" / "expansion.toml") if rng.random() < 0.5 else "default"
+    traits = [trait.name for trait in load_rules(source).traits]
+    changes: dict[str, object] = {"switches.carnivores_take_red": preset == "publisher"}
+    for name in rng.sample(traits, rng.randint(0, 3)):
+        changes[f"traits.{name}.points"] = rng.choice([0, 2, 2, 3, 4, 6, 10])
+    for name in rng.sample(traits, rng.randint(0, 2)):
+        changes[f"traits.{name}.extra_food"] = rng.randint(0, 2)
+    if rng.random() < 0.4:
+        changes |= {"traits.plain.points": rng.choice([0, 1, 3, 6]), "traits.plain.extra_food": rng.randint(0, 1)}
+        changes |= {"traits.plain.protected_when": rng.choice([False, False, "always", "unfed"]), "deck.plain": 4}
+    others = {
+        f"food.{players}": f"{max(players // 2, 1)}d6+{rng.randint(0, 2 * players)}",
+        "game.animal_points": rng.choice([1, 3]),
+        "switches.empty_bank_ends_feeding": True,
+        "traits.carnivorous.kill_food": rng.choice([1, 3]),
+        "traits.running.escape_on": rng.choice([2, 3, 5]),
+        "traits.fat_tissue.stores": 2,
+        "traits.piracy.steals": 2,
+        "traits.grazing.grazes": 2,
+        "traits.scavenger.scavenges": 2,
+    }
+    changes |= {key: value for key, value in others.items() if rng.random() < 0.12}
+    return load_rules(source, changes), players
+
+
+def mixed(plain: list[Table], variants: list[Table], plain_share: float) -> list[Table]:
+    return plain * round(len(variants) * plain_share / (1 - plain_share) / len(plain)) + variants
+
+
+def train(lab: Lab, name: str, start: Strategy) -> None:
+    rng = random.Random(lab.seed)
+    tables = {(preset, players): (load_rules(preset), players) for preset, players in TABLE_GAMES}
+    plain = [*tables.values(), *[tables["default", 4]] * 3, tables["publisher", 4]]
+    sizes = [2, 3, 4, 4, 4, 4, 4, 6]
+    variants = [variant(rng, rng.choice(["default", "publisher"]), rng.choice(sizes)) for _ in range(VARIANTS)]
+    course = course_for(start, mixed(plain, variants, PLAIN_SHARES["general"]), GENERAL_GAMES, lab.seed)
+    general = graduate(name, start, take_course(lab, "general", start, course, 1)[-1], *plain[0])
+    lab.write("general.toml", strategy_text(general))
+
+    for number, ((preset, players), table) in enumerate(tables.items(), 1):
+        label = f"{name}-{preset}-{players}"
+        variants = [variant(rng, preset, players) for _ in range(VARIANTS)]
+        games, seed = TABLE_GAMES[preset, players], 100 * lab.seed + number
+        course = course_for(general, mixed([table], variants, PLAIN_SHARES["table"]), games, seed)
+        bot = graduate(name, start, take_course(lab, label, general, course, 1)[-1], *table)
+        text = strategy_text(replace(bot, description="Written by `make bots`."))
+        (ROOT / "strategies" / "tuned" / f"{label}.toml").write_text(text, encoding="utf-8")
+
+
+@click.command()
+@click.argument("name", type=click.Choice(list(STARTS)))
+@click.option("--jobs", type=int, help="Threads.")
+def main(name: str, jobs: int | None) -> None:
+    style, seed = STARTS[name]
+    rules = load_rules("default")
+    start = load_strategy(style, rules, 4)
+    conduct(
+        Setup("tune", {"default": rules}, (4,), (start,)),
+        lambda lab: train(lab, name, start),
+        {"out": ROOT / "runs" / f"train-{name}", "resume": True, "no_report": True, "seed": seed, "jobs": jobs},
+        default_games=GENERAL_GAMES,
+        flags={},
+    )
+
+
+if __name__ == "__main__":
+    main()
