@@ -36,6 +36,7 @@ class Outlook(Record):
     threats: Long
     prey: Long
     best_prey: Long  # points
+    own_prey: Long  # its owner's lesser animals, as a last resort
 
 
 class Side(Record):

@@ -168,14 +168,16 @@ def look_at_danger(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> 
 
 @inlined
 def look_at_hunt(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> None:
-    prey_count = best_prey = 0
+    prey_count = best_prey = own_prey = 0
     if may_hunt(animal):
         for place in range(mind.animal_count):
             prey = game.animals[mind.animals[place]]
-            meal = mind.meals[place] * ((prey.owner != animal.owner) & gets_past(animal, mind.guards[place], prey))
+            meal = mind.meals[place] * gets_past(animal, mind.guards[place], prey)
+            own_prey += (meal > 0) & (meal <= animal.points) & (prey.owner == animal.owner) & (prey.id != animal.id)
+            meal *= prey.owner != animal.owner
             prey_count += meal > 0
             best_prey = max(best_prey, meal)
-    outlook.prey, outlook.best_prey = prey_count, best_prey
+    outlook.prey, outlook.best_prey, outlook.own_prey = prey_count, best_prey, own_prey
 
 
 @inlined
@@ -183,7 +185,7 @@ def look_at_food(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> No
     lack = shortfall(game, animal)
     if is_ready(animal, FORAGES):
         lack -= forage_of(game, animal)
-    must_hunt = (lack > 0) & (outlook.prey > 0)
+    must_hunt = (lack > 0) & ((outlook.prey > 0) | ((outlook.own_prey > 0) & (not takes_red(game, animal))))
     lack -= animal.kill_food * must_hunt
     is_helped = animal.powers & PASSES_BLUE != 0
     if takes_red(game, animal):
@@ -194,7 +196,7 @@ def look_at_food(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> No
     else:
         outlook.wanted = 0
         chance = 1.0 if lack <= 0 else 0.6 if is_helped & (lack <= animal.links) else 0.05
-    outlook.fed_chance = chance * (0.85 if must_hunt else 1.0) * (not animal.poisoned)
+    outlook.fed_chance = chance * ((0.85 if outlook.prey > 0 else 0.6) if must_hunt else 1.0) * (not animal.poisoned)
 
 
 @kernel
