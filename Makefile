@@ -9,7 +9,7 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 # mypy and import-linter find the top-level packages only through these links.
 LINKS := evobalance/sim evobalance/strategies evobalance/reports
 
-.PHONY: help run test test-slow test-browser lint bench lock
+.PHONY: help run test test-slow test-browser lint bench bench-bots bots findings lock
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
@@ -32,8 +32,19 @@ lint: .venv/dev.ok | $(LINKS) ## Check style, types and layers
 	$(BIN)/mypy -p evobalance
 	$(BIN)/lint-imports
 
-bench: .venv/bench.ok ## Measure speed beside OpenSpiel
+bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about ten minutes)
 	$(BIN)/python benchmarks/speed.py
+
+bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways to tune them (about fifteen minutes)
+	$(BIN)/python benchmarks/strength.py
+	$(BIN)/python benchmarks/tuning_methods.py
+
+bots: .venv/run.ok ## Train expert and rival again, into strategies/tuned/ (about an hour)
+	$(BIN)/python benchmarks/train_bots.py expert
+	$(BIN)/python benchmarks/train_bots.py rival
+
+findings: .venv/run.ok ## Write docs/findings.md again (about half an hour; delete runs/findings to start afresh)
+	$(BIN)/python benchmarks/findings.py
 
 lock: ## Write requirements/ again from pyproject.toml (needs uv; UPGRADE=1 takes newer versions)
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --group dev --all-extras -o requirements/dev.txt

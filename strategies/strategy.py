@@ -46,21 +46,6 @@ class Strategy:
     def is_plain_python(self) -> bool:
         return self.code is not None and not self.code.plugin.compiled
 
-    @property
-    def looks_ahead(self) -> bool:
-        """It plays out other players' turns, and so its choice may change with a bar on any seat."""
-        return self.kind == "search"
-
-    @property
-    def ignores_bars(self) -> bool:
-        """It makes the same choice without the moves that it would not have made."""
-        return self.kind == "heuristic"
-
-    @property
-    def games_per_block(self) -> int:
-        """At most; a few seconds' work."""
-        return max(2000 // self.playouts, 1) if self.playouts else 4000
-
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(self.to_json(), sort_keys=True).encode()).hexdigest()[:16]

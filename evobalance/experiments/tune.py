@@ -34,28 +34,27 @@ def play(lab: Lab, rules: Rules, players: int, start: Strategy, against: Strateg
     lab.write(STRATEGY_FILE, strategy_text(bots[-1]))
     lab.step("weights", lambda: bots[-1].weights, bots[-1].digest)
 
-    def measure(purpose: str, bot: Strategy, opponent: Strategy, games: int) -> list[float]:
-        seed = fresh_seed(lab.seed, purpose)
-        return win_rate(lab.pool, bot, opponent, rules, players, games, seed)
-
-    def gain(opponent: Strategy, games: int) -> dict[str, object]:
-        before, after = (measure("gain", bot, opponent, games) for bot in (start, bots[-1]))
-        return {"opponent": opponent.name, "games": games, "before": before, "after": after}
-
-    def curve(games: int) -> list[list[float]]:
-        steps = [0, *snapshot_steps(course.steps, _CURVE_POINTS)]
-        rates = (measure("curve", bot, standard, games) for bot in [start, *bots])
-        return [[step * GAMES_PER_STEP, *rate] for step, rate in zip(steps, rates, strict=True)]
-
     standard = against or start
-    others = [load_strategy(name, rules, players) for name in ("generalist", "random") if name != standard.name]
     few, many = (max(lab.games // share, _LEAST_GAMES) for share in (100, 20))
-    steps = {"curve": partial(curve, few), f"gain:{standard.name}": partial(gain, standard, many)}
-    steps |= {f"gain:{other.name}": partial(gain, other, few) for other in others}
-    with lab.progress.task("Measuring", 2 * many + (len(bots) + 1 + 2 * len(others)) * few) as advance:
-        for name, compute in steps.items():
-            lab.step(name, compute, bots[-1].digest)
-            advance((len(bots) + 1) * few if name == "curve" else 2 * (many if name.endswith(standard.name) else few))
+    others = [load_strategy(name, rules, players) for name in ("generalist", "random") if name != standard.name]
+    points = dict(zip([0, *snapshot_steps(course.steps, _CURVE_POINTS)], [start, *bots], strict=True))
+    with lab.progress.task("Measuring on fresh seeds", 2 * many + (len(points) + 2 * len(others)) * few) as advance:
+
+        def measure(purpose: str, bot: Strategy, opponent: Strategy, games: int) -> list[float]:
+            rate = win_rate(lab.pool, bot, opponent, rules, players, games, fresh_seed(lab.seed, purpose))
+            advance(games)
+            return rate
+
+        def curve() -> list[list[float]]:
+            return [[step * GAMES_PER_STEP, *measure("curve", bot, standard, few)] for step, bot in points.items()]
+
+        def gain(opponent: Strategy, games: int) -> dict[str, object]:
+            before, after = (measure("gain", bot, opponent, games) for bot in (start, bots[-1]))
+            return {"opponent": opponent.name, "games": games, "before": before, "after": after}
+
+        lab.step("curve", curve, bots[-1].digest)
+        for opponent, games in [(standard, many), *((other, few) for other in others)]:
+            lab.step(f"gain:{opponent.name}", partial(gain, opponent, games), bots[-1].digest)
 
 
 def win_rate(

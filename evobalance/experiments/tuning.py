@@ -69,7 +69,8 @@ def take_course(lab: Lab, label: str, start: Strategy, course: Course, snapshots
         "course": [course.steps, course.seed, course.rate, course.curiosity, course.against and course.against.digest],
     }
     terms = -(-course.steps // _STEPS_PER_TERM)
-    knowledge, selves, found = first_knowledge(start, course.seed), [start], []
+    knowledge, selves = first_knowledge(start, course.seed), [start]
+    found: list[Matrix] = []
     for number, ends in enumerate(pairwise([0, *snapshot_steps(course.steps, terms)])):
         compute = partial(_take_term, lab, label, course, range(*ends), knowledge, selves, wanted)
         stored = lab.step(f"tune:{label}:{number}", compute, identity)

@@ -15,7 +15,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def compiled_as(definition: Callable[..., Any]) -> Callable[[F], F]:
     """Use a Numba intrinsic in place of the decorated function, unless the compiler is off."""
-    return lambda plain: plain if COMPILER_IS_OFF else cast(F, intrinsic(definition))
+
+    def decorate(plain: F) -> F:
+        return plain if COMPILER_IS_OFF else cast(F, intrinsic(definition))
+
+    return decorate
 
 
 def _lowest_bit(_: Any, mask: Any) -> Any:

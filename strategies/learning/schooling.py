@@ -97,12 +97,13 @@ def study(
     ascents = [Ascent(len(rows), WIDTH) for rows in _BLOCKS]
     critic_ascents = [Ascent(len(rows), WIDTH) for rows in _CRITIC_BLOCKS]
     selves = list(selves)
+    critic_first, warming = min(_CRITIC_FIRST, course.steps // 8), min(_WARMING, course.steps // 5 + 1)
     for step in term:
         taken, left = step - term.start, 1 - step / course.steps
         if taken > 0 and taken % -(-len(term) // _SELVES_PER_TERM) == 0:
             selves.append(Strategy.from_matrix(f"step {step}", "", matrix))
         marks = list(practise(_tasks(course, step, Knowledge(matrix, critic), selves)))
-        rate = course.rate * left * np.clip(min(step - _CRITIC_FIRST, taken) / _WARMING, 0, 1)
+        rate = course.rate * left * np.clip(min(step - critic_first, taken) / warming, 0, 1)
         matrix = _stepped(matrix, [mark.gradient for mark in marks], _BLOCKS, ascents, rate)
         matrix[: layout.FIRST_EFFECT, 0] = 0  # that unit is the constant which carries the named weights
         rate = _CRITIC_RATE * (0.15 + 0.85 * left) * (1 if term.start == 0 else min(taken / _WARMING, 1))
@@ -124,7 +125,7 @@ def _tasks(course: Course, step: int, knowledge: Knowledge, selves: list[Strateg
     curiosity = float(np.interp(step, (0, course.steps), course.curiosity))
     tasks = []
     for first in range(step * GAMES_PER_STEP, (step + 1) * GAMES_PER_STEP, GAMES_PER_TASK):
-        rules, players = course.tables[rng.integers(len(course.tables))]
+        rules, players = course.tables[int(rng.integers(len(course.tables)))]
         opponents = (course.against,) * (players - 1) if course.against else _league(rng, selves, rules, players)
         games = range(first, first + GAMES_PER_TASK)
         tasks.append(Practice(rules, players, opponents, *knowledge, curiosity, _PATIENCE, course.seed, games))

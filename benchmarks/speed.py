@@ -1,0 +1,152 @@
+"""Speed and memory, as ratios within one run: `make bench`, or `speed.py moves threads` for some parts.
+
+The peer is OpenSpiel. Our figures go through the public `simulate`, and so include tallies, sums and Parquet.
+"""
+
+import os
+import platform
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+import pyspiel
+
+import evobalance
+
+REPEATS = 5
+GAMES = {"random": 120_000, "generalist": 32_000, "expert": 16_000}  # about three seconds each
+MOVE_TARGETS = {"random": 6.0, "generalist": 1.0, "expert": 1.2}
+MILLION = 1_000_000
+
+
+class Timing(NamedTuple):
+    moves: float
+    cpu: float
+    wall: float
+
+
+def crazy_eights(games: int = 10_000) -> float:
+    """Player moves per CPU second. Counting the moves is left out of the time."""
+    game = pyspiel.load_game("crazy_eights(players=4,use_special_cards=true,reshuffle=true)")
+    bots = [pyspiel.make_uniform_random_bot(player, player) for player in range(4)]
+    states = [game.new_initial_state() for _ in range(games)]
+    started = time.process_time()
+    for seed, state in enumerate(states):
+        pyspiel.evaluate_bots(state, bots, seed)
+    seconds = time.process_time() - started
+    return sum(step.player >= 0 for state in states for step in state.full_history()) / seconds
+
+
+def spades(rollouts: int = 50_000) -> float:
+    """The peer's fastest loop: rollouts from a finished deal, each of 4 bids and 52 cards."""
+    state = pyspiel.load_game("spades").new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[len(state.history()) * 7 % len(state.legal_actions())])
+    evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
+    started = time.process_time()
+    evaluator.evaluate(state)
+    return rollouts * 56 / (time.process_time() - started)
+
+
+def ours(strategy: str, games: int, jobs: int) -> Timing:
+    with tempfile.TemporaryDirectory() as folder:
+        cpu, wall = time.process_time(), time.perf_counter()
+        options = {"games": games, "jobs": jobs, "out": folder, "no_report": True, "progress": False}
+        result = evobalance.simulate(strategies=[strategy], **options)
+        cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+        return Timing(result.tables["game"].set_index("metric").value["moves"] * games, cpu, wall)
+
+
+def command(*words: object, cache_folder: str | None = None) -> tuple[float, float]:
+    """Seconds, and the most memory in MB, of one whole command."""
+    environment = os.environ | ({"EVOBALANCE_CACHE": cache_folder} if cache_folder else {})
+    started = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen([sys.executable, "-m", "evobalance", *map(str, words)], env=environment, **quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise click.ClickException(f"evobalance {' '.join(map(str, words))} failed")
+    return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def show(what: str, figure: str, ratio: float | None = None, target: str = "") -> None:
+    print(f"{what:46} {figure:>34} {'' if ratio is None else f'{ratio:6.2f} x':>9}  {target}", flush=True)
+
+
+def moves() -> None:
+    peers, rollouts, timings = [], [], {strategy: [] for strategy in GAMES}
+    for _ in range(REPEATS):  # in turn, so that a slow minute slows all alike
+        peers.append(crazy_eights())
+        rollouts.append(spades())
+        for strategy, games in GAMES.items():
+            timings[strategy].append(ours(strategy, games, jobs=1))
+    peer, fastest = statistics.median(peers), statistics.median(rollouts)
+    show("OpenSpiel crazy_eights, random", f"{peer / MILLION:.2f}M moves/s", 1)
+    show("OpenSpiel spades rollouts", f"{fastest / MILLION:.2f}M moves/s", fastest / peer)
+    for strategy, runs in timings.items():
+        cpu = statistics.median(run.cpu for run in runs)
+        figure = f"{GAMES[strategy] / cpu:,.0f} games/s, {runs[0].moves / cpu / MILLION:.2f}M moves/s"
+        show(f"four {strategy}", figure, runs[0].moves / cpu / peer, f"target {MOVE_TARGETS[strategy]} or more")
+
+
+@cache
+def expert_seconds(jobs: int) -> float:
+    """For a million games, scaled up from 32,000."""
+    return statistics.median(ours("expert", 32_000, jobs).wall for _ in range(3)) * MILLION / 32_000
+
+
+def threads() -> None:
+    one, two = expert_seconds(1), expert_seconds(2)
+    show(
+        "two threads against one, expert", f"a million in {one:.0f} s and {two:.0f} s", one / two, "target 1.9 or more"
+    )
+    one, two = (statistics.median(ours("random", 240_000, jobs).wall for _ in range(3)) for jobs in (1, 2))
+    show("two threads against one, random", f"{one:.1f} s and {two:.1f} s", one / two, "target 1.9 or more")
+
+
+def scale() -> None:
+    """With `random`, whose games are quickest, so that the rest weighs most."""
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = Path(folder, "small"), Path(folder, "large")
+        seconds, memory = command("run", "--strategy", "random", "--games", "1M", "--no-report", "--out", small)
+        report = statistics.median(command("report", small)[0] for _ in range(3))
+        show(
+            "report of a million, against playing expert", f"{report:.1f} s", report / expert_seconds(2), "at most 0.1"
+        )
+        longer, more = command("run", "--strategy", "random", "--games", "10M", "--no-report", "--out", large)
+    show("ten million against one, time", f"{longer:.0f} s and {seconds:.0f} s", longer / seconds, "at most 11")
+    show("ten million against one, memory", f"{more:.0f} MB and {memory:.0f} MB", more / memory, "at most 1.25")
+
+
+def compiling() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        cold, warm = (
+            command("run", "--games", 4, "--no-report", "--out", Path(folder, name), cache_folder=folder)[0]
+            for name in ("cold", "warm")
+        )
+    figure = f"{cold - warm:.0f} s; a warm start {warm:.1f} s"
+    show("compiling, against a million expert games", figure, (cold - warm) / expert_seconds(2), "at most 1")
+
+
+PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (moves, threads, scale, compiling)}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def main(parts: tuple[str, ...]) -> None:
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    for strategy in GAMES:
+        ours(strategy, 100, jobs=1)  # start-up is not what is measured
+    for part in parts or PARTS:
+        PARTS[part]()
+
+
+if __name__ == "__main__":
+    main()

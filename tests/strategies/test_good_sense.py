@@ -1,0 +1,64 @@
+"""Positions in which a player of the game would not hesitate."""
+
+import pytest
+from case_boards import laid_out
+
+from evobalance.config.load import load_rules
+from evobalance.strategies.deciders import make_decider
+from evobalance.strategies.files import load_strategy
+
+RULES = load_rules("default")
+BIG = ["running", "burrowing", "poisonous", "sharp_vision", "mimicry", "fat_tissue"]
+IDLE = [
+    {"animals": {"Y": {"traits": ["swimming"], "food": 1}}},
+    {"animals": {"Z": {"traits": ["swimming"], "food": 1}}},
+]
+
+
+def choice(bot, mine, theirs, **position):
+    _, board = laid_out({**position, "player": [mine, theirs, *IDLE]})
+    board.legal_moves()
+    decider = make_decider(load_strategy(bot, RULES, 4), RULES, 4)
+    return board.notation.write(board.game.moves[decider.function(board.game, decider.own)])
+
+
+@pytest.fixture(params=["generalist", "expert", "rival"])
+def bot(request):
+    return request.param
+
+
+def test_the_last_token_goes_to_the_animal_that_is_worth_most(bot):
+    assert choice(bot, {"animals": {"A": {}, "B": {"traits": BIG}, "C": {}}}, {}, phase="feeding", bank=1) == "feed B"
+
+
+def test_no_token_is_wasted_on_an_animal_that_cannot_be_filled(bot):
+    mine = {"animals": {"A": {"traits": ["parasite"]}, "B": {}}}
+    assert choice(bot, mine, {}, phase="feeding", bank=1) == "feed B"
+
+
+def test_fat_is_burned_rather_than_starve(bot):
+    mine = {"animals": {"A": {"traits": ["fat_tissue", "running"], "fat": 1}}}
+    assert choice(bot, mine, {}, phase="feeding") == "burn A 1"
+
+
+def test_a_carnivore_takes_the_richest_prey_that_does_not_poison_it(bot):
+    mine = {"animals": {"A": {"traits": ["carnivorous", "sharp_vision", "piracy", "grazing"]}}}
+    rich = ["grazing", "piracy", "camouflage", "hibernation"]
+    theirs = {"B": {"food": 1}, "C": {"traits": rich, "food": 1}, "D": {"traits": [*rich, "poisonous"], "food": 1}}
+    assert choice(bot, mine, {"animals": theirs}, phase="feeding") == "attack A C"
+
+
+def test_a_harmless_card_is_not_kept_in_the_last_round(bot):
+    assert choice(bot, {"hand": ["scavenger"], "animals": {"A": {"traits": BIG}}}, {}) != "pass"
+
+
+def test_a_rich_animal_is_hidden_from_a_carnivore(bot):
+    mine = {"hand": ["camouflage/fat_tissue"], "animals": {"A": {"traits": ["grazing", "piracy", "scavenger"]}}}
+    theirs = {"animals": {"B": {"traits": ["carnivorous"]}}}
+    assert choice(bot, mine, theirs) == "trait camouflage A from camouflage/fat_tissue"
+
+
+def test_no_parasite_for_a_leader_who_can_feed_it_from_fat(bot):
+    theirs = {"animals": {"B": {"traits": ["swimming", *["fat_tissue"] * 4], "fat": 4}}}
+    mine = {"hand": ["parasite/fat_tissue"], "animals": {"A": {"traits": BIG}}}
+    assert not choice(bot, mine, theirs).startswith("trait parasite B")

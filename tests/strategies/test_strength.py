@@ -1,0 +1,41 @@
+"""One bot against three: floors that the full measurement in benchmarks/strength.py clears with room to spare."""
+
+import pytest
+from planted_games import job_of, tables_of
+
+from evobalance.config.load import load_rules
+from evobalance.strategies.files import STYLES, load_strategy
+
+
+def wins(one, three, games, rules=None):
+    return tables_of(job_of(rules, bots=[one, three, three, three]), games)["strategies"].win_rate[one]
+
+
+@pytest.mark.parametrize(("bot", "least"), [("generalist", 75), *((style, 50) for style in STYLES[1:]), ("expert", 85)])
+def test_every_bot_beats_random(bot, least):
+    assert wins(bot, "random", 1000) >= least
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_expert_beats_every_style_from_either_side(style):
+    assert wins("expert", style, 300) >= 35
+    assert wins(style, "expert", 300) <= 20
+
+
+def test_rival_is_as_strong_as_expert():
+    assert 22 <= wins("rival", "expert", 6000) <= 28
+
+
+@pytest.mark.parametrize("bot", ["expert", "rival"])
+@pytest.mark.parametrize("preset", ["default", "publisher"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_bot_ships_for_each_table(bot, preset, players):
+    rules = load_rules(preset)
+    assert load_strategy(bot, rules, players).is_tuned_for(rules, players)
+
+
+def test_at_another_table_a_bot_says_what_it_was_tuned_for():
+    rules = load_rules("publisher", ["deck.swimming=6"])
+    bot = load_strategy("expert", rules, 7)
+    assert not bot.is_tuned_for(rules, 7)
+    assert bot.tuned_for == "4 players under the publisher rules"

@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+from planted_games import job_of, tables_of
+
+import evobalance
+from evobalance.config.load import load_rules
+from evobalance.strategies.abilities import named_gradient, write_rows
+from evobalance.strategies.files import load_strategy
+from evobalance.strategies.layout import CRITIC_ROWS, FIRST_EFFECT, ROW_COUNT
+from evobalance.strategies.learning.ascent import Ascent
+
+RULES = load_rules("default")
+
+
+@pytest.fixture(scope="module")
+def tuning():
+    return evobalance.tune(strategies="generalist", games="20k", progress=False)
+
+
+def test_a_short_tuning_clearly_beats_its_start(tuning):
+    gain = tuning.tables["gain"].set_index("opponent").loc["generalist"]
+    assert gain.before_low < 25 < gain.before_high
+    assert gain.after_low > 40
+    assert tuning.tables["learning"].win_rate.iloc[-1] > tuning.tables["learning"].win_rate_high.iloc[0]
+
+
+def test_the_file_is_the_bot_that_was_measured(tuning):
+    file = tuning.files["strategy.toml"]
+    bot = load_strategy(file, RULES, 4)
+    assert bot.is_tuned_for(RULES, 4)
+    assert bot.weights == tuning.tables["weights"].set_index("weight").after.to_dict()
+    assert tables_of(job_of(bots=[file, *["generalist"] * 3], seed=5), 800)["strategies"].win_rate["tuned"] > 40
+
+
+def test_tuning_depends_on_the_seed_and_not_on_the_threads():
+    def tuned(**options):
+        result = evobalance.tune(strategies="swarm", players=2, games=1500, progress=False, **options)
+        return result.files["strategy.toml"].read_text(encoding="utf-8")
+
+    assert tuned(jobs=1) == tuned(jobs=3) != tuned(seed=1)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"strategies": "random"}, "no weights to tune"),
+        ({"strategies": "search"}, "no weights to tune"),
+        ({"strategies": ["expert", "rival"]}, "use --against"),
+        ({"against": "exprt"}, 'Did you mean "expert"'),
+        ({"precision": 1}, "no --precision"),
+    ],
+)
+def test_what_cannot_be_tuned_is_refused(options, message):
+    with pytest.raises(evobalance.InputError, match=message):
+        evobalance.tune(**options)
+
+
+def test_the_gradient_goes_back_through_the_rows_of_traits_and_cards():
+    rng = np.random.default_rng(0)
+    step, by_row = (rng.normal(size=(rows, 32)).astype(np.float32) for rows in (CRITIC_ROWS, ROW_COUNT))
+    step[:FIRST_EFFECT, 0] = 0
+    before, after = np.zeros_like(by_row), np.zeros_like(by_row)
+    write_rows(before, 0 * step, RULES)
+    write_rows(after, step, RULES)
+    assert (named_gradient(by_row, RULES) * step).sum() == pytest.approx(((after - before) * by_row).sum(), rel=1e-3)
+
+
+def test_ascent_climbs_along_a_narrow_ridge():
+    rng = np.random.default_rng(0)
+    axes = np.linalg.qr(rng.normal(size=(8, 8)))[0]
+    steepness = axes @ np.diag(np.logspace(0, 3, 8)) @ axes.T
+    top, place, ascent = rng.normal(size=(8, 4)), np.zeros((8, 4)), Ascent(8, 4)
+    for step in range(600):
+        place += 0.05 * (1 - step / 600) * ascent.direction(steepness @ (top - place))
+    assert np.abs(place - top).max() < 0.05
