@@ -11,6 +11,7 @@ from evobalance.strategies.abilities import Matrix
 _MOMENTUM = 0.9
 _MEMORY = 0.99
 _STEPS_PER_AXES = 20
+_DAMPING = 1e-3  # axes that the games seldom touch get smaller steps, or they would wander
 
 
 class Ascent:
@@ -29,7 +30,7 @@ class Ascent:
         self._mean += (1 - _MOMENTUM) * (gradient - self._mean)
         self._square += (1 - _MEMORY) * ((self._row_axes.T @ gradient @ self._column_axes) ** 2 - self._square)
         size = np.sqrt(self._square / (1 - _MEMORY**self._steps))
-        step = self._row_axes.T @ self._mean @ self._column_axes / (size + 1e-3 * size.mean() + 1e-12)
+        step = self._row_axes.T @ self._mean @ self._column_axes / (size + _DAMPING * size.mean() + 1e-12)
         direction: Matrix = (self._row_axes @ step @ self._column_axes.T).astype(np.float32)
 
         self._row_spread += (1 - _MEMORY) * (gradient @ gradient.T - self._row_spread)

@@ -1,0 +1,233 @@
+"""Writes docs/findings.md: `make findings`. Every number and verdict on that page comes from the tables here.
+
+The results are kept under runs/findings, each with its report, and an interrupted run goes on where it stopped.
+"""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import evobalance
+from evobalance.reports.words import listing
+from evobalance.stats.opinions import DEPENDS
+
+ROOT = Path(__file__).parent.parent
+FOLDER = ROOT / "runs" / "findings"
+PRESETS = ("default", "publisher")
+SIZES = (2, 3, 4)
+BALANCE_GAMES = 40_000
+SUMMARY_GAMES = 20_000
+SEARCH_GAMES, SEARCH_PLAYOUTS = 500, 24
+REBALANCE_GAMES = 40_000
+MARKS = {"strong": "**strong**", "weak": "**weak**", "fair": "fair", "unclear": "?", DEPENDS: "~"}
+METRICS = ("imbalance", "seat_gap", "rounds", "score", "last_round_play_rate", "late_upset_rate", "comeback_rate")
+
+Results = dict[str, evobalance.Result]
+
+
+def kept(name: str) -> dict[str, Any]:
+    return {"out": FOLDER / name, "resume": True}
+
+
+def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def reach(row: Any, column: str) -> Any:
+    return (row[f"{column}_high"] - row[f"{column}_low"]) / 2
+
+
+def estimate(row: Any, column: str) -> str:
+    return f"{row[column]:.1f} ± {reach(row, column):.1f}"
+
+
+def cells(audits: Results, table: str, key: str) -> dict[str, pd.DataFrame]:
+    return {
+        f"`{preset}`, {size}": audit.tables[table].query(f"players == {size}").set_index(key)
+        for preset, audit in audits.items()
+        for size in SIZES
+    }
+
+
+def verdict_table(audits: Results, table: str, column: str) -> str:
+    found = cells(audits, table, "label")
+    order = found["`default`, 4"][column].sort_values(ascending=False).index
+    rows = [
+        [label, *(f"{each[column][label]:+.1f} {MARKS[each.finding[label]]}" for each in found.values())]
+        for label in order
+    ]
+    widest = max(reach(each, column).max() for each in found.values())
+    return f"{markdown([table[:-1], *found], rows)}\n\nThe widest 95% interval in this table is ±{widest:.1f} pp."
+
+
+def headlines(audits: Results) -> str:
+    def named(table: pd.DataFrame, verdict: str) -> str:
+        chosen = table[table.finding == verdict].sort_values("draw_effect", key=abs, ascending=False)
+        return listing(chosen.index, limit=len(table)) or "none"
+
+    found = cells(audits, "cards", "label")
+    rows = [[name, named(table, "strong"), named(table, "weak")] for name, table in found.items()]
+    return markdown(["rules, players", "cards that both bots find strong", "and weak"], rows)
+
+
+def game_table(audits: Results) -> str:
+    games, seats = cells(audits, "game", "metric"), cells(audits, "seats", "seat")
+    first = next(iter(games.values()))
+    rows = [
+        [
+            f"{first.label[metric]} {first.unit[metric]}",
+            *(estimate(table.loc[metric], "value") for table in games.values()),
+        ]
+        for metric in METRICS
+    ]
+    rows += [
+        [
+            f"Seat {seat} wins %",
+            *(estimate(table.loc[seat], "win_rate") if seat in table.index else "" for table in seats.values()),
+        ]
+        for seat in range(1, max(SIZES) + 1)
+    ]
+    return markdown(["", *games], rows)
+
+
+def agreement_table(audits: Results) -> str:
+    def contradictions(table: pd.DataFrame) -> int:
+        is_clear = (table.verdict != "unclear") & (table.rival_verdict != "unclear")
+        return int((is_clear & (table.verdict != table.rival_verdict)).sum())
+
+    found = cells(audits, "agreement", "of")
+    rows = []
+    for of in ("cards", "traits"):
+        rows += [
+            [f"{of}: rank correlation", *(f"{table.rank_correlation[of]:.2f}" for table in found.values())],
+            [f"{of}: same verdict", *(f"{table.same_verdict[of]} of {table.rows[of]}" for table in found.values())],
+            [f"{of}: clear verdicts that differ", *map(contradictions, cells(audits, of, "label").values())],
+        ]
+    return markdown(["", *found], rows)
+
+
+def exploit() -> str:
+    tuning = evobalance.tune(rules="summary", **kept("summary-tuning"))
+    bot, options = tuning.files["strategy.toml"], {"rules": "summary", "games": SUMMARY_GAMES, "seed": 1}
+    tables = {
+        "`expert`, untuned": evobalance.simulate(**options, **kept("summary-expert")),
+        "tuned for `summary`": evobalance.simulate(strategies=[bot], **options, **kept("summary-tuned")),
+    }
+    gain = tuning.tables["gain"].set_index("opponent")
+    rows = []
+    for (name, result), when in zip(tables.items(), ("before", "after"), strict=True):
+        game = result.tables["game"].set_index("metric")
+        wins = (estimate(gain.loc[opponent], when) for opponent in ("generalist", "expert"))
+        rows.append(
+            [name, *wins, *(estimate(game.loc[metric], "value") for metric in ("last_round_play_rate", "rounds"))]
+        )
+    header = ["bot", "% won against three `generalist`", "against three `expert`"]
+    return markdown([*header, "among four of itself: % of cards played in the last round", "rounds"], rows)
+
+
+def second_look(audit: evobalance.Result) -> str:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    bot = FOLDER / "quick-search.toml"
+    bot.write_text(f'extends = "search"\nplayouts = {SEARCH_PLAYOUTS}\n', encoding="utf-8")
+    searched = evobalance.simulate(strategies=[bot], games=SEARCH_GAMES, seed=1, **kept("search")).tables
+    cards, traits = (audit.tables[name].query("players == 4").reset_index() for name in ("cards", "traits"))
+    theirs, error = searched["cards"].draw_effect, reach(searched["cards"], "draw_effect") / 1.96
+    apart = (theirs - cards.draw_effect).abs() > 1.96 * np.hypot(error, reach(cards, "draw_effect") / 1.96)
+    weight = (cards.draw_effect**2 / error**2).sum()
+    slope = (cards.draw_effect * theirs / error**2).sum() / weight
+    rates = searched["traits"].play_rate - traits.play_rate
+    furthest = rates.abs().idxmax()
+    return (
+        f"Four `search` bots, at {SEARCH_PLAYOUTS} playouts a move, played {SEARCH_GAMES} games under `default`. That fixes a "
+        f"card's effect only to about ±{1.96 * error.median():.1f} pp.\n\n"
+        f"- For {apart.sum()} of {len(cards)} cards, their `draw_effect` and `expert`'s lie further apart than a 95% "
+        f"interval allows. Chance alone gives about one.\n"
+        f"- Over all cards, their effects are {slope:.2f} ± {1.96 / np.sqrt(weight):.2f} times `expert`'s. One would be "
+        f"full agreement, and zero none.\n"
+        f"- How often they play each trait has a correlation of {searched['traits'].play_rate.corr(traits.play_rate):.2f} "
+        f"with `expert`. The widest gap is {traits.label[furthest]}, at {rates[furthest]:+.0f} percentage points."
+    )
+
+
+def best_fix() -> str:
+    fix = evobalance.rebalance(games=REBALANCE_GAMES, **kept("rebalance"))
+    proposal = fix.tables["changes"].query("metric == 'imbalance' and seeds == 'fresh'").iloc[0]
+    rival = fix.tables["rival"].query("metric == 'imbalance'").iloc[0]
+    rows = [
+        [f"`{bot}`", *(estimate(row, column) for column in ("baseline", "value", "change")), row.change_verdict]
+        for bot, row in (("expert", proposal), ("rival", rival))
+    ]
+    keys = fix.tables["differences"][fix.tables["differences"].variant == proposal.variant]
+    changes = "\n".join(f"- `{row.key}`: {row.old} → {row.new}" for row in keys.itertuples())
+    stance = "agrees" if rival.change_verdict == proposal.change_verdict else "does not agree"
+    table = markdown(["bots, tuned again", "imbalance before, pp", "after", "change", "verdict"], rows)
+    return f"{changes}\n\n{table}\n\nThese are from fresh seeds. `rival` {stance}."
+
+
+def main() -> None:
+    audits = {
+        preset: evobalance.balance(rules=preset, players=SIZES, games=BALANCE_GAMES, **kept(preset))
+        for preset in PRESETS
+    }
+    page = f"""# Findings about the published game
+
+`make findings` writes this page. It rests on `evobalance balance --players 2,3,4 --games {BALANCE_GAMES}` under each
+preset, seed 0. `publisher` is the rulebook; under `default` a carnivore takes no red tokens ([rules](rules.md)). Effects
+are in percentage points (pp) of the chance to win, and ± gives a 95% interval. [Methods](methods.md) defines them.
+
+These findings hold for our bots. People play otherwise, and talk to each other.
+
+## In short
+
+{headlines(audits)}
+
+## Cards
+
+The effect of drawing one copy in place of an average card, for `expert`. A verdict stands where `rival` gives the same,
+with a tolerance of 1 pp. "?" is unclear to both. "~" is where they differ, mostly because one of them is unclear.
+
+{verdict_table(audits, "cards", "draw_effect")}
+
+## Traits
+
+What one copy adds over its card's next-best use, less the average of that over all traits.
+
+{verdict_table(audits, "traits", "excess_worth")}
+
+## The game and the seats
+
+{game_table(audits)}
+
+## How far `expert` and `rival` agree
+
+They were trained apart, and play different deals here.
+
+{agreement_table(audits)}
+
+## Does `search` agree?
+
+{second_look(audits["default"])}
+
+## The exploit under `summary`
+
+Under `summary`, a player without animals draws six cards every round, whatever they hold. No shipped bot has played
+under that rule. This is what `evobalance tune --rules summary` makes of it, with default options:
+
+{exploit()}
+
+## The best fix of at most three changes
+
+`evobalance rebalance --games {REBALANCE_GAMES}` tries each trait's points and extra food one step either way, at four
+players under `default`. Its best set of changes:
+
+{best_fix()}
+"""
+    (ROOT / "docs" / "findings.md").write_text(page, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
