@@ -22,14 +22,14 @@ from evobalance.strategies.writing import strategy_text
 
 ROOT = Path(__file__).parent.parent
 STARTS = {"expert": ("generalist", 1), "rival": ("swarm", 2)}  # the style and the seed
-GENERAL_GAMES = 1_700_000
+GENERAL_GAMES = 1_400_000
 TABLE_GAMES = {
-    ("default", 4): 1_100_000,
-    ("publisher", 4): 400_000,
-    ("default", 3): 300_000,
-    ("publisher", 3): 300_000,
-    ("default", 2): 300_000,
-    ("publisher", 2): 300_000,
+    ("default", 4): 900_000,
+    ("publisher", 4): 350_000,
+    ("default", 3): 250_000,
+    ("publisher", 3): 250_000,
+    ("default", 2): 250_000,
+    ("publisher", 2): 250_000,
 }
 VARIANTS = 48
 PLAIN_SHARES = {"general": 0.7, "table": 0.88}  # of the games, under unchanged rules

@@ -89,6 +89,11 @@ class Hunt(NamedTuple):
     starving: Is[float, "it becomes a carnivore with nothing to attack"]
 
 
+class Preparing(NamedTuple):
+    best_prey: Is[float, "each point more on the best prey that the animal would have"]
+    final_prey: Is[float, "the same in the last round"]
+
+
 class Diet(NamedTuple):
     fed_chance: Is[float, "the gain in the chance that the animal is fed"]
     hunger: Is[float, "each red token more that its owner must find"]

@@ -7,7 +7,7 @@ from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.moves import action_of, animal_of, other_of, trait_of
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import KILLS, PASSES_BLUE, PLAY_LINK, PROTECTS
-from evobalance.strategies.effects import Cards, Cover, Diet, Gain, Hunt, NewAnimal, Rivalry, Stopping
+from evobalance.strategies.effects import Cards, Cover, Diet, Gain, Hunt, NewAnimal, Preparing, Rivalry, Stopping
 from evobalance.strategies.layout import (
     ARMING,
     CARDS,
@@ -19,6 +19,7 @@ from evobalance.strategies.layout import (
     KEPT_CARD,
     LIKED_TRAIT,
     NEW_ANIMAL,
+    PREPARING,
     PROVIDING,
     RIVALRY,
     SHIELDING,
@@ -27,7 +28,14 @@ from evobalance.strategies.layout import (
 )
 from evobalance.strategies.mind import DANGER, FOOD, HUNT, Mind, weigh
 from evobalance.strategies.noticing import notice_animal, notice_partner, worth_of
-from evobalance.strategies.survey import food_chance, look_at_danger, look_at_food, look_at_hunt, outlook_of
+from evobalance.strategies.survey import (
+    best_prey_for,
+    food_chance,
+    look_at_danger,
+    look_at_food,
+    look_at_hunt,
+    outlook_of,
+)
 
 
 @inlined
@@ -143,6 +151,11 @@ def _weigh_change(game: Game, mind: Mind, number: int, animal: Animal, is_main: 
             starving=(after.prey == 0) & ((before.prey > 0) | (animal.powers & KILLS == 0)),
         )
         effects += weigh(mind, HUNTING if is_mine else ARMING, hunt)
+    elif mind.changes[number] & HUNT and is_mine and mind.holds_hunter:
+        keys, hunts_only = animal.counts_as | trait.counts_as, animal.hunts_only | trait.hunts_only
+        gained = best_prey_for(game, mind, keys, hunts_only)
+        gained -= best_prey_for(game, mind, animal.counts_as, animal.hunts_only)
+        effects += weigh(mind, PREPARING, Preparing(best_prey=gained, final_prey=gained * game.last_round))
     if changes & (HUNT | FOOD):
         hunger = after.wanted - before.wanted - (is_main & (trait.powers & PASSES_BLUE != 0) & (side.wanted > 1))
         diet = Diet(

@@ -51,6 +51,9 @@ NEW_ANIMAL = _group("new_animal", effects.NewAnimal, "Playing an animal")
 GROWING = _group("growing", effects.Gain, "A trait on my animal")
 GUARDING = _group("guarding", effects.Cover, "A trait that protects my animal")
 HUNTING = _group("hunting", effects.Hunt, "A trait that changes what my animal can attack")
+PREPARING = _group(
+    "preparing", effects.Preparing, "The same, for an animal that a card in my hand could make a carnivore"
+)
 PROVIDING = _group("providing", effects.Diet, "A trait that changes how my animal is fed")
 LIKING = _group("liking", effects.Abilities, "A trait on my animal, by what is printed on it")
 GIFT = _group("gift", effects.Gain, "A trait on an opponent's animal")

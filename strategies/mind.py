@@ -61,6 +61,9 @@ class Mind(Record):
     animal_count: Long
     hunter_count: Long
     rounds_left: Number
+    opposing_keys: Long  # traits on the animals of opponents who may yet make carnivores of them
+    held_keys: Long  # traits in my hand
+    holds_hunter: Flag
     sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
     imagined: Annotated[Animal, Animal.DTYPE]
     imagined_outlook: Annotated[Outlook, Outlook.DTYPE]

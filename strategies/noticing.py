@@ -38,7 +38,7 @@ from evobalance.strategies.layout import (
 )
 from evobalance.strategies.mind import Mind, weigh
 from evobalance.strategies.signals import Body, Development, Feast, Partner, Stage
-from evobalance.strategies.survey import clamp, food_chance, lack_of, outlook_of
+from evobalance.strategies.survey import best_prey_for, clamp, food_chance, lack_of, outlook_of
 
 
 @inlined
@@ -103,8 +103,15 @@ def _development(game: Game, mind: Mind) -> Development:
         playing += playable > 0
         cards += playable
         longest = max(longest, playable)
+    keys, in_danger, soft = mind.held_keys, 0.0, 0.0
     for number in animals_of(player):
-        best_animal = max(best_animal, game.animals[number].points)
+        animal = game.animals[number]
+        outlook = outlook_of(game, mind, animal)
+        best_animal = max(best_animal, animal.points)
+        keys |= animal.counts_as
+        in_danger = max(in_danger, animal.points * outlook.danger)
+        soft = max(soft, animal.points * outlook.softness)
+    open_prey, keyed_prey = best_prey_for(game, mind, 0, 0), best_prey_for(game, mind, keys, 0)
     opposing_cards = clamp(cards * share * 0.15, 0.0, 3.0)
     return Development(
         first_round=game.round == 1,
@@ -123,6 +130,11 @@ def _development(game: Game, mind: Mind) -> Development:
         hand_lead=clamp((player.hand_size - game.players[mind.leader].hand_size) * 0.15, -1.5, 1.5),
         best_animal=min(best_animal, 24) * 0.125,
         refill=(player.animal_count == 0) & (cards_due(game, 0, player.hand_size) > game.rules.extra_draw),
+        open_prey=open_prey * 0.125,
+        keyed_prey=keyed_prey * 0.125,
+        prey_for_my_card=mind.holds_hunter * (open_prey + keyed_prey) * 0.0625,
+        points_in_danger=min(in_danger, 16.0) * 0.125,
+        soft_points=min(soft, 16.0) * 0.125,
     )
 
 

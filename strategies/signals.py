@@ -43,6 +43,11 @@ class Development(NamedTuple):
     hand_lead: float
     best_animal: float
     refill: float
+    open_prey: float
+    keyed_prey: float
+    prey_for_my_card: float
+    points_in_danger: float
+    soft_points: float
 
 
 class Feast(NamedTuple):

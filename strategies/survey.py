@@ -3,6 +3,7 @@
 from evobalance.config.limits import MAX_BANK, MAX_CARDS
 from evobalance.sim.animals import animals_of, is_fed, is_ready, left_of, links_of, room_in, takes_red
 from evobalance.sim.feeding import forage_of, may_sleep
+from evobalance.sim.hands import kinds_in_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.shelter import gets_past, guard_of
@@ -37,7 +38,8 @@ def survey(game: Game, mind: Mind) -> None:
     mind.decision += 1
     mind.weighing += 1
     mind.me = game.to_move
-    mind.animal_count = mind.hunter_count = 0
+    mind.animal_count = mind.hunter_count = mind.opposing_keys = 0
+    _survey_hand(game, mind)
     seat = game.first
     if game.phase != DEVELOPMENT:
         seat = left_of(game, game.turn_player) if game.main_action_done else game.turn_player
@@ -63,9 +65,21 @@ def survey(game: Game, mind: Mind) -> None:
 
 
 @kernel
+def _survey_hand(game: Game, mind: Mind) -> None:
+    keys = powers = 0
+    if game.phase == DEVELOPMENT:
+        for card in kinds_in_hand(game.players[mind.me]):
+            printed = game.rules.cards[card]
+            for trait in head(printed.traits, printed.trait_count):
+                keys |= game.rules.traits[trait].counts_as
+                powers |= game.rules.traits[trait].powers
+    mind.held_keys, mind.holds_hunter = keys, powers & KILLS != 0
+
+
+@kernel
 def _survey_side(game: Game, mind: Mind, seat: int) -> None:
     player, side = game.players[seat], mind.sides[seat]
-    wanted = appetite = unfed_points = 0
+    wanted = appetite = unfed_points = keys = 0
     first_plain = MAX_CARDS
     for number in animals_of(player):
         animal = game.animals[number]
@@ -81,6 +95,7 @@ def _survey_side(game: Game, mind: Mind, seat: int) -> None:
         mind.hunter_count += may_hunt(animal)
         eats_red = takes_red(game, animal) & (not animal.asleep)
         wanted += eats_red * max(shortfall(game, animal) - animal.kill_food * may_hunt(animal), 0)
+        keys |= animal.counts_as
         appetite += eats_red * room_in(animal)
         unfed_points += animal.points * (not is_fed(animal))
     if player.powers & PASSES_BLUE:
@@ -89,6 +104,7 @@ def _survey_side(game: Game, mind: Mind, seat: int) -> None:
             wanted -= gives & (wanted > 1)
             appetite -= gives & (appetite > 1)
     is_developing = (game.phase == DEVELOPMENT) & (not player.passed) & (player.hand_size > 0)
+    mind.opposing_keys |= keys * ((seat != mind.me) & (is_developing | (not game.last_round)))
     side.wanted, side.unfed_points = wanted, unfed_points
     side.appetite = max(appetite, _MOUTHS_TO_COME * is_developing)
 
@@ -160,7 +176,8 @@ def look_at_danger(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> 
         hunter = game.animals[number]
         threats += (hunter.owner != animal.owner) & gets_past(hunter, guard, animal)
     deadliness = kill_chance(animal) * (0.4 if animal.powers & POISONS else 1.0)
-    openness = 1.0 if animal.protected_unless == 0 else 0.4 if _is_one(animal.protected_unless) else 0.15
+    missing = animal.protected_unless & ~mind.opposing_keys
+    openness = 1.0 if animal.protected_unless == 0 else 0.65 if missing == 0 else 0.3 if _is_one(missing) else 0.1
     openness *= 0.55 if animal.powers & (SAFE_WHEN_FED | SAFE_WHEN_UNFED | RARE_SHELTERS) else 1.0
     openness *= (animal.symbionts == 0) & (animal.powers & SAFE_ALWAYS == 0)
     outlook.threats, outlook.danger, outlook.softness = threats, deadliness * (threats > 0), deadliness * openness
@@ -178,6 +195,17 @@ def look_at_hunt(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> No
             prey_count += meal > 0
             best_prey = max(best_prey, meal)
     outlook.prey, outlook.best_prey, outlook.own_prey = prey_count, best_prey, own_prey
+
+
+@kernel
+def best_prey_for(game: Game, mind: Mind, keys: int, hunts_only: int) -> int:
+    """The best meal that a carnivore of mine with these traits would find."""
+    best = 0
+    for place in range(mind.animal_count):
+        prey = game.animals[mind.animals[place]]
+        is_open = (mind.guards[place] & ~keys) | (hunts_only & ~prey.counts_as) == 0
+        best = max(best, mind.meals[place] * (is_open & (prey.owner != mind.me)))
+    return min(best, 20)
 
 
 @inlined

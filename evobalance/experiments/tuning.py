@@ -29,9 +29,9 @@ from evobalance.strategies.strategy import Strategy, table_digest
 
 _STEPS_PER_TERM = 2000  # at most; a term is what an interruption can lose
 
-# A bot that has judgement already needs a lighter hand.
-_FIRST_RATE, _LATER_RATE = 0.02, 0.008
-_CURIOSITY = (0.004, 0.001)
+# A longer course takes smaller steps, since their noise adds up. A bot that has judgement needs a lighter hand.
+_FIRST_RATE, _LATER_RATE = 0.014, 0.004  # for a course of 1000 steps
+_FIRST_CURIOSITY, _LATER_CURIOSITY = (0.005, 0.001), (0.0015, 0.0005)
 
 
 def check_tunable(strategy: Strategy) -> None:
@@ -42,8 +42,9 @@ def check_tunable(strategy: Strategy) -> None:
 
 
 def course_for(start: Strategy, tables: Sequence[tuple[Rules, int]], games: int, seed: int) -> Course:
-    rate = _LATER_RATE if start.judgement else _FIRST_RATE
-    return Course(tables, -(-games // GAMES_PER_STEP), seed, rate, _CURIOSITY)
+    steps = -(-games // GAMES_PER_STEP)
+    rate, curiosity = (_LATER_RATE, _LATER_CURIOSITY) if start.judgement else (_FIRST_RATE, _FIRST_CURIOSITY)
+    return Course(tables, steps, seed, rate * min((1000 / steps) ** 0.4, 2), curiosity)
 
 
 def tuned(lab: Lab, label: str, start: Strategy, rules: Rules, players: int, games: int, seed: int) -> Strategy:

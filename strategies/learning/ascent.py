@@ -11,7 +11,7 @@ from evobalance.strategies.abilities import Matrix
 _MOMENTUM = 0.9
 _MEMORY = 0.99
 _STEPS_PER_AXES = 20
-_DAMPING = 1e-3  # axes that the games seldom touch get smaller steps, or they would wander
+_DAMPING = 0.05  # axes that the games seldom touch get smaller steps, or they would wander
 
 
 class Ascent:

@@ -18,12 +18,12 @@ GAMES_PER_TASK = 36
 TASKS_PER_STEP = 8
 GAMES_PER_STEP = GAMES_PER_TASK * TASKS_PER_STEP
 
-_FORGETTING = 0.0  # judgement that the games do not keep up fades
+_FORGETTING = 0.1  # judgement that the games do not keep up fades
 _CRITIC_RATE = 0.02
 _CRITIC_FIRST = 20  # steps for which only the critic learns
 _WARMING = 30  # steps over which the rate rises
 _SELVES_PER_TERM = 4
-_PATIENCE = 0.975
+_PATIENCE = 0.988  # below about 0.95 the critic's blind spots become the bot's
 
 _STYLE_SHARE = 0.08  # of the tables: the styles and `random`, so that it can play against bad players too
 _SELF_SHARE = 0.25  # its earlier selves, so that it does not go round in circles; at the rest it plays itself
