@@ -140,15 +140,15 @@ def second_look(audit: evobalance.Result) -> str:
     weight = (cards.draw_effect**2 / error**2).sum()
     slope = (cards.draw_effect * theirs / error**2).sum() / weight
     rates = searched["traits"].play_rate - traits.play_rate
-    furthest = rates.abs().idxmax()
+    furthest, likeness = rates.abs().idxmax(), searched["traits"].play_rate.corr(traits.play_rate)
     return (
-        f"Four `search` bots, at {SEARCH_PLAYOUTS} playouts a move, played {SEARCH_GAMES} games under `default`. That fixes a "
-        f"card's effect only to about ±{1.96 * error.median():.1f} pp.\n\n"
+        f"Four `search` bots, at {SEARCH_PLAYOUTS} playouts a move, played {SEARCH_GAMES} games under `default`. "
+        f"That fixes a card's effect only to about ±{1.96 * error.median():.1f} pp.\n\n"
         f"- For {apart.sum()} of {len(cards)} cards, their `draw_effect` and `expert`'s lie further apart than a 95% "
         f"interval allows. Chance alone gives about one.\n"
-        f"- Over all cards, their effects are {slope:.2f} ± {1.96 / np.sqrt(weight):.2f} times `expert`'s. One would be "
-        f"full agreement, and zero none.\n"
-        f"- How often they play each trait has a correlation of {searched['traits'].play_rate.corr(traits.play_rate):.2f} "
+        f"- Over all cards, their effects are {slope:.2f} ± {1.96 / np.sqrt(weight):.2f} times `expert`'s. "
+        f"One would be full agreement, and zero none.\n"
+        f"- How often they play each trait has a correlation of {likeness:.2f} "
         f"with `expert`. The widest gap is {traits.label[furthest]}, at {rates[furthest]:+.0f} percentage points."
     )
 
@@ -187,8 +187,8 @@ These findings hold for our bots. People play otherwise, and talk to each other.
 
 ## Cards
 
-The effect of drawing one copy in place of an average card, for `expert`. A verdict stands where `rival` gives the same,
-with a tolerance of 1 pp. "?" is unclear to both. "~" is where they differ, mostly because one of them is unclear.
+The effect of drawing one copy in place of an average card, for `expert`. A verdict stands where `rival` gives the
+same, with a tolerance of 1 pp. "?" is unclear to both. "~" is where they differ, if only because one is unclear.
 
 {verdict_table(audits, "cards", "draw_effect")}
 
