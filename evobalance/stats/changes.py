@@ -105,5 +105,5 @@ def _description(metric: str, subject: Mapping[Any, Any]) -> Row:
     if subject:
         return {"label": subject["label"], "unit": "pp"}
     if metric == "imbalance_squared":
-        return {"label": "Squared imbalance", "unit": "pp²"}
+        return {"label": "Squared imbalance", "unit": "pp squared"}
     return {"label": METRICS[metric].label, "unit": METRICS[metric].unit}

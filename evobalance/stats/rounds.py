@@ -52,7 +52,8 @@ def _with_totals(counts: Array) -> Array:
 
 
 def _band_labels(starts: tuple[int, ...]) -> list[str]:
-    return [*(f"{start}-{end - 1}" for start, end in pairwise(starts)), f"{starts[-1]}+"]
+    """Not "3-5", which a spreadsheet takes for a date."""
+    return [*(f"{start} to {end - 1}" for start, end in pairwise(starts)), f"{starts[-1]}+"]
 
 
 def _lead_labels() -> list[str]:

@@ -12,8 +12,8 @@ from evobalance.reports.study import Study
 from evobalance.reports.tables import Row, estimate, estimate_column, ranked, series, table, text_column
 
 ANY = "any"
-LEADS = ("10+ ahead", "5-9 ahead", "1-4 ahead", "level", "1-4 behind", "5-9 behind", "10+ behind")
-HANDS = ("0-2", "3-5", "6-8", "9-11", "12+")
+LEADS = ("10+ ahead", "5 to 9 ahead", "1 to 4 ahead", "level", "1 to 4 behind", "5 to 9 behind", "10+ behind")
+HANDS = ("0 to 2", "3 to 5", "6 to 8", "9 to 11", "12+")
 LAST_COUNTED = 10  # rounds left, and traits on an animal: it stands for that many or more
 WIDEST_SHOWN = 20  # percentage points across the interval of a rate that is drawn
 BUILDS_SHOWN = 8
@@ -39,8 +39,8 @@ def _last_round(study: Study) -> list[Block]:
         if len(hands := [(hand, rate) for hand, rate in hands if is_quotable(rate)]) > 1:
             (fewest, poor), (most, rich) = hands[0], hands[-1]
             answer += (
-                f" A player who then holds {_span(fewest)} cards wins {words.percent(poor.value)} of the time, and one "
-                f"who holds {_span(most)} wins {words.percent(rich.value)}."
+                f" Leading or not, a player who then holds {_span(fewest)} cards wins {words.percent(poor.value)} of "
+                f"the time, and one who holds {_span(most)} wins {words.percent(rich.value)}."
             )
     by_hand = _win_rates(
         study,
@@ -89,7 +89,9 @@ def _snowball(study: Study) -> list[Block]:
     rounds = sorted({left for _, left in situations}, reverse=True)
     answer = TOO_FEW
     for left in rounds:
-        ahead, behind = (estimate(situations.get((lead, left), {}), "win_rate") for lead in ("5-9 ahead", "5-9 behind"))
+        ahead, behind = (
+            estimate(situations.get((lead, left), {}), "win_rate") for lead in ("5 to 9 ahead", "5 to 9 behind")
+        )
         if is_quotable(ahead, behind):
             answer = (
                 f"With {words.counted(left, 'round')} left, a player who is 5 to 9 points ahead wins "
@@ -182,7 +184,7 @@ def _if_measured(row: Row, rate: str) -> Estimate:
 
 
 def _span(text: str) -> str:
-    return text.replace("-", "–")
+    return text.replace(" to ", "–")
 
 
 def _or_more(amount: int) -> str:

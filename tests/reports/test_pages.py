@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from dataclasses import replace
 
 import matplotlib
@@ -121,6 +122,20 @@ def test_a_label_is_no_formula_in_a_spreadsheet(awkward_report, tmp_path):
     assert cards.loc["piracy", "label"] == "'=1+1"
     assert cards.loc["swimming", "label"] == "Водоплавающее"
     assert cards["draw_effect"].min() < 0
+
+
+def test_a_spreadsheet_finds_no_date_and_nothing_to_garble_in_our_own_words(run_report, balance_report, tmp_path):
+    compared = evobalance.compare("default", "publisher", games=40, strategies="random", progress=False)
+    for tables in (run_report.tables, balance_report.tables, compared.tables):
+        write_tables(tables, tmp_path)
+        for path in (tmp_path / "tables").iterdir():
+            assert not re.search(r"(^|,)\d+[-/]\d+(,|$)", path.read_text(encoding="ascii"), re.MULTILINE)
+
+
+def test_the_last_round_is_told_by_lead_and_by_hand(run_report, html_of):
+    text = PageText(html_of(run_report)).text
+    assert re.search(r"Leading or not, a player who then holds \d–\d cards wins", text)
+    assert "5–9 ahead" in text
 
 
 def slide_with(label, letters):

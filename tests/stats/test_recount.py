@@ -144,9 +144,9 @@ def test_cards(count):
 
 def test_rounds_and_timing(count):
     starts = count.starts
-    names = ["10+ behind", "5-9 behind", "1-4 behind", "level", "1-4 ahead", "5-9 ahead", "10+ ahead"]
+    names = ["10+ behind", "5 to 9 behind", "1 to 4 behind", "level", "1 to 4 ahead", "5 to 9 ahead", "10+ ahead"]
     lead = pd.cut(starts.lead, [-999, -10, -5, -1, 0, 4, 9, 999], labels=names)
-    hand = pd.cut(starts.hands, [-1, 2, 5, 8, 11, 999], labels=["0-2", "3-5", "6-8", "9-11", "12+"])
+    hand = pd.cut(starts.hands, [-1, 2, 5, 8, 11, 999], labels=["0 to 2", "3 to 5", "6 to 8", "9 to 11", "12+"])
     for row in count.tables["rounds"].reset_index().itertuples():
         then = starts.left == row.rounds_left
         alike = then & ((lead == row.lead) | (row.lead == "any")) & ((hand == row.hand) | (row.hand == "any"))
