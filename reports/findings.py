@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from evobalance.reports import words
 from evobalance.reports.blocks import Finding
 from evobalance.reports.charts import Estimate
-from evobalance.reports.standings import DEPENDS, Standing, with_verdict
+from evobalance.reports.standings import DEPENDS, Standing, finding_of, with_verdict
 from evobalance.reports.study import Study
 from evobalance.reports.tables import Row, estimate, ranked
 from evobalance.stats.traits import MISUSED
@@ -77,7 +77,7 @@ def _with_sizes(found: Sequence[Standing]) -> str:
     def told(standing: Standing) -> str:
         sizes: dict[str, dict[str, None]] = {}
         for row in standing.rows:
-            if standing.depends_on == "players" and row["verdict"] != "unclear":
+            if standing.depends_on == "players" and finding_of(row) in ("strong", "weak", "fair"):
                 sizes.setdefault(row["verdict"], {})[str(row["players"])] = None
         verdicts = ", ".join(f"{verdict} at {words.listing(players)}" for verdict, players in sizes.items())
         return f"{standing.label} ({verdicts})" if len(sizes) > 1 and len(found) <= FEW else standing.label

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from evobalance.reports import findings, words
 from evobalance.reports.blocks import Block
 from evobalance.reports.charts import Intervals, Plot, Series
-from evobalance.reports.standings import CARDS, Standing, Subject, ranked_rows
+from evobalance.reports.standings import CARDS, Standing, Subject, finding_of, ranked_rows
 from evobalance.reports.study import RIVAL, Study
 from evobalance.reports.tables import judged_estimate, series
 
@@ -79,7 +79,7 @@ def _misleading_example(study: Study, subject: Subject) -> list[str]:
     flattered = [
         row
         for row in study.tables[subject.table]
-        if row["verdict"] in ("weak", "fair") and row["win_rate_when_played_low"] > study.even_share + study.tolerance
+        if finding_of(row) in ("weak", "fair") and row["win_rate_when_played_low"] > study.even_share + study.tolerance
     ]
     if not flattered:
         return []

@@ -10,6 +10,9 @@ from evobalance.config.load import load_rules
 from evobalance.reports import setting, words
 from evobalance.reports.kinds import kind_of
 from evobalance.reports.report import Bot
+from evobalance.reports.sections.ranking import naive_blocks
+from evobalance.reports.standings import TRAITS
+from evobalance.reports.study import studies_of
 from evobalance.reports.tables import estimate
 from evobalance.stats.traits import MISUSED
 
@@ -75,6 +78,16 @@ def test_balance_states_only_what_both_bots_find(balance_report):
     assert found["Unclear"] == "No verdict on Grazing: the bot does not use it."
 
 
+def test_the_naive_number_is_contradicted_only_by_what_both_bots_find(balance_report):
+    def example(finding):
+        cells = {"verdict": "weak", "finding": finding, "win_rate_when_played_low": 30.0}
+        report = with_cells(balance_report, "traits", "trait", {"running": cells}, win_rate_when_played_low=0.0)
+        return naive_blocks(studies_of(report)[0], TRAITS)[:-1]
+
+    assert "Yet it is weak" in example("weak")[0]
+    assert example("depends on the bot") == []
+
+
 def test_a_weak_trait_that_the_bot_misplays_says_so(balance_report):
     weak = dict.fromkeys(("verdict", "rival_verdict", "finding"), "weak") | {"rival_reason": MISUSED}
     found = said(with_cells(balance_report, "traits", "trait", {"carnivorous": weak}, **FAIR_FOR_BOTH))
@@ -93,6 +106,10 @@ def test_a_grid_states_only_what_holds_in_every_cell(grid_report):
         "One trait is too strong for every bot at 2 and 3 players: Parasite (+2.0 to +3.0"
     )
     assert found["Depends"] == "The verdict depends on the table size for one trait: Running (strong at 2, weak at 3)."
+
+    traits.loc[(traits["trait"] == "running") & (traits["players"] == 3), "finding"] = "depends on the bot"
+    found = said(with_cells(report, "grid", "name", {"running": {"depends_on": "players"}}, depends_on=""))
+    assert "weak at 3" not in found["Depends"]
 
 
 def test_an_unfinished_grid_speaks_only_of_the_table_sizes_that_it_has(grid_report):
