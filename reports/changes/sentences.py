@@ -190,7 +190,7 @@ def bots(report: Report, variant: Variant, metric: str = "imbalance") -> Finding
         text = f"The bots were {warning}{cause}. They may misjudge changed rules, and miss an exploit."
         return Finding("Not tuned", text, [warning])
     text = f"The bots were tuned again for each rule set, for {details['tuning_games']:,} games"
-    if not any(row["tuning_noise"] > 0 for row in variant.metrics):
+    if {row["tuning_noise"] for row in variant.metrics if words.is_known(row["tuning_noise"])} == {0}:
         text += ", which is too few to change how they play: raise --tune-games."
     else:
         text += ", which is short: they may miss an exploit." if details["tuning_games"] < SHORT_TUNING else "."
@@ -209,6 +209,10 @@ def _noise(variant: Variant, aim: Row) -> str:
         f" Tuning the baseline a second time moved a typical card by {card}, and {aim['label'].lower()} by "
         f"{words.number(aim['tuning_noise'], 2, change_unit(aim))}: that is tuning noise."
     )
+
+
+def rules_file(report: Report, once_written: str) -> str:
+    return once_written if report.planned_games is None else "rules.toml is written when --resume has played the rest."
 
 
 def deck_size(variants: Sequence[Variant]) -> list[Finding]:

@@ -19,6 +19,8 @@ from evobalance.reports.report import Report
 from evobalance.reports.tables import Column, Row, estimate_column, rows_of, table, text_column
 
 NAMES = ("the original", "the changed rules")
+USE = "rules.toml, in the result’s folder, holds the proposal. Give it to --rules."
+NO_CHANGE = "rules.toml holds no change. Allow more or larger changes, or play more --games."
 
 
 def _finalists(report: Report) -> tuple[Variant | None, list[Variant]]:
@@ -52,7 +54,7 @@ def findings(report: Report) -> list[Finding]:
             Finding("No fix", f"{verdict}: no allowed change clearly lowered {aim['label'].lower()}.", [verdict]),
             Finding("Closest", f"{words.capital(edits)}. O{gain}"),
             *_rival(report, confirmed=False),
-            Finding("Next", "rules.toml holds no change. Allow more or larger changes, or play more --games."),
+            Finding("Next", say.rules_file(report, NO_CHANGE)),
             tuning,
         ]
     return [
@@ -66,9 +68,7 @@ def findings(report: Report) -> list[Finding]:
         *say.game(best, [aim["metric"]]),
         *say.deck_size([best]),
         tuning,
-        Finding(
-            "Use it", "rules.toml, in the result’s folder, holds the proposal. Give it to --rules.", ["rules.toml"]
-        ),
+        Finding("Use it", say.rules_file(report, USE), ["rules.toml"]),
     ]
 
 

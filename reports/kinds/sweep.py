@@ -77,7 +77,8 @@ def _best(grid: Grid) -> Finding:
     else:
         size = amount(grid.best.rows["imbalance"], AFTER)
         text = f"Imbalance was lowest at {cell}. Measured again on fresh seeds, it is {size}."
-    use = "rules.toml holds this setting." if grid.best.edits else "These are the rules as they stand."
+    held = say.rules_file(grid.report, "rules.toml holds this setting.")
+    use = held if grid.best.edits else "These are the rules as they stand."
     return Finding("Best", f"{text} {use}", [cell])
 
 
@@ -94,7 +95,7 @@ def _headline(grid: Grid) -> str:
         return f"No setting shows {subject.removesuffix(' are').lower()} to be fair"
     for verdict in ("strong", "weak"):
         if len(grid.where(list(cards), verdict)) == len(grid.variants):
-            return f"{subject} {say.VERDICTS[verdict]} at every setting"
+            return f"{subject} {say.VERDICTS[verdict]} at {grid.named(grid.variants)}"
     return f"{subject} not shown to be fair at any setting"
 
 

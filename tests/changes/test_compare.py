@@ -100,6 +100,8 @@ def test_every_arm_is_tuned_alike_and_the_baseline_once_more(tunings):
 def test_a_tuning_too_short_to_change_the_bots_is_owned_up_to():
     result = evobalance.compare("default", "summary", players=2, strategies="generalist", games=40, progress=False)
     assert "too few to change how they play" in said(report_of(result))["Tuning"]
+    noise_yet_to_play = with_cells(report_of(result), "changes", "metric", {}, tuning_noise=float("nan"))
+    assert "too few" not in said(noise_yet_to_play)["Tuning"]
 
 
 def test_without_tuning_the_page_says_so(tunings):

@@ -86,6 +86,11 @@ def test_another_aim_gives_a_file_of_only_the_changes(shorter):
     assert len(set(seeds.values())) == len(seeds) == 3
 
 
+def test_an_unfinished_result_does_not_point_to_a_file_that_is_not_there(shorter):
+    assert "holds the proposal" in said(report_of(shorter))["Use it"]
+    assert "--resume" in said(report_of(shorter, planned_games=10**6))["Use it"]
+
+
 def test_it_says_whether_rival_agrees(shorter):
     report = report_of(shorter)
     assert "rival, agrees" in sound_page(report)

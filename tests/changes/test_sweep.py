@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from changed_rules import QUICK, changes_of, chosen_of, headline, rules_file, sound_page
 from report_pages import report_of, said
@@ -5,6 +7,7 @@ from report_pages import report_of, said
 import evobalance
 from evobalance.config.load import load_rules
 from evobalance.reports.changes.grid import Grid
+from evobalance.reports.kinds import kind_of
 
 KEY = "traits.running.points"
 
@@ -28,6 +31,14 @@ def test_the_best_setting_is_reported_from_fresh_seeds_alone(points):
     on_first_seeds = evobalance.simulate(set=[best], games=3000, **QUICK).tables["game"].set_index("metric")
     assert changes_of(points, best).loc["score", "value"] != on_first_seeds.loc["score", "value"]
     assert changes_of(points, best).loc["score", "baseline"] != changes_of(points, f"{KEY}=30").loc["score", "baseline"]
+
+
+def test_an_unfinished_sweep_speaks_only_of_what_it_has(points):
+    report = report_of(points, planned_games=10**6)
+    assert said(report)["Best"].count("rules.toml holds") == 0
+    played = report.tables["changes"].query(f"variant == '{KEY}=30'")
+    report = replace(report, tables={**report.tables, "changes": played})
+    assert kind_of(report).page(report).title == "Running is too strong at points = 30"
 
 
 def test_a_grid_is_a_heat_map_and_says_first_how_long_it_takes(capsys):
