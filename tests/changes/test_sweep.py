@@ -64,6 +64,13 @@ def test_a_rule_of_no_card_is_judged_by_imbalance():
     assert "Food for 4 players: 2d6 and 9." in sound_page(report_of(result))
 
 
+def test_imbalance_decides_if_every_setting_removes_the_changed_card():
+    """Animals of 99 points drown the planted card."""
+    vary = {"deck.running": [0], "game.animal_points": [2, 99]}
+    result = evobalance.sweep(vary, set={"traits.piracy.points": 40}, games=1000, **QUICK)
+    assert chosen_of(result) == "deck.running=0, game.animal_points=99"
+
+
 def test_a_copy_follows_its_original_and_the_written_file_keeps_set(tmp_path):
     source = rules_file(tmp_path, "twin.toml", '[deck]\ntwin = 4\n[traits.twin]\nlike = "running"')
     keywords = {"rules": source, "set": {"game.hand_size": 5}, "out": tmp_path / "deep" / "result"}

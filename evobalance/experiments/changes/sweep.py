@@ -24,7 +24,7 @@ def play(lab: Lab, setup: Setup, base: Base) -> None:
     announce(trial, f"{len(cells)} settings", work)
 
     arms = trial.play(FIRST, cells, traits)
-    best = min(cells, key=lambda label: _unevenness(arms[cells[label]], cards))
+    best = min(cells, key=lambda label: [_unevenness(arms[cells[label]], about) for about in (cards, ())])
     lab.step(CHOSEN, lambda: best, inputs=best)
     trial.play(FRESH, {best: cells[best]}, traits)
     comment = "The setting that came closest to even in a sweep. Its report says how close."
