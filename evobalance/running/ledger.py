@@ -14,7 +14,7 @@ from evobalance.running.job import Job
 from evobalance.running.play import Played
 from evobalance.running.record import Arm, name_damages
 from evobalance.stats.sums import fold
-from evobalance.store.atomic import publish, write_draft, write_whole, writing
+from evobalance.store.atomic import publish, spare_name, write_draft, write_whole, writing
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, encode_checkpoint, read_checkpoint
 from evobalance.store.folder import Damaged, remove_drafts, remove_report
 from evobalance.store.manifest import Count, Manifest, write_manifest
@@ -132,6 +132,11 @@ class Ledger:
             self._progress.files.append(name)
         elif self._progress.finished and path.exists():
             return  # it may have been edited since
+        with writing(path):
+            if path.exists() and (earlier := path.read_bytes()) != content:
+                copy = spare_name(path.with_stem(f"{path.stem}-earlier"), earlier)
+                write_whole(copy, earlier)
+                self._warn(f"{path} is written again. What it held is now in {copy.name}.")
         write_whole(path, content)
 
     def begin_work(self) -> None:

@@ -1,5 +1,6 @@
 """Files that appear whole or not at all."""
 
+import itertools
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -48,3 +49,10 @@ def publish(path: Path) -> None:
 def write_whole(path: Path, content: bytes, *, sync: bool = False) -> None:
     write_draft(path, content, sync=sync)
     publish(path)
+
+
+def spare_name(path: Path, content: bytes) -> Path:
+    """`path`, or else NAME-2, NAME-3 and so on: the first at which writing `content` loses nothing."""
+    names = itertools.chain([path], (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2)))
+    with writing(path):
+        return next(name for name in names if not name.exists() or (name.is_file() and name.read_bytes() == content))

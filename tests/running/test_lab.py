@@ -57,6 +57,20 @@ def test_extending_works_out_again_what_depended_on_the_size(tmp_path):
     assert extended.files["choice.txt"].read_text() == unbroken.files["choice.txt"].read_text()
 
 
+def test_a_file_that_was_edited_is_never_lost(tmp_path):
+    file = experiment(tmp_path, 30, []).files["choice.txt"]
+    file.write_text("my edit")
+    experiment(tmp_path, 30, [])
+    assert file.read_text() == "my edit"
+    for games in (40, 50):
+        experiment(tmp_path, games, [])
+    assert {path.name: path.read_text() for path in tmp_path.glob("*.txt")} == {
+        "choice-earlier.txt": "my edit",
+        "choice-earlier-2.txt": str(fresh_seed(40, "choice")),
+        "choice.txt": str(fresh_seed(50, "choice")),
+    }
+
+
 def test_a_damaged_step_is_named_and_worked_out_again(tmp_path):
     computed = []
     experiment(tmp_path, 20, computed)
