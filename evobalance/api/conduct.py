@@ -1,5 +1,6 @@
 """The course of every playing function: check, claim the folder, play, report."""
 
+import atexit
 import os
 import shutil
 import tempfile
@@ -42,7 +43,10 @@ def conduct(setup: Setup, play: Play, options: Options, *, default_games: int, f
     except BaseException:
         shutil.rmtree(scratch, ignore_errors=True)
         raise
-    weakref.finalize(result, shutil.rmtree, scratch, ignore_errors=True)
+    if result.files:  # their paths outlive the object, as in tune().files["strategy.toml"]
+        atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    else:
+        weakref.finalize(result, shutil.rmtree, scratch, ignore_errors=True)
     return result
 
 

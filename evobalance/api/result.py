@@ -8,12 +8,13 @@ import pandas as pd
 
 from evobalance.api.kinds import module_of
 from evobalance.api.options import check_options
+from evobalance.config.write import moved
 from evobalance.errors import InputError
 from evobalance.experiments.stories import striking_stories
 from evobalance.reports.report import Bot, Report, StrikingGame
 from evobalance.running.progress import Progress
 from evobalance.running.record import Record, how_to_resume, open_record
-from evobalance.store.atomic import write_whole, writing
+from evobalance.store.atomic import spare_name, write_whole, writing
 from evobalance.store.folder import PAGE
 from evobalance.store.manifest import MANIFEST
 
@@ -132,13 +133,21 @@ class Result:
         self._record.check_parts()
         with writing(target):
             target.mkdir(parents=True, exist_ok=True)
-            for name, path in self.files.items():
+            for path in self.files.values():
                 if elsewhere and path.is_file():
-                    write_whole(target / name, path.read_bytes())
+                    _copy(path, target)
             hints = write_report(contents, target)
         for hint in hints:
             Progress().warn(hint)
         return target / PAGE
+
+
+def _copy(file: Path, folder: Path) -> None:
+    content = moved(file.read_bytes(), file.parent, folder)
+    copy = spare_name(folder / file.name, content)
+    write_whole(copy, content)
+    if copy.name != file.name:
+        Progress().warn(f"{folder} has another {file.name}, so this result's is saved as {copy.name}.")
 
 
 def _bots(record: Record) -> tuple[Bot, ...]:

@@ -1,6 +1,7 @@
 """Writes rules files."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,16 @@ def changes_text(base: str | Path, changes: Changes, folder: Path) -> str:
         if (keys := _altered(old.traits.get(name, {}), new.traits[name])) or name not in old.traits
     }
     return tomli_w.dumps({"extends": _reference(base, folder), **{name: keys for name, keys in tables.items() if keys}})
+
+
+def moved(content: bytes, old: Path, new: Path) -> bytes:
+    """A file from the folder `old`, as it must read in `new` to extend the same file."""
+
+    def extends(line: re.Match[bytes]) -> bytes:
+        base = old / line[1].decode(errors="replace")
+        return tomli_w.dumps({"extends": _reference(base, new)}).rstrip().encode() if base.is_file() else line[0]
+
+    return re.sub(rb'(?m)^extends = "([^"]*)"', extends, content)
 
 
 def _altered(old: dict[str, Setting], new: dict[str, Setting]) -> dict[str, Any]:

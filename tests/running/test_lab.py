@@ -1,5 +1,7 @@
 """An experiment of two arms, the second of which depends on a step."""
 
+import gc
+
 import pytest
 from result_checks import stored_bytes
 
@@ -30,7 +32,7 @@ def experiment(folder, games, computed, fail=False, settings=None):
         lab.write("choice.txt", str(seed))
 
     setup = Setup("run", {"default": rules}, (4,), bots, settings or {})
-    options = {"games": games, "out": folder, "resume": True, "no_report": True}
+    options = {"games": games, "out": folder, "resume": folder is not None, "no_report": True}
     return conduct(setup, play, options, default_games=1, flags={})
 
 
@@ -69,6 +71,12 @@ def test_a_file_that_was_edited_is_never_lost(tmp_path):
         "choice-earlier-2.txt": str(fresh_seed(40, "choice")),
         "choice.txt": str(fresh_seed(50, "choice")),
     }
+
+
+def test_the_file_of_a_result_without_a_folder_outlives_the_object():
+    file = experiment(None, 30, []).files["choice.txt"]
+    gc.collect()
+    assert file.read_text() == str(fresh_seed(30, "choice"))
 
 
 def test_a_damaged_step_is_named_and_worked_out_again(tmp_path):

@@ -10,6 +10,8 @@ from result_checks import simulate
 
 import evobalance
 from evobalance import InputError
+from evobalance.config.load import load_rules
+from evobalance.config.write import changes_text
 
 
 @pytest.fixture
@@ -74,3 +76,17 @@ def test_a_pickle_in_the_folder_is_never_loaded(folder, tmp_path):
 def test_a_report_does_not_go_over_another_result(folder):
     with pytest.raises(InputError, match="holds another result"):
         simulate(games=6).report(folder)
+
+
+def test_a_report_elsewhere_spares_the_users_rules_and_its_copy_extends_the_same_file(folder, tmp_path, monkeypatch):
+    monkeypatch.setattr("evobalance.reports.writing.write_report", lambda report, folder: [])
+    mine = 'extends = "publisher"\n'
+    (tmp_path / "rules.toml").write_text(mine)
+    (folder / "rules.toml").write_text(changes_text(tmp_path / "rules.toml", ["deck.swimming=2"], folder))
+    edit(folder, progress=json.loads((folder / "run.json").read_text())["progress"] | {"files": ["rules.toml"]})
+    for target in (tmp_path, tmp_path, tmp_path / "far" / "away"):
+        evobalance.load(folder).report(target)
+    assert (tmp_path / "rules.toml").read_text() == mine
+    assert {path.name for path in tmp_path.glob("*.toml")} == {"rules.toml", "rules-2.toml"}
+    for copy in ("rules-2.toml", "far/away/rules.toml"):
+        assert load_rules(tmp_path / copy) == load_rules("publisher", ["deck.swimming=2"])
