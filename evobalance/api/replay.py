@@ -12,15 +12,21 @@ from evobalance.errors import InputError
 from evobalance.experiments.replay import prepare, replayed_arm
 from evobalance.running.progress import Progress
 from evobalance.running.record import open_record
-from evobalance.store.atomic import write_whole
-from evobalance.store.manifest import MANIFEST
+from evobalance.store.atomic import spare_name, write_whole
 from evobalance.strategies.files import load_strategy
+
+_PAGE_MARK = b'<body class="evobalance" data-one-game>'
+_CASE_START = b'[[case]]\nname = "game '
 
 
 def replay(folder: Path, game: int, strategies: Sequence[str], html: Path | None, case: Path | None) -> Story:
     record, progress = open_record(folder), Progress()
     job = replayed_arm(record).job
-    _check_targets({"--html": html, "--case": case}, folder)
+    for flag, target in (("--html", html), ("--case", case)):
+        if target:
+            _check_target(flag, target)
+    if html and case and html.resolve() == case.resolve():
+        raise InputError(f"--case: {shown_path(case)} is needed for --html. Name another file.")
     given = [load_strategy(source, job.rules, job.players) for source in strategies]
     play = prepare(record, game, given, progress.warn)
 
@@ -35,17 +41,23 @@ def replay(folder: Path, game: int, strategies: Sequence[str], html: Path | None
     return story
 
 
-def _check_targets(targets: dict[str, Path | None], folder: Path) -> None:
-    taken = {(folder / MANIFEST).resolve(): "the result itself"}
-    for flag, path in targets.items():
-        if path is None:
-            continue
+def _check_target(flag: str, path: Path) -> None:
+    shown = shown_path(path)
+    try:
         if path.is_dir():
-            raise InputError(f"{flag}: {shown_path(path)} is a folder. Name a file.")
+            raise InputError(f"{flag}: {shown} is a folder. Name a file.")
         if not path.parent.is_dir():
             raise InputError(f"{flag}: there is no folder {shown_path(path.parent)}.")
-        if (user := taken.setdefault(path.resolve(), flag)) != flag:
-            raise InputError(f"{flag}: {shown_path(path)} is needed for {user}. Name another file.")
+        if path.exists() and not (path.is_file() and _is_replaceable(flag, path.read_bytes())):
+            raise InputError(f"{flag}: {shown} holds something other than an earlier replay. Name another file.")
+    except OSError as error:
+        raise InputError(f"{flag}: cannot write {shown}: {error.strerror}.") from error
+
+
+def _is_replaceable(flag: str, content: bytes) -> bool:
+    if flag == "--html":
+        return not content or _PAGE_MARK in content
+    return not content or (content.startswith(_CASE_START) and content.count(b"[[case]]") == 1)
 
 
 def _page(path: Path, story: Story, rules: Rules) -> dict[Path, str]:
@@ -56,6 +68,8 @@ def _page(path: Path, story: Story, rules: Rules) -> dict[Path, str]:
 
 
 def _case(path: Path, story: Story, rules: Rules) -> dict[Path, str]:
-    rules_file = path.with_name(f"{path.stem}.rules.toml")
-    beside = {rules_file: rules_text(rules)} if needs_rules_file(rules) else {}
-    return beside | {path: case_text(story, rules, rules_file.name)}
+    if not needs_rules_file(rules):
+        return {path: case_text(story, rules, "")}
+    text = rules_text(rules)
+    beside = spare_name(path.with_name(f"{path.stem}.rules.toml"), text.encode())
+    return {beside: text, path: case_text(story, rules, beside.name)}

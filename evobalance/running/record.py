@@ -117,7 +117,9 @@ class Record:
         if not self.finished and not self.arms:
             raise InputError(f"{self.folder} holds no games yet. {how_to_resume(self.folder, self.manifest)}")
         reason = "it was played with --sums-only" if self.manifest.sums_only else f"`{self.setup.kind}` keeps none"
-        raise InputError(f"{self.folder} has tables but no rows for single games: {reason}.")
+        raise InputError(
+            f"{self.folder} has tables but no rows for single games: {reason}. `evobalance run` keeps them."
+        )
 
     def _read_parts(self) -> Iterator[bytes]:
         damages = []

@@ -116,7 +116,8 @@ def test_a_version_that_plays_another_game_says_so(sums_only, monkeypatch):
         (["result", 0, "--html", "result"], "is a folder"),
         (["result", 0, "--case", "no/game.toml"], "there is no folder no"),
         (["result", 0, "--html", "same", "--case", "same"], "is needed for --html"),
-        (["result", 0, "--html", "result/run.json"], "is needed for the result itself"),
+        (["result", 0, "--html", "result/run.json"], "something other than an earlier replay"),
+        (["result", 0, "--html", "x" * 300], "cannot write"),
     ],
 )
 def test_bad_input(result, words, message):
@@ -124,6 +125,19 @@ def test_bad_input(result, words, message):
     answer = invoke("replay", *words)
     assert (answer.exit_code, answer.stdout) == (2, "")
     assert message in answer.stderr
+
+
+def test_it_replaces_its_own_files_and_none_of_the_users(result):
+    own = {"game.rules.toml": 'extends = "summary"', "cases.toml": '[[case]]\nname = "mine"', "page.html": "<p>Mine"}
+    for name, text in own.items():
+        Path(name).write_text(text)
+    for game in (0, 1):
+        assert invoke("replay", result.folder, game, "--case", "game.toml", "--html", "game.html").exit_code == 0
+    [case] = tomllib.loads(Path("game.toml").read_text())["case"]
+    assert (case["name"][:6], case["rules"]) == ("game 1", "game.rules-2.toml")
+    for words in (("--case", "cases.toml"), ("--html", "page.html")):
+        assert invoke("replay", result.folder, 0, *words).exit_code == 2
+    assert {name: Path(name).read_text() for name in own} == own
 
 
 def test_the_stored_stories_show_the_records_and_follow_an_extension():
