@@ -26,12 +26,14 @@ def balance(
     players: int | str | Sequence[int] = 4,
     strategies: StrategySources = DEFAULT_BOTS,
     each_strategy: StrategySources = (),
+    no_tune: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """Measure what each trait is worth, by barring one player from it, and judge every card and trait.
 
     With the default bots, `rival` gives a second opinion. Several `players`, or `each_strategy`, give a grid of
     verdicts. The other keywords are those of `simulate`; `games` counts the games of each table of bots.
+    The bots are never tuned, whatever `no_tune` says.
     """
     sizes = _table_sizes(players)
     loaded = load_rules(rules, set)

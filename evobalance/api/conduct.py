@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from evobalance.api.command import Flags, command_line
-from evobalance.api.options import DEFAULT_TOLERANCE, Options, check_options, storable
+from evobalance.api.options import DEFAULT_TOLERANCE, Options, as_folder, check_options, storable
 from evobalance.api.result import Result
 from evobalance.config.write import rules_text
 from evobalance.errors import InputError, WorkError
@@ -36,7 +36,7 @@ def conduct(setup: Setup, play: Play, options: Options, *, default_games: int, f
     if (out := options.get("out")) is not None:
         if not str(out):
             raise InputError("--out is empty. Name a folder, or leave the option out.")
-        return _conduct_in(Path(out).expanduser(), setup, play, options, default_games, flags)
+        return _conduct_in(as_folder(out), setup, play, options, default_games, flags)
     scratch = Path(tempfile.mkdtemp(prefix="evobalance-"))
     try:
         result = _conduct_in(scratch, setup, play, options, default_games, flags)

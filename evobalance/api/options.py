@@ -5,6 +5,7 @@ import numbers
 import os
 import re
 from decimal import Decimal
+from pathlib import Path
 from typing import Any, TypedDict
 
 from evobalance.config.names import suggest
@@ -18,6 +19,7 @@ DEFAULT_TOLERANCE = 1.0
 _COUNT = re.compile(r"(\d{1,20}(?:\.\d{1,20})?(?:e\+?\d{1,2})?) ?([kmb]?)", re.ASCII)
 _GROUPED = re.compile(r"\d{1,3}(,\d{3})+|\d{1,3}( \d{3})+")
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+_TABLE_KEYWORDS = ("rules", "set", "players", "strategies")
 
 
 class Options(TypedDict, total=False):
@@ -42,7 +44,7 @@ def check_options(options: Options) -> Options:
     """The options that were given, each checked and in its plain type."""
     for key in options:
         if key not in Options.__annotations__:
-            raise TypeError(f"unexpected keyword {key!r}. {suggest(key, list(Options.__annotations__))}")
+            raise TypeError(f"unexpected keyword {key!r}. {suggest(key, [*Options.__annotations__, *_TABLE_KEYWORDS])}")
     given: Any = {key: _CHECKS.get(key, _as_given)(value) for key, value in options.items() if value is not None}
     if "games" in given and "precision" in given:
         raise InputError("Give --games or --precision, not both: each says when to stop.")
@@ -78,6 +80,10 @@ def _points(given: object, option: str, *, zero: bool) -> float:
         lowest = "from 0" if zero else "above 0 and up"
         raise InputError(f"{option} must be a number of percentage points {lowest} to 100, not {given!r}.")
     return value
+
+
+def as_folder(given: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(given))  # noqa: PTH111 (Path.expanduser raises on a name such as ~old)
 
 
 def storable(text: object) -> str:

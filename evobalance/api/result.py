@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from evobalance.api.kinds import module_of
-from evobalance.api.options import check_options
+from evobalance.api.options import as_folder, check_options
 from evobalance.config.write import moved
 from evobalance.errors import InputError
 from evobalance.experiments.stories import striking_stories
@@ -124,7 +124,7 @@ class Result:
     def _write(self, contents: Report, folder: str | os.PathLike[str] | None) -> Path:
         from evobalance.reports.writing import write_report
 
-        target = self.folder if folder is None else Path(folder).expanduser()
+        target = self.folder if folder is None else as_folder(folder)
         if target is None:
             raise InputError('This result was made without `out`, so name a folder for its report: report("folder").')
         elsewhere = target.resolve() != self._record.folder.resolve()
@@ -165,4 +165,4 @@ def _bots(record: Record) -> tuple[Bot, ...]:
 
 def load(folder: str | os.PathLike[str]) -> Result:
     """Open a stored result of any kind, finished or not. No code from the folder is run."""
-    return Result(open_record(Path(folder).expanduser().absolute()))
+    return Result(open_record(as_folder(folder).absolute()))

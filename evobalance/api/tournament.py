@@ -23,11 +23,13 @@ def tournament(
     rules: RulesSource = "default",
     set: Changes = (),
     players: int = 4,
+    no_tune: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """Play every strategy against every other; with none named, the built-in styles. `games` is for each pairing.
 
     The tables are "strategies", with the ratings, and "pairings". The other keywords are those of `simulate`.
+    The bots are never tuned, whatever `no_tune` says.
     """
     sources = listed(strategies) or list(STYLES)
     if not 2 <= len(sources) <= MOST_STRATEGIES:

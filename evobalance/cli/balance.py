@@ -18,8 +18,9 @@ from evobalance.cli.show import play_and_show
     "--each-strategy",
     multiple=True,
     metavar="STRATEGY",
-    help="In place of --strategy: a separate table of these bots for each. Repeats.",
+    help="In place of --strategy: judge the game once for each, with that bot in every seat. Repeats.",
 )
+@options.never_tunes
 @options.playing("3M plays in all", games_help="Games for each table of bots, each played again for every trait")
 @options.sums_only
 def balance(**keywords: Any) -> None:

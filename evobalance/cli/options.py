@@ -31,6 +31,7 @@ strategies = click.option(
     help="A built-in name, a .toml file or FILE.py:NAME. Repeats; a short list is cycled over the players.",
 )
 no_tune = click.option("--no-tune", is_flag=True, help="Keep the bots as they are under changed rules.")
+never_tunes = click.option("--no-tune", is_flag=True, help="Changes nothing: this command never tunes its bots.")
 tolerance = click.option(
     "--tolerance",
     type=float,
@@ -45,8 +46,7 @@ _precision = click.option(
     "--precision",
     type=float,
     metavar="PP",
-    help="In place of --games: play until the main intervals are at most this wide either side, "
-    "or up to 20M games an arm.",
+    help="Not a number of games, but as many as bring the main intervals to ± this (20M an arm at most).",
 )
 _where_and_how = (
     click.option("--seed", type=int, default=0, show_default=True, metavar="N", help="The same seed, the same games."),

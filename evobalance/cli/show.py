@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 
 
 def play_and_show(function: Callable[..., "Result"], keywords: dict[str, Any]) -> None:
+    from evobalance.api.options import as_folder
+
     as_json = keywords.pop("as_json")
     if keywords["out"] is None and not keywords["resume"]:
         keywords["out"] = _new_folder(str(click.get_current_context().command.name))
     result = function(**keywords)
-    folder = Path(keywords["out"]).expanduser()
+    folder = as_folder(keywords["out"])
     show(result._contents(), folder, as_json=as_json, has_page=not keywords["no_report"])
 
 

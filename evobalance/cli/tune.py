@@ -16,7 +16,8 @@ from evobalance.cli.show import play_and_show
 @click.option(
     "--strategy",
     "strategies",
-    default="expert",
+    multiple=True,  # so that a second is refused, and does not silently replace the first
+    default=("expert",),
     show_default=True,
     metavar="STRATEGY",
     help="The bot to start from: expert, rival, a style or a .toml file.",

@@ -108,9 +108,27 @@ def test_an_out_that_cannot_be_a_folder_is_refused():
     assert [invoke("report", out).exit_code for out in ("file", "nowhere", ".", "x" * 300)] == [2, 2, 2, 2]
 
 
-def test_a_misspelt_keyword_gets_the_nearest():
-    with pytest.raises(TypeError, match='"games"'):
-        evobalance.simulate(gmaes=5)
+def test_a_folder_may_begin_with_a_tilde_that_names_no_home():
+    assert invoke(*SMALL, "--no-report", "--out", "~old-runs").exit_code == 0
+    assert evobalance.load("~old-runs").finished
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("gmaes", "games"), ("strategy", "strategies")])
+def test_a_misspelt_keyword_gets_the_nearest(typed, meant):
+    with pytest.raises(TypeError, match=f'"{meant}"'):
+        evobalance.simulate(**{typed: 5})
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("tune --strategy swarm --strategy predator --games 1", "starts from one strategy"),
+        ("tournament swarm --strategy swarm --no-tune", "named more than once"),
+        ("balance --no-tune --players 9", "from 2 to 8"),
+    ],
+)
+def test_the_shared_options_reach_the_experiments(words, message):
+    assert message in invoke(*words.split()).stderr
 
 
 def test_help_is_light_and_nothing_compiles_before_the_first_game():
