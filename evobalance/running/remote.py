@@ -11,17 +11,17 @@ import weakref
 from pathlib import Path
 from typing import Any
 
-PLAYING_PACKAGES = ("config", "experiments", "running", "sim", "stats", "store", "strategies")
+PLAYING_PACKAGES = ("cases", "config", "experiments", "running", "sim", "stats", "store", "strategies")
 
 
 def installed() -> str:
-    """The version, with a digest of the code: two installations from git may differ under one version."""
+    """The version, with a digest of the code and bots: two installations from git may differ under one version."""
     try:
         version = importlib.import_module("evobalance").__version__
         digest = hashlib.sha256()
         for package in PLAYING_PACKAGES:
             folder = Path(importlib.import_module(f"evobalance.{package}").__path__[0])
-            for path in sorted(folder.rglob("*.py"), key=Path.as_posix):
+            for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.toml")], key=Path.as_posix):
                 digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     except (AttributeError, ImportError):
         return "no evobalance"

@@ -17,6 +17,7 @@ from evobalance.api.kinds import KINDS
 from evobalance.running import job
 from evobalance.running.pool import TASKS_PER_WORKER
 from evobalance.running.progress import Progress
+from evobalance.running.remote import installed
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 
@@ -157,6 +158,13 @@ def test_a_scheduler_that_cannot_be_reached_is_named(listens, tmp_path, monkeypa
     assert answer.exit_code == 1
     assert f"Cannot reach a Dask scheduler at {address}" in answer.stderr
     assert not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize("name", ["loop.py", "recording.py", "expert-default-4.toml"])
+def test_an_installation_is_told_apart_by_all_that_a_worker_uses(name, monkeypatch):
+    before, read = installed(), Path.read_bytes
+    monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"#" * (path.name == name))
+    assert installed() != before
 
 
 def test_without_dask_the_option_says_how_to_install_it(tmp_path, monkeypatch):
