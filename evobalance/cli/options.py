@@ -28,7 +28,7 @@ strategies = click.option(
     default=("expert",),
     show_default=True,
     metavar="STRATEGY",
-    help="A built-in name, a .toml file or FILE.py:NAME. Repeats; a short list is cycled over the players.",
+    help="Who plays: a built-in, FILE.toml or FILE.py:NAME. Repeats; a short list is cycled over the seats.",
 )
 no_tune = click.option("--no-tune", is_flag=True, help="Keep the bots as they are under changed rules.")
 never_tunes = click.option("--no-tune", is_flag=True, help="Changes nothing: this command never tunes its bots.")
@@ -40,7 +40,7 @@ tolerance = click.option(
 )
 title = click.option("--title", help="Shown at the top of the page.")
 note = click.option("--note", help="Shown under the title.")
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object in place of the summary.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the findings and tables as one JSON object.")
 
 _precision = click.option(
     "--precision",
