@@ -176,8 +176,9 @@ def main() -> None:
     page = f"""# Findings about the published game
 
 `make findings` writes this page. It rests on `evobalance balance --players 2,3,4 --games {BALANCE_GAMES}` under each
-preset, seed 0. `publisher` is the rulebook; under `default` a carnivore takes no red tokens ([rules](rules.md)). Effects
-are in percentage points (pp) of the chance to win, and ± gives a 95% interval. [Methods](methods.md) defines them.
+preset, seed 0. `publisher` is the rulebook; under `default` a carnivore takes no red tokens ([rules](rules.md)).
+Effects are in percentage points (pp) of the chance to win, and ± gives a 95% interval.
+[Methods](methods.md) defines them.
 
 These findings hold for our bots. People play otherwise, and talk to each other.
 

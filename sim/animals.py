@@ -16,6 +16,12 @@ def animals_of(player: Player) -> Iterable[int]:
 
 
 @kernel
+def places_of(player: Player) -> int:
+    """The number of animals, rounded up to four. A loop of steady length is quicker than its idle passes cost."""
+    return (player.animal_count + 3) & ~3
+
+
+@kernel
 def links_of(player: Player) -> Iterable[int]:
     return head(player.links, player.link_count)
 

@@ -1,10 +1,11 @@
 """Section 3: playing cards."""
 
-from evobalance.sim.animals import add_animal, add_trait, animals_of, left_of, link_between
+from evobalance.sim.animals import add_animal, add_trait, link_between, places_of
 from evobalance.sim.feeding import begin_feeding
 from evobalance.sim.hands import kinds_in_hand, take_from_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.moves import action_of, animal_of, card_of, offer, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.state import Game, Player
 from evobalance.sim.vocabulary import NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT, PROTECTS
@@ -36,8 +37,9 @@ def _list_trait(game: Game, count: int, card: int, number: int, owner: Player) -
     trait = game.rules.traits[number]
     played = with_card(card) | with_trait(number)
     if not trait.is_link:
-        for animal in animals_of(owner):
-            fits = game.animals[animal].traits & trait.conflicts == 0
+        for place in range(places_of(owner)):
+            animal = owner.animals[place]
+            fits = (game.animals[animal].traits & trait.conflicts == 0) & (place < owner.animal_count)
             count = offer(game, count, played | pack(PLAY_TRAIT, animal, animal), fits)
         return count
     for place in range(1, owner.animal_count):
@@ -67,6 +69,14 @@ def apply_development(game: Game, move: int) -> None:
             add_animal(game, game.to_move, card_of(move))
         else:
             add_trait(game, trait_of(move), card_of(move), animal_of(move), other_of(move))
-    game.to_move = left_of(game, game.to_move)
-    while game.players[game.to_move].passed:
-        game.to_move = left_of(game, game.to_move)
+    game.to_move = _next_to_play(game)
+
+
+@kernel
+def _next_to_play(game: Game) -> int:
+    """Rule 3.1: the first to the left who has not passed."""
+    playing = 0
+    for seat in range(game.player_count):
+        playing |= (not game.players[seat].passed) << seat
+    later = playing & (-2 << game.to_move)
+    return lowest_bit(later if later else playing)

@@ -45,7 +45,7 @@ def begin_feeding(game: Game) -> None:
             added = game.rules.traits[piece.trait].adds_food
             if added > 0 and not piece.removed:
                 credit_traits(game, 1 << piece.trait, TOKENS_GAINED, added)
-    game.phase, game.passes = FEEDING, 0
+    game.phase, game.passes, game.nothing_to_steal = FEEDING, 0, True
     begin_turn(game, game.first)
 
 
@@ -106,7 +106,7 @@ def _list_free_actions(game: Game, count: int, player: Player) -> int:
         may_graze = (animal.powers & GRAZES != 0) & (game.bank > 0) & (animal.grazed_in != game.turn)
         count = offer(game, count, pack(GRAZE, number, 0), may_graze)
         count = offer(game, count, pack(HIBERNATE, number, 0), may_sleep(game, animal) & (not is_fed(animal)))
-        if is_ready(animal, STEALS) & (not is_fed(animal)) and can_eat(game, animal):
+        if is_ready(animal, STEALS) & (not is_fed(animal)) & (not game.nothing_to_steal) and can_eat(game, animal):
             for owner in head(game.players, game.player_count):
                 for victim in animals_of(owner):
                     has_loot = (victim != number) & (loot_on(game.animals[victim]) > 0)

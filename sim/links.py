@@ -8,19 +8,20 @@ from evobalance.sim.vocabulary import NOBODY, PASSES_BLUE, PASSES_RED, TOKENS_GA
 
 
 @kernel
-def swallow(animal: Animal, tokens: int) -> int:
+def swallow(game: Game, animal: Animal, tokens: int) -> int:
     """Rule 5.2: need first, then fat. Returns how many tokens fitted."""
     fitted = min(tokens, room_in(animal))
     eaten = min(fitted, animal.need - animal.food)
     animal.food += eaten
     animal.fat += fitted - eaten
+    game.nothing_to_steal &= animal.food >= animal.need
     return fitted
 
 
 @kernel
 def give_red(game: Game, animal: Animal) -> None:
     game.bank -= 1
-    tell(game, TOOK_RED, animal.id, NOBODY, swallow(animal, 1))
+    tell(game, TOOK_RED, animal.id, NOBODY, swallow(game, animal, 1))
     if animal.powers & (PASSES_RED | PASSES_BLUE):
         _resolve_links(game, animal, PASSES_RED | PASSES_BLUE)
 
@@ -28,7 +29,7 @@ def give_red(game: Game, animal: Animal) -> None:
 @kernel
 def give_blue(game: Game, animal: Animal, tokens: int) -> int:
     """Returns how many tokens the animal itself received."""
-    fitted = swallow(animal, tokens) if can_eat(game, animal) else 0
+    fitted = swallow(game, animal, tokens) if can_eat(game, animal) else 0
     tell(game, TOOK_BLUE, animal.id, NOBODY, fitted)
     if fitted > 0 and animal.powers & PASSES_BLUE:
         _resolve_links(game, animal, PASSES_BLUE)
@@ -49,7 +50,7 @@ def _resolve_links(game: Game, animal: Animal, colours: int) -> None:
         link.used_in = game.turn
         link.offers_animal = link.offers_partner = False
         game.bank -= is_red
-        tell(game, TOOK_RED if is_red else TOOK_BLUE, animal.id, number, swallow(animal, 1))
+        tell(game, TOOK_RED if is_red else TOOK_BLUE, animal.id, number, swallow(game, animal, 1))
         credit_traits(game, 1 << link.trait, TOKENS_GAINED, 1)
         colours = PASSES_RED | PASSES_BLUE if is_red else PASSES_BLUE
     for number in links_of(owner):

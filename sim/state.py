@@ -152,6 +152,7 @@ class Game(Record):
     last_round: Flag
     acted: Flag  # in this turn
     main_action_done: Flag
+    nothing_to_steal: Flag  # no token has left an animal hungry in this feeding, so pirates need not look
     telling: Flag  # log the events of each move
     counting: Flag  # count `uses`
 
