@@ -18,10 +18,10 @@ ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "runs" / "findings"
 PRESETS = ("default", "publisher")
 SIZES = (2, 3, 4)
-BALANCE_GAMES = 40_000
+BALANCE_GAMES = 32_000
 SUMMARY_GAMES = 20_000
-SEARCH_GAMES, SEARCH_PLAYOUTS = 500, 24
-REBALANCE_GAMES = 40_000
+SEARCH_GAMES, SEARCH_PLAYOUTS = 400, 24
+REBALANCE_GAMES = 32_000
 MARKS = {"strong": "**strong**", "weak": "**weak**", "fair": "fair", "unclear": "?", DEPENDS: "~"}
 METRICS = ("imbalance", "seat_gap", "rounds", "score", "last_round_play_rate", "late_upset_rate", "comeback_rate")
 

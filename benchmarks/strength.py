@@ -14,7 +14,7 @@ from evobalance.strategies.files import STYLES
 
 FOLDER = Path(__file__).parent.parent / "runs" / "strength"
 SEED = 2010
-SEARCH_GAMES = 600
+SEARCH_GAMES = 480
 # A trait that no shipped bot has met: it triples an animal's need, and pays well for that.
 COSTLY = {"traits.crest.points": 9, "traits.crest.extra_food": 3, "traits.crest.forages": 2, "deck.crest": 8}
 
@@ -64,10 +64,6 @@ def answer() -> None:
     show_gain(evobalance.tune(against="expert", **kept("answer")), "`tune --against expert`", "expert")
 
 
-def exploit() -> None:
-    show_gain(evobalance.tune(rules="summary", **kept("exploit")), "`tune --rules summary`", "generalist")
-
-
 def costly() -> None:
     show_gain(evobalance.tune(set=COSTLY, games="200k", **kept("costly")), "`tune` with a costly trait", "expert")
 
@@ -76,9 +72,7 @@ def search() -> None:
     duel("search", "expert", SEARCH_GAMES)
 
 
-PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (styles, cards, answer, exploit, costly, search)
-}
+PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (styles, cards, answer, costly, search)}
 
 
 @click.command()

@@ -36,7 +36,9 @@ def outliers(everything: Sequence[Standing], studies: Sequence[Study], noun: str
     for verdict in ("strong", "weak"):
         if found := with_verdict(everything, verdict):
             lead_in = f"{words.counted_are(len(found), noun)} too {verdict}{scope(studies)}"
-            first = found[0].with_size(words.PP if findings else f"{words.PP} of win chance a copy")
+            first = found[0].with_size(
+                words.PP if findings else f"{words.PP} of win chance a copy, against the average"
+            )
             text = f"{words.capital(lead_in)}: {words.listing([first, *(one.with_size() for one in found[1:])])}."
             text += _why_weak(found) if verdict == "weak" else ""
             findings.append(Finding(f"Too {verdict}", text, [one.label for one in found], verdict))

@@ -231,7 +231,6 @@ def bury(game: Game, animal: Animal, fate: int) -> None:
         owner.animals[kept] = number
         kept += number != animal.id
     owner.animal_count = kept
-    owner.wiped_out |= kept == 0
     owner.score -= game.rules.animal_points
     owner.discards += 1
 

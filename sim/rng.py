@@ -8,8 +8,9 @@ import numpy as np
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.record import COMPILER_IS_OFF
 
-# Streams of one game. Seat `s` has stream CHOICES + s.
-SHUFFLE, FOOD, ESCAPES, SEATING, BARS, VARIANTS, CHOICES = range(7)
+# Streams of one game. Changing a number here changes every game.
+SHUFFLE, FOOD, ESCAPES, SEATING, BARS = range(5)
+CHOICES = 6  # plus the seat
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _FIRST = np.uint64(0xBF58476D1CE4E5B9)

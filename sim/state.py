@@ -93,7 +93,6 @@ class Player(Record):
     animal_count: Count
     link_count: Count
     passed: Flag  # in development
-    wiped_out: Flag  # at some time, they lost their last animal
     hand: Annotated[list[int], np.int16, (MAX_CARD_KINDS,)]  # copies of each kind
     kinds: Annotated[list[int], np.uint8, (MAX_CARD_KINDS + 1,)]  # those in hand, in no order
     place: Annotated[list[int], np.uint8, (MAX_CARD_KINDS,)]  # of each in `kinds`

@@ -45,7 +45,6 @@ def start_game(game: Game, seed: int, number: int) -> None:
     for player in head(game.players, game.player_count):
         empty_hand(player)
         player.score = player.discards = player.powers = player.animal_count = player.link_count = 0
-        player.wiped_out = False
         player.due = game.rules.hand_size
     seed_streams(game, seed, number)
 

@@ -22,7 +22,7 @@ STYLES = ("generalist", "predator", "swarm", "fortress", "provider", "saboteur",
 BUILT_IN_NAMES = ("random", *STYLES, "expert", "rival", "search")
 MAX_WEIGHT = 1_000_000
 MAX_PLAYOUTS = 100_000
-SEARCH_PLAYOUTS = 256
+SEARCH_PLAYOUTS = 128
 
 _PLUGIN = re.compile(r"(.+\.py)\s*(?::+\s*([^:/\\]*))?", re.IGNORECASE)  # FILE.py:NAME
 _FOLDER = Path(__file__).parent

@@ -51,7 +51,7 @@ METRICS = {
     "last_round_play_rate": Metric(
         "Played in the last round",
         "%",
-        "The share of played cards that are played in the last round.",
+        "Of all the cards that reach the table, the share that do so in the last round.",
         "last_round_plays",
         "plays",
     ),

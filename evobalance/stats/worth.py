@@ -1,4 +1,4 @@
-"""What a trait is worth: the win chance that a player loses when they alone may not play it."""
+"""What a trait is worth: how much less often one player wins when barred from it."""
 
 from dataclasses import dataclass
 

@@ -73,8 +73,8 @@ def traits_section(report: Report, variants: Sequence[Variant]) -> Section:
 
     found = per_variant(variants, blocks)
     worth = (
-        "A trait’s worth is the win chance that a player loses when they alone may not play it. That is what it adds "
-        "over its card’s next-best use, so before you change a card, look at the card’s own effect."
+        "Worth is how much less often a player wins if barred from the trait. They can still play its cards in other "
+        "ways, so before you change a card, look at the card’s own effect."
     )
     return Section("traits", "The changed traits", [worth, *found] if found else [])
 
@@ -164,7 +164,7 @@ def method_section(report: Report, *more: Block) -> Section:
     ]
     if details["tuned"]:
         blocks.append(
-            f"Bots tuned for one rule set misjudge another. So {words.listing(details['tuned'])} learnt each rule set "
+            f"Changed rules call for changed play. So {words.listing(details['tuned'])} learnt each rule set "
             f"from the same start and seed, for {details['tuning_games']:,} further games, and learnt the baseline "
             "once more from a second seed. The difference between the two baselines is the tuning noise, and a change "
             "under twice that is unclear. A bot finds only what so much tuning can find: --tune-games raises it."

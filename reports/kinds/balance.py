@@ -19,10 +19,9 @@ from evobalance.reports.standings import CARDS, TRAITS, Standing, standings, wit
 from evobalance.reports.study import Study, studies_of
 
 WORTH = (
-    "A trait’s worth is the win chance that a player loses when they alone may not play it, over the same deals. They "
-    "may still use the card as an animal or for its other trait. So worth is what a trait adds over its card’s "
-    "next-best use, and a good trait printed beside another good one has little. Before you change a card, look at its "
-    "draw effect."
+    "Worth is measured by playing the same deals again with one player barred from the trait, and seeing how much less "
+    "often they win. Its cards stay in their hand, as animals or for the other side. So a trait that shares its card "
+    "with a good one shows little worth, however useful it is. Before you change a card, look at its draw effect."
 )
 
 

@@ -66,7 +66,7 @@ def _stages(study: Study, rows: list[Row]) -> Intervals:
     return Intervals(
         "cards_by_stage",
         study.titled("What a card does to the chance to win, by when it is drawn"),
-        "A card can be good early and poor late. Right of the line it helps, and left of the line it hurts, against an "
+        "Timing can matter as much as the card. Right of the line it helps, and left of the line it hurts, against an "
         "average card drawn at the same stage. Lines are 95% intervals.",
         [row["label"] for row in rows],
         [

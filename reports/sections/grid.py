@@ -16,7 +16,7 @@ def for_whom_section(studies: Sequence[Study], *subjects: Sequence[Standing]) ->
     if asked := [study for study in studies if study.has_rival]:
         blocks.append(
             f"A trait looks weak when the bot cannot use it, so a second bot, {RIVAL}, tuned apart from the first, "
-            "played every experiment too. Only what both find is stated as a finding. A rank correlation of 1 would "
+            "played every experiment too. A finding needs the two of them to agree. A rank correlation of 1 would "
             "mean that they rank everything alike."
         )
         blocks.append(_agreement(asked))

@@ -66,8 +66,8 @@ def _naive_against_causal(study: Study, subject: Subject) -> Intervals:
         "naive_against_causal",
         study.titled(f"Win rate when played, against what each {subject.noun} really causes"),
         "If the naive number could be trusted, its marks would fall in the same order as those beside it, and on the "
-        "same side of the line. It is mostly a description: a player who is ahead draws more cards, and so plays more "
-        "of everything.",
+        "same side of the line. It is mostly a description: leaders are dealt the most cards, and so play the most of "
+        "everything.",
         [row["label"] for row in rows],
         [naive, causal],
         [row["verdict"] for row in rows],

@@ -1,7 +1,7 @@
 """Compiled kernels on disk.
 
-Numba's own cache runs stale code after an edit in another file, crashes on a damaged file and ignores
-bounds checking once it is warm. This one has a file for each kernel, named by all that it was built from.
+Numba's own cache does not notice that a callee's file has changed, that its own file is damaged, or that
+bounds checking has been switched on. This one has a file for each kernel, named by all that it was built from.
 """
 
 import hashlib

@@ -37,7 +37,8 @@ def test_outliers_are_named_with_their_size_and_the_most_marked_first(run_report
     found = said(report)
     assert title(report) == "Two cards are too strong, and two too weak"
     assert (
-        found["Too strong"] == "Two cards are too strong: Swimming (+3.0 pp of win chance a copy) and Running (+1.6)."
+        found["Too strong"]
+        == "Two cards are too strong: Swimming (+3.0 pp of win chance a copy, against the average) and Running (+1.6)."
     )
     assert found["Too weak"] == "Two cards are too weak: Mimicry (−2.5 pp) and Piracy (−1.5)."
     assert found["Fair"] == "15 cards are fair, within ±1 pp of the average card."
@@ -73,7 +74,10 @@ def test_balance_states_only_what_both_bots_find(balance_report):
     report = with_cells(balance_report, "traits", "trait", traits, **FAIR_FOR_BOTH)
     found = said(report)
     assert title(report) == "One trait is too strong"
-    assert found["Too strong"] == "One trait is too strong for both bots: Parasite (+2.0 pp of win chance a copy)."
+    assert (
+        found["Too strong"]
+        == "One trait is too strong for both bots: Parasite (+2.0 pp of win chance a copy, against the average)."
+    )
     assert found["Depends"] == "The verdict depends on the bot for one trait: Running."
     assert found["Unclear"] == "No verdict on Grazing: the bot does not use it."
 

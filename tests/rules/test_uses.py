@@ -107,7 +107,7 @@ def test_a_shelter_counts_once_a_round_and_only_against_an_opponents_carnivore_t
         links = ["symbiosis SEEN UNFED"]""") == dict.fromkeys(["burrowing", "swimming", "flight", "symbiosis"], once)
 
 
-def test_the_end_of_a_game_keeps_shares_of_the_win_wipe_outs_and_what_each_animal_was_worth():
+def test_the_end_of_a_game_keeps_shares_of_the_win_and_what_each_animal_was_worth():
     board, _ = played(f"""{FEEDING}steps = ["pass", "pass", "pass"]
         player = [
           {{ animals.A.food = 1, animals.B = {{}} }},
@@ -115,5 +115,4 @@ def test_the_end_of_a_game_keeps_shares_of_the_win_wipe_outs_and_what_each_anima
           {{ animals.D.traits = ["parasite", "running"] }},
         ]""")
     assert board.wins() == [0.5, 0.5, 0]
-    assert board.game.players["wiped_out"][:3].tolist() == [False, False, True]
     assert board.game.animals["points"][:4].tolist() == [2, 2, 2, 6]

@@ -13,6 +13,7 @@ from evobalance.stats.worth import worths
 TRAITS = {"gem": {"points": 6}, "dud": {"points": 0}}
 # Random players starve most of their animals, points and all, unless there is plenty.
 PLENTY = rules_with({"gem": 6, "dud": 6}, TRAITS, **{"food.4": 30, "switches.carnivores_take_red": True})
+BASE = rules_with({"gem": 6, "dud": 6}, TRAITS)
 # Few cards make quick games, and with food for all the two cards differ by much.
 PEACEFUL = rules_with({"gem": 8, "dud": 8, "running": 16, "fat_tissue": 16}, TRAITS, alone=True, **{"food.4": 12})
 
@@ -40,10 +41,10 @@ def test_twins_do_not_differ(bot, games):
     assert abs(worth.value[first] - worth.value[second]) < 3 * np.hypot(worth.error[first], worth.error[second])
 
 
-@pytest.mark.parametrize(("rules", "bot"), [(PLENTY, "random"), (PEACEFUL, "expert")], ids=["plenty", "peaceful"])
+@pytest.mark.parametrize(("rules", "bot"), [(PLENTY, "random"), (BASE, "expert")], ids=["plenty", "base"])
 def test_six_points_at_no_cost_are_strong_and_first_and_a_dead_trait_is_not(rules, bot):
     job = job_of(rules, bots=[bot], bars=tuple(trait.name for trait in rules.traits))
-    tables = tables_of(job, 1500 if bot == "random" else 500)
+    tables = tables_of(job, 1500)
     for table, judged in ((tables["cards"], "draw_effect"), (tables["traits"], "worth_per_copy")):
         assert table[judged].idxmax() == "gem"
         assert table.verdict["gem"] == "strong"
