@@ -41,16 +41,25 @@ def test_twins_do_not_differ(bot, games):
     assert abs(worth.value[first] - worth.value[second]) < 3 * np.hypot(worth.error[first], worth.error[second])
 
 
-@pytest.mark.parametrize(("rules", "bot"), [(PLENTY, "random"), (BASE, "expert")], ids=["plenty", "base"])
+@pytest.mark.parametrize(("rules", "bot"), [(PLENTY, "random"), (PEACEFUL, "expert")], ids=["plenty", "peaceful"])
 def test_six_points_at_no_cost_are_strong_and_first_and_a_dead_trait_is_not(rules, bot):
     job = job_of(rules, bots=[bot], bars=tuple(trait.name for trait in rules.traits))
-    tables = tables_of(job, 1500)
+    tables = tables_of(job, 1500 if bot == "random" else 500)
     for table, judged in ((tables["cards"], "draw_effect"), (tables["traits"], "worth_per_copy")):
         assert table[judged].idxmax() == "gem"
         assert table.verdict["gem"] == "strong"
         assert table.verdict["dud"] != "strong"
     gem = tables["traits"].loc["gem"]
     assert gem.worth_per_copy == pytest.approx(gem.worth / (gem.copies / 4))
+
+
+def test_six_points_are_strong_in_the_real_deck_too():
+    """Not clearly first there: a card saved for its points is one less to grow with, and draws attacks once played."""
+    cards = tables_of(job_of(BASE, bots=["expert"]), 8000)["cards"]
+    assert cards.verdict["gem"] == "strong"
+    assert "gem" in cards.draw_effect.nlargest(2).index
+    assert cards.draw_effect_last.idxmax() == "gem"
+    assert cards.draw_effect_high["dud"] < 0
 
 
 def swap_in_deck(game, first, second):

@@ -22,7 +22,7 @@ def tables(style):
     ("style", "traits"),
     [
         ("predator", ["carnivorous"]),
-        ("fortress", ["camouflage", "swimming", "burrowing"]),
+        ("fortress", ["running", "mimicry", "burrowing", "poisonous"]),
         ("provider", ["fat_tissue", "cooperation", "hibernation"]),
         ("saboteur", ["parasite", "piracy", "grazing"]),
     ],

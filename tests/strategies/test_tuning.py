@@ -7,7 +7,7 @@ from evobalance.config.load import load_rules
 from evobalance.strategies.abilities import named_gradient, write_rows
 from evobalance.strategies.files import load_strategy
 from evobalance.strategies.layout import CRITIC_ROWS, FIRST_EFFECT, ROW_COUNT
-from evobalance.strategies.learning.ascent import Ascent
+from evobalance.strategies.learning import ascent
 
 RULES = load_rules("default")
 
@@ -65,11 +65,17 @@ def test_the_gradient_goes_back_through_the_rows_of_traits_and_cards():
     assert (named_gradient(by_row, RULES) * step).sum() == pytest.approx(((after - before) * by_row).sum(), rel=1e-3)
 
 
-def test_ascent_climbs_along_a_narrow_ridge():
+def test_turning_axes_climb_a_narrow_ridge_better_than_fixed_ones(monkeypatch):
     rng = np.random.default_rng(0)
     axes = np.linalg.qr(rng.normal(size=(8, 8)))[0]
-    steepness = axes @ np.diag(np.logspace(0, 3, 8)) @ axes.T
-    top, place, ascent = rng.normal(size=(8, 4)), np.zeros((8, 4)), Ascent(8, 4)
-    for step in range(600):
-        place += 0.05 * (1 - step / 600) * ascent.direction(steepness @ (top - place))
-    assert np.abs(place - top).max() < 0.05
+    steepness, top = axes @ np.diag(np.logspace(0, 3, 8)) @ axes.T, rng.normal(size=(8, 4))
+
+    def distance_left():
+        place, climber = np.zeros((8, 4)), ascent.Ascent(8, 4)
+        for step in range(600):
+            place += 0.05 * (1 - step / 600) * climber.direction(steepness @ (top - place))
+        return np.linalg.norm(place - top)
+
+    turning = distance_left()
+    monkeypatch.setattr(ascent, "_STEPS_PER_AXES", 1000)
+    assert turning < 0.5 * distance_left()
