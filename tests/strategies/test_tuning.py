@@ -76,6 +76,7 @@ def test_turning_axes_climb_a_narrow_ridge_better_than_fixed_ones(monkeypatch):
             place += 0.05 * (1 - step / 600) * climber.direction(steepness @ (top - place))
         return np.linalg.norm(place - top)
 
+    monkeypatch.setattr(ascent, "_DAMPING", 0)  # it holds back just the shallow directions that this is about
     turning = distance_left()
     monkeypatch.setattr(ascent, "_STEPS_PER_AXES", 1000)
     assert turning < 0.5 * distance_left()
