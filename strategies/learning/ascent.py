@@ -1,7 +1,7 @@
 """Gradient ascent by SOAP (Vyas and others, 2024): Adam, in the axes along which the gradients vary.
 
-A bot's signals and effects overlap heavily (points, expected points, final points), and plain Adam crawls
-along the valleys that this makes.
+A bot's signals and effects overlap heavily (points, expected points, final points), which makes
+valleys that do not lie along any one of them.
 """
 
 import numpy as np

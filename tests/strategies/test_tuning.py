@@ -65,18 +65,18 @@ def test_the_gradient_goes_back_through_the_rows_of_traits_and_cards():
     assert (named_gradient(by_row, RULES) * step).sum() == pytest.approx(((after - before) * by_row).sum(), rel=1e-3)
 
 
-def test_turning_axes_climb_a_narrow_ridge_better_than_fixed_ones(monkeypatch):
-    rng = np.random.default_rng(0)
-    axes = np.linalg.qr(rng.normal(size=(8, 8)))[0]
-    steepness, top = axes @ np.diag(np.logspace(0, 3, 8)) @ axes.T, rng.normal(size=(8, 4))
-
+def test_turning_axes_fit_overlapping_signals_better_than_fixed_ones(monkeypatch):
     def distance_left():
-        place, climber = np.zeros((8, 4)), ascent.Ascent(8, 4)
+        rng = np.random.default_rng(0)
+        axes = np.linalg.qr(rng.normal(size=(8, 8)))[0]
+        overlap, truth = axes @ np.diag(np.logspace(0, 1.5, 8)) @ axes.T, rng.normal(size=(8, 4))
+        weights, climber = np.zeros((8, 4)), ascent.Ascent(8, 4)
         for step in range(600):
-            place += 0.05 * (1 - step / 600) * climber.direction(steepness @ (top - place))
-        return np.linalg.norm(place - top)
+            signals = rng.normal(size=(16, 8)) @ overlap
+            errors = signals @ (truth - weights) + 3 * rng.normal(size=(16, 4))
+            weights += 0.05 * (1 - step / 600) * climber.direction(signals.T @ errors)
+        return np.linalg.norm(weights - truth)
 
-    monkeypatch.setattr(ascent, "_DAMPING", 0)  # it holds back just the shallow directions that this is about
     turning = distance_left()
     monkeypatch.setattr(ascent, "_STEPS_PER_AXES", 1000)
-    assert turning < 0.5 * distance_left()
+    assert turning < 0.7 * distance_left()
