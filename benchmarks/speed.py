@@ -5,6 +5,7 @@ The peer is OpenSpiel. Our figures go through the public `simulate`, and so incl
 
 import os
 import platform
+import random
 import statistics
 import subprocess
 import sys
@@ -44,15 +45,22 @@ def crazy_eights(games: int = 10_000) -> float:
     return sum(step.player >= 0 for state in states for step in state.full_history()) / seconds
 
 
-def spades(rollouts: int = 50_000) -> float:
-    """The peer's fastest loop: rollouts from a finished deal, each of 4 bids and 52 cards."""
-    state = pyspiel.load_game("spades").new_initial_state()
+def spades(rollouts: int = 40_000) -> float:
+    """The peer's fastest loop: rollouts from a finished deal, each of 4 bids and 52 cards.
+
+    Python reaches the evaluator only through a search, whose two steps roll out from the deal and from one bid later.
+    """
+    game, rng = pyspiel.load_game("spades"), random.Random(0)
+    state = game.new_initial_state()
     while state.is_chance_node():
-        state.apply_action(state.legal_actions()[len(state.history()) * 7 % len(state.legal_actions())])
+        state.apply_action(rng.choice(state.legal_actions()))
     evaluator = pyspiel.RandomRolloutEvaluator(rollouts, 1)
+    bot = pyspiel.MCTSBot(
+        game, evaluator, 1.0, max_simulations=2, max_memory_mb=100, solve=False, seed=1, verbose=False
+    )
     started = time.process_time()
-    evaluator.evaluate(state)
-    return rollouts * 56 / (time.process_time() - started)
+    assert bot.mcts_search(state).explore_count == 2
+    return rollouts * (56 + 55) / (time.process_time() - started)
 
 
 def ours(strategy: str, games: int, jobs: int) -> Timing:

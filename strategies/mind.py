@@ -13,7 +13,7 @@ from evobalance.sim.jit.record import WIDTH, Record
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Animal, Id, Long
 from evobalance.strategies.abilities import Matrix, write_rows
-from evobalance.strategies.layout import ROW_COUNT
+from evobalance.strategies.layout import PREPARING, PROVIDING, ROW_COUNT
 
 Number = Annotated[float, np.float64]
 
@@ -77,6 +77,7 @@ class Mind(Record):
     meals: Annotated[list[int], np.int32, (MAX_CARDS,)]  # likewise: the points that an attack would take
     gains: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]  # `worths`, but for the card spent
     me: Id
+    plans_hunts: Flag  # it has a use for `held_keys` and `holds_hunter`
     has_judgement: Flag  # without it, signals change nothing and are not read
     worths: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]
 
@@ -103,6 +104,7 @@ def _food_odds(dice: Dice) -> Matrix:
 def write_mind(mind: Mind, matrix: Matrix, rules: Rules, players: int) -> None:
     write_rows(mind.rows, matrix, rules)
     mind.has_judgement = bool(matrix[:, 1:].any())
+    mind.plans_hunts = mind.has_judgement or bool(matrix[PREPARING:PROVIDING].any())
     np.copyto(np.asarray(mind.food_odds), _food_odds(rules.food_for(players)))
     np.asarray(mind.changes)[: len(rules.traits)] = _changes(rules)
 

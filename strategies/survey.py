@@ -67,7 +67,7 @@ def survey(game: Game, mind: Mind) -> None:
 @kernel
 def _survey_hand(game: Game, mind: Mind) -> None:
     keys = powers = 0
-    if game.phase == DEVELOPMENT:
+    if game.phase == DEVELOPMENT and mind.plans_hunts:
         for card in kinds_in_hand(game.players[mind.me]):
             printed = game.rules.cards[card]
             for trait in head(printed.traits, printed.trait_count):
