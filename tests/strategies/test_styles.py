@@ -3,6 +3,7 @@
 from functools import cache
 
 import pytest
+from case_boards import EXPANSION
 from planted_games import OneByOne, job_of, rules_with, tables_of
 
 from evobalance.config.load import load_rules, parse_rules
@@ -62,3 +63,10 @@ def test_twin_traits_are_weighed_alike():
         one, other = (first + place for place, thing in enumerate(things) if thing.name in twins)
         assert rows[one].any()
         assert (rows[one] == rows[other]).all()
+
+
+def test_expert_plays_every_trait_of_the_expansion_and_gets_the_use_of_it():
+    traits = tables_of(job_of(load_rules(EXPANSION), bots=["expert"]), 1000)["traits"]
+    new = ["flight", "shy", "herding", "ink_cloud", "specialization", "aedificator", "trematode"]
+    assert (traits.play_rate[new] > 1).all()
+    assert (traits.uses[new[:-1]] > 0).all()  # a trematode never acts; it only adds to the need
