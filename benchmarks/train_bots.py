@@ -1,10 +1,12 @@
-"""Trains a shipped bot from nothing but a style: `make bots`, or `train_bots.py expert` for one.
+"""Trains a shipped bot: `make bots`, or `train_bots.py expert` for one.
 
-First a general course at every table size, with some games under changed rules so that the bot meets every
-trait key. Then a course for each shipped table. The work is kept under runs/, and goes on after an interruption.
+Each shipped file takes one more course at its table, with some games under changed rules so that it keeps every trait
+key in mind. With `--afresh` they all start instead from a style that has taken a general course at every table size.
+The work is kept under runs/, and goes on after an interruption.
 """
 
 import random
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -22,15 +24,9 @@ from evobalance.strategies.writing import strategy_text
 
 ROOT = Path(__file__).parent.parent
 STARTS = {"expert": ("generalist", 1), "rival": ("swarm", 2)}  # the style and the seed
-GENERAL_GAMES = 1_400_000
-TABLE_GAMES = {
-    ("default", 4): 900_000,
-    ("publisher", 4): 350_000,
-    ("default", 3): 250_000,
-    ("publisher", 3): 250_000,
-    ("default", 2): 250_000,
-    ("publisher", 2): 250_000,
-}
+GENERAL_GAMES = 2_000_000
+TABLE_GAMES = 800_000
+TABLES = [(preset, players) for players in (4, 3, 2) for preset in ("default", "publisher")]
 VARIANTS = 48
 PLAIN_SHARES = {"general": 0.7, "table": 0.88}  # of the games, under unchanged rules
 
@@ -68,40 +64,49 @@ def mixed(plain: list[Table], variants: list[Table], plain_share: float) -> list
     return plain * round(len(variants) * plain_share / (1 - plain_share) / len(plain)) + variants
 
 
-def train(lab: Lab, name: str, start: Strategy) -> None:
+def general_bot(lab: Lab, style: Strategy) -> Strategy:
     rng = random.Random(lab.seed)
-    tables = {(preset, players): (load_rules(preset), players) for preset, players in TABLE_GAMES}
-    plain = [*tables.values(), *[tables["default", 4]] * 3, tables["publisher", 4]]
+    plain = [(load_rules(preset), players) for preset, players in (*TABLES, *TABLES[:1] * 3, TABLES[1])]
     sizes = [2, 3, 4, 4, 4, 4, 4, 6]
     variants = [variant(rng, rng.choice(["default", "publisher"]), rng.choice(sizes)) for _ in range(VARIANTS)]
-    course = course_for(start, mixed(plain, variants, PLAIN_SHARES["general"]), GENERAL_GAMES, lab.seed)
-    general = graduate(name, start, take_course(lab, "general", start, course, 1)[-1], *plain[0])
-    lab.write("general.toml", strategy_text(general))
+    course = course_for(style, mixed(plain, variants, PLAIN_SHARES["general"]), GENERAL_GAMES, lab.seed)
+    return graduate(style.name, style, take_course(lab, "general", style, course, 1)[-1], *plain[0])
 
-    for number, ((preset, players), table) in enumerate(tables.items(), 1):
-        label = f"{name}-{preset}-{players}"
-        variants = [variant(rng, preset, players) for _ in range(VARIANTS)]
-        games, seed = TABLE_GAMES[preset, players], 100 * lab.seed + number
-        course = course_for(general, mixed([table], variants, PLAIN_SHARES["table"]), games, seed)
-        bot = graduate(name, start, take_course(lab, label, general, course, 1)[-1], *table)
-        text = strategy_text(replace(bot, description="Written by `make bots`."))
-        (ROOT / "strategies" / "tuned" / f"{label}.toml").write_text(text, encoding="utf-8")
+
+def train_at_table(lab: Lab, name: str, start: Strategy, preset: str, players: int, games: int) -> None:
+    label, table = f"{name}-{preset}-{players}", (load_rules(preset), players)
+    seed = 100 * lab.seed + TABLES.index((preset, players)) + 1
+    rng = random.Random(seed)
+    variants = [variant(rng, preset, players) for _ in range(VARIANTS)]
+    course = course_for(start, mixed([table], variants, PLAIN_SHARES["table"]), games, seed)
+    bot = graduate(name, start, take_course(lab, label, start, course, 1)[-1], *table)
+    lab.write(f"{label}.toml", strategy_text(replace(bot, description="Written by `make bots`.")))
+
+
+def train(lab: Lab, name: str, style: Strategy | None, games: int) -> None:
+    general = style and general_bot(lab, style)
+    for preset, players in TABLES:
+        train_at_table(lab, name, general or load_strategy(name, load_rules(preset), players), preset, players, games)
 
 
 @click.command()
 @click.argument("name", type=click.Choice(list(STARTS)))
+@click.option("--afresh", is_flag=True, help="Start from a style, and not from the shipped files.")
+@click.option("--games", default=TABLE_GAMES, help="At each table.")
 @click.option("--jobs", type=int, help="Threads.")
-def main(name: str, jobs: int | None) -> None:
+def main(name: str, afresh: bool, games: int, jobs: int | None) -> None:
     style, seed = STARTS[name]
-    rules = load_rules("default")
-    start = load_strategy(style, rules, 4)
+    rules, out = load_rules("default"), ROOT / "runs" / f"train-{name}"
+    start = load_strategy(style if afresh else name, rules, 4)
     conduct(
         Setup("tune", {"default": rules}, (4,), (start,)),
-        lambda lab: train(lab, name, start),
-        {"out": ROOT / "runs" / f"train-{name}", "resume": True, "no_report": True, "seed": seed, "jobs": jobs},
-        default_games=GENERAL_GAMES,
+        lambda lab: train(lab, name, start if afresh else None, games),
+        {"out": out, "resume": True, "no_report": True, "seed": seed, "jobs": jobs},
+        default_games=games,
         flags={},
     )
+    for file in out.glob(f"{name}-*.toml"):
+        shutil.copy(file, ROOT / "strategies" / "tuned")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.rulebook import Trait
 from evobalance.sim.state import Animal, Game, Piece, Player
-from evobalance.sim.vocabulary import ALIVE, DIED, KILLS, NOBODY, PROTECTS, SHEDS
+from evobalance.sim.vocabulary import ALIVE, DIED, KILLS, NOBODY, PASSES_BLUE, PROTECTS, SHEDS
 
 
 @kernel
@@ -16,9 +16,8 @@ def animals_of(player: Player) -> Iterable[int]:
 
 
 @kernel
-def places_of(player: Player) -> int:
-    """The number of animals, rounded up to four. A loop of steady length is quicker than its idle passes cost."""
-    return (player.animal_count + 3) & ~3
+def living(game: Game) -> Iterable[int]:
+    return head(game.living, game.living_count)
 
 
 @kernel
@@ -43,6 +42,11 @@ def room_in(animal: Animal) -> int:
 
 
 @kernel
+def has_room(animal: Animal) -> bool:
+    return (room_in(animal) > 0) & (not animal.asleep)
+
+
+@kernel
 def waits_for_symbiont(game: Game, animal: Animal) -> bool:
     """Rule 5.14."""
     for number in links_of(game.players[animal.owner]):
@@ -58,7 +62,7 @@ def can_eat(game: Game, animal: Animal) -> bool:
     """Rule 5.2."""
     if animal.symbionts > 0 and waits_for_symbiont(game, animal):
         return False
-    return (room_in(animal) > 0) & (not animal.asleep)
+    return has_room(animal)
 
 
 @kernel
@@ -97,9 +101,8 @@ def link_between(game: Game, trait: int, one: Animal, other: Animal) -> int:
 def count_carriers(game: Game, traits: int) -> int:
     """Animals on the whole table that have any of the traits."""
     carriers = 0
-    for player in head(game.players, game.player_count):
-        for number in animals_of(player):
-            carriers += game.animals[number].traits & traits != 0
+    for number in living(game):
+        carriers += game.animals[number].traits & traits != 0
     return carriers
 
 
@@ -167,6 +170,8 @@ def add_animal(game: Game, owner: int, card: int) -> int:
     animal.food = animal.burned = animal.fat = animal.spent = animal.may_sleep_from = 0
     animal.grazed_in = animal.ran_in = animal.mimicked_in = animal.targeted_in = 0
     animal.asleep = animal.poisoned = False
+    game.living[game.living_count] = number
+    game.living_count += 1
 
     player = game.players[owner]
     player.animals[player.animal_count] = number
@@ -190,6 +195,7 @@ def add_trait(game: Game, trait_number: int, card: int, first: int, second: int)
     absorb(animal, trait_number, trait)
     owner.score += trait.points
     owner.powers |= trait.powers
+    owner.usable = owner.powers
     game.added_food += trait.adds_food
     if trait.is_link:
         partner = game.animals[second]
@@ -198,6 +204,7 @@ def add_trait(game: Game, trait_number: int, card: int, first: int, second: int)
         piece.previous = NOBODY
         owner.links[owner.link_count] = number
         owner.link_count += 1
+        owner.blue_links += trait.powers & PASSES_BLUE != 0
     else:
         piece.previous = animal.newest_piece
         animal.newest_piece = number
@@ -217,20 +224,29 @@ def discard_piece(game: Game, piece: Piece, fate: int) -> None:
             owner.links[kept] = number
             kept += not game.pieces[number].removed
         owner.link_count = kept
+        owner.blue_links -= trait.powers & PASSES_BLUE != 0
+
+
+@kernel
+def clear_away_dead(game: Game) -> None:
+    for player in head(game.players, game.player_count):
+        player.animal_count = 0
+    kept = 0
+    for number in living(game):
+        animal = game.animals[number]
+        owner = game.players[animal.owner]
+        game.living[kept] = owner.animals[owner.animal_count] = number
+        kept += animal.fate == ALIVE
+        owner.animal_count += animal.fate == ALIVE
+    game.living_count = kept
 
 
 @kernel
 def bury(game: Game, animal: Animal, fate: int) -> None:
-    """Discard an animal with its traits and links. Its record keeps what it was when it died."""
+    """Discard an animal with its traits and links. Its record keeps what it was. Then call `clear_away_dead`."""
     owner = game.players[animal.owner]
     animal.fate, animal.died = fate, game.round
     tell(game, DIED, animal.id, fate, 0)
-
-    kept = 0
-    for number in animals_of(owner):
-        owner.animals[kept] = number
-        kept += number != animal.id
-    owner.animal_count = kept
     owner.score -= game.rules.animal_points
     owner.discards += 1
 

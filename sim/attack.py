@@ -4,6 +4,7 @@ from evobalance.sim.animals import (
     animals_of,
     bury,
     can_eat,
+    clear_away_dead,
     discard_piece,
     is_ready,
     left_of,
@@ -159,11 +160,13 @@ def _drop(game: Game, prey: Animal, trait: int, partner: Animal) -> None:
         discard_piece(game, piece, DROPPED)
     recount(game, prey)
     prey.asleep &= prey.powers & SLEEPS != 0
+    game.players[prey.owner].usable = game.players[prey.owner].powers  # it may have woken hungry
 
 
 @kernel
 def _kill(game: Game, hunter: Animal, prey: Animal) -> None:
     bury(game, prey, EATEN)
+    clear_away_dead(game)
     if prey.powers & POISONS:
         hunter.poisoned = True
         add_uses(game, givers(game, prey, POISONS), ACTED, 1)

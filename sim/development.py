@@ -1,13 +1,14 @@
 """Section 3: playing cards."""
 
-from evobalance.sim.animals import add_animal, add_trait, link_between, places_of
+from evobalance.sim.animals import add_animal, add_trait, animals_of, link_between
 from evobalance.sim.feeding import begin_feeding
 from evobalance.sim.hands import kinds_in_hand, take_from_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.moves import action_of, animal_of, card_of, offer, other_of, pack, trait_of, with_card, with_trait
-from evobalance.sim.state import Game, Player
+from evobalance.sim.rulebook import Trait
+from evobalance.sim.state import Animal, Game, Player
 from evobalance.sim.vocabulary import NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT, PROTECTS
 
 
@@ -33,25 +34,32 @@ def list_development(game: Game) -> int:
 
 @kernel
 def _list_trait(game: Game, count: int, card: int, number: int, owner: Player) -> int:
-    """Rules 3.4 and 3.5, on one player's animals."""
     trait = game.rules.traits[number]
     played = with_card(card) | with_trait(number)
     if not trait.is_link:
-        for place in range(places_of(owner)):
-            animal = owner.animals[place]
-            fits = (game.animals[animal].traits & trait.conflicts == 0) & (place < owner.animal_count)
-            count = offer(game, count, played | pack(PLAY_TRAIT, animal, animal), fits)
+        for animal in animals_of(owner):
+            count = offer(game, count, played | pack(PLAY_TRAIT, animal, animal), fits(game.animals[animal], trait))
         return count
-    for place in range(1, owner.animal_count):
-        younger = game.animals[owner.animals[place]]
-        for animal in head(owner.animals, place):
-            older = game.animals[animal]
-            fits = (older.traits | younger.traits) & trait.conflicts == 0
-            fits &= link_between(game, number, older, younger) == NOBODY
-            count = offer(game, count, played | pack(PLAY_LINK, older.id, younger.id), fits)
-            has_direction = trait.powers & PROTECTS != 0
-            count = offer(game, count, played | pack(PLAY_LINK, younger.id, older.id), fits & has_direction)
+    for first in animals_of(owner):
+        for second in animals_of(owner):
+            is_legal = may_link(game, number, game.animals[first], game.animals[second])
+            count = offer(game, count, played | pack(PLAY_LINK, first, second), is_legal)
     return count
+
+
+@kernel
+def fits(animal: Animal, trait: Trait) -> bool:
+    """Rule 3.4."""
+    return animal.traits & trait.conflicts == 0
+
+
+@kernel
+def may_link(game: Game, number: int, first: Animal, second: Animal) -> bool:
+    """Rule 3.5. A link names its older end first, unless it has a direction."""
+    trait = game.rules.traits[number]
+    is_in_order = (first.id < second.id) | ((first.id > second.id) & (trait.powers & PROTECTS != 0))
+    is_pair = is_in_order & (first.owner == second.owner) & fits(first, trait) & fits(second, trait)
+    return is_pair and link_between(game, number, first, second) == NOBODY
 
 
 @kernel

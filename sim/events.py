@@ -41,9 +41,15 @@ def credit_traits(game: Game, traits: int, use: int, amount: int) -> None:
 
 
 @kernel
+def givers_of(game: Game, power: int) -> int:
+    """The traits that give a power."""
+    return game.rules.givers[lowest_bit(power)]
+
+
+@kernel
 def givers(game: Game, animal: Animal, power: int) -> int:
     """The animal's traits that give it a power."""
-    return animal.traits & game.rules.givers[lowest_bit(power)]
+    return animal.traits & givers_of(game, power)
 
 
 @kernel

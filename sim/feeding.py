@@ -1,12 +1,21 @@
 """Section 5: turns of the feeding phase."""
 
-from evobalance.sim.animals import animals_of, can_eat, count_carriers, is_fed, is_ready, left_of, takes_red
+from evobalance.sim.animals import (
+    animals_of,
+    can_eat,
+    count_carriers,
+    has_room,
+    is_fed,
+    is_ready,
+    left_of,
+    living,
+    takes_red,
+)
 from evobalance.sim.attack import begin_attack
 from evobalance.sim.dice import roll_food
 from evobalance.sim.events import add_uses, credit, credit_traits, givers, tell
-from evobalance.sim.jit.head import head
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.links import give_blue, give_red
 from evobalance.sim.moves import action_of, animal_of, offer, other_of, pack
 from evobalance.sim.rounds import end_round
@@ -26,6 +35,7 @@ from evobalance.sim.vocabulary import (
     GRAZES,
     HIBERNATE,
     KILLS,
+    MAIN_ACTIONS,
     NOBODY,
     PASS,
     PIRATE,
@@ -77,40 +87,54 @@ def list_feeding(game: Game) -> int:
                 animal = game.animals[number]
                 count = offer(game, count, pack(FEED, number, 0), can_eat(game, animal) & takes_red(game, animal))
             must_feed = count > 0  # rule 5.4
-        if player.powers & (KILLS | STORES | FORAGES):
+        if player.usable & MAIN_ACTIONS:
             count = _list_main_actions(game, count, player)
-    if player.powers & FREE_ACTIONS:
+    if player.usable & FREE_ACTIONS:
         count = _list_free_actions(game, count, player)
     return offer(game, count, PASS, not must_feed)
 
 
 @kernel
 def _list_main_actions(game: Game, count: int, player: Player) -> int:
+    usable = 0
     for number in animals_of(player):
         animal = game.animals[number]
-        if is_ready(animal, KILLS) & can_eat(game, animal):
-            for owner in head(game.players, game.player_count):
-                for prey in animals_of(owner):
-                    count = offer(game, count, pack(ATTACK, number, prey), may_attack(game, animal, game.animals[prey]))
-        for fat in range(0 if animal.asleep else min(animal.fat, animal.need - animal.food)):
+        ready = animal.powers & ~animal.spent & (KILLS | FORAGES) * has_room(animal)
+        burnable = min(animal.fat, animal.need - animal.food) * (not animal.asleep)
+        usable |= ready | STORES * (burnable > 0)
+        count = offer(game, count, pack(BURN, number, 1), burnable > 0)
+        for fat in range(1, burnable):
             count = offer(game, count, pack(BURN, number, fat + 1), True)
-        if is_ready(animal, FORAGES):
-            count = offer(game, count, pack(FORAGE, number, 0), can_eat(game, animal) and forage_of(game, animal) > 0)
+        if ready and can_eat(game, animal):
+            count = _list_attacks(game, count, animal) if ready & KILLS else count
+            count = offer(game, count, pack(FORAGE, number, 0), ready & FORAGES != 0 and forage_of(game, animal) > 0)
+    player.usable &= usable | ~MAIN_ACTIONS
+    return count
+
+
+@kernel
+def _list_attacks(game: Game, count: int, hunter: Animal) -> int:
+    for prey in living(game):
+        count = offer(game, count, pack(ATTACK, hunter.id, prey), may_attack(game, hunter, game.animals[prey]))
     return count
 
 
 @kernel
 def _list_free_actions(game: Game, count: int, player: Player) -> int:
+    usable = 0
     for number in animals_of(player):
         animal = game.animals[number]
-        may_graze = (animal.powers & GRAZES != 0) & (game.bank > 0) & (animal.grazed_in != game.turn)
-        count = offer(game, count, pack(GRAZE, number, 0), may_graze)
-        count = offer(game, count, pack(HIBERNATE, number, 0), may_sleep(game, animal) & (not is_fed(animal)))
-        if is_ready(animal, STEALS) & (not is_fed(animal)) & (not game.nothing_to_steal) and can_eat(game, animal):
-            for owner in head(game.players, game.player_count):
-                for victim in animals_of(owner):
-                    has_loot = (victim != number) & (loot_on(game.animals[victim]) > 0)
-                    count = offer(game, count, pack(PIRATE, number, victim), has_loot)
+        grazes = (animal.powers & GRAZES != 0) & (game.bank > 0)
+        sleeps = may_sleep(game, animal) & (not is_fed(animal))
+        steals = is_ready(animal, STEALS) & (not is_fed(animal))
+        usable |= FREE_ACTIONS * (grazes | sleeps | steals)
+        count = offer(game, count, pack(GRAZE, number, 0), grazes & (animal.grazed_in != game.turn))
+        count = offer(game, count, pack(HIBERNATE, number, 0), sleeps)
+        if steals & (not game.nothing_to_steal) and can_eat(game, animal):
+            for victim in living(game):
+                has_loot = (victim != number) & (loot_on(game.animals[victim]) > 0)
+                count = offer(game, count, pack(PIRATE, number, victim), has_loot)
+    player.usable &= usable | ~FREE_ACTIONS
     return count
 
 
@@ -133,13 +157,16 @@ def tokens_stolen(pirate: Animal, victim: Animal) -> int:
 
 @kernel
 def forage_of(game: Game, animal: Animal) -> int:
+    return _forage_by(game, givers(game, animal, FORAGES))
+
+
+@kernel
+def _forage_by(game: Game, traits: int) -> int:
     tokens = 0
-    traits = givers(game, animal, FORAGES)
-    while traits:
-        trait = game.rules.traits[lowest_bit(traits)]
-        if not trait.forages_alone or count_carriers(game, traits & -traits) == 1:
+    for number in bits_in(traits):
+        trait = game.rules.traits[number]
+        if not trait.forages_alone or count_carriers(game, 1 << number) <= 1:  # none, if a bot only imagines it
             tokens = max(tokens, trait.forages)
-        traits &= traits - 1
     return tokens
 
 

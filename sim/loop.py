@@ -9,15 +9,18 @@ from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import is_raised
 from evobalance.sim.jit.record import Record
 from evobalance.sim.state import Game, Long
-from evobalance.sim.step import apply_move, list_moves
-from evobalance.sim.vocabulary import OVER
+from evobalance.sim.step import apply_move, forced_move
+from evobalance.sim.vocabulary import NOBODY, OVER
 
 # Every game ends by the rules alone; this cap only turns a fault in the engine into an error.
 MOVE_CAP = 50_000_000
 
 
 class Decider(Record):
-    """The addresses of a `Callback` that takes the game, with its moves listed, and returns an index into them."""
+    """The addresses of a `Callback` that takes the game and returns a legal move.
+
+    The moves are listed for it, except in development, where they are many and most bots have a quicker way.
+    """
 
     code: Long
     data: Long
@@ -42,9 +45,8 @@ def ask(decider: Decider, game: Game) -> int:
 def play_on(game: Game, seats: Seats, most_moves: int) -> bool:
     """Play until the game is over (True), or up to `most_moves` or the stop flag. Nobody is asked a forced move."""
     for _ in range(most_moves):
-        count = list_moves(game)
-        if count == 0 or is_raised(game.stop_flag):
+        if game.phase == OVER or is_raised(game.stop_flag):
             break
-        choice = ask(seats.deciders[game.to_move], game) if count > 1 else 0
-        apply_move(game, game.moves[choice])
+        move = forced_move(game)
+        apply_move(game, ask(seats.deciders[game.to_move], game) if move == NOBODY else move)
     return game.phase == OVER

@@ -7,48 +7,53 @@ bits  0-7     8-15   16-23   24-39    40-55
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game
 
-CARD = 0xFF00
-CARD_AND_TRAIT = 0xFFFFFF  # with the action
+_CARD, _TRAIT, _ANIMAL, _OTHER = 8, 16, 24, 40
+_BYTE, _WORD = 0xFF, 0xFFFF
 
 
 @kernel
 def pack(action: int, animal: int, other: int) -> int:
-    return action | animal << 24 | other << 40
+    return action | animal << _ANIMAL | other << _OTHER
 
 
 @kernel
 def with_card(card: int) -> int:
-    return card << 8
+    return card << _CARD
 
 
 @kernel
 def with_trait(trait: int) -> int:
-    return trait << 16
+    return trait << _TRAIT
+
+
+@kernel
+def without_card(move: int) -> int:
+    return move & ~with_card(_BYTE)
 
 
 @kernel
 def action_of(move: int) -> int:
-    return move & 0xFF
+    return move & _BYTE
 
 
 @kernel
 def card_of(move: int) -> int:
-    return move >> 8 & 0xFF
+    return move >> _CARD & _BYTE
 
 
 @kernel
 def trait_of(move: int) -> int:
-    return move >> 16 & 0xFF
+    return move >> _TRAIT & _BYTE
 
 
 @kernel
 def animal_of(move: int) -> int:
-    return move >> 24 & 0xFFFF
+    return move >> _ANIMAL & _WORD
 
 
 @kernel
 def other_of(move: int) -> int:
-    return move >> 40 & 0xFFFF
+    return move >> _OTHER & _WORD
 
 
 @kernel
@@ -61,9 +66,9 @@ def offer(game: Game, count: int, move: int, is_legal: bool) -> int:
 def unpack(move: int) -> tuple[int, int, int, int, int]:
     """Action, card, trait, animal and other, for Python."""
     move = int(move)
-    return move & 0xFF, move >> 8 & 0xFF, move >> 16 & 0xFF, move >> 24 & 0xFFFF, move >> 40 & 0xFFFF
+    return move & _BYTE, move >> _CARD & _BYTE, move >> _TRAIT & _BYTE, move >> _ANIMAL & _WORD, move >> _OTHER & _WORD
 
 
 def repack(action: int, card: int, trait: int, animal: int, other: int) -> int:
     """The inverse of `unpack`."""
-    return action | card << 8 | trait << 16 | animal << 24 | other << 40
+    return action | card << _CARD | trait << _TRAIT | animal << _ANIMAL | other << _OTHER

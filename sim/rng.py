@@ -36,8 +36,8 @@ def stream_key(seed: int, game: int, stream: int) -> int:
 
 @kernel
 def below(bits: int, limit: int) -> int:
-    """Turn the result of `mix` into a number from 0 to `limit` - 1, for a limit up to a million."""
-    return ((bits >> 21) * limit) >> 42
+    """Turn the result of `mix` into a number from 0 to `limit` - 1, for a limit up to a hundred million."""
+    return ((bits >> 27) * limit) >> 36
 
 
 @kernel

@@ -1,12 +1,12 @@
 """Section 6: extinction, the deal and the next round."""
 
-from evobalance.sim.animals import animals_of, bury, is_fed, left_of
+from evobalance.sim.animals import bury, clear_away_dead, is_fed, left_of, living
 from evobalance.sim.events import tell
 from evobalance.sim.hands import cards_due, deal
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.shelter import credit_shelters
-from evobalance.sim.state import Game, Player
+from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import ALIVE, DEVELOPMENT, NOBODY, OVER, POISONED, ROUND_BEGAN, STARVED
 
 
@@ -28,8 +28,9 @@ def begin_round(game: Game) -> None:
 def end_round(game: Game) -> None:
     if game.counting:
         credit_shelters(game)
+    _extinguish(game)
     for player in head(game.players, game.player_count):
-        _extinguish(game, player)
+        player.usable = player.powers
         player.due = cards_due(game, player.animal_count, player.hand_size)
     game.bank = 0
     if game.last_round:
@@ -41,18 +42,21 @@ def end_round(game: Game) -> None:
 
 
 @kernel
-def _extinguish(game: Game, player: Player) -> None:
+def _extinguish(game: Game) -> None:
     """Rule 6.1. All fates are settled first: a link that goes with one animal must not save another."""
-    for number in animals_of(player):
+    doomed = 0
+    for number in living(game):
         animal = game.animals[number]
         animal.fate = POISONED if animal.poisoned else ALIVE if is_fed(animal) else STARVED
-    for place in range(player.animal_count - 1, -1, -1):
-        animal = game.animals[player.animals[place]]
-        if animal.fate != ALIVE:
-            bury(game, animal, animal.fate)
-    player.powers = 0
-    for number in animals_of(player):
+        game.picked[doomed] = number
+        doomed += animal.fate != ALIVE
+    for number in head(game.picked, doomed):
+        bury(game, game.animals[number], game.animals[number].fate)
+    clear_away_dead(game)
+    for player in head(game.players, game.player_count):
+        player.powers = 0
+    for number in living(game):
         animal = game.animals[number]
         animal.food = animal.burned = animal.spent = 0
         animal.asleep = False
-        player.powers |= animal.powers
+        game.players[animal.owner].powers |= animal.powers

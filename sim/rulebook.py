@@ -23,7 +23,11 @@ _SHELTERS = {
 }
 
 
-class Trait(Record):
+# What a trait can go on. After each kind of animal come a pair of them, and a pair in order.
+NOTHING, OWN_ANIMAL, ANY_ANIMAL, TARGETINGS = 0, 1, 4, 7
+
+
+class Trait(Record, whole_lines=True):
     counts_as: TraitMask  # itself included
     conflicts: TraitMask  # rule 3.4: it cannot join an animal that has any of these
     protected_unless: TraitMask
@@ -49,9 +53,15 @@ class Trait(Record):
 
 
 class Card(Record):
+    # What its traits add up to.
+    printed: TraitMask
+    counts_as: TraitMask
+    powers: Annotated[int, np.int32]
+
     copies: Count  # in play, both decks together
     trait_count: Count
-    traits: Annotated[list[int], np.uint8, (MAX_CARD_TRAITS,)]
+    traits: Annotated[list[int], np.uint8, (MAX_CARD_TRAITS,)]  # repeated to the end
+    targetings: Annotated[list[int], np.uint8, (MAX_CARD_TRAITS,)]
 
 
 class Rulebook(Record):
@@ -60,9 +70,13 @@ class Rulebook(Record):
     traits: Annotated[list[Trait], Trait.DTYPE, (MAX_TRAITS,)]
     cards: Annotated[list[Card], Card.DTYPE, (MAX_CARD_KINDS,)]
     givers: Annotated[list[int], np.int64, (v.POWERS,)]  # for each power, the traits that give it
+    on_own: TraitMask
+    on_opponents: TraitMask
+    links: TraitMask
     sheltering: TraitMask  # traits that may keep an attacker off
     players: Count
     trait_count: Count
+    most_printed: Count  # traits on one card
     card_count: Count  # kinds
     deck_size: Count
     hand_size: Count
@@ -83,6 +97,7 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
     book.players = players
     book.trait_count = len(rules.traits)
     book.card_count = len(rules.cards)
+    book.most_printed = max(len(card.traits) for card in rules.cards)
     book.food_dice = rules.food_for(players).count
     book.food_bonus = rules.food_for(players).bonus
     for name in ("hand_size", "refill", "extra_draw", "animal_points"):
@@ -95,6 +110,9 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
         powers = book.traits[number].powers
         for power in range(v.POWERS):
             book.givers[power] |= (powers >> power & 1) << number
+        book.on_own |= book.traits[number].on_own << number
+        book.on_opponents |= book.traits[number].on_opponent << number
+        book.links |= book.traits[number].is_link << number
         if trait.protected_unless or powers & (v.SHELTERS | v.PROTECTS):
             book.sheltering |= 1 << number
 
@@ -103,10 +121,20 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
         entry = book.cards[number]
         entry.copies = card.copies * config.decks_for(players)
         entry.trait_count = len(card.traits)
-        entry.traits[: len(card.traits)] = [numbers[name] for name in card.traits]
+        entry.traits[:] = np.resize([numbers[name] for name in card.traits], MAX_CARD_TRAITS)
+        for slot, name in enumerate(card.traits):
+            _print_on(entry, slot, book.traits[numbers[name]])
         deck += [number] * entry.copies
     book.deck_size = len(deck)
     book.deck[: len(deck)] = deck
+
+
+def _print_on(card: Card, slot: int, trait: Trait) -> None:
+    card.printed |= 1 << int(card.traits[slot])
+    card.counts_as |= trait.counts_as
+    card.powers |= trait.powers
+    animal = ANY_ANIMAL if trait.on_opponent else OWN_ANIMAL
+    card.targetings[slot] = animal + trait.is_link + bool(trait.powers & v.PROTECTS)
 
 
 def _write_trait(entry: Trait, trait: config.Trait, rules: config.Rules, numbers: dict[str, int]) -> None:

@@ -1,12 +1,12 @@
 """Rule 5.11: who may attack whom."""
 
-from evobalance.sim.animals import animals_of, count_carriers, is_fed
-from evobalance.sim.events import credit_traits, givers
-from evobalance.sim.jit.head import head
+from evobalance.sim.animals import count_carriers, is_fed, living
+from evobalance.sim.events import givers_of
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import (
+    ACTED,
     KILLS,
     PROTECTS,
     ROUNDS_SHELTERED,
@@ -47,41 +47,37 @@ def _is_outmatched(prey: Animal, powers: int, hunter: Animal) -> bool:
 
 @inlined
 def _is_sheltered(game: Game, prey: Animal, powers: int) -> bool:
-    if powers & (SAFE_ONCE_ATTACKED | SAFE_IN_HERD) and _is_shy_or_herded(game, prey, powers):
+    is_rare = powers & (SAFE_ONCE_ATTACKED | SAFE_IN_HERD) != 0
+    if is_rare and _is_shy_or_herded(game, powers, prey.traits, prey.targeted_in):
         return True
     return powers & (SAFE_ALWAYS | (SAFE_WHEN_FED if is_fed(prey) else SAFE_WHEN_UNFED)) != 0
 
 
 @kernel
-def _is_shy_or_herded(game: Game, prey: Animal, powers: int) -> bool:
-    if powers & SAFE_ONCE_ATTACKED and game.attacks_before_round < prey.targeted_in <= game.attacks_ended:
+def _is_shy_or_herded(game: Game, powers: int, traits: int, targeted_in: int) -> bool:
+    if powers & SAFE_ONCE_ATTACKED and game.attacks_before_round < targeted_in <= game.attacks_ended:
         return True
-    herds = givers(game, prey, SAFE_IN_HERD) if powers & SAFE_IN_HERD else 0
-    while herds:
-        if count_carriers(game, herds & -herds) >= count_carriers(game, game.rules.givers[lowest_bit(KILLS)]):
-            return True
-        herds &= herds - 1
-    return False
+    is_herded = False
+    for trait in bits_in(traits & givers_of(game, SAFE_IN_HERD) if powers & SAFE_IN_HERD else 0):
+        is_herded |= count_carriers(game, 1 << trait) >= count_carriers(game, givers_of(game, KILLS))
+    return is_herded
 
 
 @kernel
 def credit_shelters(game: Game) -> None:
     """Count each trait that, as feeding ends, keeps an opposing carnivore off its animal."""
     hunter_count = 0
-    for player in head(game.players, game.player_count):
-        for number in animals_of(player):
-            game.hunters[hunter_count] = number
-            hunter_count += game.animals[number].powers & KILLS != 0
+    for number in living(game):
+        game.picked[hunter_count] = number
+        hunter_count += game.animals[number].powers & KILLS != 0
     if hunter_count == 0:
         return
-    for player in head(game.players, game.player_count):
-        for number in animals_of(player):
-            prey = game.animals[number]
-            traits = prey.traits & game.rules.sheltering
-            while traits:
-                if _keeps_a_hunter_off(game, lowest_bit(traits), prey, hunter_count):
-                    credit_traits(game, traits & -traits, ROUNDS_SHELTERED, 1)
-                traits &= traits - 1
+    for number in living(game):
+        prey = game.animals[number]
+        for trait in bits_in(prey.traits & game.rules.sheltering):
+            keeps_off = _keeps_a_hunter_off(game, trait, prey, hunter_count)
+            game.uses[trait, ACTED] += keeps_off
+            game.uses[trait, ROUNDS_SHELTERED] += keeps_off
 
 
 @kernel
@@ -89,7 +85,7 @@ def _keeps_a_hunter_off(game: Game, number: int, prey: Animal, hunter_count: int
     trait = game.rules.traits[number]
     is_sheltered = ((trait.powers & PROTECTS != 0) & (prey.symbionts > 0)) | _is_sheltered(game, prey, trait.powers)
     keeps_off = False
-    for hunter_id in head(game.hunters, hunter_count):
+    for hunter_id in head(game.picked, hunter_count):
         hunter = game.animals[hunter_id]
         lacks = trait.protected_unless & ~hunter.counts_as != 0
         is_safe = is_sheltered | lacks | _is_outmatched(prey, trait.powers, hunter)

@@ -23,9 +23,18 @@ Stamp = Annotated[int, np.int32]  # a turn's or an attack's number: "used" needs
 Long = Annotated[int, np.int64]
 
 
-class Animal(Record):
+class Animal(Record, whole_lines=True):
+    """What the bots read at every decision fills the first cache line."""
+
+    owner: Id
+    asleep: Flag
+    poisoned: Flag
+    food: Total
+    fat: Total
+    spent: Count  # powers that work once a round, and have
+    may_sleep_from: Count  # round
+
     # What its cards add up to; `animals.recount` builds these again.
-    traits: TraitMask
     counts_as: TraitMask
     protected_unless: TraitMask
     hunts_only: TraitMask
@@ -36,32 +45,25 @@ class Animal(Record):
     cards: Count  # trait cards, links included
     links: Count
     symbionts: Count
-    kill_food: Count
-    escape_faces: Count
+    kill_food: Annotated[int, np.int8]
+    escape_faces: Annotated[int, np.int8]
+    traits: TraitMask
     shed_food: Count
     scavenges: Count
     steals: Count
     grazes: Count
 
     id: Id
-    owner: Id
+    burned: Total  # the part of `food` that was fat
+    grazed_in: Stamp  # turn
+    ran_in: Stamp  # attack
+    mimicked_in: Stamp  # attack
+    targeted_in: Stamp  # attack
     card: Count  # face down; NOBODY in a position that does not say
     newest_piece: Count  # starts the chain of its traits other than links
     born: Count  # the round
     died: Count
     fate: Count
-
-    food: Total
-    burned: Total  # the part of `food` that was fat
-    fat: Total
-    spent: Total  # powers that work once a round, and have
-    grazed_in: Stamp  # turn
-    ran_in: Stamp  # attack
-    mimicked_in: Stamp  # attack
-    targeted_in: Stamp  # attack
-    may_sleep_from: Count  # round
-    asleep: Flag
-    poisoned: Flag
 
 
 class Piece(Record):
@@ -81,17 +83,19 @@ class Piece(Record):
     offers_partner: Flag
 
 
-class Player(Record):
+class Player(Record, whole_lines=True):
     barred: TraitMask  # traits that this seat may not play
     stream: Long  # this player's own random numbers
     score: Total
     discards: Total
     powers: Total  # of all their animals; during feeding it may still show those of the eaten
+    usable: Total  # the same, less those that can give no more moves in this round
     hand_size: Count
     due: Count  # cards, during a deal
     kind_count: Count
     animal_count: Count
     link_count: Count
+    blue_links: Count
     passed: Flag  # in development
     hand: Annotated[list[int], np.int16, (MAX_CARD_KINDS,)]  # copies of each kind
     kinds: Annotated[list[int], np.uint8, (MAX_CARD_KINDS + 1,)]  # those in hand, in no order
@@ -126,7 +130,7 @@ class Game(Record):
     food_key: Long
     escape_stream: Long
     moves_made: Long
-    move_count: Long  # legal now
+    move_count: Long  # as last listed
     turn: Stamp
     attacks_ended: Stamp
     attacks_before_round: Stamp
@@ -141,6 +145,7 @@ class Game(Record):
     hunter: Id
     prey: Id
     animal_count: Id  # ever played
+    living_count: Id
     piece_count: Id
     drawn: Id
     deck_size: Id
@@ -158,6 +163,7 @@ class Game(Record):
     # `table.copy_game` copies all of the above, and the used part of these.
     players: Annotated[list[Player], Player.DTYPE, (MAX_PLAYERS,)]
     animals: Annotated[list[Animal], Animal.DTYPE, (MAX_CARDS,)]
+    living: Annotated[list[int], np.uint16, (MAX_CARDS,)]  # every player's animals, oldest first
     pieces: Annotated[list[Piece], Piece.DTYPE, (MAX_CARDS,)]
     deck: Annotated[list[Draw], Draw.DTYPE, (MAX_CARDS,)]  # top first
     rounds: Annotated[list[RoundStart], RoundStart.DTYPE, (MAX_ROUNDS + 1,)]  # by round number
@@ -168,6 +174,6 @@ class Game(Record):
     stop_flag: Long  # the address of a byte that another thread sets
     last_move: Long
     uses: Annotated[Any, np.int64, (MAX_TRAITS, USES)]  # summed over games, until the reader clears them
-    hunters: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # scratch
+    picked: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # scratch, for some animals
     events: Annotated[list[Event], Event.DTYPE, (MAX_EVENTS,)]
     moves: Annotated[list[int], np.int64, (MAX_LEGAL_MOVES + 1,)]  # `moves.offer` writes one past the count

@@ -5,22 +5,34 @@ from evobalance.sim.development import apply_development, list_development
 from evobalance.sim.feeding import apply_feeding, list_feeding
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game
-from evobalance.sim.vocabulary import DEFENCE, DEVELOPMENT, FEEDING, SCAVENGING
+from evobalance.sim.vocabulary import DEFENCE, DEVELOPMENT, FEEDING, NOBODY, PASS, SCAVENGING
 
 
 @kernel
 def list_moves(game: Game) -> int:
     """Fill `game.moves`, and return their number: 0 only when the game is over."""
+    game.move_count = list_development(game) if game.phase == DEVELOPMENT else _list_at_feeding(game)
+    return game.move_count
+
+
+@kernel
+def forced_move(game: Game) -> int:
+    """The only legal move, or NOBODY. Outside development this lists the moves."""
+    if game.phase == DEVELOPMENT:
+        return PASS if game.players[game.to_move].hand_size == 0 else NOBODY
+    game.move_count = _list_at_feeding(game)
+    return game.moves[0] if game.move_count == 1 else NOBODY
+
+
+@kernel
+def _list_at_feeding(game: Game) -> int:
     count = 0
     if game.phase == FEEDING:
         count = list_feeding(game)
-    elif game.phase == DEVELOPMENT:
-        count = list_development(game)
     elif game.phase == DEFENCE:
         count = list_defences(game)
     elif game.phase == SCAVENGING:
         count = list_scavengers(game, game.to_move)
-    game.move_count = count
     return count
 
 

@@ -41,10 +41,12 @@ def start_game(game: Game, seed: int, number: int) -> None:
     """Rules 2.1 and 2.2. Player 0 is the one who won the roll to start. Bars and scripted dice stay as they are."""
     game.number = number
     game.moves_made = game.turn = game.attacks_ended = game.bank = game.added_food = game.dice_used = 0
-    game.first = game.animal_count = game.piece_count = game.drawn = game.round = game.event_count = 0
+    game.first = game.animal_count = game.living_count = game.piece_count = 0
+    game.drawn = game.round = game.event_count = 0
     for player in head(game.players, game.player_count):
         empty_hand(player)
-        player.score = player.discards = player.powers = player.animal_count = player.link_count = 0
+        player.score = player.discards = player.powers = player.usable = 0
+        player.animal_count = player.link_count = player.blue_links = 0
         player.due = game.rules.hand_size
     seed_streams(game, seed, number)
 
@@ -66,6 +68,8 @@ def copy_game(source: Game, target: Game) -> None:
         target.players[seat] = source.players[seat]
     for number in range(source.animal_count):
         target.animals[number] = source.animals[number]
+    for place in range(source.living_count):
+        target.living[place] = source.living[place]
     for number in range(source.piece_count):
         target.pieces[number] = source.pieces[number]
     for place in range(source.deck_size):

@@ -9,17 +9,23 @@ from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Game
 from evobalance.sim.tally_sheet import GIANT_TRAITS, Counters
-from evobalance.sim.vocabulary import ALIVE, EATEN, POISONED, STARVED
+from evobalance.sim.vocabulary import ALIVE, EATEN, STARVED
 
 
 @kernel
 def tally_animals(game: Game, counts: Counters) -> None:
-    counts["animals"] = game.animal_count
+    survived = starved = eaten = 0
     for animal in head(game.animals, game.animal_count):
-        counts["survived"] += animal.fate == ALIVE
-        counts["starved"] += animal.fate == STARVED
-        counts["eaten"] += animal.fate == EATEN
-        counts["poisoned"] += animal.fate == POISONED
+        survived += animal.fate == ALIVE
+        starved += animal.fate == STARVED
+        eaten += animal.fate == EATEN
+    counts["animals"], counts["survived"], counts["starved"], counts["eaten"] = (
+        game.animal_count,
+        survived,
+        starved,
+        eaten,
+    )
+    counts["poisoned"] = game.animal_count - survived - starved - eaten
 
 
 @kernel

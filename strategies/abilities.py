@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evobalance.config.rules import Rules, Trait
+from evobalance.sim.vocabulary import POWERS
 from evobalance.strategies import layout
 from evobalance.strategies.effects import Abilities
 
@@ -13,6 +14,9 @@ Matrix = NDArray[np.float32]
 
 _MOST_TOKENS = 4  # an animal seldom has a use for more
 _HAND_SCALE = 0.25  # signals are about 0 to 1
+_SCALES = np.array(layout.SCALES, np.float32)[:, None]
+_BYTE_VALUES = np.concatenate([np.arange(layout.BYTE_ROWS) << shift for shift in (0, 8, 16)])
+_POWERS_BY_BYTE = (_BYTE_VALUES[:, None] >> np.arange(POWERS) & 1).astype(np.float32)
 
 
 def _abilities(trait: Trait, rules: Rules) -> Abilities:
@@ -75,12 +79,15 @@ def _derivations(rules: Rules) -> list[tuple[slice, slice, Matrix]]:
         (layout.LIKED_TRAIT, layout.LIKING, traits),
         (layout.GIVEN_TRAIT, layout.GIVING, traits),
         (layout.DROPPED_TRAIT, layout.DROPPING, traits),
+        (layout.DEVELOPMENT_BYTES, layout.DEVELOPMENT_POWERS, _POWERS_BY_BYTE),
+        (layout.FEEDING_BYTES, layout.FEEDING_POWERS, _POWERS_BY_BYTE),
     ]
     return [(slice(to, to + len(by)), slice(of, of + by.shape[1]), by) for to, of, by in blocks]
 
 
 def write_rows(rows: Matrix, matrix: Matrix, rules: Rules) -> None:
     rows[: len(matrix)] = matrix
+    rows[: len(_SCALES)] *= _SCALES
     rows[[layout.DEVELOPMENT_STAGE, layout.FEEDING_STAGE], 0] = 1  # the unit that carries the named weights
     for derived, named, factors in _derivations(rules):
         rows[derived] = factors @ matrix[named].astype(np.float64)  # BLAS's last bit varies by machine; round it off
@@ -89,6 +96,7 @@ def write_rows(rows: Matrix, matrix: Matrix, rules: Rules) -> None:
 def named_gradient(by_row: Matrix, rules: Rules) -> Matrix:
     """Carry a gradient back through `write_rows`."""
     gradient = by_row[: layout.CRITIC_ROWS].copy()
+    gradient[: len(_SCALES)] *= _SCALES
     for derived, named, factors in _derivations(rules):
         gradient[named] += factors.T @ by_row[derived]
     gradient[: layout.FIRST_EFFECT, 0] = 0

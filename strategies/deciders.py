@@ -2,7 +2,7 @@
 
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
-from evobalance.strategies.chance import NoMind, choose_at_random
+from evobalance.strategies.chance import Lots, choose_at_random
 from evobalance.strategies.files import load_strategy
 from evobalance.strategies.heuristic import choose_by_weights
 from evobalance.strategies.mind import Mind, write_mind
@@ -14,7 +14,7 @@ from evobalance.strategies.strategy import Strategy
 def make_decider(strategy: Strategy, rules: Rules, players: int) -> Callback:
     """It holds scratch space, so each thread needs its own; seats may share one."""
     if strategy.kind == "random":
-        return Callback(choose_at_random, NoMind.new())
+        return Callback(choose_at_random, Lots.new())
     if strategy.kind == "plugin":
         return PluginDecider(
             strategy, rules, lambda name: make_decider(load_strategy(name, rules, players), rules, players)

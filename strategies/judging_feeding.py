@@ -2,7 +2,6 @@
 
 from evobalance.sim.animals import animals_of, can_eat, is_fed, is_ready, left_of, links_of, other_end, room_in, touches
 from evobalance.sim.feeding import forage_of, may_sleep, tokens_stolen
-from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.links import can_take_from
@@ -49,7 +48,8 @@ from evobalance.strategies.layout import (
 )
 from evobalance.strategies.mind import Mind, weigh
 from evobalance.strategies.noticing import notice_animal, notice_partner, worth_of
-from evobalance.strategies.survey import food_chance, food_chance_after_loss, kill_chance, lack_of, may_hunt, outlook_of
+from evobalance.strategies.outlook import kill_chance, outlook_of
+from evobalance.strategies.survey import food_chance, food_chance_after_loss, lack_of, may_hunt
 
 
 @inlined
@@ -116,7 +116,7 @@ def _weigh_source(game: Game, mind: Mind, animal: Animal, action: int, tokens: i
 @kernel
 def _weigh_eating(game: Game, mind: Mind, animal: Animal, action: int, tokens: int, odds: float) -> Lanes:
     """What the tokens do for the animal, times the odds that it gets them."""
-    outlook = outlook_of(game, mind, animal)
+    outlook = mind.outlooks[animal.id]
     lack = lack_of(animal)
     eaten = min(tokens, lack)
     fills = (lack > 0) & (eaten == lack)
@@ -158,14 +158,11 @@ def _weigh_eating(game: Game, mind: Mind, animal: Animal, action: int, tokens: i
 @kernel
 def _weigh_grazing(game: Game, mind: Mind, animal: Animal) -> Lanes:
     mine = mind.sides[mind.me]
-    wanted = 0
-    for side in head(mind.sides, game.player_count):
-        wanted += side.wanted
-    eaten = min(animal.grazes, game.bank)
+    eaten, all_fed = min(animal.grazes, game.bank), food_chance(game, mind, mind.me, mine.wanted)
     grazing = Grazing(
         graze=1.0,
-        starves_opponents=(wanted > mine.wanted) & (wanted > game.bank - eaten),
-        starves_me=mine.fed_chance - food_chance_after_loss(game, mind, mind.me, mine.wanted, eaten),
+        starves_opponents=(mind.rivals.wanted > 0) & (mind.rivals.wanted + mine.wanted > game.bank - eaten),
+        starves_me=all_fed - food_chance_after_loss(game, mind, mind.me, mine.wanted, eaten),
         costs_my_fat=(mine.appetite > mine.wanted) & (not game.last_round),
     )
     return weigh(mind, GRAZING, grazing)

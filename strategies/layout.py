@@ -20,6 +20,7 @@ class Group(NamedTuple):
 
 
 NAMES: list[str] = []  # "group.field", by row
+SCALES: list[float] = []  # by row
 GROUPS: dict[str, Group] = {}
 MEANINGS: dict[str, str] = {}  # of the rows that have a named weight
 
@@ -27,19 +28,23 @@ MEANINGS: dict[str, str] = {}  # of the rows that have a named weight
 def _group(name: str, kind: type[NamedTuple], about: str = "") -> int:
     GROUPS[name] = Group(len(NAMES), kind._fields, about)
     NAMES.extend(f"{name}.{field}" for field in kind._fields)
-    if about:
-        hints = get_type_hints(kind, include_extras=True)
-        MEANINGS.update({f"{name}.{field}": hint.__metadata__[0] for field, hint in hints.items()})
+    for field, hint in get_type_hints(kind, include_extras=True).items():
+        note = getattr(hint, "__metadata__", [1.0])[0]
+        SCALES.append(1.0 if isinstance(note, str) else note)
+        if about:
+            MEANINGS[f"{name}.{field}"] = str(note)
     return GROUPS[name].first
 
 
 DEVELOPMENT_STAGE = _group("development_stage", signals.Stage)
 DEVELOPMENT_TABLE = _group("development_table", signals.Development)
 DEVELOPMENT_BODY = _group("development_animal", signals.Body)
+DEVELOPMENT_POWERS = _group("development_powers", signals.Powers)
 DEVELOPMENT_PARTNER = _group("development_partner", signals.Partner)
 FEEDING_STAGE = _group("feeding_stage", signals.Stage)
 FEEDING_TABLE = _group("feeding_table", signals.Feast)
 FEEDING_BODY = _group("feeding_animal", signals.Body)
+FEEDING_POWERS = _group("feeding_powers", signals.Powers)
 FEEDING_PARTNER = _group("feeding_partner", signals.Partner)
 HOLDING = _group("development_hand", effects.Abilities)
 FIRST_EFFECT = len(NAMES)
@@ -81,5 +86,10 @@ KEPT_CARD = CRITIC_ROWS
 LIKED_TRAIT = KEPT_CARD + MAX_CARD_KINDS
 GIVEN_TRAIT = LIKED_TRAIT + MAX_TRAITS
 DROPPED_TRAIT = GIVEN_TRAIT + MAX_TRAITS
-HELD_CARD = DROPPED_TRAIT + MAX_TRAITS  # signals
-ROW_COUNT = HELD_CARD + MAX_CARD_KINDS
+HELD_CARD = DROPPED_TRAIT + MAX_TRAITS  # signals, from here on
+
+# The groups of `Powers` are summed for each value of each of the mask's three bytes.
+BYTE_ROWS = 256
+DEVELOPMENT_BYTES = HELD_CARD + MAX_CARD_KINDS
+FEEDING_BYTES = DEVELOPMENT_BYTES + 3 * BYTE_ROWS
+ROW_COUNT = FEEDING_BYTES + 3 * BYTE_ROWS

@@ -5,13 +5,13 @@ from typing import Annotated
 
 import numpy as np
 
-from evobalance.config.limits import MAX_BANK, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
+from evobalance.config.limits import MAX_BANK, MAX_CARD_KINDS, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
 from evobalance.config.rules import Dice, Rules
 from evobalance.sim.jit.kernel import inlined, kernel, only_for
-from evobalance.sim.jit.lanes import Lanes, Rows, combine, write_floats
+from evobalance.sim.jit.lanes import Lanes, Rows, combine, row_of, write_floats
 from evobalance.sim.jit.record import WIDTH, Record
-from evobalance.sim.rulebook import Flag
-from evobalance.sim.state import Animal, Id, Long
+from evobalance.sim.rulebook import Count, Flag
+from evobalance.sim.state import Long, Total
 from evobalance.strategies.abilities import Matrix, write_rows
 from evobalance.strategies.layout import PREPARING, PROVIDING, ROW_COUNT
 
@@ -21,75 +21,88 @@ TRACE_SIZE = 1 << 18
 DANGER, HUNT, FOOD = 1, 2, 4  # the parts of an outlook
 
 
-class Outlook(Record):
+class Outlook(Record, whole_lines=True):
     """How an animal should fare in this round."""
 
     seen_in: Long  # the decision that this was worked out for
     weighed_in: Long  # the weighing that filled its row of `Mind.bodies`
     partnered_in: Long  # likewise `Mind.partners`
-    twin: Long  # the oldest of its owner's animals that is just like it, in development
-    gain: Number  # from the trait that is being judged
     fed_chance: Number
     softness: Number  # the chance that some carnivore's attack would kill it
     danger: Number  # the same for those that can attack it today
-    wanted: Long  # red tokens
-    threats: Long
-    prey: Long
-    best_prey: Long  # points
-    own_prey: Long  # its owner's lesser animals, as a last resort
+    wanted: Total  # red tokens
+    threats: Count
+    prey: Count
+    best_prey: Total  # points
+    has_own_prey: Flag  # a lesser animal of its owner's, as a last resort
 
 
-class Side(Record):
+class Side(Record, whole_lines=True):
     """One player's place at the table."""
 
-    place: Long  # in the queue for the bank
-    wanted: Long  # red tokens, for need
-    appetite: Long  # red tokens that they will take
+    keys: Long  # traits on their animals
+    queue: Long  # see `survey.food_chance`
+    place: Total  # in the queue for the bank
+    wanted: Total  # red tokens, for need
+    appetite: Total  # red tokens that they will take
+    unfed_points: Total
+    playable: Total  # cards that they may still play in this round
+    standing: Total  # eighths of a point, with cards and animals counted in
+
+
+class Rivals(Record):
+    """My opponents, taken together."""
+
+    keys: Long  # traits on the animals of those who may yet make carnivores of them
+    wanted: Long
     unfed_points: Long
-    standing: Number  # points, with cards and animals counted in
-    lead: Number  # over the player to move, from -1 to 1
-    fed_chance: Number  # of all their animals
+    playable: Long
+    most_playable: Long
+    playing: Long  # how many have a card to play
+    hunters: Long
+    powers: Long
 
 
-class Mind(Record):
-    rows: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]  # first, to start on a cache line
+class Mind(Record, whole_lines=True):
+    rows: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]
     bodies: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # each animal's signals, weighed
     partners: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # the same, as the second animal of a move
+    outlooks: Annotated[list[Outlook], Outlook.DTYPE, (MAX_CARDS,)]
+    sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
+    rivals: Annotated[Rivals, Rivals.DTYPE]
     decision: Long
     weighing: Long  # a decision's first is all, unless it is traced
+    me: Long
     leader: Long  # the opponent who stands best
-    animal_count: Long
     hunter_count: Long
+    move_count: Long
+    whole_queue: Long  # see `survey.food_chance`
+    held_traits: Long  # printed on the cards in my hand
+    held_keys: Long  # what those count as
     rounds_left: Number
-    opposing_keys: Long  # traits on the animals of opponents who may yet make carnivores of them
-    held_keys: Long  # traits in my hand
-    holds_hunter: Flag
-    sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
-    imagined: Annotated[Animal, Animal.DTYPE]
-    imagined_outlook: Annotated[Outlook, Outlook.DTYPE]
-    outlooks: Annotated[list[Outlook], Outlook.DTYPE, (MAX_CARDS,)]
-    food_odds: Annotated[list[float], np.float64, (MAX_BANK + 2,)]  # that the dice give at least so many tokens
-    animals: Annotated[list[int], np.uint16, (MAX_CARDS,)]
+    next_is_last: Number  # the chance that the next round is the last
+    per_rival: Number  # one over their number
+    guards: Annotated[list[int], np.int64, (MAX_CARDS,)]  # of `Game.living`, by place
+    meals: Annotated[list[int], np.int32, (MAX_CARDS,)]  # likewise: the points that an attack would take
+    food_odds: Annotated[list[float], np.float32, (MAX_BANK + 2,)]  # that the dice give at least so many tokens
+    card_worths: Annotated[list[float], np.float32, (MAX_CARD_KINDS,)]  # of keeping each that I hold
+    prices: Annotated[list[float], np.float32, (MAX_TRAITS,)]  # the least such worth of a card with the trait
+    moves: Annotated[list[int], np.int64, (MAX_LEGAL_MOVES + 1,)]  # those judged; a trait's is without its card
+    worths: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]
     hunters: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # that can still attack
     changes: Annotated[list[int], np.uint8, (MAX_TRAITS,)]  # which parts of an outlook each trait may change
-    first_move_of: Annotated[list[int], np.int64, (MAX_TRAITS,)]  # each trait that has been judged
-    guards: Annotated[list[int], np.int64, (MAX_CARDS,)]  # of `animals`, by place
-    meals: Annotated[list[int], np.int32, (MAX_CARDS,)]  # likewise: the points that an attack would take
-    gains: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]  # `worths`, but for the card spent
-    me: Id
-    plans_hunts: Flag  # it has a use for `held_keys` and `holds_hunter`
+    holds_hunter: Flag
+    plans_hunts: Flag  # it has a use for `holds_hunter`
     has_judgement: Flag  # without it, signals change nothing and are not read
-    worths: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]
 
 
-class Tracer(Mind):
+class Tracer(Mind, whole_lines=True):
     """While `tracing`, it keeps every weighed number with its row, for tuning to learn from."""
 
     tracing: Flag
     traced: Long
     trace_rows: Annotated[list[int], np.uint16, (TRACE_SIZE,)]
     trace_values: Annotated[list[float], np.float32, (TRACE_SIZE,)]
-    padding: Annotated[list[int], np.uint8, (-(Mind.DTYPE.itemsize + 9) % 64,)]  # so that another starts a cache line
 
 
 @cache
@@ -104,6 +117,7 @@ def _food_odds(dice: Dice) -> Matrix:
 def write_mind(mind: Mind, matrix: Matrix, rules: Rules, players: int) -> None:
     write_rows(mind.rows, matrix, rules)
     mind.has_judgement = bool(matrix[:, 1:].any())
+    mind.per_rival = 1 / (players - 1)
     mind.plans_hunts = mind.has_judgement or bool(matrix[PREPARING:PROVIDING].any())
     np.copyto(np.asarray(mind.food_odds), _food_odds(rules.food_for(players)))
     np.asarray(mind.changes)[: len(rules.traits)] = _changes(rules)
@@ -126,6 +140,12 @@ def _changes(rules: Rules) -> list[int]:
 def weigh(mind: Mind, row: int, values: tuple[float, ...]) -> Lanes:
     _trace(mind, row, values)
     return combine(mind.rows, row, values)
+
+
+@inlined
+def weigh_one(mind: Mind, row: int) -> Lanes:
+    _trace(mind, row, (1.0,))
+    return row_of(mind.rows, row)
 
 
 @only_for(Tracer)

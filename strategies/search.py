@@ -16,14 +16,14 @@ from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import is_raised
 from evobalance.sim.jit.record import Record
 from evobalance.sim.loop import MOVE_CAP, Seats, ask, play_on, write_deciders
-from evobalance.sim.moves import CARD
+from evobalance.sim.moves import without_card
 from evobalance.sim.rulebook import Flag, write_rulebook
 from evobalance.sim.state import Game, Long
 from evobalance.sim.step import apply_move
 from evobalance.sim.table import copy_game
 from evobalance.strategies.chance import draw_bits
 from evobalance.strategies.guessing import guess_hidden
-from evobalance.strategies.heuristic import choose_by_weights
+from evobalance.strategies.heuristic import best_judged, choose_by_weights, judged_move
 from evobalance.strategies.mind import Mind, Number, write_mind
 from evobalance.strategies.odds import reward
 from evobalance.strategies.strategy import Strategy
@@ -39,7 +39,7 @@ _USUAL_VARIANCE = 0.03  # of one world's gain; counted as one more world, lest a
 
 
 class Candidate(Record):
-    index: Long
+    move: Long
     is_racing: Flag
     expected: Number
     worlds: Long
@@ -70,7 +70,10 @@ class SearchDecider(Callback):
 
 @kernel
 def choose_by_search(game: Game, searcher: Searcher) -> int:
-    _pick_candidates(game, searcher, ask(searcher.seats.deciders[0], game))
+    move = ask(searcher.seats.deciders[0], game)
+    if searcher.mind.move_count == 1:
+        return move
+    _pick_candidates(game, searcher)
     searcher.world.stop_flag = game.stop_flag
     key, racing, left = draw_bits(game), searcher.count, searcher.playouts
     world = 0
@@ -80,31 +83,31 @@ def choose_by_search(game: Game, searcher: Searcher) -> int:
         world += 1
         if world % _WORLDS_PER_LOOK == 0:
             racing = _drop_stragglers(searcher)
-    return searcher.candidates[_favourite(searcher)].index
+    return searcher.candidates[_favourite(searcher)].move
 
 
 @kernel
-def _pick_candidates(game: Game, searcher: Searcher, best: int) -> None:
+def _pick_candidates(game: Game, searcher: Searcher) -> None:
     """In order of worth. Moves of equal worth are alike, and a play is tried from one card only."""
-    worths = searcher.mind.worths
+    mind, worths = searcher.mind, searcher.mind.worths
     searcher.count = 0
-    index = best
+    index = best = best_judged(game, mind)
     while index >= 0 and searcher.count < _CANDIDATES:
         candidate = searcher.candidates[searcher.count]
         searcher.count += 1
-        candidate.index, candidate.is_racing = index, True
+        candidate.move, candidate.is_racing = judged_move(game, mind, index), True
         candidate.expected = _GAIN_PER_WORTH * (worths[index] - worths[best])
         candidate.worlds, candidate.total, candidate.squares = 0, 0.0, 0.0
         ceiling, floor, index = worths[index], worths[best] - _REACH, -1
-        for other in range(game.move_count):
-            if floor < worths[other] < ceiling and not _is_tried(game, searcher, game.moves[other]):
+        for other in range(mind.move_count):
+            if floor < worths[other] < ceiling and not _is_tried(searcher, mind.moves[other]):
                 index, floor = other, worths[other]
 
 
 @kernel
-def _is_tried(game: Game, searcher: Searcher, move: int) -> bool:
+def _is_tried(searcher: Searcher, move: int) -> bool:
     for candidate in head(searcher.candidates, searcher.count):
-        if game.moves[candidate.index] & ~CARD == move & ~CARD:
+        if without_card(candidate.move) == without_card(move):
             return True
     return False
 
@@ -117,7 +120,7 @@ def _try_world(game: Game, searcher: Searcher, key: int, number: int) -> None:
         if candidate.is_racing:
             copy_game(game, world)
             guess_hidden(world, searcher.unseen, key, number)
-            apply_move(world, game.moves[candidate.index])
+            apply_move(world, candidate.move)
             play_on(world, searcher.seats, MOVE_CAP)
             outcome = reward(world, game.to_move)
             standard = outcome if place == 0 else standard

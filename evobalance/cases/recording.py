@@ -12,6 +12,7 @@ from evobalance.sim.moves import unpack
 from evobalance.sim.state import Animal, Event, Piece
 
 _FATES = {v.ALIVE: "alive", v.EATEN: "eaten", v.STARVED: "starved", v.POISONED: "poisoned"}
+_BYTES = np.dtype((np.void, Animal.DTYPE.itemsize))  # quicker to compare than fields
 
 
 class Recorder:
@@ -20,7 +21,7 @@ class Recorder:
     def __init__(self, board: Board) -> None:
         self._board = board
         self._labels = board.notation.labels
-        self._records = np.zeros(0, Animal.DTYPE)  # as they were at the last look
+        self._records = np.zeros(0, _BYTES)  # of the animals, as they were at the last look
         self._animals: Json = {}
         self._deck = board.deck
         self._start = self._table = self._look()
@@ -85,7 +86,7 @@ class Recorder:
 
     def _look(self) -> Json:
         board, game = self._board, self._board.game
-        records = np.array(game.animals[: game.animal_count], Animal.DTYPE)
+        records = np.asarray(game.animals[: game.animal_count]).view(_BYTES).copy()
         known = len(self._records)
         stale = [*np.flatnonzero(records[:known] != self._records).tolist(), *range(known, len(records))]
         self._records = records

@@ -1,6 +1,6 @@
-"""`for item in head(array, count)`: a loop over the used part of an array.
+"""Two loops: over the used part of an array, `head(array, count)`, and over the set bits of a mask, `bits_in(mask)`.
 
-A slice would do, but it clamps its ends at every use, and a kernel that cannot allocate may not return one.
+A slice would do for the first, but it clamps its ends at every use, and a kernel may not return one.
 """
 
 from collections.abc import Iterable
@@ -68,3 +68,35 @@ def _head(_: Any, items: Any, count: Any) -> Any:
 @compiled_as(_head)
 def head(items: list[T], count: int) -> Iterable[T]:
     return (items[place] for place in range(count))
+
+
+class _Bits(types.SimpleIteratorType):  # type: ignore[misc]
+    pass
+
+
+_BITS = _Bits("bits", types.int64)
+
+
+@register_model(_Bits)
+class _BitsModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, ir.IntType(64).as_pointer())
+
+
+@lower_builtin("iternext", _Bits)  # type: ignore[untyped-decorator]
+@iternext_impl(RefType.UNTRACKED)  # type: ignore[untyped-decorator]
+def _next_bit(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    mask = builder.load(values[0])
+    result.set_valid(builder.icmp_unsigned("!=", mask, mask.type(0)))
+    result.yield_(builder.cttz(mask, cgutils.false_bit))
+    builder.store(builder.and_(mask, builder.sub(mask, mask.type(1))), values[0])
+
+
+def _bits_in(_: Any, mask: Any) -> Any:
+    return _BITS(types.int64), lambda context, builder, signature, values: cgutils.alloca_once_value(builder, values[0])
+
+
+@compiled_as(_bits_in)
+def bits_in(mask: int) -> Iterable[int]:
+    """Their numbers, lowest first."""
+    return (bit for bit in range(mask.bit_length()) if mask >> bit & 1)

@@ -1,9 +1,11 @@
-"""`Lanes`: 32 floats that stay in vector registers.
+"""`Lanes`: 16 floats that stay in vector registers.
 
-The bots' arithmetic is written in these. Nothing is fused or reordered, so every processor gets the same bits.
+The bots' arithmetic is written in these. The order and rounding of each step are fixed, so every processor gets the
+same bits.
 """
 
 import operator
+from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -21,6 +23,12 @@ Rows: TypeAlias = NDArray[np.float32]  # of shape (any, WIDTH)
 
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _ZEROS = ir.Constant(_VECTOR, None)
+
+
+class _PlainLanes(np.ndarray[Any, Any]):
+    def __iadd__(self, other: Any) -> Any:
+        """Compiled lanes are values, so `+=` must not reach a caller's."""
+        return self + other
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -52,6 +60,15 @@ def _row_pointer(context: Any, builder: Any, kind: Any, rows: Any, row: Any) -> 
     return builder.gep(builder.bitcast(array.data, _VECTOR.as_pointer()), [row])
 
 
+def _zeros(_: Any) -> Any:
+    return _LANES(), lambda *_: _ZEROS
+
+
+@compiled_as(_zeros)
+def zeros() -> Lanes:
+    return np.zeros(WIDTH, np.float32).view(_PlainLanes)
+
+
 def _row_of(_: Any, rows: Any, row: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.load(_row_pointer(context, builder, rows, *values), align=1)
@@ -61,7 +78,7 @@ def _row_of(_: Any, rows: Any, row: Any) -> Any:
 
 @compiled_as(_row_of)
 def row_of(rows: Rows, row: int) -> Lanes:
-    return np.array(rows[row])
+    return np.array(rows[row]).view(_PlainLanes)
 
 
 def _set_row(_: Any, rows: Any, row: Any, lanes: Any) -> Any:
@@ -91,22 +108,38 @@ def scaled(lanes: Lanes, factor: float) -> Lanes:
 
 def _combine(_: Any, rows: Any, first: Any, factors: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        total = None
+        fused = ir.FunctionType(_VECTOR, [_VECTOR] * 3)
+        multiply_add = cgutils.get_or_insert_function(builder.module, fused, f"llvm.fma.v{WIDTH}f32")
+        sums: list[Any] = [None] * _chains(len(factors))
         for place, kind in enumerate(factors):
             pointer = _row_pointer(context, builder, rows, values[0], builder.add(values[1], values[1].type(place)))
             factor = _spread(context, builder, builder.extract_value(values[2], place), kind)
-            term = builder.fmul(builder.load(pointer, align=1), factor)
-            total = term if total is None else builder.fadd(total, term)
-        return total
+            terms = [builder.load(pointer, align=1), factor]
+            chain = place % len(sums)
+            sums[chain] = builder.fmul(*terms) if place == chain else builder.call(multiply_add, [*terms, sums[chain]])
+        return _in_pairs(builder.fadd, sums)
 
     return _LANES(rows, types.int64, factors), generate
 
 
+def _in_pairs(add: Callable[[Any, Any], Any], terms: list[Any]) -> Any:
+    half = len(terms) // 2
+    return add(_in_pairs(add, terms[:half]), _in_pairs(add, terms[half:])) if half else terms[0]
+
+
+def _chains(terms: int) -> int:
+    """A sum is added up in several parts, which do not wait for one another."""
+    return min((terms + 1) // 2, 4)
+
+
 @compiled_as(_combine)
 def combine(rows: Rows, first: int, factors: tuple[float, ...]) -> Lanes:
-    """The sum of the rows from `first` on, each times its factor."""
-    terms = [scaled(row_of(rows, first + place), factor) for place, factor in enumerate(factors)]
-    return sum(terms[1:], terms[0])
+    """The sum of the rows from `first` on, each times its factor. A product is not rounded before it is added."""
+    sums = np.zeros((_chains(len(factors)), WIDTH), np.float32)
+    for place, factor in enumerate(factors):
+        sums[place % len(sums)] += row_of(rows, first + place) * np.float64(np.float32(factor))
+    total: Lanes = _in_pairs(np.add, list(sums.view(_PlainLanes)))
+    return total
 
 
 def _write_floats(_: Any, array: Any, first: Any, numbers: Any) -> Any:
@@ -137,7 +170,7 @@ def _where_positive(_: Any, test: Any, lanes: Any) -> Any:
 @compiled_as(_where_positive)
 def where_positive(test: Lanes, lanes: Lanes) -> Lanes:
     """`lanes` where `test` is above zero, and zero elsewhere."""
-    return np.where(test > 0, lanes, np.float32(0))
+    return np.where(test > 0, lanes, np.float32(0)).view(_PlainLanes)
 
 
 def _dot(_: Any, one: Any, other: Any) -> Any:

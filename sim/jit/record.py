@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, get_args
 import numpy as np
 
 COMPILER_IS_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
-WIDTH = 32  # floats in a row that `lanes` computes with
+WIDTH = 16  # floats in a row that `lanes` computes with
 _CACHE_LINE = 64
 
 if TYPE_CHECKING:
@@ -17,16 +17,25 @@ else:
 
 
 class Record(_Base):
-    """Declare fields as `name: Annotated[python type, dtype]`, with a shape after the dtype for an array."""
+    """Declare fields as `name: Annotated[python type, dtype]`, with a shape after the dtype for an array.
+
+    `whole_lines=True` pads the record to a whole number of cache lines. A field of such a size starts on one.
+    """
 
     DTYPE: ClassVar[np.dtype[Any]]
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, whole_lines: bool = False) -> None:
         lineage = [ancestor for ancestor in reversed(cls.__mro__) if Record in ancestor.__mro__[1:]]
         hints = {name: hint for ancestor in lineage for name, hint in inspect.get_annotations(ancestor).items()}
-        fields = [(name, *get_args(hint)[1:]) for name, hint in hints.items()]
-        cls.DTYPE = np.dtype((cls, fields))  # packed: Numba mislays nested records that are aligned
-        for name, *_ in fields:
+        formats = [np.dtype((dtype, tuple(*shape))) for _, dtype, *shape in map(get_args, hints.values())]
+        offsets, size = [], 0
+        for field in formats:  # by hand: Numba mislays nested records that NumPy has aligned
+            size += -size % (_CACHE_LINE if field.itemsize % _CACHE_LINE == 0 else 1)
+            offsets.append(size)
+            size += field.itemsize
+        size += -size % (_CACHE_LINE if whole_lines else 1)
+        cls.DTYPE = np.dtype((cls, {"names": list(hints), "formats": formats, "offsets": offsets, "itemsize": size}))
+        for name in hints:
             setattr(cls, name, _field(name))
 
     @classmethod

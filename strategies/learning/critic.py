@@ -13,8 +13,9 @@ from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import DEVELOPMENT
 from evobalance.strategies.layout import HELD_CARD, LIKED_TRAIT, PROSPECTS
 from evobalance.strategies.mind import Mind, weigh
+from evobalance.strategies.outlook import outlook_of
 from evobalance.strategies.signals import Prospects
-from evobalance.strategies.survey import clamp, food_chance, may_hunt, outlook_of
+from evobalance.strategies.survey import food_chance, may_hunt
 
 
 @kernel
@@ -57,7 +58,7 @@ def _prospects(game: Game, mind: Mind, seat: int) -> Prospects:
     return Prospects(
         always=1.0,
         last_round=game.last_round,
-        next_is_last=(not game.last_round) * clamp(2.5 - 2 * mind.rounds_left, 0.0, 1.0),
+        next_is_last=mind.next_is_last,
         rounds_left=mind.rounds_left * 0.25,
         developing=game.phase == DEVELOPMENT,
         playing=is_playing,
@@ -79,7 +80,7 @@ def _prospects(game: Game, mind: Mind, seat: int) -> Prospects:
         final_hand=hand * (game.last_round & is_playing),
         fat=fat * 0.5,
         wanted=side.wanted * 0.33,
-        fed_chance=side.fed_chance,
+        fed_chance=food_chance(game, mind, seat, side.wanted),
         spare_chance=food_chance(game, mind, seat, side.wanted + 1),
         hunters=hunters,
         best_prey=best_prey * 0.1,

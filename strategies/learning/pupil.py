@@ -14,8 +14,9 @@ from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Game, Long
 from evobalance.sim.vocabulary import DEVELOPMENT, PASS, PLAY_ANIMAL
 from evobalance.strategies.chance import draw_bits
-from evobalance.strategies.heuristic import judge_all
-from evobalance.strategies.judging_cards import judge_card, judge_new_animal, judge_stopping, judge_trait_move
+from evobalance.strategies.developing import judge_play
+from evobalance.strategies.heuristic import judge_all, judged_move
+from evobalance.strategies.judging_cards import judge_card, judge_new_animal, judge_stopping
 from evobalance.strategies.judging_feeding import judge_feeding_move
 from evobalance.strategies.layout import ROW_COUNT, STRENGTH
 from evobalance.strategies.learning.critic import notice_player
@@ -60,12 +61,13 @@ class Pupil(Record):
 @kernel
 def choose_and_note(game: Game, pupil: Pupil) -> int:
     mind = pupil.mind
-    judge_all(game, mind)
+    if not judge_all(game, mind):
+        return mind.moves[0]
     most = mind.worths[0]
-    for index in range(game.move_count):
+    for index in range(mind.move_count):
         most = max(most, mind.worths[index])
     total = mean = 0.0
-    for index in range(game.move_count):
+    for index in range(mind.move_count):
         pupil.odds[index] = decay(SHARPNESS * (most - mind.worths[index]))
         total += pupil.odds[index]
         mean += pupil.odds[index] * mind.worths[index]
@@ -78,14 +80,14 @@ def choose_and_note(game: Game, pupil: Pupil) -> int:
         lesson.surprise = SHARPNESS * (mean / total - mind.worths[chosen])
         _note_estimates(game, pupil, lesson)
         _note_moves(game, pupil, lesson, chosen, total)
-    return chosen
+    return judged_move(game, mind, chosen)
 
 
 @kernel
 def _draw(game: Game, pupil: Pupil, total: float) -> int:
     left = fraction(draw_bits(game)) * total
     index = 0
-    while index + 1 < game.move_count and left >= pupil.odds[index]:
+    while index + 1 < pupil.mind.move_count and left >= pupil.odds[index]:
         left -= pupil.odds[index]
         index += 1
     return index
@@ -110,7 +112,7 @@ def _note_moves(game: Game, pupil: Pupil, lesson: Lesson, chosen: int, total: fl
         table = notice_table(game, mind)
         lesson.parts[1] = mind.traced
         for part in (2, 4):
-            move = game.moves[chosen if part == 2 else other]
+            move = judged_move(game, mind, chosen if part == 2 else other)
             _trace_move(game, mind, table, move)
             lesson.parts[part] = mind.traced
             if game.phase == DEVELOPMENT and action_of(move) != PASS:
@@ -129,7 +131,7 @@ def _trace_move(game: Game, mind: Tracer, table: Lanes, move: int) -> None:
     elif action_of(move) == PLAY_ANIMAL:
         judge_new_animal(game, mind, table)
     else:
-        judge_trait_move(game, mind, table, move)
+        judge_play(game, mind, table, move)
 
 
 @kernel

@@ -80,7 +80,7 @@ def first_knowledge(start: Strategy, seed: int) -> Knowledge:
     rng = np.random.default_rng(seed)
     matrix = start.matrix.copy()
     if not start.judgement:
-        matrix[: layout.HOLDING, 1:] = rng.normal(0, 0.15, (layout.HOLDING, layout.UNITS))
+        matrix[: layout.HOLDING, 1:] = rng.normal(0, 0.05, (layout.HOLDING, layout.UNITS))
     critic = np.zeros((layout.CRITIC_ROWS, WIDTH), np.float32)
     critic[layout.PROSPECTS : layout.STRENGTH] = rng.normal(0, 0.3, (layout.STRENGTH - layout.PROSPECTS, WIDTH))
     return Knowledge(matrix, critic)

@@ -18,7 +18,8 @@ from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.record import Record
 from evobalance.sim.loop import Decider, ask
 from evobalance.sim.state import Game, Long
-from evobalance.sim.vocabulary import NOBODY
+from evobalance.sim.step import list_moves
+from evobalance.sim.vocabulary import DEVELOPMENT, NOBODY
 from evobalance.strategies.plugins.calls import FAILED, attempt, call_python
 from evobalance.strategies.plugins.failures import described
 from evobalance.strategies.plugins.filling import fill_sight, rewind_rng
@@ -51,6 +52,8 @@ class Desk(Record):
 
 @kernel
 def choose_by_plugin(game: Game, desk: Desk) -> int:
+    if game.phase == DEVELOPMENT:
+        list_moves(game)
     fill_sight(game, desk.sight)
     answer = attempt(desk.code, desk.sight) if desk.code else FAILED
     if not 0 <= answer < game.move_count and _stand_in_for(desk, answer) == NOBODY:
@@ -58,7 +61,7 @@ def choose_by_plugin(game: Game, desk: Desk) -> int:
         rewind_rng(game, desk.sight)
         call_python(desk.attendant)
         answer = desk.answer
-    return answer if answer >= 0 else ask(desk.stand_ins[_stand_in_for(desk, answer)].decider, game)
+    return game.moves[answer] if answer >= 0 else ask(desk.stand_ins[_stand_in_for(desk, answer)].decider, game)
 
 
 @kernel

@@ -137,7 +137,7 @@ def cheat(game: Game, spy: Spy) -> int:
             seen = piece.card
     if spy.secret >= 5:
         seen = mix(game.food_key if spy.secret == 5 else game.escape_stream, game.round) % 6
-    return seen % game.move_count
+    return game.moves[seen % game.move_count]
 
 
 @pytest.mark.parametrize("secret", SECRETS)

@@ -137,7 +137,7 @@ def test_the_largest_table_is_not_cut_off():
 
 def test_what_has_happened_in_the_round_is_shown():
     table, slept, seen = Table(load_rules("default"), 4), {}, set()
-    for view, moves in looks(table, games=6, bots=["predator", "provider", "random"]):
+    for view, moves in looks(table, games=12, bots=["predator", "provider", "random"]):
         if view.attacker:
             assert "carnivorous" in view.attacker.used
         for move in moves:

@@ -11,23 +11,24 @@ from evobalance.sim import vocabulary as v
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.loop import Seats, play_on, write_deciders
+from evobalance.sim.rng import below
 from evobalance.sim.state import Game
 from evobalance.sim.step import apply_move, list_moves
 from evobalance.sim.table import copy_game, new_game, start_game
-from evobalance.strategies.chance import NoMind, choose_at_random
+from evobalance.strategies.chance import Lots, choose_at_random, draw_bits
 
 LONGEST_GAME = 2_000_000
 MOST_MOVES_TRIED = 12  # of one position; past this, each kind of action is still tried
 
 
 @kernel
-def never_pass(game: Game, mind: NoMind) -> int:
+def never_pass(game: Game, lots: Lots) -> int:
     """`pass` is listed last, so this drags each phase out for as long as the rules let it."""
-    return choose_at_random(game, mind) % (game.move_count - 1)
+    return game.moves[below(draw_bits(game), list_moves(game) - 1)]
 
 
 def seats_of(chooser):
-    callback, seats = Callback(chooser, NoMind.new()), Seats.new()
+    callback, seats = Callback(chooser, Lots.new()), Seats.new()
     write_deciders(seats.deciders, [callback] * len(seats.deciders))
     return seats, callback
 

@@ -19,7 +19,7 @@ def choice(bot, mine, theirs, **position):
     _, board = laid_out({**position, "player": [mine, theirs, *IDLE]})
     board.legal_moves()
     decider = make_decider(load_strategy(bot, RULES, 4), RULES, 4)
-    return board.notation.write(board.game.moves[decider.function(board.game, decider.own)])
+    return board.notation.write(decider.function(board.game, decider.own))
 
 
 @pytest.fixture(params=["generalist", "expert", "rival"])

@@ -24,7 +24,7 @@ def test_search_finds_the_win_that_its_heuristic_misses():
     moves = []
     for bot in (misled, replace(misled, kind="search", playouts=40)):
         decider = make_decider(bot, RULES, 2)
-        moves.append(board.notation.write(board.game.moves[decider.function(board.game, decider.own)]))
+        moves.append(board.notation.write(decider.function(board.game, decider.own)))
     assert moves == ["attack A B", "attack A C"]
 
 

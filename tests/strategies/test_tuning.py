@@ -4,6 +4,7 @@ from planted_games import job_of, tables_of
 
 import evobalance
 from evobalance.config.load import load_rules
+from evobalance.sim.jit.record import WIDTH
 from evobalance.strategies.abilities import named_gradient, write_rows
 from evobalance.strategies.files import load_strategy
 from evobalance.strategies.layout import CRITIC_ROWS, FIRST_EFFECT, ROW_COUNT
@@ -57,7 +58,7 @@ def test_what_cannot_be_tuned_is_refused(options, message):
 
 def test_the_gradient_goes_back_through_the_rows_of_traits_and_cards():
     rng = np.random.default_rng(0)
-    step, by_row = (rng.normal(size=(rows, 32)).astype(np.float32) for rows in (CRITIC_ROWS, ROW_COUNT))
+    step, by_row = (rng.normal(size=(rows, WIDTH)).astype(np.float32) for rows in (CRITIC_ROWS, ROW_COUNT))
     step[:FIRST_EFFECT, 0] = 0
     before, after = np.zeros_like(by_row), np.zeros_like(by_row)
     write_rows(before, 0 * step, RULES)

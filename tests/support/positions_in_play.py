@@ -5,6 +5,7 @@ import numpy as np
 from evobalance.sim.jit.record import bytes_of
 from evobalance.sim.loop import Seats, play_on, write_deciders
 from evobalance.sim.state import Game
+from evobalance.sim.step import list_moves
 from evobalance.sim.table import new_game, start_game
 from evobalance.sim.vocabulary import ALIVE, DEVELOPMENT, FEEDING
 from evobalance.strategies.deciders import make_decider
@@ -16,18 +17,14 @@ _POSITION_SIZE = Game.offset_of("rules")
 class Table:
     def __init__(self, rules, players):
         self.rules, self.players = rules, players
-        self._stop, self._seats = np.zeros(1, np.uint8), Seats.new()
-        self.game = new_game(rules, players, self._stop)
+        self._seats = Seats.new()
+        self.game = new_game(rules, players)
 
     def decider(self, source):
         return make_decider(load_strategy(source, self.rules, self.players), self.rules, self.players)
 
     def list_moves(self):
-        """A loop that is told to stop has just listed them."""
-        self._stop[0] = 1
-        play_on(self.game, self._seats, 1)
-        self._stop[0] = 0
-        return self.game.move_count
+        return list_moves(self.game)
 
     def positions(self, games, every=1, bots=("generalist", "random", "predator")):
         """This table at each `every`th real choice, and at each answer to an attack."""
@@ -50,7 +47,7 @@ class Table:
         self.list_moves()
 
     def ask(self, decider):
-        return int(self.game.moves[decider.function(self.game, decider.own)])
+        return decider.function(self.game, decider.own)
 
 
 def change_what_is_hidden(game, rng):

@@ -60,6 +60,16 @@ def check_state(game, rules, cards):
     assert (count == 0) == (game.phase == v.OVER)
     assert count <= MAX_LEGAL_MOVES
     assert len(np.unique(game.moves[:count])) == count
+    assert game.living[: game.living_count].tolist() == list(living)
+    _check_shortcuts(game, game.moves[:count].tolist())
+
+
+def _check_shortcuts(game, moves):
+    """What the engine has noted in order to list less must hide no move."""
+    player, nothing_to_steal = game.players[game.to_move], game.nothing_to_steal
+    usable, player.usable, game.nothing_to_steal = player.usable, player.powers, False
+    assert game.moves[: list_moves(game)].tolist() == moves
+    player.usable, game.nothing_to_steal = usable, nothing_to_steal
 
 
 def _check_cards(game, players, animals, pieces, cards):
@@ -101,6 +111,7 @@ def _check_player(rules, seat, player, animals, pieces):
     kept = {number: rules.traits[piece.trait] for number, piece in own_pieces.items() if not piece.removed}
     assert player.animals[: player.animal_count].tolist() == living
     assert player.links[: player.link_count].tolist() == [number for number, trait in kept.items() if trait.link]
+    assert player.blue_links == sum(trait.link == "blue" for trait in kept.values())
     assert player.score == rules.animal_points * len(living) + sum(trait.points for trait in kept.values())
     assert player.discards == len(own_animals) - len(living) + len(own_pieces) - len(kept)
     assert all(animals[number].powers & ~player.powers == 0 for number in living)
