@@ -21,8 +21,8 @@ import pyspiel
 
 import evobalance
 
-REPEATS = 5
-GAMES = {"random": 120_000, "generalist": 32_000, "expert": 16_000}  # about three seconds each
+REPEATS = 3
+GAMES = {"random": 1_000_000, "generalist": 100_000, "expert": 100_000}  # enough that the end of a run weighs little
 MOVE_TARGETS = {"random": 6.0, "generalist": 1.0, "expert": 1.2}
 MILLION = 1_000_000
 
@@ -33,7 +33,7 @@ class Timing(NamedTuple):
     wall: float
 
 
-def crazy_eights(games: int = 10_000) -> float:
+def crazy_eights(games: int = 30_000) -> float:
     """Player moves per CPU second. Counting the moves is left out of the time."""
     game = pyspiel.load_game("crazy_eights(players=4,use_special_cards=true,reshuffle=true)")
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in range(4)]
@@ -106,8 +106,8 @@ def moves() -> None:
 
 @cache
 def expert_seconds(jobs: int) -> float:
-    """For a million games, scaled up from 32,000."""
-    return statistics.median(ours("expert", 32_000, jobs).wall for _ in range(3)) * MILLION / 32_000
+    """For a million games, scaled up from 80,000."""
+    return statistics.median(ours("expert", 80_000, jobs).wall for _ in range(3)) * MILLION / 80_000
 
 
 def threads() -> None:
@@ -115,7 +115,7 @@ def threads() -> None:
     show(
         "two threads against one, expert", f"a million in {one:.0f} s and {two:.0f} s", one / two, "target 1.9 or more"
     )
-    one, two = (statistics.median(ours("random", 240_000, jobs).wall for _ in range(3)) for jobs in (1, 2))
+    one, two = (statistics.median(ours("random", 600_000, jobs).wall for _ in range(3)) for jobs in (1, 2))
     show("two threads against one, random", f"{one:.1f} s and {two:.1f} s", one / two, "target 1.9 or more")
 
 

@@ -16,8 +16,8 @@ from evobalance.sim.animals import (
 )
 from evobalance.sim.dice import roll_escape
 from evobalance.sim.events import add_uses, credit, credit_traits, givers, tell
+from evobalance.sim.jit.head import bits_in
 from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.links import give_blue
 from evobalance.sim.moves import action_of, animal_of, offer, other_of, pack, trait_of, with_trait
 from evobalance.sim.shelter import may_attack
@@ -64,11 +64,8 @@ def begin_attack(game: Game, hunter: Animal, prey: Animal) -> None:
 def _keys_to(game: Game, hunter: Animal, prey: Animal) -> int:
     """The hunter's traits without which it could not attack this prey."""
     keys = 0
-    traits = hunter.traits if prey.protected_unless else 0
-    while traits:
-        if game.rules.traits[lowest_bit(traits)].counts_as & prey.protected_unless:
-            keys |= traits & -traits
-        traits &= traits - 1
+    for trait in bits_in(hunter.traits if prey.protected_unless else 0):
+        keys |= (game.rules.traits[trait].counts_as & prey.protected_unless != 0) << trait
     return keys
 
 
@@ -103,10 +100,7 @@ def list_defences(game: Game) -> int:
             can_stand_in = number != prey.id and may_attack(game, hunter, game.animals[number])
             count = offer(game, count, pack(MIMIC, prey.id, number), can_stand_in)
     if prey.powers & SHEDS:
-        traits = prey.traits
-        while traits:
-            number = lowest_bit(traits)
-            traits &= traits - 1
+        for number in bits_in(prey.traits):
             trait = game.rules.traits[number]
             move = pack(DROP, prey.id, prey.id) | with_trait(number)
             count = offer(game, count, move, trait.droppable and not trait.is_link)

@@ -1,5 +1,6 @@
 """What the engine notes as it plays: events for telling a game, and counts of what each trait did."""
 
+from evobalance.sim.jit.head import bits_in
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.state import Animal, Game
@@ -28,9 +29,8 @@ def tell(game: Game, kind: int, subject: int, detail: int, amount: int) -> None:
 
 @kernel
 def add_uses(game: Game, traits: int, use: int, amount: int) -> None:
-    while game.counting and traits:
-        game.uses[lowest_bit(traits), use] += amount
-        traits &= traits - 1
+    for trait in bits_in(traits * game.counting):
+        game.uses[trait, use] += amount
 
 
 @kernel

@@ -19,12 +19,8 @@ def tally_animals(game: Game, counts: Counters) -> None:
         survived += animal.fate == ALIVE
         starved += animal.fate == STARVED
         eaten += animal.fate == EATEN
-    counts["animals"], counts["survived"], counts["starved"], counts["eaten"] = (
-        game.animal_count,
-        survived,
-        starved,
-        eaten,
-    )
+    counts["animals"] = game.animal_count
+    counts["survived"], counts["starved"], counts["eaten"] = survived, starved, eaten
     counts["poisoned"] = game.animal_count - survived - starved - eaten
 
 

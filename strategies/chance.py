@@ -48,12 +48,9 @@ def _share_out(game: Game, lots: Lots) -> int:
     _count_targets(lots, OWN_ANIMAL, player.animal_count)
     _count_targets(lots, ANY_ANIMAL, game.living_count)
     for place in range(player.kind_count):
-        lots.first_of_card[place], each, way = (
-            count,
-            lots.of_targeting,
-            game.rules.cards[player.kinds[place]].targetings,
-        )
-        count += 1 + each[way[0]] + each[way[1]] + each[way[2]] + each[way[3]]
+        lots.first_of_card[place] = count
+        each, way = lots.of_targeting, game.rules.cards[player.kinds[place]].targetings
+        count += 1 + each[way[0]] + each[way[1]] + each[way[2]] + each[way[3]]  # MAX_CARD_TRAITS
     return count
 
 
@@ -84,7 +81,6 @@ def _play_at_random(game: Game, card: int, number: int) -> int:
     player, trait = game.players[game.to_move], game.rules.traits[number]
     count = game.living_count if trait.on_opponent else player.animal_count
     one = below(draw_bits(game), count)
-    first = game.animals[_target(game, trait.on_opponent, one)]
     if trait.is_link:
         other = below(draw_bits(game), count - 1)
         other += other >= one
@@ -94,6 +90,7 @@ def _play_at_random(game: Game, card: int, number: int) -> int:
         second = game.animals[_target(game, trait.on_opponent, other)]
         move, is_legal = pack(PLAY_LINK, first.id, second.id), may_link(game, number, first, second)
     else:
+        first = game.animals[_target(game, trait.on_opponent, one)]
         move, is_legal = pack(PLAY_TRAIT, first.id, first.id), fits(first, trait)
     is_legal &= (trait.on_own | (first.owner != game.to_move)) & (player.barred >> number & 1 == 0)
     return move | with_card(card) | with_trait(number) if is_legal else NOBODY

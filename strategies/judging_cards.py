@@ -4,6 +4,7 @@ from evobalance.sim.hands import cards_due
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.state import Game
+from evobalance.strategies.bank import food_chance
 from evobalance.strategies.effects import Cards, NewAnimal, Stopping
 from evobalance.strategies.layout import (
     CARDS,
@@ -13,7 +14,6 @@ from evobalance.strategies.layout import (
 )
 from evobalance.strategies.mind import Mind, weigh, weigh_one
 from evobalance.strategies.noticing import worth_of
-from evobalance.strategies.survey import food_chance
 
 
 @inlined

@@ -35,6 +35,7 @@ from evobalance.sim.vocabulary import (
     SHEDS,
     SLEEPS,
 )
+from evobalance.strategies.bank import food_chance, food_chance_after_loss
 from evobalance.strategies.effects import Attacking, Defending, Eating, Ending, Feeding, Grazing, Stealing
 from evobalance.strategies.layout import (
     ATTACKING,
@@ -49,7 +50,7 @@ from evobalance.strategies.layout import (
 from evobalance.strategies.mind import Mind, weigh
 from evobalance.strategies.noticing import notice_animal, notice_partner, worth_of
 from evobalance.strategies.outlook import kill_chance, outlook_of
-from evobalance.strategies.survey import food_chance, food_chance_after_loss, lack_of, may_hunt
+from evobalance.strategies.survey import lack_of, may_hunt
 
 
 @inlined

@@ -41,7 +41,7 @@ class Side(Record, whole_lines=True):
     """One player's place at the table."""
 
     keys: Long  # traits on their animals
-    queue: Long  # see `survey.food_chance`
+    queue: Long  # see `bank.line_up`
     place: Total  # in the queue for the bank
     wanted: Total  # red tokens, for need
     appetite: Total  # red tokens that they will take
@@ -76,7 +76,7 @@ class Mind(Record, whole_lines=True):
     leader: Long  # the opponent who stands best
     hunter_count: Long
     move_count: Long
-    whole_queue: Long  # see `survey.food_chance`
+    whole_queue: Long  # see `bank.line_up`
     held_traits: Long  # printed on the cards in my hand
     held_keys: Long  # what those count as
     rounds_left: Number

@@ -15,6 +15,7 @@ from evobalance.sim.vocabulary import (
     POISONS,
     STEALS,
 )
+from evobalance.strategies.bank import food_chance
 from evobalance.strategies.layout import (
     BYTE_ROWS,
     DEVELOPMENT_BODY,
@@ -32,7 +33,7 @@ from evobalance.strategies.layout import (
 from evobalance.strategies.mind import Mind, weigh, weigh_one
 from evobalance.strategies.outlook import best_prey_for, look_at, outlook_of
 from evobalance.strategies.signals import Body, Development, Feast, Partner, Stage
-from evobalance.strategies.survey import clamp, food_chance, greater, lack_of, lead_of, lesser
+from evobalance.strategies.survey import clamp, greater, lack_of, lead_of, lesser
 
 
 @inlined

@@ -21,8 +21,9 @@ from evobalance.sim.vocabulary import (
     SAFE_WHEN_UNFED,
     SHEDS,
 )
+from evobalance.strategies.bank import food_chance
 from evobalance.strategies.mind import Mind, Outlook
-from evobalance.strategies.survey import food_chance, may_hunt, shortfall
+from evobalance.strategies.survey import may_hunt, shortfall
 
 
 @inlined

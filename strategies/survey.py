@@ -1,6 +1,5 @@
 """What a bot works out about the table before it judges a move. It reads nothing that rule 2.3 hides."""
 
-from evobalance.config.limits import MAX_BANK
 from evobalance.sim.animals import has_room, is_fed, is_ready, left_of, room_in, takes_red
 from evobalance.sim.feeding import may_sleep
 from evobalance.sim.jit.head import head
@@ -8,14 +7,10 @@ from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.shelter import guard_of
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import DEVELOPMENT, KILLS, POISONS, SHEDS
+from evobalance.strategies.bank import line_up
 from evobalance.strategies.mind import Mind
 
 _MOUTHS_TO_COME = 2  # tokens that a player who is still developing is taken to want, at least
-
-# A queue is seven counts of tokens, a byte each: those taken from the bank after none, one, ... six turns.
-_TURNS = 6
-_ONE_A_TURN = 0x06_05_04_03_02_01_00
-_QUEUE = (1 << 8 * (_TURNS + 1)) - 1
 
 
 @kernel
@@ -44,6 +39,8 @@ def survey(game: Game, mind: Mind) -> None:
     mind.next_is_last = (not game.last_round) * lesser(greater(2.5 - 2 * mind.rounds_left, 0.0), 1.0)
     _survey_animals(game, mind)
     _survey_players(game, mind)
+    _survey_rivals(game, mind)
+    line_up(game, mind)
 
 
 @inlined
@@ -70,39 +67,36 @@ def _survey_animals(game: Game, mind: Mind) -> None:
 
 @inlined
 def _survey_players(game: Game, mind: Mind) -> None:
-    """In the order in which they will come to the bank."""
-    is_development, seat, me = game.phase == DEVELOPMENT, game.first, mind.me
-    if not is_development:
-        seat = left_of(game, game.turn_player) if game.main_action_done else game.turn_player
-    per_animal = int(4 * mind.rounds_left) * (not game.last_round)
-    queue = keys = wanted = unfed_points = playable = most_playable = playing = powers = 0
-    best = -1 << 32
-    for place in range(game.player_count):
-        player, side, is_rival = game.players[seat], mind.sides[seat], seat != me
-        cards, wants = (
-            player.hand_size * (is_development & (not player.passed)),
-            _less_blue(side.wanted, player.blue_links),
-        )
-        appetite = max(_less_blue(side.appetite, player.blue_links), _MOUTHS_TO_COME * (cards > 0))
-        standing = 8 * (player.score + (cards if game.last_round else player.hand_size))
-        standing += player.animal_count * per_animal - 4 * side.unfed_points * (not is_development)
-        ahead, queue = queue, queue + (_ONE_A_TURN - (_ONE_A_TURN << 8 * min(appetite, _TURNS) & _QUEUE))
-        side.queue = _ONE_A_TURN + ahead - (queue << 8)
-        side.place, side.playable, side.wanted, side.appetite, side.standing = place, cards, wants, appetite, standing
+    is_development, per_animal = game.phase == DEVELOPMENT, int(4 * mind.rounds_left) * (not game.last_round)
+    for seat in range(game.player_count):
+        player, side = game.players[seat], mind.sides[seat]
+        playable = player.hand_size * (is_development & (not player.passed))
+        points = player.score + (playable if game.last_round else player.hand_size)
+        side.standing = 8 * points + player.animal_count * per_animal - 4 * side.unfed_points * (not is_development)
+        side.wanted = _less_blue(side.wanted, player.blue_links)
+        side.appetite = max(_less_blue(side.appetite, player.blue_links), _MOUTHS_TO_COME * (playable > 0))
+        side.playable = playable
 
-        keys |= side.keys * (is_rival & ((cards > 0) | (not game.last_round)))
-        powers |= player.powers * is_rival
-        wanted, unfed_points, playable = wanted + wants, unfed_points + side.unfed_points, playable + cards
-        most_playable, playing = max(most_playable, cards * is_rival), playing + (cards > 0)
-        # A tie goes to the first on my left, so that no seat is the leader more often.
-        best = max(best, (standing << 6 | (me - seat & 7) << 3 | seat) if is_rival else best)
+
+@inlined
+def _survey_rivals(game: Game, mind: Mind) -> None:
+    """From my left, so that no seat is the leader more often in a tie."""
+    keys = powers = wanted = unfed_points = playable = most_playable = playing = 0
+    seat = leader = left_of(game, mind.me)
+    for _ in range(1, game.player_count):
+        side = mind.sides[seat]
+        keys |= side.keys * ((side.playable > 0) | (not game.last_round))
+        powers |= game.players[seat].powers
+        wanted += side.wanted
+        unfed_points += side.unfed_points
+        playable += side.playable
+        playing += side.playable > 0
+        most_playable = max(most_playable, side.playable)
+        leader = seat if side.standing > mind.sides[leader].standing else leader
         seat = left_of(game, seat)
-
-    rivals, mine = mind.rivals, mind.sides[me]
-    mind.whole_queue, mind.leader = queue << 8, best & 7
-    rivals.keys, rivals.powers, rivals.most_playable = keys, powers, most_playable
-    rivals.wanted, rivals.unfed_points = wanted - mine.wanted, unfed_points - mine.unfed_points
-    rivals.playable, rivals.playing = playable - mine.playable, playing - (mine.playable > 0)
+    rivals, mind.leader = mind.rivals, leader
+    rivals.keys, rivals.powers, rivals.wanted, rivals.unfed_points = keys, powers, wanted, unfed_points
+    rivals.playable, rivals.most_playable, rivals.playing = playable, most_playable, playing
 
 
 @kernel
@@ -131,20 +125,3 @@ def lack_of(animal: Animal) -> int:
 def shortfall(game: Game, animal: Animal) -> int:
     """Tokens that it lacks after burning its fat; none if it can sleep."""
     return 0 if may_sleep(game, animal) else lack_of(animal) - animal.fat
-
-
-@inlined
-def food_chance(game: Game, mind: Mind, seat: int, tokens: int) -> float:
-    """The chance that a player gets so many red tokens, if all take one in turn for as long as they can eat."""
-    return food_chance_after_loss(game, mind, seat, tokens, 0)
-
-
-@inlined
-def food_chance_after_loss(game: Game, mind: Mind, seat: int, tokens: int, lost: int) -> float:
-    """The two queues add up to the player's own tokens, those of the players ahead, and one turn less of the rest."""
-    tokens = max(tokens, 0)
-    turns = min(tokens, _TURNS)
-    needed = (mind.sides[seat].queue + mind.whole_queue >> 8 * turns & 0xFF) + tokens - turns + lost * (tokens > 0)
-    if game.phase == DEVELOPMENT:
-        return mind.food_odds[min(max(needed - game.added_food, 0), MAX_BANK + 1)]
-    return (10 * (game.bank >= needed) + 3 * ((game.bank + 1 == needed) & (game.bank >= lost + tokens))) * 0.1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE, Sheet
+from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE, OPENING, Sheet
 from evobalance.stats.pairs import pair_sums
 from evobalance.stats.ratios import named_ratio_sums, rate
 from evobalance.stats.regression import Design, card_effects
@@ -18,7 +18,7 @@ def effect_sums(setting: Setting, sheet: Sheet, seating: Array, buckets: Array) 
     wins = sheet.wins - 1 / setting.players
     design.hold(sheet.opening)
     sums = design.sums("opening_effect", wins) | pair_sums(setting, design, sheet.scores)
-    design.hold(sheet.surprise.sum(axis=0))
+    design.hold(sheet.surprise[OPENING] + sheet.surprise[MIDDLE] + sheet.surprise[LAST_DEAL])
     sums |= design.sums("draw_effect", wins, buckets)
     for name, stage in (("draw_effect_middle", MIDDLE), ("draw_effect_last", LAST_DEAL)):
         design.hold(sheet.surprise[stage])

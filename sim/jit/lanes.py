@@ -26,7 +26,7 @@ _ZEROS = ir.Constant(_VECTOR, None)
 
 
 class _PlainLanes(np.ndarray[Any, Any]):
-    def __iadd__(self, other: Any) -> Any:
+    def __iadd__(self, other: Any) -> Any:  # type: ignore[misc]
         """Compiled lanes are values, so `+=` must not reach a caller's."""
         return self + other
 

@@ -6,16 +6,17 @@ may look at every hand, for it only marks the lessons and is thrown away afterwa
 
 from evobalance.sim.animals import animals_of
 from evobalance.sim.hands import kinds_in_hand
+from evobalance.sim.jit.head import bits_in
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.lanes import Lanes
-from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import DEVELOPMENT
+from evobalance.strategies.bank import food_chance
 from evobalance.strategies.layout import HELD_CARD, LIKED_TRAIT, PROSPECTS
 from evobalance.strategies.mind import Mind, weigh
 from evobalance.strategies.outlook import outlook_of
 from evobalance.strategies.signals import Prospects
-from evobalance.strategies.survey import food_chance, may_hunt
+from evobalance.strategies.survey import may_hunt
 
 
 @kernel
@@ -28,10 +29,8 @@ def notice_player(game: Game, mind: Mind, critic: Mind, seat: int) -> Lanes:
             signals += weigh(critic, HELD_CARD + card, (min(player.hand[card], 3),))
     if not game.last_round:
         for number in animals_of(player):
-            traits = game.animals[number].traits
-            while traits:
-                signals += weigh(critic, LIKED_TRAIT + lowest_bit(traits), (0.25 * mind.outlooks[number].fed_chance,))
-                traits &= traits - 1
+            for trait in bits_in(game.animals[number].traits):
+                signals += weigh(critic, LIKED_TRAIT + trait, (0.25 * mind.outlooks[number].fed_chance,))
     return signals
 
 

@@ -1,9 +1,8 @@
 """Copies what the player to move may see into a `Sight`. Nothing else reaches a plug-in."""
 
 from evobalance.sim.animals import animals_of, can_eat, is_fed, left_of, links_of, touches
-from evobalance.sim.jit.head import head
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.moves import action_of, animal_of, card_of, other_of, trait_of
 from evobalance.sim.rng import mix
 from evobalance.sim.shelter import may_attack
@@ -142,11 +141,9 @@ def _fill_animal(game: Game, sight: Sight, animal: Animal) -> None:
     _fill_traits(game, sight, animal)
 
     _begin(sight, row.used)
-    traits = animal.traits if animal.spent else 0
-    while traits:
-        if game.rules.traits[lowest_bit(traits)].powers & animal.spent:
-            _add(sight, row.used, lowest_bit(traits))
-        traits &= traits - 1
+    for trait in bits_in(animal.traits if animal.spent else 0):
+        if game.rules.traits[trait].powers & animal.spent:
+            _add(sight, row.used, trait)
 
     _begin(sight, row.prey)
     if animal.powers & KILLS:

@@ -14,13 +14,13 @@ from evobalance.sim.animals import absorb
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.moves import unpack
 from evobalance.sim.state import Animal, Game
+from evobalance.strategies.bank import food_chance
 from evobalance.strategies.developing import judge_play
 from evobalance.strategies.imagining import Imagined, imagine
 from evobalance.strategies.mind import Mind
 from evobalance.strategies.noticing import notice_table
 from evobalance.strategies.outlook import outlook_of
 from evobalance.strategies.signals import Powers
-from evobalance.strategies.survey import food_chance
 
 MOST_MOVES = 400
 
