@@ -29,9 +29,10 @@ from evobalance.strategies.strategy import Strategy, table_digest
 
 _STEPS_PER_TERM = 2000  # at most; a term is what an interruption can lose
 
-# A longer course takes smaller steps, since their noise adds up. A bot that has judgement needs a lighter hand.
-_FIRST_RATE, _LATER_RATE = 0.014, 0.004  # for a course of 1000 steps
-_MOST_FIRST_RATE, _MOST_LATER_RATE = 0.008, 0.002  # a short course with greater steps ends worse
+# A longer course takes smaller steps, since their noise adds up; so does a shorter one, which has no time to settle.
+# A bot that has judgement needs a lighter hand.
+_BOLDEST_COURSE = 1400  # steps
+_FIRST_RATE, _LATER_RATE = 0.014, 0.0035
 _FIRST_CURIOSITY, _LATER_CURIOSITY = (0.005, 0.001), (0.0015, 0.0005)
 
 
@@ -45,8 +46,7 @@ def check_tunable(strategy: Strategy) -> None:
 def course_for(start: Strategy, tables: Sequence[tuple[Rules, int]], games: int, seed: int) -> Course:
     steps = -(-games // GAMES_PER_STEP)
     rate, curiosity = (_LATER_RATE, _LATER_CURIOSITY) if start.judgement else (_FIRST_RATE, _FIRST_CURIOSITY)
-    most = _MOST_LATER_RATE if start.judgement else _MOST_FIRST_RATE
-    return Course(tables, steps, seed, min(rate * (1000 / steps) ** 0.4, most), curiosity)
+    return Course(tables, steps, seed, rate * min(steps / _BOLDEST_COURSE, _BOLDEST_COURSE / steps) ** 0.4, curiosity)
 
 
 def tuned(lab: Lab, label: str, start: Strategy, rules: Rules, players: int, games: int, seed: int) -> Strategy:

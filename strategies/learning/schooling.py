@@ -25,7 +25,7 @@ _WARMING = 30  # steps over which the rate rises
 _SELVES_PER_TERM = 4
 _PATIENCE = 0.988  # below about 0.95 the critic's blind spots become the bot's
 
-_STYLE_SHARE = 0.08  # of the tables: the styles and `random`, so that it can play against bad players too
+_STYLE_SHARE = 0.25  # of the tables: the styles and `random`, so that it can play against bad players too
 _SELF_SHARE = 0.25  # its earlier selves, so that it does not go round in circles; at the rest it plays itself
 
 # Development and feeding share no rows, and signals and effects differ in scale, so each block has its own axes.
@@ -138,7 +138,7 @@ def _league(rng: np.random.Generator, selves: list[Strategy], rules: Rules, play
     lot = rng.random()
     if lot < _STYLE_SHARE:
         name = rng.choice(["random", *STYLES])
-        return (load_strategy(str(name), rules, players),) * int(rng.integers(1, players))
+        return (load_strategy(str(name), rules, players),) * (players - 1)
     if lot < _STYLE_SHARE + _SELF_SHARE:
         return (selves[rng.integers(len(selves) // 2, len(selves))],) * (players // 2)
     return ()
