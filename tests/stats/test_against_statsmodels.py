@@ -109,7 +109,7 @@ def test_pairs_find_a_planted_synergy_and_agree_with_the_full_regression():
         held = sheet.opening
         sheet.scores[:] += held[:, :, running] * held[:, :, piracy] + 3 * held[:, :, mimicry]
 
-    played = Played(job_of(rules), rescore=rescore)
+    played = Played(job_of(rules), block_games=500, rescore=rescore)  # many batches, to steady our errors
     held, scores = played.rows(lambda sheet: sheet.opening), played.rows(lambda sheet: sheet.scores).reshape(GAMES, -1)
     first, second = np.triu_indices(len(names))
     products = np.where(first == second, held[:, first] * (held[:, first] - 1) / 2, held[:, first] * held[:, second])
