@@ -140,9 +140,10 @@ def test_set_changes_every_arm():
 
 
 def test_precision_holds_for_the_changes_too():
-    rows = changes_of(evobalance.compare("default", "summary", players=2, precision=1.0, **QUICK))
+    """At the first look each arm's own cards are already within ±0.4, and their changes only within ±0.6."""
+    rows = changes_of(evobalance.compare("default", "summary", players=2, precision=0.5, **QUICK))
     cards = rows[rows.index.str.startswith("draw_effect:")]
-    assert 0.6 < (cards["change_high"] - cards["change"]).max() <= 1.0
+    assert 0.4 < (cards["change_high"] - cards["change"]).max() <= 0.5
 
 
 @pytest.mark.parametrize("games", [1, 40])
