@@ -23,8 +23,8 @@ _SHELTERS = {
 }
 
 
-# What a trait can go on. After each kind of animal come a pair of them, and a pair in order.
-NOTHING, OWN_ANIMAL, ANY_ANIMAL, TARGETINGS = 0, 1, 4, 7
+# What a trait can go on; 0 is for no trait. After each kind of animal come a pair of them, and a pair in order.
+OWN_ANIMAL, ANY_ANIMAL, TARGETINGS = 1, 4, 7
 
 
 class Trait(Record, whole_lines=True):

@@ -1,6 +1,7 @@
 """How an animal should fare in this round: who can reach it, whom it can reach, whether it eats.
 
-The animal may be a real one, or one that is imagined with a new trait.
+The animal may be a real one, or one that is imagined with a new trait. Chances are multiplied as whole tenths or
+twentieths, between which the processor can choose without a branch.
 """
 
 from evobalance.sim.animals import is_ready, takes_red
@@ -25,6 +26,8 @@ from evobalance.strategies.bank import food_chance
 from evobalance.strategies.mind import Mind, Outlook
 from evobalance.strategies.survey import may_hunt, shortfall
 
+_SURE_KILL = 6 * 20 * 10 * 10
+
 
 @inlined
 def outlook_of(game: Game, mind: Mind, animal: Animal) -> Outlook:
@@ -47,12 +50,12 @@ def look_at(game: Game, mind: Mind, animal: Animal, outlook: Outlook) -> None:
 @inlined
 def kill_chance(animal: Animal) -> float:
     """That an attack on it ends in its death."""
-    return _kill_odds(animal) * (1 / 12_000)
+    return _kill_odds(animal) * (1 / _SURE_KILL)
 
 
 @inlined
 def _kill_odds(animal: Animal) -> int:
-    """In whole numbers, between which the processor can choose without a branch."""
+    """Out of `_SURE_KILL`."""
     odds = (6 - animal.escape_faces) * (3 if animal.powers & SHEDS else 20)
     return odds * (4 if is_ready(animal, MIMICS) else 10) * (3 if is_ready(animal, EVADES) else 10)
 
@@ -65,11 +68,12 @@ def danger_to(game: Game, mind: Mind, animal: Animal) -> tuple[int, float, float
         hunter = game.animals[number]
         threats += (hunter.owner != animal.owner) & gets_past(hunter, guard, animal)
     deadliness = _kill_odds(animal) * (4 if animal.powers & POISONS else 10)
-    missing = animal.protected_unless & ~mind.rivals.keys
+    missing = animal.protected_unless & ~mind.rivals.keys  # the more of these, the less likely a carnivore has them
     openness = 20 - 7 * (animal.protected_unless != 0) - 7 * (missing != 0) - 4 * (missing & (missing - 1) != 0)
     openness *= 11 if animal.powers & (SAFE_WHEN_FED | SAFE_WHEN_UNFED | RARE_SHELTERS) else 20
     openness *= (animal.symbionts == 0) & (animal.powers & SAFE_ALWAYS == 0)
-    return threats, deadliness * (threats > 0) * (1 / 120_000), deadliness * openness * (1 / 48_000_000)
+    danger = deadliness * (threats > 0) * (1 / (_SURE_KILL * 10))
+    return threats, danger, deadliness * openness * (1 / (_SURE_KILL * 10 * 20 * 20))
 
 
 @inlined
@@ -111,4 +115,4 @@ def food_for(game: Game, mind: Mind, animal: Animal, prey: int, has_own_prey: bo
     tokens = (lack + animal.symbionts - (is_helped & (lack > 1))) * ((lack > 0) & eats_red)
     without_red = 20 if eats_red | (lack <= 0) else 12 if is_helped & (lack <= animal.links) else 1
     odds = without_red * (20 - must_hunt * (3 if prey > 0 else 8)) * (not animal.poisoned)
-    return max(lack, 0) * eats_red, food_chance(game, mind, animal.owner, tokens) * (odds * (1 / 400))
+    return max(lack, 0) * eats_red, food_chance(game, mind, animal.owner, tokens) * (odds * (1 / (20 * 20)))

@@ -1,7 +1,7 @@
 """After each game, marks the pupil's decisions and adds up the gradients."""
 
 from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.jit.lanes import Lanes, Rows, row_of, scaled, set_row, where_positive
+from evobalance.sim.jit.lanes import Lanes, Rows, row_of, scaled, set_row, where_positive, zeros
 from evobalance.sim.loop import MOVE_CAP, Seats, play_on
 from evobalance.sim.state import Game
 from evobalance.sim.table import start_game
@@ -46,7 +46,7 @@ def _review(game: Game, pupil: Pupil) -> None:
 def _teach_bot(pupil: Pupil, lesson: Lesson, mark: float) -> None:
     parts = lesson.parts
     table = _sum_trace(pupil.mind, parts[0], parts[1])
-    for_table = scaled(table, 0.0)
+    for_table = zeros()
     for part in range(1, 5):
         sign = 1 if part in (1, 4) else -1  # a move is worth its gain less its card; the other move counts against
         for_table += _teach_move(pupil, table, parts[part], parts[part + 1], sign * mark)
@@ -57,7 +57,7 @@ def _teach_bot(pupil: Pupil, lesson: Lesson, mark: float) -> None:
 def _teach_move(pupil: Pupil, signals: Lanes, start: int, end: int, mark: float) -> Lanes:
     """Back through `worth_of`. Returns the gradient of the summed signals."""
     mind = pupil.mind
-    effects = scaled(signals, 0.0)
+    effects = zeros()
     for place in range(start, end):
         term = scaled(row_of(mind.rows, mind.trace_rows[place]), mind.trace_values[place])
         if FIRST_EFFECT <= mind.trace_rows[place] < HELD_CARD:
