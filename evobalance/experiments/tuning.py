@@ -30,10 +30,10 @@ from evobalance.strategies.strategy import Strategy, table_digest
 _STEPS_PER_TERM = 2000  # at most; a term is what an interruption can lose
 
 # A longer course takes smaller steps, since their noise adds up; so does a shorter one, which has no time to settle.
-# A bot that has judgement needs a lighter hand.
 _BOLDEST_COURSE = 1400  # steps
-_FIRST_RATE, _LATER_RATE = 0.014, 0.0035
-_FIRST_CURIOSITY, _LATER_CURIOSITY = (0.005, 0.001), (0.0015, 0.0005)
+_FIRST_RATE, _FIRST_CURIOSITY, _FIRST_FORGETTING = 0.014, (0.005, 0.001), 0.1
+# A bot that has judgement needs a lighter hand, or it ends worse than it began.
+_LATER_RATE, _MOST_LATER_RATE, _LATER_CURIOSITY = 0.0035, 0.002, (0.0005, 0.0005)
 
 
 def check_tunable(strategy: Strategy) -> None:
@@ -45,8 +45,10 @@ def check_tunable(strategy: Strategy) -> None:
 
 def course_for(start: Strategy, tables: Sequence[tuple[Rules, int]], games: int, seed: int) -> Course:
     steps = -(-games // GAMES_PER_STEP)
-    rate, curiosity = (_LATER_RATE, _LATER_CURIOSITY) if start.judgement else (_FIRST_RATE, _FIRST_CURIOSITY)
-    return Course(tables, steps, seed, rate * min(steps / _BOLDEST_COURSE, _BOLDEST_COURSE / steps) ** 0.4, curiosity)
+    boldness = min(steps / _BOLDEST_COURSE, _BOLDEST_COURSE / steps) ** 0.4
+    if start.judgement:
+        return Course(tables, steps, seed, min(_LATER_RATE * boldness, _MOST_LATER_RATE), _LATER_CURIOSITY, 0.0)
+    return Course(tables, steps, seed, _FIRST_RATE * boldness, _FIRST_CURIOSITY, _FIRST_FORGETTING)
 
 
 def tuned(lab: Lab, label: str, start: Strategy, rules: Rules, players: int, games: int, seed: int) -> Strategy:

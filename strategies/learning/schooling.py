@@ -18,7 +18,6 @@ GAMES_PER_TASK = 36
 TASKS_PER_STEP = 8
 GAMES_PER_STEP = GAMES_PER_TASK * TASKS_PER_STEP
 
-_FORGETTING = 0.1  # judgement that the games do not keep up fades
 _CRITIC_RATE = 0.02
 _CRITIC_FIRST = 20  # steps for which only the critic learns
 _WARMING = 30  # steps over which the rate rises
@@ -72,6 +71,7 @@ class Course:
     seed: int
     rate: float
     curiosity: tuple[float, float]  # at the first step and at the last
+    forgetting: float  # how fast judgement fades that the games do not keep up
     against: Strategy | None = None  # in every other seat, in place of the league
 
 
@@ -106,7 +106,7 @@ def study(
         marks = list(practise(_tasks(course, step, Knowledge(matrix, critic), selves)))
         rate = course.rate * left * np.clip(min(step - critic_first, taken) / warming, 0, 1)
         matrix = _stepped(matrix, [mark.gradient for mark in marks], _BLOCKS, ascents, rate)
-        matrix[:, 1:] *= 1 - rate * _FORGETTING
+        matrix[:, 1:] *= 1 - rate * course.forgetting
         matrix[: layout.FIRST_EFFECT, 0] = 0  # that unit is the constant which carries the named weights
         rate = _CRITIC_RATE * (0.15 + 0.85 * left) * (1 if term.start == 0 else min(taken / _WARMING, 1))
         critic = _stepped(critic, [mark.critic_gradient for mark in marks], _CRITIC_BLOCKS, critic_ascents, rate)
