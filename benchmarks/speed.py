@@ -25,6 +25,12 @@ REPEATS = 3
 GAMES = {"random": 1_000_000, "generalist": 100_000, "expert": 100_000}  # enough that the end of a run weighs little
 MOVE_TARGETS = {"random": 6.0, "generalist": 1.0, "expert": 1.2}
 MILLION = 1_000_000
+# A child's peak memory starts from its parent's, so a small process must stand between the command and this one.
+MEASURER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Timing(NamedTuple):
@@ -76,12 +82,9 @@ def command(*words: object, cache_folder: str | None = None) -> tuple[float, flo
     """Seconds, and the most memory in MB, of one whole command."""
     environment = os.environ | ({"EVOBALANCE_CACHE": cache_folder} if cache_folder else {})
     started = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen([sys.executable, "-m", "evobalance", *map(str, words)], env=environment, **quiet)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise click.ClickException(f"evobalance {' '.join(map(str, words))} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    program = [sys.executable, "-c", MEASURER, sys.executable, "-m", "evobalance", *map(str, words)]
+    memory = int(subprocess.check_output(program, env=environment))
+    return time.perf_counter() - started, memory / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def show(what: str, figure: str, ratio: float | None = None, target: str = "") -> None:
