@@ -32,7 +32,7 @@ lint: .venv/dev.ok | $(LINKS) ## Check style, types and layers
 	$(BIN)/mypy -p evobalance
 	$(BIN)/lint-imports
 
-bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about ten minutes)
+bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about twelve minutes)
 	$(BIN)/python benchmarks/speed.py
 
 bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways to tune them (about fifteen minutes)
@@ -43,7 +43,7 @@ bots: .venv/run.ok ## Train expert and rival further, into strategies/tuned/ (ab
 	$(BIN)/python benchmarks/train_bots.py expert
 	$(BIN)/python benchmarks/train_bots.py rival --games 400000
 
-findings: .venv/run.ok ## Write docs/findings.md again (about half an hour; delete runs/findings to start afresh)
+findings: .venv/run.ok ## Write docs/findings.md again (about twenty minutes; delete runs/findings to start afresh)
 	$(BIN)/python benchmarks/findings.py
 
 lock: ## Write requirements/ again from pyproject.toml (needs uv; UPGRADE=1 takes newer versions)
