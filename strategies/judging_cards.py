@@ -6,12 +6,7 @@ from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.state import Game
 from evobalance.strategies.bank import food_chance
 from evobalance.strategies.effects import Cards, NewAnimal, Stopping
-from evobalance.strategies.layout import (
-    CARDS,
-    KEPT_CARD,
-    NEW_ANIMAL,
-    STOPPING,
-)
+from evobalance.strategies.layout import CARDS, KEPT_CARD, NEW_ANIMAL, STOPPING
 from evobalance.strategies.mind import Mind, weigh, weigh_one
 from evobalance.strategies.noticing import worth_of
 

@@ -8,6 +8,7 @@ import hashlib
 import importlib
 import pickle
 import weakref
+from collections import deque
 from pathlib import Path
 from typing import Any
 
@@ -45,6 +46,8 @@ def run(payload: bytes, expected: str, session: str) -> tuple[str, Any]:
     function, task = pickle.loads(payload)
     fresh = importlib.import_module("numpy").zeros(1, "uint8")
     stop = _stops(worker).setdefault(session, fresh)
+    if session in _stopped(worker):  # the order to stop overtook this task
+        stop[0] = 1
     if stop is fresh:  # Dask does the same, but only for a worker that a nanny starts
         importlib.import_module("threadpoolctl").threadpool_limits(1)
     return "done", function(task, stop)
@@ -52,8 +55,13 @@ def run(payload: bytes, expected: str, session: str) -> tuple[str, Any]:
 
 def stop(session: str, dask_worker: Any) -> None:
     """Dask cannot interrupt a running task, so raise the flag that it watches."""
+    _stopped(dask_worker).append(session)
     if (flag := _stops(dask_worker).get(session)) is not None:
         flag[0] = 1
+
+
+def _stopped(worker: Any) -> Any:
+    return vars(worker).setdefault("evobalance_stopped", deque(maxlen=1000))
 
 
 def _stops(worker: Any) -> Any:

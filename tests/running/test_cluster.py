@@ -1,12 +1,14 @@
 """A real scheduler and real workers, which these tests start on loopback."""
 
 import json
+import pickle
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from result_checks import PATIENCE, assert_same_result, invoke, simulate, stored_bytes, wait_until
@@ -14,7 +16,7 @@ from sample_results import small_command
 
 from evobalance import WorkError, strategy
 from evobalance.api.kinds import KINDS
-from evobalance.running import job
+from evobalance.running import job, remote
 from evobalance.running.pool import TASKS_PER_WORKER
 from evobalance.running.progress import Progress
 from evobalance.running.remote import installed
@@ -118,6 +120,15 @@ def test_work_in_flight_is_bounded_and_is_stopped_on_closing(dask):
         assert [next(outcomes) for _ in range(30)] == list(range(30))
         assert dask.client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) <= 30 + TASKS_PER_WORKER
     assert dask.client.submit(abs, -1).result(timeout=PATIENCE) == 1  # the one thread is free again
+
+
+def test_a_task_that_starts_after_the_order_to_stop_finds_its_flag_raised(monkeypatch):
+    worker = SimpleNamespace(name="one", address="here")
+    monkeypatch.setattr("distributed.get_worker", lambda: worker)
+    monkeypatch.setattr("threadpoolctl.threadpool_limits", lambda threads: None)
+    remote.stop("closed", worker)
+    for name, flag in (("closed", 1), ("open", 0)):
+        assert remote.run(pickle.dumps((max, 0)), installed(), name) == ("done", flag)
 
 
 @pytest.mark.slow
