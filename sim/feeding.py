@@ -157,13 +157,8 @@ def tokens_stolen(pirate: Animal, victim: Animal) -> int:
 
 @kernel
 def forage_of(game: Game, animal: Animal) -> int:
-    return _forage_by(game, givers(game, animal, FORAGES))
-
-
-@kernel
-def _forage_by(game: Game, traits: int) -> int:
     tokens = 0
-    for number in bits_in(traits):
+    for number in bits_in(givers(game, animal, FORAGES)):
         trait = game.rules.traits[number]
         if not trait.forages_alone or count_carriers(game, 1 << number) <= 1:  # none, if a bot only imagines it
             tokens = max(tokens, trait.forages)

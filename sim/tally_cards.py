@@ -18,7 +18,7 @@ def tally_draws(game: Game, sheet: Sheet, row: int) -> None:
     middle = last_deal = 0  # where these begin in the deck
     received, last_round = sheet.received[row], max(game.round, 2)
     for draw in head(game.deck, game.deck_size):
-        received[draw.player] |= sheet.card_traits[draw.card]
+        received[draw.player] |= game.rules.cards[draw.card].printed
         middle += draw.round == 1
         last_deal += draw.round < last_round
     for draw in head(game.deck, middle):

@@ -77,7 +77,6 @@ class Sheet(NamedTuple):
     build_games: int  # builds are tallied in the block's first so many games
     builds: Counters  # BUILD, in the order first seen, from 1; entry 0 counts them in `games`
     build_index: NDArray[np.int32]  # hash table from a build's traits to its entry
-    card_traits: NDArray[np.int64]  # [card] mask of the traits printed on it
     players_of: NDArray[np.uint8]  # [card] scratch
     undrawn: NDArray[np.float32]  # [card] scratch
     chances: NDArray[np.float32]  # [seat] scratch
@@ -89,7 +88,6 @@ def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> 
     batches = int(batch[-1]) + 1
     build_games = games if first_game < ALL_BUILDS_UP_TO else -(-games // 4)
     builds = 1024 + BUILDS_A_GAME * build_games
-    bits = {trait.name: 1 << number for number, trait in enumerate(rules.traits)}
     return Sheet(
         games=np.zeros(games, GAME),
         scores=np.zeros((games, players), np.int32),
@@ -108,7 +106,6 @@ def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> 
         build_games=build_games,
         builds=np.zeros(builds, BUILD),
         build_index=np.zeros(1 << builds.bit_length(), np.int32),
-        card_traits=np.array([sum(bits[name] for name in card.traits) for card in rules.cards], np.int64),
         players_of=np.zeros(cards, np.uint8),
         undrawn=np.zeros(cards, np.float32),
         chances=np.zeros(players, np.float32),
