@@ -39,9 +39,10 @@ bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways 
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/tuning_methods.py
 
-bots: .venv/run.ok ## Train expert and rival further, into strategies/tuned/ (about half an hour)
+bots: .venv/run.ok ## Train expert and rival further, and the critics again, into strategies/tuned/ (about half an hour)
 	$(BIN)/python benchmarks/train_bots.py expert
 	$(BIN)/python benchmarks/train_bots.py rival --games 400000
+	$(BIN)/python benchmarks/train_bots.py critic --games 60000
 
 findings: .venv/run.ok ## Write docs/findings.md again (about twenty minutes; delete runs/findings to start afresh)
 	$(BIN)/python benchmarks/findings.py

@@ -1,4 +1,4 @@
-"""Trains a shipped bot: `make bots`, or `train_bots.py expert` for one.
+"""Trains the shipped bots and critics: `make bots`, or `train_bots.py expert` for one.
 
 Each shipped file takes one more course at its table, with some games under changed rules so that it keeps every trait
 key in mind. With `--afresh` they all start instead from a style that has taken a general course at every table size.
@@ -19,11 +19,13 @@ from evobalance.experiments.tuning import course_for, graduate, take_course
 from evobalance.running.lab import Lab
 from evobalance.running.record import Setup
 from evobalance.strategies.files import load_strategy
+from evobalance.strategies.learning.critic_files import critic_text
 from evobalance.strategies.strategy import Strategy
 from evobalance.strategies.writing import strategy_text
 
 ROOT = Path(__file__).parent.parent
-STARTS = {"expert": ("generalist", 1), "rival": ("swarm", 2)}  # the style and the seed
+CRITIC = "critic"
+STARTS = {"expert": ("generalist", 1), "rival": ("swarm", 2), CRITIC: ("expert", 3)}  # the style and the seed
 GENERAL_GAMES = 2_000_000
 TABLE_GAMES = 800_000
 TABLES = [(preset, players) for players in (4, 3, 2) for preset in ("default", "publisher")]
@@ -70,7 +72,7 @@ def general_bot(lab: Lab, style: Strategy) -> Strategy:
     sizes = [2, 3, 4, 4, 4, 4, 4, 6]
     variants = [variant(rng, rng.choice(["default", "publisher"]), rng.choice(sizes)) for _ in range(VARIANTS)]
     course = course_for(style, mixed(plain, variants, PLAIN_SHARES["general"]), GENERAL_GAMES, lab.seed)
-    return graduate(style.name, style, take_course(lab, "general", style, course, 1)[-1], *plain[0])
+    return graduate(style.name, style, take_course(lab, "general", style, course, 1).matrices[-1], *plain[0])
 
 
 def train_at_table(lab: Lab, name: str, start: Strategy, preset: str, players: int, games: int) -> None:
@@ -79,14 +81,23 @@ def train_at_table(lab: Lab, name: str, start: Strategy, preset: str, players: i
     rng = random.Random(seed)
     variants = [variant(rng, preset, players) for _ in range(VARIANTS)]
     course = course_for(start, mixed([table], variants, PLAIN_SHARES["table"]), games, seed)
-    bot = graduate(name, start, take_course(lab, label, start, course, 1)[-1], *table)
-    lab.write(f"{label}.toml", strategy_text(replace(bot, description="Written by `make bots`.")))
+    if name == CRITIC:  # it learns from nothing, and the bot stands still
+        text = critic_text(take_course(lab, label, start, replace(course, rate=0.0, is_warm=False), 1).critic)
+    else:
+        bot = graduate(name, start, take_course(lab, label, start, course, 1).matrices[-1], *table)
+        text = strategy_text(replace(bot, description="Written by `make bots`."))
+    lab.write(f"{label}.toml", text)
+
+
+def bot_of(name: str) -> str:
+    return "expert" if name == CRITIC else name
 
 
 def train(lab: Lab, name: str, style: Strategy | None, games: int) -> None:
     general = style and general_bot(lab, style)
     for preset, players in TABLES:
-        train_at_table(lab, name, general or load_strategy(name, load_rules(preset), players), preset, players, games)
+        start = general or load_strategy(bot_of(name), load_rules(preset), players)
+        train_at_table(lab, name, start, preset, players, games)
 
 
 @click.command()
@@ -97,10 +108,10 @@ def train(lab: Lab, name: str, style: Strategy | None, games: int) -> None:
 def main(name: str, afresh: bool, games: int, jobs: int | None) -> None:
     style, seed = STARTS[name]
     rules, out = load_rules("default"), ROOT / "runs" / f"train-{name}"
-    start = load_strategy(style if afresh else name, rules, 4)
+    start = load_strategy(style if afresh else bot_of(name), rules, 4)
     conduct(
         Setup("tune", {"default": rules}, (4,), (start,)),
-        lambda lab: train(lab, name, start if afresh else None, games),
+        lambda lab: train(lab, name, start if afresh and name != CRITIC else None, games),
         {"out": out, "resume": True, "no_report": True, "seed": seed, "jobs": jobs},
         default_games=games,
         flags={},

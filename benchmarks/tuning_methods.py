@@ -10,7 +10,7 @@ import numpy as np
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.experiments.tune import win_rate
+from evobalance.experiments.matches import win_rate
 from evobalance.running.pool import Pool, Threads
 from evobalance.strategies.files import load_strategy
 from evobalance.strategies.learning import ascent

@@ -70,7 +70,6 @@ class Profile:
 
     id: str
     title: str
-    verdict: str
     rule: str
     remark: str
     facts: Sequence[tuple[str, Cell]]

@@ -42,7 +42,6 @@ class Plot:
     bars: bool = False  # from zero, in place of dots
     digits: int = 1
     signed: bool = False
-    values: Sequence[float] = ()  # printed beside the rows, if not those of the first series
 
     @property
     def band(self) -> tuple[float, float] | None:
@@ -52,8 +51,7 @@ class Plot:
         return centre - self.tolerance, centre + self.tolerance
 
     def value_text(self, row: int) -> str:
-        value = self.values[row] if self.values else self.series[0].estimates[row].value
-        return number(value, self.digits, signed=self.signed)
+        return number(self.series[0].estimates[row].value, self.digits, signed=self.signed)
 
 
 @dataclass(frozen=True)
@@ -80,6 +78,7 @@ class Curves(Chart):
     x_axis: str
     x: Sequence[float] | Sequence[str]  # names are spaced evenly
     plot: Plot
+    proposed: int | None = None  # the place in `x` of a value to mark
 
 
 @dataclass(frozen=True)
@@ -95,6 +94,7 @@ class HeatMap(Chart):
     unit: str = ""
     digits: int = 0
     signed: bool = False
+    proposed: tuple[int, int] | None = None  # the row and the column of a cell to mark
 
     def cell_text(self, cell: Estimate) -> str:
         return number(cell.value, self.digits, self.unit, signed=self.signed)

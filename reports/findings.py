@@ -6,116 +6,153 @@ from collections.abc import Sequence
 from evobalance.reports import words
 from evobalance.reports.blocks import Finding
 from evobalance.reports.charts import Estimate
-from evobalance.reports.standings import DEPENDS, Standing, finding_of, with_verdict
-from evobalance.reports.study import Study
-from evobalance.reports.tables import Row, estimate, ranked
-from evobalance.stats.traits import MISUSED
+from evobalance.reports.problems import Problem, problems
+from evobalance.reports.standings import Standing, with_verdict
+from evobalance.reports.study import RIVAL, Study
+from evobalance.reports.tables import DEPENDS, TRAIT_WORDS, Row, estimate, finding_of, ranked
+from evobalance.stats.traits import MISUSED, UNUSED
+from evobalance.stats.verdicts import BORDERLINE
 
 WIDEST_QUOTED = 10  # percentage points from one end of an interval to the other
 FEW = 3
-DEPENDENCIES = {"players and bot": "both the table size and the bot", "players": "the table size", "bot": "the bot"}
+MOST_SEATINGS_TOLD = 4
+SEAT_HABITS = "An equally good bot with other habits can move a seat by up to three points."
 
 
-def headline(everything: Sequence[Standing], noun: str) -> str:
-    strong, weak, fair, depends = (len(with_verdict(everything, word)) for word in ("strong", "weak", "fair", DEPENDS))
+def headline(cards: Sequence[Standing], studies: Sequence[Study]) -> str:
+    """A problem of the whole game goes first, if it is there at every table."""
+    strong, weak, fair, depends = (len(with_verdict(cards, word)) for word in ("strong", "weak", "fair", DEPENDS))
     if strong and weak:
-        told = f"{words.counted_are(strong, noun)} too strong, and {words.spelled(weak)} too weak"
+        told = f"{words.counted_are(strong, 'card')} too strong, and {words.spelled(weak)} too weak"
     elif strong or weak:
-        told = f"{words.counted_are(strong or weak, noun)} too {'strong' if strong else 'weak'}"
-    elif depends:
-        told = f"no {noun} is shown to be too strong or too weak throughout"
-    elif fair == len(everything):
-        told = f"every {noun} is fair"
+        told = f"{words.counted_are(strong or weak, 'card')} too {'strong' if strong else 'weak'}"
+    elif fair == len(cards):
+        told = "every card is fair"
     else:
-        told = f"no {noun} is shown to be too strong or too weak" if fair else f"no verdict on the {noun}s yet"
-    return words.capital(told)
+        told = "no card is shown to be too strong or too weak" if fair or depends else "no verdict on the cards yet"
+    told += " at some table size" if (strong or weak) and len(cards[0].by_size) > 1 else ""
+    everywhere = [found[0][1].title for found in _problems(studies).values() if len(found) == len(studies)]
+    return words.capital("; ".join([*everywhere[:1], told]))
 
 
-def outliers(everything: Sequence[Standing], studies: Sequence[Study], noun: str) -> list[Finding]:
+def _problems(studies: Sequence[Study]) -> dict[str, list[tuple[Study, Problem]]]:
+    found: dict[str, list[tuple[Study, Problem]]] = {}
+    for study in studies:
+        for problem in problems(study.metric):
+            found.setdefault(problem.topic, []).append((study, problem))
+    return found
+
+
+def grave_problems(studies: Sequence[Study]) -> list[Finding]:
+    def told(found: list[tuple[Study, Problem]]) -> str:
+        study, problem = found[0]
+        where = f" with {words.listing((study.name for study, _ in found), FEW)}" if study.name else ""
+        example = f"with {study.name}, " if len(found) > 1 else ""
+        return f"{problem.title}{where}: {example}{problem.evidence}."
+
+    return [Finding(topic, told(found), [found[0][1].title], "strong") for topic, found in _problems(studies).items()]
+
+
+def outliers(cards: Sequence[Standing], studies: Sequence[Study]) -> list[Finding]:
     findings: list[Finding] = []
     for verdict in ("strong", "weak"):
-        if found := with_verdict(everything, verdict):
-            lead_in = f"{words.counted_are(len(found), noun)} too {verdict}{scope(studies)}"
-            first = found[0].with_size(
-                words.PP if findings else f"{words.PP} of win chance a copy, against the average"
-            )
-            text = f"{words.capital(lead_in)}: {words.listing([first, *(one.with_size() for one in found[1:])])}."
-            text += _why_weak(found) if verdict == "weak" else ""
-            findings.append(Finding(f"Too {verdict}", text, [one.label for one in found], verdict))
+        if found := with_verdict(cards, verdict):
+            unit = words.PP if findings else f"{words.PP} of win chance a copy, against the average"
+            sized = [one.with_size(verdict, "" if place else unit) for place, one in enumerate(found)]
+            if _is_one_size(studies):
+                text = (
+                    f"{words.counted_are(len(found), 'card')} too {verdict}{_scope(studies)}: {words.listing(sized)}."
+                )
+            else:
+                text = " ".join(_by_sizes(found, sized, verdict, f"too {verdict}"))
+            findings.append(Finding(f"Too {verdict}", words.capital(text), [one.label for one in found], verdict))
     return findings
 
 
-def _why_weak(found: Sequence[Standing]) -> str:
-    if misplayed := [standing.label for standing in found if MISUSED in standing.reasons]:
-        return f" A bot plays {words.listing(misplayed, FEW)} when it should not, so the fault may be the bot’s."
-    shares_a_card = any(standing.rows[0].get("partners") for standing in found)
-    return " A trait adds little if its card has another good use." if shares_a_card else ""
+def _by_sizes(found: Sequence[Standing], names: Sequence[str], verdict: str, word: str) -> list[str]:
+    """A sentence for those that have the verdict at the same table sizes, and the most sizes first."""
+    groups: dict[tuple[int, ...], list[str]] = {}
+    for standing, name in zip(found, names, strict=True):
+        groups.setdefault(standing.sizes_with(verdict), []).append(name)
+    where = words.with_players if "players" in found[0].rows[0] else lambda sizes: ""
+    return [
+        f"{words.listing(group, FEW + 1)} {'are' if group[1:] else 'is'} {word} {where(sizes)}".rstrip() + "."
+        for sizes, group in sorted(groups.items(), key=lambda entry: -len(entry[0]))
+    ]
 
 
-def scope(studies: Sequence[Study]) -> str:
+def _is_one_size(studies: Sequence[Study]) -> bool:
+    return all(study.name in ("", study.bots) for study in studies)
+
+
+def _scope(studies: Sequence[Study]) -> str:
     several_bots = len({study.bots for study in studies}) > 1
     bots = " for every bot" if several_bots else " for both bots" if all(study.has_rival for study in studies) else ""
-    if all(study.name in ("", study.bots) for study in studies):
-        return bots
-    return f"{bots} at {words.listing(dict.fromkeys(str(study.players) for study in studies))} players"
+    return bots if _is_one_size(studies) else f"{bots} {words.with_players(study.players for study in studies)}"
 
 
-def dependent(everything: Sequence[Standing], noun: str) -> list[Finding]:
-    sentences = [
-        f"The verdict depends on {cause} for {words.counted(len(found), noun)}: {_with_sizes(found)}."
-        for key, cause in DEPENDENCIES.items()
-        if (found := [standing for standing in everything if standing.depends_on == key])
-    ]
-    bot_bound = [standing for standing in everything if standing.depends_on == "bot"]
-    if open_still := sum(len(standing.clear_verdicts) < 2 for standing in bot_bound):
-        cases = "Here" if open_still == len(bot_bound) else f"In {words.counted(open_still, 'case')}"
-        sentences.append(f"{cases} one bot has no verdict yet, so they may still agree.")
-    return [Finding("Depends", " ".join(sentences))] if sentences else []
+def traits(everything: Sequence[Standing]) -> list[Finding]:
+    """What lies behind the cards' verdicts."""
+    sentences: list[str] = []
+    for verdict in ("strong", "weak"):
+        if found := with_verdict(everything, verdict):
+            unit = "" if sentences else f"{words.PP} a copy"
+            sized = [one.with_size(verdict, "" if place else unit) for place, one in enumerate(found)]
+            sentences += _by_sizes(found, sized, verdict, TRAIT_WORDS[verdict])[:2]
+    if sentences:
+        sentences.insert(0, "What a trait adds to its card’s next best use explains these verdicts.")
+    if unused := [one.label for one in everything if UNUSED in one.reasons]:
+        sentences.append(f"No word on {words.listing(unused, FEW)}: {UNUSED}.")
+    if misplayed := [one.label for one in everything if MISUSED in one.reasons]:
+        sentences.append(
+            f"A bot plays {words.listing(misplayed, FEW)} when it should not, so the fault may be the bot’s."
+        )
+    return [Finding("Traits", " ".join(sentences))] if sentences else []
 
 
-def _with_sizes(found: Sequence[Standing]) -> str:
-    """A short list also says which verdict holds at which table size."""
-
-    def told(standing: Standing) -> str:
-        sizes: dict[str, dict[str, None]] = {}
-        for row in standing.rows:
-            if standing.depends_on == "players" and finding_of(row) in ("strong", "weak", "fair"):
-                sizes.setdefault(row["verdict"], {})[str(row["players"])] = None
-        verdicts = ", ".join(f"{verdict} at {words.listing(players)}" for verdict, players in sizes.items())
-        return f"{standing.label} ({verdicts})" if len(sizes) > 1 and len(found) <= FEW else standing.label
-
-    return words.listing(map(told, found))
-
-
-def fair(everything: Sequence[Standing], studies: Sequence[Study], noun: str) -> list[Finding]:
-    found = with_verdict(everything, "fair")
+def dependent(cards: Sequence[Standing]) -> list[Finding]:
+    found = with_verdict(cards, DEPENDS)
     if not found:
         return []
-    within = f"within {tolerance_text(studies[0])} of the average {noun}"
+    text = f"The verdict depends on the bot for {words.counted(len(found), 'card')}: "
+    text += f"{words.listing(one.label for one in found)}."
+    if open_still := sum(len(standing.clear_verdicts) < 2 for standing in found):
+        cases = "Here" if open_still == len(found) else f"In {words.counted(open_still, 'case')}"
+        text += f" {cases} one bot has no verdict yet, so they may still agree."
+    return [Finding("Depends", text)]
+
+
+def fair(cards: Sequence[Standing], studies: Sequence[Study]) -> list[Finding]:
+    found = with_verdict(cards, "fair")
+    if not found:
+        return []
+    within = f"within {tolerance_text(studies[0])} of the average card"
     names = f": {words.listing(one.label for one in found)}" if len(found) <= FEW else ""
-    return [
-        Finding("Fair", f"{words.capital(words.counted_are(len(found), noun))} fair{scope(studies)}, {within}{names}.")
-    ]
+    count = words.capital(words.counted_are(len(found), "card"))
+    return [Finding("Fair", f"{count} fair{_scope(studies)}, {within}{names}.")]
 
 
 def tolerance_text(study: Study) -> str:
     return f"±{study.tolerance:g}{words.PP}"
 
 
-def unclear(everything: Sequence[Standing], noun: str) -> list[Finding]:
-    found = with_verdict(everything, "unclear")
+def unclear(cards: Sequence[Standing]) -> list[Finding]:
+    found = with_verdict(cards, "unclear")
     if not found:
         return []
     by_reason: dict[str, list[Standing]] = {}
     for standing in found:
-        reason = next((reason for reason in standing.reasons if reason != MISUSED), "")
-        by_reason.setdefault(reason, []).append(standing)
-    undecided = by_reason.pop("", [])
+        needs_games = any(words.is_known(row["more_games"]) for row in standing.rows)
+        by_reason.setdefault("" if needs_games else next(iter(standing.reasons), ""), []).append(standing)
+    undecided, borderline = by_reason.pop("", []), by_reason.pop(BORDERLINE, [])
 
     def named(group: list[Standing]) -> str:
-        return f"any {noun}" if len(group) == len(everything) else words.listing((one.label for one in group), FEW)
+        return "any card" if len(group) == len(cards) else words.listing((one.label for one in group), FEW)
 
     sentences = []
+    if borderline:
+        names = words.listing((one.label for one in borderline), FEW)
+        sentences.append(f"{names} {'are' if borderline[1:] else 'is'} borderline, on the edge of the fair band.")
     if undecided:
         throughout = " that holds throughout" if len(undecided[0].rows) > 1 else ""
         sentences.append(f"No verdict yet{throughout} on {named(undecided)}.")
@@ -125,7 +162,6 @@ def unclear(everything: Sequence[Standing], noun: str) -> list[Finding]:
 
 
 def _more_games(rows: Sequence[Row]) -> list[str]:
-    """The middle figure, since one estimate on the very edge of the band would take games without end."""
     needs = [row["more_games"] for row in rows if words.is_known(row["more_games"])]
     if not needs:
         return []
@@ -134,35 +170,56 @@ def _more_games(rows: Sequence[Row]) -> list[str]:
 
 
 def seats(studies: Sequence[Study]) -> Finding:
-    if len(studies) == 1:
-        return Finding("Seats", seats_sentence(studies[0]))
-    by_verdict: dict[str, list[str]] = {}
-    for study in studies:
-        gap = words.number(study.metric("seat_gap").value, unit="pp")
-        by_verdict.setdefault(_seating(study), []).append(f"{study.name} ({gap})")
-    told = "; ".join(f"{verdict} with {words.listing(names, FEW)}" for verdict, names in by_verdict.items())
-    return Finding("Seats", f"The seats are {told}. In brackets is the gap from the best seat to the worst.")
+    if len(studies) <= MOST_SEATINGS_TOLD:
+        text = " ".join(map(seats_sentence, studies))
+    else:
+        by_verdict: dict[str, list[str]] = {}
+        for study in studies:
+            gap = words.number(study.metric("seat_gap").value, unit="pp")
+            by_verdict.setdefault(_seating(study), []).append(f"{study.name} ({gap})")
+        told = "; ".join(f"{verdict} with {words.listing(names)}" for verdict, names in by_verdict.items())
+        text = f"The seats are {told}. In brackets is the gap from the best seat to the worst."
+    return Finding("Seats", text if studies[0].has_rival else f"{text} {SEAT_HABITS}")
 
 
 def _seating(study: Study) -> str:
-    verdicts = {row["verdict"] for row in study.tables["seats"]}
-    return "not fair" if verdicts & {"strong", "weak"} else "fair" if verdicts == {"fair"} else "not yet judged"
+    rows = study.tables["seats"]
+    found = set(map(finding_of, rows))
+    if found & {"strong", "weak"} or found == {"fair"}:
+        return "fair" if found == {"fair"} else "not fair"
+    for_one = {row.get(column) for row in rows for column in ("verdict", "rival_verdict")} & {"strong", "weak"}
+    return "uneven in a way that depends on the bot" if for_one else "not yet judged"
 
 
 def seats_sentence(study: Study) -> str:
-    best, *_, worst = ranked(study.tables["seats"], "win_rate")
-    even = f"{round(study.even_share, 1):g}%"
-    rates = (
-        f"seat {best['seat']} wins {words.percent(best['win_rate'], 1)} of games and seat {worst['seat']} wins "
-        f"{words.percent(worst['win_rate'], 1)}, where {even} is even"
+    def ends(column: str) -> str:
+        best, *_, worst = ranked(study.tables["seats"], column)
+        if not is_quotable(estimate(best, column), estimate(worst, column)):
+            return ""
+        wins = (f"seat {row['seat']} wins {words.percent(row[column], 1)}" for row in (best, worst))
+        return " of games and ".join(wins)
+
+    even, seating, rates = f"{round(study.even_share, 1):g}%", _seating(study), ends("win_rate")
+    rates = rates and f": {rates}, where {even} is even"
+    if rates and study.has_rival and (second := ends("rival_win_rate")):
+        rates += f"; with {RIVAL}, {second.replace(' of games', '')}"
+    if seating == "fair":
+        text = f"the seats are fair: each wins within {tolerance_text(study)} of an even {even}."
+    elif seating == "not yet judged":
+        text = f"it is not yet clear whether every seat is fair{rates}."
+    else:
+        text = f"the seats are {seating}{rates}."
+    return words.capital(f"with {study.name}, {text}" if study.name else text)
+
+
+def one_opinion(studies: Sequence[Study]) -> list[Finding]:
+    if len({study.bots for study in studies}) > 1 or studies[0].has_rival:
+        return []
+    text = (
+        f"All of this holds for {studies[0].bots}, whose habits could explain a finding. "
+        "With its default bots, evobalance balance asks a second."
     )
-    match _seating(study):
-        case "fair":
-            return f"The seats are fair: each wins within {tolerance_text(study)} of an even {even}."
-        case "not fair":
-            return f"The seats are not fair: {rates}."
-    is_measured = is_quotable(estimate(best, "win_rate"), estimate(worst, "win_rate"))
-    return f"It is not yet clear whether every seat is fair{f': {rates}' if is_measured else ''}."
+    return [Finding("One opinion", text)]
 
 
 def is_quotable(*rates: Estimate) -> bool:
@@ -175,7 +232,7 @@ def last_round(study: Study) -> list[Finding]:
         return []
     text = (
         f"The leader before the last round goes on to lose {words.percent(upsets.value)} of the time, and "
-        f"{words.percent(played.value)} of the cards played are played in that round."
+        f"{words.percent(played.value)} of the cards played are played in that round. Both follow the bot’s habits."
     )
     return [Finding("Last round", text)]
 

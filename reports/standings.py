@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from evobalance.reports import words
 from evobalance.reports.report import Report
 from evobalance.reports.study import Study, studies_of
-from evobalance.reports.tables import Row, estimate, ranked, rows_of
-
-DEPENDS = "depends"
+from evobalance.reports.tables import DEPENDS, Row, estimate, finding_of, ranked, rows_of
 
 
 @dataclass(frozen=True)
@@ -28,26 +26,35 @@ TRAITS = Subject("trait", "traits", "excess_worth", "Worth per copy, above the a
 class Standing:
     subject: Subject
     rows: Sequence[Row]  # one for each study
-    depends_on: str  # "", "players", "bot" or "players and bot"
+    sizes: Sequence[int]  # the players in each
+    depends_on: str  # as in the table `grid`
 
     @property
     def label(self) -> str:
         return str(self.rows[0]["label"])
 
     @property
-    def verdict(self) -> str:
-        """A verdict only if every study and every bot gives it."""
-        found = {finding_of(row) for row in self.rows}
-        return DEPENDS if self.depends_on else found.pop() if len(found) == 1 else "unclear"
+    def by_size(self) -> dict[int, str]:
+        """A verdict only if every bot at that table size gives it."""
+        found: dict[int, set[str]] = {}
+        for players, row in zip(self.sizes, self.rows, strict=True):
+            found.setdefault(players, set()).add(finding_of(row))
+        return {players: _in_common(verdicts) for players, verdicts in found.items()}
 
-    @property
-    def values(self) -> list[float]:
-        found = (estimate(row, self.subject.judged) for row in self.rows)
-        return [one.value for one in found if one.is_known]
+    def sizes_with(self, verdict: str) -> tuple[int, ...]:
+        """Too strong at one table is worth knowing. The other words need all tables, and yield to that."""
+        found = set(self.by_size.values())
+        if verdict in ("strong", "weak"):
+            return tuple(players for players, own in self.by_size.items() if own == verdict)
+        return () if found & {"strong", "weak"} or _in_common(found) != verdict else tuple(self.by_size)
+
+    def values(self, sizes: Sequence[int] = ()) -> list[float]:
+        rows = [row for players, row in zip(self.sizes, self.rows, strict=True) if players in (sizes or self.sizes)]
+        return [one.value for row in rows if (one := estimate(row, self.subject.judged)).is_known]
 
     @property
     def size(self) -> float:
-        return sum(self.values) / len(self.values) if self.values else math.nan
+        return sum(values) / len(values) if (values := self.values()) else math.nan
 
     @property
     def reasons(self) -> list[str]:
@@ -57,35 +64,32 @@ class Standing:
     def clear_verdicts(self) -> set[str]:
         return {row.get(column, "") for row in self.rows for column in ("verdict", "rival_verdict")} - {"", "unclear"}
 
-    def with_size(self, unit: str = "") -> str:
-        low, high = (words.number(end(self.values), signed=True) for end in (min, max))
+    def with_size(self, verdict: str, unit: str = "") -> str:
+        """With its effect at the tables that give this verdict."""
+        low, high = (words.number(end(self.values(self.sizes_with(verdict))), signed=True) for end in (min, max))
         size = high if low == high else f"{low} to {high}"
         return f"{self.label} ({size}{unit})"
 
 
-def finding_of(row: Row) -> str:
-    return str(row.get("finding", row["verdict"]))
+def _in_common(verdicts: set[str]) -> str:
+    if DEPENDS in verdicts or len(verdicts - {"unclear"}) > 1:
+        return DEPENDS
+    return next(iter(verdicts)) if len(verdicts) == 1 else "unclear"
 
 
 def standings(report: Report, subject: Subject) -> list[Standing]:
     """Strongest first."""
     studies = studies_of(report)
-    by_study = [study.by(subject.table, subject.noun) for study in studies]
+    by_study, sizes = [study.by(subject.table, subject.noun) for study in studies], [one.players for one in studies]
     grid = rows_of(report.tables["grid"]) if "grid" in report.tables else []
     depends = {row["name"]: row["depends_on"] for row in grid if row["kind"] == subject.noun}
-
-    def standing(name: str) -> Standing:
-        rows = [rows[name] for rows in by_study]
-        bots_differ = any(finding_of(row) == "depends on the bot" for row in rows)
-        return Standing(subject, rows, depends.get(name) or ("bot" if bots_differ else ""))
-
-    found = [{"standing": (one := standing(name)), "size": one.size} for name in by_study[0]]
-    return [row["standing"] for row in ranked(found, "size")]
+    found = [Standing(subject, [rows[name] for rows in by_study], sizes, depends.get(name, "")) for name in by_study[0]]
+    return [row["standing"] for row in ranked(({"standing": one, "size": one.size} for one in found), "size")]
 
 
 def with_verdict(everything: Sequence[Standing], verdict: str) -> list[Standing]:
     """The most marked first."""
-    found = [standing for standing in everything if standing.verdict == verdict]
+    found = [standing for standing in everything if standing.sizes_with(verdict)]
     return found[::-1] if verdict == "weak" else found
 
 

@@ -29,10 +29,6 @@ class Study:
     def has_rival(self) -> bool:
         return "agreement" in self.tables and bool(self.tables["agreement"])
 
-    @property
-    def verdict_title(self) -> str:
-        return f"Verdict of {self.bots}" if self.has_rival else "Verdict"
-
     def titled(self, title: str) -> str:
         """A figure may travel alone, so in a grid it names its own table."""
         return f"{title} ({self.name})" if self.name else title

@@ -10,10 +10,15 @@ import pandas as pd
 from evobalance.reports import words
 from evobalance.reports.blocks import Cell, Header, Table
 from evobalance.reports.charts import Estimate, Series
+from evobalance.stats import opinions
+from evobalance.stats.changes import TRAIT
 
 Row = Mapping[Any, Any]
 NARROW = 3  # steps of the last digit, either side
 VERDICT_ORDER = {"strong": 2, "fair": 1, "weak": -2}
+DEPENDS = "depends"
+# Only a card is called too strong or too weak. A trait is set against the other traits, and explains its cards.
+TRAIT_WORDS = {"strong": "above average", "weak": "below average", "fair": "about average"}
 
 
 def rows_of(frame: pd.DataFrame) -> list[Row]:
@@ -30,15 +35,27 @@ def estimate(row: Row, column: str, verdict: str = "") -> Estimate:
     return _estimate(row, column, f"{column}_low", f"{column}_high", verdict)
 
 
-def judged_estimate(row: Row, column: str, bot: str = "") -> Estimate:
-    """`column` with the wider interval that its verdict rests on. `bot` is the prefix of the second bot's columns."""
-    return _estimate(row, *(bot + name for name in (column, "verdict_low", "verdict_high", "verdict")))
+def judged_estimate(row: Row, column: str, prefix: str = "") -> Estimate:
+    """`column` with the wider interval that its verdict rests on. The columns of that verdict have the `prefix`."""
+    return _estimate(row, column, *(prefix + name for name in ("verdict_low", "verdict_high", "verdict")))
 
 
 def _estimate(row: Row, value: str, low: str, high: str, verdict: str) -> Estimate:
     """A value whose interval could not be found is a blank too: shown alone, it would look exact."""
-    found = Estimate(row.get(value, math.nan), row.get(low, math.nan), row.get(high, math.nan), row.get(verdict, ""))
+    word = worded(row.get(verdict, ""), row)
+    found = Estimate(row.get(value, math.nan), row.get(low, math.nan), row.get(high, math.nan), word)
     return found if found.has_interval or low not in row else Estimate(math.nan, verdict=found.verdict)
+
+
+def finding_of(row: Row) -> str:
+    """The verdict of all the bots that were asked."""
+    return DEPENDS if row.get("finding") == opinions.DEPENDS else str(row.get("finding", row["verdict"]))
+
+
+def worded(verdict: str, row: Row) -> str:
+    """As the page has it for the card or the trait of this row."""
+    is_trait = "trait" in row or row.get("metric", "").startswith(f"{TRAIT}:")
+    return TRAIT_WORDS.get(verdict, verdict) if is_trait else verdict
 
 
 def series(rows: Iterable[Row], column: str, name: str = "", verdict: str = "") -> Series:
@@ -92,10 +109,14 @@ def effect_column(title: str, column: str) -> Column:
 
 def verdict_column(title: str = "Verdict", column: str = "verdict", why: Callable[[Row], str] | None = None) -> Column:
     def cell(row: Row) -> Cell:
-        verdict = row[column]
-        return Cell(verdict or words.BLANK, why(row) if why else "", VERDICT_ORDER.get(verdict, 0), verdict)
+        return verdict_cell(finding_of(row) if column == "finding" else row[column], row, why(row) if why else "")
 
     return Column(Header(title), cell)
+
+
+def verdict_cell(verdict: str, row: Row, detail: str = "") -> Cell:
+    word = worded(verdict, row)
+    return Cell(word or words.BLANK, detail, VERDICT_ORDER.get(verdict, 0), word)
 
 
 def why_unclear(row: Row) -> str:

@@ -79,5 +79,9 @@ def listing(items: Iterable[str], limit: int = LONGEST_LIST, joiner: str = "and"
     return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def with_players(sizes: Iterable[int]) -> str:
+    return f"with {listing(map(str, sorted(set(sizes))), limit=8)} players"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]

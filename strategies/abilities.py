@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from evobalance.config.limits import MAX_CARD_KINDS
 from evobalance.config.rules import Rules, Trait
 from evobalance.sim.vocabulary import POWERS
 from evobalance.strategies import layout
@@ -68,21 +69,27 @@ def _abilities(trait: Trait, rules: Rules) -> Abilities:
 
 
 @lru_cache(maxsize=128)
-def _derivations(rules: Rules) -> list[tuple[slice, slice, Matrix]]:
-    """For each block of derived rows: where it goes, the rows that it sums, and the factors."""
+def _derivations(rules: Rules) -> list[tuple[NDArray[np.intp], slice, Matrix]]:
+    """For each block of derived rows: where they go, the rows that they sum, and the factors."""
     by_name = {trait.name: np.array(_abilities(trait, rules), np.float32) for trait in rules.traits}
-    traits = np.array(list(by_name.values()))
-    cards = np.array([sum(by_name[name] for name in card.traits) for card in rules.cards], np.float32)
+    traits, each_trait = np.array(list(by_name.values())), np.arange(len(by_name))
+    by_face = {
+        number + MAX_CARD_KINDS * barred: sum(by_name[name] * (~barred >> slot & 1) for slot, name in enumerate(names))
+        for number, names in enumerate(card.traits for card in rules.cards)
+        for barred in range(1 << len(names))
+    }
+    faces, each_face = np.array(list(by_face.values()), np.float32), np.array(list(by_face))
+    each_byte = np.arange(len(_POWERS_BY_BYTE))
     blocks = [
-        (layout.KEPT_CARD, layout.KEEPING, cards),
-        (layout.HELD_CARD, layout.HOLDING, np.minimum(cards, _MOST_TOKENS) * np.float32(_HAND_SCALE)),
-        (layout.LIKED_TRAIT, layout.LIKING, traits),
-        (layout.GIVEN_TRAIT, layout.GIVING, traits),
-        (layout.DROPPED_TRAIT, layout.DROPPING, traits),
-        (layout.DEVELOPMENT_BYTES, layout.DEVELOPMENT_POWERS, _POWERS_BY_BYTE),
-        (layout.FEEDING_BYTES, layout.FEEDING_POWERS, _POWERS_BY_BYTE),
+        (layout.KEPT_CARD + each_face, layout.KEEPING, faces),
+        (layout.HELD_CARD + each_face, layout.HOLDING, np.minimum(faces, _MOST_TOKENS) * np.float32(_HAND_SCALE)),
+        (layout.LIKED_TRAIT + each_trait, layout.LIKING, traits),
+        (layout.GIVEN_TRAIT + each_trait, layout.GIVING, traits),
+        (layout.DROPPED_TRAIT + each_trait, layout.DROPPING, traits),
+        (layout.DEVELOPMENT_BYTES + each_byte, layout.DEVELOPMENT_POWERS, _POWERS_BY_BYTE),
+        (layout.FEEDING_BYTES + each_byte, layout.FEEDING_POWERS, _POWERS_BY_BYTE),
     ]
-    return [(slice(to, to + len(by)), slice(of, of + by.shape[1]), by) for to, of, by in blocks]
+    return [(to, slice(of, of + by.shape[1]), by) for to, of, by in blocks]
 
 
 def write_rows(rows: Matrix, matrix: Matrix, rules: Rules) -> None:

@@ -26,8 +26,7 @@ def judge_development(game: Game, mind: Mind, table: Lanes) -> None:
     mind.move_count = 0
     _note(mind, PASS, judge_stopping(game, mind, table))
     _judge_cards(game, mind, table)
-    traits = mind.held_traits & ~player.barred
-    twins = 0
+    traits, twins = mind.held_traits, 0
     for number in living(game) if traits & game.rules.on_opponents else animals_of(player):
         animal = game.animals[number]
         offered = traits & (game.rules.on_own if animal.owner == mind.me else game.rules.on_opponents)

@@ -67,6 +67,11 @@ def load_strategy(source: object, rules: Rules, players: int) -> Strategy:
     )
 
 
+def nearest_table(rules: Rules, players: int) -> str:
+    """Of those for which tuned files are shipped, as their names have it."""
+    return f"{'publisher' if rules.switches.carnivores_take_red else 'default'}-{min(players, 4)}"
+
+
 def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Path, ...]) -> Strategy:
     name = normal(source)
     if name == "random":
@@ -74,10 +79,8 @@ def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Pa
     if name in STYLES:
         return _built_in_file("styles", name)
     if name in _TUNED:
-        preset = "publisher" if rules.switches.carnivores_take_red else "default"
-        return replace(
-            _built_in_file("tuned", f"{name}-{preset}-{min(players, 4)}"), name=name, description=_TUNED[name]
-        )
+        shipped = _built_in_file("tuned", f"{name}-{nearest_table(rules, players)}")
+        return replace(shipped, name=name, description=_TUNED[name])
     if name == "search":
         expert = _load("expert", folder, rules, players, chain)
         return replace(expert, name=name, description=_SEARCH, kind="search", playouts=SEARCH_PLAYOUTS)

@@ -8,7 +8,7 @@ from evobalance.strategies.bank import food_chance
 from evobalance.strategies.effects import Cards, NewAnimal, Stopping
 from evobalance.strategies.layout import CARDS, KEPT_CARD, NEW_ANIMAL, STOPPING
 from evobalance.strategies.mind import Mind, weigh, weigh_one
-from evobalance.strategies.noticing import worth_of
+from evobalance.strategies.noticing import face_of, worth_of
 
 
 @inlined
@@ -21,7 +21,7 @@ def judge_card(game: Game, mind: Mind, table: Lanes, card: int) -> float:
         spare_copy=player.hand[card] > 1,
         final_card=player.hand_size == 1,
     )
-    return worth_of(weigh(mind, CARDS, kept) + weigh_one(mind, KEPT_CARD + card), table)
+    return worth_of(weigh(mind, CARDS, kept) + weigh_one(mind, KEPT_CARD + face_of(game, player, card)), table)
 
 
 @kernel

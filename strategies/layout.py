@@ -6,7 +6,7 @@ network with one hidden layer: signals add up to the hidden units, and each unit
 
 from typing import NamedTuple, get_type_hints
 
-from evobalance.config.limits import MAX_CARD_KINDS, MAX_TRAITS
+from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_TRAITS
 from evobalance.sim.jit.record import WIDTH
 from evobalance.strategies import effects, signals
 
@@ -81,15 +81,18 @@ PROSPECTS = len(NAMES)
 STRENGTH = PROSPECTS + len(signals.Prospects._fields)
 CRITIC_ROWS = STRENGTH + 1
 
-# The groups of `Abilities` are summed once for each trait and card of the rules, into these further rows.
+# A card's face is the card without the traits that its holder is barred from: see `noticing.face_of`.
+FACES = MAX_CARD_KINDS << MAX_CARD_TRAITS
+
+# The groups of `Abilities` are summed once for each trait and face of the rules, into these further rows.
 KEPT_CARD = CRITIC_ROWS
-LIKED_TRAIT = KEPT_CARD + MAX_CARD_KINDS
+LIKED_TRAIT = KEPT_CARD + FACES
 GIVEN_TRAIT = LIKED_TRAIT + MAX_TRAITS
 DROPPED_TRAIT = GIVEN_TRAIT + MAX_TRAITS
 HELD_CARD = DROPPED_TRAIT + MAX_TRAITS  # signals, from here on
 
 # The groups of `Powers` are summed for each value of each of the mask's three bytes.
 BYTE_ROWS = 256
-DEVELOPMENT_BYTES = HELD_CARD + MAX_CARD_KINDS
+DEVELOPMENT_BYTES = HELD_CARD + FACES
 FEEDING_BYTES = DEVELOPMENT_BYTES + 3 * BYTE_ROWS
 ROW_COUNT = FEEDING_BYTES + 3 * BYTE_ROWS

@@ -77,7 +77,7 @@ class Mind(Record, whole_lines=True):
     hunter_count: Long
     move_count: Long
     whole_queue: Long  # see `bank.line_up`
-    held_traits: Long  # printed on the cards in my hand
+    held_traits: Long  # printed on the cards in my hand, and not barred
     held_keys: Long  # what those count as
     rounds_left: Number
     next_is_last: Number  # the chance that the next round is the last

@@ -3,12 +3,14 @@
 Numba allows no `and`, `or` or `if` among more than fifteen keyword arguments.
 """
 
+from evobalance.config.limits import MAX_CARD_KINDS
 from evobalance.sim.animals import animals_of, room_in
 from evobalance.sim.feeding import may_sleep
 from evobalance.sim.hands import cards_due, kinds_in_hand
+from evobalance.sim.jit.head import bits_in
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes, dot, row_of, set_row, where_positive, zeros
-from evobalance.sim.state import Animal, Game
+from evobalance.sim.state import Animal, Game, Player
 from evobalance.sim.vocabulary import (
     DEVELOPMENT,
     KILLS,
@@ -62,9 +64,23 @@ def _notice_hand(game: Game, mind: Mind) -> Lanes:
     for card in kinds_in_hand(player):
         printed = game.rules.cards[card]
         traits, keys, powers = traits | printed.printed, keys | printed.counts_as, powers | printed.powers
-        signals += weigh(mind, HELD_CARD + card, (min(player.hand[card], 2),))
+        signals += weigh(mind, HELD_CARD + face_of(game, player, card), (min(player.hand[card], 2),))
+    if traits & player.barred:
+        traits, keys, powers = traits & ~player.barred, 0, 0
+        for trait in bits_in(traits):
+            keys, powers = keys | game.rules.traits[trait].counts_as, powers | game.rules.traits[trait].powers
     mind.held_traits, mind.held_keys, mind.holds_hunter = traits, keys, mind.plans_hunts & (powers & KILLS != 0)
     return signals
+
+
+@inlined
+def face_of(game: Game, player: Player, card: int) -> int:
+    """A barred player judges a card as if the trait were not printed on it. With no bar, this is the card's number."""
+    printed, barred_slots = game.rules.cards[card], 0
+    if printed.printed & player.barred:
+        for slot in range(printed.trait_count):
+            barred_slots |= (player.barred >> printed.traits[slot] & 1) << slot
+    return card + MAX_CARD_KINDS * barred_slots
 
 
 @inlined

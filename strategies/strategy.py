@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 
+from evobalance.config.in_play import in_play
 from evobalance.config.rules import Rules
 from evobalance.config.write import rules_text
 from evobalance.errors import InputError
@@ -40,7 +41,7 @@ class Strategy:
         return hash((self.name, self.kind))
 
     def is_tuned_for(self, rules: Rules, players: int) -> bool:
-        return self.tuned_table == table_digest(rules, players)
+        return self.tuned_table in (table_digest(rules, players), _digest(rules, players))  # format 1 has the second
 
     @property
     def is_plain_python(self) -> bool:
@@ -80,4 +81,8 @@ class Strategy:
 
 
 def table_digest(rules: Rules, players: int) -> str:
+    return _digest(in_play(rules, players), players)
+
+
+def _digest(rules: Rules, players: int) -> str:
     return hashlib.sha256(f"{players} {rules_text(rules)}".encode()).hexdigest()[:16]

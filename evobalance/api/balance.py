@@ -1,11 +1,18 @@
 """`balance`, the function behind `evobalance balance`."""
 
-import re
-from collections.abc import Sequence
 from typing import Unpack
 
 from evobalance.api.conduct import conduct
-from evobalance.api.inputs import Changes, RulesSource, StrategySources, check_players, listed, load_bots
+from evobalance.api.inputs import (
+    Changes,
+    RulesSource,
+    StrategySources,
+    TableSizes,
+    listed,
+    load_bots,
+    sizes_text,
+    table_sizes,
+)
 from evobalance.api.options import Options
 from evobalance.api.result import Result
 from evobalance.config.load import load_rules
@@ -23,7 +30,7 @@ def balance(
     *,
     rules: RulesSource = "default",
     set: Changes = (),
-    players: int | str | Sequence[int] = 4,
+    players: TableSizes = 4,
     strategies: StrategySources = DEFAULT_BOTS,
     each_strategy: StrategySources = (),
     no_tune: bool = False,
@@ -35,7 +42,7 @@ def balance(
     verdicts. The other keywords are those of `simulate`; `games` counts the games of each table of bots.
     The bots are never tuned, whatever `no_tune` says.
     """
-    sizes = _table_sizes(players)
+    sizes = table_sizes(players)
     loaded = load_rules(rules, set)
     seated, each = listed(strategies), listed(each_strategy)
     has_default_bots = seated == list(DEFAULT_BOTS)
@@ -59,21 +66,10 @@ def balance(
         flags={
             "rules": rules,
             "set": set,
-            "players": ",".join(map(str, sizes)),
+            "players": sizes_text(sizes),
             **({"each_strategy": each} if each else {"strategy": seated}),
         },
     )
-
-
-def _table_sizes(players: object) -> tuple[int, ...]:
-    """In the order given, each once."""
-    given = listed(players)
-    if isinstance(players, str):
-        words = players.replace(",", " ").split()
-        given = [int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words]
-    if not given:
-        raise InputError("--players is empty. Give a number from 2 to 8, or a list such as 2,3,4.")
-    return tuple(dict.fromkeys(map(check_players, given)))
 
 
 def _separate_tables(sources: StrategySources, rules: Rules, players: int) -> list[tuple[Strategy, ...]]:

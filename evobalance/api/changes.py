@@ -6,7 +6,16 @@ from typing import Any, Unpack
 
 from evobalance.api.command import value_text
 from evobalance.api.conduct import conduct
-from evobalance.api.inputs import Changes, RulesSource, StrategySources, check_players, listed, load_bots
+from evobalance.api.inputs import (
+    Changes,
+    RulesSource,
+    StrategySources,
+    TableSizes,
+    listed,
+    load_bots,
+    sizes_text,
+    table_sizes,
+)
 from evobalance.api.options import Options, game_count, storable, whole_number
 from evobalance.api.ranges import Ranges, as_typed, read_dials
 from evobalance.api.result import Result
@@ -19,8 +28,10 @@ from evobalance.experiments.changes import rebalance as rebalancing
 from evobalance.experiments.changes import sweep as sweeping
 from evobalance.experiments.changes.dials import Base, grid, label_of
 from evobalance.experiments.changes.proposals import Space, default_dials
+from evobalance.experiments.changes.trial import Lineups
 from evobalance.running.record import Setup
 from evobalance.stats.game import METRICS
+from evobalance.strategies.strategy import Strategy
 
 COMPARE_GAMES = 200_000
 SEARCH_GAMES = 100_000  # of an arm, in a sweep and a rebalance
@@ -32,7 +43,7 @@ def compare(
     rules: RulesSource | Sequence[RulesSource],
     *variants: RulesSource,
     set: Changes = (),
-    players: int = 4,
+    players: TableSizes = 4,
     strategies: StrategySources = ("expert",),
     no_tune: bool = False,
     tune_games: int | str | None = None,
@@ -42,18 +53,20 @@ def compare(
 
     The keywords are the options of `evobalance compare`; see `simulate`. The answer is in `tables["changes"]`.
     """
-    sources, players = [*listed(rules), *variants], check_players(players)
+    sources, sizes = [*listed(rules), *variants], table_sizes(players)
     if not 1 < len(sources) <= MOST_VARIANTS + 1:
         raise InputError(f"Name the baseline and 1 to {MOST_VARIANTS} variants, as in: compare default new.toml")
     loaded: dict[str, Rules] = {}
     for number, source in enumerate(sources, 1):
         label = storable(source)
-        loaded[f"{label} ({number})" if label in loaded else label] = _playable(source, set, players)
-    bots = load_bots(strategies, next(iter(loaded.values())), players)
+        loaded[f"{label} ({number})" if label in loaded else label] = _playable(source, set, sizes)
+    lineups = _lineups(strategies, next(iter(loaded.values())), sizes)
     tuning = _tuning(no_tune, tune_games)
-    setup = Setup("compare", loaded, (players,), bots, tuning)
-    flags = {"": sources, "set": set, "players": players, "strategy": strategies, **tuning}
-    return conduct(setup, lambda lab: comparing.play(lab, setup), options, default_games=COMPARE_GAMES, flags=flags)
+    setup = Setup("compare", loaded, sizes, _all_bots(lineups), tuning)
+    flags = {"": sources, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
+    return conduct(
+        setup, lambda lab: comparing.play(lab, setup, lineups), options, default_games=COMPARE_GAMES, flags=flags
+    )
 
 
 def sweep(
@@ -61,7 +74,7 @@ def sweep(
     *,
     rules: RulesSource = "default",
     set: Changes = (),
-    players: int = 4,
+    players: TableSizes = 4,
     strategies: StrategySources = ("expert",),
     no_tune: bool = False,
     tune_games: int | str | None = None,
@@ -70,10 +83,10 @@ def sweep(
     """Compare each value of a key, or each cell of a grid: `sweep({"traits.parasite.points": [1, 2, 3]})`.
 
     The keywords are the options of `evobalance sweep`; see `simulate`. The answer is in `tables["changes"]`, and
-    `files["rules.toml"]` holds the best setting.
+    `files["rules.toml"]` holds the best setting, if one is good enough to propose.
     """
-    typed, players = as_typed(vary), check_players(players)
-    baseline, dials = _playable(rules, set, players), read_dials(typed, "--vary")
+    typed, sizes = as_typed(vary), table_sizes(players)
+    baseline, dials = _playable(rules, set, sizes), read_dials(typed, "--vary")
     if not dials:
         raise InputError("Say what to vary, as in: --vary traits.parasite.points=1,2,3")
     if (size := math.prod(len(dial.values) for dial in dials)) > MOST_VARIANTS:
@@ -81,14 +94,16 @@ def sweep(
             f"A grid of {size:,} settings is past the limit of {MOST_VARIANTS}. "
             "Vary fewer values, or let `evobalance rebalance` search them."
         )
-    base = Base(rules, _listed_changes(set), players, "--vary")
+    base = Base(rules, _listed_changes(set), sizes, "--vary")
     cells = {label_of(turns): base.turned(turns) for turns in grid(dials)}
     tuning = _tuning(no_tune, tune_games)
     settings = {"vary": [[dial.key, dial.values] for dial in dials], **tuning}
-    bots = load_bots(strategies, baseline, players)
-    setup = Setup("sweep", {str(rules): baseline, **cells}, (players,), bots, settings)
-    flags = {"vary": typed, "rules": rules, "set": set, "players": players, "strategy": strategies, **tuning}
-    return conduct(setup, lambda lab: sweeping.play(lab, setup, base), options, default_games=SEARCH_GAMES, flags=flags)
+    lineups = _lineups(strategies, baseline, sizes)
+    setup = Setup("sweep", {str(rules): baseline, **cells}, sizes, _all_bots(lineups), settings)
+    flags = {"vary": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
+    return conduct(
+        setup, lambda lab: sweeping.play(lab, setup, lineups, base), options, default_games=SEARCH_GAMES, flags=flags
+    )
 
 
 def rebalance(
@@ -98,7 +113,7 @@ def rebalance(
     max_changes: int = 3,
     rules: RulesSource = "default",
     set: Changes = (),
-    players: int = 4,
+    players: TableSizes = 4,
     strategies: StrategySources = ("expert",),
     no_tune: bool = False,
     tune_games: int | str | None = None,
@@ -109,9 +124,9 @@ def rebalance(
     A pair of numbers is a range; a list names each value. The keywords are the options of `evobalance rebalance`; see
     `simulate`. `files["rules.toml"]` holds the proposal, and `tables["changes"]` what it and the runners-up do.
     """
-    typed, players = as_typed(allow or (), pairs_are_ranges=True), check_players(players)
-    baseline, dials = _playable(rules, set, players), read_dials(typed, "--allow")
-    base = Base(rules, _listed_changes(set), players, "--allow")
+    typed, sizes = as_typed(allow or (), pairs_are_ranges=True), table_sizes(players)
+    baseline, dials = _playable(rules, set, sizes), read_dials(typed, "--allow")
+    base = Base(rules, _listed_changes(set), sizes, "--allow")
     for dial in dials:
         for value in (dial.values[0], dial.values[-1]) if dial.is_numeric else dial.values:
             base.turned({dial.key: value})
@@ -120,24 +135,38 @@ def rebalance(
         raise InputError("--allow leaves nothing to change: the rules have those values already. Widen a range.")
     asked = {"minimize": _metric(minimize), "max_changes": whole_number(max_changes, "--max-changes", 1, MOST_CHANGES)}
     asked |= _tuning(no_tune, tune_games)
-    bots = load_bots(strategies, baseline, players)
+    lineups = _lineups(strategies, baseline, sizes)
     is_default = all(isinstance(source, str) and normal(source) == "expert" for source in listed(strategies))
-    rival = load_bots("rival", baseline, players)[0] if is_default else None
+    rivals = _lineups("rival", baseline, sizes) if is_default else {}
     settings = {"allow": [[dial.key, dial.values] for dial in dials], **asked}
-    setup = Setup("rebalance", {str(rules): baseline}, (players,), bots, settings)
-    flags = {"allow": typed, "rules": rules, "set": set, "players": players, "strategy": strategies, **asked}
+    setup = Setup("rebalance", {str(rules): baseline}, sizes, _all_bots(lineups), settings)
+    flags = {"allow": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **asked}
     return conduct(
-        setup, lambda lab: rebalancing.play(lab, setup, space, rival), options, default_games=SEARCH_GAMES, flags=flags
+        setup,
+        lambda lab: rebalancing.play(lab, setup, lineups, space, rivals),
+        options,
+        default_games=SEARCH_GAMES,
+        flags=flags,
     )
 
 
-def _playable(source: RulesSource, changes: Changes, players: int) -> Rules:
+def _playable(source: RulesSource, changes: Changes, sizes: Sequence[int]) -> Rules:
     rules = load_rules(source, changes)
     try:
-        check_table(rules, players)
+        for players in sizes:
+            check_table(rules, players)
     except InputError as error:
         raise InputError(f"{printable(str(source), 200)}: {error}") from None
     return rules
+
+
+def _lineups(strategies: StrategySources, rules: Rules, sizes: Sequence[int]) -> Lineups:
+    sources = listed(strategies)
+    return {players: load_bots(sources, rules, players) for players in sizes}
+
+
+def _all_bots(lineups: Lineups) -> tuple[Strategy, ...]:
+    return tuple(bot for bots in lineups.values() for bot in bots)
 
 
 def _listed_changes(changes: Changes) -> tuple[str, ...]:

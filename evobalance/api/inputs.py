@@ -1,6 +1,7 @@
 """Rules and strategies, as the public functions take them."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from evobalance.strategies.strategy import Strategy
 
 RulesSource = str | Path  # a preset's name, or a file
 Changes = Mapping[str, object] | Sequence[str]  # {"deck.swimming": 6}, or ["deck.swimming=6"]
+TableSizes = int | str | Sequence[int]  # 4, "2,3,4" or [2, 3, 4]
 StrategySources = Any  # one, or a sequence: a built-in name, a .toml file, "FILE.py:NAME" or a @strategy function
 
 
@@ -26,6 +28,21 @@ def listed(given: Any) -> list[Any]:
 
 def check_players(players: object) -> int:
     return whole_number(players, "--players", MIN_PLAYERS, MAX_PLAYERS)
+
+
+def table_sizes(players: object) -> tuple[int, ...]:
+    """In the order given, each once."""
+    given = listed(players)
+    if isinstance(players, str):
+        words = players.replace(",", " ").split()
+        given = [int(word) if re.fullmatch("[0-9]{1,9}", word) else word for word in words]
+    if not given:
+        raise InputError("--players is empty. Give a number from 2 to 8, or a list such as 2,3,4.")
+    return tuple(dict.fromkeys(map(check_players, given)))
+
+
+def sizes_text(sizes: Sequence[int]) -> str:
+    return ",".join(map(str, sizes))
 
 
 def load_bots(sources: StrategySources, rules: Rules, players: int, *, seated: bool = True) -> tuple[Strategy, ...]:

@@ -12,7 +12,7 @@ from evobalance.cli.show import play_and_show
 @click.command()
 @options.rules
 @options.changes
-@click.option("--players", default="4", show_default=True, metavar="N[,N...]", help="2 to 8, or a list: 2,3,4.")
+@options.table_sizes
 @options.strategies
 @click.option(
     "--each-strategy",
@@ -24,7 +24,7 @@ from evobalance.cli.show import play_and_show
 @options.playing("3M plays in all", games_help="Games for each table of bots, each played again for every trait")
 @options.sums_only
 def balance(**keywords: Any) -> None:
-    """Find which traits and cards are too strong or too weak.
+    """Find which cards are too strong or too weak, and what each trait is worth.
 
     Each game is played again with one player barred from one trait: what that player loses is the trait's worth.
     With the default bots, a second bot, rival, is asked too, and only what both find is stated.

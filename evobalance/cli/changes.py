@@ -11,12 +11,12 @@ from evobalance.cli.show import play_and_show
 _tune_games = click.option(
     "--tune-games",
     metavar="N",
-    help="Games for each tuning of a bot.  [default: as --games, and at most 200k]",
+    help="Games for each of a rule set's eight tunings.  [default: a quarter of --games, and at most 50k]",
 )
 
 
 def _with_bots(command: options.Command) -> options.Command:
-    return options.changes(options.players(options.strategies(options.no_tune(_tune_games(command)))))
+    return options.changes(options.table_sizes(options.strategies(options.no_tune(_tune_games(command)))))
 
 
 @click.command()
@@ -48,7 +48,7 @@ def compare(**keywords: Any) -> None:
 def sweep(**keywords: Any) -> None:
     """Find the values of a rule at which a card is fair.
 
-    It says how long it will take, and writes the best setting as rules.toml.
+    It says how long it will take, and writes the best setting as rules.toml if the games bear it out.
 
     \b
     evobalance sweep --vary traits.parasite.points=1..4

@@ -21,6 +21,9 @@ changes = click.option(
     help="Change one rule, as in traits.parasite.extra_food=1. Repeats.",
 )
 players = click.option("--players", type=int, default=4, show_default=True, metavar="N", help="2 to 8.")
+table_sizes = click.option(
+    "--players", default="4", show_default=True, metavar="N[,N...]", help="2 to 8, or a list: 2,3,4."
+)
 strategies = click.option(
     "--strategy",
     "strategies",

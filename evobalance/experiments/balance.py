@@ -15,7 +15,6 @@ from evobalance.strategies.strategy import Strategy
 
 DEFAULT_PLAYS = 3_000_000  # games and replays of all arms together
 FEWEST_DEFAULT_GAMES = 1000
-USUAL_PLAY_RATE = 0.5  # of the copies that a bot receives
 _RIVAL = "-rival"
 
 
@@ -42,9 +41,8 @@ def default_games(jobs: Mapping[str, Job]) -> int:
 
 
 def _plays_a_game(job: Job) -> float:
-    """A game is played again only if the barred seat drew a card with the trait or, for heuristics, played it."""
-    chance = (USUAL_PLAY_RATE if all(bot.kind == "heuristic" for bot in job.bots) else 1) / job.players
-    return 1 + float(sum(1 - (1 - chance) ** job.setting.trait_copies))
+    """A game is played again only if the barred seat drew a card with the trait."""
+    return 1 + float(sum(1 - (1 - 1 / job.players) ** job.setting.trait_copies))
 
 
 def play(lab: Lab, jobs: Mapping[str, Job]) -> None:

@@ -2,19 +2,16 @@
 
 import math
 from dataclasses import replace
-from functools import partial, reduce
+from functools import partial
 
 import pandas as pd
 
 from evobalance.config.rules import Rules
-from evobalance.experiments.tuning import course_for, graduate, snapshot_steps, take_course
-from evobalance.running.job import Job, blocks, fresh_seed
+from evobalance.experiments.matches import win_rate
+from evobalance.experiments.tuning import course_for, gated, graduate, snapshot_steps, take_course
+from evobalance.running.job import fresh_seed
 from evobalance.running.lab import Lab
-from evobalance.running.play import play as play_block
-from evobalance.running.pool import Pool, Stop
 from evobalance.running.record import Record
-from evobalance.stats.seats import strategies_table
-from evobalance.stats.sums import Sums, fold
 from evobalance.strategies.files import load_strategy
 from evobalance.strategies.layout import MEANINGS
 from evobalance.strategies.learning.schooling import GAMES_PER_STEP
@@ -29,7 +26,8 @@ _LEAST_GAMES = 200  # of one measurement
 
 def play(lab: Lab, rules: Rules, players: int, start: Strategy, against: Strategy | None) -> None:
     course = replace(course_for(start, [(rules, players)], lab.games, lab.seed), against=against)
-    matrices = take_course(lab, start.name, start, course, _CURVE_POINTS)
+    matrices = take_course(lab, start.name, start, course, _CURVE_POINTS).matrices
+    matrices[-1] = gated(lab, start.name, start, course, matrices[-1])
     bots = [graduate("tuned", start, matrix, rules, players) for matrix in matrices]
     lab.write(STRATEGY_FILE, strategy_text(bots[-1]))
     lab.step("weights", lambda: bots[-1].weights, bots[-1].digest)
@@ -55,21 +53,6 @@ def play(lab: Lab, rules: Rules, players: int, start: Strategy, against: Strateg
         lab.step("curve", curve, bots[-1].digest)
         for opponent, games in [(standard, many), *((other, few) for other in others)]:
             lab.step(f"gain:{opponent.name}", partial(gain, opponent, games), bots[-1].digest)
-
-
-def win_rate(
-    pool: Pool, bot: Strategy, opponent: Strategy, rules: Rules, players: int, games: int, seed: int
-) -> list[float]:
-    """Of one bot at a table of the opponent: the rate in percent, and the two ends of its interval."""
-    job = Job(rules, players, (replace(bot, name="one"), *[replace(opponent, name="rest")] * (players - 1)), seed)
-    tasks = ((job, block) for block in blocks(0, games, min(job.block_games, 1000)))
-    empty: Sums = {}
-    table = strategies_table(job.setting, reduce(fold, pool.map(_sums, tasks), empty))
-    return [float(pd.DataFrame(table)[column].iloc[0]) for column in ("win_rate", "win_rate_low", "win_rate_high")]
-
-
-def _sums(task: tuple[Job, range], stop: Stop) -> Sums:
-    return play_block(*task, stop).sums
 
 
 def games_covered(record: Record) -> int:

@@ -9,19 +9,17 @@ from evobalance.config.limits import MAX_PLAYERS
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.record import Record
 from evobalance.sim.loop import MOVE_CAP, Decider, Seats, play_on
+from evobalance.sim.rulebook import Flag
 from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game
 from evobalance.sim.table import start_game
 from evobalance.sim.tally import tally_game
 from evobalance.sim.tally_sheet import Sheet
 
-# When a bar can change the play of a bot. Other games need not be played again.
-ALWAYS, IF_RECEIVED, IF_PLAYED = range(3)
-
 
 class Lineup(Record):
     bots: Annotated[list[Decider], Decider.DTYPE, (MAX_PLAYERS,)]
-    bar_matters: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]  # for each bot
+    bar_always_matters: Flag  # otherwise only to a player who receives the trait; other games are not played again
 
 
 class Batch(NamedTuple):
@@ -50,7 +48,7 @@ def play_batch(game: Game, seats: Seats, lineup: Lineup, batch: Batch, sheet: Sh
         for bar in range(batch.barred_traits.shape[1]):
             trait = batch.barred_traits[index, bar]
             batch.barred_wins[index, bar] = sheet.wins[index, seat]
-            if _bar_matters(lineup.bar_matters[batch.seating[index, seat]], sheet, index, seat, trait):
+            if lineup.bar_always_matters or sheet.received[index, seat] >> trait & 1:
                 game.players[seat].barred = 1 << int(trait)
                 if not _play_game(game, seats, batch.seed, batch.first + index):
                     return False
@@ -62,10 +60,3 @@ def play_batch(game: Game, seats: Seats, lineup: Lineup, batch: Batch, sheet: Sh
 def _play_game(game: Game, seats: Seats, seed: int, number: int) -> bool:
     start_game(game, seed, number)
     return play_on(game, seats, MOVE_CAP)
-
-
-@kernel
-def _bar_matters(when: int, sheet: Sheet, index: int, seat: int, trait: int) -> bool:
-    if when == IF_PLAYED:
-        return bool(sheet.played[index, seat, trait] > 0)
-    return when == ALWAYS or bool(sheet.received[index, seat] >> trait & 1)

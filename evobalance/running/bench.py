@@ -5,7 +5,7 @@ import threading
 import numpy as np
 
 from evobalance.errors import WorkError
-from evobalance.running.batch import ALWAYS, IF_PLAYED, IF_RECEIVED, Batch, Lineup, play_batch
+from evobalance.running.batch import Batch, Lineup, play_batch
 from evobalance.running.job import Job
 from evobalance.running.pool import Stop
 from evobalance.running.seating import barred_seats, barred_traits, seating
@@ -13,7 +13,6 @@ from evobalance.sim.loop import MOVE_CAP, Seats, write_deciders
 from evobalance.sim.table import new_game
 from evobalance.sim.tally_sheet import Sheet, blank_sheet
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.strategy import Strategy
 
 _THREAD = threading.local()
 _SETTING_UP = threading.Lock()  # a bot may have to be compiled, which one thread should do for all
@@ -32,7 +31,7 @@ class Bench:
         self._callbacks = [make_decider(bot, job.rules, job.players) for bot in job.bots]
         self._lineup = Lineup.new()
         write_deciders(self._lineup.bots, self._callbacks)
-        self._lineup.bar_matters[: len(job.bots)] = [_bar_matters(bot, job) for bot in job.bots]
+        self._lineup.bar_always_matters = _bar_always_matters(job)
 
     def play(self, block: range) -> tuple[Batch, Sheet]:
         job, games = self.job, (block.start, len(block))
@@ -59,7 +58,6 @@ def play_block(job: Job, block: range, stop: Stop) -> tuple[Batch, Sheet]:
     return played
 
 
-def _bar_matters(bot: Strategy, job: Job) -> int:
-    if any(other.kind in ("search", "plugin") for other in job.bots):
-        return ALWAYS  # playouts meet the bar even where the game does not, and a plug-in may hand over to them
-    return IF_PLAYED if bot.kind == "heuristic" else IF_RECEIVED
+def _bar_always_matters(job: Job) -> bool:
+    """Playouts meet the bar even where the game does not, and a plug-in sees it from its first move."""
+    return any(bot.kind in ("search", "plugin") for bot in job.bots)

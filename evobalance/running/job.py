@@ -26,6 +26,7 @@ class Job:
     bars: tuple[str, ...] = ()  # each game is played again with each of these traits barred for one seat
     random_bar: bool = False  # and once more with any one trait barred
     keep_rows: bool = False
+    blind_bars: bool = False  # see `Setting`
 
     @property
     def bots(self) -> tuple[Strategy, ...]:
@@ -38,7 +39,7 @@ class Job:
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.rules, self.players, self.names, self.bars, self.random_bar)
+        return Setting(self.rules, self.players, self.names, self.bars, self.random_bar, self.blind_bars)
 
     @property
     def block_games(self) -> int:
@@ -55,6 +56,7 @@ class Job:
             "bars": list(self.bars),
             "random_bar": self.random_bar,
             "keep_rows": self.keep_rows,
+            **({"blind_bars": self.blind_bars} if self.setting.has_bars else {}),
         }
 
     @classmethod
@@ -67,6 +69,7 @@ class Job:
             bars=tuple(stored["bars"]),
             random_bar=stored["random_bar"],
             keep_rows=stored["keep_rows"],
+            blind_bars=stored.get("blind_bars", bool(stored["bars"] or stored["random_bar"])),
         )
 
 

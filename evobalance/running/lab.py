@@ -44,16 +44,25 @@ class Lab:
         return self.play_all({name: job}, games=games, label=label)[name]
 
     def play_all(
-        self, jobs: Mapping[str, Job], *, games: int | None = None, width: Width | None = None, label: str = "Playing"
+        self,
+        jobs: Mapping[str, Job],
+        *,
+        games: int | None = None,
+        width: Width | None = None,
+        shared_by: int = 1,
+        label: str = "Playing",
     ) -> dict[str, Arm]:
-        """Play equally many games of each named arm: to the precision asked if there is a `width`, or else `games`."""
+        """Play equally many games of each named arm: to the precision asked if there is a `width`, or else `games`.
+
+        `shared_by` arms together make up that many.
+        """
         if self._ledger.manifest.sums_only:
             jobs = {name: replace(job, keep_rows=False) for name, job in jobs.items()}
         arms = {name: self._ledger.open_arm(name, job) for name, job in jobs.items()}
         if width and self.precision:
-            return self._play_to_precision(arms, width, self.precision, label)
+            return self._play_to_precision(arms, width, self.precision, shared_by, label)
         stored = max((arm.games for arm in arms.values()), default=0)
-        return self._play_to(max(games or self.games, stored), arms, label)
+        return self._play_to(max(-(-(games or self.games) // shared_by), stored), arms, label)
 
     def step(self, name: str, compute: Callable[[], Any], inputs: Any = None) -> Any:
         """What `compute` returns, as JSON would give it back. It is called unless stored with equal `inputs`."""
@@ -65,15 +74,21 @@ class Lab:
             self._ledger.add_step(name, step)
         return step.value
 
+    def note(self, name: str, value: Any) -> None:
+        """Store something that the tables or the page will need."""
+        self.step(name, lambda: value, inputs=value)
+
     def write(self, name: str, text: str) -> None:
         """Put a file for the user, such as strategy.toml, in the result folder."""
         self._ledger.add_file(name, text)
 
-    def _play_to_precision(self, arms: dict[str, Arm], width: Width, precision: float, label: str) -> dict[str, Arm]:
+    def _play_to_precision(
+        self, arms: dict[str, Arm], width: Width, precision: float, shared_by: int, label: str
+    ) -> dict[str, Arm]:
         # An unbroken run would have stopped before planning more, so the earlier looks have all failed.
         reached = max(max(arm.planned, arm.games) for arm in arms.values())
         widest = math.inf
-        for games in looks(max(arm.checkpoint.block_games for arm in arms.values()), reached):
+        for games in looks(max(arm.checkpoint.block_games for arm in arms.values()), reached, shared_by):
             so_far = f", at ±{widest:.2f} pp" if math.isfinite(widest) else ""
             arms = self._play_to(games, arms, label + so_far)
             widest = width(arms)

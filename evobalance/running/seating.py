@@ -30,7 +30,8 @@ def barred_traits(job: Job, first: int, count: int) -> NDArray[np.int8]:
     traits = np.empty((count, len(job.bars) + job.random_bar), np.int8)
     traits[:, : len(job.bars)] = [names.index(name) for name in job.bars]
     if job.random_bar:
-        traits[:, -1] = _lots(job, "bar", first, first + count) % np.uint64(len(names))
+        choices = job.setting.random_bars
+        traits[:, -1] = choices[_lots(job, "bar", first, first + count) % np.uint64(len(choices))]
     return traits
 
 

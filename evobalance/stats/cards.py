@@ -1,12 +1,16 @@
 """What each card does for its holder, and how it is used."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE, OPENING, Sheet
+from evobalance.stats.estimate import Estimate, columns_of
 from evobalance.stats.pairs import pair_sums
 from evobalance.stats.ratios import named_ratio_sums, rate
 from evobalance.stats.regression import Design, card_effects
 from evobalance.stats.setting import Array, Columns, Setting, Sums, games_in
+from evobalance.stats.tunings import LeftOut, with_tuning
 from evobalance.stats.verdicts import judge
 
 EFFECTS = ("opening_effect", "draw_effect", "draw_effect_middle", "draw_effect_last")
@@ -39,20 +43,27 @@ def use_sums(setting: Setting, sheet: Sheet) -> Sums:
     return named_ratio_sums("card", ratios)
 
 
-def cards_table(setting: Setting, sums: Sums, tolerance: float) -> Columns:
-    cards = setting.rules.cards
-    table: Columns = {
-        "card": [card.name for card in cards],
+def cards_table(
+    setting: Setting, sums: Sums, tolerance: float, left_out: LeftOut = (), asked: Collection[str] = ()
+) -> Columns:
+    """`asked` are the cards that an experiment is about."""
+
+    def effects(sums: Sums) -> dict[str, Estimate]:
+        return {name: card_effects(setting, sums, name).estimate for name in EFFECTS}
+
+    def rates(sums: Sums) -> dict[str, Estimate]:
+        return {name: rate(sums[f"card_{name}"]) for name in ("win_rate_when_played", "animal_rate", "unplayed_rate")}
+
+    names, found = [card.name for card in setting.rules.cards], with_tuning(effects, sums, left_out)
+    doubt = ONLY_CARD if len(names) == 1 else ""
+    return {
+        "card": names,
         "label": setting.card_labels,
         "copies": setting.card_copies,
+        **columns_of(found),
+        **judge(found["draw_effect"], tolerance, games_in(sums), doubt, np.array([name in asked for name in names])),
+        **columns_of(with_tuning(rates, sums, left_out)),
     }
-    effects = {name: card_effects(setting, sums, name).estimate for name in EFFECTS}
-    for name, effect in effects.items():
-        table |= effect.columns(name)
-    table |= judge(effects["draw_effect"], tolerance, games_in(sums), ONLY_CARD if len(cards) == 1 else "")
-    for name in ("win_rate_when_played", "animal_rate", "unplayed_rate"):
-        table |= rate(sums[f"card_{name}"]).columns(name)
-    return table
 
 
 def card_uses_table(setting: Setting, sums: Sums) -> Columns:

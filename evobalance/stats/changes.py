@@ -1,76 +1,93 @@
-"""What differs between two arms, and whether it is more than luck and more than tuning noise."""
+"""What differs between two rule sets, and whether it is more than the luck of the games and of tuning."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
-from evobalance.stats.buckets import BUCKETS
-from evobalance.stats.estimate import FEWEST_TO_TRUST, RISK, critical_value
+from evobalance.stats.cards import cards_table
+from evobalance.stats.estimate import FEWEST_TO_TRUST, RISK, critical_value, shared_risk
 from evobalance.stats.game import METRICS
 from evobalance.stats.measures import Measure, change, measures
+from evobalance.stats.rounds import timing_table
+from evobalance.stats.seats import seats_table
 from evobalance.stats.setting import Setting, Sums
-from evobalance.stats.tables import run_tables
+from evobalance.stats.sums import pool
+from evobalance.stats.tables import frame
+from evobalance.stats.traits import traits_table
 from evobalance.stats.verdicts import UNCLEAR
 
 HIGHER, LOWER, SAME = "higher", "lower", "same"
-NOISE_FACTOR = 2  # a change under this many times the tuning noise is unclear
-JUDGED = ("draw_effect:", "excess_worth:")
+CARD, TRAIT = "draw_effect", "excess_worth"  # what each is judged on
+JUDGED = (f"{CARD}:", f"{TRAIT}:")
+_DRIFT_FACTOR = 2
 
 Row = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Side:
-    """One side of a comparison."""
+    """One rule set at one table size."""
 
     measures: dict[str, Measure]
     tables: dict[str, pd.DataFrame]
     subjects: dict[str, Mapping[Any, Any]]  # for each metric of a card or a trait, its row of those tables
 
 
-def side(setting: Setting, sums: Sums, tolerance: float) -> Side:
-    found, tables = measures(setting, sums), run_tables(setting, sums, tolerance)
+class Question(NamedTuple):
+    """What was asked before the games were played."""
+
+    aim: str  # a metric of the game
+    cards: Collection[str] = ()
+    comparisons: int = 1  # variants times table sizes
+
+
+def side(setting: Setting, tunings: Sequence[Sums], tolerance: float, asked: Collection[str] = ()) -> Side:
+    sums, left_out = pool(tunings)
+    found = measures(setting, sums, left_out)
+    tables = {
+        "cards": frame(cards_table(setting, sums, tolerance, left_out, asked)),
+        "traits": frame(traits_table(setting, sums, tolerance, left_out)),
+        "seats": frame(seats_table(setting, sums, tolerance, left_out)),
+        "timing": frame(timing_table(sums, left_out)),
+    }
     cards = {row["card"]: row for row in tables["cards"].to_dict("records")}
     traits = {row["trait"]: row for row in tables["traits"].to_dict("records")}
     subjects: dict[str, Mapping[Any, Any]] = {}
     for metric in found:
         kind, _, name = metric.partition(":")
         if name:
-            subjects[metric] = (cards if kind == "draw_effect" else traits)[name]
+            subjects[metric] = (cards if kind == CARD else traits)[name]
     return Side(found, tables, subjects)
 
 
-def tuning_noise(baseline: Side, tuned_again: Side) -> dict[str, float]:
-    return {name: abs(one.value - baseline.measures[name].value) for name, one in tuned_again.measures.items()}
+def change_rows(old: Side, new: Side, question: Question, tuned_again: Side | None = None) -> list[Row]:
+    """A row for each metric of either side. A change is judged on an interval that holds for all of them at once.
 
-
-def change_rows(old: Side, new: Side, noise: Mapping[str, float], aim: str, variants: int = 1) -> list[Row]:
-    """A row for each metric of either side.
-
-    A change is judged on an interval that holds for all metrics at once. The `aim` was named beforehand, so its own
-    need only hold for all `variants`.
+    Format 1 had one tuning for each side, and the baseline `tuned_again`. There a change must also be twice that drift.
     """
     changes = {name: change(one, old.measures[name]) for name, one in new.measures.items() if name in old.measures}
+    tests = _tests(list(changes), question)
+    drifts = tuned_again.measures if tuned_again else {}
     rows = []
     for metric in old.measures | new.measures:
         before, after = old.subjects.get(metric, {}), new.subjects.get(metric, {})
-        judged = after if metric.startswith(JUDGED) else {}
-        moved, limit = changes.get(metric), noise.get(metric, math.nan)
-        tests = variants if metric.removesuffix("_squared") == aim else max(len(changes), variants)
+        drift = abs(drifts[metric].value - old.measures[metric].value) if metric in drifts else math.nan
         rows.append(
             {
                 "metric": metric,
                 **_columns("baseline", old.measures.get(metric)),
                 **_columns("value", new.measures.get(metric)),
-                **_columns("change", moved),
-                "tuning_noise": limit,
-                "change_verdict": _direction(moved, limit, tests) if moved else "",
+                **_columns("change", changes.get(metric)),
+                "tuning_noise": drift if tuned_again else _spread(old.measures.get(metric)),
+                **_direction(changes.get(metric), tests.get(metric, 1), drift),
                 "baseline_verdict": before.get("verdict", ""),
+                **_judged_interval("baseline_", metric, before),
                 "verdict": after.get("verdict", ""),
-                **{name: judged.get(name, math.nan) for name in ("verdict_low", "verdict_high")},
+                **_judged_interval("", metric, after),
                 "more_games": after.get("more_games", math.nan),
                 "reason": after.get("reason", ""),
                 **_description(metric, after or before),
@@ -85,20 +102,43 @@ def widest_change(old: Mapping[str, Measure], new: Mapping[str, Measure]) -> flo
     return max(((one.high - one.low) / 2 for one in changes if math.isfinite(one.error)), default=0.0)
 
 
-def _direction(moved: Measure, noise: float, rows: int) -> str:
-    if moved.games < FEWEST_TO_TRUST or math.isnan(moved.error):
-        return UNCLEAR
-    if moved.value == 0 and moved.error == 0:
-        return SAME
-    reach = float(critical_value(min(moved.games, BUCKETS) - 1, RISK / rows)) * moved.error
-    if abs(moved.value) <= reach or abs(moved.value) < NOISE_FACTOR * noise:
-        return UNCLEAR
-    return HIGHER if moved.value > 0 else LOWER
+def _tests(metrics: Sequence[str], question: Question) -> dict[str, int]:
+    """The aim, the cards that were asked about and all the rest share the risk equally."""
+    asked = {f"{CARD}:{card}": CARD for card in question.cards} | {question.aim: question.aim}
+    distinct = [metric for metric in metrics if metric != "imbalance_squared"]
+    families = [asked.get(metric, "") for metric in distinct]
+    shares = np.maximum(shared_risk(families), len(set(families)) * question.comparisons)
+    tests = dict(zip(distinct, shares.tolist(), strict=True))
+    return tests | {"imbalance_squared": tests["imbalance"]}
+
+
+def _direction(moved: Measure | None, tests: int, drift: float) -> Row:
+    verdict, low, high = "" if moved is None else UNCLEAR, math.nan, math.nan
+    if moved and moved.games >= FEWEST_TO_TRUST and not math.isnan(moved.error):
+        reach = float(critical_value(moved.freedom, RISK / tests)) * moved.error
+        if moved.value == reach == 0:
+            verdict = SAME
+        else:
+            reach = float(np.fmax(reach, _DRIFT_FACTOR * drift))
+        low, high = moved.value - reach, moved.value + reach
+        verdict = HIGHER if low > 0 else LOWER if high < 0 else verdict
+    return {"change_verdict": verdict, "change_verdict_low": low, "change_verdict_high": high}
+
+
+def _spread(found: Measure | None) -> float:
+    """The standard deviation of the number from one tuning's games to another's."""
+    swings = found.tuning_swings if found else ()
+    return float(len(swings) * np.std(swings, ddof=1)) if len(swings) else math.nan
 
 
 def _columns(name: str, found: Measure | None) -> Row:
     numbers = (found.value, found.low, found.high) if found else (math.nan,) * 3
     return dict(zip((name, f"{name}_low", f"{name}_high"), numbers, strict=True))
+
+
+def _judged_interval(prefix: str, metric: str, subject: Mapping[Any, Any]) -> Row:
+    judged = subject if metric.startswith(JUDGED) else {}
+    return {prefix + name: judged.get(name, math.nan) for name in ("verdict_low", "verdict_high")}
 
 
 def _description(metric: str, subject: Mapping[Any, Any]) -> Row:

@@ -1,5 +1,6 @@
 """Estimates with their intervals. NaN stands for "not known", in a value or in its interval alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -22,13 +23,14 @@ class Estimate:
     low: Array
     high: Array
     freedom: Array  # degrees of freedom of the error
+    bounds: tuple[float, float] = (-np.inf, np.inf)  # of what it can be
 
     def columns(self, name: str) -> Columns:
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
-    def reach(self, rows: int) -> Array:
+    def reach(self, rows: ArrayLike) -> Array:
         """Half the width of intervals that hold for `rows` rows at once (Bonferroni)."""
-        return np.asarray(critical_value(self.freedom, RISK / max(rows, 1)) * self.error)
+        return np.asarray(critical_value(self.freedom, RISK / np.maximum(rows, 1)) * self.error)
 
 
 def estimate(value: ArrayLike, error: ArrayLike, freedom: ArrayLike) -> Estimate:
@@ -39,13 +41,26 @@ def estimate(value: ArrayLike, error: ArrayLike, freedom: ArrayLike) -> Estimate
     return Estimate(value, error, value - reach, value + reach, freedom)
 
 
+def columns_of(estimates: Mapping[str, Estimate]) -> Columns:
+    return {column: values for name, found in estimates.items() for column, values in found.columns(name).items()}
+
+
+def shared_risk(families: ArrayLike) -> Array:
+    """For each row, the number of rows to widen its interval for, if the families of rows share the risk equally.
+
+    A few rows that were asked about beforehand then keep narrow intervals, and all still hold at once.
+    """
+    _, family, sizes = np.unique(families, return_inverse=True, return_counts=True)
+    return np.asarray(len(sizes) * sizes[family])
+
+
 def unknown(rows: int) -> Estimate:
     return estimate(np.full(rows, np.nan), np.nan, 0)
 
 
-def critical_value(freedom: ArrayLike, risk: float) -> Array:
+def critical_value(freedom: ArrayLike, risk: ArrayLike) -> Array:
     """Student's two-sided critical value, by the series in Abramowitz and Stegun, 26.7.5."""
-    z = -NormalDist().inv_cdf(risk / 2)
+    z = -np.vectorize(NormalDist().inv_cdf, [float])(np.asarray(risk) / 2)
     terms = [
         z,
         (z**3 + z) / 4,
@@ -53,7 +68,7 @@ def critical_value(freedom: ArrayLike, risk: float) -> Array:
         (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
         (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
     ]
-    return np.asarray(np.polyval(terms[::-1], 1 / np.maximum(freedom, 1)))
+    return np.asarray(sum(term / np.maximum(freedom, 1.0) ** power for power, term in enumerate(terms)))
 
 
 def divide(top: ArrayLike, bottom: ArrayLike) -> Array:

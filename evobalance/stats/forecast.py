@@ -1,12 +1,14 @@
 """Guesses a metric from few games, well enough to rank rule sets. No such guess is ever reported."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from evobalance.stats.game import game_measures
 from evobalance.stats.regression import card_effects
 from evobalance.stats.setting import Setting, Sums, games_in
+
+RISE_COST = 2
 
 
 class Reading(NamedTuple):
@@ -47,6 +49,14 @@ def forecast(metric: str, reading: Reading, anchor: Reading, touched: Collection
     if metric == "imbalance":
         return _imbalance(reading, anchor, touched)
     return max(values) - min(values) if metric == "seat_gap" else values[0]
+
+
+def across_tables(after: Sequence[float], before: Sequence[float]) -> float:
+    """One score for a metric at several table sizes: its mean, with a heavy charge for any table at which it rises."""
+    if not all(map(math.isfinite, after)):
+        return math.inf
+    rises = [new - old for new, old in zip(after, before, strict=True) if new > old]
+    return sum(after) / len(after) + RISE_COST * sum(rises)
 
 
 def _imbalance(reading: Reading, anchor: Reading, touched: Collection[str]) -> float:

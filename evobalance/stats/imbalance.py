@@ -1,5 +1,7 @@
 """The one number for a rule set: the copy-weighted root mean square of `draw_effect`, without the sampling noise."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from evobalance.stats.estimate import divide, estimate, root
@@ -24,4 +26,5 @@ def imbalance(squared: Measure) -> Measure:
     # The root's slope is endless at zero: take it no closer than one standard error.
     slope = divide(0.5, root(np.maximum(squared.value, squared.error)))
     value, low, high = root([squared.value, squared.low, squared.high])
-    return measure(value, slope * squared.error, low, high, slope * squared.swings, squared.games)
+    found = measure(value, slope * squared.error, low, high, slope * squared.swings, squared.games)
+    return replace(found, tuning_swings=slope * squared.tuning_swings)

@@ -1,6 +1,6 @@
 """Single numbers about one arm of an experiment, and the paired difference between two arms."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,6 +8,9 @@ from numpy.typing import ArrayLike
 from evobalance.stats.buckets import BUCKETS
 from evobalance.stats.estimate import FEWEST_FOR_INTERVAL, Estimate, divide, estimate
 from evobalance.stats.setting import Array
+from evobalance.stats.tunings import widened
+
+ANY_SIZE = (-np.inf, np.inf)
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,12 @@ class Measure:
     high: float
     swings: Array  # [bucket]
     games: int
+    tuning_swings: Array = field(default_factory=lambda: np.zeros(0))  # [tuning]; none if the bots were not tuned
+
+    @property
+    def freedom(self) -> int:
+        """Of the error, if it came from the swings."""
+        return min(self.games, len(self.tuning_swings) or BUCKETS) - 1
 
 
 def measure(value: ArrayLike, error: ArrayLike, low: ArrayLike, high: ArrayLike, swings: Array, games: int) -> Measure:
@@ -33,6 +42,13 @@ def each_measure(found: Estimate, swings: Array, games: int) -> list[Measure]:
     return [measure(value, error, low, high, moved, games) for value, error, low, high, moved in rows]
 
 
+def across_tunings(one: Measure, swings: Array, freedom: int, bounds: tuple[float, float] = ANY_SIZE) -> Measure:
+    """`freedom` is that of its present interval."""
+    value, error, low, high = np.array([one.value, one.error, one.low, one.high])
+    found = widened(Estimate(value, error, low, high, np.asarray(freedom), bounds), swings)
+    return replace(one, error=float(found.error), low=float(found.low), high=float(found.high), tuning_swings=swings)
+
+
 def change(new: Measure, old: Measure) -> Measure:
     """New minus old. It gains whatever the two arms' games have in common, and is valid if that is nothing."""
     games = min(new.games, old.games)
@@ -44,4 +60,6 @@ def change(new: Measure, old: Measure) -> Measure:
     elif error == 0 and new.value != old.value:  # such as "never" against "always"
         error = np.hypot(new.error, old.error)
     found = estimate(new.value - old.value, error, buckets - 1)
-    return measure(found.value, found.error, found.low, found.high, moved, games)
+    paired = measure(found.value, found.error, found.low, found.high, moved, games)
+    by_tuning = new.tuning_swings - old.tuning_swings
+    return across_tunings(paired, by_tuning, paired.freedom) if len(by_tuning) else paired

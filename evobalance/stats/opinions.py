@@ -30,23 +30,27 @@ _SUBJECTS = {
     "cards": _Subject("card", ("draw_effect",)),
     "traits": _Subject("trait", ("worth", "worth_per_copy", "excess_worth")),
 }
+_ASKED_TWICE = _SUBJECTS | {"seats": _Subject("seat", ("win_rate", "advantage"))}
 
 
 def with_one_opinion(tables: Tables) -> Tables:
-    return tables | {name: tables[name].assign(rival_verdict="", finding=tables[name]["verdict"]) for name in _SUBJECTS}
+    return tables | {
+        name: tables[name].assign(rival_verdict="", finding=tables[name]["verdict"]) for name in _ASKED_TWICE
+    }
 
 
 def with_second_opinion(tables: Tables, rival: Tables | None) -> Tables:
     """A finding is what both bots find. Without the rival's tables, which has not played yet, there is none."""
     joined, agreement = dict(tables), []
-    for name, subject in _SUBJECTS.items():
+    for name, subject in _ASKED_TWICE.items():
         first = tables[name]
         columns = [estimate + end for estimate in subject.estimates for end in ("", "_low", "_high")]
         columns += ["verdict_low", "verdict_high", "more_games"]
         if rival:
             second = rival[name][[*columns, "verdict", "reason"]]
             finding = first["verdict"].where(first["verdict"] == second["verdict"], DEPENDS)
-            agreement.append({"of": name, **_agreement(first, second, subject.estimates[-1])})
+            if name in _SUBJECTS:
+                agreement.append({"of": name, **_agreement(first, second, subject.estimates[-1])})
         else:
             second = pd.DataFrame(np.nan, first.index, columns).assign(verdict=UNCLEAR, reason=TOO_FEW_GAMES)
             finding = second["verdict"]

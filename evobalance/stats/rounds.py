@@ -1,12 +1,15 @@
 """The course of a game: who goes on to win from where, and when the cards get played."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 import numpy as np
 
 from evobalance.sim.tally_sheet import HAND_BANDS, LEAD_BANDS, Sheet
+from evobalance.stats.estimate import Estimate, columns_of
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
 from evobalance.stats.setting import Array, Columns, Sums
+from evobalance.stats.tunings import LeftOut, with_tuning
 
 ANY = "any"
 
@@ -36,12 +39,15 @@ def rounds_table(sums: Sums) -> Columns:
     }
 
 
-def timing_table(sums: Sums) -> Columns:
+def timing_table(sums: Sums, left_out: LeftOut = ()) -> Columns:
     seen = sums["timing_hand"][1] > 0
-    table: Columns = {"rounds_left": np.flatnonzero(seen) + 1}
-    for name, estimator in (("play_share", rate), ("leader_win_rate", rate), ("hand", mean), ("score", mean)):
-        table |= estimator(sums[f"timing_{name}"][:, seen]).columns(name)
-    return table
+
+    def estimates(sums: Sums) -> dict[str, Estimate]:
+        estimators: dict[str, Callable[[Array], Estimate]]
+        estimators = {"play_share": rate, "leader_win_rate": rate, "hand": mean, "score": mean}
+        return {name: estimator(sums[f"timing_{name}"][:, seen]) for name, estimator in estimators.items()}
+
+    return {"rounds_left": np.flatnonzero(seen) + 1} | columns_of(with_tuning(estimates, sums, left_out))
 
 
 def _with_totals(counts: Array) -> Array:

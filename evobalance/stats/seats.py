@@ -4,10 +4,11 @@ import numpy as np
 
 from evobalance.sim.tally_sheet import Sheet
 from evobalance.stats.buckets import swings
-from evobalance.stats.estimate import RISK, Estimate, critical_value, divide, root
+from evobalance.stats.estimate import RISK, Estimate, columns_of, critical_value, divide, root
 from evobalance.stats.measure import Measure, measure
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
 from evobalance.stats.setting import Array, Columns, Setting, Sums, games_in
+from evobalance.stats.tunings import LeftOut, with_tuning
 from evobalance.stats.verdicts import judge
 
 
@@ -28,13 +29,16 @@ def seat_sums(setting: Setting, sheet: Sheet, seating: Array, buckets: Array) ->
     }
 
 
-def seats_table(setting: Setting, sums: Sums, tolerance: float) -> Columns:
-    wins, even = rate(sums["seat_win_rate"]), 100 / setting.players
+def seats_table(setting: Setting, sums: Sums, tolerance: float, left_out: LeftOut = ()) -> Columns:
+    def outcomes(sums: Sums) -> dict[str, Estimate]:
+        return {"win_rate": rate(sums["seat_win_rate"]), "score": mean(sums["seat_score"])}
+
+    found = with_tuning(outcomes, sums, left_out)
+    wins, even = found["win_rate"], 100 / setting.players
     advantage = Estimate(wins.value - even, wins.error, wins.low - even, wins.high - even, wins.freedom)
     return {
         "seat": np.arange(1, setting.players + 1),
-        **wins.columns("win_rate"),
-        **mean(sums["seat_score"]).columns("score"),
+        **columns_of(found),
         **advantage.columns("advantage"),
         **judge(advantage, tolerance, games_in(sums)),
     }

@@ -19,7 +19,8 @@ class Setting:
     players: int
     strategies: tuple[str, ...]  # the distinct names
     bars: tuple[str, ...] = ()  # each game was played again with each of these traits barred for one seat
-    random_bar: bool = False  # and once more with any one trait of the rules barred
+    random_bar: bool = False  # and once more with one of `random_bars` barred
+    blind_bars: bool = False  # as in format 1, whose barred bots did not know of their bar
 
     @property
     def has_bars(self) -> bool:
@@ -40,6 +41,11 @@ class Setting:
         """The cards in play that carry each trait."""
         carries = np.array([[trait.name in card.traits for card in self.rules.cards] for trait in self.rules.traits])
         return np.asarray(carries @ self.card_copies)
+
+    @property
+    def random_bars(self) -> Array:
+        """The traits, by number, that a random bar may fall on. In format 1 those on no card were among them."""
+        return np.flatnonzero((self.trait_copies > 0) | self.blind_bars)
 
     @property
     def trait_labels(self) -> dict[str, str]:

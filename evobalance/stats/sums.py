@@ -3,6 +3,9 @@
 Sums are stored with a result, so their names, shapes and order are part of its format.
 """
 
+from collections.abc import Sequence
+from functools import reduce
+
 import numpy as np
 
 from evobalance.sim.tally_sheet import Sheet
@@ -17,7 +20,7 @@ from evobalance.stats.striking import fold_records, record_sums
 from evobalance.stats.traits import trait_sums
 from evobalance.stats.worth import worth_sums
 
-__all__ = ["Sums", "block_rows", "block_sums", "fold", "games_in"]
+__all__ = ["Sums", "block_rows", "block_sums", "fold", "games_in", "pool"]
 
 
 def block_sums(
@@ -52,6 +55,12 @@ def fold(total: Sums, block: Sums) -> Sums:
         return block
     merged = fold_builds(total, block) | fold_records(total, block)
     return {name: merged[name] if name in merged else np.asarray(total[name] + block[name]) for name in block}
+
+
+def pool(tunings: Sequence[Sums]) -> tuple[Sums, list[Sums]]:
+    """The sums of all, and if there are several, those without each in turn."""
+    places = range(len(tunings)) if len(tunings) > 1 else ()
+    return reduce(fold, tunings), [reduce(fold, [*tunings[:place], *tunings[place + 1 :]]) for place in places]
 
 
 def block_rows(setting: Setting, sheet: Sheet, seating: Array, first_game: int) -> dict[str, Array]:

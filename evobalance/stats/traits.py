@@ -4,9 +4,11 @@ import numpy as np
 
 from evobalance.sim.tally_sheet import Sheet
 from evobalance.sim.vocabulary import ALIVE, DROPPED, EATEN, POISONED, STARVED
+from evobalance.stats.estimate import FEWEST_TO_TRUST, Estimate, columns_of
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
 from evobalance.stats.setting import Array, Columns, Setting, Sums, games_in
-from evobalance.stats.verdicts import judge
+from evobalance.stats.tunings import LeftOut, with_tuning
+from evobalance.stats.verdicts import BORDERLINE, judge
 from evobalance.stats.worth import is_judged, worths
 
 LEAST_PLAY_RATE = 1  # percent of the copies received
@@ -41,20 +43,25 @@ def trait_sums(setting: Setting, sheet: Sheet) -> Sums:
     return named_ratio_sums("trait", ratios)
 
 
-def traits_table(setting: Setting, sums: Sums, tolerance: float) -> Columns:
-    labels = setting.trait_labels
+def traits_table(setting: Setting, sums: Sums, tolerance: float, left_out: LeftOut = ()) -> Columns:
+    def described(sums: Sums) -> dict[str, Estimate]:
+        names = ("play_rate", "player_rate", "win_rate_when_played", *_PER_COPY)
+        return {name: (rate if "_rate" in name else mean)(sums[f"trait_{name}"]) for name in names}
+
+    def worth(sums: Sums) -> dict[str, Estimate]:
+        return {name: one.estimate for name, one in worths(setting, sums).items()}
+
+    labels, found = setting.trait_labels, with_tuning(described, sums, left_out)
     table: Columns = {
         "trait": list(labels),
         "label": list(labels.values()),
         "copies": setting.trait_copies,
         "partners": [", ".join(labels[other] for other in _partners(setting, name)) for name in labels],
     }
-    described: Columns = {}
-    for name in ("play_rate", "player_rate", "win_rate_when_played", *_PER_COPY):
-        described |= (rate if "_rate" in name else mean)(sums[f"trait_{name}"]).columns(name)
     if setting.has_bars:
-        table |= _worth_columns(setting, sums, tolerance, described["play_rate"])
-    return table | described
+        measured = with_tuning(worth, sums, left_out)
+        table |= _worth_columns(setting, measured, games_in(sums), tolerance, found["play_rate"].value)
+    return table | columns_of(found)
 
 
 def _partners(setting: Setting, trait: str) -> list[str]:
@@ -62,18 +69,16 @@ def _partners(setting: Setting, trait: str) -> list[str]:
     return [other for other in dict.fromkeys(beside) if other != trait]
 
 
-def _worth_columns(setting: Setting, sums: Sums, tolerance: float, play_rate: Array) -> Columns:
-    found = {name: worth.estimate for name, worth in worths(setting, sums).items()}
-    copies = setting.trait_copies
+def _worth_columns(
+    setting: Setting, found: dict[str, Estimate], games: int, tolerance: float, play_rate: Array
+) -> Columns:
+    copies, is_unused = setting.trait_copies, (play_rate < LEAST_PLAY_RATE) & (games >= FEWEST_TO_TRUST)
     doubts = np.select(
-        [copies == 0, copies == copies.sum(), ~is_judged(setting), play_rate < LEAST_PLAY_RATE],
+        [copies == 0, copies == copies.sum(), ~is_judged(setting), is_unused],
         [NO_COPIES, ONLY_TRAIT, NOT_MEASURED, UNUSED],
         "",
     )
-    table: Columns = {}
-    for name, worth in found.items():
-        table |= worth.columns(name)
-    table |= judge(found["excess_worth"], tolerance, games_in(sums), doubts)
+    table = columns_of(found) | judge(found["excess_worth"], tolerance, games, doubts)
     harmful = found["worth"].value + found["worth"].reach(len(setting.bars)) < 0
-    table["reason"] = np.where(harmful & (table["reason"] == ""), MISUSED, table["reason"])
+    table["reason"] = np.where(harmful & np.isin(table["reason"], ["", BORDERLINE]), MISUSED, table["reason"])
     return table

@@ -55,7 +55,7 @@ def _weights(setting: Setting) -> tuple[Array, Array, Array]:
             worth[names.index(name)] = 100 * bars[bar]
     total = worth[copies > 0].sum(axis=0)
     if np.isnan(total).any() and setting.random_bar:
-        total = 100 * len(names) * bars[-1]
+        total = 100 * len(setting.random_bars) * bars[-1]
     per_copy = divide(worth, copies[:, None])
     mean = divide(total, copies.sum()) if np.count_nonzero(copies) > 1 else np.nan
     return worth, per_copy, per_copy - mean

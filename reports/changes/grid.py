@@ -5,24 +5,29 @@ from itertools import groupby
 
 from evobalance.reports import words
 from evobalance.reports.blocks import Block
-from evobalance.reports.changes.figures import band_text
-from evobalance.reports.changes.variants import CARD, Variant, after, digits_of, has_moved, name_of, variants_of
+from evobalance.reports.changes.figures import SIGNS, band_text
+from evobalance.reports.changes.variants import Variant, after, digits_of, has_moved, name_of
 from evobalance.reports.charts import Chart, Curves, Estimate, HeatMap, Plot, Series
 from evobalance.reports.names import card_label, trait_labels
 from evobalance.reports.report import Report
 from evobalance.reports.tables import Row, estimate
+from evobalance.stats.changes import CARD, TRAIT
 
 MOST_CURVES = 6
 MOST_COLUMNS = 16
+TRAIT_SIGNS = "↑ above average, ↓ below it, ≈ about average, ○ unclear."
 
 
 class Grid:
-    def __init__(self, report: Report) -> None:
+    """At one table size."""
+
+    def __init__(self, report: Report, variants: Sequence[Variant]) -> None:
         self.report = report
-        self.variants = variants_of(report)
+        self.variants = variants
         self.best = next((one for one in self.variants if one.label == report.details["chosen"]), None)
-        # Its baseline is that of all settings but the best, which has fresh seeds.
-        self.ordinary = next((one for one in self.variants if one is not self.best), self.variants[0])
+        self.proposed = self.best if report.details["proposed"] is not False else None
+        # Its baseline is that of all settings but those that were played again on fresh seeds.
+        self.ordinary = next((one for one in self.variants if not _is_fresh(one)), self.variants[0])
         cells: Mapping[str, Mapping[str, str]] = report.details["cells"]
         self._cells = {label: tuple(turns.values()) for label, turns in cells.items()}
         self._by_values = {self._cells[variant.label]: variant for variant in self.variants}
@@ -69,7 +74,7 @@ class Grid:
         )
 
     def title(self, variant: Variant) -> str:
-        return words.capital(self.named([variant])) + (" (fresh seeds)" if variant is self.best else "")
+        return words.capital(self.named([variant])) + (" (fresh seeds)" if _is_fresh(variant) else "")
 
     def subjects(self, kind: str) -> dict[str, str]:
         """The metric and the label of each card or trait that the sweep is about."""
@@ -79,22 +84,42 @@ class Grid:
     def where(self, metrics: Sequence[str], verdict: str) -> list[Variant]:
         """The settings at which all of these that are in the deck have that verdict."""
         return [
-            one for one in self.variants if {after(one.rows.get(m, {})).verdict for m in metrics} - {""} == {verdict}
+            one
+            for one in self.variants
+            if {one.rows[m]["verdict"] for m in metrics if m in one.rows} - {""} == {verdict}
         ]
 
-    def judged_charts(self, name: str, subjects: Mapping[str, str], title: str) -> list[Chart]:
-        if not subjects:
-            return []
-        if len(self._values) == 1:
+    def judged_charts(self, name: str, subjects: Mapping[str, str], title: str, sizes: Sequence["Grid"]) -> list[Chart]:
+        """`sizes` are the grids of every table size."""
+        is_trait = any(metric.startswith(TRAIT) for metric in subjects)
+
+        def titled(label: str) -> str:
+            return f"{label}: {title[0].lower()}{title[1:]}"
+
+        if len(self._values) > 1:
+            reading = f"In percentage points (pp). {TRAIT_SIGNS if is_trait else SIGNS}"
+            return [
+                grid._heat_map(f"{name}_{number}", titled(label), reading, metric, after)
+                for number, (metric, label) in enumerate(subjects.items(), 1)
+                for grid in sizes
+            ]
+        if len(sizes) > 1:
+            charts = {
+                titled(label): [grid._curve(metric, grid.ordinary.size_name) for grid in sizes]
+                for metric, label in subjects.items()
+            }
+        else:
             lines = [self._curve(metric, label) for metric, label in list(subjects.items())[:MOST_CURVES]]
-            plot = Plot("Effect on the chance to win (pp)", lines, 0, self.report.tolerance, signed=True)
-            reading = f"In percentage points (pp), with 95% intervals. {band_text(self.report)}"
-            title = f"{lines[0].name}: {title[0].lower()}{title[1:]}" if len(lines) == 1 else title
-            return [Curves(name, title, reading, words.capital(self._names[0]), self._x(), plot)]
-        reading = "In percentage points (pp). ▲ too strong, ▼ too weak, ● fair, ○ unclear."
+            charts = {titled(lines[0].name) if len(lines) == 1 else title: lines} if lines else {}
+        band = band_text(self.report).replace("is fair", "is about average" if is_trait else "is fair")
         return [
-            self._heat_map(f"{name}_{number}", f"{label}: {title[0].lower()}{title[1:]}", reading, metric, after)
-            for number, (metric, label) in enumerate(subjects.items(), 1)
+            self._curves(
+                f"{name}_{number}" if number > 1 else name,
+                own_title,
+                f"In percentage points (pp). {band.replace('a line that', 'shading that')}",
+                Plot("Effect on the chance to win (pp)", lines, 0, self.report.tolerance, signed=True),
+            )
+            for number, (own_title, lines) in enumerate(charts.items(), 1)
         ]
 
     def metric_chart(self, metric: str) -> Chart:
@@ -105,21 +130,22 @@ class Grid:
             return self._heat_map(metric, title, reading, metric, lambda row: estimate(row, "value"))
         axis = row["label"] + (f" ({row['unit']})" if row["unit"] else "")
         baseline = row["baseline"] if words.is_known(row["baseline"]) else None
-        plot = Plot(axis, [self._curve(metric, row["label"])], baseline, digits=digits_of(row))
+        line = Series(row["label"], [estimate(self._row((value,), metric), "value") for value in self._values[0]])
+        plot = Plot(axis, [line], baseline, digits=digits_of(row))
         reading = "With 95% intervals. The level line is the baseline."
-        return Curves(metric, title, reading, words.capital(self._names[0]), self._x(), plot)
+        return self._curves(self.ordinary.figure_name(metric), self.ordinary.titled(title), reading, plot)
 
     def side_effects(self) -> list[Block]:
         rows = [row for variant in self.variants for row in variant.of(CARD, touched=False) if has_moved(row)]
         moved = {row["metric"]: row["label"] for row in sorted(rows, key=lambda row: -abs(row["change"]))}
         if not moved:
-            return ["No other card clearly gains or loses at any setting."]
+            return [self.ordinary.titled("No other card clearly gains or loses at any setting") + "."]
         shown = self.variants if len(self.variants) <= MOST_COLUMNS else [self.best or self.variants[0]]
         cells = [[_clear_change(variant.rows.get(metric, {})) for variant in shown] for metric in moved]
         return [
             HeatMap(
-                "side_effects",
-                "How far the other cards move from the baseline",
+                self.ordinary.figure_name("side_effects"),
+                self.ordinary.titled("How far the other cards move from the baseline"),
                 "The change in draw effect, in pp. A dash is no clear change; cards that have none are left out.",
                 "Card",
                 words.capital(", ".join(self._names)),
@@ -130,6 +156,10 @@ class Grid:
                 signed=True,
             )
         ]
+
+    def _curves(self, name: str, title: str, reading: str, plot: Plot) -> Curves:
+        place = self._values[0].index(self._cells[self.proposed.label][0]) if self.proposed else None
+        return Curves(name, title, reading, words.capital(self._names[0]), self._x(), plot, place)
 
     def _x(self) -> list[float] | list[str]:
         values = self._values[0]
@@ -145,10 +175,11 @@ class Grid:
         rows = list(dict.fromkeys(cell[:-1] for cell in self._cells.values()))
         sample = next(one.rows[metric] for one in (self.ordinary, *self.variants) if metric in one.rows)
         is_effect = bool(name_of(sample))
+        cell = self._cells[self.proposed.label] if self.proposed else ()
         return HeatMap(
-            name,
-            title,
-            reading,
+            self.ordinary.figure_name(name),
+            self.ordinary.titled(title),
+            reading + " The proposal is outlined." * bool(cell),
             words.capital(", ".join(self._names[:-1])),
             words.capital(self._names[-1]),
             [", ".join(row) for row in rows],
@@ -158,7 +189,12 @@ class Grid:
             unit="" if is_effect else sample["unit"],
             digits=1 if is_effect else digits_of(sample),
             signed=is_effect,
+            proposed=(rows.index(cell[:-1]), self._values[-1].index(cell[-1])) if cell else None,
         )
+
+
+def _is_fresh(variant: Variant) -> bool:
+    return bool(variant.rows["imbalance"]["seeds"] == "fresh")
 
 
 def _clear_change(row: Row) -> Estimate:

@@ -2,16 +2,15 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from evobalance.reports import words
 from evobalance.reports.blocks import Block, Cell, Header, Heading, Section, Table
 from evobalance.reports.changes import figures
-from evobalance.reports.changes.sentences import why_no_change
 from evobalance.reports.changes.variants import (
     AFTER,
     BEFORE,
-    CARD,
-    TRAIT,
+    Sizes,
     Variant,
     change_unit,
     digits_of,
@@ -32,26 +31,32 @@ from evobalance.reports.tables import (
     why_unclear,
 )
 from evobalance.reports.trait_rules import trait_in_words
+from evobalance.stats.changes import CARD, HIGHER, LOWER, TRAIT
 from evobalance.stats.game import METRICS
 
+ARROWS = {HIGHER: "↑ ", LOWER: "↓ "}
+ARROW_NOTE = "With 95% intervals. An arrow marks a clear change from the baseline."
+SIDES = {"before": BEFORE, "after": AFTER}
 WORTHS = {"worth": "Worth", "worth_per_copy": "Worth a copy"}
 UNJUDGED = {"verdict": "", "baseline_verdict": "", "reason": "", "more_games": math.nan}
 
 
-def per_variant(variants: Sequence[Variant], blocks: Callable[[Variant, int], Iterable[Block]]) -> list[Block]:
+def per_variant(variants: Sequence[Sizes], blocks: Callable[[Sizes, int], Iterable[Block]]) -> list[Block]:
     """Under a heading each, if there are several."""
     found: list[Block] = []
-    for number, variant in enumerate(variants, 1):
-        if own := list(blocks(variant, number)):
-            found += [Heading(variant.name), *own] if len(variants) > 1 else own
+    for number, sizes in enumerate(variants, 1):
+        if own := list(blocks(sizes, number)):
+            found += [Heading(sizes[0].name), *own] if len(variants) > 1 else own
     return found
 
 
-def edits_section(report: Report, variants: Sequence[Variant]) -> Section:
-    differences = rows_of(report.tables["differences"])
+def edits_section(report: Report, variants: Sequence[Sizes]) -> Section:
+    differences = rows_of(report.tables["differences"].drop_duplicates(["variant", "key"]))
 
-    def blocks(variant: Variant, _: int) -> list[Block]:
-        rows = [[Cell(row[c]) for c in ("key", "old", "new")] for row in differences if row["variant"] == variant.label]
+    def blocks(sizes: Sizes, _: int) -> list[Block]:
+        rows = [
+            [Cell(row[c]) for c in ("key", "old", "new")] for row in differences if row["variant"] == sizes[0].label
+        ]
         if not rows:
             return ["Nothing: these are the baseline’s rules."]
         return [Table("The rules that differ", [Header("Key"), Header("Before"), Header("After")], rows)]
@@ -59,22 +64,27 @@ def edits_section(report: Report, variants: Sequence[Variant]) -> Section:
     return Section("edits", "What was changed", per_variant(variants, blocks))
 
 
-def traits_section(report: Report, variants: Sequence[Variant]) -> Section:
-    traits = {(row["variant"], row["trait"]): row for row in rows_of(report.tables["traits"])}
+def traits_section(report: Report, variants: Sequence[Sizes]) -> Section:
+    traits = {
+        (row["variant"], row.get("players", report.players[0]), row["trait"]): row
+        for row in rows_of(report.tables["traits"])
+    }
 
-    def blocks(variant: Variant, _: int) -> Iterable[Block]:
-        for row in variant.of(TRAIT, touched=True):
-            name = name_of(row)
-            old, new = traits.get((report.details["baseline"], name)), traits.get((variant.label, name))
-            rows = [{**variant.rows[f"{kind}:{name}"], **UNJUDGED, "label": label} for kind, label in WORTHS.items()]
-            rows.append({**row, "label": "A copy, against the average trait"})
-            columns = [text_column("Measure", "label"), *change_columns(rows), *_verdict_columns(rows)]
-            yield table(row["label"], rows, columns, _about_trait(variant, name, old, new))
+    def worth_table(variant: Variant, row: Row) -> Table:
+        name = name_of(row)
+        old, new = (traits.get((label, variant.players, name)) for label in (report.details["baseline"], variant.label))
+        rows = [{**variant.rows[f"{kind}:{name}"], **UNJUDGED, "label": label} for kind, label in WORTHS.items()]
+        rows.append({**row, "label": "A copy, against the average trait"})
+        columns = [text_column("Measure", "label"), *change_columns(rows), *_verdict_columns(rows, "Standing")]
+        return table(variant.titled(row["label"]), rows, columns, _about_trait(variant, name, old, new))
+
+    def blocks(sizes: Sizes, _: int) -> list[Block]:
+        return [worth_table(one, one.rows[row["metric"]]) for row in sizes[0].of(TRAIT, touched=True) for one in sizes]
 
     found = per_variant(variants, blocks)
     worth = (
-        "Worth is how much less often a player wins if barred from the trait. They can still play its cards in other "
-        "ways, so before you change a card, look at the card’s own effect."
+        "Worth is how much less often a player wins if they play as though the trait were not printed. It explains the "
+        "verdict on a card, and is not one itself: the only trait of a fair card is often above average."
     )
     return Section("traits", "The changed traits", [worth, *found] if found else [])
 
@@ -89,25 +99,49 @@ def _about_trait(variant: Variant, name: str, old: Row | None, new: Row | None) 
     return f"{trait_in_words(trait, variant.rules)} {use}{beside}"
 
 
-def cards_section(variants: Sequence[Variant]) -> Section:
-    def blocks(variant: Variant, number: int) -> list[Block]:
+def cards_section(variants: Sequence[Sizes]) -> Section:
+    names = Column(Header("Card"), lambda row: Cell(figures.card_label(row)))
+
+    def in_full(variant: Variant, number: int) -> list[Block]:
         rows = ranked(variant.of(CARD), "change")
-        names = Column(Header("Card"), lambda row: Cell(figures.card_label(row)))
-        columns = [names, *change_columns(rows), *_verdict_columns(rows)]
+        columns = [names, *change_columns(rows), *_verdict_columns(rows, "Verdict")]
         note = "What drawing one copy, in place of an average card, does to the chance to win. With 95% intervals."
+        name = variant.figure_name(f"card_changes_{number}" if len(variants) > 1 else "card_changes")
         return [
-            *figures.card_changes(variant, f"card_changes_{number}" if len(variants) > 1 else "card_changes"),
-            table("Every card, before and after", rows, columns, note, folded=True),
+            *figures.card_changes(variant, name),
+            table(variant.titled("Every card, before and after"), rows, columns, note, folded=True),
         ]
 
-    return Section("cards", "Side effects on the cards", per_variant(variants, blocks))
+    def blocks(sizes: Sizes, number: int) -> list[Block]:
+        together = _side_by_side("Every card, at each table size", ranked(sizes[0].of(CARD), AFTER), names, sizes)
+        return [*together, *(block for variant in sizes for block in in_full(variant, number))]
+
+    return Section("cards", "Every card", per_variant(variants, blocks))
 
 
-def game_section(variants: Sequence[Variant], *first: Block) -> Section:
-    def blocks(variant: Variant, _: int) -> list[Block]:
-        return [metrics_table("Every measure of the game", variant.metrics)]
+def game_section(variants: Sequence[Sizes], *first: Block) -> Section:
+    def blocks(sizes: Sizes, _: int) -> list[Block]:
+        title, names = "Every measure of the game", text_column("Measure", "label")
+        together = _side_by_side(f"{title}, at each table size", sizes[0].metrics, names, sizes)
+        return [*together, *(metrics_table(one.titled(title), one.metrics, folded=bool(together)) for one in sizes)]
 
     return Section("game", "The game", [*first, *per_variant(variants, blocks)])
+
+
+def _side_by_side(title: str, rows: Sequence[Row], names: Column, sizes: Sizes) -> list[Block]:
+    columns = [level_column(f"{one.size_name}, {side}", one, column) for one in sizes for side, column in SIDES.items()]
+    return [table(title, rows, [names, *columns], ARROW_NOTE)] if sizes[0].size_name else []
+
+
+def level_column(title: str, variant: Variant, column: str) -> Column:
+    """For each row, the same measure under this variant."""
+
+    def cell(wanted: Row) -> Cell:
+        row = variant.rows[wanted["metric"]]
+        found = estimate_cell(estimate(row, column), digits_of(row), row["unit"], signed=is_signed(row))
+        return replace(found, text=(ARROWS.get(row["change_verdict"], "") if column == AFTER else "") + found.text)
+
+    return Column(Header(title, is_numeric=True), cell)
 
 
 def metrics_table(title: str, rows: Sequence[Row], *, folded: bool = False) -> Table:
@@ -116,7 +150,7 @@ def metrics_table(title: str, rows: Sequence[Row], *, folded: bool = False) -> T
 
 
 def change_columns(rows: Sequence[Row]) -> list[Column]:
-    """Before, after, the change, the tuning noise if there is any, and whether the change is clear."""
+    """Before, after, the change, and whether the change is clear."""
 
     def level(title: str, column: str) -> Column:
         return Column(
@@ -124,53 +158,53 @@ def change_columns(rows: Sequence[Row]) -> list[Column]:
             lambda row: estimate_cell(estimate(row, column), digits_of(row), row["unit"], signed=is_signed(row)),
         )
 
-    def difference(title: str, column: str, *, signed: bool) -> Column:
-        return Column(
-            Header(title, is_numeric=True),
-            lambda row: estimate_cell(estimate(row, column), digits_of(row), change_unit(row), signed=signed),
-        )
+    def difference(row: Row) -> Cell:
+        return estimate_cell(estimate(row, "change"), digits_of(row), change_unit(row), signed=True)
 
     if not any(words.is_known(row[BEFORE]) for row in rows):
         return [level("After", AFTER)]
-    has_noise = any(words.is_known(row["tuning_noise"]) for row in rows)
     return [
         level("Before", BEFORE),
         level("After", AFTER),
-        difference("Change", "change", signed=True),
-        *[difference("Tuning noise", "tuning_noise", signed=False)] * has_noise,
+        Column(Header("Change", is_numeric=True), difference),
         Column(Header("The change is"), _direction_cell),
     ]
 
 
 def _direction_cell(row: Row) -> Cell:
     direction = row["change_verdict"]
-    is_doubted = direction == "unclear" and words.is_known(row["change_low"])
-    return Cell(direction or words.BLANK, why_no_change(row) if is_doubted else "", verdict=direction)
+    looks_clear = direction == "unclear" and row["change_low"] * row["change_high"] > 0
+    return Cell(direction or words.BLANK, "could be luck, among so many measures" * looks_clear, verdict=direction)
 
 
-def _verdict_columns(rows: Sequence[Row]) -> list[Column]:
-    earlier = [verdict_column("Verdict before", "baseline_verdict")] * any(row["baseline_verdict"] for row in rows)
-    return [*earlier, verdict_column("Verdict after", why=why_unclear)]
+def _verdict_columns(rows: Sequence[Row], noun: str) -> list[Column]:
+    earlier = [verdict_column(f"{noun} before", "baseline_verdict")] * any(row["baseline_verdict"] for row in rows)
+    return [*earlier, verdict_column(f"{noun} after", why=why_unclear)]
 
 
 def method_section(report: Report, *more: Block) -> Section:
-    details = report.details
+    details, each_size = report.details, " at each table size" * (len(report.players) > 1)
     blocks = [
-        f"Each rule set played {details['arm_games']:,} games from the same seeds. Luck that two of them share drops "
-        "out of their difference; where the decks differ, they share none.",
+        f"Each rule set played {details['arm_games']:,} games{each_size}, from the same seeds. Luck that two of them "
+        "share drops out of their difference; where the decks differ, they share none.",
         "A change is called higher or lower only if its interval leaves out zero after it has been widened for the "
-        "number of measures compared at once, which the plain 95% intervals on this page are not. The main question, "
-        f"{METRICS[details.get('aim', 'imbalance')].label.lower()}, is widened only for the number of rule sets.",
+        "number of measures compared at once. The figures draw those wider intervals, and the tables give the plain "
+        f"ones. The main questions, {METRICS[details.get('aim', 'imbalance')].label.lower()} and the changed cards, "
+        "are widened least.",
     ]
-    if details["tuned"]:
+    learnt = f"Changed rules call for changed play. So {words.listing(details['tuned'])} practised under each rule set"
+    if not details["tuned"]:
+        blocks.append("The bots were not tuned again: the same bots played every rule set.")
+    elif details["tunings"] > 1:
         blocks.append(
-            f"Changed rules call for changed play. So {words.listing(details['tuned'])} learnt each rule set "
-            f"from the same start and seed, for {details['tuning_games']:,} further games, and learnt the baseline "
-            "once more from a second seed. The difference between the two baselines is the tuning noise, and a change "
-            "under twice that is unclear. A bot finds only what so much tuning can find: --tune-games raises it."
+            f"{learnt} {words.spelled(details['tunings'])} times over, each time from the same start for "
+            f"{details['tuning_games']:,} games. A bot that was good already stayed as it was, unless its tuned self "
+            "beat it. The tunings shared the games, and every interval is taken across them, so that it holds the "
+            "chance in tuning too. A bot finds only what so much practice can find: --tune-games raises it."
         )
     else:
         blocks.append(
-            "The bots were not tuned again: the same bots played every rule set, so there is no tuning noise."
+            f"{learnt} once, for {details['tuning_games']:,} games, and under the baseline once more. A change under "
+            "twice the difference between those two baselines is unclear."
         )
     return Section("method", "Method", [*more, *blocks])

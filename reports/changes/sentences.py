@@ -2,34 +2,50 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from evobalance.reports import words
 from evobalance.reports.blocks import Finding
-from evobalance.reports.changes.variants import (
-    AFTER,
-    BEFORE,
-    CARD,
-    TRAIT,
-    Variant,
-    amount,
-    change_text,
-    change_unit,
-    from_to,
-    has_moved,
-)
+from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, amount, change_text, from_to, has_moved
+from evobalance.reports.problems import Problem, problems
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Row
-from evobalance.stats.changes import HIGHER, LOWER, NOISE_FACTOR, SAME
+from evobalance.reports.tables import Row, estimate, worded
+from evobalance.stats.changes import CARD, HIGHER, LOWER, SAME, TRAIT
+from evobalance.stats.verdicts import BORDERLINE
 
 FEW = 3
 NOTABLE_SHARE = 0.03  # of a metric's baseline
 NOTABLE_PP = 1.0  # of a rate, as well
-COLLAPSE_RISE, COLLAPSE_RATE = 10, 70  # the last round's share of play: pp gained, and percent reached
-SHORT_TUNING = 50_000  # games
+SHORT_TUNING = 20_000  # games
 ECHOES = ("moves", "winning_score", "deficit_overcome", "shared_win_rate")  # they only follow other metrics
 
 VERDICTS = {"strong": "too strong", "weak": "too weak", "fair": "fair", "unclear": "unclear"}
+
+
+def at_each_size(sizes: Sizes, *tellers: Callable[[Variant], Sequence[Finding]]) -> list[Finding]:
+    """One finding for each topic. Table sizes of which the same is said are named together."""
+    merged = []
+    for tell in tellers:
+        by_topic: dict[str, list[tuple[Variant, Finding]]] = {}
+        for variant in sizes:
+            for finding in tell(variant):
+                by_topic.setdefault(finding.topic, []).append((variant, finding))
+        merged += [_merged(found) if sizes[0].size_name else found[0][1] for found in by_topic.values()]
+    return merged
+
+
+def _merged(found: Sequence[tuple[Variant, Finding]]) -> Finding:
+    by_text: dict[str, list[int]] = {}
+    for variant, finding in found:
+        by_text.setdefault(finding.text, []).append(variant.players)
+    verdicts = {finding.verdict for _, finding in found}
+    return replace(
+        found[0][1],
+        text=" ".join(f"{words.capital(words.with_players(sizes))}: {text}" for text, sizes in by_text.items()),
+        stressed=[phrase for _, finding in found for phrase in finding.stressed],
+        verdict=verdicts.pop() if len(verdicts) == 1 else "",
+    )
 
 
 def edits_text(variant: Variant) -> str:
@@ -38,45 +54,59 @@ def edits_text(variant: Variant) -> str:
     return "; ".join([*shown, *([f"and {rest} more"] if rest else [])]) or "nothing that affects play"
 
 
+def verdict_in_words(row: Row) -> str:
+    if row["verdict"] == "unclear":
+        return BORDERLINE if row["reason"] == BORDERLINE else "unclear"
+    word = worded(row["verdict"], row)
+    return VERDICTS.get(word, word)
+
+
 def standing(row: Row) -> str:
-    """How a card or trait is judged now, and how it was: "goes from too strong to fair"."""
-    old, new = row["baseline_verdict"], row["verdict"]
-    if not new:
-        return "leaves the deck"
-    if new == "unclear":
-        return f"gets {'stronger' if row['change'] > 0 else 'weaker'}" if has_moved(row) else "has no verdict yet"
-    if old in ("", "unclear"):
-        return f"is {VERDICTS[new]}"
-    return f"stays {VERDICTS[new]}" if old == new else f"goes from {VERDICTS[old]} to {VERDICTS[new]}"
+    """How a card or trait is judged now: "is still too strong"."""
+    old, new, word = row["baseline_verdict"], row["verdict"], verdict_in_words(row)
+    if not new or word == "unclear":
+        return "has no verdict yet" if new else "leaves the deck"
+    return f"is {word}" if {old, new} & {"", "unclear"} else f"is {'still' if old == new else 'now'} {word}"
 
 
-def _told(row: Row, measure: str) -> str:
-    notes = []
-    if words.is_known(row[AFTER]):
+def _told(row: Row, measure: str = "") -> str:
+    notes, moves = [], ""
+    if has_moved(row):
+        moves = f"{'rises' if row['change'] > 0 else 'falls'} {from_to(row)}{measure}, and "
+    elif words.is_known(row[AFTER]):
         notes.append((from_to(row) if words.is_known(row[BEFORE]) else amount(row, AFTER)) + measure)
-    if row["change_verdict"] == "unclear" and notes:
-        notes.append("no clear change")
-    if row["reason"]:
+        notes += ["no clear change"] * (row["change_verdict"] == "unclear")
+    if row["reason"] not in ("", BORDERLINE):
         notes.append(row["reason"])
     elif words.is_known(row["more_games"]):
         notes.append(f"a verdict needs about {words.roughly(row['more_games'])} more games")
-    return f"{row['label']} {standing(row)}" + (f" ({'; '.join(notes)})" if notes else "")
+    return f"{row['label']} {moves}{standing(row)}" + (f" ({'; '.join(notes)})." if notes else ".")
 
 
-def _judged(rows: Sequence[Row], noun: str, measure: str) -> list[Finding]:
-    """Of many, a count of the verdicts and the one that stands out. The first told says what the numbers are."""
+def changed_cards(variant: Variant) -> list[Finding]:
+    """Of many, a count of the verdicts and the one that stands out."""
+    rows = sorted(variant.of(CARD, touched=True), key=_prominence, reverse=True)
     if not rows:
         return []
-    rows = sorted(rows, key=_prominence, reverse=True)
-    shown = rows if len(rows) < FEW else rows[:1]
-    text = " ".join(f"{_told(row, '' if place else measure)}." for place, row in enumerate(shown))
+    shown = rows if len(rows) <= FEW - bool(variant.size_name) else rows[:1]
+    measure = "" if variant.size_name else " of win chance for each copy drawn"
+    text = " ".join(_told(row, "" if place else measure) for place, row in enumerate(shown))
     if len(shown) < len(rows):
         earlier = f", against {was} before" if (was := _tally(rows, "baseline_verdict")) else ""
-        tally = f"{_tally(rows, 'verdict') or 'none left'}{earlier}"
-        text = f"Of {words.spelled(len(rows))} changed {noun.lower()}s: {tally}. {text}"
+        text = f"Of {words.spelled(len(rows))} changed cards: {_tally(rows, 'verdict') or 'none left'}{earlier}. {text}"
     verdicts = {row["verdict"] for row in rows}
-    topic = noun + "s" * (len(rows) > 1)
+    topic = "Cards" if rows[1:] else "Card"
     return [Finding(topic, text, [row["label"] for row in shown], verdicts.pop() if len(verdicts) == 1 else "")]
+
+
+def changed_traits(variant: Variant) -> list[Finding]:
+    rows = [row for row in variant.of(TRAIT, touched=True) if row["verdict"]]
+    if not rows or variant.size_name:  # with several table sizes, the first screen has no room
+        return []
+    rows.sort(key=_prominence, reverse=True)
+    measure = " of worth a copy, against the average trait"
+    told = [f"As a trait, {_told(row, '' if place else measure)}" for place, row in enumerate(rows[:2])]
+    return [Finding("Traits" if rows[1:] else "Trait", " ".join(told))]
 
 
 def _prominence(row: Row) -> float:
@@ -89,14 +119,6 @@ def _tally(rows: Sequence[Row], column: str) -> str:
     return words.listing(f"{words.spelled(counts[key])} {word}" for key, word in VERDICTS.items() if counts[key])
 
 
-def changed_traits(variant: Variant) -> list[Finding]:
-    return _judged(variant.of(TRAIT, touched=True), "Trait", " of worth a copy, against the average trait")
-
-
-def changed_cards(variant: Variant) -> list[Finding]:
-    return _judged(variant.of(CARD, touched=True), "Card", " of win chance for each copy drawn")
-
-
 def movement(row: Row) -> str:
     """The rest of a sentence about a metric: "falls from 1.50 to 1.20 pp (...)"."""
     if row["change_verdict"] == SAME:
@@ -105,58 +127,52 @@ def movement(row: Row) -> str:
         return f"{'rises' if row['change_verdict'] == HIGHER else 'falls'} {from_to(row)} ({change_text(row)})"
     if not words.is_known(row["change_low"]):
         return "cannot be compared from so few games"
-    return f"shows no clear change, {from_to(row)}: that is {why_no_change(row)}"
+    return f"shows no clear change, {from_to(row)}"
 
 
-def why_no_change(row: Row) -> str:
-    is_noise = abs(row["change"]) < NOISE_FACTOR * row["tuning_noise"] and row["change_low"] * row["change_high"] > 0
-    return "under twice the tuning noise" if is_noise else "within the luck of these games"
-
-
-def imbalance(variant: Variant) -> Finding:
+def imbalance(variant: Variant) -> list[Finding]:
     row = variant.rows["imbalance"]
-    text = f"Imbalance, a typical card’s distance from the average card, {movement(row)}."
-    return Finding("Imbalance", text, [from_to(row)] if has_moved(row) else [])
+    meaning = "" if variant.size_name else ", a typical card’s distance from the average card,"
+    return [Finding("Imbalance", f"Imbalance{meaning} {movement(row)}.", [from_to(row)] if has_moved(row) else [])]
 
 
 def side_effects(variant: Variant) -> list[Finding]:
     others = [row for row in variant.of(CARD, touched=False) if words.is_known(row["change_low"])]
-    if not others:
-        return []
     moved = sorted(filter(has_moved, others), key=lambda row: -abs(row["change"]))
     other = "other " if variant.of(CARD, touched=True) else ""
     if not moved:
-        return [Finding("Side effects", f"No {other}card clearly gains or loses.")]
-    most = words.listing(f"{row['label']} ({words.effect(row['change'], 2)})" for row in moved[:FEW])
-    count = words.capital(words.counted(len(moved), f"{other}card"))
-    text = (
-        f"{count} clearly {'move' if len(moved) > 1 else 'moves'}{', most of all' if len(moved) > FEW else ':'} {most}."
-    )
-    flipped = [row for row in moved if "unclear" != row["baseline_verdict"] != row["verdict"] != "unclear"]
-    if flipped:
-        text += " " + words.listing((f"{row['label']} {standing(row)}" for row in flipped), FEW - 1) + "."
-    return [Finding("Side effects", text, [row["label"] for row in moved[:FEW]])]
+        return [Finding("Side effects", f"No {other}card clearly gains or loses.")] if others else []
+    shown = moved[: FEW - bool(variant.size_name)]
+    sentences = [_told({**row, "more_games": math.nan}) for row in shown]
+    if rest := len(moved) - len(shown):
+        sentences.append(
+            f"{words.capital(words.counted(rest, 'more card'))} clearly {'move' if rest > 1 else 'moves'}."
+        )
+    return [Finding("Side effects", " ".join(sentences), [row["label"] for row in shown])]
 
 
-def collapses(variant: Variant) -> bool:
-    row = variant.rows["last_round_play_rate"]
-    return bool(has_moved(row) and row["change"] >= COLLAPSE_RISE and row[AFTER] >= COLLAPSE_RATE)
+def new_problems(variant: Variant) -> list[Problem]:
+    """Those that the change brings about."""
+
+    def found(column: str) -> list[Problem]:
+        return problems(lambda metric: estimate(variant.rows[metric], column))
+
+    old = {problem.metric for problem in found(BEFORE)}
+    return [one for one in found(AFTER) if one.metric not in old and has_moved(variant.rows[one.metric])]
 
 
-def collapse(variant: Variant) -> list[Finding]:
-    if not collapses(variant):
-        return []
-    row, phrase = variant.rows["last_round_play_rate"], "Play collapses into the last round"
-    text = (
-        f"{phrase}: {words.percent(row[AFTER])} of the cards played are played in that one round, against "
-        f"{words.percent(row[BEFORE])} before. Players hold their cards back until the end."
-    )
-    return [Finding("Last round", text, [phrase], "strong")]
+def grave_problems(variant: Variant) -> list[Finding]:
+    def told(problem: Problem) -> Finding:
+        row = variant.rows[problem.metric]
+        text = f"{problem.title}: {problem.evidence}. Before, “{row['label'].lower()}” was {amount(row, BEFORE)}."
+        return Finding(problem.topic, text, [problem.title], "strong")
+
+    return list(map(told, new_problems(variant)))
 
 
 def game(variant: Variant, told: Sequence[str] = ()) -> list[Finding]:
     """The largest clear changes in how games go, but for the metrics `told` elsewhere."""
-    told = ["imbalance", *ECHOES, *told, *(["last_round_play_rate"] if collapses(variant) else [])]
+    told = ["imbalance", *ECHOES, *told, *(problem.metric for problem in new_problems(variant))]
     rows = [row for row in variant.metrics if row["metric"] not in told and words.is_known(row["change_low"])]
     if not rows:
         return []
@@ -164,8 +180,9 @@ def game(variant: Variant, told: Sequence[str] = ()) -> list[Finding]:
     if not notable:
         return [Finding("The game", f"No other measure of the game clearly moves by {NOTABLE_SHARE:.0%} or more.")]
     parts = [f"{row['label'].lower()} {'up' if row['change'] > 0 else 'down'} {from_to(row)}" for row in notable]
-    rest = f"; and {words.spelled(len(parts) - FEW - 1)} more" if len(parts) > FEW + 1 else ""
-    return [Finding("The game", f"{words.capital('; '.join(parts[: FEW + 1]))}{rest}.")]
+    most = 2 if variant.size_name else FEW + 1
+    rest = f"; and {words.spelled(len(parts) - most)} more" if len(parts) > most else ""
+    return [Finding("The game", f"{words.capital('; '.join(parts[:most]))}{rest}.")]
 
 
 def share_changed(row: Row) -> float:
@@ -181,44 +198,48 @@ def is_lower(row: Row) -> bool:
     return bool(row["change_verdict"] == LOWER)
 
 
-def bots(report: Report, variant: Variant, metric: str = "imbalance") -> Finding:
-    """Whether the bots were tuned again, and how much that alone moves."""
+def harm(row: Row) -> str:
+    """One of `proposals.harms`."""
+    where = f" {words.with_players([row['players']])}" if "players" in row else ""
+    if row["metric"].startswith(f"{CARD}:"):
+        return f"{row['label']} {standing(row)}{where}"
+    return f"{row['label'].lower()} {'rises' if has_moved(row) else 'may rise'}{where}"
+
+
+def bots(report: Report) -> Finding:
+    """Whether the bots were tuned again, and whether the intervals allow for that."""
     details = report.details
     if not details["tuned"]:
         warning = "not tuned again"
         cause = " (--no-tune)" if details["no_tune"] else ", since only bots made of weights can be"
-        text = f"The bots were {warning}{cause}. They may misjudge changed rules, and miss an exploit."
+        text = (
+            f"The bots were {warning}{cause}. They may misjudge changed rules, and their habits could explain a change."
+        )
         return Finding("Not tuned", text, [warning])
-    text = f"The bots were tuned again for each rule set, for {details['tuning_games']:,} games"
-    if {row["tuning_noise"] for row in variant.metrics if words.is_known(row["tuning_noise"])} == {0}:
-        text += ", which is too few to change how they play: raise --tune-games."
-    else:
-        text += ", which is short: they may miss an exploit." if details["tuning_games"] < SHORT_TUNING else "."
-        text += _noise(variant, variant.rows[metric])
+    often = f"{words.spelled(details['tunings'])} times " if details["tunings"] > 1 else ""
+    text = f"The bots were tuned again {often}for each rule set, for {details['tuning_games']:,} games"
+    text += " each" if often else ""
+    text += ", which is short: they may miss an exploit." if details["tuning_games"] < SHORT_TUNING else "."
+    if not details["bots_moved"]:
+        text += " No tuning beat the bot that it started from, so that bot played on."
+    elif often:
+        text += " The intervals allow for how the tunings differ, but not for habits that they all began with."
+    if not often:
+        text += " This older result leaves tuning’s chance out of its intervals: play it again before you trust it."
     if details["untuned"]:
         text += f" {words.listing(details['untuned'])} cannot be tuned, and played unchanged."
     return Finding("Tuning", text)
-
-
-def _noise(variant: Variant, aim: Row) -> str:
-    squares = [row["tuning_noise"] ** 2 for row in variant.of(CARD) if words.is_known(row["tuning_noise"])]
-    if not squares:
-        return ""
-    card = words.number(math.sqrt(sum(squares) / len(squares)), 2, "pp")
-    return (
-        f" Tuning the baseline a second time moved a typical card by {card}, and {aim['label'].lower()} by "
-        f"{words.number(aim['tuning_noise'], 2, change_unit(aim))}: that is tuning noise."
-    )
 
 
 def rules_file(report: Report, once_written: str) -> str:
     return once_written if report.planned_games is None else "rules.toml is written when --resume has played the rest."
 
 
-def deck_size(variants: Sequence[Variant]) -> list[Finding]:
-    usual = sum(card.copies for card in variants[0].baseline.cards)
-    sizes = sorted({sum(card.copies for card in variant.rules.cards) for variant in variants} - {usual})
+def deck_size(variants: Sequence[Sizes]) -> list[Finding]:
+    usual = sum(card.copies for card in variants[0][0].baseline.cards)
+    sizes = sorted({sum(card.copies for card in variant[0].rules.cards) for variant in variants} - {usual})
     if not sizes:
         return []
     text = f"The deck’s size changes from {usual} to {words.listing(map(str, sizes), joiner='or')} cards. "
-    return [Finding("Deck", text + "More cards make a longer game, and that is part of what is measured.")]
+    follows = "More cards make a longer game" if sizes[-1] > usual else "Fewer cards make a shorter game"
+    return [Finding("Deck", f"{text}{follows}, and that is part of what is measured.")]

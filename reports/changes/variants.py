@@ -11,21 +11,30 @@ from evobalance.reports import words
 from evobalance.reports.charts import Estimate
 from evobalance.reports.report import Report
 from evobalance.reports.setting import changes_in_words
-from evobalance.reports.tables import Row, estimate, rows_of
+from evobalance.reports.tables import Row, judged_estimate, rows_of
 from evobalance.stats.changes import HIGHER, LOWER
 from evobalance.stats.game import METRICS
 
-CARD, TRAIT = "draw_effect", "excess_worth"  # what each is judged on
 BEFORE, AFTER = "baseline", "value"  # columns
 
 
 @dataclass(frozen=True)
 class Variant:
+    """Changed rules at one table size."""
+
     label: str  # as in the tables
     name: str  # as shown
     baseline: Rules
     rules: Rules
     rows: Mapping[str, Row]  # by metric
+    players: int
+    size_name: str  # "3 players", or nothing if the result has one table size
+
+    def titled(self, title: str) -> str:
+        return f"{title} ({self.size_name})" if self.size_name else title
+
+    def figure_name(self, name: str) -> str:
+        return f"{name}_{self.players}_players" if self.size_name else name
 
     def of(self, kind: str, *, touched: bool | None = None) -> list[Row]:
         """The rows of the cards or of the traits: all, those that the change is about, or the others."""
@@ -52,15 +61,24 @@ class Variant:
         ]
 
 
-def variants_of(report: Report) -> list[Variant]:
-    by_label: dict[str, dict[str, Row]] = {}
-    for row in rows_of(report.tables["changes"]):
-        by_label.setdefault(row["variant"], {})[row["metric"]] = row
+Sizes = Sequence[Variant]  # one variant at each table size
+
+
+def variants_of(report: Report, table: str = "changes") -> list[Sizes]:
+    found: dict[str, dict[int, dict[str, Row]]] = {}
+    for row in rows_of(report.tables[table]):
+        found.setdefault(row["variant"], {}).setdefault(row.get("players", report.players[0]), {})[row["metric"]] = row
     names = _short_names([report.details["baseline"], *report.details["variants"]])
-    return [
-        Variant(label, names[label], report.rules, report.details["variants"][label], rows)
-        for label, rows in by_label.items()
-    ]
+
+    def variant(label: str, players: int, rows: dict[str, Row]) -> Variant:
+        size_name = f"{players} players" if len(report.players) > 1 else ""
+        return Variant(label, names[label], report.rules, report.details["variants"][label], rows, players, size_name)
+
+    return [[variant(label, *at) for at in by_size.items()] for label, by_size in found.items()]
+
+
+def all_rows(sizes: Sizes) -> list[Row]:
+    return [row for variant in sizes for row in variant.rows.values()]
 
 
 def baseline_name(report: Report) -> str:
@@ -79,11 +97,15 @@ def name_of(row: Row) -> str:
 
 
 def before(row: Row) -> Estimate:
-    return estimate(row, BEFORE, "baseline_verdict")
+    return judged_estimate(row, BEFORE, "baseline_")
 
 
 def after(row: Row) -> Estimate:
-    return estimate(row, AFTER, "verdict")
+    return judged_estimate(row, AFTER)
+
+
+def judged_change(row: Row) -> Estimate:
+    return judged_estimate(row, "change", "change_")
 
 
 def has_moved(row: Row) -> bool:

@@ -14,7 +14,7 @@ def draw(slide: Slide, chart: Curves) -> None:
     plot = chart.plot
     slide.legend(look.legend(plot))
     slide.text(LEFT, slide.top + 16, plot.axis, room=RIGHT - LEFT)
-    (across, _), up = x_scale(chart), value_scale([plot])
+    (across, places), up = x_scale(chart), value_scale([plot])
     left = LEFT + slide.widest([text for _, text in up.ticks]) + 16
     top, bottom = slide.top + 48, slide.bottom - 72
 
@@ -36,6 +36,10 @@ def draw(slide: Slide, chart: Curves) -> None:
         slide.text(x, bottom + 20, text, TEXT, look.MUTED, "center", room=room)
     slide.text((left + RIGHT) / 2, bottom + 54, chart.x_axis, align="center", room=RIGHT - left)
 
+    if chart.proposed is not None:
+        x = left + across.at(places[chart.proposed]) * (RIGHT - left)
+        slide.lines([[(x, top), (x, bottom)]], look.INK, 2)
+        slide.text(x + 10, top + 14, "proposed", TEXT)
     for index, series in enumerate(plot.series):
         mark, parts = look.mark(index), stretches(chart, series)
         slide.shapes([placed(part.band) for part in parts if part.band], mark.colour, opacity=0.16)

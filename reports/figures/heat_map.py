@@ -30,6 +30,9 @@ def draw(slide: Slide, chart: HeatMap) -> None:
         for column in range(len(chart.columns))
     ]
     slide.shapes(boxes, [colour for row in look.heat_colours(chart) for colour in row])
+    if chart.proposed:
+        outline = boxes[chart.proposed[0] * len(chart.columns) + chart.proposed[1]]
+        slide.lines([[*outline, outline[0]]], look.INK, 3)
     for row, (label, cells) in enumerate(zip(chart.rows, chart.cells, strict=True)):
         y = top + (row + 0.5) * step + 1
         slide.text(left - 20, y, label, size, align="right", room=label_room)

@@ -12,18 +12,23 @@ PAPER = "#ffffff"
 BAR, BAR_OPACITY = "#5b8db3", 0.45  # the reference line shows through
 STRONG = "#c24e00"
 WEAK = "#0069a8"
+FAIR = "#4d5560"
 
 VERDICT_COLOURS = {
     "strong": STRONG,
     "weak": WEAK,
-    "fair": "#4d5560",
+    "fair": FAIR,
     "better together": STRONG,
     "worse together": WEAK,
+    "above average": STRONG,
+    "below average": WEAK,
+    "about average": FAIR,
     "higher": STRONG,
     "lower": WEAK,
 }
 VERDICT_SIGNS = {"strong": "▲", "weak": "▼", "fair": "●", "better together": "▲", "worse together": "▼"}
-VERDICT_SIGNS |= {"higher": "↑", "lower": "↓", "same": "="}
+VERDICT_SIGNS |= {"higher": "↑", "lower": "↓", "same": "=", "above average": "↑", "below average": "↓"}
+VERDICT_SIGNS |= {"about average": "≈", "depends": "◐"}
 UNSETTLED = "#6f7782"
 SERIES_COLOURS = ("#27415a", "#d98c00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#8a8a8a")
 # Matplotlib's name for each mark, and the same shape as an SVG path.
@@ -77,7 +82,7 @@ def heat_colours(chart: HeatMap) -> list[list[str]]:
 
     def colour(cell: Estimate) -> str:
         if cell.verdict in VERDICT_COLOURS:
-            return BAND if cell.verdict == "fair" else tint(VERDICT_COLOURS[cell.verdict], 0.35)
+            return BAND if VERDICT_COLOURS[cell.verdict] == FAIR else tint(VERDICT_COLOURS[cell.verdict], 0.35)
         if cell.verdict or not cell.is_known or reach == 0:
             return PAPER
         distance = (cell.value - chart.centre) / reach

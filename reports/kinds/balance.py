@@ -1,65 +1,54 @@
-"""What is each trait worth, and which are too strong or too weak?"""
-
-from collections.abc import Sequence
+"""Which cards are too strong or too weak, and what is each trait worth?"""
 
 from evobalance.reports import findings as say
-from evobalance.reports import words
 from evobalance.reports.blocks import Finding, Page
 from evobalance.reports.report import Report
 from evobalance.reports.sections.cards import cards_section
 from evobalance.reports.sections.complaints import complaints_section
 from evobalance.reports.sections.game import game_section
-from evobalance.reports.sections.grid import for_whom_section
+from evobalance.reports.sections.grid import for_whom_section, verdict_map
 from evobalance.reports.sections.profiles import profiles_section
 from evobalance.reports.sections.ranking import naive_blocks, ranking, rest_of_ranking
 from evobalance.reports.sections.seats import seats_section
 from evobalance.reports.sections.striking import striking_section
 from evobalance.reports.sections.traits import traits_section, worth_table
-from evobalance.reports.standings import CARDS, TRAITS, Standing, standings, with_verdict
-from evobalance.reports.study import Study, studies_of
+from evobalance.reports.standings import CARDS, TRAITS, standings
+from evobalance.reports.study import studies_of
 
 WORTH = (
-    "Worth is measured by playing the same deals again with one player barred from the trait, and seeing how much less "
-    "often they win. Its cards stay in their hand, as animals or for the other side. So a trait that shares its card "
-    "with a good one shows little worth, however useful it is. Before you change a card, look at its draw effect."
+    "A trait’s worth explains the verdicts on its cards. It is measured by playing the same deals again with one "
+    "player who plays as if the trait were not printed, and seeing how much less often they win. Its cards stay in "
+    "their hand, as animals or for the other side. So a trait that is alone on a fair card may be above average, and "
+    "one that shares its card with a good one shows little worth, however useful it is."
 )
 
 
 def findings(report: Report) -> list[Finding]:
-    studies, traits = studies_of(report), standings(report, TRAITS)
+    studies, cards = studies_of(report), standings(report, CARDS)
     return [
-        *say.outliers(traits, studies, "trait"),
-        *say.fair(traits, studies, "trait"),
-        *say.dependent(traits, "trait"),
-        *say.unclear(traits, "trait"),
-        _cards(standings(report, CARDS), studies),
+        *say.grave_problems(studies),
+        *say.outliers(cards, studies),
+        *say.fair(cards, studies),
+        *say.dependent(cards),
+        *say.unclear(cards),
+        *say.traits(standings(report, TRAITS)),
         say.seats(studies),
+        *say.one_opinion(studies),
     ]
-
-
-def _cards(cards: Sequence[Standing], studies: Sequence[Study]) -> Finding:
-    strong, weak = with_verdict(cards, "strong"), with_verdict(cards, "weak")
-    scope = say.scope(studies) if strong or weak else ""
-    text = f"{say.headline(cards, 'card')}{scope and ','}{scope}."
-    ends = [(word, found[0]) for word, found in (("strongest", strong), ("weakest", weak)) if found]
-    if ends:
-        text += (
-            " " + words.capital(words.listing(f"the {word} is {card.with_size(words.PP)}" for word, card in ends)) + "."
-        )
-    return Finding("Cards", text, [card.label for _, card in ends])
 
 
 def page(report: Report) -> Page:
     studies, traits, cards = studies_of(report), standings(report, TRAITS), standings(report, CARDS)
-    main = studies[0]
+    main, is_grid = studies[0], len(studies) > 1
     sections = [
-        for_whom_section(studies, traits, cards),
-        traits_section(main, WORTH, *rest_of_ranking(traits, studies), worth_table(main), *naive_blocks(main, TRAITS)),
-        cards_section(main, ranking(cards, studies)),
-        seats_section(main),
+        for_whom_section(studies, cards, traits),
+        cards_section(main, *([ranking(cards, main)] if is_grid else rest_of_ranking(cards, main))),
+        traits_section(main, WORTH, ranking(traits, main), worth_table(main), *naive_blocks(main, TRAITS)),
+        seats_section(studies),
         complaints_section(studies),
         game_section(studies),
         profiles_section(main, report.rules),
         striking_section(report, main),
     ]
-    return Page(say.headline(traits, "trait"), ranking(traits, studies, short=True), sections)
+    lead = verdict_map(cards, studies, short=True) if is_grid else ranking(cards, main, short=True)
+    return Page(say.headline(cards, studies), lead, sections)

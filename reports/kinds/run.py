@@ -18,13 +18,15 @@ from evobalance.reports.study import studies_of
 def findings(report: Report) -> list[Finding]:
     studies, cards = studies_of(report), standings(report, CARDS)
     return [
-        *say.outliers(cards, studies, "card"),
-        *say.fair(cards, studies, "card"),
-        *say.unclear(cards, "card"),
+        *say.grave_problems(studies),
+        *say.outliers(cards, studies),
+        *say.fair(cards, studies),
+        *say.unclear(cards),
         *say.imbalance(studies[0]),
         say.seats(studies),
         *say.strategies(studies[0]),
         *say.last_round(studies[0]),
+        *say.one_opinion(studies),
     ]
 
 
@@ -33,12 +35,12 @@ def page(report: Report) -> Page:
     [study] = studies
     no_verdicts = "A run shows how traits are used. To learn what each is worth, use evobalance balance."
     sections = [
-        cards_section(study, *rest_of_ranking(cards, studies), *naive_blocks(study, CARDS)),
+        cards_section(study, *rest_of_ranking(cards, study), *naive_blocks(study, CARDS)),
         traits_section(study, no_verdicts),
-        seats_section(study),
+        seats_section(studies),
         complaints_section(studies),
         game_section(studies),
         profiles_section(study, report.rules),
         striking_section(report, study),
     ]
-    return Page(say.headline(cards, "card"), ranking(cards, studies, short=True), sections)
+    return Page(say.headline(cards, studies), ranking(cards, study, short=True), sections)

@@ -1,58 +1,65 @@
 """Which value should this number have?"""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
+from evobalance.config.in_play import in_play
 from evobalance.reports import words
-from evobalance.reports.blocks import Block, Cell, Finding, Header, Page, Section
+from evobalance.reports.blocks import Block, Finding, Page, Section
 from evobalance.reports.changes import sections
 from evobalance.reports.changes import sentences as say
 from evobalance.reports.changes.grid import Grid
-from evobalance.reports.changes.variants import AFTER, BEFORE, CARD, TRAIT, Variant, amount, digits_of, has_moved
+from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, amount, has_moved, variants_of
 from evobalance.reports.charts import Chart
 from evobalance.reports.report import Report
-from evobalance.reports.tables import (
-    Column,
-    Row,
-    estimate,
-    estimate_cell,
-    table,
-    text_column,
-    verdict_column,
-    why_unclear,
-)
-from evobalance.stats.changes import HIGHER, LOWER
+from evobalance.reports.tables import table, text_column, verdict_column, why_unclear
+from evobalance.stats.changes import CARD, TRAIT
 from evobalance.stats.game import METRICS
+from evobalance.stats.proposals import ALL_FAIR, changed_cards, grade_for_cards, harms
 
 MOST_CARDS_TOLD = 2
 MOST_MAPS = 6
-ARROWS = {HIGHER: "↑ ", LOWER: "↓ "}
 MOST_METRICS_DRAWN = 4
+NO_PROPOSAL = "No setting is proposed"
+
+Grids = Sequence[Grid]  # one for each table size
+
+
+def grids_of(report: Report) -> Grids:
+    return [Grid(report, variants) for variants in zip(*variants_of(report), strict=True)]
+
+
+def _best(grids: Grids) -> Sizes:
+    return [grid.best for grid in grids if grid.best]
 
 
 def findings(report: Report) -> list[Finding]:
-    grid = Grid(report)
-    cards, traits = grid.subjects(CARD), grid.subjects(TRAIT)
-    told = [Finding("Varied", f"{words.capital(grid.description)}.")]
-    if len(cards) <= MOST_CARDS_TOLD:
-        told += [_verdicts(grid, "Card", metric, label) for metric, label in cards.items()]
-    else:
-        told.append(_many_cards(grid, cards))
-    told += [_verdicts(grid, "Trait", metric, f"As a trait, {label}") for metric, label in list(traits.items())[:2]]
-    if best := grid.best:
-        told += [_best(grid), *([say.imbalance(best), *say.side_effects(best)] if best.edits else [])]
-    return [*told, *say.deck_size(grid.variants), say.bots(report, grid.ordinary)]
+    grids = grids_of(report)
+    best, by_size = _best(grids), {grid.ordinary.players: grid for grid in grids}
+    told = [Finding("Varied", f"{words.capital(grids[0].description)}.")]
+    if best:
+        told.append(_proposal(grids) if grids[0].proposed else _no_proposal(grids))
+    told += say.at_each_size([grid.ordinary for grid in grids], lambda one: _cards(by_size[one.players]))
+    if grids[0].proposed and best[0].edits:
+        told += say.at_each_size(best, say.grave_problems, say.imbalance, say.side_effects)
+    return [*told, *say.deck_size(variants_of(report)), say.bots(report)]
 
 
-def _verdicts(grid: Grid, topic: str, metric: str, label: str) -> Finding:
-    at = {verdict: grid.where([metric], verdict) for verdict in ("fair", "strong", "weak", "unclear")}
-    parts = [
-        f"{say.VERDICTS[verdict]} at {grid.named(cells, say.FEW if verdict == 'fair' else 1)}"
-        for verdict, cells in at.items()
-        if cells
-    ]
-    text = f"{label} is {'; '.join(parts)}."
-    return Finding(topic, text, [parts[0]] if at["fair"] else [])
+def _cards(grid: Grid) -> list[Finding]:
+    cards = grid.subjects(CARD)
+    if len(cards) > MOST_CARDS_TOLD:
+        return [_many_cards(grid, cards)]
+    sentences = []
+    for metric, label in cards.items():
+        at = {verdict: grid.where([metric], verdict) for verdict in ("fair", "strong", "weak", "unclear")}
+        parts = [
+            f"{say.VERDICTS[word]} at {grid.named(cells, say.FEW if word == 'fair' else 1)}"
+            for word, cells in at.items()
+            if cells
+        ]
+        sentences.append(f"{label} is {'; '.join(parts)}.")
+    return [Finding("Cards" if sentences[1:] else "Card", " ".join(sentences))] if sentences else []
 
 
 def _many_cards(grid: Grid, cards: dict[str, str]) -> Finding:
@@ -62,66 +69,104 @@ def _many_cards(grid: Grid, cards: dict[str, str]) -> Finding:
         return Finding("Cards", f"None of the {count} changed cards is shown to be fair at any setting.")
     most = max(fair.values())
     where = grid.named([variant for variant in grid.variants if fair[variant.label] == most], say.FEW)
-    return Finding("Cards", f"The most changed cards, {words.spelled(most)} of {count}, are fair at {where}.", [where])
+    return Finding("Cards", f"The most changed cards, {words.spelled(most)} of {count}, are fair at {where}.")
 
 
-def _best(grid: Grid) -> Finding:
-    assert grid.best
-    rows = [row for row in grid.best.of(CARD, touched=True) if row["verdict"]]
-    cell = grid.named([grid.best])
-    if not words.is_known(grid.best.rows["imbalance"][AFTER]):
-        return Finding("Best", "There are too few games to tell which setting is best.")
-    if rows:
-        sizes = words.listing((f"{row['label']} is at {amount(row, AFTER)}" for row in rows), say.FEW)
-        text = f"Closest to the average card is {cell}. Measured again on fresh seeds, {sizes}."
+def _measured(best: Sizes) -> str:
+    """What the setting that did best at first gave on fresh seeds."""
+
+    def told(variant: Variant) -> list[Finding]:
+        rows = changed_cards(all_rows([variant]))
+        parts = [f"{row['label']} is {say.verdict_in_words(row)} ({amount(row, AFTER)})" for row in rows]
+        return [
+            Finding(
+                "", f"{words.listing(parts, say.FEW) or 'Imbalance is ' + amount(variant.rows['imbalance'], AFTER)}."
+            )
+        ]
+
+    needs = [row["more_games"] for row in changed_cards(all_rows(best)) if words.is_known(row["more_games"])]
+    more = f" About {words.roughly(max(needs))} more games would settle that." if needs else ""
+    return say.at_each_size(best, told)[0].text + more
+
+
+def _proposal(grids: Grids) -> Finding:
+    best, cell = _best(grids), grids[0].named(_best(grids)[:1])
+    held = say.rules_file(grids[0].report, "rules.toml holds this setting.")
+    use = held if best[0].edits else "These are the rules as they stand."
+    return Finding(
+        "Best", f"The best setting is {cell}, and was played again on fresh seeds. {_measured(best)} {use}", [cell]
+    )
+
+
+def _no_proposal(grids: Grids) -> Finding:
+    report, best = grids[0].report, _best(grids)
+    closest = f"The closest was {grids[0].named(best[:1])}."
+    if _changes_no_game(report):
+        why = f"none changes a game {words.with_players(report.players)}."
+        why += " If the rule is for another table size, give that as --players."
+    elif not all(words.is_known(variant.rows["imbalance"]["change_low"]) for variant in best):
+        why = "there are too few games to tell them apart. Play more --games."
+    elif catch := words.listing(map(say.harm, harms(all_rows(best), "imbalance")), say.FEW):
+        why = f"none is fair, or clearly better with no harm done. {closest} There {catch}."
     else:
-        size = amount(grid.best.rows["imbalance"], AFTER)
-        text = f"Imbalance was lowest at {cell}. Measured again on fresh seeds, it is {size}."
-    held = say.rules_file(grid.report, "rules.toml holds this setting.")
-    use = held if grid.best.edits else "These are the rules as they stand."
-    return Finding("Best", f"{text} {use}", [cell])
+        why = f"none is shown to be fair, or clearly better than the rules as they stand. {closest} {_measured(best)}"
+        why += "" if "more games" in why else " More --games, or other values, may find one."
+    return Finding("No proposal", f"{NO_PROPOSAL}: {why} rules.toml holds no change.", [NO_PROPOSAL])
 
 
-def _headline(grid: Grid) -> str:
-    cards = grid.subjects(CARD)
+def _changes_no_game(report: Report) -> bool:
+    rule_sets = [report.rules, *report.details["variants"].values()]
+    return all(len({in_play(rules, players) for rules in rule_sets}) == 1 for players in report.players)
+
+
+def _headline(grids: Grids) -> str:
+    grid, cards = grids[0], grids[0].subjects(CARD)
+    if _changes_no_game(grid.report):
+        return f"No setting changes a game {words.with_players(grid.report.players)}"
     if not cards:
-        lower = [variant for variant in grid.variants if say.is_lower(variant.rows["imbalance"])]
-        return f"The cards are more even at {grid.named(lower)}" if lower else "No setting clearly evens the game out"
-    subject = f"{next(iter(cards.values()))} is" if len(cards) == 1 else f"All {words.spelled(len(cards))} cards are"
-    subject = subject.replace("All two", "Both")
-    if fair := grid.where(list(cards), "fair"):
-        return f"{subject} fair at {grid.named(fair)}"
-    if len(cards) > 1:
-        return f"No setting shows {subject.removesuffix(' are').lower()} to be fair"
+        if grid.proposed and any(say.is_lower(variant.rows["imbalance"]) for variant in _best(grids)):
+            return f"The cards are more even at {grid.named([grid.proposed])}"
+        return f"No setting is shown to even the game out{' at every table size' * bool(grids[1:])}"
+    subject = next(iter(cards.values())) if len(cards) == 1 else "The changed cards"
+    verb = "is" if len(cards) == 1 else "are"
+    if grid.proposed:
+        if grade_for_cards(all_rows(_best(grids))) != ALL_FAIR:
+            return f"{subject} {verb} closest to the average at {grid.named([grid.proposed])}"
+        where = f", {words.with_players(grid.report.players)}" if grids[1:] else ""
+        return f"{subject} {verb} fair at {grid.named([grid.proposed])}{where}"
     for verdict in ("strong", "weak"):
-        if len(grid.where(list(cards), verdict)) == len(grid.variants):
-            return f"{subject} {say.VERDICTS[verdict]} at {grid.named(grid.variants)}"
-    return f"{subject} not shown to be fair at any setting"
+        if all(len(one.where(list(cards), verdict)) == len(one.variants) for one in grids):
+            return f"{subject} {verb} {say.VERDICTS[verdict]} at {grid.named(grid.variants)}"
+    return NO_PROPOSAL if grid.best else "The sweep is unfinished"
 
 
 def page(report: Report) -> Page:
-    grid = Grid(report)
+    grid, *_ = grids = grids_of(report)
     cards, traits = grid.subjects(CARD), grid.subjects(TRAIT)
-    card_charts = grid.judged_charts("cards", cards, "What drawing a copy does to the chance to win")
-    trait_charts = grid.judged_charts("traits", traits, "Worth a copy, against the average trait")
-    metric_charts = [grid.metric_chart(metric) for metric in _metrics_that_move(grid)]
+    card_charts = grid.judged_charts("cards", cards, "What drawing a copy does to the chance to win", grids)
+    trait_charts = grid.judged_charts("traits", traits, "Worth a copy, against the average trait", grids)
+    metric_charts = [one.metric_chart(metric) for one in grids for metric in _metrics_that_move(one, len(grids))]
     lead: Chart = (card_charts or metric_charts).pop(0)
-    best = [grid.best] if grid.best and grid.best.edits else []
+    best = [_best(grids)] if grid.proposed and grid.proposed.edits else []
     parts = [
-        Section("swept", "The changed cards", [*card_charts[:MOST_MAPS], *_subject_tables(grid, cards)]),
-        Section("traits", "The changed traits", [*trait_charts[:MOST_MAPS], *_subject_tables(grid, traits)]),
-        Section("cards", "Side effects on the cards", grid.side_effects()),
-        Section("game", "The game", [*metric_charts, _metrics_table(grid)]),
+        Section("swept", "The changed cards", [*card_charts[:MOST_MAPS], *_subject_tables(grids, cards, "Verdict")]),
+        Section(
+            "traits", "The changed traits", [*trait_charts[:MOST_MAPS], *_subject_tables(grids, traits, "Standing")]
+        ),
+        Section("cards", "Side effects on the cards", [block for one in grids for block in one.side_effects()]),
+        Section("game", "The game", [*metric_charts, *map(_metrics_table, grids)]),
         replace(sections.edits_section(report, best), title="The best setting"),
         sections.method_section(
             report,
-            "The setting that did best was played again on fresh seeds, and only those figures are shown for it.",
+            "The setting that did best was played again on fresh seeds, and only those figures are shown for it. It is "
+            "proposed if its changed cards are then fair, or if it is clearly better at some table size and does no "
+            "harm at another.",
         ),
     ]
-    return Page(_headline(grid), lead, parts)
+    return Page(_headline(grids), lead, parts)
 
 
-def _metrics_that_move(grid: Grid) -> list[str]:
+def _metrics_that_move(grid: Grid, sizes: int) -> list[str]:
     def reach(metric: str) -> float:
         rows = [variant.rows[metric] for variant in grid.variants]
         return max((say.share_changed(row) for row in rows if has_moved(row) and say.is_notable(row)), default=0.0)
@@ -129,14 +174,23 @@ def _metrics_that_move(grid: Grid) -> list[str]:
     moving = sorted(
         (metric for metric in METRICS if metric not in say.ECHOES and reach(metric)), key=reach, reverse=True
     )
-    return list(dict.fromkeys(["imbalance", *moving]))[:MOST_METRICS_DRAWN]
+    return list(dict.fromkeys(["imbalance", *moving]))[: max(MOST_METRICS_DRAWN // sizes, 1)]
 
 
-def _subject_tables(grid: Grid, subjects: dict[str, str]) -> list[Block]:
+def _subject_tables(grids: Grids, subjects: dict[str, str], noun: str) -> list[Block]:
     tables: list[Block] = []
     for metric, label in subjects.items():
-        rows = [{**one.rows[metric], "setting": grid.title(one)} for one in grid.variants if metric in one.rows]
-        columns = [text_column("Setting", "setting"), *sections.change_columns(rows), verdict_column(why=why_unclear)]
+        rows = [
+            {**one.rows[metric], "setting": one.titled(grid.title(one))}
+            for at_each_size in zip(*(grid.variants for grid in grids), strict=True)
+            for grid, one in zip(grids, at_each_size, strict=True)
+            if metric in one.rows
+        ]
+        columns = [
+            text_column("Setting", "setting"),
+            *sections.change_columns(rows),
+            verdict_column(noun, why=why_unclear),
+        ]
         tables.append(
             table(f"{label}, at each setting", rows, columns, "With 95% intervals.", folded=len(subjects) > 2)
         )
@@ -144,17 +198,10 @@ def _subject_tables(grid: Grid, subjects: dict[str, str]) -> list[Block]:
 
 
 def _metrics_table(grid: Grid) -> Block:
-    def cell(row: Row, column: str) -> Cell:
-        found = estimate_cell(estimate(row, column), digits_of(row), row["unit"])
-        arrow = ARROWS.get(row["change_verdict"], "") if column == AFTER else ""
-        return replace(found, text=arrow + found.text)
-
-    def at(variant: Variant) -> Column:
-        return Column(
-            Header(grid.title(variant), is_numeric=True), lambda row: cell(variant.rows[row["metric"]], AFTER)
-        )
-
-    baseline = Column(Header("Baseline", is_numeric=True), lambda row: cell(row, BEFORE))
-    columns = [text_column("Measure", "label"), baseline, *map(at, grid.variants)]
-    note = "With 95% intervals. An arrow marks a clear change from the baseline."
-    return table("Every measure of the game, at each setting", grid.ordinary.metrics, columns, note)
+    columns = [
+        text_column("Measure", "label"),
+        sections.level_column("Baseline", grid.ordinary, BEFORE),
+        *(sections.level_column(grid.title(variant), variant, AFTER) for variant in grid.variants),
+    ]
+    title = grid.ordinary.titled("Every measure of the game, at each setting")
+    return table(title, grid.ordinary.metrics, columns, sections.ARROW_NOTE)

@@ -66,7 +66,7 @@ def page(report: Report) -> Page:
 
 
 def _gain_chart(rows: list[Row], even_share: float) -> Intervals:
-    lines = [series(rows, "before", "Before tuning"), series(rows, "after", "After tuning")]
+    lines = [series(rows, "after", "After tuning"), series(rows, "before", "Before tuning")]
     return Intervals(
         "gain",
         "How often the bot wins against a table of each opponent",

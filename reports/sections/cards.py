@@ -3,8 +3,9 @@
 from evobalance.reports import words
 from evobalance.reports.blocks import Block, Heading, Section, Table
 from evobalance.reports.charts import Estimate, Intervals, Plot
+from evobalance.reports.sections.ranking import judged_columns
 from evobalance.reports.standings import CARDS, ranked_rows
-from evobalance.reports.study import RIVAL, Study
+from evobalance.reports.study import Study
 from evobalance.reports.tables import (
     Column,
     Row,
@@ -16,7 +17,6 @@ from evobalance.reports.tables import (
     table,
     text_column,
     verdict_column,
-    why_unclear,
 )
 
 STAGES = {"opening_effect": "Opening hand", "draw_effect_middle": "Middle of the game", "draw_effect_last": "Last deal"}
@@ -45,15 +45,9 @@ def _effects(study: Study, rows: list[Row]) -> Table:
     columns = [
         text_column("Card", "label"),
         estimate_column("Copies", "copies", digits=0),
-        effect_column("Draw effect", "draw_effect"),
-        verdict_column(study.verdict_title, why=why_unclear),
+        *judged_columns(study, CARDS, "Draw effect"),
     ]
-    if study.has_rival:
-        columns += [
-            effect_column(f"For {RIVAL}", "rival_draw_effect"),
-            verdict_column(f"Verdict of {RIVAL}", "rival_verdict"),
-        ]
-    else:
+    if not study.has_rival:
         columns += [effect_column(title, column) for column, title in STAGES.items()]
     note = (
         "The small print is the 95% interval. Verdicts use a wider one, because many cards are judged at once. "

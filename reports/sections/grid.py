@@ -5,24 +5,37 @@ from collections.abc import Sequence
 from evobalance.reports import words
 from evobalance.reports.blocks import Block, Cell, Header, Section, Table
 from evobalance.reports.charts import Estimate, HeatMap
-from evobalance.reports.findings import DEPENDENCIES
-from evobalance.reports.standings import Standing, finding_of
+from evobalance.reports.sections.ranking import MOST_ON_FIRST_PAGE, extremes, extremes_title
+from evobalance.reports.standings import CARDS, Standing
 from evobalance.reports.study import RIVAL, Study
-from evobalance.reports.tables import VERDICT_ORDER, Row, estimate, estimate_column, table, text_column
+from evobalance.reports.tables import (
+    Row,
+    estimate,
+    estimate_column,
+    finding_of,
+    table,
+    text_column,
+    verdict_cell,
+    worded,
+)
+
+DEPENDENCIES = {"players and bot": "both the table size and the bot", "players": "the table size", "bot": "the bot"}
 
 
 def for_whom_section(studies: Sequence[Study], *subjects: Sequence[Standing]) -> Section:
     blocks: list[Block] = []
     if asked := [study for study in studies if study.has_rival]:
         blocks.append(
-            f"A trait looks weak when the bot cannot use it, so a second bot, {RIVAL}, tuned apart from the first, "
+            f"A card looks weak when the bot cannot use it, so a second bot, {RIVAL}, tuned apart from the first, "
             "played every experiment too. A finding needs the two of them to agree. A rank correlation of 1 would "
             "mean that they rank everything alike."
         )
         blocks.append(_agreement(asked))
     if len(studies) > 1:
         for everything in subjects:
-            blocks += [_grid(everything, studies), _verdicts(everything, studies)]
+            if everything[0].subject is not CARDS or len(everything) > MOST_ON_FIRST_PAGE:  # or it is on the first page
+                blocks.append(verdict_map(everything, studies))
+            blocks.append(_verdicts(everything, studies))
         blocks.append(f"Most of what follows is for {studies[0].name}. The CSV tables have it for every table.")
     return Section("for-whom", "For whom it holds", blocks)
 
@@ -48,17 +61,21 @@ def _agreement(studies: Sequence[Study]) -> Table:
     return table("How far the two bots agree", rows, columns)
 
 
-def _grid(everything: Sequence[Standing], studies: Sequence[Study]) -> HeatMap:
+def verdict_map(everything: Sequence[Standing], studies: Sequence[Study], *, short: bool = False) -> HeatMap:
     subject = everything[0].subject
+    name, title = f"{subject.table}_grid", f"Each {subject.noun}, by table"
+    if short and len(everything) > MOST_ON_FIRST_PAGE:
+        name, title, everything = f"{name}_extremes", extremes_title(everything), extremes(everything)
+    signs = "▲ too strong, ▼ too weak, ● fair" if subject is CARDS else "↑ above average, ↓ below it, ≈ about average"
 
     def cell(row: Row) -> Estimate:
         found = estimate(row, subject.judged)
-        return Estimate(found.value, found.low, found.high, finding_of(row))
+        return Estimate(found.value, found.low, found.high, worded(finding_of(row), row))
 
     return HeatMap(
-        f"{subject.table}_grid",
-        f"The verdict on each {subject.noun}, by table",
-        f"{subject.axis}: ▲ too strong, ▼ too weak, ● fair, ○ unclear or not the same for both bots.",
+        name,
+        title,
+        f"{subject.axis}: {signs}, ○ unclear{', ◐ not the same for both bots' * studies[0].has_rival}.",
         words.capital(subject.noun),
         "",
         [standing.label for standing in everything],
@@ -73,8 +90,7 @@ def _verdicts(everything: Sequence[Standing], studies: Sequence[Study]) -> Table
     noun = everything[0].subject.noun
 
     def cells(standing: Standing) -> list[Cell]:
-        found = map(finding_of, standing.rows)
-        verdicts = [Cell(verdict, order=VERDICT_ORDER.get(verdict, 0), verdict=verdict) for verdict in found]
+        verdicts = [verdict_cell(finding_of(row), row) for row in standing.rows]
         return [Cell(standing.label), *verdicts, Cell(DEPENDENCIES.get(standing.depends_on, words.BLANK))]
 
     headers = [Header(words.capital(noun)), *(Header(study.name) for study in studies), Header("Depends on")]

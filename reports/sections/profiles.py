@@ -3,12 +3,13 @@
 from evobalance.config.rules import Rules, Trait
 from evobalance.reports import words
 from evobalance.reports.blocks import Cell, Profile, Profiles, Section
-from evobalance.reports.standings import finding_of
 from evobalance.reports.study import Study
-from evobalance.reports.tables import NARROW, Row, estimate, estimate_cell
+from evobalance.reports.tables import NARROW, Row, estimate, estimate_cell, finding_of, ranked, worded
 from evobalance.reports.trait_rules import trait_in_words
+from evobalance.stats.verdicts import BORDERLINE
 
 FATES = ("survived", "starved", "eaten", "poisoned", "dropped")
+MOST_CARDS = 7  # of more, the strongest and the weakest
 DEEDS = {"attacks_made": "attacks made", "attacks_stopped": "attacks stopped", "tokens_gained": "tokens gained"}
 
 
@@ -18,7 +19,7 @@ def profile_id(trait: str) -> str:
 
 def profiles_section(study: Study, rules: Rules) -> Section:
     rows = study.by("traits", "trait")
-    profiles = [_profile(trait, rows[trait.name], rules) for trait in rules.traits if trait.name in rows]
+    profiles = [_profile(trait, rows[trait.name], study, rules) for trait in rules.traits if trait.name in rows]
     introduction = (
         f"{study.titled('What each trait does, how it is played, and what becomes of it')}. Deeds and points are means "
         "over the copies played, and the bar shows how the animals that carry it end."
@@ -26,15 +27,14 @@ def profiles_section(study: Study, rules: Rules) -> Section:
     return Section("each-trait", "Trait by trait", [introduction, Profiles(profiles)])
 
 
-def _profile(trait: Trait, row: Row, rules: Rules) -> Profile:
+def _profile(trait: Trait, row: Row, study: Study, rules: Rules) -> Profile:
     fates = [(fate, estimate(row, f"{fate}_rate").value) for fate in FATES]
     return Profile(
         profile_id(trait.name),
         trait.label,
-        finding_of(row) if "verdict" in row else "",
         trait_in_words(trait, rules),
         _remark(row),
-        _facts(row),
+        [*_verdicts(row, study), *_facts(row)],
         [(fate, rate) for fate, rate in fates if rate >= 0.05],
     )
 
@@ -45,11 +45,23 @@ def _remark(row: Row) -> str:
     sentences = [f"On {words.counted(row['copies'], 'card')}{', beside ' if row['partners'] else ''}{row['partners']}."]
     if row["play_rate"] == 0:
         sentences.append("It was never played.")
-    if row.get("reason"):
+    if row.get("reason") not in (None, "", BORDERLINE):
         sentences.append(f"{words.capital(row['reason'])}.")
     elif 0 < row["play_rate"] < 1:
         sentences.append("It is hardly ever played.")
     return " ".join(sentences)
+
+
+def _verdicts(row: Row, study: Study) -> list[tuple[str, Cell]]:
+    """Each beside the number that was judged, and its cards first."""
+
+    def judged(row: Row, column: str) -> Cell:
+        return Cell(words.effect(estimate(row, column).value, 2), verdict=worded(finding_of(row), row))
+
+    cards = ranked([card for card in study.tables["cards"] if row["trait"] in card["card"].split("/")], "draw_effect")
+    shown = cards if len(cards) <= MOST_CARDS else [cards[0], cards[-1]]
+    found = [(f"Card: {card['label']}", judged(card, "draw_effect")) for card in shown]
+    return found + ([("Against the average trait", judged(row, "excess_worth"))] if "verdict" in row else [])
 
 
 def _facts(row: Row) -> list[tuple[str, Cell]]:

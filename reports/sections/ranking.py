@@ -1,54 +1,65 @@
 """The ranked figure of verdicts, and the figure that sets the naive number beside it."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from evobalance.reports import findings, words
 from evobalance.reports.blocks import Block
 from evobalance.reports.charts import Intervals, Plot, Series
-from evobalance.reports.standings import CARDS, Standing, Subject, finding_of, ranked_rows
+from evobalance.reports.standings import CARDS, Standing, Subject, ranked_rows
 from evobalance.reports.study import RIVAL, Study
-from evobalance.reports.tables import judged_estimate, series
+from evobalance.reports.tables import (
+    Column,
+    effect_column,
+    finding_of,
+    judged_estimate,
+    series,
+    verdict_column,
+    why_unclear,
+    worded,
+)
+
+T = TypeVar("T")
 
 MOST_ON_FIRST_PAGE = 30
 SHOWN_AT_EACH_END = 12  # of a longer list
-MOST_SERIES = 4
 
 
-def ranking(everything: Sequence[Standing], studies: Sequence[Study], *, short: bool = False) -> Intervals:
-    """`short` keeps the two ends of a list that would not fit on the first page."""
-    subject, main = everything[0].subject, studies[0]
-    name, end = subject.table, SHOWN_AT_EACH_END
+def ranking(everything: Sequence[Standing], study: Study, *, short: bool = False) -> Intervals:
+    """Of the first study. `short` keeps the two ends of a list that would not fit on the first page."""
+    subject = everything[0].subject
+    name, rows = subject.table, ranked_rows(study, subject)
     if subject is CARDS:
         title = "What one copy of each card does to the chance to win"
         reading = "Drawn in place of an average card, in percentage points (pp) of win chance."
+        reading += f" The band, {findings.tolerance_text(study)}, is fair; a line that crosses its edge is unclear."
     else:
         title = "What each trait is worth, against the average trait"
         reading = "The win chance lost by a player who may not use it, for each copy held, in percentage points (pp)."
-    reading += f" The band, {findings.tolerance_text(main)}, is fair; a line that crosses its edge is unclear."
-    if short and len(everything) > MOST_ON_FIRST_PAGE:
-        name, title = f"{name}_extremes", f"The top {end} and the bottom {end} of {len(everything)} {name}"
-        everything = [*everything[:end], *everything[-end:]]
-    if len(studies) > MOST_SERIES:
-        reading += f" The marks are for {main.name}; the words hold for the whole grid."
-    elif len(studies) > 1:
-        reading += " The number is the mean of the marks."
-
-    lines = [
-        Series(study.name or study.bots, [judged_estimate(one.rows[index], subject.judged) for one in everything])
-        for index, study in enumerate(studies if len(studies) <= MOST_SERIES else [main])
-    ]
-    means = [one.size for one in everything] if len(lines) > 1 else ()
-    if len(studies) == 1 and main.has_rival:
-        lines.append(Series(RIVAL, [judged_estimate(one.rows[0], subject.judged, "rival_") for one in everything]))
-    plot = Plot(subject.axis, lines, reference=0, tolerance=main.tolerance, signed=True, values=means)
-    return Intervals(
-        name, title, reading, [one.label for one in everything], [plot], [one.verdict for one in everything]
-    )
+        reading += f" The band, {findings.tolerance_text(study)}, is about average."
+    if short and len(rows) > MOST_ON_FIRST_PAGE:
+        name, title, rows = f"{name}_extremes", extremes_title(everything), extremes(rows)
+    lines = [Series(study.bots, [judged_estimate(row, subject.judged) for row in rows])]
+    if study.has_rival:
+        lines.append(Series(RIVAL, [judged_estimate(row, f"rival_{subject.judged}", "rival_") for row in rows]))
+        reading += f" The number is for {study.bots}, and the word needs both bots."
+    plot = Plot(subject.axis, lines, reference=0, tolerance=study.tolerance, signed=True)
+    found = [worded(finding_of(row), row) for row in rows]
+    return Intervals(name, study.titled(title), reading, [row["label"] for row in rows], [plot], found)
 
 
-def rest_of_ranking(everything: Sequence[Standing], studies: Sequence[Study]) -> list[Block]:
+def extremes(ranking: Sequence[T]) -> list[T]:
+    return [*ranking[:SHOWN_AT_EACH_END], *ranking[-SHOWN_AT_EACH_END:]]
+
+
+def extremes_title(everything: Sequence[Standing]) -> str:
+    end = SHOWN_AT_EACH_END
+    return f"The top {end} and the bottom {end} of {len(everything)} {everything[0].subject.table}"
+
+
+def rest_of_ranking(everything: Sequence[Standing], study: Study) -> list[Block]:
     """The whole ranking, if the first page had room for its ends only."""
-    return [ranking(everything, studies)] if len(everything) > MOST_ON_FIRST_PAGE else []
+    return [ranking(everything, study)] if len(everything) > MOST_ON_FIRST_PAGE else []
 
 
 def naive_blocks(study: Study, subject: Subject) -> list[Block]:
@@ -70,7 +81,7 @@ def _naive_against_causal(study: Study, subject: Subject) -> Intervals:
         "everything.",
         [row["label"] for row in rows],
         [naive, causal],
-        [row["verdict"] for row in rows],
+        [worded(finding_of(row), row) for row in rows],
     )
 
 
@@ -87,6 +98,20 @@ def _misleading_example(study: Study, subject: Subject) -> list[str]:
     return [
         f"The win rate when played misleads. Players who play {row['label']} win "
         f"{words.percent(row['win_rate_when_played'], 1)} of their games, where {words.percent(study.even_share)} is "
-        f"even, so it looks strong. Yet it is {row['verdict']}: a copy causes {words.effect(row[subject.judged])}, "
-        f"against the average {subject.noun}."
+        f"even, so it looks strong. Yet it is {worded(row['verdict'], row)}: a copy causes "
+        f"{words.effect(row[subject.judged])}, against the average {subject.noun}."
+    ]
+
+
+def judged_columns(study: Study, subject: Subject, title: str) -> list[Column]:
+    """The number that is judged and its verdict. With two bots, what both find comes first."""
+    first = effect_column(title, subject.judged)
+    if not study.has_rival:
+        return [first, verdict_column(why=why_unclear)]
+    return [
+        verdict_column("Verdict", "finding"),
+        first,
+        verdict_column(f"For {study.bots} alone", why=why_unclear),
+        effect_column(f"For {RIVAL}", f"rival_{subject.judged}"),
+        verdict_column(f"For {RIVAL} alone", "rival_verdict", lambda row: row["rival_reason"]),
     ]

@@ -1,11 +1,14 @@
 """Who wins: by seat, and by bot."""
 
+from collections.abc import Sequence
+
 from evobalance.reports import findings
 from evobalance.reports.blocks import Block, Section
 from evobalance.reports.charts import Estimate, Intervals, Plot, Series
-from evobalance.reports.study import Study
+from evobalance.reports.study import RIVAL, Study
 from evobalance.reports.tables import (
     estimate_column,
+    finding_of,
     judged_estimate,
     ranked,
     series,
@@ -18,26 +21,35 @@ from evobalance.reports.tables import (
 OUTCOMES = [estimate_column("Win rate", "win_rate", "%", 2), estimate_column("Score", "score", "points", 2)]
 
 
-def seats_section(study: Study) -> Section:
-    rows = study.tables["seats"]
-    even = study.even_share
-    edges = [judged_estimate(row, "advantage") for row in rows]
-    rates = [Estimate(even + edge.value, even + edge.low, even + edge.high, edge.verdict) for edge in edges]
+def seats_section(studies: Sequence[Study]) -> Section:
+    """For each table size, with its first bots."""
+    each_size = {study.players: study for study in reversed(studies)}
+    blocks = [block for study in studies if study is each_size[study.players] for block in _seats(study, studies[0])]
+    bots = _bots(studies[0])
+    return Section("seats", "Seats and bots" if bots else "Seats", [*blocks, *bots])
+
+
+def _seats(study: Study, main: Study) -> list[Block]:
+    rows, even = study.tables["seats"], study.even_share
+
+    def rates(name: str, prefix: str) -> Series:
+        edges = [judged_estimate(row, f"{prefix}advantage", prefix) for row in rows]
+        return Series(name, [Estimate(even + one.value, even + one.low, even + one.high, one.verdict) for one in edges])
+
+    lines = [rates(study.bots, ""), *([rates(RIVAL, "rival_")] if study.has_rival else [])]
     chart = Intervals(
-        "seats",
+        "seats" if study is main else f"seats_{study.players}",
         study.titled("How often each seat wins"),
         f"Seat 1 starts the first round. The band, {findings.tolerance_text(study)} around an even share, is fair; "
         "a line that crosses its edge is unclear.",
         [f"Seat {row['seat']}" for row in rows],
-        [Plot("Win rate (%)", [Series("", rates)], even, study.tolerance)],
-        [row["verdict"] for row in rows],
+        [Plot("Win rate (%)", lines, even, study.tolerance)],
+        [finding_of(row) for row in rows],
     )
-    columns = [text_column("Seat", "seat"), *OUTCOMES, verdict_column(why=why_unclear)]
-    numbers = table("The seats in numbers", rows, columns, folded=True)
-    bots = _bots(study)
-    return Section(
-        "seats", "Seats and bots" if bots else "Seats", [findings.seats_sentence(study), chart, numbers, *bots]
-    )
+    columns = [text_column("Seat", "seat"), *OUTCOMES, verdict_column(column="finding", why=why_unclear)]
+    habits = "" if study.has_rival else f" {findings.SEAT_HABITS}"
+    numbers = table(study.titled("The seats in numbers"), rows, columns, folded=True)
+    return [findings.seats_sentence(study) + habits, chart, numbers]
 
 
 def _bots(study: Study) -> list[Block]:

@@ -3,8 +3,9 @@
 from evobalance.reports.blocks import Block, Cell, Header, Section, Table
 from evobalance.reports.charts import Intervals, Plot
 from evobalance.reports.sections.profiles import profile_id
+from evobalance.reports.sections.ranking import judged_columns
 from evobalance.reports.standings import TRAITS, ranked_rows
-from evobalance.reports.study import RIVAL, Study
+from evobalance.reports.study import Study
 from evobalance.reports.tables import (
     Column,
     Row,
@@ -13,8 +14,6 @@ from evobalance.reports.tables import (
     ranked,
     series,
     table,
-    verdict_column,
-    why_unclear,
 )
 
 
@@ -28,13 +27,9 @@ def worth_table(study: Study) -> Table:
         _name_column(with_partners=True),
         effect_column("Worth", "worth"),
         effect_column("Per copy", "worth_per_copy"),
-        effect_column("Above average", "excess_worth"),
-        verdict_column(study.verdict_title, why=why_unclear),
+        *judged_columns(study, TRAITS, "Against the average"),
     ]
-    if study.has_rival:
-        rival_verdict = verdict_column(f"Verdict of {RIVAL}", "rival_verdict", lambda row: row["rival_reason"])
-        columns += [effect_column(f"For {RIVAL}", "rival_excess_worth"), rival_verdict]
-    note = "The verdict is on worth per copy, above the average trait’s. The small print is the 95% interval."
+    note = "The words are for worth per copy, against the average trait’s. The small print is the 95% interval."
     return table(study.titled("Every trait’s worth"), ranked_rows(study, TRAITS), columns, note)
 
 

@@ -12,14 +12,15 @@ from evobalance.strategies import layout
 from evobalance.strategies.abilities import Matrix
 from evobalance.strategies.files import STYLES, load_strategy
 from evobalance.strategies.learning.ascent import Ascent
+from evobalance.strategies.learning.critic_files import critic_path, read_critic
 from evobalance.strategies.strategy import Strategy
 
 GAMES_PER_TASK = 36
 TASKS_PER_STEP = 8
 GAMES_PER_STEP = GAMES_PER_TASK * TASKS_PER_STEP
 
-_CRITIC_RATE = 0.02
-_CRITIC_FIRST = 20  # steps for which only the critic learns
+_CRITIC_RATE, _WARM_CRITIC_RATE = 0.02, 0.005
+_CRITIC_FIRST = 20  # steps for which only the critic learns, if it starts from nothing
 _WARMING = 30  # steps over which the rate rises
 _SELVES_PER_TERM = 4
 _PATIENCE = 0.988  # below about 0.95 the critic's blind spots become the bot's
@@ -72,13 +73,15 @@ class Course:
     rate: float
     curiosity: tuple[float, float]  # at the first step and at the last
     forgetting: float  # how fast judgement fades that the games do not keep up
+    is_warm: bool = False  # the bot is good already, and starts with a shipped critic
     against: Strategy | None = None  # in every other seat, in place of the league
 
 
-def first_knowledge(start: Strategy, seed: int) -> Knowledge:
+def first_knowledge(start: Strategy, course: Course) -> Knowledge:
     """A bot without judgement gets hidden units that are random, and that shift nothing yet."""
-    rng = np.random.default_rng(seed)
-    matrix = start.matrix.copy()
+    rng, matrix = np.random.default_rng(course.seed), start.matrix.copy()
+    if course.is_warm:
+        return Knowledge(matrix, read_critic(critic_path(*course.tables[0])))
     if not start.judgement:
         matrix[: layout.HOLDING, 1:] = rng.normal(0, 0.05, (layout.HOLDING, layout.UNITS))
     critic = np.zeros((layout.CRITIC_ROWS, WIDTH), np.float32)
@@ -98,17 +101,19 @@ def study(
     ascents = [Ascent(len(rows), WIDTH) for rows in _BLOCKS]
     critic_ascents = [Ascent(len(rows), WIDTH) for rows in _CRITIC_BLOCKS]
     selves = list(selves)
-    critic_first, warming = min(_CRITIC_FIRST, course.steps // 8), min(_WARMING, course.steps // 5 + 1)
+    critic_first = 0 if course.is_warm else min(_CRITIC_FIRST, course.steps // 8)
+    critic_rate, warming = _WARM_CRITIC_RATE if course.is_warm else _CRITIC_RATE, min(_WARMING, course.steps // 5 + 1)
+    has_new_critic = term.start == 0 and not course.is_warm
     for step in term:
         taken, left = step - term.start, 1 - step / course.steps
         if taken > 0 and taken % -(-len(term) // _SELVES_PER_TERM) == 0:
             selves.append(Strategy.from_matrix(f"step {step}", "", matrix))
-        marks = list(practise(_tasks(course, step, Knowledge(matrix, critic), selves)))
+        marks = list(practise(_tasks(course, step, matrix, critic, selves)))
         rate = course.rate * left * np.clip(min(step - critic_first, taken) / warming, 0, 1)
         matrix = _stepped(matrix, [mark.gradient for mark in marks], _BLOCKS, ascents, rate)
         matrix[:, 1:] *= 1 - rate * course.forgetting
         matrix[: layout.FIRST_EFFECT, 0] = 0  # that unit is the constant which carries the named weights
-        rate = _CRITIC_RATE * (0.15 + 0.85 * left) * (1 if term.start == 0 else min(taken / _WARMING, 1))
+        rate = critic_rate * (0.15 + 0.85 * left) * (1 if has_new_critic else min(taken / _WARMING, 1))
         critic = _stepped(critic, [mark.critic_gradient for mark in marks], _CRITIC_BLOCKS, critic_ascents, rate)
         yield Knowledge(matrix, critic)
 
@@ -122,7 +127,7 @@ def _stepped(
     return matrix
 
 
-def _tasks(course: Course, step: int, knowledge: Knowledge, selves: list[Strategy]) -> list[Practice]:
+def _tasks(course: Course, step: int, matrix: Matrix, critic: Matrix, selves: list[Strategy]) -> list[Practice]:
     rng = np.random.default_rng([course.seed, step])
     curiosity = float(np.interp(step, (0, course.steps), course.curiosity))
     tasks = []
@@ -130,7 +135,7 @@ def _tasks(course: Course, step: int, knowledge: Knowledge, selves: list[Strateg
         rules, players = course.tables[int(rng.integers(len(course.tables)))]
         opponents = (course.against,) * (players - 1) if course.against else _league(rng, selves, rules, players)
         games = range(first, first + GAMES_PER_TASK)
-        tasks.append(Practice(rules, players, opponents, *knowledge, curiosity, _PATIENCE, course.seed, games))
+        tasks.append(Practice(rules, players, opponents, matrix, critic, curiosity, _PATIENCE, course.seed, games))
     return tasks
 
 

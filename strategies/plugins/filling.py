@@ -108,6 +108,9 @@ def _fill_own_cards(game: Game, sight: Sight) -> None:
     for piece in head(game.pieces, game.piece_count):
         if piece.removed and game.animals[piece.animal].owner == game.to_move:
             _add(sight, discards, piece.card)
+    _begin(sight, sight.table.barred)
+    for trait in bits_in(me.barred):
+        _add(sight, sight.table.barred, trait)
 
 
 @kernel

@@ -42,7 +42,9 @@ ACTIONS = {
 PHASES = {v.DEVELOPMENT: "development", v.FEEDING: "feeding"}
 
 # A card in play is listed a few times at most. Any animal may be the prey of any other.
-_MOST_LISTED = MAX_LEGAL_MOVES + MAX_CARDS * (MAX_CARDS + 10) + MAX_CARD_KINDS * MAX_CARD_TRAITS + 2 * MAX_PLAYERS
+_MOST_LISTED = (
+    MAX_LEGAL_MOVES + MAX_CARDS * (MAX_CARDS + 10) + MAX_CARD_KINDS * MAX_CARD_TRAITS + 2 * MAX_PLAYERS + MAX_TRAITS
+)
 
 
 class Span(Record):
@@ -131,6 +133,7 @@ class ViewRow(Record):
     animals: Several
     hand: Several
     discards: Several
+    barred: Several
 
 
 class Sight(Record):

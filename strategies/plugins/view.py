@@ -102,6 +102,7 @@ class View(Handle, array="table"):
     animals: Several[Animal]
     hand: Several[Card]
     discards: Several[Card]
+    barred: Several[Trait]
     deck: int
     round: int
     last_round: bool

@@ -10,7 +10,6 @@ import evobalance
 from evobalance.api.inputs import load_bots
 from evobalance.config.load import load_rules
 from evobalance.running import bench, job, lab, precision
-from evobalance.running.batch import ALWAYS
 from evobalance.running.pool import TASKS_PER_WORKER
 
 
@@ -86,7 +85,7 @@ def test_skipping_the_games_that_a_bar_cannot_change_changes_nothing(name, monke
     barred = job.Job(rules, 4, load_bots(name, rules, 4), 3, bars=bars, random_bar=True)
     stop = np.zeros(1, np.uint8)
     quick, sheet = bench.Bench(barred, stop).play(range(60))
-    monkeypatch.setattr(bench, "_bar_matters", lambda bot, job: ALWAYS)
+    monkeypatch.setattr(bench, "_bar_always_matters", lambda job: True)
     thorough, _ = bench.Bench(barred, stop).play(range(60))
     assert (quick.barred_wins == thorough.barred_wins).all()
     assert (quick.barred_wins != sheet.wins[np.arange(60), quick.barred_seats][:, None]).any()

@@ -2,16 +2,23 @@
 
 from typing import Any
 
-from evobalance.experiments.changes.contrast import Tables, contrast_details, contrast_tables, variants_of
+from evobalance.experiments.changes.contrast import (
+    Contrast,
+    Tables,
+    by_size,
+    contrast_details,
+    contrast_tables,
+    variants_of,
+)
 from evobalance.experiments.changes.duration import announce
 from evobalance.experiments.changes.touched import touched_traits
-from evobalance.experiments.changes.trial import FIRST, Trial
+from evobalance.experiments.changes.trial import FIRST, Lineups, Trial
 from evobalance.running.lab import Lab
 from evobalance.running.record import Record, Setup
 
 
-def play(lab: Lab, setup: Setup) -> None:
-    trial, variants = Trial(lab, setup), variants_of(setup)
+def play(lab: Lab, setup: Setup, lineups: Lineups) -> None:
+    trial, variants = Trial(lab, setup, lineups), variants_of(setup)
     traits, rule_sets = touched_traits(setup.baseline, variants.values()), len(set(setup.rules.values()))
     work = trial.tuning_work(rule_sets) + trial.playing_work(rule_sets, len(traits))
     announce(trial, f"{len(setup.rules)} rule sets", work)
@@ -19,7 +26,7 @@ def play(lab: Lab, setup: Setup) -> None:
 
 
 def tables(record: Record, tolerance: float) -> Tables:
-    return contrast_tables(record, variants_of(record.setup), tolerance)
+    return by_size(record, contrast_tables(record, Contrast(record.setup, variants_of(record.setup), tolerance)))
 
 
 def details(record: Record) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The tables that `compare`, `sweep` and `rebalance` have in common."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
@@ -10,14 +10,16 @@ from evobalance.config.difference import differences
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
-from evobalance.experiments.changes.trial import FIRST, FRESH, NOISE, TUNING
+from evobalance.experiments.changes.trial import FIRST, FRESH, TUNING, Table, by_table
 from evobalance.running.record import Arm, Record, Setup, how_to_resume
-from evobalance.stats.changes import Row, Side, change_rows, side, tuning_noise
+from evobalance.stats.changes import CARD, Question, Row, Side, change_rows, side
 from evobalance.stats.tables import frame
 
 Tables = dict[str, pd.DataFrame]
 
-CHOSEN = "chosen"  # the step that holds the label of the variant that did best at first
+CHOSEN = "chosen"  # begins the name of each step that holds the label of a variant picked for fresh seeds
+DECISION = "decision"  # the step that says which of those is best, and whether it is proposed
+_TUNED_AGAIN = "-noise"  # in format 1, ends the name of the arm whose baseline was tuned a second time
 _FOR_EACH_VARIANT = ("cards", "traits", "seats", "timing")
 
 
@@ -25,83 +27,124 @@ def variants_of(setup: Setup) -> dict[str, Rules]:
     return dict(list(setup.rules.items())[1:])
 
 
+@dataclass(frozen=True)
+class Contrast:
+    """What is compared, and how it is judged."""
+
+    setup: Setup
+    variants: Mapping[str, Rules]
+    tolerance: float
+    aim: str = "imbalance"
+    together: bool = False  # all variants are about the same cards
+
+
 class Stage:
     """The arms of one stage."""
 
-    def __init__(self, name: str, arms: Mapping[str, Arm], baseline: Rules, tolerance: float) -> None:
+    def __init__(self, name: str, contrast: Contrast, arms: Mapping[str, Arm], tunings: int) -> None:
         self.name = name
-        arms = {key: arm for key, arm in arms.items() if key.startswith(f"{name}-")}
-        sides = {key: side(arm.setting, arm.sums, tolerance) for key, arm in arms.items()}
-        self._tuned_again = sides.pop(f"{name}-{NOISE}", None)
-        self._baseline = baseline
-        self.sides: dict[Rules, Side] = {arms[key].job.rules: one for key, one in sides.items()}
+        self._contrast = contrast
+        self._baseline, self._sizes = contrast.setup.baseline, contrast.setup.players
+        asked = touched_cards(self._baseline, contrast.variants.values())
+        own = {key: arm for key, arm in arms.items() if key.startswith(f"{name}-")}
 
-    def has(self, rules: Rules) -> bool:
-        return self._baseline in self.sides and rules in self.sides
+        def side_of(tunings: list[Arm]) -> Side:
+            return side(tunings[0].setting, [arm.sums for arm in tunings], contrast.tolerance, asked)
 
-    @cached_property
-    def noise(self) -> dict[str, float]:
-        return tuning_noise(self.sides[self._baseline], self._tuned_again) if self._tuned_again else {}
+        again = own.pop(name + _TUNED_AGAIN, None)
+        self.tuned_again = side_of([again]) if again else None
+        self.sides: dict[Table, Side] = {
+            table: side_of(found) for table, found in by_table(own.items()).items() if len(found) == tunings
+        }
 
-    def rows(self, label: str, rules: Rules, aim: str, noise: Mapping[str, float] | None = None) -> list[Row]:
-        old, new, variants = self.sides[self._baseline], self.sides[rules], max(len(self.sides) - 1, 1)
-        rows = change_rows(old, new, self.noise if noise is None else noise, aim, variants)
-        return [{"variant": label, **row} for row in rows]
+    def has(self, label: str) -> bool:
+        rule_sets = self._baseline, self._contrast.variants[label]
+        return all((rules, players) in self.sides for rules in rule_sets for players in self._sizes)
+
+    def rows(self, label: str) -> list[Row]:
+        """For each table size in turn."""
+        contrast, rules = self._contrast, self._contrast.variants[label]
+        about = list(contrast.variants.values()) if contrast.together else [rules]
+        cards, traits = touched_cards(self._baseline, about), touched_traits(self._baseline, about)
+        question = Question(contrast.aim, cards, max(len(self.sides) - len(self._sizes), 1))
+        rows = []
+        for players in self._sizes:
+            old, new = self.sides[self._baseline, players], self.sides[rules, players]
+            for row in change_rows(old, new, question, self.tuned_again):
+                kind, _, name = row["metric"].partition(":")
+                touched = name in (cards if kind == CARD else traits)
+                rows.append({"players": players, "variant": label, **row, "touched": touched, "seeds": self.name})
+        return rows
 
 
-def contrast_tables(
-    record: Record, variants: Mapping[str, Rules], tolerance: float, *, aim: str = "imbalance", together: bool = False
-) -> Tables:
-    """The chosen variant has only its figures from fresh seeds. `together`: all variants are about the same cards."""
-    baseline = record.setup.baseline
-    first, fresh = (Stage(name, record.arms, baseline, tolerance) for name in (FIRST, FRESH))
-    stages = {label: fresh if label == record.steps.get(CHOSEN) else first for label in variants}
-    stages = {label: stage for label, stage in stages.items() if stage.has(variants[label])}
-    if not stages or baseline not in first.sides:
+def stored_stage(name: str, contrast: Contrast, record: Record) -> Stage:
+    return Stage(name, contrast, record.arms, record.steps.get(TUNING, {}).get("tunings", 1))
+
+
+def contrast_tables(record: Record, contrast: Contrast) -> Tables:
+    """A variant that was picked for doing well has only its figures from fresh seeds."""
+    baseline, variants, sizes = record.setup.baseline, contrast.variants, record.setup.players
+    first, fresh = (stored_stage(name, contrast, record) for name in (FIRST, FRESH))
+    picked = _picked(record)
+    stages = {label: fresh if label in picked else first for label in variants if first.has(label)}
+    stages = {label: stage for label, stage in stages.items() if stage.has(label)}
+    if not stages:
         raise InputError(
             f"{record.folder} is unfinished, and no changed rules have been measured yet. "
             + how_to_resume(record.folder, record.manifest)
         )
-    rows = []
-    for label, stage in stages.items():
-        about = list(variants.values()) if together else [variants[label]]
-        cards, traits = touched_cards(baseline, about), touched_traits(baseline, about)
-        for row in stage.rows(label, variants[label], aim):
-            kind, _, name = row["metric"].partition(":")
-            rows.append(row | {"touched": name in (cards if kind == "draw_effect" else traits), "seeds": stage.name})
-    sides = {next(iter(record.setup.rules)): first.sides[baseline]}
-    sides |= {label: stage.sides[variants[label]] for label, stage in stages.items()}
+    sides = {(players, next(iter(record.setup.rules))): first.sides[baseline, players] for players in sizes}
+    sides |= {(n, label): stage.sides[variants[label], n] for label, stage in stages.items() for n in sizes}
     return {
-        "changes": as_frame(rows),
-        "differences": _differences(baseline, variants),
+        "changes": as_frame([row for label, stage in stages.items() for row in stage.rows(label)]),
+        "differences": _differences(baseline, variants, sizes),
         **{name: _stacked(sides, name) for name in _FOR_EACH_VARIANT},
     }
+
+
+def _picked(record: Record) -> list[str]:
+    return [label for name, label in record.steps.items() if name.startswith(CHOSEN)]
+
+
+def by_size(record: Record, tables: Tables) -> Tables:
+    """The column `players` stays only if there are several."""
+    if len(record.setup.players) > 1:
+        return tables
+    return {name: table.drop(columns="players") for name, table in tables.items()}
 
 
 def as_frame(rows: list[Row]) -> pd.DataFrame:
     return frame({column: [row[column] for row in rows] for column in rows[0]})
 
 
-def _differences(baseline: Rules, variants: Mapping[str, Rules]) -> pd.DataFrame:
-    rows = [(label, d.key, d.old, d.new) for label, rules in variants.items() for d in differences(baseline, rules)]
-    return pd.DataFrame(rows, columns=["variant", "key", "old", "new"])
+def _differences(baseline: Rules, variants: Mapping[str, Rules], sizes: tuple[int, ...]) -> pd.DataFrame:
+    found = [(label, d.key, d.old, d.new) for label, rules in variants.items() for d in differences(baseline, rules)]
+    rows = [(players, *row) for players in sizes for row in found]
+    return pd.DataFrame(rows, columns=["players", "variant", "key", "old", "new"])
 
 
-def _stacked(sides: Mapping[str, Side], table: str) -> pd.DataFrame:
-    stacked = pd.concat({label: one.tables[table] for label, one in sides.items()}, names=["variant", None])
+def _stacked(sides: Mapping[tuple[int, str], Side], table: str) -> pd.DataFrame:
+    stacked = pd.concat({key: one.tables[table] for key, one in sides.items()}, names=["players", "variant", None])
     text = {column: "" for column in ("verdict", "reason") if column in stacked}  # an arm with no bars has neither
-    return stacked.fillna(text).reset_index(level="variant").reset_index(drop=True)
+    return stacked.fillna(text).reset_index(level=["players", "variant"]).reset_index(drop=True)
 
 
 def contrast_details(record: Record, variants: Mapping[str, Rules]) -> dict[str, Any]:
-    tuning = record.steps[TUNING]
+    tuning, decision = record.steps[TUNING], record.steps.get(DECISION, {}) if record.finished else {}
+    first = by_table((name, arm) for name, arm in record.arms.items() if name.startswith(f"{FIRST}-"))
+    tunings = tuning.get("tunings", 1)
+    starts = {bot.matrix.tobytes() for bot in record.setup.strategies}
+    played = [bot for arms in first.values() for arm in arms for bot in arm.job.bots]
     return {
         "baseline": next(iter(record.setup.rules)),
         "variants": dict(variants),
-        "chosen": record.steps.get(CHOSEN, ""),
-        "arm_games": max(arm.games for name, arm in record.arms.items() if name.startswith(f"{FIRST}-")),
+        "chosen": decision.get("best") or next(iter(_picked(record)), ""),
+        "proposed": decision.get("proposed"),  # None in format 1, and while unfinished
+        "arm_games": max(sum(arm.games for arm in arms[:tunings]) for arms in first.values()),
         "no_tune": record.setup.settings["no_tune"],
+        "tunings": tunings,
         "tuning_games": tuning["games"],
         "tuned": tuning["bots"],
         "untuned": list({bot.name: None for bot in record.setup.strategies if bot.name not in tuning["bots"]}),
+        "bots_moved": any(bot.matrix.tobytes() not in starts for bot in played),
     }

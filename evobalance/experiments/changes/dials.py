@@ -44,14 +44,15 @@ class Base:
 
     source: str | Path
     changes: tuple[str, ...]  # those of --set
-    players: int
+    sizes: tuple[int, ...]  # of the tables
     option: str  # that named the dials
 
     def turned(self, turns: Turns) -> Rules:
         try:
             with _quiet():
                 rules = load_rules(self.source, [*self.changes, *_as_changes(turns)])
-            check_table(rules, self.players)
+            for players in self.sizes:
+                check_table(rules, players)
         except InputError as error:
             cause = str(error).replace(f" with {CHANGE_SOURCE}", "").replace(f"{CHANGE_SOURCE}: ", "")
             raise InputError(f"{self.option} {label_of(turns)}: {cause}") from None

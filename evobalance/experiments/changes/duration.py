@@ -22,16 +22,16 @@ def announce(trial: Trial, what: str, work: int) -> None:
 
 def _games_a_second(trial: Trial) -> float:
     pool = trial.lab.pool
-    job = trial.job(trial.baseline, trial.bots, trial.lab.seed)
+    jobs = [trial.job((trial.baseline, players), bots, trial.lab.seed) for players, bots in trial.lineups.items()]
 
     def seconds_for(games: int) -> float:
         started = time.perf_counter()
-        list(pool.map(play_order, [Order("", job, range(games))] * pool.workers))
+        list(pool.map(play_order, [Order("", job, range(games)) for job in jobs] * pool.workers))
         return time.perf_counter() - started
 
     seconds_for(1)  # any compiling happens here
-    games = max(min(job.block_games // SAMPLE_SHARE, trial.lab.games), 1)
-    return games * pool.workers / seconds_for(games)
+    games = max(min(jobs[0].block_games // SAMPLE_SHARE, trial.lab.games), 1)
+    return games * len(jobs) * pool.workers / seconds_for(games)
 
 
 def _in_words(seconds: float) -> str:

@@ -8,8 +8,8 @@ from evobalance.experiments.changes.proposals import Proposal, Space
 from evobalance.experiments.changes.screening import screen
 from evobalance.experiments.changes.touched import touched_cards
 from evobalance.experiments.changes.trial import Trial
-from evobalance.running.job import fresh_seed
-from evobalance.stats.forecast import Reading, forecast, pooled
+from evobalance.running.job import Job, fresh_seed
+from evobalance.stats.forecast import Reading, across_tables, forecast, pooled
 
 FINALISTS = 3
 FEWEST_GAMES = 100  # in a reading
@@ -19,6 +19,8 @@ FEWEST_MOVES_KEPT = 16  # for the next change; of a longer list, the better half
 FIRST_RACE, LATER_RACE, CLOSE_RACE = 7.0, 3.5, 0.6
 LONGEST_READING = 0.4
 
+Readings = list[Reading]  # for each table size
+
 
 class Search:
     def __init__(self, trial: Trial, space: Space, aim: str) -> None:
@@ -27,6 +29,7 @@ class Search:
         self._space = space
         self._aim = aim
         self._races = 0
+        self._original: list[float] = []  # the aim at each table size
 
     def work(self, most_changes: int) -> int:
         """In games, if every change pays."""
@@ -34,7 +37,7 @@ class Search:
         keys = {key for key, _ in moves}
         changes = min(most_changes, len(keys))
         races = [min(share, 2 * LONGEST_READING * len(moves)) for share in [FIRST_RACE] + [LATER_RACE] * (changes - 1)]
-        return round((sum(races) + changes * LONGEST_READING) * self._trial.lab.games)
+        return round((sum(races) + changes * LONGEST_READING) * self._trial.playing_work(1))
 
     def finalists(self, most_changes: int) -> list[Proposal]:
         """The best with one change, with two and so on while each pays for itself, and then the runners-up."""
@@ -44,6 +47,7 @@ class Search:
         runners_up: list[Proposal] = []
         while len(winners) < most_changes and (field := space.after(held, moves)):
             anchor = self._read(f"Change {len(winners) + 1}, before", [held], LONGEST_READING)[held.label]
+            self._original = self._original or self._forecasts(held, anchor, held, anchor)
             ranking = self._race(field, held, anchor, LATER_RACE if winners else FIRST_RACE)
             moves = [_newest(proposal) for proposal, _ in ranking]
             for stride in space.strides(moves[0][0]):
@@ -61,37 +65,44 @@ class Search:
         return list({one.rules: one for one in winners[-FINALISTS:] + runners_up}.values())[:FINALISTS]
 
     def _race(
-        self, field: Sequence[Proposal], held: Proposal, anchor: Reading, budget: float
+        self, field: Sequence[Proposal], held: Proposal, anchor: Readings, budget: float
     ) -> list[tuple[Proposal, float]]:
         """Each with its score, the best first. Every round has an equal part of the budget, and seeds of its own."""
         self._races += 1
         rounds = max(math.ceil(math.log2(len(field))), 1)
-        readings: dict[str, Reading] = {}
+        readings: dict[str, Readings] = {}
         ranking = [(proposal, math.inf) for proposal in field]
         left = len(field)
         for number in range(1, rounds + 1):
             runners = [proposal for proposal, _ in ranking[:left]]
             name = f"Race {self._races}, round {number} of {rounds}"
             for label, new in self._read(name, runners, min(budget / rounds / left, LONGEST_READING)).items():
-                readings[label] = pooled(readings[label], new) if label in readings else new
+                readings[label] = list(map(pooled, readings[label], new)) if label in readings else new
             scored = [(one, self._score(one, readings[one.label], held, anchor)) for one in runners]
             ranking[:left] = sorted(scored, key=lambda entry: (entry[1], entry[0].handicap))
             left = math.ceil(left / 2)
         self.log += [
-            {"race": self._races, "place": place, "changes": one.label, "games": readings[one.label].games}
+            {"race": self._races, "place": place, "changes": one.label, "games": readings[one.label][0].games}
             for place, (one, _) in enumerate(ranking, 1)
         ]
         return ranking
 
-    def _read(self, name: str, proposals: Sequence[Proposal], share: float) -> dict[str, Reading]:
+    def _read(self, name: str, proposals: Sequence[Proposal], share: float) -> dict[str, Readings]:
         trial, lab = self._trial, self._trial.lab
-        bots, seed = trial.bots_for(trial.baseline, trial.bots), fresh_seed(lab.seed, name)
-        jobs = {one.label: trial.job(one.rules, bots, seed) for one in proposals}
-        return screen(lab, name, jobs, max(round(share * lab.games), FEWEST_GAMES), self._aim)
+        seed = fresh_seed(lab.seed, name)
+        jobs: dict[str, Job] = {}
+        for players, starts in trial.lineups.items():
+            bots = trial.bots_for((trial.baseline, players), starts)
+            jobs |= {f"{players}: {one.label}": trial.job((one.rules, players), bots, seed) for one in proposals}
+        found = screen(lab, name, jobs, max(round(share * lab.games), FEWEST_GAMES), self._aim)
+        return {one.label: [found[f"{players}: {one.label}"] for players in trial.sizes] for one in proposals}
 
-    def _score(self, proposal: Proposal, reading: Reading, held: Proposal, anchor: Reading) -> float:
+    def _forecasts(self, proposal: Proposal, readings: Readings, held: Proposal, anchors: Readings) -> list[float]:
         touched = touched_cards(held.rules, [proposal.rules])
-        return proposal.handicap * forecast(self._aim, reading, anchor, touched)
+        return [forecast(self._aim, *pair, touched) for pair in zip(readings, anchors, strict=True)]
+
+    def _score(self, proposal: Proposal, readings: Readings, held: Proposal, anchors: Readings) -> float:
+        return proposal.handicap * across_tables(self._forecasts(proposal, readings, held, anchors), self._original)
 
 
 def _newest(proposal: Proposal) -> tuple[str, str]:

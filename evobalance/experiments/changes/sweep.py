@@ -1,46 +1,79 @@
 """Which value should this number have?"""
 
 import math
-from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import pandas as pd
 
-from evobalance.experiments.changes.contrast import CHOSEN, Tables, contrast_details, contrast_tables, variants_of
-from evobalance.experiments.changes.dials import RULES_FILE, Base, Dial, grid, label_of
+from evobalance.config.difference import differences
+from evobalance.config.in_play import in_play
+from evobalance.errors import InputError
+from evobalance.experiments.changes.confirming import confirm
+from evobalance.experiments.changes.contrast import (
+    Contrast,
+    Tables,
+    by_size,
+    contrast_details,
+    contrast_tables,
+    variants_of,
+)
+from evobalance.experiments.changes.dials import RULES_FILE, Base, Dial, Turns, grid, label_of
 from evobalance.experiments.changes.duration import announce
-from evobalance.experiments.changes.touched import touched_cards, touched_traits
-from evobalance.experiments.changes.trial import FIRST, FRESH, Trial
+from evobalance.experiments.changes.touched import touched_traits
+from evobalance.experiments.changes.trial import FIRST, Lineups, Trial
 from evobalance.running.lab import Lab
-from evobalance.running.record import Arm, Record, Setup
-from evobalance.stats.measures import measures
+from evobalance.running.record import Record, Setup
+from evobalance.stats.proposals import Rows, changed_cards, grade_for_cards
 
 
-def play(lab: Lab, setup: Setup, base: Base) -> None:
-    trial, cells = Trial(lab, setup), variants_of(setup)
-    traits, cards = touched_traits(setup.baseline, cells.values()), touched_cards(setup.baseline, cells.values())
-    rule_sets = len(set(setup.rules.values()))
+def play(lab: Lab, setup: Setup, lineups: Lineups, base: Base) -> None:
+    trial, cells = Trial(lab, setup, lineups), variants_of(setup)
+    traits, rule_sets = touched_traits(setup.baseline, cells.values()), len(set(setup.rules.values()))
     work = trial.tuning_work(rule_sets) + sum(trial.playing_work(arms, len(traits)) for arms in (rule_sets, 2))
     announce(trial, f"{len(cells)} settings", work)
 
-    arms = trial.play(FIRST, cells, traits)
-    best = min(cells, key=lambda label: [_unevenness(arms[cells[label]], about) for about in (cards, ())])
-    lab.step(CHOSEN, lambda: best, inputs=best)
-    trial.play(FRESH, {best: cells[best]}, traits)
-    comment = "The setting that came closest to even in a sweep. Its report says how close."
-    lab.write(RULES_FILE, base.file_text(_cells(setup)[best], lab.folder, comment))
-
-
-def _unevenness(arm: Arm, cards: Collection[str]) -> float:
-    """The mean squared effect of the cards that the sweep is about, or of all cards if it is about none."""
-    found = measures(arm.setting, arm.sums)
-    if not cards:
-        size = found["imbalance_squared"].value
-    elif copies := {card.name: card.copies for card in arm.job.rules.cards if card.name in cards}:
-        size = sum(n * found[f"draw_effect:{name}"].value ** 2 for name, n in copies.items()) / sum(copies.values())
+    trial.play(FIRST, cells, traits)
+    best, is_proposed = confirm(trial, _contrast(setup, lab.tolerance), partial(_order, setup), grade_for_cards, traits)
+    if is_proposed:
+        turns, comment = _needed(base, _cells(setup)[best]), "The setting that came closest to even in a sweep."
     else:
-        size = math.nan  # taking a card out does not make it fair
-    return size if math.isfinite(size) else math.inf
+        turns, comment = {}, "The sweep proposes no setting, so these are the original rules."
+    lab.write(RULES_FILE, base.file_text(turns, lab.folder, f"{comment} Its report says more."))
+
+
+def _contrast(setup: Setup, tolerance: float) -> Contrast:
+    return Contrast(setup, variants_of(setup), tolerance, together=True)
+
+
+def _order(setup: Setup, label: str, rows: Rows) -> tuple[float, ...]:
+    """At the table where it is worst: the mean squared effect of the changed cards, and then that of all cards."""
+    copies = {f"draw_effect:{card.name}": card.copies for card in setup.rules[label].cards}
+
+    def of_changed_cards(players: int) -> float:
+        cards = [row for row in changed_cards(rows) if row["players"] == players]
+        total = sum(copies[row["metric"]] for row in cards)  # taking a card out does not make it fair
+        return sum(copies[row["metric"]] * row["value"] ** 2 for row in cards) / total if total else math.nan
+
+    of_all = [row["value"] for row in rows if row["metric"] == "imbalance_squared"]
+    sizes = [list(map(of_changed_cards, setup.players)), of_all]
+    worst = (max(values) if all(map(math.isfinite, values)) else math.inf for values in sizes)
+    return *worst, len(differences(setup.baseline, setup.rules[label]))
+
+
+def _needed(base: Base, turns: Turns) -> Turns:
+    """Without any that changes no game at these tables, since its value was picked by chance."""
+
+    def games(turns: Turns) -> list[object]:
+        return [in_play(base.turned(turns), players) for players in base.sizes]
+
+    needed = dict(turns)
+    for key in turns:
+        rest = {other: value for other, value in needed.items() if other != key}
+        with suppress(InputError):  # the rest may not be playable alone
+            needed = rest if games(rest) == games(turns) else needed
+    return needed
 
 
 def _cells(setup: Setup) -> dict[str, dict[str, str]]:
@@ -49,7 +82,7 @@ def _cells(setup: Setup) -> dict[str, dict[str, str]]:
 
 
 def tables(record: Record, tolerance: float) -> Tables:
-    found = contrast_tables(record, variants_of(record.setup), tolerance, together=True)
+    found = by_size(record, contrast_tables(record, _contrast(record.setup, tolerance)))
     keys = pd.DataFrame.from_dict(_cells(record.setup), orient="index")
     return found | {"changes": found["changes"].join(keys, on="variant")}
 

@@ -1,0 +1,19 @@
+"""The part of a rule set that a table can notice."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from evobalance.config.limits import MIN_PLAYERS
+from evobalance.config.load import load_rules
+from evobalance.config.names import default_label
+from evobalance.config.rules import Rules
+
+
+@lru_cache(maxsize=256)
+def in_play(rules: Rules, players: int) -> Rules:
+    """For comparing only: labels, traits on no card and the food of other tables are as if never changed."""
+    printed = {trait for card in rules.cards for trait in card.traits}
+    traits = [replace(trait, label=default_label(trait.name)) for trait in rules.traits if trait.name in printed]
+    food = list(load_rules("default").food)
+    food[players - MIN_PLAYERS] = rules.food_for(players)
+    return replace(rules, food=tuple(food), traits=tuple(traits))
