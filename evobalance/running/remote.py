@@ -1,4 +1,4 @@
-"""What runs on a Dask worker before evobalance is trusted there.
+"""What runs on the Dask scheduler, and on a worker before evobalance is trusted there.
 
 This module is sent by value and imports only the standard library, so the scheduler needs no evobalance, and a
 worker with another version can still say so.
@@ -7,6 +7,7 @@ worker with another version can still say so.
 import hashlib
 import importlib
 import pickle
+import time
 import weakref
 from collections import deque
 from pathlib import Path
@@ -33,8 +34,22 @@ def installed_on(dask_worker: Any) -> tuple[str, str]:
     """The worker's name, and what it had when first asked: its imported code does not follow an upgrade."""
     if not hasattr(dask_worker, "evobalance_version"):
         dask_worker.evobalance_version = installed()
-    name, address = str(dask_worker.name), dask_worker.address
-    return (address if name == address else f"{name} ({address})"), dask_worker.evobalance_version
+    return _name(dask_worker), dask_worker.evobalance_version
+
+
+def census(silent_seconds: float, dask_scheduler: Any) -> tuple[dict[str, int], set[str], set[Any]]:
+    """The threads of each worker that answers, by address; the names of the silent ones; and the tasks they hold."""
+    workers = dask_scheduler.workers
+    patience = silent_seconds + len(workers) / 50  # the more workers, the slower their heartbeat
+    silent = [worker for worker in workers.values() if time.time() - worker.last_seen > patience]
+    threads = {address: worker.nthreads for address, worker in workers.items() if worker not in silent}
+    held = {task.key for worker in silent for task in (*worker.processing, *worker.has_what)}
+    return threads, set(map(_name, silent)), held
+
+
+def _name(worker: Any) -> str:
+    name, address = str(worker.name), worker.address
+    return str(address) if name == address else f"{name} ({address})"
 
 
 def run(payload: bytes, expected: str, session: str) -> tuple[str, Any]:

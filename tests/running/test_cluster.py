@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import signal
 import socket
 import subprocess
 import sys
@@ -88,6 +89,57 @@ def test_a_cluster_plays_the_same_games_even_when_a_worker_is_killed(dask, tmp_p
 
     assert_same_result(simulate(games=250, scheduler=dask.client), simulate(games=250))
     assert dask.client.status == "running"  # the user's own client is left open
+
+
+@pytest.mark.slow
+def test_a_frozen_worker_is_named_and_the_others_go_on(dask, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(job, "BLOCK_GAMES", 100)
+    dask.add_workers("one", "two")
+    local = simulate(games=6050, out=tmp_path / "local")
+    with ThreadPoolExecutor(1) as background:
+        running = background.submit(simulate, games=6050, out=tmp_path / "remote", scheduler=dask.address)
+        wait_until(lambda: parts_in(tmp_path / "remote") >= 10 or running.done())
+        dask.processes["one"].send_signal(signal.SIGSTOP)
+        assert_same_result(running.result(PATIENCE), local)
+    assert stored_bytes(tmp_path / "remote") == stored_bytes(tmp_path / "local")
+    assert capsys.readouterr().err.count("worker one (tcp://127.0.0.1") == 1
+
+    assert_same_result(simulate(games=250, scheduler=dask.address), simulate(games=250))  # a new run
+    assert "is not answering" in capsys.readouterr().err
+    assert len(dask.client.nthreads()) == 2  # Dask had not given it up, so the runs did not wait for that
+
+
+@pytest.mark.slow
+def test_a_worker_that_froze_just_now_is_passed_over_and_used_again_when_it_wakes(dask):
+    from evobalance.running.cluster import Cluster
+
+    def where(task, stop):
+        import distributed
+
+        return distributed.get_worker().name
+
+    dask.add_workers("one", "two")
+    dask.processes["one"].send_signal(signal.SIGSTOP)
+    with closing(Cluster(dask.address, Progress())) as pool:
+        assert set(pool.map(where, range(10))) == {"two"}
+        dask.processes["two"].send_signal(signal.SIGSTOP)
+        dask.processes["one"].send_signal(signal.SIGCONT)
+        assert set(pool.map(where, range(10))) == {"one"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "message"), [("one", "no workers that answer"), ("scheduler", "was lost")])
+def test_a_cluster_that_is_all_frozen_ends_the_run(name, message, dask, monkeypatch, capsys):
+    from evobalance.running import cluster
+
+    monkeypatch.setattr(cluster, "DESERTED_SECONDS", 1)
+    dask.add_workers("one")
+    with closing(cluster.Cluster(dask.address, Progress())) as pool:
+        dask.processes[name].send_signal(signal.SIGSTOP)
+        with pytest.raises(WorkError, match=message):
+            list(pool.map(max, [1]))
+    dask.processes[name].send_signal(signal.SIGCONT)
+    assert "is not answering" in capsys.readouterr().err
 
 
 @pytest.mark.slow
