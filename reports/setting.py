@@ -1,11 +1,12 @@
 """What every result says of itself: its rules, its bots, and the reasons to read it with care."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from evobalance.config.difference import Difference, differences
 from evobalance.config.load import PRESETS, load_rules
-from evobalance.config.rules import Rules
+from evobalance.config.rules import Rules, decks_for
 from evobalance.reports import words
 from evobalance.reports.names import card_label, trait_labels
 from evobalance.reports.report import Report
@@ -96,7 +97,7 @@ def facts(report: Report) -> list[str]:
 
 def caveats(report: Report) -> list[str]:
     tuning = [] if report.kind == "tune" else _tuned_elsewhere(report)  # there, the bot is only where tuning starts
-    return [*_unfinished(report), *report.warnings, *tuning, *deck_size_caveat(report.rules)]
+    return [*_unfinished(report), *report.warnings, *tuning, *deck_size_caveat(report.rules, report.players)]
 
 
 def _unfinished(report: Report) -> list[str]:
@@ -125,9 +126,14 @@ def _tuned_elsewhere(report: Report) -> list[str]:
     return [f"Bots may misjudge a game that they were not tuned for: {'; '.join(told)}."]
 
 
-def deck_size_caveat(rules: Rules) -> list[str]:
+def deck_size_caveat(rules: Rules, players: Sequence[int]) -> list[str]:
     size, usual = (sum(card.copies for card in one.cards) for one in (rules, load_rules("publisher")))
     if size == usual:
         return []
     follows = "More cards make a longer game" if size > usual else "Fewer cards make a shorter game"
-    return [f"The deck has {size} cards, not the publisher’s {usual}. {follows}, which moves every number here."]
+    doubled = [str(count) for count in players if decks_for(count) == 2]
+    deck = f"The deck has {size} cards, not the publisher’s {usual}"
+    if doubled:
+        two = f"{words.listing(doubled, limit=8)} players use two decks, so {2 * size} cards are in play"
+        deck = f"{deck}; {two}" if len(doubled) < len(players) else f"{two}, not the publisher’s {2 * usual}"
+    return [f"{deck}. {follows}, which moves every number here."]

@@ -17,7 +17,8 @@ MOST_SEED = 2**63 - 1
 DEFAULT_TOLERANCE = 1.0
 
 _COUNT = re.compile(r"(\d{1,20}(?:\.\d{1,20})?(?:e\+?\d{1,2})?) ?([kmb]?)", re.ASCII)
-_GROUPED = re.compile(r"\d{1,3}(,\d{3})+|\d{1,3}( \d{3})+")
+_GROUPED = re.compile(r"\d{1,3}(?:(,\d{3})+|(\s\d{3})+|(['’]\d{3})+|(\.\d{3}){2,})")
+_POINT_AND_THREE_DIGITS = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # in much of Europe, 1.000 is a thousand
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 _TABLE_KEYWORDS = ("rules", "set", "players", "strategies")
 
@@ -58,7 +59,12 @@ def game_count(given: object, option: str = "--games") -> int:
     """Reads 100000, 100_000, 100,000, 100k, 1.5M and 1e6."""
     text = str(given).strip().lower().replace("_", "")
     if _GROUPED.fullmatch(text):
-        text = re.sub("[, ]", "", text)
+        text = re.sub(r"\D", "", text)
+    if _POINT_AND_THREE_DIGITS.fullmatch(text):
+        raise InputError(
+            f"{option} {text} is ambiguous, since a point may mark thousands or decimals. "
+            f"Write it without the point, as {text.replace('.', '')}."
+        )
     match = _COUNT.fullmatch(text)
     count = Decimal(match[1]) * _SUFFIXES[match[2]] if match else Decimal(0)
     if not 1 <= count <= MOST_GAMES or count % 1:
