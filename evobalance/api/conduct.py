@@ -19,9 +19,9 @@ from evobalance.running.ledger import Ledger
 from evobalance.running.pool import Pool, ThisThread, Threads
 from evobalance.running.progress import Progress
 from evobalance.running.record import Setup, how_to_resume, open_record
-from evobalance.running.resuming import check_resumable
+from evobalance.running.resuming import Size, check_resumable, passed_the_precision, resumed_size
 from evobalance.store.folder import PAGE, claim, remove_empty_result
-from evobalance.store.manifest import Manifest
+from evobalance.store.manifest import Count, Manifest
 from evobalance.store.steps import as_stored
 
 Play = Callable[[Lab], object]
@@ -56,18 +56,25 @@ def _conduct_in(folder: Path, setup: Setup, play: Play, options: Options, defaul
     keep = "out" in options
     existed = os.path.lexists(folder)
     with claim(folder, resume=options.get("resume", False)) as stored:
-        manifest = _manifest(setup, options, stored, default_games, flags)
+        size = _size(options, stored, default_games)
         if stored:
-            check_resumable(folder, stored, manifest, setup)
-            if _asks_for_less(options, stored):
-                progress.warn(f"{folder} was finished with --games {stored.games}, and keeps them all.")
+            check_resumable(folder, stored, _manifest(setup, options, stored, size, flags), setup)
+            size = resumed_size(folder, stored, size, progress.warn)
+        manifest = _manifest(setup, options, stored, size, flags)
         ledger = Ledger(folder, manifest, progress.warn)
+        if stored and manifest != stored:
+            ledger.begin_work()  # if the old report cannot be removed, run.json stays as it is
         try:
             if manifest != stored:
-                ledger.begin_work()
                 ledger.save()
             with _pool(options, progress, is_plain) as pool:
                 play(Lab(ledger, pool, progress))
+                if stored and size.precision and passed_the_precision(stored, size.precision, ledger.arms.values()):
+                    # Only a number of games reproduces this result.
+                    size = Size(max(arm.games for arm in ledger.arms.values()))
+                    manifest = _manifest(setup, options, manifest, size, flags)
+                    ledger = Ledger(folder, manifest, progress.warn)
+                    play(Lab(ledger, pool, progress))
             ledger.finish()
         except BaseException as failure:
             if stored is None and ledger.is_empty and isinstance(failure, Exception):
@@ -83,26 +90,31 @@ def _conduct_in(folder: Path, setup: Setup, play: Play, options: Options, defaul
         return result
 
 
-def _manifest(setup: Setup, options: Options, stored: Manifest | None, default_games: int, flags: Flags) -> Manifest:
-    """What is asked now. On resuming, the size and the page's words stay as they were unless given again."""
-    values: dict[str, object]
-    values = {"games": default_games, "precision": None, "tolerance": DEFAULT_TOLERANCE, "title": "", "note": ""}
+def _size(options: Options, stored: Manifest | None, default_games: int) -> Size:
+    if stored and "games" not in options and "precision" not in options:
+        return Size(stored.games, stored.precision)
+    return Size(int(options.get("games") or default_games), options.get("precision"))
+
+
+def _manifest(setup: Setup, options: Options, stored: Manifest | None, size: Size, flags: Flags) -> Manifest:
+    """What is asked now. On resuming, the page's words stay as they were unless given again."""
+    values: dict[str, object] = {"tolerance": DEFAULT_TOLERANCE, "title": "", "note": ""}
     if stored:
         values = {key: getattr(stored, key) for key in values}
     values |= {key: value for key, value in options.items() if key in values}
-    if "games" in options:
-        values["precision"] = None
-    if stored and _asks_for_less(options, stored):
-        values["games"] = stored.games
+    values |= size._asdict()
+    if stored:
+        values["progress"] = progress = stored.progress.model_copy(deep=True)
+        if size != (stored.games, stored.precision):  # what was planned for the old size binds no more
+            progress.arms = {name: Count(games=arm.games, planned=arm.games) for name, arm in progress.arms.items()}
     seed, sums_only = options.get("seed", 0), bool(options.get("sums_only"))
-    size = "precision" if values["precision"] else "games"
-    shared = {size: values[size], "seed": seed, "sums_only": sums_only}
+    stop = "precision" if size.precision else "games"
+    shared = {stop: values[stop], "seed": seed, "sums_only": sums_only}
     if values["tolerance"] != DEFAULT_TOLERANCE:
         shared["tolerance"] = values["tolerance"]
     return Manifest.model_validate(
         {
             **values,
-            **({"progress": stored.progress.model_copy(deep=True)} if stored else {}),
             "kind": setup.kind,
             "command": command_line(setup.kind, {**flags, **shared}),
             "seed": seed,
@@ -112,12 +124,6 @@ def _manifest(setup: Setup, options: Options, stored: Manifest | None, default_g
             "rules": {storable(label): rules_text(rules) for label, rules in setup.rules.items()},
             "strategies": as_stored([strategy.to_json() for strategy in setup.strategies]),
         }
-    )
-
-
-def _asks_for_less(options: Options, stored: Manifest) -> bool:
-    return (
-        stored.progress.finished and not stored.precision and int(options.get("games") or stored.games) < stored.games
     )
 
 

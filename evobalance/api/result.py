@@ -1,6 +1,7 @@
 """What every playing function returns."""
 
 import os
+import shlex
 from functools import cached_property
 from pathlib import Path
 
@@ -9,11 +10,12 @@ import pandas as pd
 from evobalance.api.kinds import module_of
 from evobalance.api.options import as_folder, check_options
 from evobalance.config.write import moved
-from evobalance.errors import InputError
+from evobalance.errors import InputError, WorkError
 from evobalance.experiments.stories import striking_stories
 from evobalance.reports.report import Bot, Report, StrikingGame
 from evobalance.running.progress import Progress
 from evobalance.running.record import Record, how_to_resume, open_record
+from evobalance.running.shell import for_shell
 from evobalance.store.atomic import spare_name, write_whole, writing
 from evobalance.store.folder import PAGE
 from evobalance.store.manifest import MANIFEST
@@ -109,7 +111,7 @@ class Result:
             bots=_bots(record),
             seed=manifest.seed,
             games=self._covered(),
-            command=manifest.command,
+            command=for_shell(manifest.command),
             version=manifest.version,
             planned_games=None if record.finished else max(manifest.progress.planned, self._covered()),
             tolerance=shown.tolerance,
@@ -136,7 +138,13 @@ class Result:
             for path in self.files.values():
                 if elsewhere and path.is_file():
                     _copy(path, target)
+        try:
             hints = write_report(contents, target)
+        except WorkError as error:
+            if not elsewhere:
+                again = for_shell(shlex.join(["evobalance", "report", str(target)]))
+                error.add_note(f"The games are kept. To write the report: {again}")
+            raise
         for hint in hints:
             Progress().warn(hint)
         return target / PAGE

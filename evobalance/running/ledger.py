@@ -6,6 +6,7 @@ leaves beyond the sums is removed on resuming, and played again.
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,11 +15,12 @@ from evobalance.running.job import Job
 from evobalance.running.play import Played
 from evobalance.running.record import Arm, name_damages
 from evobalance.stats.sums import fold
-from evobalance.store.atomic import publish, spare_name, write_draft, write_whole, writing
+from evobalance.store.atomic import patiently, publish, spare_name, write_draft, write_whole, writing
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, encode_checkpoint, read_checkpoint
-from evobalance.store.folder import Damaged, remove_drafts, remove_report
+from evobalance.store.folder import Damaged, remove_drafts
 from evobalance.store.manifest import Count, Manifest, write_manifest
 from evobalance.store.parts import checksum, part_path, read_part, stored_parts
+from evobalance.store.report_files import remove_report
 from evobalance.store.steps import Step, as_stored, read_step, step_path, write_step
 
 SAVE_SECONDS = 0.5  # the most work that a kill loses, beside the blocks in flight
@@ -88,7 +90,7 @@ class Ledger:
     def remove_stray_parts(self, name: str) -> None:
         with writing(self.folder):
             for path in stored_parts(self.folder) - set(self.arms[name].parts(self.folder)):
-                path.unlink()
+                patiently(path.unlink)
 
     def add(self, name: str, block: range, played: Played) -> None:
         """Take in the arm's next block, or the rows of an earlier one whose part was damaged."""
@@ -141,8 +143,8 @@ class Ledger:
 
     def begin_work(self) -> None:
         """A finished result is about to change, and its page would then be out of date."""
-        with writing(self.folder):
-            remove_report(self.folder)
+        for warning in remove_report(self.folder):
+            self._warn(warning)
         if self._progress.finished:
             self._progress.finished = False
             self.save()
@@ -186,6 +188,6 @@ class Ledger:
         unused += [step_path(self.folder, name) for name in progress.steps if name not in self._steps]
         progress.arms, progress.steps, progress.finished = {}, [], True
         self.save()
-        with writing(self.folder):
-            for path in unused:
-                path.unlink(missing_ok=True)
+        for path in unused:
+            with writing(path), suppress(FileNotFoundError):
+                patiently(path.unlink)

@@ -10,6 +10,7 @@ from evobalance.config.load import parse_rules
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 from evobalance.running.job import Job
+from evobalance.running.shell import for_shell
 from evobalance.stats.setting import Setting
 from evobalance.stats.sums import Sums, fold
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, read_checkpoint
@@ -172,7 +173,7 @@ def _read_arm(path: Path, planned: int, manifest: Manifest) -> Arm:
 
 
 def how_to_resume(folder: Path, manifest: Manifest) -> str:
-    return f"To play what is missing: {manifest.command} --out {shlex.quote(str(folder))} --resume"
+    return "To play what is missing: " + for_shell(f"{manifest.command} --out {shlex.quote(str(folder))} --resume")
 
 
 def name_damages(damages: Sequence[Damaged]) -> str:

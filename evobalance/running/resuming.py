@@ -1,14 +1,62 @@
 """What --resume may change, and what it may not."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from evobalance.config.difference import differences
 from evobalance.errors import InputError
-from evobalance.running.record import Setup, read_setup
+from evobalance.running.precision import looks
+from evobalance.running.record import Arm, Setup, read_setup
+from evobalance.running.shell import for_shell
+from evobalance.store.checkpoints import checkpoint_path, read_checkpoint
+from evobalance.store.folder import Damaged
 from evobalance.store.manifest import Manifest
 
 MOST_SHOWN = 12
+
+
+class Size(NamedTuple):
+    """When to stop: at the precision if there is one. Tuning goes by `games` either way."""
+
+    games: int
+    precision: float | None = None
+
+
+def resumed_size(folder: Path, stored: Manifest, asked: Size, warn: Callable[[str], None]) -> Size:
+    """No game is thrown away, and the stored command must give the result: so it never asks for less than is there."""
+    old = Size(stored.games, stored.precision)
+    if asked == old or (asked.precision and asked.precision == old.precision):
+        return old
+    finished = stored.progress.finished
+    if asked.precision:
+        if finished and old.precision and asked.precision > old.precision:
+            warn(f"{folder} was finished with --precision {old.precision:g}, and keeps all its games.")
+            return old
+        return asked
+    held = old.games if finished and not old.precision else _games_held(folder, stored)
+    if held > asked.games:
+        warn(f"{folder} already holds --games {held}, and keeps them all.")
+    return Size(max(asked.games, held))
+
+
+def _games_held(folder: Path, stored: Manifest) -> int:
+    """By the sums, which a kill can leave ahead of run.json."""
+    held = 0
+    for name in stored.progress.arms:
+        with suppress(Damaged):
+            held = max(held, read_checkpoint(checkpoint_path(folder, name)).games)
+    return held
+
+
+def passed_the_precision(stored: Manifest, precision: float, arms: Collection[Arm]) -> bool:
+    """Whether a new run to this precision might have stopped sooner than this resumed one, which skipped some looks."""
+    if not arms or (stored.precision and precision <= stored.precision):
+        return False  # the skipped looks had all failed
+    block = max(arm.checkpoint.block_games for arm in arms)
+    held = max((count.games for count in stored.progress.arms.values()), default=0)
+    return next(looks(block)) < max(arm.games for arm in arms) <= next(looks(block, held))
 
 
 def check_resumable(folder: Path, stored: Manifest, asked: Manifest, setup: Setup) -> None:
@@ -18,7 +66,7 @@ def check_resumable(folder: Path, stored: Manifest, asked: Manifest, setup: Setu
         listed = "".join(f"\n  {line}" for line in found[:MOST_SHOWN] + more)
         raise InputError(
             f"Cannot resume {folder}, because these differ (stored → asked):{listed}\n"
-            f"It was started as: {stored.command}\nRepeat that with --resume, or choose another --out."
+            f"It was started as: {for_shell(stored.command)}\nRepeat that with --resume, or choose another --out."
         )
 
 

@@ -2,13 +2,18 @@
 
 import itertools
 import os
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from evobalance.errors import WorkError
 
-DRAFTS = ".*.draft"  # the leading dot hides a draft from Parquet readers
+DRAFTS = ".*.*.draft"  # the leading dot hides a draft from Parquet readers
+RETRY_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5, 1, 1, 1)  # seconds
+
+Outcome = TypeVar("Outcome")
 
 
 def _draft(path: Path) -> Path:
@@ -21,7 +26,19 @@ def writing(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise WorkError(f"Cannot write {path}: {error.strerror or error}.") from error
+        hint = ""
+        if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113 (Path.is_file may raise)
+            hint = f" If it is open in {'Excel or ' * (path.suffix == '.csv')}another program, close it there."
+        raise WorkError(f"Cannot write {path}: {str(error.strerror or error).rstrip('.')}.{hint}") from error
+
+
+def patiently(action: Callable[[], Outcome]) -> Outcome:
+    """On Windows, a file cannot be renamed or deleted while a virus scanner or OneDrive is looking at it."""
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
 
 
 def write_draft(path: Path, content: bytes, *, sync: bool = False) -> None:
@@ -35,20 +52,28 @@ def write_draft(path: Path, content: bytes, *, sync: bool = False) -> None:
                     file.flush()
                     os.fsync(file.fileno())
         except OSError:
-            with suppress(OSError):
-                _draft(path).unlink()
+            _discard_draft(path)
             raise
+
+
+def _discard_draft(path: Path) -> None:
+    with suppress(OSError):
+        _draft(path).unlink()
 
 
 def publish(path: Path) -> None:
     """Put the draft in place, unless that has been done."""
     with writing(path), suppress(FileNotFoundError):
-        _draft(path).replace(path)
+        patiently(lambda: _draft(path).replace(path))
 
 
 def write_whole(path: Path, content: bytes, *, sync: bool = False) -> None:
     write_draft(path, content, sync=sync)
-    publish(path)
+    try:
+        publish(path)
+    except WorkError:
+        _discard_draft(path)
+        raise
 
 
 def spare_name(path: Path, content: bytes) -> Path:

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from evobalance.errors import InputError, WorkError
-from evobalance.store.atomic import DRAFTS
+from evobalance.store.atomic import DRAFTS, patiently
 from evobalance.store.manifest import MANIFEST, Manifest, read_manifest
 
 GAMES = "games"
@@ -77,16 +77,7 @@ def _refuse_other_content(folder: Path) -> None:
 def remove_drafts(folder: Path) -> None:
     for place in (folder, folder / GAMES, folder / SUMS, folder / STEPS):
         for draft in place.glob(DRAFTS):
-            draft.unlink()
-
-
-def remove_report(folder: Path) -> None:
-    """It is about to be out of date. The page goes last, so that this is done again if it is cut short."""
-    if (folder / PAGE).exists():
-        for path in (*folder.glob("tables/*.csv"), *folder.glob("figures/*.png")):
-            if re.fullmatch("[a-z0-9_]+", path.stem):  # as ours are named, and not a copy that the user made
-                path.unlink()
-        (folder / PAGE).unlink()
+            patiently(draft.unlink)
 
 
 def remove_empty_result(folder: Path, *, keep_folder: bool) -> None:

@@ -20,7 +20,7 @@ def part_path(folder: Path, first_game: int) -> Path:
 
 
 def stored_parts(folder: Path) -> set[Path]:
-    return set((folder / GAMES).glob("part-*.parquet"))
+    return set((folder / GAMES).glob(f"part-{'[0-9]' * 12}.parquet"))  # and not the user's "part-... - Copy"
 
 
 def encode_part(rows: Mapping[str, NDArray[Any]], strategies: Sequence[str]) -> bytes:

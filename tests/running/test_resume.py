@@ -1,12 +1,13 @@
 import errno
 import json
 import os
+import shlex
 import shutil
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from result_checks import assert_same_result, simulate, stored_bytes
+from result_checks import assert_same_result, invoke, simulate, stored_bytes
 
 import evobalance
 from evobalance import InputError, WorkError
@@ -82,16 +83,8 @@ def test_a_full_disk_gives_a_message_and_loses_nothing(room, unbroken, tmp_path,
 
 
 def test_an_interrupted_result_says_what_it_covers_and_plays_only_the_rest(unbroken, tmp_path, monkeypatch, played):
-    folder, play = tmp_path / "run", lab.play
-
-    def interrupted(job, block, stop):
-        if block.start >= 40:
-            raise KeyboardInterrupt
-        return play(job, block, stop)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt) as caught:
-        patch.setattr(lab, "play", interrupted)
-        resume(folder)
+    folder = tmp_path / "run"
+    caught = interrupt(folder, monkeypatch, 40, games=GAMES)
     assert f"--games 70 --seed 0 --out {folder} --resume" in caught.value.__notes__[0]
     unfinished = evobalance.load(folder)
     assert not unfinished.finished
@@ -114,13 +107,74 @@ def test_a_finished_result_is_left_as_it_is(games, unbroken, played):
     assert (state(), played) == (before, [])
 
 
-def test_extending_takes_the_old_report_away_but_not_the_users_copies(unbroken):
-    (unbroken / "tables").mkdir()
-    files = [unbroken / name for name in ("report.html", "tables/cards.csv", "tables/cards - my notes.csv")]
-    for file in files:
-        file.write_text("70 games")
+def command_of(folder):
+    return json.loads((folder / "run.json").read_text())["command"]
+
+
+def assert_its_command_reproduces(folder):
+    again = folder.with_name("again")
+    assert invoke(*shlex.split(command_of(folder))[1:], "--no-report", "--jobs", 1, "--out", again).exit_code == 0
+    assert stored_bytes(folder) == stored_bytes(again)
+
+
+def interrupt(folder, monkeypatch, at, **keywords):
+    play = lab.play
+
+    def interrupted(job, block, stop):
+        if block.start >= at:
+            raise KeyboardInterrupt
+        return play(job, block, stop)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt) as caught:
+        patch.setattr(lab, "play", interrupted)
+        simulate(out=folder, **keywords)
+    return caught
+
+
+@pytest.mark.parametrize(
+    ("first", "killed_at", "then", "stored"),
+    [
+        ({"games": 200}, 60, {"games": 30}, "--games 60"),
+        ({"games": 200}, 60, {"games": 70}, "--games 70"),
+        ({"games": 2000}, 60, {"precision": 100}, "--precision 100"),
+        ({"games": 2000}, 120, {"precision": 100}, "--games 120"),
+        ({"precision": 0.1}, 120, {"precision": 100}, "--games 120"),
+        ({"precision": 0.1}, 120, {"games": 30}, "--games 120"),
+        ({"precision": 90}, None, {"games": 30}, "--games 80"),
+        ({"precision": 90}, None, {"precision": 100}, "--precision 90"),
+        ({"games": 110}, None, {"precision": 100}, "--games 120"),
+    ],
+)
+def test_after_a_change_of_size_the_stored_command_reproduces_the_result(
+    first, killed_at, then, stored, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("evobalance.running.precision.FEWEST_GAMES", 80)
+    folder = tmp_path / "run"
+    if killed_at:
+        interrupt(folder, monkeypatch, killed_at, **first)
+    else:
+        simulate(out=folder, **first)
+    assert simulate(out=folder, resume=True, **then).finished
+    assert stored in command_of(folder)
+    assert_its_command_reproduces(folder)
+
+
+def test_games_that_a_kill_kept_out_of_the_manifest_count_too(tmp_path, monkeypatch):
+    folder = tmp_path / "run"
+    interrupt(folder, monkeypatch, 20, games=200)
+    behind = (folder / "run.json").read_bytes()
+    interrupt(folder, monkeypatch, 60, resume=True)
+    (folder / "run.json").write_bytes(behind)
+    resume(folder, games=30)
+    assert "--games 60" in command_of(folder)
+
+
+def test_extending_leaves_the_users_copy_of_a_part(unbroken):
+    copy = shutil.copy(
+        unbroken / "games/part-000000000000.parquet", unbroken / "games/part-000000000000 - Copy.parquet"
+    )
     resume(unbroken, games=80)
-    assert [file.exists() for file in files] == [False, False, True]
+    assert copy.exists()
 
 
 def test_a_page_written_during_a_run_does_not_pass_for_the_final_one(tmp_path, monkeypatch):
