@@ -1,9 +1,11 @@
 """The `evobalance` command: its subcommands, and how it ends."""
 
 import io
+import logging
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 import click
@@ -47,7 +49,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> None:
         try:
-            super().invoke(ctx)
+            with _each_warning_once():
+                super().invoke(ctx)
         except InputError as error:
             _end(ctx, BAD_INPUT, f"Error: {error}", error)
         except WorkError as error:
@@ -56,6 +59,24 @@ class _Commands(click.Group):
             _end(ctx, FAILED, "Error: out of memory. Try fewer --jobs.", error)
         except KeyboardInterrupt as error:
             _end(ctx, INTERRUPTED, "Interrupted.", error)
+
+
+@contextmanager
+def _each_warning_once() -> Iterator[None]:
+    """A sweep reads the same files for each of its settings."""
+    said: set[str] = set()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        new = record.getMessage() not in said
+        said.add(record.getMessage())
+        return new
+
+    logger = logging.getLogger("evobalance")
+    logger.addFilter(is_new)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_new)
 
 
 def _end(context: click.Context, status: int, message: str, cause: BaseException) -> NoReturn:

@@ -1,104 +1,157 @@
-"""Deck lists from spreadsheets: the columns `card` and `copies`, wherever they stand."""
+"""Deck lists from spreadsheets: from their rows to cards and copies."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from evobalance.config.mistakes import Mistakes
-from evobalance.config.names import nearest, normal, printable
-from evobalance.config.sheets import Sheet, read_sheets
+from evobalance.config import schema
+from evobalance.config.deck_cells import CardNames, heading, heading_words, is_error, whole_number
+from evobalance.config.deck_layout import Layout, find_layout, is_titled
+from evobalance.config.mistakes import Mistakes, warn
+from evobalance.config.names import printable
+from evobalance.config.sheets import UNSAVED, read_sheets
 from evobalance.config.text_files import shown_path
 from evobalance.errors import InputError
 
-_COLUMNS = ("card", "copies")
-_TOTALS = ("", "total", "totals", "sum", "grand_total")
-# 4, 4.0, 4,00 and 4.0E+00, and the '4 and ="4" that keep a cell as text.
-_NUMBER = re.compile(r"""(?:'|=")?(\d{1,9}(?:[.,]\d*)?(?:[eE][+-]?0?\d)?)"?""")
+# A total under any other word is found by its number, and gets a warning.
+_TOTAL_WORDS = {
+    *("total", "totals", "subtotal", "sum", "totale", "summe", "gesamt", "suma", "razem", "итого", "всего"),
+    *("合計", "合计", "總計", "总计", "総計", "小計", "小计", "總數", "总数", "합계"),
+}
+_NO_TRAIT = {"", "none", "no", "n/a", "0", "нет", "無", "无", "なし"}
+_SAVE_FORMULAS = "Open the file in a spreadsheet and save it, so that each formula is saved with its result."
 
 
-def read_deck_list(path: Path, traits: Collection[str], mistakes: Mistakes) -> list[tuple[str, int | str, str]]:
-    """Each row's card and copies, not yet validated, and its place. Raises where there is no list to read."""
-    sheet, header = _find_list(read_sheets(path, traits), shown_path(path))
-    columns = [_column(sheet, header, title) for title in _COLUMNS]
-    listed: list[tuple[str, int | str, str]] = []
-    total = 0
-    for number, cells in sheet.rows.items():
-        card, written = (cells[column] if column < len(cells) else "" for column in columns)
-        if number <= header or not (card or written) or card.startswith("#") or _is_header(cells):
-            continue
-        copies = _copies(written)
-        where = f"{sheet.where}: row {number}"
-        if sheet.is_text and _swallows_rows(cells, traits):
-            mistakes.add(where, "a cell runs on over the next rows. Is a quote not closed?")
-        elif _is_total(card, traits) and copies in (total, "") and (card or len(listed) > 1):
-            continue
-        elif not card:
-            mistakes.add(where, f"the card is missing beside {printable(written)} copies.")
-        elif _is_total(card, traits):
-            mistakes.add(where, f"the total is {printable(written)}, but the rows above it add up to {total}.")
-        elif not written:
-            remedy = "Give a number, or 0. A formula must have been saved with its result."
-            mistakes.add(where, f'"{printable(card)}" has no copies. {remedy}')
+@dataclass(frozen=True)
+class _Row:
+    number: int
+    part: int  # how many times the header has been repeated above it
+    card: str  # as typed
+    copies: str | None  # None where each row is one card
+
+
+def read_deck_list(path: Path, labels: Mapping[str, str], mistakes: Mistakes) -> list[tuple[str, int, str]]:
+    """Each card, its copies and its first place. `labels` are the traits', by name. Raises where there is no list."""
+    names = CardNames(labels)
+    layout = find_layout(read_sheets(path, names.spellings), names, shown_path(path))
+    sheet = layout.sheet
+    if max(sheet.rows) == layout.header:
+        raise InputError(f"{sheet.where}: no card is listed below the header in row {layout.header}.")
+    rows = list(_rows(layout, names))
+    listed: dict[str, list[tuple[_Row, int]]] = {}
+    totals = _Totals(names, rows[-1] if rows else None)
+    for row in rows:
+        where = f"{sheet.where}: row {row.number}"
+        try:
+            if sheet.is_text and _swallows_rows(sheet.rows[row.number], names):
+                raise ValueError("a cell runs on over the next rows. Is a quote not closed?")
+            if totals.is_total(row, where):
+                continue
+            same = listed.setdefault(_card(row, names), [])
+            same.append((row, 0))  # with bad copies, its traits are still checked
+            if (first := same[0][0]).part != row.part:
+                raise ValueError(f"the list above has this card too, in row {first.number}. Keep one of the lists.")
+            same[-1] = (row, totals.count(_copies(row)))
+        except ValueError as error:
+            problem = str(error)
         else:
-            listed.append((card, copies, where))
-            total += copies if isinstance(copies, int) else 0
-    if max(sheet.rows) == header:
-        raise InputError(f"{sheet.where}: no card is listed below the header in row {header}.")
-    return listed
+            continue
+        mistakes.add(where, problem)
+    _warn_of_sums(listed, sheet.where)
+    return [
+        (card, sum(copies for _, copies in same), f"{sheet.where}: row {same[0][0].number}")
+        for card, same in listed.items()
+    ]
 
 
-def _copies(written: str) -> int | str:
-    """A whole number, or else the text, for validation to refuse."""
-    number = _NUMBER.fullmatch(written)
-    if number and (value := float(number[1].replace(",", "."))).is_integer():
-        return int(value)
-    return written
+def _rows(layout: Layout, names: CardNames) -> Iterator[_Row]:
+    """Without the empty ones, the comments and the repeated headers."""
+    sheet, part = layout.sheet, 0
+    columns = [column for column in (*layout.traits, layout.copies) if column is not None]
+    titles = [heading(sheet.cell(layout.header, column)) for column in columns]
+    for number, cells in sheet.rows.items():
+        if number <= layout.header:
+            continue
+        if is_titled(cells) or (any(titles) and titles == [heading(sheet.cell(number, place)) for place in columns]):
+            part += 1
+            continue
+        first, *more = (sheet.cell(number, column) for column in layout.traits)
+        copies = None if layout.copies is None else sheet.cell(number, layout.copies)
+        is_fault = is_error(first, has_copies=copies != "", names=names)
+        if first.startswith("#") and not is_fault and not names.is_card(first):
+            continue
+        more = [cell for cell in more if heading(cell) not in _NO_TRAIT and not is_fault]
+        card = UNSAVED if UNSAVED in (first, *more) else "/".join(filter(None, (first, *more)))
+        if card or copies:
+            yield _Row(number, part, card, copies)
 
 
-def _is_total(card: str, traits: Collection[str]) -> bool:
-    return normal(card).removesuffix(":") in _TOTALS and normal(card) not in traits
+class _Totals:
+    """Adds up the rows, to tell a total from a card."""
+
+    def __init__(self, names: CardNames, last: _Row | None) -> None:
+        self._names, self._last = names, last
+        self._rows = self._all = self._since_total = 0
+
+    def count(self, copies: int) -> int:
+        self._rows += 1
+        self._all += copies
+        self._since_total += copies
+        return copies
+
+    def is_total(self, row: _Row, where: str) -> bool:
+        if self._names.is_card(row.card) or row.card.startswith("#") or row.card == UNSAVED:
+            return False
+        adds_up = whole_number(row.copies or "") in (self._all, self._since_total)
+        if heading_words(row.card) & _TOTAL_WORDS and (adds_up or len(heading_words(row.card)) == 1 or not row.copies):
+            if not adds_up and row.copies not in (None, "", UNSAVED):
+                raise ValueError(
+                    f"the total is {printable(row.copies or '')}, but the rows above it add up to {self._all}."
+                )
+        elif not row.card:
+            if self._rows < 2 or not (adds_up or row.copies == UNSAVED):
+                return False
+        elif adds_up and row is self._last and self._rows > 1 and not self._names.resembles_card(row.card):
+            warn(where, f'"{printable(row.card)}" is taken for the total, as it is no card and the rows add up to it.')
+        else:
+            return False
+        self._since_total = 0
+        return True
 
 
-def _swallows_rows(cells: list[str], traits: Collection[str]) -> bool:
+def _card(row: _Row, names: CardNames) -> str:
+    if row.card == UNSAVED or (not row.card and row.copies == UNSAVED):
+        raise ValueError(f"a formula has no result. {_SAVE_FORMULAS}")
+    if not row.card:
+        raise ValueError(f"the card is missing beside {printable(row.copies or '')} copies.")
+    if row.card.startswith("#") and not names.is_card(row.card):
+        remedy = "Mend its formula. If the row is a comment, put a space after the #."
+        raise ValueError(f'"{printable(row.card)}" is a spreadsheet\'s error, where a card should be. {remedy}')
+    return names.key(row.card)
+
+
+def _copies(row: _Row) -> int:
+    if row.copies is None:
+        return 1
+    if row.copies in ("", UNSAVED):
+        raise ValueError(
+            f'"{printable(row.card)}" has no copies. {_SAVE_FORMULAS if row.copies else "Give a number, or 0."}'
+        )
+    number = whole_number(row.copies)
+    return int(schema.COUNT.validate(row.copies if number is None else number))
+
+
+def _warn_of_sums(listed: Mapping[str, list[tuple[_Row, int]]], where: str) -> None:
+    """A row may have been pasted twice. Rows of one card each are plainly meant."""
+    for card, same in listed.items():
+        counted = [(row.number, copies) for row, copies in same if copies]
+        if len(counted) > 1 and (total := sum(copies for _, copies in counted)) > len(counted):
+            rows = printable(", ".join(str(number) for number, _ in counted))
+            warn(f"{where}: rows {rows}", f"{printable(card)} is on each. They are added up, to {total} copies.")
+
+
+def _swallows_rows(cells: list[str], names: CardNames) -> bool:
     """Whether a later line of some cell reads as a row of the list, as it does after a stray quote in a note."""
     starts = re.findall(r"\n([^,;\t|\n]+)[,;\t|] *[0-9]", "\0".join(cells))
-    return any(normal(start.split("/")[0]) in traits for start in starts)
-
-
-def _titles(cells: list[str]) -> list[str]:
-    return [normal(cell[:100]).strip("#:*_") for cell in cells]
-
-
-def _is_header(cells: list[str]) -> bool:
-    return set(_COLUMNS) <= set(_titles(cells))
-
-
-def _find_list(sheets: list[Sheet], source: str) -> tuple[Sheet, int]:
-    """The one sheet that has the two columns, and the row of its header."""
-    found = []
-    for sheet in sheets:
-        header = next((number for number, cells in sheet.rows.items() if _is_header(cells)), None)
-        if header is not None:
-            found.append((sheet, header))
-    found = [(sheet, header) for sheet, header in found if not sheet.hidden] or found
-    if not found:
-        raise InputError(f'{source}: no row names the columns "card" and "copies". {_header_hint(sheets)}')
-    if len(found) > 1:
-        places = " and ".join(sheet.where for sheet, _ in found[:2])
-        raise InputError(f"{places} both hold a deck list. Keep one, or hide the others.")
-    return found[0]
-
-
-def _header_hint(sheets: list[Sheet]) -> str:
-    for sheet in sheets:
-        for number, cells in list(sheet.rows.items())[:20]:
-            if len(cells) > 1 and any(nearest(cell, _COLUMNS, likeness=0.8) for cell in cells):
-                return f"Row {number} has {printable(', '.join(filter(None, cells)))}: rename them."
-    return "Put them above the list, with commas, semicolons or tabs between the columns."
-
-
-def _column(sheet: Sheet, header: int, title: str) -> int:
-    titles = _titles(sheet.rows[header])
-    if titles.count(title) > 1:
-        raise InputError(f'{sheet.where}: row {header}: two columns are called "{title}". Rename one.')
-    return titles.index(title)
+    return any(names.is_card(start.split("/")[0]) for start in starts)

@@ -8,7 +8,7 @@ from typing import Any
 from evobalance.config import schema
 from evobalance.config.deck_files import read_deck_list
 from evobalance.config.mistakes import Mistakes, TooManyMistakesError, warn
-from evobalance.config.names import normal, printable, suggest
+from evobalance.config.names import default_label, normal, printable, suggest
 from evobalance.config.text_files import typed_path
 from evobalance.errors import InputError
 
@@ -57,6 +57,10 @@ class Draft:
             elif section != "extends":
                 self._unknown(entry, schema.TOP_KEYS)
 
+    def labels(self) -> dict[str, str]:
+        given = {name: keys["label"].value for name, keys in self.traits.items() if "label" in keys}
+        return {name: given.get(name) or default_label(name) for name in self.traits}
+
     def _lay_traits(self, table: Entry) -> None:
         for name, entry in self._once_each(self._entries(table), schema.TRAIT.validate):
             self.introduced.setdefault(name, entry.where)
@@ -83,7 +87,7 @@ class Draft:
 
     def _replace_deck(self, path: Path, where: str) -> None:
         try:
-            rows = read_deck_list(path, self.traits, self.mistakes)
+            rows = read_deck_list(path, self.labels(), self.mistakes)
         except TooManyMistakesError:
             raise
         except InputError as error:

@@ -13,7 +13,7 @@ from evobalance.config.document import rules_document
 from evobalance.config.draft import Draft
 from evobalance.config.mistakes import Mistakes, TooManyMistakesError
 from evobalance.config.names import normal, suggest
-from evobalance.config.resolve import resolve
+from evobalance.config.resolve import resolve, warn_of_shared_labels
 from evobalance.config.rules import Rules
 from evobalance.config.table import table_problems
 from evobalance.config.text_files import parse_toml, read_toml, shown_path, typed_path
@@ -29,7 +29,10 @@ def load_rules(source: str | Path | Rules, changes: Changes = ()) -> Rules:
         return source
     draft = read_draft(source, changes)
     title = "rules" if isinstance(source, Rules) else shown_path(source)
-    return resolve(draft, f"{title} with {CHANGE_SOURCE}" if changes else title, _base_traits())
+    rules = resolve(draft, f"{title} with {CHANGE_SOURCE}" if changes else title, _base_traits())
+    if not isinstance(source, Rules):
+        warn_of_shared_labels(draft)
+    return rules
 
 
 def parse_rules(text: str) -> Rules:

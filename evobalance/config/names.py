@@ -9,8 +9,9 @@ from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 
 # The printed cards show these second, so a card's name ends with them.
-_SECOND_TRAITS = ("carnivorous", "fat_tissue")
+SECOND_TRAITS = ("carnivorous", "fat_tissue")
 _MOST_CHOICES_SHOWN = 30
+_WORD_LIKENESS = 0.75  # two letters swapped in a word of four
 
 
 def normal(text: str) -> str:
@@ -23,7 +24,7 @@ def normal(text: str) -> str:
 def card_name(typed: str) -> str:
     """`Fat Tissue / Grazing` becomes `grazing/fat_tissue`."""
     traits = normal(typed).split("/")
-    return "/".join(sorted(map(normal, traits), key=lambda trait: (trait in _SECOND_TRAITS, trait)))
+    return "/".join(sorted(map(normal, traits), key=lambda trait: (trait in SECOND_TRAITS, trait)))
 
 
 def default_label(name: str) -> str:
@@ -36,10 +37,22 @@ def printable(text: str, most: int = 60) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in short)
 
 
-def nearest(name: str, valid: Iterable[str], likeness: float = 0.6) -> str | None:
+def nearest(name: str, valid: Iterable[str], likeness: float = 0.0) -> str | None:
+    """The valid name of which this is a misspelling or a part. One that merely shares a word is another idea."""
+    typed = normal(name[:200])
     spellings = {normal(choice): choice for choice in valid}
-    matches = difflib.get_close_matches(normal(name[:200]), spellings, n=1, cutoff=likeness)
-    return spellings[matches[0]] if matches else None
+    ranked = difflib.get_close_matches(typed, spellings, n=max(len(spellings), 1), cutoff=likeness)
+    return next((spellings[spelling] for spelling in ranked if _could_mean(typed, spelling)), None)
+
+
+def _could_mean(typed: str, valid: str) -> bool:
+    words, valid_words = (re.findall(r"[^_./\\]+", name) for name in (typed, valid))
+    if words and all(difflib.get_close_matches(word, valid_words, n=1, cutoff=_WORD_LIKENESS) for word in words):
+        return True
+    joined, valid_joined = "".join(words), "".join(valid_words)
+    if len(words) < len(valid_words):  # they were run together
+        return difflib.SequenceMatcher(None, joined, valid_joined).ratio() >= 0.85
+    return joined == valid_joined or sum(line[0] != " " for line in difflib.ndiff(typed, valid)) == 1 < len(typed)
 
 
 def suggest(name: str, valid: Iterable[str]) -> str:

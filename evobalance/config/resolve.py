@@ -6,7 +6,7 @@ from evobalance.config import limits, schema
 from evobalance.config.changes import CHANGE_SOURCE
 from evobalance.config.draft import Draft
 from evobalance.config.mistakes import warn
-from evobalance.config.names import nearest, suggest
+from evobalance.config.names import nearest, normal, printable, suggest
 from evobalance.config.rules import Card, Rules, Switches
 from evobalance.config.table import table_problems
 from evobalance.config.traits import check_known, resolve_traits, traits_named
@@ -39,6 +39,19 @@ def resolve(draft: Draft, source: str, base_traits: Collection[str]) -> Rules:
             mistakes.add(f"{source}: {key}", problem)
     mistakes.refuse()
     return rules
+
+
+def warn_of_shared_labels(draft: Draft) -> None:
+    labels = draft.labels()
+    sharing: dict[str, list[str]] = {}
+    for name, label in labels.items():
+        sharing.setdefault(normal(label), []).append(name)
+    for names in sharing.values():
+        if len(names) > 1:
+            given = [draft.traits[name]["label"] for name in names if "label" in draft.traits[name]]
+            where = max(given, key=lambda setting: setting.layer).where if given else draft.introduced[names[-1]]
+            shared = f'{" and ".join(names)} share the label "{printable(labels[names[0]])}"'
+            warn(where, f"{shared}, so their rows in a report look the same. Give each its own.")
 
 
 def _cards(draft: Draft, source: str) -> tuple[Card, ...]:

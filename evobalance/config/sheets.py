@@ -4,15 +4,18 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from evobalance.config import limits
-from evobalance.config.decoding import decode
+from evobalance.config.decoding import decode, likely_code_page
 from evobalance.config.names import normal, printable
 from evobalance.config.text_files import read_bytes, shown_path
 from evobalance.errors import InputError
+
+UNSAVED = "=(no result)"  # stands for a formula that was saved without its result
 
 _DELIMITERS = ",;\t|，"
 _OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
@@ -26,6 +29,10 @@ class Sheet:
     is_text: bool = False
     hidden: bool = False
 
+    def cell(self, row: int, column: int) -> str:
+        cells = self.rows.get(row, ())
+        return cells[column] if column < len(cells) else ""
+
 
 def read_sheets(path: Path, names: Collection[str]) -> list[Sheet]:
     """A workbook's sheets, or a text file's readings under each delimiter. `names` help to tell its code page."""
@@ -37,7 +44,7 @@ def read_sheets(path: Path, names: Collection[str]) -> list[Sheet]:
     if data.startswith(b"PK\x03\x04"):
         return _workbook_sheets(data, source)
     text = decode(data, source, lambda readings: _code_page_that_spells(names, readings))
-    return [_text_sheet(text, delimiter, source) for delimiter in _DELIMITERS if delimiter in text]
+    return [_text_sheet(text, mark, source) for mark in [mark for mark in _DELIMITERS if mark in text] or ","]
 
 
 def _code_page_that_spells(names: Collection[str], readings: dict[str, str]) -> str:
@@ -47,7 +54,9 @@ def _code_page_that_spells(names: Collection[str], readings: dict[str, str]) -> 
         text = normal(readings[page]) if foreign else ""
         return sum(name in text for name in foreign)
 
-    return max(readings, key=names_found)
+    found = {page: names_found(page) for page in readings}
+    best = {page: text for page, text in readings.items() if found[page] == max(found.values())}
+    return likely_code_page(best) or next(iter(best))
 
 
 def _text_sheet(text: str, delimiter: str, source: str) -> Sheet:
@@ -65,18 +74,31 @@ def _workbook_sheets(data: bytes, source: str) -> list[Sheet]:
         _check_unpacked_size(data, source)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which we do not read
-            workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            workbook, formulas = (
+                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+                for results in (True, False)
+            )
             sheets = []
-            for sheet in workbook.worksheets:
-                sheet.reset_dimensions()  # some programs state them wrongly
+            for sheet, as_typed in zip(workbook.worksheets, formulas.worksheets, strict=True):
                 where = f'{source}: sheet "{printable(sheet.title)}"'
-                rows = _filled_rows(sheet.iter_rows(values_only=True), where)
+                rows = _filled_rows(_values(sheet, as_typed), where)
                 sheets.append(Sheet(where, rows, hidden=sheet.sheet_state != "visible"))
             return sheets
     except InputError:
         raise
     except Exception:  # a damaged workbook can raise nearly anything, from zip, zlib, XML or openpyxl
         raise InputError(f"{source}: this is no .xlsx workbook, or it is damaged. Save it as .xlsx or CSV.") from None
+
+
+def _values(results: Any, as_typed: Any) -> Iterator[list[object]]:
+    """openpyxl gives a sheet's results or its formulas, never both. A formula whose result is "" has the type str."""
+    for sheet in (results, as_typed):
+        sheet.reset_dimensions()  # some programs state them wrongly
+    for cells, typed in zip(results.iter_rows(), as_typed.iter_rows(), strict=True):
+        yield [
+            UNSAVED if source.data_type == "f" and cell.value is None and cell.data_type != "str" else cell.value
+            for cell, source in zip(cells[: limits.MAX_SHEET_COLUMNS], typed, strict=False)
+        ]
 
 
 def _check_unpacked_size(data: bytes, source: str) -> None:

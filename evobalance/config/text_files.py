@@ -13,6 +13,7 @@ from evobalance.config.names import printable
 from evobalance.config.typed_toml import mended
 from evobalance.errors import InputError
 
+_SAVE_AS_UTF8 = "Save it as UTF-8: in Notepad, choose File > Save as > Encoding."
 _MOST_BAD_LINES = 10  # each costs one more parse of the file
 # In "decks\new.csv", TOML reads \n as a line break.
 _WINDOWS_PATH = str.maketrans({"\\": "/", "\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"})
@@ -50,7 +51,9 @@ def read_bytes(path: str | Path) -> bytes:
     except FileNotFoundError:
         raise InputError(f"{source}: there is no such file.") from None
     except (OSError, ValueError) as error:
-        raise InputError(f"{source}: cannot be read ({getattr(error, 'strerror', error)}).") from None
+        is_held = isinstance(error, PermissionError) and os.path.isfile(path)  # noqa: PTH113 (Path.is_file may raise)
+        hint = " If it is open in Excel or another program, close it there." * is_held
+        raise InputError(f"{source}: cannot be read ({getattr(error, 'strerror', error)}).{hint}") from None
     if len(data) > limits.MAX_FILE_BYTES:
         raise InputError(f"{source}: the file is past the limit of {limits.MAX_FILE_BYTES // 10**6} MB.")
     return data
@@ -68,8 +71,9 @@ def read_toml(path: str | Path, mistakes: Mistakes | None = None) -> dict[str, A
     document = parse_toml(decode(read_bytes(path), source, choose_code_page), source, mistakes)
     if guess and not repr(document).isascii():  # in a comment, a wrong guess does no harm
         if guess[0] is None:
-            raise InputError(f"{source}: the file is not UTF-8, and its code page is unclear. Save it as UTF-8.")
-        warn(source, f"not UTF-8, so read as {guess[0]}. If names look wrong, save it as UTF-8.")
+            raise InputError(f"{source}: the file is not UTF-8, and too short to tell its code page. {_SAVE_AS_UTF8}")
+        words = dict.fromkeys(re.findall(r"\w*[^\x00-\x7f][^\x00-\x40\[-`{-~]*", repr(document)))
+        warn(source, f"not UTF-8, so read as {guess[0]}: {printable(', '.join(words))}. Is that wrong? {_SAVE_AS_UTF8}")
     return document
 
 

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -11,6 +12,7 @@ from evobalance.config import limits
 
 CLEAN = "card,copies\nswimming,8\ngrazing/fat_tissue,12\n"
 ROWS = [["card", "copies"], ["swimming", 8], ["grazing/fat_tissue", 12]]
+HEADERS = ["Name,qty", "Card Name,Quantity", "Cards,Count", "Карта,Количество", "卡牌,數量", "Kortti,Määrä", ""]
 DECK = {"grazing/fat_tissue": 12, "swimming": 8}
 
 
@@ -62,10 +64,103 @@ def test_encodings_and_delimiters(read, encoding, delimiter):
         CLEAN + "Total,20",
         CLEAN + ",20",
         CLEAN + "# running,4\nrunning,0\ncard,copies",
+        CLEAN + "#running,4\n#RUNNING,4\n#TODO\n####\n#備註,4\n#1,4",
+        *(CLEAN.replace("card,copies", header) for header in HEADERS),
+        *(CLEAN + total for total in ("合計,20", "Итого:,20", "Total cards,20")),
+        "card,copies\nswimming,8\nSubtotal,8\ngrazing/fat_tissue,12\nSubtotal,12\nTotal,20",
+        "My deck\n\nn;Name\n8x;Swimming\nx12;Grazing / Fat tissue",
+        "No.,Name,n,Share\n1,swimming,8,0.4\n2,grazing/fat_tissue,12,0.6\n3,running,0,0",
+        "Name,Cost,Qty\nswimming,1,8\ngrazing/fat_tissue,2,12",
+        "swimming\n" * 8 + "grazing/fat_tissue\n" * 12,
+        "Card\n" + "swimming\n" * 8 + "grazing/fat_tissue\n" * 12,
+        "card,copies\n" + "swimming,1\n" * 8 + "grazing/fat_tissue,1\n" * 12,
+        "id,牌,副\n" + "".join(f"{n},{'swimming,' if n < 8 else 'grazing,fat_tissue'}\n" for n in range(20)),
+        "card,second trait,copies\nswimming,,8\ngrazing,Fat Tissue,12",
+        "Card,Trait 1,Trait 2,Copies\nOtter,swimming,-,8\nCow,grazing,fat_tissue,12",
+        "主特徵,副特徵,Deck 2024\nswimming,,8\ngrazing,fat_tissue,12",
+        "card,copies,2nd edition,second\nswimming,8,yes,1\ngrazing/fat_tissue,12,,2",
+        "卡牌,數量,或\nswimming,8,無\ngrazing,12,fat_tissue",
+        "card,shown as,copies\nswimming,Swimming,8\ngrazing/fat_tissue,Grazing,12",
+        "card,copies,beaten by\nswimming,8,carnivorous\ngrazing/fat_tissue,12,piracy",
     ],
 )
-def test_a_list_as_saved_reads_like_the_clean_one(read, text):
+def test_a_list_as_saved_reads_like_the_clean_one(read, text, caplog):
     assert read(text) == DECK
+    assert not caplog.records
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("card,copies\nswimming,5\ngrazing/fat_tissue,12\nSwimming,3", "rows 2, 4: swimming is on each"),
+        (CLEAN + "Yhteensä,20", 'row 4: "Yhteensä" is taken for the total'),
+        (CLEAN.replace("copies", "Copies,Points"), 'column C ("Points") is not read. Set points under'),
+        (CLEAN.replace("copies", "Copies,Extra food"), "Set extra_food under"),
+        ("Name,Victory points,n\nswimming,1,8\ngrazing/fat_tissue,2,12", "Set points under"),
+        ("card,copies\nswimming,8,,fat_tissue,12\ngrazing/fat_tissue,12", "column D names cards too"),
+        ("card,copies,card2,n\nswimming,8,running,4\ngrazing/fat_tissue,12", '("card2") names cards too'),
+        (CLEAN + ",,,running,4", "column D names cards too, and is not read."),
+    ],
+)
+def test_what_may_not_be_meant_gets_one_warning(read, text, warning, caplog):
+    assert read(text) == DECK
+    [said] = caplog.messages
+    assert warning in said
+
+
+def test_a_second_trait_tells_two_rows_of_one_card_apart(read):
+    text = "card,or,copies\nparasite,carnivorous,8\nparasite,fat_tissue,4\nswimming,,8"
+    assert read(text) == {"parasite/carnivorous": 8, "parasite/fat_tissue": 4, "swimming": 8}
+
+
+def test_a_column_of_remarks_is_no_second_trait(read, caplog):
+    assert read("card,copies,beats\nswimming,12,carnivorous\nrunning,8,carnivorous") == {"running": 8, "swimming": 12}
+    assert 'column C ("beats") names cards too, and is not read' in caplog.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp950", "gbk", "cp932"])
+def test_cards_are_named_by_their_labels(read, encoding):
+    more = "traits.swimming.label = '水生'\ntraits.grazing.label = 'Eat/Spoil 草'\ntraits.running.label = 'Piracy'"
+    text = "名,量\n水生,8\neat/spoil 草 / Fat tissue,12\npiracy,1"
+    assert read(text.encode(encoding), more=more) == DECK | {"piracy": 1}
+
+
+def test_a_label_that_two_traits_share(read, refusal, caplog):
+    more = "traits.swimming.label = 'Fast'\ntraits.running.label = 'fast'"
+    assert read(CLEAN, more=more) == DECK
+    assert "running and swimming share the label" in caplog.text
+    assert "row 4: running and swimming have the same label" in refusal(read, CLEAN + "Fast,2", "deck.csv", more)
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#REF!", "#NAME?", "#NV", "#Н/Д", "#ССЫЛКА!", "#¡REF!", "#YOK", "#溢出!"])
+def test_a_spreadsheets_error_is_no_comment(read, refusal, error):
+    for content in (f"{CLEAN}{error},30", workbook([*ROWS, [error, 30]]), f"{CLEAN}{error},{error}"):
+        assert f'row 4: "{error}" is a spreadsheet\'s error' in refusal(read, content)
+
+
+def test_a_row_of_formulas_with_no_results_is_not_an_empty_row(read, refusal):
+    data = workbook([*ROWS, ["=D1", "=E1"]])
+    assert "row 4: a formula has no result" in refusal(read, data, "deck.xlsx")
+    blank_results = repacked(data, lambda xml: re.sub(rb'(<c r="[AB]4")', rb'\1 t="str"', xml))
+    assert read(blank_results, "deck.xlsx") == DECK
+    assert read(workbook([*ROWS, ["Total", "=SUM(B2:B3)"]]), "deck.xlsx") == DECK
+
+
+def test_the_list_is_found_beside_a_sheet_that_describes_the_traits(read):
+    traits = [["Trait", "Points", "Idea"], ["swimming", 1, "wet"], ["running", 2, "fast"]]
+    assert read(workbook(traits, [["Name", "n"], *ROWS[1:]]), "deck.xlsx") == DECK
+
+
+def test_a_list_that_excel_holds_open(read, refusal, monkeypatch):
+    opened = Path.open
+
+    def held(path, mode="r", *rest, **keywords):
+        if (path.name, mode) == ("deck.csv", "rb"):
+            raise PermissionError(13, "Permission denied")
+        return opened(path, mode, *rest, **keywords)
+
+    monkeypatch.setattr(Path, "open", held)
+    assert "deck.csv: cannot be read (Permission denied). If it is open in Excel" in refusal(read, CLEAN)
 
 
 @pytest.mark.parametrize(("name", "page"), [("шипы", "cp1251"), ("刺", "gbk"), ("żółw", "cp1250"), ("棘", "cp932")])
@@ -80,13 +175,30 @@ def test_the_code_page_is_that_which_spells_the_traits(read, name, page):
         (CLEAN + "running,#DIV/0!", 'not "#DIV/0!".'),
         (CLEAN + "running", 'row 4: "running" has no copies.'),
         (CLEAN + ",3", "row 4: the card is missing beside 3 copies."),
-        (CLEAN + "\nFat Tissue/Grazing,1", "row 5: is listed twice (also at deck.csv: row 3)."),
+        (CLEAN + "card,copies\nFat Tissue/Grazing,1", "row 5: the list above has this card too, in row 3."),
+        (CLEAN + "\n,,card,copies\n,,running,4", "row 5: a second list begins here"),
+        (CLEAN + "copies,card\n4,running", "row 4: a second list begins here"),
+        (CLEAN + "合計,24", "the total is 24, but the rows above it add up to 20."),
+        (CLEAN + "spines,20\nrunning,1", 'row 4: unknown trait "spines"'),
+        (CLEAN + "runing,20", 'row 4: unknown trait "runing"'),
+        ("Name,qty\nspines,4\nswimming,20", 'row 2: unknown trait "spines"'),
+        ("Name,qty\nruning,4\nswimming,20", 'row 2: unknown trait "runing"'),
+        ("spines,4\nswimming,20", 'row 1: unknown trait "spines"'),
+        ("Card\nspines\n" + "swimming\n" * 20, 'row 2: unknown trait "spines"'),
+        ("Name,n\n#N/A,4\nswimming,20", 'row 2: "#N/A" is a spreadsheet\'s error'),
+        ("Name,n\nswimming,200", "row 2: must be a whole number from 0 to 99, not 200."),
+        ("Name,n\nswimming,eight\nrunning,twelve", "no column holds the copies"),
+        ("Name,Old,New\nswimming,20,30", 'column B ("Old") and column C ("New") could each hold the copies.'),
+        ("Name,qty,Name,qty\nswimming,20,running,20", "could each hold the copies."),
+        ("Name,qty\nswimming,20\npiracy,4\n,,Name,qty\n,,running,4", "column C names cards too."),
+        ("card,2nd trait,copies\nswimming,spines,20", 'row 2: unknown trait "spines"'),
+        ("Name,Or,qty\nswimming,Fat,20\nrunning,Carnivore,4", 'column B ("Or") names cards too.'),
+        ("Name,Beats,qty\nswimming,running,20", 'column B ("Beats") names cards too.'),
         (CLEAN + "runing,1", 'row 4: unknown trait "runing". Did you mean "running"?'),
         (CLEAN + "Total,24", "the total is 24, but the rows above it add up to 20."),
         (CLEAN + 'running,1,"fast\npiracy,2,\n', "row 4: a cell runs on over the next rows."),
         ("card,copies,Copies\nswimming,20,30", 'two columns are called "copies"'),
-        ("cards,number\nswimming,20", "Row 1 has cards, number: rename them."),
-        ("swimming,20", 'no row names the columns "card" and "copies"'),
+        ("apples,20", "no cell names a card"),
         ("card,copies\n", "no card is listed"),
         ("", "the file is empty"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old .xls workbook"),

@@ -1,4 +1,5 @@
 import pytest
+from result_checks import invoke
 
 from evobalance.config.load import load_rules
 from evobalance.config.write import rules_text
@@ -59,6 +60,30 @@ def test_one_mistake_gives_one_line_with_its_file_and_place(variant, refusal, te
     assert said.startswith("mine.toml: ")
     assert message in said
     assert "\n" not in said
+
+
+@pytest.mark.parametrize(
+    "key",
+    [
+        "game.hand_limit",
+        "game.extra_cards",
+        *(f"traits.running.{key}" for key in ("points_when", "points_if", "heals")),
+    ],
+)
+def test_another_idea_is_not_taken_for_a_misspelling(variant, refusal, key):
+    assert "unknown key. Choose from: " in refusal(variant, f"{key} = 1")
+
+
+@pytest.mark.parametrize("typed", ["handsize", "handsiez", "hand_szie", "hnad_size", "size_hand", "hand", "han_d_size"])
+def test_a_misspelt_key_gets_the_right_one(variant, refusal, typed):
+    assert 'Did you mean "hand_size"?' in refusal(variant, f"game.{typed} = 1")
+
+
+def test_a_command_gives_each_warning_once(save, caplog):
+    save("mine.toml", 'extends = "default"\ntraits.running.label = "Piracy"')
+    case = '[[case]]\nname = "a"\nrules = "mine.toml"\nsteps = []\nplayer = [{}, {}]\nset.game.refill = '
+    invoke("check", save("cases.toml", f"{case}1\n{case}2"))
+    assert ["share the label" in message for message in caplog.messages] == [True]
 
 
 def test_all_mistakes_come_at_once_from_every_file(save, refusal):

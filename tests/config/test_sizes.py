@@ -9,10 +9,9 @@ from evobalance.reports.setting import deck_size_caveat
 
 @pytest.mark.parametrize("text", ["1.000", "100.000", "2.500"])
 def test_a_point_before_three_digits_is_ambiguous(text, refusal):
-    assert (
-        f"ambiguous, since a point may mark thousands or decimals. Write it without the point, as {text.replace('.', '')}"
-        in refusal(game_count, text)
-    )
+    said = refusal(game_count, text)
+    assert f"{text} is ambiguous" in said
+    assert said.endswith(f"as {text.replace('.', '')}.")
 
 
 @pytest.mark.parametrize("text", ["1.000.000", "1'000'000", "1\u202f000\u202f000", "1.000M", "1000000.0"])

@@ -24,7 +24,15 @@ def test_a_big_endian_mark_and_a_doubled_one(save):
 
 @pytest.mark.parametrize(
     ("label", "page"),
-    [("Große Füße", "cp1252"), ("Острые шипы", "cp1251"), ("Spines 刺", "gb2312"), ("尖锐的刺", "gb2312")],
+    [
+        *((label, "cp1252") for label in ("Große Füße", "Crème", "Ecrã", "Camuflação", "Hunter’s eye – “sharp”", "×2")),
+        *((label, "cp1251") for label in ("Острые шипы", "Шипы", "АТРИБУТИ")),
+        *((label, "gbk") for label in ("Spines 刺", "尖锐的刺", "水生", "指示器间距")),
+        *((label, "cp950") for label in ("刺", "偽裝 水生 肉食")),
+        ("毒", "cp932"),
+        ("독이 있는", "cp949"),
+        ("żółw pływający", "cp1250"),
+    ],
 )
 def test_a_guessed_code_page_is_named(save, caplog, label, page):
     assert read_toml(save("a.toml", f'label = "{label}"'.encode(page))) == {"label": label}
@@ -32,9 +40,20 @@ def test_a_guessed_code_page_is_named(save, caplog, label, page):
 
 
 def test_an_unclear_code_page_matters_only_outside_comments(save, refusal, caplog):
-    assert read_toml(save("a.toml", "a = 1 # żółw".encode("cp1250"))) == {"a": 1}
+    assert read_toml(save("a.toml", "a = 1 # 偽裝".encode("cp950"))) == {"a": 1}
     assert not caplog.records
-    assert "Save it as UTF-8" in refusal(read_toml, save("a.toml", "a = 'żółw'".encode("cp1250")))
+    assert "Save it as UTF-8" in refusal(read_toml, save("a.toml", "a = '偽裝'".encode("cp950")))
+
+
+def test_the_systems_code_page_settles_only_a_close_call(save, monkeypatch, caplog):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp936")
+    assert read_toml(save("a.toml", "a = '鞍杆'".encode("gbk"))) == {"a": "鞍杆"}
+    assert "read as gbk: 鞍杆." in caplog.text
+    assert read_toml(save("a.toml", "a = '偽裝 水生 肉食'".encode("cp950"))) == {"a": "偽裝 水生 肉食"}
+
+
+def test_curly_quotes_in_the_western_code_page_are_not_japanese(save):
+    assert read_toml(save("a.toml", "a = “Spines”\nb\xa0=\xa0‘c’".encode("cp1252"))) == {"a": "Spines", "b": "c"}
 
 
 @pytest.mark.parametrize(

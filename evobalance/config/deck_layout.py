@@ -1,0 +1,301 @@
+"""Where a deck list stands: its sheet, its header and its columns.
+
+Columns headed `card` and `copies` are taken at their word. Any others are found by what they hold.
+"""
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from evobalance.config import limits
+from evobalance.config.deck_cells import CardNames, heading, heading_words, whole_number
+from evobalance.config.mistakes import warn
+from evobalance.config.names import SECOND_TRAITS, nearest, printable
+from evobalance.config.schema import TRAIT_KEYS
+from evobalance.config.sheets import UNSAVED, Sheet
+from evobalance.errors import InputError
+
+_TITLES = ("card", "copies")
+# These words only settle what the cells leave open.
+_COUNT_WORDS = {"copies", "qty", "quantity", "count", "amount", "anzahl", "количество", "數量", "数量", "張數", "枚数"}
+_SECOND_TRAIT_WORDS = {"trait", "second", "secondary", "third", "fourth", "1", "2", "3", "4", "nd"}
+_NAME_THEM = 'Head the list\'s columns "card" and "copies"'
+
+Cards = dict[int, list[int]]  # for each column that names any card, the rows in which it does
+
+
+@dataclass(frozen=True)
+class Layout:
+    sheet: Sheet
+    header: int  # the list is below this row, which is 0 if it has no headings
+    traits: tuple[int, ...]  # the columns that together name the card
+    copies: int | None  # None where each row is one card
+
+
+def find_layout(sheets: list[Sheet], names: CardNames, source: str) -> Layout:
+    """Raises where there is no list, or more than one way to read it."""
+    sheet = _find_sheet(sheets, names, source)
+    header = _titled_header(sheet)
+    cards = _cards(sheet, names, below=header)
+    if header:
+        card, copies = (_titled_column(sheet, header, title) for title in _TITLES)
+        _refuse_second_list(sheet, header)
+        if card not in cards and cards:  # it numbers the cards, say, and their traits stand beside it
+            card = _fullest(cards)
+        layout = Layout(sheet, header, (card,), copies)
+    else:
+        layout = _untitled_layout(sheet, names, cards)
+        cards = _cards(sheet, names, below=layout.header)
+    layout = _with_more_traits(layout, cards, names, titled=bool(header))
+    _warn_of_trait_keys(layout)
+    return layout
+
+
+def is_titled(cells: list[str]) -> bool:
+    return set(_TITLES) <= set(map(heading, cells))
+
+
+def _titled_header(sheet: Sheet) -> int:
+    return next((number for number, cells in sheet.rows.items() if is_titled(cells)), 0)
+
+
+def _titled_column(sheet: Sheet, header: int, title: str) -> int:
+    titles = list(map(heading, sheet.rows[header]))
+    if titles.count(title) > 1:
+        raise InputError(f'{sheet.where}: row {header}: two columns are called "{title}". Rename one.')
+    return titles.index(title)
+
+
+def _refuse_second_list(sheet: Sheet, header: int) -> None:
+    for number, cells in sheet.rows.items():
+        if is_titled(cells) and any(
+            _titled_column(sheet, number, title) != _titled_column(sheet, header, title) for title in _TITLES
+        ):
+            raise InputError(
+                f"{sheet.where}: row {number}: a second list begins here, in other columns than that of row {header}. "
+                "Move its rows into the columns of the first, or remove it."
+            )
+
+
+def _cards(sheet: Sheet, names: CardNames, below: int = 0) -> Cards:
+    found: Cards = {}
+    for number, cells in sheet.rows.items():
+        for column, cell in enumerate(cells if number > below else ()):
+            if names.is_card(cell):
+                found.setdefault(column, []).append(number)
+    return dict(sorted(found.items()))
+
+
+def _fullest(cards: Cards) -> int:
+    return max(cards, key=lambda column: len(cards[column]))
+
+
+def _find_sheet(sheets: list[Sheet], names: CardNames, source: str) -> Sheet:
+    found = [sheet for sheet in sheets if _titled_header(sheet)] or _untitled_lists(sheets, names)
+    found = [sheet for sheet in found if not sheet.hidden] or found
+    if not found:
+        example = f"{names.spellings[0]},4" if names.spellings else "a card and its copies"
+        raise InputError(
+            f"{source}: no cell names a card. Write one on each row, as in: {printable(example)}. "
+            "Put commas, semicolons or tabs between the columns."
+        )
+    if len(found) > 1:
+        places = " and ".join(sheet.where for sheet in found[:2])
+        raise InputError(f"{places} both hold a deck list. Keep one, or hide the others.")
+    if found[0].hidden and (visible := _untitled_lists([sheet for sheet in sheets if not sheet.hidden], names)):
+        warn(visible[0].where, f"is not read, as a hidden sheet holds a deck list. {_NAME_THEM} to use this one.")
+    return found[0]
+
+
+def _untitled_lists(sheets: list[Sheet], names: CardNames) -> list[Sheet]:
+    found = [(sheet, cards) for sheet in sheets if (cards := _cards(sheet, names))]
+    if found and found[0][0].is_text:  # one file, read with each delimiter
+        return [max(found, key=lambda item: sum(map(len, item[1].values())))[0]]
+
+    def counts_cards(sheet: Sheet, cards: Cards) -> bool:
+        """Unlike a sheet that describes the traits."""
+        card = _fullest(cards)
+        return bool(_count_columns(sheet, card, cards[card])) or _repeats(sheet, [card], cards[card])
+
+    return [sheet for sheet, cards in found if counts_cards(sheet, cards)] or [sheet for sheet, _ in found]
+
+
+def _untitled_layout(sheet: Sheet, names: CardNames, cards: Cards) -> Layout:
+    card = _fullest(cards)
+    rows = cards[card]
+    counts = _count_columns(sheet, card, rows)
+    header = _header_above(sheet, names, card, counts, rows[0])
+    if len(counts) > 1:
+        raise InputError(
+            f"{sheet.where}: {_named(sheet, header, counts[:4])} could each hold the copies. {_NAME_THEM}."
+        )
+    others = {column for row in rows for column, cell in enumerate(sheet.rows[row]) if cell} - cards.keys()
+    if not counts and others and not _repeats(sheet, [card], rows):
+        raise InputError(f'{sheet.where}: no column holds the copies of each card. Add one, and head it "copies".')
+    return Layout(sheet, header, (card,), counts[0] if counts else None)
+
+
+def _count_columns(sheet: Sheet, card: int, rows: list[int]) -> list[int]:
+    """The columns that may hold the copies: of the likeliest kind that there is."""
+    likelihoods = {}
+    for column in range(max(len(sheet.rows[row]) for row in rows)):
+        cells = [sheet.cell(row, column) for row in rows]
+        numeric = [cell for cell in cells if _is_numeric(cell)]
+        above = (sheet.cell(row, column) for row in reversed(sheet.rows) if row < rows[0])
+        title = next((cell for cell in above if cell and not _is_numeric(cell)), "")
+        if column == card or _trait_key(title):
+            continue
+        numbers = [number for cell in cells if (number := whole_number(cell)) is not None]
+        fits = 2 * sum(number <= limits.MAX_NUMBER for number in numbers) > len(rows)
+        if heading(title) == "copies" or heading_words(title) & _COUNT_WORDS:
+            likelihoods[column] = 4 + fits + (heading(title) == "copies")
+        elif _is_numbering(numbers):
+            likelihoods[column] = 0 if _repeats(sheet, [card], rows) or column < card else 1
+        elif 2 * len(numeric) >= len(rows):
+            likelihoods[column] = 2 + fits
+    best = max([1, *likelihoods.values()])
+    return [column for column, likelihood in likelihoods.items() if likelihood == best]
+
+
+def _is_numeric(cell: str) -> bool:
+    """Also where a number was meant, so that the fault is named and the column is not passed over."""
+    is_fault = cell == UNSAVED or (cell.startswith("#") and cell.isupper() and " " not in cell)
+    return is_fault or whole_number(cell) is not None or bool(re.fullmatch(r"\W?\d[\d\W]*\w{0,3}", cell[:20]))
+
+
+def _is_numbering(numbers: list[int]) -> bool:
+    steps = [after - before for before, after in pairwise(numbers)]
+    return len(steps) >= 2 and min(steps) > 0 and (max(steps) == 1 or len(steps) >= 6)
+
+
+def _repeats(sheet: Sheet, columns: list[int], rows: list[int]) -> bool:
+    return _kinds(sheet, columns, rows) < len(rows)
+
+
+def _kinds(sheet: Sheet, columns: list[int], rows: list[int]) -> int:
+    return len({tuple(heading(sheet.cell(row, column)) for column in columns) for row in rows})
+
+
+def _header_above(sheet: Sheet, names: CardNames, card: int, counts: list[int], first: int) -> int:
+    """A row with a mistake in it, above the first sound card, must not pass for the header."""
+    above = [row for row in reversed(sheet.rows) if row < first]
+    top = min((row for row in above for column in counts if sheet.cell(row, column)), default=first)
+    for row in above:
+        cell = sheet.cell(row, card)
+        is_faulty = cell.startswith("#") or cell == UNSAVED or names.resembles_card(cell)
+        if is_faulty or any(_is_numeric(sheet.cell(row, column)) for column in counts):
+            continue
+        if counts:
+            is_header = bool(cell) and any(sheet.cell(row, column) for column in counts)
+            if is_header or row <= top:
+                return row
+        elif heading_words(cell) & {"card", "cards", "name"} or not sheet.cell(row - 1, card):
+            return row
+    return 0
+
+
+def _with_more_traits(layout: Layout, cards: Cards, names: CardNames, *, titled: bool) -> Layout:
+    """Another column that names traits holds the cards' second traits, or else labels, notes or another table."""
+    sheet, header, [card] = layout.sheet, layout.header, layout.traits
+    rows, traits = cards.get(card, []), [card]
+    for column, named in sorted((_near_misses(layout, rows, names) | cards).items()):
+        if column in (card, layout.copies) or _trait_key(sheet.cell(header, column)):
+            continue
+        adds = Counter(
+            trait
+            for row in named
+            for trait in _traits(names, sheet.cell(row, column)) - _traits(names, sheet.cell(row, card))
+        )
+        if not adds:
+            continue
+        ours = [*traits, card if layout.copies is None else layout.copies]
+        between = range(min(column, *ours), max(column, *ours))
+        could_be = (
+            all(sheet.cell(row, card) for row in named)
+            and all(any(sheet.cell(row, place) for row in sheet.rows) for place in between)
+            and not any(len(_traits(names, sheet.cell(row, card))) > 1 for row in rows)
+        )
+        tells_apart = _kinds(sheet, [*traits, column], rows) > _kinds(sheet, traits, rows)
+        are_printed_second = adds.keys() <= set(SECOND_TRAITS) and (not titled or len(adds) > 1)
+        place = _named(sheet, header, [column])
+        title = sheet.cell(header, column)
+        is_apart = any(_is_counted_apart(layout, row, column) for row in named)
+        if _says_second_trait(title) or (not is_apart and _are_twins(sheet.cell(header, card), title)):
+            traits.append(column)
+        elif could_be and (tells_apart or are_printed_second):
+            traits.append(column)
+            if not adds.keys() <= set(SECOND_TRAITS):
+                warn(sheet.where, f'{place} is read as the cards\' second trait. To confirm, head it "second trait".')
+        elif could_be or is_apart:
+            remedy = 'If it holds the cards\' second traits, head it "second trait".'
+            if not titled:
+                raise InputError(f"{sheet.where}: {place} names cards too. {remedy} {_NAME_THEM} to leave it out.")
+            warn(sheet.where, f"{place} names cards too, and is not read. {remedy}")
+    return Layout(sheet, header, tuple(traits), layout.copies)
+
+
+def _near_misses(layout: Layout, rows: list[int], names: CardNames) -> Cards:
+    """Columns that seem meant to name traits, as with `Fat` and `Carnivore`, so that they are not passed over."""
+    sheet, found = layout.sheet, {}
+    for column in range(max((len(sheet.rows[row]) for row in rows), default=0)):
+        filled = [row for row in rows if any(map(str.isalpha, sheet.cell(row, column)))]
+        cells = {sheet.cell(row, column) for row in filled}
+        is_near = len(cells) <= 5 and 2 * sum(bool(nearest(cell, names.spellings)) for cell in cells) > len(cells)
+        if is_near or _says_second_trait(sheet.cell(layout.header, column)):
+            found[column] = filled
+    return found
+
+
+def _traits(names: CardNames, cell: str) -> set[str]:
+    try:
+        return set(names.key(cell).split("/"))
+    except ValueError:  # which is said when the row is read
+        return set()
+
+
+def _says_second_trait(title: str) -> bool:
+    words = heading_words(title)
+    return bool(words) and words != {"trait"} and words <= _SECOND_TRAIT_WORDS and not heading(title).isdigit()
+
+
+def _are_twins(first: str, other: str) -> bool:
+    """Headings such as `主特徵` and `副特徵`, which differ in one letter."""
+    first, other = heading(first), heading(other)
+    differing = sum(line[0] != " " for line in difflib.ndiff(first, other))
+    return len(other) > 2 and 0 < differing <= 2
+
+
+def _is_counted_apart(layout: Layout, row: int, column: int) -> bool:
+    """Whether the card there has copies of its own, as in another list."""
+    sheet = layout.sheet
+    if not sheet.cell(row, layout.traits[0]):
+        return layout.copies is None or any(whole_number(cell) is not None for cell in sheet.rows[row])
+    beside = [place for place in (column - 1, column + 1) if place >= 0 and place != layout.copies]
+    return any(whole_number(sheet.cell(row, place)) is not None for place in beside)
+
+
+def _trait_key(title: str) -> str | None:
+    name = heading(title)
+    within = (key for key in TRAIT_KEYS if f"_{key}_" in f"_{name}_")
+    return (nearest(name, TRAIT_KEYS, 0.8) or next(within, None)) if name else None
+
+
+def _warn_of_trait_keys(layout: Layout) -> None:
+    sheet = layout.sheet
+    for column, title in enumerate(sheet.rows.get(layout.header, ())):
+        if column not in (*layout.traits, layout.copies) and (key := _trait_key(title)):
+            remedy = f"Set {key} under [traits.NAME] in the rules file."
+            warn(sheet.where, f"{_named(sheet, layout.header, [column])} is not read. {remedy}")
+
+
+def _named(sheet: Sheet, header: int, columns: Iterable[int]) -> str:
+    from openpyxl.utils import get_column_letter  # slow to import
+
+    def named(column: int) -> str:
+        title = sheet.cell(header, column)
+        return f"column {get_column_letter(column + 1)}" + (f' ("{printable(title)}")' if title else "")
+
+    return " and ".join(map(named, columns))
