@@ -9,10 +9,10 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 # mypy and import-linter find the top-level packages only through these links.
 LINKS := evobalance/sim evobalance/strategies evobalance/reports
 
-.PHONY: help run test test-slow test-browser lint bench bench-bots bots findings lock
+.PHONY: help run test test-slow test-browser lint bench bench-bots bench-verdicts bots findings lock
 
 help: ## List these targets
-	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-13s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-14s %s\n", $$1, $$2 }'
 
 run: .venv/run.ok ## Play a million games and write their report (GAMES=100k plays fewer)
 	$(BIN)/evobalance run --games $(GAMES)
@@ -38,6 +38,10 @@ bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about twelve minutes)
 bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways to tune them (about fifteen minutes)
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/tuning_methods.py
+
+bench-verdicts: .venv/run.ok ## Check that compare finds no false change, and rebalance a planted fault (about half an hour)
+	$(BIN)/python benchmarks/null_changes.py
+	$(BIN)/python benchmarks/planted_rebalance.py
 
 bots: .venv/run.ok ## Train expert and rival further, and the critics again, into strategies/tuned/ (about half an hour)
 	$(BIN)/python benchmarks/train_bots.py expert

@@ -21,7 +21,7 @@ from evobalance.running.progress import Progress
 from evobalance.running.record import Setup, how_to_resume, open_record
 from evobalance.running.resuming import Size, check_resumable, passed_the_precision, resumed_size
 from evobalance.store.folder import PAGE, claim, remove_empty_result
-from evobalance.store.manifest import Count, Manifest
+from evobalance.store.manifest import FORMAT_VERSION, Count, Manifest
 from evobalance.store.steps import as_stored
 
 Play = Callable[[Lab], object]
@@ -59,6 +59,10 @@ def _conduct_in(folder: Path, setup: Setup, play: Play, options: Options, defaul
         size = _size(options, stored, default_games)
         if stored:
             check_resumable(folder, stored, _manifest(setup, options, stored, size, flags), setup)
+            if stored.format_version < FORMAT_VERSION:
+                progress.warn(
+                    f"{folder} is from evobalance {stored.version}. What is now measured otherwise is played again."
+                )
             size = resumed_size(folder, stored, size, progress.warn)
         manifest = _manifest(setup, options, stored, size, flags)
         ledger = Ledger(folder, manifest, progress.warn)
@@ -71,7 +75,7 @@ def _conduct_in(folder: Path, setup: Setup, play: Play, options: Options, defaul
                 play(Lab(ledger, pool, progress))
                 if stored and size.precision and passed_the_precision(stored, size.precision, ledger.arms.values()):
                     # Only a number of games reproduces this result.
-                    size = Size(max(arm.games for arm in ledger.arms.values()))
+                    size = Size(max(arm.games for arm in ledger.arms.values()) * manifest.progress.shared_by)
                     manifest = _manifest(setup, options, manifest, size, flags)
                     ledger = Ledger(folder, manifest, progress.warn)
                     play(Lab(ledger, pool, progress))

@@ -20,6 +20,11 @@ from evobalance.store.atomic import spare_name, write_whole, writing
 from evobalance.store.folder import PAGE
 from evobalance.store.manifest import MANIFEST
 
+BLIND_BARS = (
+    "The traits’ worths here come from an old method, in which a barred bot did not know of its bar and kept a dead "
+    "card. They are too high, by about two thirds. The cards’ effects are not affected. Play it again for true worths."
+)
+
 
 class Result:
     """The games and tables of a run or an experiment. Get one from `simulate` and its kin, or from `load`."""
@@ -117,6 +122,7 @@ class Result:
             tolerance=shown.tolerance,
             title=shown.title,
             note=shown.note,
+            warnings=(BLIND_BARS,) * any(arm.job.blind_bars for arm in record.arms.values()),
             striking_games=tuple(
                 StrikingGame(found.reason, found.game, story) for found, story in striking_stories(record)
             ),

@@ -4,10 +4,8 @@ import codecs
 import re
 from collections.abc import Callable
 
-from evobalance.config.code_pages import CODE_PAGES, likely_code_page
+from evobalance.config.code_pages import CODE_PAGES
 from evobalance.errors import InputError
-
-__all__ = ["decode", "likely_code_page"]
 
 # UTF-32 comes first, because its mark begins as that of UTF-16 does.
 _MARKS = (

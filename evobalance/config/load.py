@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from numbers import Integral
 from pathlib import Path
@@ -42,7 +43,9 @@ def parse_rules(text: str) -> Rules:
     if _extends(document) is not None:
         raise InputError(f"{source}: extends: stored rules must be complete in themselves.")
     _lay_root(draft, document, source, folder=None)
-    return resolve(draft, source, _base_traits())
+    rules, written = resolve(draft, source, _base_traits()), list(draft.traits)
+    # Stored sums and games go by the traits' numbers, and format 1 numbered a trait on no card among the others.
+    return replace(rules, traits=tuple(sorted(rules.traits, key=lambda trait: written.index(trait.name))))
 
 
 def check_table(rules: Rules, players: int) -> None:

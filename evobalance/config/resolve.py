@@ -7,7 +7,7 @@ from evobalance.config.changes import CHANGE_SOURCE
 from evobalance.config.draft import Draft
 from evobalance.config.mistakes import warn
 from evobalance.config.names import nearest, normal, printable, suggest
-from evobalance.config.rules import Card, Rules, Switches
+from evobalance.config.rules import Card, Rules, Switches, Trait
 from evobalance.config.table import table_problems
 from evobalance.config.traits import check_known, resolve_traits, traits_named
 
@@ -32,7 +32,7 @@ def resolve(draft: Draft, source: str, base_traits: Collection[str]) -> Rules:
         **values["game"],
         food=tuple(values["food"][str(players)] for players in schema.TABLE_SIZES),
         cards=cards,
-        traits=traits,
+        traits=_unused_last(traits, cards, base_traits),
     )
     if draft.deck_is_whole and all(table_problems(rules, players) for players in schema.TABLE_SIZES):
         for key, problem in table_problems(rules, limits.MIN_PLAYERS):
@@ -66,6 +66,12 @@ def _cards(draft: Draft, source: str) -> tuple[Card, ...]:
         problem = f"{len(cards)} kinds of card are past the limit of {limits.MAX_CARD_KINDS}."
         draft.mistakes.add(f"{source}: deck", problem)
     return tuple(cards)
+
+
+def _unused_last(traits: tuple[Trait, ...], cards: tuple[Card, ...], base_traits: Collection[str]) -> tuple[Trait, ...]:
+    """Bots break ties by a trait's number, which a new trait on no card must therefore not move."""
+    numbered = {*base_traits, *(trait for card in cards for trait in card.traits)}
+    return tuple(sorted(traits, key=lambda trait: trait.name not in numbered))
 
 
 def _check_unused_traits(draft: Draft, base_traits: Collection[str]) -> None:

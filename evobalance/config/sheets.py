@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from evobalance.config import limits
-from evobalance.config.decoding import decode, likely_code_page
+from evobalance.config.code_pages import likely_code_page
+from evobalance.config.decoding import decode
 from evobalance.config.names import normal, printable
 from evobalance.config.text_files import read_bytes, shown_path
 from evobalance.errors import InputError

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from evobalance.config import limits
-from evobalance.config.decoding import decode, likely_code_page
+from evobalance.config.code_pages import likely_code_page
+from evobalance.config.decoding import decode
 from evobalance.config.mistakes import Mistakes, warn
 from evobalance.config.names import printable
 from evobalance.config.typed_toml import mended

@@ -58,6 +58,7 @@ class Lab:
         """
         if self._ledger.manifest.sums_only:
             jobs = {name: replace(job, keep_rows=False) for name, job in jobs.items()}
+        self._ledger.manifest.progress.shared_by = shared_by
         arms = {name: self._ledger.open_arm(name, job) for name, job in jobs.items()}
         if width and self.precision:
             return self._play_to_precision(arms, width, self.precision, shared_by, label)

@@ -13,8 +13,10 @@ from evobalance.running.shell import for_shell
 from evobalance.store.checkpoints import checkpoint_path, read_checkpoint
 from evobalance.store.folder import Damaged
 from evobalance.store.manifest import Manifest
+from evobalance.version import VERSION
 
 MOST_SHOWN = 12
+SAME_GAMES = ("0.1.0",)  # earlier releases whose games this one plays move for move
 
 
 class Size(NamedTuple):
@@ -47,7 +49,7 @@ def _games_held(folder: Path, stored: Manifest) -> int:
     for name in stored.progress.arms:
         with suppress(Damaged):
             held = max(held, read_checkpoint(checkpoint_path(folder, name)).games)
-    return held
+    return held * stored.progress.shared_by
 
 
 def passed_the_precision(stored: Manifest, precision: float, arms: Collection[Arm]) -> bool:
@@ -56,7 +58,8 @@ def passed_the_precision(stored: Manifest, precision: float, arms: Collection[Ar
         return False  # the skipped looks had all failed
     block = max(arm.checkpoint.block_games for arm in arms)
     held = max((count.games for count in stored.progress.arms.values()), default=0)
-    return next(looks(block)) < max(arm.games for arm in arms) <= next(looks(block, held))
+    first, resumed = (next(looks(block, start, stored.progress.shared_by)) for start in (0, held))
+    return first < max(arm.games for arm in arms) <= resumed
 
 
 def check_resumable(folder: Path, stored: Manifest, asked: Manifest, setup: Setup) -> None:
@@ -90,7 +93,7 @@ def _differences(folder: Path, stored: Manifest, asked: Manifest, setup: Setup) 
 
 def _plain_facts(manifest: Manifest, setup: Setup) -> dict[str, object]:
     return {
-        "version of evobalance": manifest.version,
+        "version of evobalance": VERSION if manifest.version in SAME_GAMES else manifest.version,
         "seed": manifest.seed,
         "players": ",".join(map(str, manifest.players)),
         "strategies": ", ".join(strategy.name for strategy in setup.strategies),

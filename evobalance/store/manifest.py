@@ -10,7 +10,7 @@ from evobalance.errors import InputError
 from evobalance.store.atomic import write_whole
 from evobalance.version import VERSION
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "run.json"
 
 FileName = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]  # never a path out of the folder
@@ -26,6 +26,7 @@ class Progress(Count):
 
     finished: bool = False
     arms: dict[str, Count] = {}
+    shared_by: int = Field(default=1, ge=1)  # so many arms together make up the games that were asked for
     steps: list[str] = []
     files: list[FileName] = []
 

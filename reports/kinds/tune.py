@@ -8,6 +8,7 @@ from evobalance.reports.tables import Row, estimate_column, rows_of, series, tab
 
 WEIGHTS_SHOWN = 15
 USE = "The tuned bot is strategy.toml, in the result’s folder. Give that file to any command as --strategy."
+UNCHANGED = "Its tuned self did not beat the bot in a match, so it stays as it was. It may suit these rules already."
 
 
 def findings(report: Report) -> list[Finding]:
@@ -19,6 +20,8 @@ def findings(report: Report) -> list[Finding]:
     ]
     if same:
         found.append(Finding("Unclear", f"No clear change against {words.listing(row['opponent'] for row in same)}."))
+    if (weights := _rows(report, "weights")) and all(row["after"] == row["before"] for row in weights):
+        found.append(Finding("Unchanged", UNCHANGED))
     if better or worse or same:
         return [*found, *_effort(report), Finding("Use it", USE, ["strategy.toml"])]
     return [Finding("Unclear", "The tuned bot has not been measured on fresh games yet.")]
@@ -72,7 +75,7 @@ def _gain_chart(rows: list[Row], even_share: float) -> Intervals:
         "How often the bot wins against a table of each opponent",
         "Measured on fresh seeds, which tuning never saw. The line marks an even share; the number is after tuning.",
         [row["opponent"] for row in rows],
-        [Plot("Win rate (%)", lines, even_share, values=[row["after"] for row in rows])],
+        [Plot("Win rate (%)", lines, even_share)],
     )
 
 
@@ -107,5 +110,6 @@ def _weights(rows: list[Row]) -> list[Block]:
         text_column("Weight", "weight", detail="meaning"),
         *(estimate_column(words.capital(name), name, digits=2, signed=True) for name in ("before", "after", "change")),
     ]
-    most = table("The weights that changed most", moved[:WEIGHTS_SHOWN], columns)
+    shown = [row for row in moved[:WEIGHTS_SHOWN] if round(row["change"], 2)]
+    most = table("The weights that changed most", shown, columns) if shown else "No named weight moved by 0.01 or more."
     return [most, table(f"All {len(moved)} weights", moved, columns, folded=True)] if rows else []

@@ -12,7 +12,8 @@ def reproduce_section(report: Report) -> Section:
     tolerance = f" Verdicts use a tolerance of ±{report.tolerance:g}{words.PP}." if has_verdicts else ""
     blocks: list[Block] = [
         f"With evobalance {report.version} and seed {report.seed}, this command plays the same games again, on any "
-        f"number of cores.{tolerance} The numbers are also in the folder tables/, and the figures in figures/.",
+        f"number of cores. Only tuning can differ on another kind of processor.{tolerance} The "
+        " numbers are also in the folder tables/, and the figures in figures/.",
         Code(report.command),
     ]
     if report.bots:

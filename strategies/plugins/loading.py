@@ -16,7 +16,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from evobalance.config.decoding import decode, likely_code_page
+from evobalance.config.code_pages import likely_code_page
+from evobalance.config.decoding import decode
 from evobalance.config.names import printable, suggest
 from evobalance.config.text_files import read_bytes, shown_path, typed_path
 from evobalance.errors import InputError
