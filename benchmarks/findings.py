@@ -23,6 +23,7 @@ SUMMARY_GAMES = 20_000
 SEARCH_GAMES, SEARCH_PLAYOUTS = 400, 24
 REBALANCE_GAMES = 32_000
 MARKS = {"strong": "**strong**", "weak": "**weak**", "fair": "fair", "unclear": "?", DEPENDS: "~"}
+TRAIT_MARKS = {"strong": "↑", "weak": "↓", "fair": "≈"}
 METRICS = ("imbalance", "seat_gap", "rounds", "score", "last_round_play_rate", "late_upset_rate", "comeback_rate")
 
 Results = dict[str, evobalance.Result]
@@ -55,9 +56,10 @@ def cells(audits: Results, table: str, key: str) -> dict[str, pd.DataFrame]:
 
 def verdict_table(audits: Results, table: str, column: str) -> str:
     found = cells(audits, table, "label")
+    marks = MARKS | TRAIT_MARKS if table == "traits" else MARKS
     order = found["`default`, 4"][column].sort_values(ascending=False).index
     rows = [
-        [label, *(f"{each[column][label]:+.1f} {MARKS[each.finding[label]]}" for each in found.values())]
+        [label, *(f"{each[column][label]:+.1f} {marks[each.finding[label]]}" for each in found.values())]
         for label in order
     ]
     widest = max(reach(each, column).max() for each in found.values())
@@ -155,8 +157,8 @@ def second_look(audit: evobalance.Result) -> str:
 
 def best_fix() -> str:
     fix = evobalance.rebalance(games=REBALANCE_GAMES, **kept("rebalance"))
-    proposal = fix.tables["changes"].query("metric == 'imbalance' and seeds == 'fresh'").iloc[0]
     rival = fix.tables["rival"].query("metric == 'imbalance'").iloc[0]
+    proposal = fix.tables["changes"].query("metric == 'imbalance'").set_index("variant", drop=False).loc[rival.variant]
     rows = [
         [f"`{bot}`", *(estimate(row, column) for column in ("baseline", "value", "change")), row.change_verdict]
         for bot, row in (("expert", proposal), ("rival", rival))
@@ -195,13 +197,16 @@ same, with a tolerance of 1 pp. "?" is unclear to both. "~" is where they differ
 
 ## Traits
 
-What one copy adds over its card's next-best use, less the average of that over all traits.
+What one copy adds over its card's next-best use, less the average of that over all traits. This explains the cards'
+verdicts, and is not one itself: ↑ is above average, ↓ below it, and ≈ about average.
 
 {verdict_table(audits, "traits", "excess_worth")}
 
 ## The game and the seats
 
 {game_table(audits)}
+
+The seats are `expert`'s, and follow its habits: an equally good bot can move one by up to three points.
 
 ## How far `expert` and `rival` agree
 

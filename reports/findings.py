@@ -44,13 +44,13 @@ def _problems(studies: Sequence[Study]) -> dict[str, list[tuple[Study, Problem]]
 
 
 def grave_problems(studies: Sequence[Study]) -> list[Finding]:
-    def told(found: list[tuple[Study, Problem]]) -> str:
+    def told(found: list[tuple[Study, Problem]]) -> Finding:
         study, problem = found[0]
         where = f" with {words.listing((study.name for study, _ in found), FEW)}" if study.name else ""
-        example = f"with {study.name}, " if len(found) > 1 else ""
-        return f"{problem.title}{where}: {example}{problem.evidence}."
+        claim, example = f"{problem.title}{where}:", f"with {study.name}, " if len(found) > 1 else ""
+        return Finding(problem.topic, f"{claim} {example}{problem.evidence}.", [claim], "strong")
 
-    return [Finding(topic, told(found), [found[0][1].title], "strong") for topic, found in _problems(studies).items()]
+    return list(map(told, _problems(studies).values()))
 
 
 def outliers(cards: Sequence[Standing], studies: Sequence[Study]) -> list[Finding]:
@@ -179,7 +179,12 @@ def seats(studies: Sequence[Study]) -> Finding:
             by_verdict.setdefault(_seating(study), []).append(f"{study.name} ({gap})")
         told = "; ".join(f"{verdict} with {words.listing(names)}" for verdict, names in by_verdict.items())
         text = f"The seats are {told}. In brackets is the gap from the best seat to the worst."
-    return Finding("Seats", text if studies[0].has_rival else f"{text} {SEAT_HABITS}")
+    return Finding("Seats", text + seat_habits(studies[0]))
+
+
+def seat_habits(study: Study) -> str:
+    is_measured = is_quotable(*(estimate(row, "win_rate") for row in study.tables["seats"]))
+    return f" {SEAT_HABITS}" if is_measured and not study.has_rival else ""
 
 
 def _seating(study: Study) -> str:
@@ -213,7 +218,8 @@ def seats_sentence(study: Study) -> str:
 
 
 def one_opinion(studies: Sequence[Study]) -> list[Finding]:
-    if len({study.bots for study in studies}) > 1 or studies[0].has_rival:
+    has_findings = studies[0].metric("imbalance").has_interval
+    if len({study.bots for study in studies}) > 1 or studies[0].has_rival or not has_findings:
         return []
     text = (
         f"All of this holds for {studies[0].bots}, whose habits could explain a finding. "
@@ -228,7 +234,7 @@ def is_quotable(*rates: Estimate) -> bool:
 
 def last_round(study: Study) -> list[Finding]:
     upsets, played = study.metric("late_upset_rate"), study.metric("last_round_play_rate")
-    if not is_quotable(upsets, played):
+    if not is_quotable(upsets, played) or "Last round" in _problems([study]):
         return []
     text = (
         f"The leader before the last round goes on to lose {words.percent(upsets.value)} of the time, and "

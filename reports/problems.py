@@ -27,7 +27,7 @@ def problems(metric: Callable[[str], Estimate]) -> list[Problem]:
     found = []
     if played.low >= COLLAPSE_RATE:
         evidence = f"{words.percent(played.value)} of the cards played are played in that one round"
-        found.append(Problem("last_round_play_rate", "Collapse", "Play collapses into the last round", evidence))
+        found.append(Problem("last_round_play_rate", "Last round", "Play collapses into the last round", evidence))
     if margin.low > ONE_SIDED_SHARE * winning.high:
         evidence = (
             f"on average the winner scores {winning.value:.0f}, and the runner-up {winning.value - margin.value:.0f}"

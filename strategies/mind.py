@@ -5,6 +5,7 @@ from typing import Annotated
 
 import numpy as np
 
+from evobalance.config.in_play import without_spares
 from evobalance.config.limits import MAX_BANK, MAX_CARD_KINDS, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
 from evobalance.config.rules import Dice, Rules
 from evobalance.sim.jit.kernel import inlined, kernel, only_for
@@ -125,7 +126,7 @@ def write_mind(mind: Mind, matrix: Matrix, rules: Rules, players: int) -> None:
 
 @lru_cache(maxsize=128)
 def _changes(rules: Rules) -> list[int]:
-    named = {name for trait in rules.traits for name in trait.protected_unless + trait.hunts_only}
+    named = {name for trait in without_spares(rules) for name in trait.protected_unless + trait.hunts_only}
     changes = []
     for trait in rules.traits:
         guards = trait.protected_unless or trait.protected_when or trait.poisons or trait.link == "protects"

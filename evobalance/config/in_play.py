@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import dropwhile
 
 from evobalance.config.limits import MIN_PLAYERS
 from evobalance.config.load import load_rules
 from evobalance.config.names import default_label
-from evobalance.config.rules import Rules
+from evobalance.config.rules import Rules, Trait
 
 
 @lru_cache(maxsize=256)
@@ -17,3 +18,11 @@ def in_play(rules: Rules, players: int) -> Rules:
     food = list(load_rules("default").food)
     food[players - MIN_PLAYERS] = rules.food_for(players)
     return replace(rules, food=tuple(food), traits=tuple(traits))
+
+
+def without_spares(rules: Rules) -> list[Trait]:
+    """Its traits, but for the new ones on no card, which stand last."""
+    needed = {trait.name for trait in load_rules("default").traits} | {
+        name for card in rules.cards for name in card.traits
+    }
+    return list(dropwhile(lambda trait: trait.name not in needed, reversed(rules.traits)))[::-1]

@@ -12,6 +12,7 @@ from evobalance.reports.changes.variants import (
     before,
     change_unit,
     digits_of,
+    direction,
     judged_change,
 )
 from evobalance.reports.charts import Chart, Curves, HeatMap, Intervals, Plot, Series
@@ -74,10 +75,10 @@ def one_metric(rows: Sequence[Row], noun: str, reading: str) -> Intervals:
     return Intervals(
         f"{noun}s",
         f"What each {noun} does to {metric}",
-        f"{reading} A line that crosses zero is unclear.",
+        f"{reading} A line that crosses zero shows no clear change.",
         [row["name"] for row in rows],
         [Plot(axis, [Series("", list(map(judged_change, rows)))], 0, digits=digits_of(rows[0]), signed=True)],
-        [row["change_verdict"] for row in rows],
+        list(map(direction, rows)),
     )
 
 
@@ -87,10 +88,10 @@ def card_changes(variant: Variant, name: str) -> list[Intervals]:
         name,
         variant.titled("How far each card moves"),
         "The card’s draw effect after the change, minus that before. The lines hold for all measures at once, and one "
-        "that crosses zero is unclear.",
+        "that crosses zero shows no clear change.",
         [card_label(row) for row in rows],
         [Plot("Change in draw effect (pp)", [Series("", list(map(judged_change, rows)))], 0, digits=2, signed=True)],
-        [row["change_verdict"] for row in rows],
+        list(map(direction, rows)),
     )
     return [chart] if rows else []
 

@@ -10,10 +10,12 @@ from evobalance.reports.changes import figures
 from evobalance.reports.changes.variants import (
     AFTER,
     BEFORE,
+    NO_CLEAR_CHANGE,
     Sizes,
     Variant,
     change_unit,
     digits_of,
+    direction,
     is_signed,
     name_of,
 )
@@ -167,14 +169,14 @@ def change_columns(rows: Sequence[Row]) -> list[Column]:
         level("Before", BEFORE),
         level("After", AFTER),
         Column(Header("Change", is_numeric=True), difference),
-        Column(Header("The change is"), _direction_cell),
+        Column(Header("Direction"), _direction_cell),
     ]
 
 
 def _direction_cell(row: Row) -> Cell:
-    direction = row["change_verdict"]
-    looks_clear = direction == "unclear" and row["change_low"] * row["change_high"] > 0
-    return Cell(direction or words.BLANK, "could be luck, among so many measures" * looks_clear, verdict=direction)
+    word = direction(row)
+    looks_clear = word == NO_CLEAR_CHANGE and row["change_low"] * row["change_high"] > 0
+    return Cell(word or words.BLANK, "could be luck, among so many measures" * looks_clear, verdict=word)
 
 
 def _verdict_columns(rows: Sequence[Row], noun: str) -> list[Column]:

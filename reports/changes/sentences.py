@@ -7,7 +7,17 @@ from dataclasses import replace
 
 from evobalance.reports import words
 from evobalance.reports.blocks import Finding
-from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, amount, change_text, from_to, has_moved
+from evobalance.reports.changes.variants import (
+    AFTER,
+    BEFORE,
+    NO_CLEAR_CHANGE,
+    Sizes,
+    Variant,
+    amount,
+    change_text,
+    from_to,
+    has_moved,
+)
 from evobalance.reports.problems import Problem, problems
 from evobalance.reports.report import Report
 from evobalance.reports.tables import Row, estimate, worded
@@ -75,7 +85,7 @@ def _told(row: Row, measure: str = "") -> str:
         moves = f"{'rises' if row['change'] > 0 else 'falls'} {from_to(row)}{measure}, and "
     elif words.is_known(row[AFTER]):
         notes.append((from_to(row) if words.is_known(row[BEFORE]) else amount(row, AFTER)) + measure)
-        notes += ["no clear change"] * (row["change_verdict"] == "unclear")
+        notes += [NO_CLEAR_CHANGE] * (row["change_verdict"] == "unclear")
     if row["reason"] not in ("", BORDERLINE):
         notes.append(row["reason"])
     elif words.is_known(row["more_games"]):
@@ -220,10 +230,10 @@ def bots(report: Report) -> Finding:
     text = f"The bots were tuned again {often}for each rule set, for {details['tuning_games']:,} games"
     text += " each" if often else ""
     text += ", which is short: they may miss an exploit." if details["tuning_games"] < SHORT_TUNING else "."
-    if not details["bots_moved"]:
-        text += " No tuning beat the bot that it started from, so that bot played on."
-    elif often:
-        text += " The intervals allow for how the tunings differ, but not for habits that they all began with."
+    if details["moved_share"] < 0.5:
+        text += f" {'Most' if details['moved_share'] else 'All'} found nothing better than the bot that they began as."
+    if often:
+        text += " The intervals allow for how the tunings differ, but not for habits that they share."
     if not often:
         text += " This older result leaves tuning’s chance out of its intervals: play it again before you trust it."
     if details["untuned"]:

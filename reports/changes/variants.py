@@ -1,7 +1,7 @@
 """Each variant's rows of changes.csv, ready to be told."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
@@ -15,6 +15,7 @@ from evobalance.reports.tables import Row, judged_estimate, rows_of
 from evobalance.stats.changes import HIGHER, LOWER
 from evobalance.stats.game import METRICS
 
+NO_CLEAR_CHANGE = "no clear change"
 BEFORE, AFTER = "baseline", "value"  # columns
 
 
@@ -105,7 +106,12 @@ def after(row: Row) -> Estimate:
 
 
 def judged_change(row: Row) -> Estimate:
-    return judged_estimate(row, "change", "change_")
+    return replace(judged_estimate(row, "change", "change_"), verdict=direction(row))
+
+
+def direction(row: Row) -> str:
+    """In other words than a verdict on the card itself."""
+    return NO_CLEAR_CHANGE if row["change_verdict"] == "unclear" else str(row["change_verdict"])
 
 
 def has_moved(row: Row) -> bool:

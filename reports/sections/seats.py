@@ -47,9 +47,8 @@ def _seats(study: Study, main: Study) -> list[Block]:
         [finding_of(row) for row in rows],
     )
     columns = [text_column("Seat", "seat"), *OUTCOMES, verdict_column(column="finding", why=why_unclear)]
-    habits = "" if study.has_rival else f" {findings.SEAT_HABITS}"
     numbers = table(study.titled("The seats in numbers"), rows, columns, folded=True)
-    return [findings.seats_sentence(study) + habits, chart, numbers]
+    return [findings.seats_sentence(study) + findings.seat_habits(study), chart, numbers]
 
 
 def _bots(study: Study) -> list[Block]:

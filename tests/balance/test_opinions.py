@@ -9,11 +9,11 @@ from evobalance.stats.opinions import Cell, as_grid, with_one_opinion, with_seco
 def tables(*verdicts, values=None):
     values = values or [0.0] * len(verdicts)
     names = list("abcde"[: len(verdicts)])
-    estimates = ("draw_effect", "worth", "worth_per_copy", "excess_worth")
+    estimates = ("draw_effect", "worth", "worth_per_copy", "excess_worth", "win_rate", "advantage")
     columns = {name + end: values for name in estimates for end in ("", "_low", "_high")}
     columns |= dict.fromkeys(["verdict_low", "verdict_high", "more_games"], 0.0)
     table = pd.DataFrame({"label": names, "verdict": verdicts, "reason": "", **columns})
-    return {"cards": table.assign(card=names), "traits": table.assign(trait=names)}
+    return {"cards": table.assign(card=names), "traits": table.assign(trait=names), "seats": table.assign(seat=names)}
 
 
 def test_a_finding_is_what_both_bots_find():
@@ -21,6 +21,7 @@ def test_a_finding_is_what_both_bots_find():
     second = tables("strong", "weak", "unclear", "unclear", values=[4.0, 1, 3, 2])
     both = with_second_opinion(first, second)
     assert list(both["traits"].finding) == ["strong", "depends on the bot", "depends on the bot", "unclear"]
+    assert both["seats"].finding.equals(both["traits"].finding)
     assert list(both["agreement"].iloc[0]) == ["cards", 4, 2, 1, pytest.approx(0.4)]
 
 

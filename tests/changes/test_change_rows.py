@@ -6,41 +6,56 @@ import numpy as np
 import pytest
 
 from evobalance.stats.buckets import BUCKETS
-from evobalance.stats.changes import Side, change_rows, tuning_noise
-from evobalance.stats.forecast import Reading, forecast, pooled
+from evobalance.stats.changes import Question, Side, change_rows
+from evobalance.stats.forecast import Reading, across_tables, forecast, pooled
 from evobalance.stats.game import METRICS
 from evobalance.stats.measure import Measure
 
 
-def side_at(value, error=0.0, games=1000):
-    """Every metric at one value. Against a side with no error, its change has this error."""
-    swings = np.resize([1, -1], BUCKETS) * error * math.sqrt(BUCKETS - 1) / BUCKETS
-    return Side({name: Measure(value, error, value, value, swings, games) for name in METRICS}, {}, {})
+def swings(count, error):
+    return np.resize([1, -1], count) * error * math.sqrt(count - 1) / count
 
 
-def verdicts(new, noise=None, aim=""):
-    old = side_at(10)
-    rows = change_rows(old, new, {} if noise is None else tuning_noise(old, side_at(10 - noise)), aim)
+def side_at(value, error=0.0, games=1000, tuning_error=None):
+    """Every metric at one value. Against a side with no error, its change has these errors."""
+    by_tuning = np.zeros(0) if tuning_error is None else swings(8, tuning_error)
+    one = Measure(value, error, value, value, swings(BUCKETS, error), games, by_tuning)
+    return Side(dict.fromkeys(METRICS, one), {}, {})
+
+
+def verdicts(new, old=None, aim="imbalance", tuned_again=None):
+    rows = change_rows(old or side_at(10), new, Question(aim), tuned_again)
     return {row["metric"]: row["change_verdict"] for row in rows}
 
 
 @pytest.mark.parametrize(
-    ("value", "noise", "expected"),
-    [(11, None, "higher"), (9, None, "lower"), (11, 0.49, "higher"), (11, 0.51, "unclear"), (9, -0.51, "unclear")],
+    ("error", "tuning_error", "expected"),
+    [(0.01, 0.19, "higher"), (0.01, 0.21, "unclear"), (0.19, 0.0, "higher"), (0.21, 0.0, "unclear")],
 )
-def test_a_change_under_twice_the_tuning_noise_is_unclear(value, noise, expected):
-    assert verdicts(side_at(value, error=0.01), noise)["rounds"] == expected
+def test_a_change_is_judged_across_eight_tunings_on_the_greater_error(error, tuning_error, expected):
+    """Student's value for seven degrees of freedom, and 2.5% shared among 19 metrics, is 5.2."""
+    new = side_at(11.04, error, tuning_error=tuning_error)
+    assert verdicts(new, side_at(10, tuning_error=0))["rounds"] == expected
 
 
-def test_only_the_aim_is_judged_on_its_plain_interval():
+@pytest.mark.parametrize(("drift", "expected"), [(0.49, "higher"), (0.51, "unclear"), (-0.51, "unclear")])
+def test_in_format_1_a_change_under_twice_the_drift_is_unclear(drift, expected):
+    assert verdicts(side_at(11, error=0.01), tuned_again=side_at(10 - drift))["rounds"] == expected
+
+
+def test_the_aim_has_half_of_the_risk_to_itself():
     found = verdicts(side_at(9, error=0.4), aim="seat_gap")
     assert found.pop("seat_gap") == "lower"
     assert set(found.values()) == {"unclear"}
 
 
 def test_equal_arms_are_the_same_unless_they_have_too_few_games_to_tell():
-    assert verdicts(side_at(10), noise=3)["rounds"] == "same"
+    assert verdicts(side_at(10), tuned_again=side_at(7))["rounds"] == "same"
     assert verdicts(side_at(10, games=8))["rounds"] == "unclear"
+
+
+def test_a_gain_at_one_table_does_not_pay_for_a_loss_at_another():
+    assert across_tables([0.6, 1.2], [1, 1]) > across_tables([1, 1], [1, 1]) > across_tables([0.9, 1], [1, 1])
 
 
 def reading(effects, variance):

@@ -13,6 +13,7 @@ pytestmark = pytest.mark.browser
 PLAYS = {
     "compare": lambda **size: evobalance.compare("default", "publisher", **size),
     "several": lambda **size: evobalance.compare("default", "publisher", "summary", **size),
+    "sizes": lambda **size: evobalance.compare("default", "publisher", players="2,3,4", **size),
     "sweep": lambda **size: evobalance.sweep(["traits.parasite.points=0..2", "food.4=2d6,2d6+4"], **size),
     "rebalance": lambda **size: evobalance.rebalance("game.extra_draw=1..3", minimize="rounds", **size),
 }

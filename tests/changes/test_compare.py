@@ -1,10 +1,13 @@
 import json
+import runpy
 import shlex
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 import pytest
 from changed_rules import QUICK, changes_of, headline, rules_file, sound_page
+from planted_games import job_of
 from report_pages import report_of, said, with_cells
 from result_checks import assert_same_tables, invoke
 
@@ -13,7 +16,9 @@ from evobalance.config.load import load_rules
 from evobalance.experiments.changes import trial
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
 from evobalance.running.record import open_record
+from evobalance.running.seating import barred_traits
 from evobalance.stats.game import METRICS
+from evobalance.strategies.files import load_strategy
 
 GOLD = '[deck]\ngold = 4\n[traits.gold]\nlabel = "<script>Gold</script>"\npoints = 12'
 
@@ -50,6 +55,7 @@ def test_the_page_gives_the_change_the_verdict_and_the_deck_s_size(gold):
 def test_the_page_says_when_play_collapses_into_the_last_round(gold):
     def with_rate(before, after, verdict):
         cells = {"baseline": before, "value": after, "change": after - before, "change_verdict": verdict}
+        cells |= {"baseline_low": before - 1, "value_low": after - 1}
         return said(with_cells(report_of(gold), "changes", "metric", {"last_round_play_rate": cells}))
 
     assert with_rate(45, 90, "higher")["Last round"].startswith("Play collapses into the last round: 90% of")
@@ -59,49 +65,103 @@ def test_the_page_says_when_play_collapses_into_the_last_round(gold):
 def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     """A new label makes other rules, which are tuned and played on their own."""
     relabelled = rules_file(tmp_path, "label.toml", '[traits.running]\nlabel = "Sprinting"')
-    small = {"players": 2, "strategies": "generalist", "games": 300, "tune_games": 7000, "progress": False}
+    small = {"players": 2, "strategies": "generalist", "games": 320, "tune_games": 900, "progress": False}
     result = evobalance.compare("default", "default", relabelled, **small)
     table = result.tables["changes"]
     assert table["variant"].nunique() == 2
     assert (table[["change", "change_low", "change_high"]] == 0).all(axis=None)
     assert set(table["change_verdict"]) == {"same"}
     assert table["tuning_noise"].max() > 0
+    assert len({arm.job.bots[0].matrix.tobytes() for arm in result._record.arms.values()}) == trial.TUNINGS
+
+
+def test_a_trait_on_no_card_changes_no_game(tmp_path):
+    unused = rules_file(tmp_path, "unused.toml", '[traits.aardvark]\nlike = "running"\nprotected_unless = "grazing"')
+    for bot in ("expert", "generalist"):
+        usual, same = (
+            evobalance.simulate(rules=r, strategies=bot, games=200, progress=False) for r in ("default", unused)
+        )
+        pd.testing.assert_frame_equal(same.games[usual.games.columns], usual.games)
+    jobs = [job_of(load_rules(rules), bars=("piracy",), random_bar=True) for rules in ("default", unused)]
+    assert (barred_traits(jobs[0], 0, 200) == barred_traits(jobs[1], 0, 200)).all()
+    assert load_strategy("expert", jobs[1].rules, 4).is_tuned_for(load_rules(unused, ["traits.running.label=Fast"]), 4)
 
 
 @pytest.fixture
 def tunings(monkeypatch):
-    """Stands in for tuning: the first seed gives the start again, and any other a bot that plays differently."""
+    """Stands in for tuning: the start comes back, but for the second tuning, which plays at random."""
     calls = []
 
     def tuned(lab, label, start, rules, players, games, seed):
         calls.append((rules, start, games, seed))
-        return start if seed == calls[0][-1] else replace(start, kind="random")
+        return replace(start, kind="random") if len(calls) == 2 else start
 
     monkeypatch.setattr(trial, "tuned", tuned)
     return calls
 
 
-def test_every_arm_is_tuned_alike_and_the_baseline_once_more(tunings):
-    result = evobalance.compare("default", "publisher", games=200, tune_games=77, seed=5, progress=False)
-    default, publisher = load_rules("default"), load_rules("publisher")
+def test_every_rule_set_is_tuned_alike_and_one_odd_tuning_is_no_change(tunings, tmp_path):
+    relabelled = rules_file(tmp_path, "label.toml", '[traits.running]\nlabel = "Sprinting"')
+    result = evobalance.compare("default", relabelled, games=1600, tune_games=77, seed=5, progress=False)
     rules, starts, efforts, seeds = zip(*tunings, strict=True)
-    assert rules == (default, default, publisher)
-    assert starts[0] == starts[1] == starts[2]
-    assert efforts == (77, 77, 77)
-    assert seeds[0] == seeds[2] != seeds[1]
-    assert 5 not in seeds
+    assert rules == (load_rules("default"),) * 8 + (load_rules(relabelled),) * 8
+    assert len(set(starts)) == 1
+    assert set(efforts) == {77}
+    assert seeds[:8] == seeds[8:]
+    assert len({5, *seeds}) == 9
+    assert "eight times for each rule set, for 77 games each" in said(report_of(result))["Tuning"]
 
-    at_random = evobalance.simulate(games=200, seed=5, **QUICK).tables["game"].set_index("metric")["value"]
     score = changes_of(result).loc["score"]
-    assert score["tuning_noise"] == pytest.approx(abs(at_random["score"] - score["baseline"]), abs=1e-5)
-    assert "for 77 games" in said(report_of(result))["Tuning"]
+    assert score["change"] > 0.8  # twenty times what the games' luck allows
+    assert score["change_low"] < 0
+    assert set(changes_of(result)["change_verdict"]) <= {"unclear", "same"}
+    seats = result.tables["seats"]
+    width = (seats.score_high - seats.score_low).groupby(seats.variant == "default").mean()
+    assert width[True] > 3 * width[False]
+
+
+@pytest.mark.slow
+def test_the_same_game_under_another_name_is_no_change_though_the_tunings_drift():
+    null = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "null_changes.py"))
+    small = {"players": 2, "strategies": "generalist", "games": 1600, "tune_games": 900}
+    rows = pd.concat(null["changes"](null["NULL"], seed, **small) for seed in (1, 2, 3))
+    assert null["claims"](rows) == 0
+    assert min(null["coverage"](rows).values()) >= 0.9
 
 
 def test_a_tuning_too_short_to_change_the_bots_is_owned_up_to():
     result = evobalance.compare("default", "summary", players=2, strategies="generalist", games=40, progress=False)
-    assert "too few to change how they play" in said(report_of(result))["Tuning"]
-    noise_yet_to_play = with_cells(report_of(result), "changes", "metric", {}, tuning_noise=float("nan"))
-    assert "too few" not in said(noise_yet_to_play)["Tuning"]
+    assert "All found nothing better" in said(report_of(result))["Tuning"]
+
+
+def test_each_table_size_is_the_comparison_that_it_would_be_alone():
+    both = evobalance.compare("default", "publisher", players="3,2", games=100, **QUICK)
+    assert all(table.players.unique().tolist() == [3, 2] for table in both.tables.values())
+    alone = evobalance.compare("default", "publisher", players=2, games=100, **QUICK).tables
+    assert "players" not in alone["changes"]
+    pd.testing.assert_frame_equal(
+        both.tables["cards"].query("players == 2").iloc[:, 1:].reset_index(drop=True), alone["cards"]
+    )
+    assert "3 players, before 3 players, after 2 players, before 2 players, after" in sound_page(report_of(both))
+
+
+def test_a_summary_of_several_variants_goes_by_the_cards(gold):
+    """The trait stays above average while its card turns weak, and another card moves."""
+    moves = {"change_verdict": "lower", "reason": "", "more_games": float("nan"), "baseline_verdict": "strong"}
+    cells = {
+        "draw_effect:gold": moves | {"baseline": 3.2, "value": -1.9, "change": -5.1, "verdict": "weak"},
+        "draw_effect:tail_loss": moves | {"baseline": 3.6, "value": 2.3, "change": -1.3, "verdict": "strong"},
+    }
+    report = with_cells(report_of(gold), "changes", "metric", cells, change_verdict="unclear")
+    [(label, rules)], table = report.details["variants"].items(), report.tables["changes"]
+    report = replace(
+        report,
+        tables={**report.tables, "changes": pd.concat([table, table.assign(variant="other")])},
+        details={**report.details, "variants": {label: rules, "other": rules}},
+    )
+    told = said(report)["Variant 1"]
+    assert "Gold</script> falls from +3.20 to −1.90 pp of win chance for each copy drawn, and is now too weak." in told
+    assert "Tail loss falls from +3.60 to +2.30 pp, and is still too strong." in told
 
 
 def test_without_tuning_the_page_says_so(tunings):

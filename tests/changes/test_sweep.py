@@ -1,3 +1,4 @@
+import tomllib
 from dataclasses import replace
 
 import pytest
@@ -6,8 +7,8 @@ from report_pages import report_of, said
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.reports.changes.grid import Grid
 from evobalance.reports.kinds import kind_of
+from evobalance.reports.kinds.sweep import grids_of
 
 KEY = "traits.running.points"
 
@@ -20,7 +21,11 @@ def points():
 def test_it_says_at_which_values_the_card_is_fair(points):
     rows = points.tables["changes"].query("metric == 'draw_effect:running'")
     assert dict(zip(rows[KEY], rows["verdict"], strict=True)) == {"0": "fair", "1": "fair", "30": "strong"}
-    assert headline(points) == "Running is fair at points = 0 and 1"
+    best = chosen_of(points)[-1]
+    assert headline(points) == f"Running is fair at points = {best}"
+    lead = kind_of(report_of(points)).page(report_of(points)).lead
+    assert lead.x[lead.proposed] == int(best)
+    assert said(report_of(points))["Card"].startswith("Running is fair at points = 0 and 1;")
     assert "too strong at points = 30" in sound_page(report_of(points))
 
 
@@ -51,7 +56,7 @@ def test_a_grid_is_a_heat_map_and_says_first_how_long_it_takes(capsys):
 
 
 def test_settings_of_a_grid_are_named_together():
-    grid = Grid(report_of(evobalance.sweep(["traits.carnivorous.points=0..3", "food.4=5,9"], games=1, **QUICK)))
+    [grid] = grids_of(report_of(evobalance.sweep(["traits.carnivorous.points=0..3", "food.4=5,9"], games=1, **QUICK)))
     assert grid.named(grid.variants[::2]) == "points = 0 to 3 with food = 5"
     assert grid.named(grid.variants[:3]) == "points = 0 with food = 5 and 9, and at points = 1 with food = 5"
     assert grid.named(grid.variants[:3], most=1) == "3 of 8 settings"
@@ -59,9 +64,26 @@ def test_settings_of_a_grid_are_named_together():
 
 
 def test_a_rule_of_no_card_is_judged_by_imbalance():
-    result = evobalance.sweep("food.4=2d6, 9", games=50, **QUICK)
-    assert said(report_of(result))["Best"].startswith("Imbalance was lowest at food = ")
-    assert "Food for 4 players: 2d6 and 9." in sound_page(report_of(result))
+    result = evobalance.sweep(["game.animal_points=2,99", "food.2=3,4"], set={KEY: 40}, games=2000, **QUICK)
+    assert headline(result) == "The cards are more even at animal points = 99 with food = 3"
+    written = tomllib.loads(result.files["rules.toml"].read_text())
+    assert (written["game"], "food" in written) == ({"animal_points": 99}, False)
+
+
+@pytest.mark.parametrize(
+    ("vary", "games", "why"),
+    [
+        ("food.2=3,4,5", 200, "none changes a game with 4 players"),
+        (f"{KEY}=0,2", 8, "too few games"),
+        (f"{KEY}=0,2", 200, "more games would settle that"),
+        ("food.4=2d6, 9", 200, "none is shown to be fair, or clearly better"),
+    ],
+)
+def test_a_setting_that_the_games_do_not_bear_out_is_not_proposed(vary, games, why):
+    result = evobalance.sweep(vary, games=games, **QUICK)
+    assert tomllib.loads(result.files["rules.toml"].read_text()) == {"extends": "default"}
+    assert why in said(report_of(result))["No proposal"]
+    assert kind_of(report_of(result)).page(report_of(result)).lead.proposed is None
 
 
 def test_imbalance_decides_if_every_setting_removes_the_changed_card():
@@ -74,8 +96,7 @@ def test_imbalance_decides_if_every_setting_removes_the_changed_card():
 def test_a_copy_follows_its_original_and_the_written_file_keeps_set(tmp_path):
     source = rules_file(tmp_path, "twin.toml", '[deck]\ntwin = 4\n[traits.twin]\nlike = "running"')
     keywords = {"rules": source, "set": {"game.hand_size": 5}, "out": tmp_path / "deep" / "result"}
-    result = evobalance.sweep({KEY: [3]}, games=1, **keywords, **QUICK)
+    result = evobalance.sweep({KEY: [3]}, games=300, tolerance=50, **keywords, **QUICK)
     written = load_rules(result.files["rules.toml"])
     assert [trait.points for trait in written.traits if trait.name in ("running", "twin")] == [3, 3]
     assert written.hand_size == 5
-    assert "too few games" in sound_page(report_of(result))

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from report_pages import said, tune_tables, with_cells
 
+import evobalance
 from evobalance.config.load import load_rules
 from evobalance.reports import setting, words
 from evobalance.reports.kinds import kind_of
@@ -14,15 +15,42 @@ from evobalance.reports.sections.ranking import naive_blocks
 from evobalance.reports.standings import TRAITS
 from evobalance.reports.study import studies_of
 from evobalance.reports.tables import estimate
-from evobalance.stats.traits import MISUSED
+from evobalance.stats.traits import MISUSED, UNUSED
 
 FAIR = {"verdict": "fair", "reason": "", "more_games": math.nan}
 SEAT_RATES = "seat 3 wins 28.0% of games and seat 2 wins 22.0%, where 25% is even"
-FAIR_FOR_BOTH = FAIR | {"rival_verdict": "fair", "rival_reason": "", "finding": "fair", "excess_worth": 0.0}
+FAIR_FOR_BOTH = FAIR | {"rival_verdict": "fair", "rival_reason": "", "finding": "fair", "draw_effect": 0.0}
 
 
 def title(report):
     return kind_of(report).page(report).title
+
+
+def with_game(report, **values):
+    cells = {
+        name: {"value": value, "value_low": value - 0.1, "value_high": value + 0.1} for name, value in values.items()
+    }
+    return with_cells(report, "game", "metric", cells)
+
+
+def calm(report):
+    return with_game(report, wipe_out_rate=40, margin=4, winning_score=22, seat_gap=3)
+
+
+def test_the_gravest_problem_of_the_game_comes_first(run_report):
+    report = with_cells(
+        with_game(calm(run_report), margin=23, winning_score=27, wipe_out_rate=93), "cards", "card", {}, **FAIR
+    )
+    assert list(said(report).values())[:2] == [
+        "Games are one-sided: on average the winner scores 27, and the runner-up 4.",
+        "Wipe-outs are the rule: in 93% of games somebody loses every animal.",
+    ]
+    assert title(report) == "Games are one-sided; every card is fair"
+
+
+def test_a_card_on_the_edge_is_borderline_and_asks_for_no_games(run_report):
+    report = with_cells(run_report, "cards", "card", {"piracy": {"verdict": "unclear", "reason": "borderline"}}, **FAIR)
+    assert said(report)["Unclear"] == "Piracy is borderline, on the edge of the fair band."
 
 
 def test_outliers_are_named_with_their_size_and_the_most_marked_first(run_report):
@@ -33,7 +61,7 @@ def test_outliers_are_named_with_their_size_and_the_most_marked_first(run_report
         "mimicry": {"verdict": "weak", "draw_effect": -2.5},
         "scavenger": {"verdict": "unclear", "draw_effect": 9.0, "more_games": 1_234_567},
     }
-    report = with_cells(run_report, "cards", "card", cards, **FAIR)
+    report = with_cells(calm(run_report), "cards", "card", cards, **FAIR)
     found = said(report)
     assert title(report) == "Two cards are too strong, and two too weak"
     assert (
@@ -46,8 +74,8 @@ def test_outliers_are_named_with_their_size_and_the_most_marked_first(run_report
 
 
 def test_a_game_is_called_balanced_only_when_every_card_is_fair(run_report):
-    assert title(with_cells(run_report, "cards", "card", {}, **FAIR)) == "Every card is fair"
-    one_open = with_cells(run_report, "cards", "card", {"piracy": {"verdict": "unclear"}}, **FAIR)
+    assert title(with_cells(calm(run_report), "cards", "card", {}, **FAIR)) == "Every card is fair"
+    one_open = with_cells(calm(run_report), "cards", "card", {"piracy": {"verdict": "unclear"}}, **FAIR)
     assert title(one_open) == "No card is shown to be too strong or too weak"
 
 
@@ -61,25 +89,34 @@ def test_a_game_is_called_balanced_only_when_every_card_is_fair(run_report):
 )
 def test_seats(run_report, verdict, sentence):
     seats = {2: {"win_rate": 22.0}, 3: {"win_rate": 28.0, "verdict": verdict}}
-    assert said(with_cells(run_report, "seats", "seat", seats, win_rate=25.0, **FAIR))["Seats"] == sentence
+    told = said(with_cells(run_report, "seats", "seat", seats, win_rate=25.0, **FAIR))["Seats"]
+    assert told == f"{sentence} An equally good bot with other habits can move a seat by up to three points."
 
 
-def test_balance_states_only_what_both_bots_find(balance_report):
-    traits = {
-        "parasite": {"verdict": "strong", "rival_verdict": "strong", "finding": "strong", "excess_worth": 2.0},
-        "running": {"verdict": "strong", "rival_verdict": "weak", "finding": "depends on the bot", "excess_worth": 5.0},
-        "grazing": dict.fromkeys(("verdict", "rival_verdict", "finding"), "unclear")
-        | {"reason": "the bot does not use it"},
+def test_balance_states_only_what_both_bots_find_of_the_cards(balance_report):
+    cards = {
+        "piracy": {"verdict": "strong", "rival_verdict": "strong", "finding": "strong", "draw_effect": 2.0},
+        "running": {"verdict": "strong", "rival_verdict": "weak", "finding": "depends on the bot", "draw_effect": 5.0},
     }
-    report = with_cells(balance_report, "traits", "trait", traits, **FAIR_FOR_BOTH)
+    traits = {"mimicry": {"verdict": "strong", "finding": "strong", "excess_worth": 3.0}, "grazing": {"reason": UNUSED}}
+    report = with_cells(calm(balance_report), "cards", "card", cards, **FAIR_FOR_BOTH)
+    report = with_cells(report, "traits", "trait", traits, **FAIR_FOR_BOTH)
     found = said(report)
-    assert title(report) == "One trait is too strong"
+    assert title(report) == "One card is too strong"
     assert (
         found["Too strong"]
-        == "One trait is too strong for both bots: Parasite (+2.0 pp of win chance a copy, against the average)."
+        == "One card is too strong for both bots: Piracy (+2.0 pp of win chance a copy, against the average)."
     )
-    assert found["Depends"] == "The verdict depends on the bot for one trait: Running."
-    assert found["Unclear"] == "No verdict on Grazing: the bot does not use it."
+    assert found["Depends"] == "The verdict depends on the bot for one card: Running."
+    assert found["Traits"].endswith(
+        "Mimicry (+3.0 pp a copy) is above average. No word on Grazing: the bot does not use it."
+    )
+
+
+def test_one_game_does_not_show_that_a_bot_leaves_a_trait_unused():
+    traits = evobalance.balance(games=1, strategies="random", progress=False).tables["traits"]
+    assert (traits.play_rate == 0).any()
+    assert set(traits.reason) == {"too few games"}
 
 
 def test_the_naive_number_is_contradicted_only_by_what_both_bots_find(balance_report):
@@ -88,39 +125,47 @@ def test_the_naive_number_is_contradicted_only_by_what_both_bots_find(balance_re
         report = with_cells(balance_report, "traits", "trait", {"running": cells}, win_rate_when_played_low=0.0)
         return naive_blocks(studies_of(report)[0], TRAITS)[:-1]
 
-    assert "Yet it is weak" in example("weak")[0]
+    assert "Yet it is below average" in example("weak")[0]
     assert example("depends on the bot") == []
 
 
 def test_a_weak_trait_that_the_bot_misplays_says_so(balance_report):
     weak = dict.fromkeys(("verdict", "rival_verdict", "finding"), "weak") | {"rival_reason": MISUSED}
     found = said(with_cells(balance_report, "traits", "trait", {"carnivorous": weak}, **FAIR_FOR_BOTH))
-    assert found["Too weak"].endswith("A bot plays Carnivorous when it should not, so the fault may be the bot’s.")
+    assert found["Traits"].endswith("A bot plays Carnivorous when it should not, so the fault may be the bot’s.")
 
 
-def test_a_grid_states_only_what_holds_in_every_cell(grid_report):
-    strong = {"verdict": "strong", "finding": "strong", "excess_worth": 2.0}
-    fair = FAIR_FOR_BOTH | {"rival_verdict": ""}
-    report = with_cells(grid_report, "traits", "trait", {"parasite": strong, "running": strong}, **fair)
-    traits = report.tables["traits"]
-    traits.loc[(traits["trait"] == "running") & (traits["players"] == 3), ["verdict", "finding"]] = "weak"
-    traits.loc[(traits["trait"] == "parasite") & (traits["players"] == 3), "excess_worth"] = 3.0
-    found = said(with_cells(report, "grid", "name", {"running": {"depends_on": "players"}}, depends_on=""))
-    assert found["Too strong"].startswith(
-        "One trait is too strong for every bot at 2 and 3 players: Parasite (+2.0 to +3.0"
+def test_a_grid_says_at_which_table_sizes_a_verdict_holds(grid_report):
+    strong = {"verdict": "strong", "finding": "strong", "draw_effect": 2.0}
+    fair = FAIR_FOR_BOTH | {"rival_verdict": "", "draw_effect_low": -9.0, "draw_effect_high": 9.0}
+    report = with_cells(grid_report, "cards", "card", dict.fromkeys(["piracy", "running", "mimicry"], strong), **fair)
+    cards = report.tables["cards"]
+    at_three = cards["players"] == 3
+    cards.loc[(cards["card"] == "running") & at_three, ["verdict", "finding", "draw_effect"]] = "weak", "weak", -2.0
+    cards.loc[(cards["card"] == "piracy") & at_three, "draw_effect"] = 3.0
+    cards.loc[(cards["card"] == "mimicry") & (cards["strategy"] == "swarm"), ["verdict", "finding"]] = "fair"
+    found = said(report)
+    assert found["Too strong"] == (
+        "Piracy (+2.0 to +3.0 pp of win chance a copy, against the average) is too strong with 2 and 3 players. "
+        "Running (+2.0) is too strong with 2 players."
     )
-    assert found["Depends"] == "The verdict depends on the table size for one trait: Running (strong at 2, weak at 3)."
-
-    traits.loc[(traits["trait"] == "running") & (traits["players"] == 3), "finding"] = "depends on the bot"
-    found = said(with_cells(report, "grid", "name", {"running": {"depends_on": "players"}}, depends_on=""))
-    assert "weak at 3" not in found["Depends"]
+    assert found["Too weak"] == "Running (−2.0 pp) is too weak with 3 players."
+    assert found["Depends"] == "The verdict depends on the bot for one card: Mimicry."
+    assert all(f"With {players} players, swarm, " in found["Seats"] for players in (2, 3))
 
 
 def test_an_unfinished_grid_speaks_only_of_the_table_sizes_that_it_has(grid_report):
-    strong = {"verdict": "strong", "finding": "strong", "excess_worth": 2.0}
-    report = with_cells(grid_report, "traits", "trait", {"parasite": strong})
+    report = with_cells(
+        grid_report,
+        "cards",
+        "card",
+        {"piracy": {"verdict": "strong", "finding": "strong"}},
+        draw_effect=2.0,
+        draw_effect_low=1.5,
+        draw_effect_high=2.5,
+    )
     tables = {name: frame.query("players == 2") for name, frame in report.tables.items() if name != "grid"}
-    assert "for every bot at 2 players: " in said(replace(report, tables=tables))["Too strong"]
+    assert said(replace(report, tables=tables))["Too strong"].endswith("is too strong with 2 players.")
 
 
 def test_a_value_without_its_interval_is_a_blank():

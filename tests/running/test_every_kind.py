@@ -65,3 +65,28 @@ def test_every_kind_resumes_to_the_unbroken_result(kind, tmp_path, monkeypatch):
             assert "--resume" in str(too_little)
         assert json.loads(invoke(*words, moment).stdout)["tables"] == unbroken["tables"]
         assert stored_bytes(moment) == stored_bytes(tmp_path / "unbroken")
+
+
+def unpacked(name, folder):
+    shutil.unpack_archive(SAMPLES / f"{name}.zip", folder)
+    return folder
+
+
+@pytest.mark.parametrize("kind", ["balance", "compare"])
+def test_worths_of_the_old_method_say_so(kind, tmp_path):
+    old, new = (str(evobalance.load(unpacked(f"{kind}-format-{n}", tmp_path / str(n)))) for n in (1, 2))
+    assert "come from an old method" in old
+    assert "old method" not in new
+
+
+@pytest.mark.parametrize("name", ["run-format-1", "run-unused-trait-format-1", "balance-format-1"])
+def test_a_stored_game_still_replays(name, tmp_path):
+    folder = unpacked(name, tmp_path)
+    assert [invoke("replay", folder, game).exit_code for game in range(0, 48, 8)] == [0] * 6
+
+
+@pytest.mark.parametrize("kind", ["run", "balance"])
+def test_a_result_of_format_1_extends_to_what_a_new_one_would_be(kind, tmp_path):
+    words = *small_command(kind), "--games", 60, "--no-report", "--json", "--resume", "--out"
+    old, new = (invoke(*words, out) for out in (unpacked(f"{kind}-format-1", tmp_path / "old"), tmp_path / "new"))
+    assert json.loads(old.stdout)["tables"] == json.loads(new.stdout)["tables"]

@@ -27,7 +27,7 @@ def edit(folder, **changes):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"format_version": 2, "rules": None}, "format version 2, which is newer.*Upgrade"),
+        ({"format_version": 99, "rules": None}, "format version 99, which is newer.*Upgrade"),
         ({"kind": "auction"}, "`auction`.*Upgrade"),
         ({"kind": "os"}, "does not know"),
         ({"seed": "x"}, "damaged.*seed"),

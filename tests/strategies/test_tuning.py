@@ -33,6 +33,15 @@ def test_the_file_is_the_bot_that_was_measured(tuning):
     assert tables_of(job_of(bots=[file, *["generalist"] * 3], seed=5), 800)["strategies"].win_rate["tuned"] > 40
 
 
+def test_a_bot_that_suits_the_rules_stays_as_it_was_and_one_that_does_not_learns():
+    def weights(**options):
+        return evobalance.tune(games=6000, players=2, progress=False, **options).tables["weights"]
+
+    same, changed = weights(), weights(set={"food.2": 20})
+    assert same.after.equals(same.before)
+    assert not changed.after.equals(changed.before)
+
+
 def test_tuning_depends_on_the_seed_and_not_on_the_threads():
     def tuned(**options):
         result = evobalance.tune(strategies="swarm", players=2, games=1500, progress=False, **options)

@@ -133,8 +133,8 @@ def contrast_details(record: Record, variants: Mapping[str, Rules]) -> dict[str,
     tuning, decision = record.steps[TUNING], record.steps.get(DECISION, {}) if record.finished else {}
     first = by_table((name, arm) for name, arm in record.arms.items() if name.startswith(f"{FIRST}-"))
     tunings = tuning.get("tunings", 1)
-    starts = {bot.matrix.tobytes() for bot in record.setup.strategies}
-    played = [bot for arms in first.values() for arm in arms for bot in arm.job.bots]
+    starts = {bot.matrix[:, 0].tobytes() for bot in record.setup.strategies}
+    played = [bot for arms in first.values() for arm in arms for bot in arm.job.bots if bot.name in tuning["bots"]]
     return {
         "baseline": next(iter(record.setup.rules)),
         "variants": dict(variants),
@@ -146,5 +146,5 @@ def contrast_details(record: Record, variants: Mapping[str, Rules]) -> dict[str,
         "tuning_games": tuning["games"],
         "tuned": tuning["bots"],
         "untuned": list({bot.name: None for bot in record.setup.strategies if bot.name not in tuning["bots"]}),
-        "bots_moved": any(bot.matrix.tobytes() not in starts for bot in played),
+        "moved_share": sum(bot.matrix[:, 0].tobytes() not in starts for bot in played) / max(len(played), 1),
     }
