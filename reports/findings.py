@@ -171,7 +171,7 @@ def _more_games(rows: Sequence[Row]) -> list[str]:
 
 def seats(studies: Sequence[Study]) -> Finding:
     if len(studies) <= MOST_SEATINGS_TOLD:
-        text = " ".join(map(seats_sentence, studies))
+        text = " ".join(seats_sentence(study, brief=len(studies) > 1) for study in studies)
     else:
         by_verdict: dict[str, list[str]] = {}
         for study in studies:
@@ -193,10 +193,10 @@ def _seating(study: Study) -> str:
     if found & {"strong", "weak"} or found == {"fair"}:
         return "fair" if found == {"fair"} else "not fair"
     for_one = {row.get(column) for row in rows for column in ("verdict", "rival_verdict")} & {"strong", "weak"}
-    return "uneven in a way that depends on the bot" if for_one else "not yet judged"
+    return "not fair for one bot of the two" if for_one else "not yet judged"
 
 
-def seats_sentence(study: Study) -> str:
+def seats_sentence(study: Study, *, brief: bool = False) -> str:
     def ends(column: str) -> str:
         best, *_, worst = ranked(study.tables["seats"], column)
         if not is_quotable(estimate(best, column), estimate(worst, column)):
@@ -205,8 +205,8 @@ def seats_sentence(study: Study) -> str:
         return " of games and ".join(wins)
 
     even, seating, rates = f"{round(study.even_share, 1):g}%", _seating(study), ends("win_rate")
-    rates = rates and f": {rates}, where {even} is even"
-    if rates and study.has_rival and (second := ends("rival_win_rate")):
+    rates = rates and f": {rates}" + f", where {even} is even" * (not brief)
+    if rates and study.has_rival and not brief and (second := ends("rival_win_rate")):
         rates += f"; with {RIVAL}, {second.replace(' of games', '')}"
     if seating == "fair":
         text = f"the seats are fair: each wins within {tolerance_text(study)} of an even {even}."

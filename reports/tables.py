@@ -19,6 +19,7 @@ VERDICT_ORDER = {"strong": 2, "fair": 1, "weak": -2}
 DEPENDS = "depends"
 # Only a card is called too strong or too weak. A trait is set against the other traits, and explains its cards.
 TRAIT_WORDS = {"strong": "above average", "weak": "below average", "fair": "about average"}
+TRAIT_WORDS |= {"unclear": "not settled", DEPENDS: "bots differ"}
 
 
 def rows_of(frame: pd.DataFrame) -> list[Row]:

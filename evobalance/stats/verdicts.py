@@ -33,7 +33,7 @@ def judge(
     )
     is_open, scale = (verdict == UNCLEAR) & (reason == ""), max(tolerance, LEAST_SCALE)
     distance, edge = np.abs(np.abs(judged.value) - tolerance), EDGE_SHARE * scale
-    is_borderline = is_open & (distance < edge) & (reach < scale)
+    is_borderline = is_open & (distance < edge) & (reach < scale / 2)
     # The interval shrinks with the root of the games, until it no longer reaches the nearer edge of the band.
     more = games * (divide(reach, np.maximum(distance, edge)) ** 2 - 1)
     more = np.where(is_open & ~is_borderline, _round_up(more), np.nan)

@@ -16,6 +16,7 @@ from evobalance.reports.changes.variants import (
     judged_change,
 )
 from evobalance.reports.charts import Chart, Curves, HeatMap, Intervals, Plot, Series
+from evobalance.reports.figures.look import CARD_SIGNS
 from evobalance.reports.report import Report
 from evobalance.reports.tables import Row, estimate, ranked, rows_of
 from evobalance.stats.changes import CARD
@@ -23,7 +24,6 @@ from evobalance.stats.changes import CARD
 MOST_ROWS = 16  # so that the summary prints on one sheet
 MOST_SERIES = 6
 CHANGED = "• "
-SIGNS = "▲ too strong, ▼ too weak, ● fair, ○ unclear."
 BEFORE_AND_AFTER = "What one copy does to the chance to win, before and after"
 
 
@@ -50,7 +50,7 @@ def before_and_after(report: Report, sizes: Sizes, old: str, new: str) -> Chart:
     if sizes[0].size_name:
         columns = [f"{variant.size_name}, {side}" for variant in sizes for side in ("before", "after")]
         cells = [[side(one.rows[row["metric"]]) for one in sizes for side in (before, after)] for row in shown]
-        reading = f"{unit} {SIGNS}{remarks}"
+        reading = f"{unit} {CARD_SIGNS}.{remarks}"
         return HeatMap(
             "before_and_after", BEFORE_AND_AFTER, reading, "", "", labels, columns, cells, digits=1, signed=True
         )

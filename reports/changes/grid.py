@@ -5,9 +5,9 @@ from itertools import groupby
 
 from evobalance.reports import words
 from evobalance.reports.blocks import Block
-from evobalance.reports.changes.figures import SIGNS, band_text
 from evobalance.reports.changes.variants import Variant, after, digits_of, has_moved, name_of
 from evobalance.reports.charts import Chart, Curves, Estimate, HeatMap, Plot, Series
+from evobalance.reports.figures.look import CARD_SIGNS, TRAIT_SIGNS
 from evobalance.reports.names import card_label, trait_labels
 from evobalance.reports.report import Report
 from evobalance.reports.tables import Row, estimate
@@ -15,7 +15,6 @@ from evobalance.stats.changes import CARD, TRAIT
 
 MOST_CURVES = 6
 MOST_COLUMNS = 16
-TRAIT_SIGNS = "↑ above average, ↓ below it, ≈ about average, ○ unclear."
 
 
 class Grid:
@@ -97,7 +96,7 @@ class Grid:
             return f"{label}: {title[0].lower()}{title[1:]}"
 
         if len(self._values) > 1:
-            reading = f"In percentage points (pp). {TRAIT_SIGNS if is_trait else SIGNS}"
+            reading = f"In percentage points (pp). {TRAIT_SIGNS if is_trait else CARD_SIGNS}."
             return [
                 grid._heat_map(f"{name}_{number}", titled(label), reading, metric, after)
                 for number, (metric, label) in enumerate(subjects.items(), 1)
@@ -111,12 +110,12 @@ class Grid:
         else:
             lines = [self._curve(metric, label) for metric, label in list(subjects.items())[:MOST_CURVES]]
             charts = {titled(lines[0].name) if len(lines) == 1 else title: lines} if lines else {}
-        band = band_text(self.report).replace("is fair", "is about average" if is_trait else "is fair")
+        band = f"The band, ±{self.report.tolerance:g}{words.PP}, is {'about average' if is_trait else 'fair'}."
         return [
             self._curves(
                 f"{name}_{number}" if number > 1 else name,
                 own_title,
-                f"In percentage points (pp). {band.replace('a line that', 'shading that')}",
+                f"In percentage points (pp). {band} Shading that crosses its edge settles nothing.",
                 Plot("Effect on the chance to win (pp)", lines, 0, self.report.tolerance, signed=True),
             )
             for number, (own_title, lines) in enumerate(charts.items(), 1)

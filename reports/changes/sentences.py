@@ -65,9 +65,9 @@ def edits_text(variant: Variant) -> str:
 
 
 def verdict_in_words(row: Row) -> str:
-    if row["verdict"] == "unclear":
-        return BORDERLINE if row["reason"] == BORDERLINE else "unclear"
     word = worded(row["verdict"], row)
+    if word == "unclear" and row["reason"] == BORDERLINE:
+        return BORDERLINE
     return VERDICTS.get(word, word)
 
 

@@ -28,7 +28,9 @@ VERDICT_COLOURS = {
 }
 VERDICT_SIGNS = {"strong": "▲", "weak": "▼", "fair": "●", "better together": "▲", "worse together": "▼"}
 VERDICT_SIGNS |= {"higher": "↑", "lower": "↓", "same": "=", "above average": "↑", "below average": "↓"}
-VERDICT_SIGNS |= {"about average": "≈", "depends": "◐"}
+VERDICT_SIGNS |= {"about average": "≈", "depends": "◐", "bots differ": "◐"}
+CARD_SIGNS = "▲ too strong, ▼ too weak, ● fair, ○ unclear"
+TRAIT_SIGNS = "↑ above average, ↓ below it, ≈ about average, ○ not settled"
 UNSETTLED = "#6f7782"
 SERIES_COLOURS = ("#27415a", "#d98c00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#8a8a8a")
 # Matplotlib's name for each mark, and the same shape as an SVG path.

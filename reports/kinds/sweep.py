@@ -52,11 +52,12 @@ def _cards(grid: Grid) -> list[Finding]:
         return [_many_cards(grid, cards)]
     sentences = []
     for metric, label in cards.items():
-        at = {verdict: grid.where([metric], verdict) for verdict in ("fair", "strong", "weak", "unclear")}
+        at: dict[str, list[Variant]] = {"fair": []}
+        for variant in grid.variants:
+            if variant.rows.get(metric, {}).get("verdict"):
+                at.setdefault(say.verdict_in_words(variant.rows[metric]), []).append(variant)
         parts = [
-            f"{say.VERDICTS[word]} at {grid.named(cells, say.FEW if word == 'fair' else 1)}"
-            for word, cells in at.items()
-            if cells
+            f"{word} at {grid.named(cells, say.FEW if word == 'fair' else 1)}" for word, cells in at.items() if cells
         ]
         sentences.append(f"{label} is {'; '.join(parts)}.")
     return [Finding("Cards" if sentences[1:] else "Card", " ".join(sentences))] if sentences else []

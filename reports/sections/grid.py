@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from evobalance.reports import words
 from evobalance.reports.blocks import Block, Cell, Header, Section, Table
 from evobalance.reports.charts import Estimate, HeatMap
+from evobalance.reports.figures.look import CARD_SIGNS, TRAIT_SIGNS
 from evobalance.reports.sections.ranking import MOST_ON_FIRST_PAGE, extremes, extremes_title
 from evobalance.reports.standings import CARDS, Standing
 from evobalance.reports.study import RIVAL, Study
@@ -66,7 +67,7 @@ def verdict_map(everything: Sequence[Standing], studies: Sequence[Study], *, sho
     name, title = f"{subject.table}_grid", f"Each {subject.noun}, by table"
     if short and len(everything) > MOST_ON_FIRST_PAGE:
         name, title, everything = f"{name}_extremes", extremes_title(everything), extremes(everything)
-    signs = "▲ too strong, ▼ too weak, ● fair" if subject is CARDS else "↑ above average, ↓ below it, ≈ about average"
+    signs = CARD_SIGNS if subject is CARDS else TRAIT_SIGNS
 
     def cell(row: Row) -> Estimate:
         found = estimate(row, subject.judged)
@@ -75,7 +76,7 @@ def verdict_map(everything: Sequence[Standing], studies: Sequence[Study], *, sho
     return HeatMap(
         name,
         title,
-        f"{subject.axis}: {signs}, ○ unclear{', ◐ not the same for both bots' * studies[0].has_rival}.",
+        f"{subject.axis}: {signs}{', ◐ not the same for both bots' * studies[0].has_rival}.",
         words.capital(subject.noun),
         "",
         [standing.label for standing in everything],

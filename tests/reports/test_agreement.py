@@ -14,6 +14,11 @@ from evobalance.reports.charts import Chart, Curves, HeatMap, Intervals
 from evobalance.reports.kinds import KINDS, kind_of
 
 WORDS = {"strong", "weak", "fair", "unclear", "depends"}
+VERDICT = re.compile(
+    r"too (strong|weak)|(?:is|are|still|now|^) ?(fair)\b|(depends) on the bot"
+    r"|(no verdict(?! yet that holds throughout)|borderline)",
+    re.IGNORECASE,
+)
 # Few cards, far apart, so that few games give every verdict. A label names one card and one trait.
 POINTS = {"gem": 9, "pearl": 5, "stone": 3, "clay": 2, "dud": 0}
 OTHERS = "running/swimming"
@@ -71,11 +76,7 @@ def claims_in_text(text, labels, sizes):
         sizes = sizes_in(sentence.partition(":")[0], sizes) if sentence.startswith("With ") else sizes
         named = [label for label in labels if re.search(rf"(?<!/ ){label}(?! /|’s)", sentence)]
         for clause in re.split(r", and (?=too|fair|unclear)", sentence):
-            if word := re.search(
-                r"too (strong|weak)|(?:is|are|still|now|^) ?(fair)\b|(depends) on the bot|(no verdict|borderline)",
-                clause,
-                re.I,
-            ):
+            if word := VERDICT.search(clause):
                 verdict = "unclear" if word[4] else word[word.lastindex]
                 yield from ((label, players, verdict, None) for label in named for players in sizes_in(clause, sizes))
 
