@@ -1,0 +1,61 @@
+"""The behaviour signatures. Stored results replay from these bots, so a released signature never changes.
+
+A signature is a hash of what every player of a thousand games was dealt, played and scored, and of each game's length.
+To add those of a new bot or preset: python tests/strategies/test_signatures.py
+"""
+
+import hashlib
+import tempfile
+import tomllib
+from pathlib import Path
+
+import pytest
+
+import evobalance
+
+FILE = Path(__file__).with_name("signatures.toml")
+RULES = {name: name for name in ("default", "publisher", "summary")}
+RULES["expansion"] = Path(__file__).parents[2] / "examples" / "expansion.toml"
+STYLES = ("generalist", "predator", "swarm", "fortress", "provider", "saboteur", "patient")
+TABLES = [
+    *((bot, rules, 4) for bot in ("random", *STYLES, "expert", "rival") for rules in RULES),
+    *((bot, rules, players) for bot in ("expert", "rival") for rules in ("default", "publisher") for players in (2, 3)),
+    *(("search", rules, 4) for rules in RULES),
+]
+GAMES = 1000
+SEARCH_GAMES, SEARCH_PLAYOUTS = 4, 12  # a thousand games of the real one would take half an hour
+
+
+def signature(bot, rules, players):
+    with tempfile.TemporaryDirectory() as folder:
+        games = GAMES
+        if bot == "search":
+            bot, games = Path(folder) / "search.toml", SEARCH_GAMES
+            bot.write_text(f'extends = "search"\nplayouts = {SEARCH_PLAYOUTS}\n')
+        asked = {"rules": RULES[rules], "players": players, "strategies": bot, "games": games}
+        rows = evobalance.simulate(**asked, seed=2010, progress=False).games
+    columns = ["score", "win", "rounds", "moves", *sorted(rows.filter(regex="^(opening|played):"))]
+    return hashlib.sha256(rows[columns].to_numpy("<f8").tobytes()).hexdigest()[:16]
+
+
+def key_of(table):
+    return "-".join(map(str, table))
+
+
+@pytest.mark.parametrize("table", TABLES, ids=key_of)
+def test_a_bot_plays_the_games_that_it_always_has(table):
+    assert signature(*table) == tomllib.loads(FILE.read_text())[key_of(table)]
+
+
+def test_every_built_in_bot_and_preset_has_signatures():
+    from evobalance.config.load import PRESETS
+    from evobalance.strategies.files import BUILT_IN_NAMES
+
+    assert {(bot, rules) for bot in BUILT_IN_NAMES for rules in PRESETS} <= {table[:2] for table in TABLES}
+
+
+if __name__ == "__main__":
+    FILE.touch()
+    for table in TABLES:
+        if key_of(table) not in tomllib.loads(FILE.read_text()):
+            FILE.write_text(f'{FILE.read_text()}{key_of(table)} = "{signature(*table)}"\n')
