@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 import evobalance
-from evobalance.reports.words import listing
+from evobalance.reports.text.words import listing
 from evobalance.stats.opinions import DEPENDS
 
 ROOT = Path(__file__).parent.parent

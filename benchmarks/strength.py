@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 import evobalance
-from evobalance.strategies.files import STYLES
+from evobalance.strategies.files.built_in import STYLES
 
 FOLDER = Path(__file__).parent.parent / "runs" / "strength"
 SEED = 2010

@@ -1,7 +1,7 @@
 """Trains the shipped bots and critics: `make bots`, or `train_bots.py expert` for one.
 
-Each shipped file takes one more course at its table, with some games under changed rules so that it keeps every trait
-key in mind. With `--afresh` they all start instead from a style that has taken a general course at every table size.
+Each shipped file is trained further at its table, with some games under changed rules so that it keeps every trait
+key in mind. With `--afresh` they all start instead from a style that has been trained at every table size.
 The work is kept under runs/, and goes on after an interruption.
 """
 
@@ -12,16 +12,16 @@ from pathlib import Path
 
 import click
 
-from evobalance.api.conduct import conduct
+from evobalance.api.experiment import run_experiment
 from evobalance.config.load import load_rules
 from evobalance.config.rules import Rules
-from evobalance.experiments.tuning import course_for, graduate, take_course
-from evobalance.running.lab import Lab
-from evobalance.running.record import Setup
-from evobalance.strategies.files import load_strategy
-from evobalance.strategies.learning.critic_files import critic_text
+from evobalance.experiments.tuning import as_strategy, run_training, schedule_for
+from evobalance.running.runner import Runner
+from evobalance.running.saved import Setup
+from evobalance.strategies.files.built_in import critic_text
+from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.files.writing import strategy_text
 from evobalance.strategies.strategy import Strategy
-from evobalance.strategies.writing import strategy_text
 
 ROOT = Path(__file__).parent.parent
 CRITIC = "critic"
@@ -66,38 +66,38 @@ def mixed(plain: list[Table], variants: list[Table], plain_share: float) -> list
     return plain * round(len(variants) * plain_share / (1 - plain_share) / len(plain)) + variants
 
 
-def general_bot(lab: Lab, style: Strategy) -> Strategy:
-    rng = random.Random(lab.seed)
+def general_bot(runner: Runner, style: Strategy) -> Strategy:
+    rng = random.Random(runner.seed)
     plain = [(load_rules(preset), players) for preset, players in (*TABLES, *TABLES[:1] * 3, TABLES[1])]
     sizes = [2, 3, 4, 4, 4, 4, 4, 6]
     variants = [variant(rng, rng.choice(["default", "publisher"]), rng.choice(sizes)) for _ in range(VARIANTS)]
-    course = course_for(style, mixed(plain, variants, PLAIN_SHARES["general"]), GENERAL_GAMES, lab.seed)
-    return graduate(style.name, style, take_course(lab, "general", style, course, 1).matrices[-1], *plain[0])
+    schedule = schedule_for(style, mixed(plain, variants, PLAIN_SHARES["general"]), GENERAL_GAMES, runner.seed)
+    return as_strategy(style.name, style, run_training(runner, "general", style, schedule, 1).matrices[-1], *plain[0])
 
 
-def train_at_table(lab: Lab, name: str, start: Strategy, preset: str, players: int, games: int) -> None:
+def train_at_table(runner: Runner, name: str, start: Strategy, preset: str, players: int, games: int) -> None:
     label, table = f"{name}-{preset}-{players}", (load_rules(preset), players)
-    seed = 100 * lab.seed + TABLES.index((preset, players)) + 1
+    seed = 100 * runner.seed + TABLES.index((preset, players)) + 1
     rng = random.Random(seed)
     variants = [variant(rng, preset, players) for _ in range(VARIANTS)]
-    course = course_for(start, mixed([table], variants, PLAIN_SHARES["table"]), games, seed)
+    schedule = schedule_for(start, mixed([table], variants, PLAIN_SHARES["table"]), games, seed)
     if name == CRITIC:  # it learns from nothing, and the bot stands still
-        text = critic_text(take_course(lab, label, start, replace(course, rate=0.0, is_warm=False), 1).critic)
+        text = critic_text(run_training(runner, label, start, replace(schedule, rate=0.0, is_warm=False), 1).critic)
     else:
-        bot = graduate(name, start, take_course(lab, label, start, course, 1).matrices[-1], *table)
+        bot = as_strategy(name, start, run_training(runner, label, start, schedule, 1).matrices[-1], *table)
         text = strategy_text(replace(bot, description="Written by `make bots`."))
-    lab.write(f"{label}.toml", text)
+    runner.write(f"{label}.toml", text)
 
 
 def bot_of(name: str) -> str:
     return "expert" if name == CRITIC else name
 
 
-def train(lab: Lab, name: str, style: Strategy | None, games: int) -> None:
-    general = style and general_bot(lab, style)
+def train(runner: Runner, name: str, style: Strategy | None, games: int) -> None:
+    general = style and general_bot(runner, style)
     for preset, players in TABLES:
         start = general or load_strategy(bot_of(name), load_rules(preset), players)
-        train_at_table(lab, name, start, preset, players, games)
+        train_at_table(runner, name, start, preset, players, games)
 
 
 @click.command()
@@ -109,9 +109,9 @@ def main(name: str, afresh: bool, games: int, jobs: int | None) -> None:
     style, seed = STARTS[name]
     rules, out = load_rules("default"), ROOT / "runs" / f"train-{name}"
     start = load_strategy(style if afresh else bot_of(name), rules, 4)
-    conduct(
+    run_experiment(
         Setup("tune", {"default": rules}, (4,), (start,)),
-        lambda lab: train(lab, name, start if afresh and name != CRITIC else None, games),
+        lambda runner: train(runner, name, start if afresh and name != CRITIC else None, games),
         {"out": out, "resume": True, "no_report": True, "seed": seed, "jobs": jobs},
         default_games=games,
         flags={},

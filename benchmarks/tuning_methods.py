@@ -10,11 +10,11 @@ import numpy as np
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.experiments.matches import win_rate
+from evobalance.experiments.tuning import win_rate
 from evobalance.running.pool import Pool, Threads
-from evobalance.strategies.files import load_strategy
-from evobalance.strategies.learning import ascent
+from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy
+from evobalance.strategies.training import soap
 
 GAMES = 100_000
 RULES = load_rules("default")
@@ -46,7 +46,7 @@ def by_evolution(pool: Pool, population: int = 14, games: int = 240) -> Strategy
 
 def tuned_bots(pool: Pool) -> Iterator[tuple[str, Strategy]]:
     yield "CMA-ES on the named weights", by_evolution(pool)
-    with mock.patch.object(ascent, "_STEPS_PER_AXES", GAMES):  # axes that never turn are Adam's
+    with mock.patch.object(soap, "_STEPS_PER_AXES", GAMES):  # axes that never turn are Adam's
         yield "policy gradient, Adam", by_gradient()
     yield "policy gradient, SOAP (`tune`)", by_gradient()
 

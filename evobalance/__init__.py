@@ -10,13 +10,11 @@ from evobalance.errors import InputError, WorkError
 from evobalance.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from evobalance.api.balance import balance
+    from evobalance.api.audits import balance, simulate
+    from evobalance.api.bots import tournament, tune
     from evobalance.api.changes import compare, rebalance, sweep
     from evobalance.api.result import Result, load
-    from evobalance.api.run import simulate
-    from evobalance.api.tournament import tournament
-    from evobalance.api.tune import tune
-    from evobalance.strategies.plugins.marks import hand_to, helper, strategy
+    from evobalance.strategies.plugins.decorators import hand_to, helper, strategy
 
 __all__ = [
     "InputError",
@@ -39,17 +37,17 @@ __all__ = [
 # Imported on first use: pandas and Numba take seconds, and `--help` needs neither.
 _PUBLIC = {
     "Result": "evobalance.api.result",
-    "balance": "evobalance.api.balance",
-    "hand_to": "evobalance.strategies.plugins.marks",
-    "helper": "evobalance.strategies.plugins.marks",
+    "balance": "evobalance.api.audits",
+    "hand_to": "evobalance.strategies.plugins.decorators",
+    "helper": "evobalance.strategies.plugins.decorators",
     "compare": "evobalance.api.changes",
     "sweep": "evobalance.api.changes",
     "rebalance": "evobalance.api.changes",
     "load": "evobalance.api.result",
-    "simulate": "evobalance.api.run",
-    "strategy": "evobalance.strategies.plugins.marks",
-    "tournament": "evobalance.api.tournament",
-    "tune": "evobalance.api.tune",
+    "simulate": "evobalance.api.audits",
+    "strategy": "evobalance.strategies.plugins.decorators",
+    "tournament": "evobalance.api.bots",
+    "tune": "evobalance.api.bots",
 }
 
 if not TYPE_CHECKING:  # or a type checker would accept any name

@@ -7,7 +7,7 @@ from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.rulebook import Trait
 from evobalance.sim.state import Animal, Game, Piece, Player
-from evobalance.sim.vocabulary import ALIVE, DIED, KILLS, NOBODY, PASSES_BLUE, PROTECTS, SHEDS
+from evobalance.sim.vocabulary import ALIVE, DIED, KILLS, NOBODY, ONCE_A_ROUND, PASSES_BLUE, PROTECTS, SHEDS
 
 
 @kernel
@@ -74,6 +74,13 @@ def takes_red(game: Game, animal: Animal) -> bool:
 def is_ready(animal: Animal, power: int) -> bool:
     """It has the power, and has not spent it this round."""
     return animal.powers & ~animal.spent & power != 0
+
+
+@inlined
+def spend(animal: Animal, power: int) -> None:
+    if power & ~ONCE_A_ROUND:  # a constant, so this costs nothing
+        raise OverflowError("list this power in ONCE_A_ROUND, which Animal.spent is checked against")
+    animal.spent |= power
 
 
 @kernel

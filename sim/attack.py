@@ -12,6 +12,7 @@ from evobalance.sim.animals import (
     links_of,
     other_end,
     recount,
+    spend,
     touches,
 )
 from evobalance.sim.dice import roll_escape
@@ -54,7 +55,7 @@ from evobalance.sim.vocabulary import (
 
 @kernel
 def begin_attack(game: Game, hunter: Animal, prey: Animal) -> None:
-    hunter.spent |= KILLS
+    spend(hunter, KILLS)
     game.hunter = hunter.id
     credit_traits(game, givers(game, hunter, KILLS) | _keys_to(game, hunter, prey), ATTACKS_MADE, 1)
     _target(game, prey)
@@ -126,20 +127,22 @@ def apply_defence(game: Game, move: int) -> None:
     elif action == MIMIC:
         prey.mimicked_in = _this_attack(game)
         if game.rules.mimicry_once_per_round:
-            prey.spent |= MIMICS
+            spend(prey, MIMICS)
         credit(game, prey, MIMICS, ATTACKS_STOPPED, 1)
         _target(game, game.animals[other_of(move)])
     elif action == EVADE:
-        prey.spent |= EVADES
+        spend(prey, EVADES)
         hunter.spent &= ~KILLS
         credit(game, prey, EVADES, ATTACKS_STOPPED, 1)
         _end_attack(game)
-    else:
+    elif action in (DROP, DROP_LINK):
         tokens = prey.shed_food
         credit(game, prey, SHEDS, ATTACKS_STOPPED, 1)
         _drop(game, prey, trait_of(move), game.animals[other_of(move)])
         _end_attack(game)
         add_uses(game, givers(game, hunter, KILLS), TOKENS_GAINED, give_blue(game, hunter, tokens))
+    else:
+        raise NotImplementedError("an attack has no rule for this answer")
 
 
 @kernel

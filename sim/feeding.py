@@ -9,6 +9,7 @@ from evobalance.sim.animals import (
     is_ready,
     left_of,
     living,
+    spend,
     takes_red,
 )
 from evobalance.sim.attack import begin_attack
@@ -160,7 +161,7 @@ def forage_of(game: Game, animal: Animal) -> int:
     tokens = 0
     for number in bits_in(givers(game, animal, FORAGES)):
         trait = game.rules.traits[number]
-        if not trait.forages_alone or count_carriers(game, 1 << number) <= 1:  # none, if a bot only imagines it
+        if not trait.forages_alone or count_carriers(game, 1 << number) <= 1:  # none, in a bot's afterstate
             tokens = max(tokens, trait.forages)
     return tokens
 
@@ -184,7 +185,7 @@ def apply_feeding(game: Game, move: int) -> None:
         animal.burned += other_of(move)
         credit(game, animal, STORES, TOKENS_GAINED, other_of(move))
     elif action == FORAGE:
-        animal.spent |= FORAGES
+        spend(animal, FORAGES)
         credit(game, animal, FORAGES, TOKENS_GAINED, give_blue(game, animal, forage_of(game, animal)))
     elif action == GRAZE:
         animal.grazed_in = game.turn
@@ -194,9 +195,11 @@ def apply_feeding(game: Game, move: int) -> None:
         victim = game.animals[other_of(move)]
         tokens = tokens_stolen(animal, victim)
         victim.food -= tokens
-        animal.spent |= STEALS
+        spend(animal, STEALS)
         credit(game, animal, STEALS, TOKENS_GAINED, give_blue(game, animal, tokens))
-    else:
+    elif action == HIBERNATE:
         animal.asleep = True
         animal.may_sleep_from = game.round + 2
         credit(game, animal, SLEEPS, TOKENS_GAINED, animal.need - animal.food)
+    else:
+        raise NotImplementedError("feeding has no rule for this action")

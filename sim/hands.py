@@ -66,5 +66,6 @@ def deal(game: Game) -> None:
             add_to_hand(player, draw.card)
             tell(game, DREW, seat, draw.card, 0)
             game.drawn += 1
+            game.dealt += 1
             player.due -= 1
         seat = left_of(game, seat)

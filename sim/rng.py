@@ -9,7 +9,7 @@ from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.record import COMPILER_IS_OFF
 
 # Streams of one game. Changing a number here changes every game.
-SHUFFLE, FOOD, ESCAPES, SEATING, BARS = range(5)
+SHUFFLE, FOOD, ESCAPES = range(3)
 CHOICES = 6  # plus the seat
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)

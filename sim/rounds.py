@@ -28,6 +28,8 @@ def begin_round(game: Game) -> None:
 def end_round(game: Game) -> None:
     if game.counting:
         credit_shelters(game)
+    if game.last_round != (game.drawn == game.deck_size):
+        raise AssertionError("the deck ran out during a round, which must then be made the last")
     _extinguish(game)
     for player in head(game.players, game.player_count):
         player.usable = player.powers

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import numpy as np
 
 from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS, MIN_PLAYERS
-from evobalance.sim.jit.record import Record
+from evobalance.sim.jit.record import Record, check_width
 from evobalance.sim.rulebook import Count, Flag, Rulebook, TraitMask
-from evobalance.sim.vocabulary import USES
+from evobalance.sim.vocabulary import ONCE_A_ROUND, POWERS, USES
 
 MAX_ROUNDS = MAX_CARDS // MIN_PLAYERS + 2  # every deal gives each player a card
 MAX_EVENTS = 8 * MAX_CARDS  # of one move
@@ -31,7 +31,7 @@ class Animal(Record, whole_lines=True):
     poisoned: Flag
     food: Total
     fat: Total
-    spent: Count  # powers that work once a round, and have
+    spent: Count  # those of ONCE_A_ROUND that it has used
     may_sleep_from: Count  # round
 
     # What its cards add up to; `animals.recount` builds these again.
@@ -64,6 +64,11 @@ class Animal(Record, whole_lines=True):
     born: Count  # the round
     died: Count
     fate: Count
+
+
+check_width(Animal, "spent", ONCE_A_ROUND)
+check_width(Animal, "powers", (1 << POWERS) - 1)
+check_width(Animal, "traits", (1 << MAX_TRAITS) - 1)
 
 
 class Piece(Record):
@@ -148,6 +153,7 @@ class Game(Record):
     living_count: Id
     piece_count: Id
     drawn: Id
+    dealt: Id  # of the cards drawn, those that `hands.deal` gave to a hand
     deck_size: Id
     phase: Count
     round: Count  # from 1

@@ -48,5 +48,7 @@ def apply_move(game: Game, move: int) -> None:
         apply_development(game, move)
     elif game.phase == DEFENCE:
         apply_defence(game, move)
-    else:
+    elif game.phase == SCAVENGING:
         apply_scavenging(game, move)
+    else:
+        raise NotImplementedError("no move can be made in this phase")

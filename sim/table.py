@@ -42,7 +42,7 @@ def start_game(game: Game, seed: int, number: int) -> None:
     game.number = number
     game.moves_made = game.turn = game.attacks_ended = game.bank = game.added_food = game.dice_used = 0
     game.first = game.animal_count = game.living_count = game.piece_count = 0
-    game.drawn = game.round = game.event_count = 0
+    game.drawn = game.dealt = game.round = game.event_count = 0
     for player in head(game.players, game.player_count):
         empty_hand(player)
         player.score = player.discards = player.powers = player.usable = 0

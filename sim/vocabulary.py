@@ -8,6 +8,28 @@ PASS, PLAY_ANIMAL, PLAY_TRAIT, PLAY_LINK = range(4)
 FEED, ATTACK, BURN, FORAGE, GRAZE, PIRATE, HIBERNATE = range(4, 11)
 RUN, MIMIC, DROP, DROP_LINK, EVADE, SCAVENGE = range(11, 17)
 
+# Each action in words, as cases, replays and plug-ins have it.
+# A is the move's animal and B its other one; an answer to an attack leaves out A, the target.
+FORMS = {
+    PASS: "pass",
+    PLAY_ANIMAL: "animal from CARD",
+    PLAY_TRAIT: "trait TRAIT A from CARD",
+    PLAY_LINK: "trait TRAIT A B from CARD",
+    FEED: "feed A",
+    ATTACK: "attack A B",
+    BURN: "burn A N",
+    FORAGE: "forage A",
+    GRAZE: "graze A",
+    PIRATE: "pirate A B",
+    HIBERNATE: "hibernate A",
+    RUN: "run",
+    MIMIC: "mimic B",
+    DROP: "drop TRAIT",
+    DROP_LINK: "drop TRAIT B",
+    EVADE: "evade",
+    SCAVENGE: "scavenge A",
+}
+
 # Powers: what a trait lets its animal do, a bit each.
 KILLS = 1 << 0
 STORES = 1 << 1
@@ -33,6 +55,7 @@ PASSES_BLUE = 1 << 20
 PROTECTS = 1 << 21
 POWERS = 22
 
+ONCE_A_ROUND = KILLS | FORAGES | STEALS | MIMICS | EVADES
 MAIN_ACTIONS = KILLS | STORES | FORAGES
 FREE_ACTIONS = GRAZES | STEALS | SLEEPS
 DEFENCES = RUNS | MIMICS | SHEDS | EVADES

@@ -2,12 +2,12 @@
 
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
-from evobalance.strategies.chance import Lots, choose_at_random
-from evobalance.strategies.files import load_strategy
-from evobalance.strategies.heuristic import choose_by_weights
-from evobalance.strategies.mind import Mind, write_mind
+from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.plugins.decider import PluginDecider
-from evobalance.strategies.search import SearchDecider
+from evobalance.strategies.policy.greedy import choose_by_weights
+from evobalance.strategies.policy.state import PolicyState, write_policy
+from evobalance.strategies.random_bot import Lots, choose_at_random
+from evobalance.strategies.search.playouts import SearchDecider
 from evobalance.strategies.strategy import Strategy
 
 
@@ -21,6 +21,6 @@ def make_decider(strategy: Strategy, rules: Rules, players: int) -> Callback:
         )
     if strategy.kind == "search":
         return SearchDecider(strategy, rules, players)
-    mind = Mind.new()
-    write_mind(mind, strategy.matrix, rules, players)
-    return Callback(choose_by_weights, mind)
+    policy = PolicyState.new()
+    write_policy(policy, strategy.matrix, rules, players)
+    return Callback(choose_by_weights, policy)

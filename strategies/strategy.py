@@ -13,8 +13,8 @@ from evobalance.config.rules import Rules
 from evobalance.config.write import rules_text
 from evobalance.errors import InputError
 from evobalance.sim.jit.record import WIDTH
-from evobalance.strategies.abilities import Matrix
-from evobalance.strategies.layout import MEANINGS, NAMES
+from evobalance.strategies.features.printed import Matrix
+from evobalance.strategies.policy.layout import MEANINGS, NAMES
 
 if TYPE_CHECKING:
     from evobalance.strategies.plugins.loading import Code
@@ -46,6 +46,11 @@ class Strategy:
     @property
     def is_plain_python(self) -> bool:
         return self.code is not None and not self.code.plugin.compiled
+
+    @property
+    def may_search(self) -> bool:
+        """A game with it can then take a thousand times as long."""
+        return self.kind == "search" or (self.code is not None and self.code.may_hand_to_search)
 
     @cached_property
     def digest(self) -> str:

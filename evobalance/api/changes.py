@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 from evobalance.api.command import value_text
-from evobalance.api.conduct import conduct
+from evobalance.api.experiment import run_experiment
 from evobalance.api.inputs import (
     Changes,
     RulesSource,
@@ -17,7 +17,7 @@ from evobalance.api.inputs import (
     table_sizes,
 )
 from evobalance.api.options import Options, game_count, storable, whole_number
-from evobalance.api.ranges import Ranges, as_typed, read_dials
+from evobalance.api.ranges import Ranges, as_typed, read_factors
 from evobalance.api.result import Result
 from evobalance.config.load import check_table, load_rules
 from evobalance.config.names import normal, printable, suggest
@@ -26,10 +26,10 @@ from evobalance.errors import InputError
 from evobalance.experiments.changes import compare as comparing
 from evobalance.experiments.changes import rebalance as rebalancing
 from evobalance.experiments.changes import sweep as sweeping
-from evobalance.experiments.changes.dials import Base, grid, label_of
-from evobalance.experiments.changes.proposals import Space, default_dials
-from evobalance.experiments.changes.trial import Lineups
-from evobalance.running.record import Setup
+from evobalance.experiments.changes.comparison import Lineups
+from evobalance.experiments.changes.factors import Base, grid, label_of
+from evobalance.experiments.changes.proposals import Space, default_factors
+from evobalance.running.saved import Setup
 from evobalance.stats.game import METRICS
 from evobalance.strategies.strategy import Strategy
 
@@ -64,8 +64,8 @@ def compare(
     tuning = _tuning(no_tune, tune_games)
     setup = Setup("compare", loaded, sizes, _all_bots(lineups), tuning)
     flags = {"": sources, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
-    return conduct(
-        setup, lambda lab: comparing.play(lab, setup, lineups), options, default_games=COMPARE_GAMES, flags=flags
+    return run_experiment(
+        setup, lambda runner: comparing.play(runner, setup, lineups), options, default_games=COMPARE_GAMES, flags=flags
     )
 
 
@@ -86,23 +86,27 @@ def sweep(
     `files["rules.toml"]` holds the best setting, if one is good enough to propose.
     """
     typed, sizes = as_typed(vary), table_sizes(players)
-    baseline, dials = _playable(rules, set, sizes), read_dials(typed, "--vary")
-    if not dials:
+    baseline, factors = _playable(rules, set, sizes), read_factors(typed, "--vary")
+    if not factors:
         raise InputError("Say what to vary, as in: --vary traits.parasite.points=1,2,3")
-    if (size := math.prod(len(dial.values) for dial in dials)) > MOST_VARIANTS:
+    if (size := math.prod(len(factor.values) for factor in factors)) > MOST_VARIANTS:
         raise InputError(
             f"A grid of {size:,} settings is past the limit of {MOST_VARIANTS}. "
             "Vary fewer values, or let `evobalance rebalance` search them."
         )
     base = Base(rules, _listed_changes(set), sizes, "--vary")
-    cells = {label_of(turns): base.turned(turns) for turns in grid(dials)}
+    cells = {label_of(turns): base.with_levels(turns) for turns in grid(factors)}
     tuning = _tuning(no_tune, tune_games)
-    settings = {"vary": [[dial.key, dial.values] for dial in dials], **tuning}
+    settings = {"vary": [[factor.key, factor.values] for factor in factors], **tuning}
     lineups = _lineups(strategies, baseline, sizes)
     setup = Setup("sweep", {str(rules): baseline, **cells}, sizes, _all_bots(lineups), settings)
     flags = {"vary": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
-    return conduct(
-        setup, lambda lab: sweeping.play(lab, setup, lineups, base), options, default_games=SEARCH_GAMES, flags=flags
+    return run_experiment(
+        setup,
+        lambda runner: sweeping.play(runner, setup, lineups, base),
+        options,
+        default_games=SEARCH_GAMES,
+        flags=flags,
     )
 
 
@@ -125,12 +129,12 @@ def rebalance(
     `simulate`. `files["rules.toml"]` holds the proposal, and `tables["changes"]` what it and the runners-up do.
     """
     typed, sizes = as_typed(allow or (), pairs_are_ranges=True), table_sizes(players)
-    baseline, dials = _playable(rules, set, sizes), read_dials(typed, "--allow")
+    baseline, factors = _playable(rules, set, sizes), read_factors(typed, "--allow")
     base = Base(rules, _listed_changes(set), sizes, "--allow")
-    for dial in dials:
-        for value in (dial.values[0], dial.values[-1]) if dial.is_numeric else dial.values:
-            base.turned({dial.key: value})
-    space = Space(base, baseline, dials or default_dials(baseline))
+    for factor in factors:
+        for value in (factor.values[0], factor.values[-1]) if factor.is_numeric else factor.values:
+            base.with_levels({factor.key: value})
+    space = Space(base, baseline, factors or default_factors(baseline))
     if not space.after(space.original, space.first_moves()):
         raise InputError("--allow leaves nothing to change: the rules have those values already. Widen a range.")
     asked = {"minimize": _metric(minimize), "max_changes": whole_number(max_changes, "--max-changes", 1, MOST_CHANGES)}
@@ -138,12 +142,12 @@ def rebalance(
     lineups = _lineups(strategies, baseline, sizes)
     is_default = all(isinstance(source, str) and normal(source) == "expert" for source in listed(strategies))
     rivals = _lineups("rival", baseline, sizes) if is_default else {}
-    settings = {"allow": [[dial.key, dial.values] for dial in dials], **asked}
+    settings = {"allow": [[factor.key, factor.values] for factor in factors], **asked}
     setup = Setup("rebalance", {str(rules): baseline}, sizes, _all_bots(lineups), settings)
     flags = {"allow": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **asked}
-    return conduct(
+    return run_experiment(
         setup,
-        lambda lab: rebalancing.play(lab, setup, lineups, space, rivals),
+        lambda runner: rebalancing.play(runner, setup, lineups, space, rivals),
         options,
         default_games=SEARCH_GAMES,
         flags=flags,

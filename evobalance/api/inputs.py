@@ -11,7 +11,7 @@ from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
 from evobalance.config.load import check_table
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
-from evobalance.strategies.files import load_strategy
+from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy
 
 RulesSource = str | Path  # a preset's name, or a file

@@ -8,7 +8,7 @@ from evobalance.api.inputs import listed
 from evobalance.config.limits import MAX_NUMBER
 from evobalance.config.names import card_name, normal, printable
 from evobalance.errors import InputError
-from evobalance.experiments.changes.dials import Dial
+from evobalance.experiments.changes.factors import Factor
 
 Ranges = Mapping[str, object] | Sequence[str]  # {"deck.swimming": [4, 6, 8]}, or ["deck.swimming=4..8"]
 
@@ -31,19 +31,19 @@ def _values_text(values: object, pairs_are_ranges: bool) -> str:
     return ",".join(map(value_text, listed(values)))
 
 
-def read_dials(typed: Iterable[str], option: str) -> list[Dial]:
-    dials: dict[str, Dial] = {}
+def read_factors(typed: Iterable[str], option: str) -> list[Factor]:
+    factors: dict[str, Factor] = {}
     for text in typed:
         key, _, rest = text.partition("=")
         where = f"{option} {printable(text)}"
         values = [value for part in _COMMAS.split(rest) if part.strip() for value in _values(part.strip(), where)]
         if not key.strip() or not values:
             raise InputError(f"{where}: must be KEY=V1,V2,... or KEY=LOW..HIGH, as traits.parasite.points=1..4.")
-        dial = Dial(_canonical(key), tuple(dict.fromkeys(values)))
-        if dial.key in dials:
-            raise InputError(f"{option} names {dial.key} twice. Give all its values at once, with commas between.")
-        dials[dial.key] = Dial(dial.key, tuple(sorted(dial.values, key=int))) if dial.is_numeric else dial
-    return list(dials.values())
+        factor = Factor(_canonical(key), tuple(dict.fromkeys(values)))
+        if factor.key in factors:
+            raise InputError(f"{option} names {factor.key} twice. Give all its values at once, with commas between.")
+        factors[factor.key] = Factor(factor.key, tuple(sorted(factor.values, key=int))) if factor.is_numeric else factor
+    return list(factors.values())
 
 
 def _values(part: str, where: str) -> list[str]:

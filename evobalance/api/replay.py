@@ -11,24 +11,24 @@ from evobalance.config.write import rules_text
 from evobalance.errors import InputError
 from evobalance.experiments.replay import prepare, replayed_arm
 from evobalance.running.progress import Progress
-from evobalance.running.record import open_record
+from evobalance.running.saved import open_saved
 from evobalance.store.atomic import spare_name, write_whole
-from evobalance.strategies.files import load_strategy
+from evobalance.strategies.files.loading import load_strategy
 
 _PAGE_MARK = b'<body class="evobalance" data-one-game>'
 _CASE_START = b'[[case]]\nname = "game '
 
 
 def replay(folder: Path, game: int, strategies: Sequence[str], html: Path | None, case: Path | None) -> Story:
-    record, progress = open_record(folder), Progress()
-    job = replayed_arm(record).job
+    saved, progress = open_saved(folder), Progress()
+    job = replayed_arm(saved).job
     for flag, target in (("--html", html), ("--case", case)):
         if target:
             _check_target(flag, target)
     if html and case and html.resolve() == case.resolve():
         raise InputError(f"--case: {shown_path(case)} is needed for --html. Name another file.")
     given = [load_strategy(source, job.rules, job.players) for source in strategies]
-    play = prepare(record, game, given, progress.warn)
+    play = prepare(saved, game, given, progress.warn)
 
     from evobalance.running.compiling import announce_compiling  # Numba
 
@@ -62,7 +62,7 @@ def _is_replaceable(flag: str, content: bytes) -> bool:
 
 def _page(path: Path, story: Story, rules: Rules) -> dict[Path, str]:
     from evobalance.reports.replay.stepper import replay_page
-    from evobalance.reports.setting import rules_in_force
+    from evobalance.reports.text.context import rules_in_force
 
     return {path: replay_page(story, rules_in_force(rules).name)}
 

@@ -11,27 +11,8 @@ from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import repack, unpack
+from evobalance.sim.vocabulary import FORMS
 
-# Each action's words. A is the move's animal and B its other one; an answer to an attack leaves out A, the target.
-FORMS = {
-    v.PASS: "pass",
-    v.PLAY_ANIMAL: "animal from CARD",
-    v.PLAY_TRAIT: "trait TRAIT A from CARD",
-    v.PLAY_LINK: "trait TRAIT A B from CARD",
-    v.FEED: "feed A",
-    v.ATTACK: "attack A B",
-    v.BURN: "burn A N",
-    v.FORAGE: "forage A",
-    v.GRAZE: "graze A",
-    v.PIRATE: "pirate A B",
-    v.HIBERNATE: "hibernate A",
-    v.RUN: "run",
-    v.MIMIC: "mimic B",
-    v.DROP: "drop TRAIT",
-    v.DROP_LINK: "drop TRAIT B",
-    v.EVADE: "evade",
-    v.SCAVENGE: "scavenge A",
-}
 _ANSWERS = (v.RUN, v.MIMIC, v.DROP, v.DROP_LINK, v.EVADE)
 _VERBS = {form.split()[0]: None for form in FORMS.values()}
 _MOST_FAT = 0xFFFF  # that a packed move holds

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from evobalance.cases.board import Board
-from evobalance.cases.case import Case
 from evobalance.cases.expectations import listed, unmet
+from evobalance.cases.reading import Case
 from evobalance.cases.values import at
 from evobalance.config.names import printable
 from evobalance.errors import InputError

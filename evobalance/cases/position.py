@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from evobalance.cases.board import Board
-from evobalance.cases.case import Case, CaseAnimal
+from evobalance.cases.reading import Case, CaseAnimal
 from evobalance.cases.values import at
 from evobalance.config import limits
 from evobalance.config.names import card_name, printable

@@ -1,10 +1,10 @@
-"""Case files. A file that holds no cases is bad input; a mistake within a case fails that case alone."""
+"""A case as its file states it, and reading that file. Names stay as typed until the rules are known."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from evobalance.cases.case import Case, CaseAnimal, CasePlayer
 from evobalance.cases.values import AMOUNT, CARDS, SEAT, TABLE, TEXT, TRAITS, at, list_of, read_label, read_table
 from evobalance.config import limits
 from evobalance.config.dice import FACES
@@ -14,6 +14,41 @@ from evobalance.config.rules import Rules
 from evobalance.config.schema import FLAG, SECTIONS, Kind, choice, number
 from evobalance.config.text_files import read_toml, shown_path
 from evobalance.errors import InputError
+
+Step = str | Mapping[str, Any]  # a move, or what must hold
+
+
+@dataclass(frozen=True)
+class CaseAnimal:
+    traits: tuple[str, ...] = ()
+    food: int = 0
+    fat: int = 0
+    slept: bool = False
+
+
+@dataclass(frozen=True)
+class CasePlayer:
+    hand: tuple[str, ...] = ()
+    discards: int = 0
+    links: tuple[str, ...] = ()
+    animals: Mapping[str, CaseAnimal] = field(default_factory=dict)  # by label, oldest first
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    steps: tuple[Step, ...]
+    players: tuple[CasePlayer, ...]
+    rules: str = "default"
+    switches: Mapping[str, bool] = field(default_factory=dict)
+    set: Mapping[str, Any] = field(default_factory=dict)  # changes to the rules, as with --set
+    phase: str = "development"
+    first: int = 1
+    to_move: int | None = None
+    bank: int = 0
+    deck: tuple[str, ...] = ()
+    dice: tuple[int, ...] = ()
+
 
 _CASE = {
     "name": TEXT,

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 
 from evobalance.cases.board import Board
-from evobalance.cases.notation import FORMS
 from evobalance.cases.story import Json, changes_between
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import unpack
 from evobalance.sim.state import Animal, Event, Piece
 
 _FATES = {v.ALIVE: "alive", v.EATEN: "eaten", v.STARVED: "starved", v.POISONED: "poisoned"}
+_COLOURS = {v.TOOK_RED: "red", v.TOOK_BLUE: "blue"}
 _BYTES = np.dtype((np.void, Animal.DTYPE.itemsize))  # quicker to compare than fields
 
 
@@ -49,7 +49,7 @@ class Recorder:
     def _move(self) -> Json:
         game, rules = self._board.game, self._board.rules
         action, card, trait, animal, other = unpack(game.last_move)
-        verb, *slots = FORMS[action].split()
+        verb, *slots = v.FORMS[action].split()
         move = {"move": self._board.notation.write(game.last_move), "action": verb, "seat": self._table["to_move"]}
         if action != v.PASS:
             move["animal"] = self._labels[game.animal_count - 1 if action == v.PLAY_ANIMAL else animal]
@@ -80,9 +80,10 @@ class Recorder:
             return {"kind": "poisoned", "animal": animal}
         if kind == v.DIED:
             return {"kind": "died", "animal": animal, "fate": _FATES[event.detail]}
-        colour = "red" if kind == v.TOOK_RED else "blue"
+        if kind not in _COLOURS:
+            raise NotImplementedError(f"a story has no words for the event {kind}")
         link = None if event.detail == v.NOBODY else self._link(board.game.pieces[event.detail], event.subject)
-        return {"kind": "took", "animal": animal, "colour": colour, "tokens": event.amount, "link": link}
+        return {"kind": "took", "animal": animal, "colour": _COLOURS[kind], "tokens": event.amount, "link": link}
 
     def _look(self) -> Json:
         board, game = self._board, self._board.game

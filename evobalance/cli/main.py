@@ -10,16 +10,9 @@ from typing import NoReturn
 
 import click
 
-from evobalance.cli.balance import balance
-from evobalance.cli.changes import compare, rebalance, sweep
-from evobalance.cli.check import check
-from evobalance.cli.replay import replay
-from evobalance.cli.report import report
-from evobalance.cli.rules import rules
-from evobalance.cli.run import run
-from evobalance.cli.strategies import strategies
-from evobalance.cli.tournament import tournament
-from evobalance.cli.tune import tune
+from evobalance.cli.inputs import check, rules, strategies
+from evobalance.cli.playing import balance, compare, rebalance, run, sweep, tournament, tune
+from evobalance.cli.results import replay, report
 from evobalance.errors import InputError, WorkError
 from evobalance.version import VERSION
 

@@ -28,7 +28,7 @@ def play_and_show(function: Callable[..., "Result"], keywords: dict[str, Any]) -
 def show(contents: "Report", folder: Path, *, as_json: bool, has_page: bool = True) -> None:
     from rich.console import Console
 
-    from evobalance.reports.summary import print_summary, summary_json
+    from evobalance.reports.output.summary import print_summary, summary_json
     from evobalance.store.folder import PAGE
 
     if as_json:

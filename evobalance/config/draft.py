@@ -14,7 +14,7 @@ from evobalance.errors import InputError
 
 
 @dataclass(frozen=True)
-class Setting:
+class Given:
     """A valid value, and the file and key or row that gave it."""
 
     value: Any
@@ -34,9 +34,9 @@ class Entry:
 class Draft:
     def __init__(self) -> None:
         self.mistakes = Mistakes()
-        self.sections: dict[str, dict[str, Setting]] = {section: {} for section in schema.SECTIONS}
-        self.deck: dict[str, Setting] = {}
-        self.traits: dict[str, dict[str, Setting]] = {}
+        self.sections: dict[str, dict[str, Given]] = {section: {} for section in schema.SECTIONS}
+        self.deck: dict[str, Given] = {}
+        self.traits: dict[str, dict[str, Given]] = {}
         self.introduced: dict[str, str] = {}  # where each trait first stands
         self.listed: set[str] = set()  # every card that any deck has named, with or without copies
         self.deck_is_whole = True  # no card was lost to a mistake
@@ -67,13 +67,13 @@ class Draft:
             self._lay_keys(entry, schema.TRAIT_KEYS, self.traits.setdefault(name, {}), removable=True)
 
     def _lay_keys(
-        self, table: Entry, kinds: Mapping[str, schema.Kind], settings: dict[str, Setting], *, removable: bool = False
+        self, table: Entry, kinds: Mapping[str, schema.Kind], settings: dict[str, Given], *, removable: bool = False
     ) -> None:
         for key, entry in self._once_each(self._entries(table), normal):
             if key not in kinds:
                 self._unknown(entry, kinds)
             elif removable and schema.is_false(entry.value):
-                settings[key] = Setting(False, entry.where, self._layer)
+                settings[key] = Given(False, entry.where, self._layer)
             elif setting := self._validated(entry, kinds[key]):
                 settings[key] = setting
 
@@ -105,7 +105,7 @@ class Draft:
             copies = self._validated(entry, schema.COUNT)
             if copies and copies.value == 0 and card not in before:
                 _warn_if_nothing_removed(card, before, entry.where)
-            self.deck[card] = copies or Setting(0, entry.where)  # with bad copies, its traits are still checked
+            self.deck[card] = copies or Given(0, entry.where)  # with bad copies, its traits are still checked
             self.listed.add(card)
 
     def _entries(self, table: Entry) -> list[Entry]:
@@ -131,9 +131,9 @@ class Draft:
             else:
                 self.mistakes.add(entry.where, f"is listed twice (also at {first[key].where}). Keep one.")
 
-    def _validated(self, entry: Entry, kind: schema.Kind) -> Setting | None:
+    def _validated(self, entry: Entry, kind: schema.Kind) -> Given | None:
         try:
-            return Setting(kind.validate(entry.value), entry.where, self._layer)
+            return Given(kind.validate(entry.value), entry.where, self._layer)
         except ValueError as error:
             problem = str(error)
         self.mistakes.add(entry.where, problem)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from evobalance.config import schema
-from evobalance.config.draft import Draft, Setting
+from evobalance.config.draft import Draft, Given
 from evobalance.config.names import default_label, suggest
 from evobalance.config.rules import Trait
 
@@ -26,7 +26,7 @@ def resolve_traits(draft: Draft) -> tuple[Trait, ...]:
     return tuple(_trait(name, keys, _stands_for(name, final)) for name, keys in final.items())
 
 
-def traits_named(keys: dict[str, Setting]) -> Iterator[tuple[str, str]]:
+def traits_named(keys: dict[str, Given]) -> Iterator[tuple[str, str]]:
     """Each trait that these keys name, and where."""
     for key, setting in keys.items():
         if setting.value and schema.TRAIT_KEYS[key] in (schema.TRAIT, schema.TRAITS):
@@ -52,22 +52,22 @@ def _lineage(draft: Draft, name: str) -> list[str]:
     return line
 
 
-def _final_keys(draft: Draft, name: str) -> dict[str, Setting]:
-    keys: dict[str, Setting] = {}
+def _final_keys(draft: Draft, name: str) -> dict[str, Given]:
+    keys: dict[str, Given] = {}
     line = _lineage(draft, name)
     for ancestor in reversed(line[1:]):
         keys |= draft.traits[ancestor]
     keys.pop("label", None)
     keys.pop("counts_as", None)
     if len(line) > 1:
-        keys["counts_as"] = Setting((line[1],), draft.traits[name]["like"].where)
+        keys["counts_as"] = Given((line[1],), draft.traits[name]["like"].where)
     keys |= draft.traits[name]
     keys.pop("like", None)
     # Only for droppable is false a value: it removes any other key.
     return {key: setting for key, setting in keys.items() if setting.value is not False or key == "droppable"}
 
 
-def _stands_for(name: str, final: dict[str, dict[str, Setting]]) -> tuple[str, ...]:
+def _stands_for(name: str, final: dict[str, dict[str, Given]]) -> tuple[str, ...]:
     reached = [name]
     for trait in reached:
         if counts_as := final[trait].get("counts_as"):
@@ -75,7 +75,7 @@ def _stands_for(name: str, final: dict[str, dict[str, Setting]]) -> tuple[str, .
     return tuple(sorted(reached[1:]))
 
 
-def _without_meaning(name: str, keys: dict[str, Setting]) -> Iterator[tuple[str, str]]:
+def _without_meaning(name: str, keys: dict[str, Given]) -> Iterator[tuple[str, str]]:
     def latest(*clashing: str) -> str:
         """The place of the key that made the clash: the other may stand in a preset."""
         return max((keys[key] for key in clashing), key=lambda setting: setting.layer).where
@@ -92,7 +92,7 @@ def _without_meaning(name: str, keys: dict[str, Setting]) -> Iterator[tuple[str,
         yield keys["counts_as"].where, f"{name} always counts as itself. Name another trait."
 
 
-def _trait(name: str, keys: dict[str, Setting], counts_as: tuple[str, ...]) -> Trait:
+def _trait(name: str, keys: dict[str, Given], counts_as: tuple[str, ...]) -> Trait:
     values = {key: setting.value for key, setting in keys.items()}
     values.setdefault("label", default_label(name))
     values.setdefault("points", 1 + values.get("extra_food", 0))

@@ -9,7 +9,7 @@ import tomli_w
 
 from evobalance.config.changes import Changes
 from evobalance.config.document import as_written, rules_document
-from evobalance.config.draft import Setting
+from evobalance.config.draft import Given
 from evobalance.config.load import is_preset, locate, read_draft
 from evobalance.config.names import normal
 from evobalance.config.rules import Rules
@@ -25,7 +25,7 @@ def changes_text(base: str | Path, changes: Changes, folder: Path) -> str:
     old, new = read_draft(base), read_draft(base, changes)
     new.mistakes.refuse()
     tables = {section: _altered(old.sections[section], keys) for section, keys in new.sections.items()}
-    removed = {card: Setting(0, "") for card in old.deck}
+    removed = {card: Given(0, "") for card in old.deck}
     tables["deck"] = _altered(old.deck, removed | new.deck)
     tables["traits"] = {
         name: keys
@@ -45,7 +45,7 @@ def moved(content: bytes, old: Path, new: Path) -> bytes:
     return re.sub(rb'(?m)^extends = "([^"]*)"', extends, content)
 
 
-def _altered(old: dict[str, Setting], new: dict[str, Setting]) -> dict[str, Any]:
+def _altered(old: dict[str, Given], new: dict[str, Given]) -> dict[str, Any]:
     # By repr, because 0 == False, and false removes a key.
     before = {key: repr(setting.value) for key, setting in old.items()}
     return {key: as_written(new[key].value) for key in sorted(new) if repr(new[key].value) != before.get(key)}

@@ -6,10 +6,10 @@ from dataclasses import replace
 from evobalance.config.rules import Rules
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.job import Job, fresh_seed
-from evobalance.running.lab import Lab
-from evobalance.running.record import Arm, Record
+from evobalance.running.runner import Runner
+from evobalance.running.saved import Arm, SavedResult
+from evobalance.stats.measures import widest_interval
 from evobalance.stats.opinions import Cell, Tables, as_grid, with_one_opinion, with_second_opinion
-from evobalance.stats.precision import widest_interval
 from evobalance.stats.tables import run_tables
 from evobalance.strategies.strategy import Strategy
 
@@ -45,25 +45,25 @@ def _plays_a_game(job: Job) -> float:
     return 1 + float(sum(1 - (1 - 1 / job.players) ** job.setting.trait_copies))
 
 
-def play(lab: Lab, jobs: Mapping[str, Job]) -> None:
+def play(runner: Runner, jobs: Mapping[str, Job]) -> None:
     """The rival gets deals of its own, so that the same luck cannot pass for agreement."""
-    seeds = {name: fresh_seed(lab.seed, "rival") if name.endswith(_RIVAL) else lab.seed for name in jobs}
+    seeds = {name: fresh_seed(runner.seed, "rival") if name.endswith(_RIVAL) else runner.seed for name in jobs}
     seeded = {name: replace(job, seed=seeds[name]) for name, job in jobs.items()}
-    keep_stories(lab, lab.play_all(seeded, width=_width, label="Playing each game with and without each trait"))
+    keep_stories(runner, runner.play_all(seeded, width=_width, label="Playing each game with and without each trait"))
 
 
 def _width(arms: dict[str, Arm]) -> float:
     return max(widest_interval(arm.setting, arm.sums) for arm in arms.values())
 
 
-def tables(record: Record, tolerance: float) -> Tables:
-    settings = record.setup.settings
-    of_arm = {name: run_tables(arm.setting, arm.sums, tolerance) for name, arm in record.arms.items()}
+def tables(saved: SavedResult, tolerance: float) -> Tables:
+    settings = saved.setup.settings
+    of_arm = {name: run_tables(arm.setting, arm.sums, tolerance) for name, arm in saved.arms.items()}
     cells = {}
-    for name, arm in record.arms.items():
+    for name, arm in saved.arms.items():
         if not name.endswith(_RIVAL):
             first, second = of_arm[name], of_arm.get(name + _RIVAL)
             cell = Cell(arm.job.players, " + ".join(arm.job.names))
             cells[cell] = with_second_opinion(first, second) if settings["rival"] else with_one_opinion(first)
-    is_grid = settings["each_strategy"] or len(record.setup.players) > 1
+    is_grid = settings["each_strategy"] or len(saved.setup.players) > 1
     return as_grid(cells) if is_grid else next(iter(cells.values()))

@@ -12,7 +12,7 @@ from evobalance.config.names import printable
 from evobalance.errors import InputError, WorkError
 from evobalance.experiments.stories import stored_stories
 from evobalance.running.job import Job
-from evobalance.running.record import Arm, Record
+from evobalance.running.saved import Arm, SavedResult
 from evobalance.strategies.strategy import Strategy
 from evobalance.version import VERSION
 
@@ -23,21 +23,23 @@ MOST_MOVES = 200_000
 _MOST_DIFFERENCES = 3
 
 
-def replayed_arm(record: Record) -> Arm:
+def replayed_arm(saved: SavedResult) -> Arm:
     """The arm whose games have numbers that a user can know."""
-    arm = record.row_arm or stored_stories(record)[0]
-    return arm or record.arm_with_rows()  # which says why there is none
+    arm = saved.row_arm or stored_stories(saved)[0]
+    return arm or saved.arm_with_rows()  # which says why there is none
 
 
-def prepare(record: Record, game: int, given: Sequence[Strategy], warn: Callable[[str], None]) -> Callable[[], Json]:
+def prepare(
+    saved: SavedResult, game: int, given: Sequence[Strategy], warn: Callable[[str], None]
+) -> Callable[[], Json]:
     """Refuses bad input. What it returns plays the game, and raises WorkError if that is not the stored one."""
-    arm = replayed_arm(record)
+    arm = replayed_arm(saved)
     job = _with_strategies(arm.job, given)
-    record.check_game(arm, game)
-    rows = record.read_game(game) if record.row_arm else None
-    stories = stored_stories(record)[1]
+    saved.check_game(arm, game)
+    rows = saved.read_game(game) if saved.row_arm else None
+    stories = stored_stories(saved)[1]
     if rows is None and not stories:
-        record.arm_with_rows()
+        saved.arm_with_rows()
 
     def play() -> Json:
         retold = _retell(job, game)
@@ -48,7 +50,7 @@ def prepare(record: Record, game: int, given: Sequence[Strategy], warn: Callable
             again = retold if number == game else _retell(job, number)
             differences += _story_differences(stories[number], again.story)
         if differences:
-            raise _different_game(record, game, differences, arm.job, job)
+            raise _different_game(saved, game, differences, arm.job, job)
         if rows is None and game not in stories:
             warn(f"--sums-only kept no row to compare game {game} with. The stored striking games do replay exactly.")
         return retold.story
@@ -95,13 +97,13 @@ def _story_differences(stored: Json, again: Json) -> list[str]:
     return [] if stored["wins"] == again["wins"] else [f"game {stored['game']} has another winner"]
 
 
-def _different_game(record: Record, game: int, differences: list[str], stored: Job, job: Job) -> WorkError:
+def _different_game(saved: SavedResult, game: int, differences: list[str], stored: Job, job: Job) -> WorkError:
     pairs = zip(stored.bots, job.bots, strict=True)
     changed = [printable(old.name) for old, new in pairs if old.to_json() != new.to_json()]
     if changed:
         cause = f"The strategy {', '.join(changed)} has changed since. Name the file as it was then."
-    elif record.manifest.version != VERSION:
-        cause = f"It was played by evobalance {printable(record.manifest.version)}, and this is {VERSION}. Use that."
+    elif saved.manifest.version != VERSION:
+        cause = f"It was played by evobalance {printable(saved.manifest.version)}, and this is {VERSION}. Use that."
     else:
         cause = "A plug-in may depend on more than the game, such as random numbers of its own or a changed import."
         if all(bot.kind != "plugin" for bot in job.bots):

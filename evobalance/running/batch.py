@@ -13,8 +13,8 @@ from evobalance.sim.rulebook import Flag
 from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game
 from evobalance.sim.table import start_game
-from evobalance.sim.tally import tally_game
-from evobalance.sim.tally_sheet import Sheet
+from evobalance.sim.tally.game import tally_game
+from evobalance.sim.tally.sheet import Sheet
 
 
 class Lineup(Record):

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from numba.core import event
-
 from evobalance.running.progress import Progress
+from evobalance.sim.jit.internals import event
 
 NOTICE = "Compiling the engine with Numba. This takes up to a minute, once; later runs start at once."
 

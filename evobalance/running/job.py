@@ -1,7 +1,6 @@
 """Everything that decides how a game goes, but for its number."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
@@ -74,8 +73,7 @@ class Job:
 
 
 def _block_games_of(bot: Strategy) -> int:
-    seems_to_hand_to_search = bot.plugin and re.search("[\"']search[\"']", bot.plugin["source"])
-    if bot.kind == "search" or seems_to_hand_to_search:
+    if bot.may_search:
         return _SEARCH_BLOCK_GAMES
     return _PLAIN_BLOCK_GAMES if bot.is_plain_python else BLOCK_GAMES
 

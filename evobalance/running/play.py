@@ -14,7 +14,7 @@ class Played(NamedTuple):
 
 
 def play(job: Job, block: range, stop: Stop) -> Played:
-    from evobalance.running.bench import play_block  # Numba, which reading a result must not import
+    from evobalance.running.worker import play_block  # Numba, which reading a result must not import
 
     batch, sheet = play_block(job, block, stop)
     setting = job.setting

@@ -40,8 +40,8 @@ def installed_on(dask_worker: Any) -> tuple[str, str]:
 def census(silent_seconds: float, dask_scheduler: Any) -> tuple[dict[str, int], set[str], set[Any]]:
     """The threads of each worker that answers, by address; the names of the silent ones; and the tasks they hold."""
     workers = dask_scheduler.workers
-    patience = silent_seconds + len(workers) / 50  # the more workers, the slower their heartbeat
-    silent = [worker for worker in workers.values() if time.time() - worker.last_seen > patience]
+    gae_lambda = silent_seconds + len(workers) / 50  # the more workers, the slower their heartbeat
+    silent = [worker for worker in workers.values() if time.time() - worker.last_seen > gae_lambda]
     threads = {address: worker.nthreads for address, worker in workers.items() if worker not in silent}
     held = {task.key for worker in silent for task in (*worker.processing, *worker.has_what)}
     return threads, set(map(_name, silent)), held

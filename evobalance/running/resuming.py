@@ -8,7 +8,7 @@ from typing import NamedTuple
 from evobalance.config.difference import differences
 from evobalance.errors import InputError
 from evobalance.running.precision import looks
-from evobalance.running.record import Arm, Setup, read_setup
+from evobalance.running.saved import Arm, Setup, read_setup
 from evobalance.running.shell import for_shell
 from evobalance.store.checkpoints import checkpoint_path, read_checkpoint
 from evobalance.store.folder import Damaged

@@ -10,8 +10,8 @@ from evobalance.running.pool import Stop
 from evobalance.running.seating import seating
 from evobalance.sim.loop import Seats, play_on, write_deciders
 from evobalance.sim.table import new_game, start_game
-from evobalance.sim.tally import tally_game
-from evobalance.sim.tally_sheet import blank_sheet
+from evobalance.sim.tally.game import tally_game
+from evobalance.sim.tally.sheet import blank_sheet
 from evobalance.stats.setting import Array
 from evobalance.stats.striking import Striking, record_sums, striking_games
 from evobalance.stats.sums import block_rows

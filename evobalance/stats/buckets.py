@@ -1,7 +1,7 @@
 """Sums kept apart for fixed buckets of games, which pair two arms played on one seed.
 
-An estimate's *swings* say how far the games of each bucket moved it. Luck that two arms share moves both alike, and so
-drops out of the difference of their swings.
+A bucket's *influence* on an estimate is how far its games moved it. Luck that two arms share moves both alike, and so
+drops out of the difference of their influences.
 """
 
 import numpy as np
@@ -21,7 +21,7 @@ def bucket_matrix(first_game: int, games: int) -> Array:
     return matrix
 
 
-def swings(tops: Array, bottoms: Array) -> Array:
+def influences(tops: Array, bottoms: Array) -> Array:
     """[bucket, ...] for the ratio of two totals that were kept by bucket."""
     bottom = bottoms.sum(axis=0)
     return divide(tops - divide(tops.sum(axis=0), bottom) * bottoms, bottom)

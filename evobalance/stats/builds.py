@@ -7,7 +7,7 @@ its count.
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import BUILD_VALUES, Sheet
+from evobalance.sim.tally.sheet import BUILD_VALUES, Sheet
 from evobalance.stats.estimate import FEWEST_TO_TRUST
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
 from evobalance.stats.setting import Array, Columns, Setting, Sums

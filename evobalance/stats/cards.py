@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE, OPENING, Sheet
+from evobalance.sim.tally.sheet import LAST_DEAL, MIDDLE, OPENING, Sheet
 from evobalance.stats.estimate import Estimate, columns_of
 from evobalance.stats.pairs import pair_sums
 from evobalance.stats.ratios import named_ratio_sums, rate

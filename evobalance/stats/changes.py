@@ -127,8 +127,8 @@ def _direction(moved: Measure | None, tests: int, drift: float) -> Row:
 
 def _spread(found: Measure | None) -> float:
     """The standard deviation of the number from one tuning's games to another's."""
-    swings = found.tuning_swings if found else ()
-    return float(len(swings) * np.std(swings, ddof=1)) if len(swings) else math.nan
+    influences = found.tuning_influences if found else ()
+    return float(len(influences) * np.std(influences, ddof=1)) if len(influences) else math.nan
 
 
 def _columns(name: str, found: Measure | None) -> Row:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import GAME, Sheet
-from evobalance.stats.buckets import swings
+from evobalance.sim.tally.sheet import GAME, Sheet
+from evobalance.stats.buckets import influences
 from evobalance.stats.imbalance import imbalance, squared_imbalance
 from evobalance.stats.measure import Measure, measure
 from evobalance.stats.ratios import mean, rate
@@ -81,7 +81,7 @@ def game_sums(sheet: Sheet, buckets: Array) -> Sums:
 
 def game_measures(setting: Setting, sums: Sums) -> dict[str, Measure]:
     found = {"imbalance": imbalance(squared_imbalance(setting, sums)), "seat_gap": seat_gap(setting, sums)}
-    moved = swings(*sums["game_buckets"])
+    moved = influences(*sums["game_buckets"])
     for column, (name, metric) in enumerate(_RATIOS.items()):
         estimator, scale = (rate, 100) if metric.unit == "%" else (mean, 1)
         ratio = estimator(sums["game_ratios"][:, column])

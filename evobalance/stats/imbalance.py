@@ -19,12 +19,12 @@ def squared_imbalance(setting: Setting, sums: Sums) -> Measure:
     found = estimate(value, 2 * root(weighted @ effects.covariance @ weighted), games - 1)
     # Effects that all come out near zero do not make the interval narrower than the noise in them.
     high = np.maximum(found.high, shares @ np.diag(effects.covariance))
-    return measure(found.value, found.error, found.low, high, 2 * effects.swings @ weighted, games)
+    return measure(found.value, found.error, found.low, high, 2 * effects.influences @ weighted, games)
 
 
 def imbalance(squared: Measure) -> Measure:
     # The root's slope is endless at zero: take it no closer than one standard error.
     slope = divide(0.5, root(np.maximum(squared.value, squared.error)))
     value, low, high = root([squared.value, squared.low, squared.high])
-    found = measure(value, slope * squared.error, low, high, slope * squared.swings, squared.games)
-    return replace(found, tuning_swings=slope * squared.tuning_swings)
+    found = measure(value, slope * squared.error, low, high, slope * squared.influences, squared.games)
+    return replace(found, tuning_influences=slope * squared.tuning_influences)

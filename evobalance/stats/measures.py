@@ -1,12 +1,16 @@
-"""Every number on which two rule sets are compared."""
+"""Every number on which two rule sets are compared, and how precise the judged ones are so far."""
 
+import numpy as np
+
+from evobalance.stats.estimate import Estimate
 from evobalance.stats.game import METRICS, game_measures
 from evobalance.stats.imbalance import imbalance, squared_imbalance
 from evobalance.stats.measure import ANY_SIZE, Measure, across_tunings, change, each_measure
+from evobalance.stats.ratios import rate
 from evobalance.stats.regression import card_effects
 from evobalance.stats.setting import Setting, Sums, games_in
-from evobalance.stats.tunings import LeftOut, tuning_swings
-from evobalance.stats.worth import worths
+from evobalance.stats.tunings import LeftOut, tuning_influences, with_tuning
+from evobalance.stats.worth import is_judged, worths
 
 __all__ = ["Measure", "change", "measures"]
 
@@ -17,8 +21,8 @@ def measures(setting: Setting, sums: Sums, left_out: LeftOut = ()) -> dict[str, 
     if not others:
         return found
     for name, one in found.items():
-        swings = tuning_swings([rest[name].value for rest in others])
-        found[name] = across_tunings(one, swings, one.games - 1, _bounds(name))
+        influences = tuning_influences([rest[name].value for rest in others])
+        found[name] = across_tunings(one, influences, one.games - 1, _bounds(name))
     return found | {"imbalance": imbalance(found["imbalance_squared"])}
 
 
@@ -32,10 +36,31 @@ def _measures(setting: Setting, sums: Sums) -> dict[str, Measure]:
     games = games_in(sums)
     found = game_measures(setting, sums) | {"imbalance_squared": squared_imbalance(setting, sums)}
     effects = card_effects(setting, sums, "draw_effect")
-    for card, effect in zip(setting.rules.cards, each_measure(effects.estimate, effects.swings, games), strict=True):
+    for card, effect in zip(
+        setting.rules.cards, each_measure(effects.estimate, effects.influences, games), strict=True
+    ):
         found[f"draw_effect:{card.name}"] = effect
     if setting.bars:
         for name, worth in worths(setting, sums).items():
-            each = zip(setting.rules.traits, each_measure(worth.estimate, worth.swings, games), strict=True)
+            each = zip(setting.rules.traits, each_measure(worth.estimate, worth.influences, games), strict=True)
             found |= {f"{name}:{trait.name}": one for trait, one in each if trait.name in setting.bars}
     return found
+
+
+def widest_interval(setting: Setting, sums: Sums, left_out: LeftOut = ()) -> float:
+    """The pp either side of the widest 95% interval of a card's or a trait's judged estimate; endless while unknown.
+
+    What no number of games would tell is left out. With nothing else to judge, it is the seats' interval.
+    """
+    has_traits = setting.has_bars and is_judged(setting).any()
+
+    def judged(sums: Sums) -> dict[str, Estimate]:
+        found = {"traits": worths(setting, sums)["excess_worth"].estimate} if has_traits else {}
+        if len(setting.rules.cards) > 1:
+            found["cards"] = card_effects(setting, sums, "draw_effect").estimate
+        return found or {"seats": rate(sums["seat_win_rate"])}
+
+    widths = {name: found.high - found.low for name, found in with_tuning(judged, sums, left_out).items()}
+    if has_traits:
+        widths["traits"] = widths["traits"][is_judged(setting)]
+    return float(np.nan_to_num(np.concatenate(list(widths.values())).max() / 2, nan=np.inf))

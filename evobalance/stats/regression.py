@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from evobalance.stats.buckets import swings
+from evobalance.stats.buckets import influences
 from evobalance.stats.estimate import FEWEST_TO_TRUST, Estimate, estimate, root, unknown
 from evobalance.stats.setting import Array, Setting, Sums, games_in
 
@@ -64,7 +64,7 @@ class Effects:
 
     estimate: Estimate
     covariance: Array
-    swings: Array  # [bucket, card]; unknown if no buckets were kept
+    influences: Array  # [bucket, card]; unknown if no buckets were kept
 
 
 def card_effects(setting: Setting, sums: Sums, name: str) -> Effects:
@@ -73,18 +73,20 @@ def card_effects(setting: Setting, sums: Sums, name: str) -> Effects:
     contrasts = np.zeros((cards, terms))
     contrasts[:, :cards] = 100 * (np.eye(cards) - setting.card_shares)
     solver = contrasts @ _inverse(gram)
-    no_swings = np.full((len(sums["bucket_games"]), cards), np.nan)
+    no_influences = np.full((len(sums["bucket_games"]), cards), np.nan)
 
     enough = games >= FEWEST_TO_TRUST and games * (setting.players - 1) >= terms + FEWEST_TO_TRUST
     if cards == 1 or not enough or not np.allclose(solver @ gram, contrasts, atol=1e-2):
-        return Effects(unknown(cards), np.full((cards, cards), np.nan), no_swings)
+        return Effects(unknown(cards), np.full((cards, cards), np.nan), no_influences)
 
     # One more game of even odds, so that a run of nothing but ties does not pass for certainty.
     covariance = solver @ (scores + gram / (4 * games)) @ solver.T
     found = estimate(solver @ sums[f"{name}_xy"], root(np.diag(covariance)), games - 1)
     if f"{name}_buckets" not in sums:
-        return Effects(found, covariance, no_swings)
-    return Effects(found, covariance, games * swings(sums[f"{name}_buckets"], sums["bucket_games"][:, None]) @ solver.T)
+        return Effects(found, covariance, no_influences)
+    return Effects(
+        found, covariance, games * influences(sums[f"{name}_buckets"], sums["bucket_games"][:, None]) @ solver.T
+    )
 
 
 def _inverse(gram: Array) -> Array:

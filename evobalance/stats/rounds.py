@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import HAND_BANDS, LEAD_BANDS, Sheet
+from evobalance.sim.tally.sheet import HAND_BANDS, LEAD_BANDS, Sheet
 from evobalance.stats.estimate import Estimate, columns_of
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
 from evobalance.stats.setting import Array, Columns, Sums

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import Sheet
-from evobalance.stats.buckets import swings
+from evobalance.sim.tally.sheet import Sheet
+from evobalance.stats.buckets import influences
 from evobalance.stats.estimate import RISK, Estimate, columns_of, critical_value, divide, root
 from evobalance.stats.measure import Measure, measure
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
@@ -63,6 +63,6 @@ def seat_gap(setting: Setting, sums: Sums) -> Measure:
     errors = root(np.diag(covariance)[:, None] + np.diag(covariance) - 2 * covariance)
     reach = critical_value(games - 1, RISK / (players * (players - 1) / 2)) * errors
     best, worst = np.argsort(wins)[[-1, 0]]
-    moved = 100 * swings(sums["seat_wins"], sums["bucket_games"][:, None])
+    moved = 100 * influences(sums["seat_wins"], sums["bucket_games"][:, None])
     low, high = (gaps - reach).max(), np.minimum((gaps + reach).max(), 100)
     return measure(gaps[best, worst], errors[best, worst], low, high, moved[:, best] - moved[:, worst], games)

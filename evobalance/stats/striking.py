@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import Sheet
+from evobalance.sim.tally.sheet import Sheet
 from evobalance.stats.setting import Sums
 
 # Reason -> the counter of the tally sheet.

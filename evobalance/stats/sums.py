@@ -8,7 +8,7 @@ from functools import reduce
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import Sheet
+from evobalance.sim.tally.sheet import Sheet
 from evobalance.stats.buckets import bucket_matrix
 from evobalance.stats.builds import build_sums, fold_builds
 from evobalance.stats.cards import effect_sums, use_sums

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evobalance.sim.tally_sheet import Sheet
+from evobalance.sim.tally.sheet import Sheet
 from evobalance.sim.vocabulary import ALIVE, DROPPED, EATEN, POISONED, STARVED
 from evobalance.stats.estimate import FEWEST_TO_TRUST, Estimate, columns_of
 from evobalance.stats.ratios import mean, named_ratio_sums, rate

@@ -19,19 +19,19 @@ def with_tuning(find: Callable[[Sums], dict[str, Estimate]], sums: Sums, left_ou
     found, others = find(sums), [find(rest) for rest in left_out]
     if not others:
         return found
-    return {name: widened(one, tuning_swings([rest[name].value for rest in others])) for name, one in found.items()}
+    return {name: widened(one, tuning_influences([rest[name].value for rest in others])) for name, one in found.items()}
 
 
-def tuning_swings(without_each: Sequence[Array | float]) -> Array:
-    """[tuning, ...] how far each tuning moved the estimate, as `buckets.swings` has it for buckets."""
+def tuning_influences(without_each: Sequence[Array | float]) -> Array:
+    """[tuning, ...] how far each tuning moved the estimate, as `buckets.influences` has it for buckets."""
     values = np.array(without_each)
     return np.asarray((values.mean(axis=0) - values) * (len(values) - 1) / len(values))
 
 
-def widened(found: Estimate, swings: Array) -> Estimate:
+def widened(found: Estimate, influences: Array) -> Estimate:
     """Student's interval across the tunings. A few can agree by luck, so the games' own error is the least it has."""
-    freedom = len(swings) - 1
-    error, critical = root((swings**2).sum(axis=0) * len(swings) / freedom), critical_value(freedom, RISK)
+    freedom = len(influences) - 1
+    error, critical = root((influences**2).sum(axis=0) * len(influences) / freedom), critical_value(freedom, RISK)
     stretch = np.maximum(critical / critical_value(found.freedom, RISK), 1)
     below = np.maximum(stretch * (found.value - found.low), critical * error)
     above = np.maximum(stretch * (found.high - found.value), critical * error)

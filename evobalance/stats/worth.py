@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from evobalance.stats.buckets import swings
+from evobalance.stats.buckets import influences
 from evobalance.stats.estimate import Estimate, divide, estimate, root
 from evobalance.stats.setting import Array, Setting, Sums, games_in
 
@@ -14,7 +14,7 @@ WORTHS = ("worth", "worth_per_copy", "excess_worth")
 @dataclass(frozen=True)
 class Worth:
     estimate: Estimate  # for each trait of the rules, in pp; unknown where it was not measured
-    swings: Array  # [bucket, trait]
+    influences: Array  # [bucket, trait]
 
 
 def worth_sums(wins: Array, barred_seats: Array, barred_wins: Array, buckets: Array) -> Sums:
@@ -29,11 +29,11 @@ def worths(setting: Setting, sums: Sums) -> dict[str, Worth]:
     # One more game lost and one won under each bar, so that a bar that never mattered yet is not taken for certain.
     scatter = sums["bar_loss_products"] - games * np.outer(loss, loss) + 2 * np.eye(len(loss))
     covariance = divide(scatter, games * (games - 1))
-    loss_swings = swings(by_bucket, sums["bucket_games"][:, None])
+    loss_influences = influences(by_bucket, sums["bucket_games"][:, None])
     return {
         name: Worth(
             estimate(weights @ loss, root(np.einsum("ti,ij,tj->t", weights, covariance, weights)), games - 1),
-            loss_swings @ weights.T,
+            loss_influences @ weights.T,
         )
         for name, weights in zip(WORTHS, _weights(setting), strict=True)
     }

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from evobalance.reports import words
 from evobalance.reports.changes.variants import (
     Sizes,
     Variant,
@@ -15,10 +14,11 @@ from evobalance.reports.changes.variants import (
     direction,
     judged_change,
 )
-from evobalance.reports.charts import Chart, Curves, HeatMap, Intervals, Plot, Series
 from evobalance.reports.figures.look import CARD_SIGNS
+from evobalance.reports.parts.charts import Chart, Curves, HeatMap, Intervals, Plot, Series
+from evobalance.reports.parts.tables import Row, estimate, ranked, rows_of
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Row, estimate, ranked, rows_of
+from evobalance.reports.text import words
 from evobalance.stats.changes import CARD
 
 MOST_ROWS = 16  # so that the summary prints on one sheet

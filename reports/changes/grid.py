@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Block
 from evobalance.reports.changes.variants import Variant, after, digits_of, has_moved, name_of
-from evobalance.reports.charts import Chart, Curves, Estimate, HeatMap, Plot, Series
 from evobalance.reports.figures.look import CARD_SIGNS, TRAIT_SIGNS
-from evobalance.reports.names import card_label, trait_labels
+from evobalance.reports.parts.blocks import Block
+from evobalance.reports.parts.charts import Chart, Curves, Estimate, HeatMap, Plot, Series
+from evobalance.reports.parts.tables import Row, estimate
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Row, estimate
+from evobalance.reports.text import words
+from evobalance.reports.text.labels import card_label, trait_labels
 from evobalance.stats.changes import CARD, TRAIT
 
 MOST_CURVES = 6
@@ -28,10 +28,10 @@ class Grid:
         # Its baseline is that of all settings but those that were played again on fresh seeds.
         self.ordinary = next((one for one in self.variants if not _is_fresh(one)), self.variants[0])
         cells: Mapping[str, Mapping[str, str]] = report.details["cells"]
-        self._cells = {label: tuple(turns.values()) for label, turns in cells.items()}
+        self._cells = {label: tuple(levels.values()) for label, levels in cells.items()}
         self._by_values = {self._cells[variant.label]: variant for variant in self.variants}
         keys = list(next(iter(cells.values())))
-        self._values = [list(dict.fromkeys(turns[key] for turns in cells.values())) for key in keys]
+        self._values = [list(dict.fromkeys(levels[key] for levels in cells.values())) for key in keys]
         self._names = [self._key_in_words(key) for key in keys]
         short = [_short_key(key) for key in keys]
         self._short = short if len(set(short)) == len(short) else self._names

@@ -4,8 +4,6 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Block, Cell, Header, Heading, Section, Table
 from evobalance.reports.changes import figures
 from evobalance.reports.changes.variants import (
     AFTER,
@@ -19,8 +17,8 @@ from evobalance.reports.changes.variants import (
     is_signed,
     name_of,
 )
-from evobalance.reports.report import Report
-from evobalance.reports.tables import (
+from evobalance.reports.parts.blocks import Block, Cell, Header, Heading, Section, Table
+from evobalance.reports.parts.tables import (
     Column,
     Row,
     estimate,
@@ -32,7 +30,9 @@ from evobalance.reports.tables import (
     verdict_column,
     why_unclear,
 )
-from evobalance.reports.trait_rules import trait_in_words
+from evobalance.reports.report import Report
+from evobalance.reports.text import words
+from evobalance.reports.text.labels import trait_in_words
 from evobalance.stats.changes import CARD, HIGHER, LOWER, TRAIT
 from evobalance.stats.game import METRICS
 

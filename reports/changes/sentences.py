@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Finding
+from evobalance.reports.analysis.problems import Problem, problems
 from evobalance.reports.changes.variants import (
     AFTER,
     BEFORE,
@@ -18,9 +17,10 @@ from evobalance.reports.changes.variants import (
     from_to,
     has_moved,
 )
-from evobalance.reports.problems import Problem, problems
+from evobalance.reports.parts.blocks import Finding
+from evobalance.reports.parts.tables import Row, estimate, worded
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Row, estimate, worded
+from evobalance.reports.text import words
 from evobalance.stats.changes import CARD, HIGHER, LOWER, SAME, TRAIT
 from evobalance.stats.verdicts import BORDERLINE
 

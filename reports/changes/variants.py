@@ -7,11 +7,11 @@ from pathlib import PurePath
 
 from evobalance.config.difference import differences
 from evobalance.config.rules import Rules
-from evobalance.reports import words
-from evobalance.reports.charts import Estimate
+from evobalance.reports.parts.charts import Estimate
+from evobalance.reports.parts.tables import Row, judged_estimate, rows_of
 from evobalance.reports.report import Report
-from evobalance.reports.setting import changes_in_words
-from evobalance.reports.tables import Row, judged_estimate, rows_of
+from evobalance.reports.text import words
+from evobalance.reports.text.context import changes_in_words
 from evobalance.stats.changes import HIGHER, LOWER
 from evobalance.stats.game import METRICS
 

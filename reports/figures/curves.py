@@ -1,9 +1,9 @@
 """`Curves` as a slide."""
 
-from evobalance.reports.charts import Curves
 from evobalance.reports.figures import look
 from evobalance.reports.figures.scale import Point, stretches, value_scale, x_scale
 from evobalance.reports.figures.slide import HEIGHT, LEFT, RIGHT, TEXT, Slide
+from evobalance.reports.parts.charts import Curves
 
 
 def height(chart: Curves) -> float:

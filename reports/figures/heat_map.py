@@ -1,8 +1,8 @@
 """`HeatMap` as a slide."""
 
-from evobalance.reports.charts import HeatMap
 from evobalance.reports.figures import look
 from evobalance.reports.figures.slide import LEFT, RIGHT, TEXT, Slide, box
+from evobalance.reports.parts.charts import HeatMap
 
 WIDEST_LABEL = 460
 WIDEST_CELL, TALLEST_CELL = 300, 130

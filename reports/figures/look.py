@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from evobalance.reports.charts import Estimate, HeatMap, Plot
+from evobalance.reports.parts.charts import Estimate, HeatMap, Plot
 
 INK = "#1c2127"
 MUTED = "#5c6570"

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from matplotlib.ticker import MaxNLocator
 
-from evobalance.reports.charts import Curves, Estimate, Intervals, Plot, Series
-from evobalance.reports.words import is_known, number
+from evobalance.reports.parts.charts import Curves, Estimate, Intervals, Plot, Series
+from evobalance.reports.text.words import is_known, number
 
 MARGIN = 0.05
 MOST_NAMED_TICKS = 12

@@ -19,10 +19,10 @@ from matplotlib.text import Text
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from evobalance.reports.charts import Chart
 from evobalance.reports.figures import look
 from evobalance.reports.figures.lettering import Lettering
 from evobalance.reports.figures.scale import Point
+from evobalance.reports.parts.charts import Chart
 
 WIDTH, HEIGHT = 1600, 900
 LEFT, RIGHT = 64, WIDTH - 64

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Protocol, cast
 
-from evobalance.reports.blocks import Finding, Page
+from evobalance.reports.parts.blocks import Finding, Page
 from evobalance.reports.report import Report
 
 KINDS = ("run", "balance", "compare", "sweep", "rebalance", "tournament", "tune")

@@ -1,7 +1,8 @@
 """Which cards are too strong or too weak, and what is each trait worth?"""
 
-from evobalance.reports import findings as say
-from evobalance.reports.blocks import Finding, Page
+from evobalance.reports.analysis.standings import CARDS, TRAITS, standings
+from evobalance.reports.analysis.study import studies_of
+from evobalance.reports.parts.blocks import Finding, Page
 from evobalance.reports.report import Report
 from evobalance.reports.sections.cards import cards_section
 from evobalance.reports.sections.complaints import complaints_section
@@ -12,8 +13,7 @@ from evobalance.reports.sections.ranking import naive_blocks, ranking, rest_of_r
 from evobalance.reports.sections.seats import seats_section
 from evobalance.reports.sections.striking import striking_section
 from evobalance.reports.sections.traits import traits_section, worth_table
-from evobalance.reports.standings import CARDS, TRAITS, standings
-from evobalance.reports.study import studies_of
+from evobalance.reports.text import findings as say
 
 WORTH = (
     "A trait’s worth explains the verdicts on its cards. It is measured by playing the same deals again with one "

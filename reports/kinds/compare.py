@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Finding, Page
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
 from evobalance.reports.changes.variants import Sizes, Variant, all_rows, baseline_name, has_moved, variants_of
-from evobalance.reports.charts import Chart
+from evobalance.reports.parts.blocks import Finding, Page
+from evobalance.reports.parts.charts import Chart
+from evobalance.reports.parts.tables import Row
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Row
+from evobalance.reports.text import words
 from evobalance.stats.changes import CARD, SAME
 from evobalance.stats.proposals import grade_for_aim
 

@@ -1,7 +1,8 @@
 """What happens in this game?"""
 
-from evobalance.reports import findings as say
-from evobalance.reports.blocks import Finding, Page
+from evobalance.reports.analysis.standings import CARDS, standings
+from evobalance.reports.analysis.study import studies_of
+from evobalance.reports.parts.blocks import Finding, Page
 from evobalance.reports.report import Report
 from evobalance.reports.sections.cards import cards_section
 from evobalance.reports.sections.complaints import complaints_section
@@ -11,8 +12,7 @@ from evobalance.reports.sections.ranking import naive_blocks, ranking, rest_of_r
 from evobalance.reports.sections.seats import seats_section
 from evobalance.reports.sections.striking import striking_section
 from evobalance.reports.sections.traits import traits_section
-from evobalance.reports.standings import CARDS, standings
-from evobalance.reports.study import studies_of
+from evobalance.reports.text import findings as say
 
 
 def findings(report: Report) -> list[Finding]:

@@ -2,12 +2,21 @@
 
 import math
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Block, Finding, Page, Section
-from evobalance.reports.charts import HeatMap, Intervals, Plot
-from evobalance.reports.pecking_order import against_all, circles, opponents
+from evobalance.reports.analysis.pecking_order import against_all, circles, opponents
+from evobalance.reports.parts.blocks import Block, Finding, Page, Section
+from evobalance.reports.parts.charts import HeatMap, Intervals, Plot
+from evobalance.reports.parts.tables import (
+    Row,
+    estimate,
+    estimate_column,
+    rows_of,
+    series,
+    table,
+    text_column,
+    why_unclear,
+)
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Row, estimate, estimate_column, rows_of, series, table, text_column, why_unclear
+from evobalance.reports.text import words
 
 MOST_CIRCLES = 3
 

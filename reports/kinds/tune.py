@@ -1,10 +1,10 @@
 """How would a good player play these rules?"""
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Block, Finding, Page, Section
-from evobalance.reports.charts import Curves, Intervals, Plot
+from evobalance.reports.parts.blocks import Block, Finding, Page, Section
+from evobalance.reports.parts.charts import Curves, Intervals, Plot
+from evobalance.reports.parts.tables import Row, estimate_column, rows_of, series, table, text_column
 from evobalance.reports.report import Report
-from evobalance.reports.tables import Row, estimate_column, rows_of, series, table, text_column
+from evobalance.reports.text import words
 
 WEIGHTS_SHOWN = 15
 USE = "The tuned bot is strategy.toml, in the result’s folder. Give that file to any command as --strategy."

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from evobalance.cases.story import Json, Story
-from evobalance.reports import words
-from evobalance.reports.names import card_label
+from evobalance.reports.text import words
+from evobalance.reports.text.labels import card_label
 
 _EVERYTHING = 10_000  # a story leaves nothing out of a list
 

@@ -5,10 +5,10 @@ from typing import Any
 from markupsafe import Markup
 
 from evobalance.cases.story import Json, Story, changes_between, unfold
+from evobalance.reports.output.templating import templates
 from evobalance.reports.replay.sentences import Teller, count, outcome
 from evobalance.reports.replay.text import story_lines, title
-from evobalance.reports.templating import templates
-from evobalance.reports.words import capital
+from evobalance.reports.text.words import capital
 
 
 def stepper(story: Story, element_id: str) -> Markup:

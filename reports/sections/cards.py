@@ -1,12 +1,10 @@
 """The cards: what each causes, at which stage, how it is used, and with which others it goes."""
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Block, Heading, Section, Table
-from evobalance.reports.charts import Estimate, Intervals, Plot
-from evobalance.reports.sections.ranking import judged_columns
-from evobalance.reports.standings import CARDS, ranked_rows
-from evobalance.reports.study import Study
-from evobalance.reports.tables import (
+from evobalance.reports.analysis.standings import CARDS, ranked_rows
+from evobalance.reports.analysis.study import Study
+from evobalance.reports.parts.blocks import Block, Heading, Section, Table
+from evobalance.reports.parts.charts import Estimate, Intervals, Plot
+from evobalance.reports.parts.tables import (
     Column,
     Row,
     effect_column,
@@ -18,6 +16,8 @@ from evobalance.reports.tables import (
     text_column,
     verdict_column,
 )
+from evobalance.reports.sections.ranking import judged_columns
+from evobalance.reports.text import words
 
 STAGES = {"opening_effect": "Opening hand", "draw_effect_middle": "Middle of the game", "draw_effect_last": "Last deal"}
 MOST_PAIRS_DRAWN = 12

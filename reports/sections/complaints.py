@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Block, Heading, Section, Table
-from evobalance.reports.charts import Curves, Estimate, HeatMap, Intervals, Plot, Series
-from evobalance.reports.findings import is_quotable
+from evobalance.reports.analysis.study import Study
+from evobalance.reports.parts.blocks import Block, Heading, Section, Table
+from evobalance.reports.parts.charts import Curves, Estimate, HeatMap, Intervals, Plot, Series
+from evobalance.reports.parts.tables import Row, estimate, estimate_column, ranked, series, table, text_column
 from evobalance.reports.sections.game import metric_tiles
-from evobalance.reports.study import Study
-from evobalance.reports.tables import Row, estimate, estimate_column, ranked, series, table, text_column
+from evobalance.reports.text import words
+from evobalance.reports.text.findings import is_quotable
 
 ANY = "any"
 LEADS = ("10+ ahead", "5 to 9 ahead", "1 to 4 ahead", "level", "1 to 4 behind", "5 to 9 behind", "10+ behind")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Cell, Header, Section, Tile, Tiles
-from evobalance.reports.study import Study
-from evobalance.reports.tables import Column, Row, estimate_cell, table, text_column
+from evobalance.reports.analysis.study import Study
+from evobalance.reports.parts.blocks import Cell, Header, Section, Tile, Tiles
+from evobalance.reports.parts.tables import Column, Row, estimate_cell, table, text_column
+from evobalance.reports.text import words
 
 
 def game_section(studies: Sequence[Study]) -> Section:

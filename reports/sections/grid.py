@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from evobalance.reports import words
-from evobalance.reports.blocks import Block, Cell, Header, Section, Table
-from evobalance.reports.charts import Estimate, HeatMap
+from evobalance.reports.analysis.standings import CARDS, Standing
+from evobalance.reports.analysis.study import RIVAL, Study
 from evobalance.reports.figures.look import CARD_SIGNS, TRAIT_SIGNS
-from evobalance.reports.sections.ranking import MOST_ON_FIRST_PAGE, extremes, extremes_title
-from evobalance.reports.standings import CARDS, Standing
-from evobalance.reports.study import RIVAL, Study
-from evobalance.reports.tables import (
+from evobalance.reports.parts.blocks import Block, Cell, Header, Section, Table
+from evobalance.reports.parts.charts import Estimate, HeatMap
+from evobalance.reports.parts.tables import (
     Row,
     estimate,
     estimate_column,
@@ -19,6 +17,8 @@ from evobalance.reports.tables import (
     verdict_cell,
     worded,
 )
+from evobalance.reports.sections.ranking import MOST_ON_FIRST_PAGE, extremes, extremes_title
+from evobalance.reports.text import words
 
 DEPENDENCIES = {"players and bot": "both the table size and the bot", "players": "the table size", "bot": "the bot"}
 

@@ -1,11 +1,11 @@
 """A short section for each trait."""
 
 from evobalance.config.rules import Rules, Trait
-from evobalance.reports import words
-from evobalance.reports.blocks import Cell, Profile, Profiles, Section
-from evobalance.reports.study import Study
-from evobalance.reports.tables import NARROW, Row, estimate, estimate_cell, finding_of, ranked, worded
-from evobalance.reports.trait_rules import trait_in_words
+from evobalance.reports.analysis.study import Study
+from evobalance.reports.parts.blocks import Cell, Profile, Profiles, Section
+from evobalance.reports.parts.tables import NARROW, Row, estimate, estimate_cell, finding_of, ranked, worded
+from evobalance.reports.text import words
+from evobalance.reports.text.labels import trait_in_words
 from evobalance.stats.verdicts import BORDERLINE
 
 FATES = ("survived", "starved", "eaten", "poisoned", "dropped")

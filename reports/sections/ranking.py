@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from evobalance.reports import findings, words
-from evobalance.reports.blocks import Block
-from evobalance.reports.charts import Intervals, Plot, Series
-from evobalance.reports.standings import CARDS, Standing, Subject, ranked_rows
-from evobalance.reports.study import RIVAL, Study
-from evobalance.reports.tables import (
+from evobalance.reports.analysis.standings import CARDS, Standing, Subject, ranked_rows
+from evobalance.reports.analysis.study import RIVAL, Study
+from evobalance.reports.parts.blocks import Block
+from evobalance.reports.parts.charts import Intervals, Plot, Series
+from evobalance.reports.parts.tables import (
     Column,
     effect_column,
     finding_of,
@@ -18,6 +17,7 @@ from evobalance.reports.tables import (
     why_unclear,
     worded,
 )
+from evobalance.reports.text import findings, words
 
 T = TypeVar("T")
 

@@ -1,13 +1,13 @@
 """The last section of every page."""
 
 from evobalance.config.write import rules_text
-from evobalance.reports import setting, words
-from evobalance.reports.blocks import Block, Cell, Code, Header, Section, Table
+from evobalance.reports.parts.blocks import Block, Cell, Code, Header, Section, Table
 from evobalance.reports.report import Bot, Report
+from evobalance.reports.text import context, words
 
 
 def reproduce_section(report: Report) -> Section:
-    rules = setting.rules_in_force(report.rules)
+    rules = context.rules_in_force(report.rules)
     has_verdicts = any("verdict" in frame for frame in report.tables.values())
     tolerance = f" Verdicts use a tolerance of ±{report.tolerance:g}{words.PP}." if has_verdicts else ""
     blocks: list[Block] = [

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from evobalance.reports import findings
-from evobalance.reports.blocks import Block, Section
-from evobalance.reports.charts import Estimate, Intervals, Plot, Series
-from evobalance.reports.study import RIVAL, Study
-from evobalance.reports.tables import (
+from evobalance.reports.analysis.study import RIVAL, Study
+from evobalance.reports.parts.blocks import Block, Section
+from evobalance.reports.parts.charts import Estimate, Intervals, Plot, Series
+from evobalance.reports.parts.tables import (
     estimate_column,
     finding_of,
     judged_estimate,
@@ -17,6 +16,7 @@ from evobalance.reports.tables import (
     verdict_column,
     why_unclear,
 )
+from evobalance.reports.text import findings
 
 OUTCOMES = [estimate_column("Win rate", "win_rate", "%", 2), estimate_column("Score", "score", "points", 2)]
 

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from evobalance.reports.blocks import Block, Section
+from evobalance.reports.analysis.study import Study
+from evobalance.reports.parts.blocks import Block, Section
 from evobalance.reports.replay.stepper import stepper, stepper_assets
 from evobalance.reports.report import Report
-from evobalance.reports.study import Study
 
 REASONS = {
     "highest_score": "The highest score: {:,} points",

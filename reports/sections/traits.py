@@ -1,12 +1,10 @@
 """The traits side by side: their worth where it was measured, and how they are played."""
 
-from evobalance.reports.blocks import Block, Cell, Header, Section, Table
-from evobalance.reports.charts import Intervals, Plot
-from evobalance.reports.sections.profiles import profile_id
-from evobalance.reports.sections.ranking import judged_columns
-from evobalance.reports.standings import TRAITS, ranked_rows
-from evobalance.reports.study import Study
-from evobalance.reports.tables import (
+from evobalance.reports.analysis.standings import TRAITS, ranked_rows
+from evobalance.reports.analysis.study import Study
+from evobalance.reports.parts.blocks import Block, Cell, Header, Section, Table
+from evobalance.reports.parts.charts import Intervals, Plot
+from evobalance.reports.parts.tables import (
     Column,
     Row,
     effect_column,
@@ -15,6 +13,8 @@ from evobalance.reports.tables import (
     series,
     table,
 )
+from evobalance.reports.sections.profiles import profile_id
+from evobalance.reports.sections.ranking import judged_columns
 
 
 def traits_section(study: Study, *first: Block) -> Section:

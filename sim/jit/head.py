@@ -7,10 +7,9 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model
 
+from evobalance.sim.jit.internals import RefType, cgutils, iternext_impl, types
 from evobalance.sim.jit.primitives import compiled_as
 
 T = TypeVar("T")
@@ -58,9 +57,8 @@ def _head(_: Any, items: Any, count: Any) -> Any:
         array = context.make_array(items)(context, builder, values[0])
         if context.enable_boundscheck:
             cgutils.do_boundscheck(context, builder, values[1], builder.add(array.nitems, array.nitems.type(1)))
-        walk = cgutils.create_struct_proxy(signature.return_type)(context, builder)
-        walk.items, walk.count = array.data, values[1]
-        return walk._getvalue()
+        walk = context.get_constant_null(signature.return_type)
+        return builder.insert_value(builder.insert_value(walk, array.data, 0), values[1], 1)
 
     return _Head(items.dtype)(items, types.int64), generate
 

@@ -11,12 +11,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core import types
-from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
-from evobalance.sim.jit.cache import KernelCache, read_source
-from evobalance.sim.jit.linking import ProgramCompiler, compile_fragment
+from evobalance.sim.jit.internals import AbstractTemplate, infer_global, types
+from evobalance.sim.jit.internals.cache import read_source
+from evobalance.sim.jit.internals.linking import address_of, compile_fragment, program
 from evobalance.sim.jit.record import COMPILER_IS_OFF, Record
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -66,18 +65,12 @@ class Kernel:
         self.dispatcher().compile(arguments)
         result = self.dispatcher().overloads[arguments]
         assert result.signature.return_type == types.int64
-        return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+        return address_of(result)
 
     def dispatcher(self) -> Any:
         with _MAKING:
-            self._dispatcher = self._dispatcher or self._make_dispatcher()
+            self._dispatcher = self._dispatcher or program(self._function)
             return self._dispatcher
-
-    def _make_dispatcher(self) -> Any:
-        options = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-        dispatcher = numba.njit(pipeline_class=ProgramCompiler, **options)(self._function)
-        dispatcher._cache = KernelCache(self._function)
-        return dispatcher
 
     def _fragment(self, given: tuple[Any, ...]) -> Any:
         pairs = zip(self._hints, given, strict=True)

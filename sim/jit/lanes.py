@@ -10,11 +10,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 from numpy.typing import NDArray
 
+from evobalance.sim.jit.internals import ConcreteTemplate, cgutils, infer_global, types
 from evobalance.sim.jit.primitives import compiled_as
 from evobalance.sim.jit.record import WIDTH
 

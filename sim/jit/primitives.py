@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from llvmlite import ir
-from numba.core import cgutils, types
 from numba.extending import intrinsic
 
+from evobalance.sim.jit.internals import cgutils, types
 from evobalance.sim.jit.record import COMPILER_IS_OFF, Record, bytes_of
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -52,6 +52,12 @@ class Record(_Base):
         return cls.DTYPE.fields[name][1]
 
 
+def check_width(kind: type[Record], field: str, largest: int) -> None:
+    """Compiled code would cut a larger number off without a word."""
+    if largest > np.iinfo(kind.DTYPE[field]).max:
+        raise OverflowError(f"{kind.__name__}.{field} is too narrow for {largest:#x}: give it a wider type")
+
+
 def bytes_of(record: Record) -> np.ndarray[Any, np.dtype[np.uint8]]:
     """The record's own memory."""
     return np.frombuffer(np.asarray(record).data, np.uint8)

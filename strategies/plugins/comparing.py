@@ -3,24 +3,23 @@
 import operator
 from typing import Any
 
-from numba.core import cgutils, types
-from numba.cpython.unicode import _get_code_point
 from numba.extending import lower_builtin, overload
 
+from evobalance.sim.jit.internals import cgutils, get_code_point, types
 from evobalance.sim.vocabulary import NOBODY
+from evobalance.strategies.plugins.decorators import hand_to
 from evobalance.strategies.plugins.handle_types import INTEGER, HandleType, SeveralType, types_calls_of
 from evobalance.strategies.plugins.handles import WORD, Named, kind_name
 from evobalance.strategies.plugins.keys import code_point, key_of
 from evobalance.strategies.plugins.lowering import is_present, raise_if
-from evobalance.strategies.plugins.marks import hand_to
-from evobalance.strategies.plugins.sight import Sight
+from evobalance.strategies.plugins.observation import Observation
 
 _TEXT = (types.StringLiteral, types.UnicodeType)
 
 
 @overload(code_point, strict=False)
 def _code_point(text: Any, place: Any) -> Any:
-    return lambda text, place: _get_code_point(text, place) + 0
+    return lambda text, place: get_code_point(text, place) + 0
 
 
 def _key(context: Any, builder: Any, of: Any, name: Any) -> Any:
@@ -58,8 +57,8 @@ def _row_of(context: Any, builder: Any, handle: HandleType, words: Any, of: Any,
     if of == handle:
         return builder.extract_value(other, 1)
     kind = handle.kind
-    keys = builder.gep(words, [INTEGER(Sight.offset_of(kind._array) // WORD)])
-    count = INTEGER(Sight.DTYPE[kind._array].shape[0])
+    keys = builder.gep(words, [INTEGER(Observation.offset_of(kind._array) // WORD)])
+    count = INTEGER(Observation.DTYPE[kind._array].shape[0])
     row = _place_of(builder, _key(context, builder, of, other), keys, count, kind._stride)
     is_unknown = builder.and_(is_needed, cgutils.is_neg_int(builder, row))
     raise_if(context, builder, is_unknown, LookupError, f"there is no such {kind_name(kind)} in this game")

@@ -4,27 +4,26 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numba
-from numba.core import cgutils, types
-from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import intrinsic, typeof_impl
 
 from evobalance.errors import InputError
+from evobalance.sim.jit.callback import FAILED
+from evobalance.sim.jit.internals import cgutils, global_compiler_lock, types
+from evobalance.sim.jit.internals.linking import address_of
 from evobalance.strategies.plugins import comparing, view  # noqa: F401 (comparing registers with Numba)
-from evobalance.strategies.plugins.calls import FAILED
-from evobalance.strategies.plugins.explaining import explained
+from evobalance.strategies.plugins.decorators import Helper, Marked, Plugin
 from evobalance.strategies.plugins.handle_types import INTEGER, HandleType, SeveralType, made
 from evobalance.strategies.plugins.handles import LISTED, WORD
-from evobalance.strategies.plugins.inspection import Refusal, inspect_plugin
-from evobalance.strategies.plugins.marks import Helper, Marked, Plugin
-from evobalance.strategies.plugins.sight import Sight
+from evobalance.strategies.plugins.inspection import Refusal, explained, inspect_plugin
+from evobalance.strategies.plugins.observation import Observation
 
-_SIGHT = numba.from_dtype(Sight.DTYPE)
+_OBSERVATION = numba.from_dtype(Observation.DTYPE)
 _ARGUMENTS = (HandleType(view.View), SeveralType(HandleType(view.Move)), HandleType(view.Rng))
 _DISPATCHERS: dict[Marked, Any] = {}  # of the plug-in being compiled, and of all that it calls
 
 
 class Compiled(NamedTuple):
-    entry: Callable[[Sight], int]
+    entry: Callable[[Observation], int]
     address: int  # of `entry`, which holds while this lives
     parts: list[Any]
 
@@ -49,16 +48,15 @@ def _compile(plugin: Plugin) -> Compiled:
     inspect_plugin(decide)
     only_raises = decide.nopython_signatures[0].return_type == types.none
 
-    def entry(sight: Sight) -> Any:
-        answer = decide(*_arguments(sight))
+    def entry(observation: Observation) -> Any:
+        answer = decide(*_arguments(observation))
         if only_raises:
             return FAILED
         return answer  # None raises here
 
-    dispatcher = numba.njit(types.int64(_SIGHT), nogil=True, no_cfunc_wrapper=True)(entry)
+    dispatcher = numba.njit(types.int64(_OBSERVATION), nogil=True, no_cfunc_wrapper=True)(entry)
     (result,) = dispatcher.overloads.values()
-    address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
-    return Compiled(dispatcher, address, list(_DISPATCHERS.values()))
+    return Compiled(dispatcher, address_of(result), list(_DISPATCHERS.values()))
 
 
 def _dispatcher(marked: Marked) -> Any:
@@ -75,14 +73,14 @@ def _type_of_marked(marked: Marked, _: Any) -> Any:
 
 
 @intrinsic
-def _arguments(_: Any, sight: Any) -> Any:
+def _arguments(_: Any, observation: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         words = builder.bitcast(values[0], INTEGER.as_pointer())
-        span = Sight.offset_of("move_span") // WORD
+        span = Observation.offset_of("move_span") // WORD
         start, end = (builder.load(cgutils.gep_inbounds(builder, words, span + part)) for part in (0, 1))
         rows = builder.gep(words, [builder.add(start, INTEGER(LISTED))])
         members = ((words, INTEGER(0)), (words, rows, builder.sub(end, start)), (words, INTEGER(0)))
         handles = [made(context, builder, of, *each) for of, each in zip(_ARGUMENTS, members, strict=True)]
         return context.make_tuple(builder, signature.return_type, handles)
 
-    return types.Tuple(_ARGUMENTS)(sight), generate
+    return types.Tuple(_ARGUMENTS)(observation), generate

@@ -9,22 +9,45 @@ import inspect
 from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType, ModuleType
+from typing import Self
 
 import numpy as np
 
+from evobalance.strategies.plugins.decorators import Marked
 from evobalance.strategies.plugins.failures import is_users
-from evobalance.strategies.plugins.marks import Marked
 
 
 def fingerprint(function: object) -> str:
     return hashlib.sha256("\0".join(_parts(function, (), {})).encode(errors="replace")).hexdigest()[:16]
 
 
+def texts_in(function: object) -> set[str]:
+    """Every text that its code, the user's code that it calls, or a value that they read holds. Comments are none."""
+    seen: dict[object, object] = {}
+    texts = {part for part in _parts(function, (), seen) if isinstance(part, _Text)}
+    for reached in seen.values():
+        if isinstance(reached, FunctionType) and _is_own(reached):
+            constants = [code.co_consts for code in _codes(reached.__code__)]
+            texts |= {part for part in _parts(constants, (), {}) if isinstance(part, _Text)}
+    return {text.value for text in texts}
+
+
+class _Text(str):
+    """A part that stands for a text."""
+
+    value: str
+
+    def __new__(cls, value: str) -> Self:
+        part = super().__new__(cls, repr(value))
+        part.value = value
+        return part
+
+
 def _parts(value: object, names: tuple[str, ...], seen: dict[object, object]) -> Iterator[str]:
     """`names` are those that the code uses, of which some may be attributes of a module."""
     value = value.function if isinstance(value, Marked) else value
     if value is None or isinstance(value, int | float | str | bytes | np.generic):
-        yield repr(value)
+        yield _Text(value) if isinstance(value, str) else repr(value)
         return
     visit = (id(value), names if isinstance(value, ModuleType) else ())
     if visit in seen:

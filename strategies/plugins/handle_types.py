@@ -1,13 +1,12 @@
-"""Numba's types for the handles of `view`: where the sight's words start, and a row. None of them can be written."""
+"""Numba's types for the handles of `view`: where the observation's words start, and a row. None can be written."""
 
 from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba.core import cgutils, types
-from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import models, register_model
 
+from evobalance.sim.jit.internals import AbstractTemplate, cgutils, infer_global, types
 from evobalance.strategies.plugins.handles import Handle, kind_name
 
 WORDS = types.CPointer(types.int64)

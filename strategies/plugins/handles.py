@@ -1,4 +1,4 @@
-"""How plain Python reads a `Sight`. `lowering` teaches compiled code the same, from the same classes."""
+"""How plain Python reads an `Observation`. `lowering` teaches compiled code the same, from the same classes."""
 
 import operator
 from collections.abc import Iterator
@@ -10,10 +10,10 @@ from evobalance.config.rules import Rules
 from evobalance.sim.jit.record import bytes_of
 from evobalance.sim.vocabulary import NOBODY
 from evobalance.strategies.plugins.keys import key_of
-from evobalance.strategies.plugins.sight import Sight, names_in
+from evobalance.strategies.plugins.observation import Observation, names_in
 
 WORD = 8  # bytes
-LISTED = Sight.offset_of("listed") // WORD
+LISTED = Observation.offset_of("listed") // WORD
 
 H = TypeVar("H", bound="Handle")
 
@@ -21,23 +21,23 @@ _key_of = lru_cache(maxsize=1000)(key_of)
 
 
 class Field(NamedTuple):
-    word: int  # of the sight, for row 0
+    word: int  # of the observation, for row 0
     holds: Any  # int, bool or a kind of handle
     several: bool
 
 
 class Window:
-    """One sight, with one handle for each of its rows, so that `is` works as `==` does."""
+    """One observation, with one handle for each of its rows, so that `is` works as `==` does."""
 
-    def __init__(self, sight: Sight, rules: Rules) -> None:
-        self.words = bytes_of(sight).data.cast("q")
+    def __init__(self, observation: Observation, rules: Rules) -> None:
+        self.words = bytes_of(observation).data.cast("q")
         self.names = names_in(rules)
         self.rows = {array: {key_of(name): row for row, name in names.items()} for array, names in self.names.items()}
         self.handle: Any = cache(lambda kind, row: None if row == NOBODY else kind(self, row))
 
 
 class Handle:
-    """A row of the sight. A subclass names its array, and annotates the fields that plug-ins may read."""
+    """A row of the observation. A subclass names its array, and annotates the fields that plug-ins may read."""
 
     __slots__ = ("_row", "_window", "_words")
     _array: ClassVar[str]
@@ -46,7 +46,7 @@ class Handle:
 
     def __init_subclass__(cls, array: str = "") -> None:
         if array:
-            cls._array, cls._stride = array, Sight.DTYPE[array].base.itemsize // WORD
+            cls._array, cls._stride = array, Observation.DTYPE[array].base.itemsize // WORD
 
     def __init__(self, window: Window, row: int) -> None:
         self._window, self._words, self._row = window, window.words, row
@@ -114,12 +114,12 @@ class Several(Generic[H]):
 
 
 def _fields(kind: type[Handle]) -> dict[str, Field]:
-    row = Sight.DTYPE[kind._array].base
+    row = Observation.DTYPE[kind._array].base
     fields = {}
     for name, hint in get_type_hints(kind).items():
         if not name.startswith("_"):
             assert row.fields is not None
-            word = (Sight.offset_of(kind._array) + row.fields[name][1]) // WORD
+            word = (Observation.offset_of(kind._array) + row.fields[name][1]) // WORD
             fields[name] = Field(word, (*get_args(hint), hint)[0], get_origin(hint) is Several)
     return fields
 

@@ -1,14 +1,17 @@
-"""Refuses what Numba would compile without a word, and then get silently wrong."""
+"""Why a plug-in is refused, in a line or two: Numba would get it silently wrong, or cannot compile it."""
 
 import inspect
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from numba.core import ir, types
-
+from evobalance.config.names import printable
+from evobalance.sim.jit.internals import numba_ir, types
+from evobalance.strategies.plugins import view
+from evobalance.strategies.plugins.decorators import hand_to
 from evobalance.strategies.plugins.failures import at_line, is_users
 from evobalance.strategies.plugins.handle_types import HandleType
-from evobalance.strategies.plugins.marks import hand_to
+from evobalance.strategies.plugins.handles import Handle, cannot_change, no_such_name
 
 
 class Refusal(Exception):
@@ -37,11 +40,11 @@ def _article(kind: Any) -> str:
 
 
 def _assignments(typed: Any) -> list[Any]:
-    return [each for block in typed.blocks.values() for each in block.find_insts(ir.Assign)]
+    return [each for block in typed.blocks.values() for each in block.find_insts(numba_ir.Assign)]
 
 
 def _is(value: Any, operation: str) -> bool:
-    return isinstance(value, ir.Expr) and value.op == operation
+    return isinstance(value, numba_ir.Expr) and value.op == operation
 
 
 def _returns(typed: Any) -> Iterator[tuple[Any, Any]]:
@@ -51,7 +54,7 @@ def _returns(typed: Any) -> Iterator[tuple[Any, Any]]:
     seen = set()
     while waiting:
         place, variable = waiting.pop()
-        if isinstance(variable, ir.Var) and variable.name not in seen:
+        if isinstance(variable, numba_ir.Var) and variable.name not in seen:
             seen.add(variable.name)
             yield place, typed.typemap[variable.name]
             for each in assignments:
@@ -78,7 +81,7 @@ def _objection(kind: Any, value: Any) -> str | None:
     if isinstance(kind, types.Dispatcher) and not _is_checked(kind.dispatcher):
         return _unchecked(kind.dispatcher.py_func.__name__)
     if isinstance(kind, types.FunctionType | types.ExternalFunctionPointer):
-        return _unchecked(value.name if isinstance(value, ir.Global | ir.FreeVar) else "a function")
+        return _unchecked(value.name if isinstance(value, numba_ir.Global | numba_ir.FreeVar) else "a function")
     function = kind.typing_key if isinstance(kind, types.Function) else None
     if inspect.isfunction(function) and is_users(function.__code__.co_filename):  # as under @register_jitable
         return _unchecked(function.__name__)
@@ -108,7 +111,7 @@ def _objection_to_call(call: Any, typed: Any) -> str | None:
         return None
     function, argument = getattr(typed.typemap[call.func.name], "typing_key", None), typed.typemap[call.args[0].name]
     if function in (str, repr) and isinstance(getattr(argument, "type", argument), HandleType):
-        return f'compiled code has no text for this {argument}. Compare it as it is: move.action == "feed".'
+        return f'compiled code has no text for this {argument}. Compare it is: move.action == "feed".'
     if function is hand_to and isinstance(argument, types.StringLiteral):
         try:
             hand_to(argument.literal_value)
@@ -123,3 +126,39 @@ def _unchecked(name: str) -> str:
 
 def _at(place: Any) -> str:
     return at_line(place.filename, place.line) if place.line else ""
+
+
+_WAY_OUT = "Numba compiles only a part of Python; @strategy(compiled=False) runs all of it, slowly."
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        return str(error)
+    text = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+    places = [(file, int(line)) for file, line in re.findall(r'File "(.+)", line (\d+)', text) if is_users(file)]
+    where = at_line(*places[0]) if places else ""
+    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.startswith("Failed in")]
+    cause = lines[0] if lines else type(error).__name__
+    if plain_words := _in_plain_words(cause):
+        return plain_words + where
+    if cause.startswith("No implementation") and (call := re.search(r">>> (.*)", text)):
+        cause = f"compiled code cannot do {call[1]}"
+    return f"{printable(cause, 300)}{where}\n{_WAY_OUT}"
+
+
+def _in_plain_words(cause: str) -> str | None:
+    read = re.match(r"Unknown attribute '(\w+)' of type (?:OptionalType\()?(\w+)", cause)
+    if read and (kind := _kind(read[2])):
+        return no_such_name(kind, read[1])
+    write = re.match(r"(?:No definition for lowering |Cannot resolve setattr: \()(\w+)\)?\.(\w+) =", cause)
+    if write and (kind := _kind(write[1])):
+        return cannot_change(kind, write[2])
+    if plain := re.match(r"Untyped global name '(\w+)'.*<class 'function'>", cause):
+        return f"it calls {plain[1]}, which is plain Python. Put evobalance's @helper above that function."
+    if "yield in a closure" in cause:
+        return "a generator expression needs square brackets here, as in sum([a.need for a in view.animals])."
+    return cause if cause.startswith("NameError") else None
+
+
+def _kind(name: str) -> type[Handle] | None:
+    return getattr(view, name.capitalize(), None)

@@ -12,6 +12,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -22,9 +23,10 @@ from evobalance.config.names import printable, suggest
 from evobalance.config.text_files import read_bytes, shown_path, typed_path
 from evobalance.errors import InputError
 from evobalance.sim.jit.record import COMPILER_IS_OFF
+from evobalance.strategies.plugins.decorators import Plugin
 from evobalance.strategies.plugins.failures import described
-from evobalance.strategies.plugins.fingerprint import fingerprint
-from evobalance.strategies.plugins.marks import Plugin
+from evobalance.strategies.plugins.fingerprint import fingerprint, texts_in
+from evobalance.strategies.plugins.keys import key_of
 from evobalance.strategies.strategy import Strategy
 
 if TYPE_CHECKING:
@@ -51,6 +53,11 @@ class Code:
         self._lock = threading.Lock()
         self._compiled: Compiled | None = None
         self.plugin = origin if isinstance(origin, Plugin) else _run(origin)
+
+    @cached_property
+    def may_hand_to_search(self) -> bool:
+        """`hand_to` takes a name, so it can only if some text within its reach is that one."""
+        return key_of("search") in map(key_of, texts_in(self.plugin))
 
     def compiled(self) -> "Compiled | None":
         """None for plain Python. Numba freezes the globals that it meets, so each run compiles for itself."""

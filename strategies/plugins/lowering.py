@@ -1,4 +1,4 @@
-"""How compiled code reads a `Sight`: what `handles` does in Python, as LLVM code that takes no time to compile.
+"""How compiled code reads an `Observation`: what `handles` does in Python, as LLVM code that takes no time to compile.
 
 Errors here say little. The decider runs the plug-in again as plain Python to find the line and the name.
 """
@@ -6,12 +6,17 @@ Errors here say little. The decider runs the plug-in again as plain Python to fi
 import operator
 from typing import Any
 
-from numba.core import cgutils, types
-from numba.core.imputils import RefType, iternext_impl, lower_getattr_generic
-from numba.core.inline_closurecall import length_of_iterator
-from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, lower_builtin, lower_cast, overload_method
 
+from evobalance.sim.jit.internals import (
+    AttributeTemplate,
+    RefType,
+    cgutils,
+    iternext_impl,
+    length_of_iterator,
+    lower_getattr_generic,
+    types,
+)
 from evobalance.sim.vocabulary import NOBODY
 from evobalance.strategies.plugins.handle_types import (
     INTEGER,

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from evobalance.sim.rng import fraction, mix
 from evobalance.strategies.plugins.handles import WORD, Handle, Named, Several, give_properties
-from evobalance.strategies.plugins.sight import Sight
+from evobalance.strategies.plugins.observation import Observation
 
-_STREAM = Sight.offset_of("stream") // WORD
+_STREAM = Observation.offset_of("stream") // WORD
 
 
 class Phase(Named, array="phases"):

@@ -10,7 +10,7 @@ import evobalance
 from evobalance.cli.main import cli
 from evobalance.config.load import load_rules
 from evobalance.experiments import balance as experiment
-from evobalance.strategies.files import load_strategy
+from evobalance.strategies.files.loading import load_strategy
 
 NO_CARDS = {f"deck.{card.name}": 0 for card in load_rules("default").cards}
 GEM = NO_CARDS | {"traits.gem.points": 6, "deck.gem": 8, "deck.running": 20, "deck.fat_tissue": 20, "food.4": 12}

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from result_checks import invoke
 
-from evobalance.api.ranges import as_typed, read_dials
+from evobalance.api.ranges import as_typed, read_factors
 
 
 @pytest.mark.parametrize(
@@ -21,8 +21,8 @@ from evobalance.api.ranges import as_typed, read_dials
     ],
 )
 def test_values_as_people_give_them(given, key, values):
-    [dial] = read_dials(as_typed(given), "--vary")
-    assert (dial.key, dial.values) == (key, values)
+    [factor] = read_factors(as_typed(given), "--vary")
+    assert (factor.key, factor.values) == (key, values)
 
 
 @pytest.mark.parametrize(

@@ -12,14 +12,14 @@ from evobalance.stats.game import METRICS
 from evobalance.stats.measure import Measure
 
 
-def swings(count, error):
+def influences(count, error):
     return np.resize([1, -1], count) * error * math.sqrt(count - 1) / count
 
 
 def side_at(value, error=0.0, games=1000, tuning_error=None):
     """Every metric at one value. Against a side with no error, its change has these errors."""
-    by_tuning = np.zeros(0) if tuning_error is None else swings(8, tuning_error)
-    one = Measure(value, error, value, value, swings(BUCKETS, error), games, by_tuning)
+    by_tuning = np.zeros(0) if tuning_error is None else influences(8, tuning_error)
+    one = Measure(value, error, value, value, influences(BUCKETS, error), games, by_tuning)
     return Side(dict.fromkeys(METRICS, one), {}, {})
 
 

@@ -13,12 +13,12 @@ from result_checks import assert_same_tables, invoke
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.experiments.changes import trial
+from evobalance.experiments.changes import comparison
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
-from evobalance.running.record import open_record
+from evobalance.running.saved import open_saved
 from evobalance.running.seating import barred_traits
 from evobalance.stats.game import METRICS
-from evobalance.strategies.files import load_strategy
+from evobalance.strategies.files.loading import load_strategy
 
 GOLD = '[deck]\ngold = 4\n[traits.gold]\nlabel = "<script>Gold</script>"\npoints = 12'
 
@@ -41,7 +41,7 @@ def test_a_planted_trait_is_strong_and_unbalances_the_game(gold):
 
 
 def test_only_the_changed_traits_are_barred(gold):
-    jobs = [arm.job for arm in open_record(gold.folder).arms.values()]
+    jobs = [arm.job for arm in open_saved(gold.folder).arms.values()]
     assert [(job.bars, job.random_bar) for job in jobs] == [((), False), (("gold",), True)]
 
 
@@ -72,7 +72,7 @@ def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     assert (table[["change", "change_low", "change_high"]] == 0).all(axis=None)
     assert set(table["change_verdict"]) == {"same"}
     assert table["tuning_noise"].max() > 0
-    assert len({arm.job.bots[0].matrix.tobytes() for arm in result._record.arms.values()}) == trial.TUNINGS
+    assert len({arm.job.bots[0].matrix.tobytes() for arm in result._saved.arms.values()}) == comparison.TUNINGS
 
 
 def test_a_trait_on_no_card_changes_no_game(tmp_path):
@@ -92,11 +92,11 @@ def tunings(monkeypatch):
     """Stands in for tuning: the start comes back, but for the second tuning, which plays at random."""
     calls = []
 
-    def tuned(lab, label, start, rules, players, games, seed):
+    def tuned(runner, label, start, rules, players, games, seed):
         calls.append((rules, start, games, seed))
         return replace(start, kind="random") if len(calls) == 2 else start
 
-    monkeypatch.setattr(trial, "tuned", tuned)
+    monkeypatch.setattr(comparison, "tuned", tuned)
     return calls
 
 

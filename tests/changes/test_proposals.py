@@ -6,7 +6,7 @@ from report_pages import report_of, said
 
 import evobalance
 from evobalance.experiments.changes import rebalance
-from evobalance.experiments.changes.dials import Base
+from evobalance.experiments.changes.factors import Base
 from evobalance.stats.proposals import ALL_FAIR, BETTER, NO_BETTER, grade_for_aim, grade_for_cards
 
 
@@ -50,8 +50,8 @@ def test_one_table_s_balance_is_not_bought_with_another_s(imbalance, piracy, ver
 @pytest.mark.parametrize(("players", "is_proposed"), [([4], True), ([2, 4], False)])
 def test_rebalance_leaves_a_change_that_helps_one_table_and_harms_another(monkeypatch, players, is_proposed):
     """The one allowed change also cuts the food for four, and raises it for two."""
-    turned = Base.turned
-    monkeypatch.setattr(Base, "turned", lambda base, turns: turned(base, {**turns, "food.2": "30"}))
+    with_levels = Base.with_levels
+    monkeypatch.setattr(Base, "with_levels", lambda base, levels: with_levels(base, {**levels, "food.2": "30"}))
     result = evobalance.rebalance({"food.4": [2]}, minimize="score", players=players, games=300, **QUICK)
     assert ("[food]" in result.files["rules.toml"].read_text()) == is_proposed
     if not is_proposed:

@@ -10,9 +10,9 @@ from result_checks import assert_same_tables
 import evobalance
 from evobalance.config.load import load_rules
 from evobalance.experiments.changes import screening, search
-from evobalance.experiments.changes.proposals import default_dials, number_at
-from evobalance.running import lab
-from evobalance.running.record import open_record
+from evobalance.experiments.changes.proposals import default_factors, number_at
+from evobalance.running import runner
+from evobalance.running.saved import open_saved
 from evobalance.stats.forecast import Reading
 
 PLANTED = Path(__file__).parents[2] / "benchmarks" / "planted_rebalance.py"
@@ -28,7 +28,7 @@ def test_it_finds_a_planted_trait_and_brings_it_down(tmp_path):
 def finalists_when(monkeypatch, truth, allow, **keywords):
     """What the search picks, if its readings are `truth(value_of_key)` with no noise."""
 
-    def screen(lab, name, jobs, games, aim):
+    def screen(runner, name, jobs, games, aim):
         values = {label: truth(lambda key, job=job: number_at(job.rules, key)) for label, job in jobs.items()}
         return {label: Reading(games, {aim: value}, {}, {}) for label, value in values.items()}
 
@@ -57,10 +57,10 @@ def test_a_change_or_a_step_that_gains_little_is_not_made(monkeypatch):
 
 
 def test_by_default_points_and_extra_food_move_one_step():
-    dials = {dial.key: dial.values for dial in default_dials(load_rules("default", ["deck.piracy=0"]))}
-    assert len(dials) == 2 * 18
-    assert (dials["traits.parasite.points"], dials["traits.parasite.extra_food"]) == (("2", "4"), ("1", "3"))
-    assert dials["traits.running.extra_food"] == ("1",)
+    factors = {factor.key: factor.values for factor in default_factors(load_rules("default", ["deck.piracy=0"]))}
+    assert len(factors) == 2 * 18
+    assert (factors["traits.parasite.points"], factors["traits.parasite.extra_food"]) == (("2", "4"), ("1", "3"))
+    assert factors["traits.running.extra_food"] == ("1",)
 
 
 def test_it_says_so_when_nothing_beats_the_original():
@@ -82,7 +82,7 @@ def test_another_aim_gives_a_file_of_only_the_changes(shorter):
     assert tomllib.loads(shorter.files["rules.toml"].read_text()) == {"extends": "default", "game": {"extra_draw": 3}}
     assert changes_of(shorter, chosen_of(shorter)).loc["rounds", "change_verdict"] == "lower"
     assert headline(shorter).startswith("One change lowers rounds by")
-    seeds = {name.partition("-")[0]: arm.job.seed for name, arm in open_record(shorter.folder).arms.items()}
+    seeds = {name.partition("-")[0]: arm.job.seed for name, arm in open_saved(shorter.folder).arms.items()}
     assert len(set(seeds.values())) == len(seeds) == 3
 
 
@@ -101,7 +101,7 @@ def test_it_says_whether_rival_agrees(shorter):
 @pytest.mark.parametrize("blocks_left", [9, 1])
 def test_an_interrupted_search_resumes_to_the_same_result(tmp_path, monkeypatch, blocks_left):
     keywords = {"allow": {RUNNING: (0, 3), PIRACY: (0, 1)}, "max_changes": 2, "games": 60, "jobs": 1, **QUICK}
-    played, play, limit = [], lab.play, None
+    played, play, limit = [], runner.play, None
 
     def counting(job, block, stop):
         if limit is not None and len(played) >= limit:
@@ -109,7 +109,7 @@ def test_an_interrupted_search_resumes_to_the_same_result(tmp_path, monkeypatch,
         played.append(block)
         return play(job, block, stop)
 
-    for module in (lab, screening):
+    for module in (runner, screening):
         monkeypatch.setattr(module, "play", counting)
     unbroken = evobalance.rebalance(**keywords)
     whole, limit = len(played), len(played) - blocks_left

@@ -4,7 +4,7 @@ import pytest
 
 from evobalance.api.options import game_count
 from evobalance.config.load import load_rules
-from evobalance.reports.setting import deck_size_caveat
+from evobalance.reports.text.context import deck_size_caveat
 
 
 @pytest.mark.parametrize("text", ["1.000", "100.000", "2.500"])

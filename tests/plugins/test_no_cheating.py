@@ -15,8 +15,8 @@ from evobalance.sim.jit.record import Record, bytes_of
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Game, Long
 from evobalance.sim.vocabulary import ALIVE, DEFENCE, DEVELOPMENT, FEEDING
-from evobalance.strategies.files import built_in_strategies, load_strategy
-from evobalance.strategies.plugins.sight import Sight
+from evobalance.strategies.files.loading import built_in_strategies, load_strategy
+from evobalance.strategies.plugins.observation import Observation
 
 EXPANSION = Path(__file__).parents[2] / "examples" / "expansion.toml"
 TABLES = [
@@ -108,9 +108,9 @@ def test_what_a_plug_in_is_given_is_the_same_to_the_last_byte(twins):
         copies = []
         for table, decider in zip(tables, deciders, strict=True):
             table.ask(decider)
-            sight = decider.own.sight
-            used = bytes_of(sight)[: Sight.offset_of("listed") + 8 * sight.listed_count]
-            copies.append(used.tobytes() + sight.moves[: table.game.move_count].tobytes())
+            observation = decider.own.observation
+            used = bytes_of(observation)[: Observation.offset_of("listed") + 8 * observation.listed_count]
+            copies.append(used.tobytes() + observation.moves[: table.game.move_count].tobytes())
         assert copies[0] == copies[1]
 
 

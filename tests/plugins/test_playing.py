@@ -17,7 +17,7 @@ import evobalance
 from evobalance import InputError, hand_to, strategy
 from evobalance.config.load import load_rules
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.files import load_strategy
+from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -178,3 +178,29 @@ def test_a_file_as_windows_saves_it_reads_the_same(bot, tmp_path, encoding):
 
 def test_hand_to_takes_a_name_as_it_is_typed():
     assert hand_to("Expert") == hand_to("expert") != hand_to("rival")
+
+
+BUILT_IN_TO_ASK = ("expert", "Search")
+
+
+@evobalance.helper
+def late_choice(view):
+    return evobalance.hand_to(BUILT_IN_TO_ASK[view.last_round])
+
+
+def test_blocks_are_small_for_a_plug_in_that_can_hand_over_to_search_however_it_names_it():
+    @evobalance.strategy
+    def through_a_helper(view, moves, rng):
+        return late_choice(view)
+
+    @evobalance.strategy
+    def in_so_many_words(view, moves, rng):
+        return evobalance.hand_to("search")
+
+    @evobalance.strategy
+    def only_in_a_comment(view, moves, rng):
+        return evobalance.hand_to("expert")  # "search" would be slow
+
+    sizes = [job_of(bots=[bot]).block_games for bot in (through_a_helper, in_so_many_words, only_in_a_comment)]
+    assert sizes == [job_of(bots=[bot]).block_games for bot in ("search", "search", "expert")]
+    assert sizes[0] < sizes[2]

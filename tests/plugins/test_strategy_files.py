@@ -12,10 +12,10 @@ from result_checks import simulate
 from evobalance import InputError
 from evobalance.config.limits import MAX_EXTENDS
 from evobalance.config.load import load_rules
-from evobalance.strategies.files import built_in_strategies, load_strategy
-from evobalance.strategies.layout import MEANINGS
+from evobalance.strategies.files.loading import built_in_strategies, load_strategy
+from evobalance.strategies.files.writing import strategy_text
+from evobalance.strategies.policy.layout import MEANINGS
 from evobalance.strategies.strategy import Strategy
-from evobalance.strategies.writing import strategy_text
 
 RULES = load_rules("default")
 CLEAN = 'extends = "generalist"\ndescription = "Café"\n\n[cards]\nin_hand = 1.5\n\n[eating]\nfed_animal = 3\n'

@@ -19,8 +19,8 @@ from evobalance.experiments.stories import striking_stories
 from evobalance.reports.replay.stepper import replay_page
 from evobalance.running import retelling
 from evobalance.running.job import Job
-from evobalance.running.record import open_record
-from evobalance.strategies.files import load_strategy
+from evobalance.running.saved import open_saved
+from evobalance.strategies.files.loading import load_strategy
 
 PASSED = "1 passed, 0 failed\n"
 PLUG_IN = """from evobalance import strategy
@@ -143,7 +143,7 @@ def test_it_replaces_its_own_files_and_none_of_the_users(result):
 def test_the_stored_stories_show_the_records_and_follow_an_extension():
     for games in (2, 200):
         result = simulate(games=games, out="result", resume=True)
-        found = {striking.reason: (striking, story) for striking, story in striking_stories(open_record(result.folder))}
+        found = {striking.reason: (striking, story) for striking, story in striking_stories(open_saved(result.folder))}
         assert [striking.game for striking, _ in found.values()] == result.tables["striking"]["game"].tolist()
         striking, story = found["highest_score"]
         scores = [step["changes"].get("players", {}) for step in story["steps"]]
@@ -153,5 +153,5 @@ def test_the_stored_stories_show_the_records_and_follow_an_extension():
 
 def test_a_balance_stores_stories_and_replays_its_games_without_bars():
     evobalance.balance(games=8, players=2, strategies=["swarm"], out="result", no_report=True)
-    assert striking_stories(open_record(Path("result")))
+    assert striking_stories(open_saved(Path("result")))
     assert [invoke("replay", "result", game).exit_code for game in range(3)] == [0, 0, 0]

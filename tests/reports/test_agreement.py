@@ -9,9 +9,9 @@ from report_pages import report_of
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.reports.blocks import Profiles, Table
-from evobalance.reports.charts import Chart, Curves, HeatMap, Intervals
 from evobalance.reports.kinds import KINDS, kind_of
+from evobalance.reports.parts.blocks import Profiles, Table
+from evobalance.reports.parts.charts import Chart, Curves, HeatMap, Intervals
 
 WORDS = {"strong", "weak", "fair", "unclear", "depends"}
 VERDICT = re.compile(

@@ -8,13 +8,13 @@ from report_pages import said, tune_tables, with_cells
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.reports import setting, words
+from evobalance.reports.analysis.standings import TRAITS
+from evobalance.reports.analysis.study import studies_of
 from evobalance.reports.kinds import kind_of
+from evobalance.reports.parts.tables import estimate
 from evobalance.reports.report import Bot
 from evobalance.reports.sections.ranking import naive_blocks
-from evobalance.reports.standings import TRAITS
-from evobalance.reports.study import studies_of
-from evobalance.reports.tables import estimate
+from evobalance.reports.text import context, words
 from evobalance.stats.traits import MISUSED, UNUSED
 
 FAIR = {"verdict": "fair", "reason": "", "more_games": math.nan}
@@ -183,21 +183,21 @@ def test_tuning_is_credited_only_with_a_clear_gain(run_report):
 
 
 def test_rules_are_told_against_the_publishers():
-    assert setting.rules_in_force(load_rules("publisher")).text == "The publisher’s rules."
+    assert context.rules_in_force(load_rules("publisher")).text == "The publisher’s rules."
     changed = load_rules(
         "default", ["traits.parasite.extra_food=1", "deck.swimming=6", "traits.spines.points=2", "deck.spines=4"]
     )
-    assert setting.rules_in_force(changed).text == (
+    assert context.rules_in_force(changed).text == (
         "The default rules with four changes. Unlike the publisher’s: carnivores may not take red tokens; "
         "copies of Swimming 8 → 6; Parasite’s extra food 2 → 1; new trait: Spines; new card: 4 × Spines."
     )
 
 
 def test_caveats(run_report):
-    assert setting.caveats(run_report) == []
+    assert context.caveats(run_report) == []
     bots = (Bot("expert", "", 5, "4 players"), Bot("rival", "", 5, "5 players", is_tuned=True))
     report = replace(run_report, planned_games=8000, bots=bots, rules=load_rules("default", ["deck.swimming=12"]))
-    unfinished, tuning, deck = setting.caveats(report)
+    unfinished, tuning, deck = context.caveats(report)
     assert "2,000 of 8,000 games (25%)" in unfinished
     assert tuning.endswith(": expert was tuned for 4 players.")
     assert "88 cards, not the publisher’s 84. More cards make a longer game" in deck

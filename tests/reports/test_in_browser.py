@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from evobalance.reports.page import render_page
+from evobalance.reports.output.page import render_page
 
 pytestmark = pytest.mark.browser
 

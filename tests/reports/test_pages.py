@@ -13,12 +13,12 @@ from report_pages import RAW_BLANK, PageText, report_of, said, tune_tables
 from rich.console import Console
 
 import evobalance
-from evobalance.reports import page
-from evobalance.reports.charts import Estimate, Intervals, Plot, Series
 from evobalance.reports.figures import lettering
 from evobalance.reports.figures.slides import draw_slides
-from evobalance.reports.summary import print_summary, summary_html, summary_json, summary_text
-from evobalance.reports.writing import write_report, write_tables
+from evobalance.reports.output import page
+from evobalance.reports.output.summary import print_summary, summary_html, summary_json, summary_text
+from evobalance.reports.output.writing import write_report, write_tables
+from evobalance.reports.parts.charts import Estimate, Intervals, Plot, Series
 
 
 @pytest.fixture

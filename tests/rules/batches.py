@@ -4,10 +4,10 @@ import numpy as np
 from hypothesis import given
 from random_rules import seeded, tables
 
-from evobalance.running.bench import play_block
 from evobalance.running.job import Job
 from evobalance.running.retelling import retell
-from evobalance.strategies.files import load_strategy
+from evobalance.running.worker import play_block
+from evobalance.strategies.files.loading import load_strategy
 
 GO_ON = np.zeros(1, np.uint8)
 

@@ -10,7 +10,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 from case_boards import EXPANSION
-from result_checks import PATIENCE
+from result_checks import TIMEOUT
 from scipy import stats
 
 from evobalance.config.load import load_rules
@@ -19,7 +19,7 @@ from evobalance.running.retelling import retell
 from evobalance.sim.dice import roll_escape, roll_food
 from evobalance.sim.rng import mix
 from evobalance.sim.table import new_game, start_game
-from evobalance.strategies.files import load_strategy
+from evobalance.strategies.files.loading import load_strategy
 
 SAMPLE = 12_000
 UNLIKELY = 0.001
@@ -113,14 +113,15 @@ def known_values():
 
 def whole_games():
     rules = load_rules(EXPANSION)
-    bots = tuple(load_strategy(name, rules, 3) for name in ("random", "predator", "provider"))
-    return [retell(Job(rules, 3, bots, 5), number, np.zeros(1, np.uint8), 10_000).story for number in range(2)]
+    lineups = ("random", "predator", "provider"), ("expert", "rival", "expert")
+    jobs = [Job(rules, 3, tuple(load_strategy(name, rules, 3) for name in names), 5) for names in lineups]
+    return [retell(job, number, np.zeros(1, np.uint8), 10_000).story for job in jobs for number in range(2)]
 
 
 @pytest.fixture(scope="module")
 def without_compiler():
     environment = os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONPATH": os.pathsep.join(sys.path)}
-    return json.loads(subprocess.check_output([sys.executable, "-P", __file__], env=environment, timeout=PATIENCE))
+    return json.loads(subprocess.check_output([sys.executable, "-P", __file__], env=environment, timeout=TIMEOUT))
 
 
 def test_random_numbers_have_their_known_values_compiled_and_plain(without_compiler):

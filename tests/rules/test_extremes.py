@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 from case_boards import ROOT, played
-from result_checks import PATIENCE
+from result_checks import TIMEOUT
 
 
 def with_bounds_checked(file):
     command = [sys.executable, "-P", "-m", "pytest", "-q", "-p", "no:cacheprovider", Path(__file__).with_name(file)]
     environment = os.environ | {"NUMBA_BOUNDSCHECK": "1"}
-    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=3 * PATIENCE)
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True, timeout=3 * TIMEOUT)
     assert done.returncode == 0, done.stdout[-5000:]
     return done.stdout
 

@@ -15,7 +15,7 @@ from evobalance.sim.rng import below
 from evobalance.sim.state import Game
 from evobalance.sim.step import apply_move, list_moves
 from evobalance.sim.table import copy_game, new_game, start_game
-from evobalance.strategies.chance import Lots, choose_at_random, draw_bits
+from evobalance.strategies.random_bot import Lots, choose_at_random, draw_bits
 
 LONGEST_GAME = 2_000_000
 MOST_MOVES_TRIED = 12  # of one position; past this, each kind of action is still tried

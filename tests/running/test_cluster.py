@@ -12,11 +12,11 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from result_checks import PATIENCE, assert_same_result, invoke, simulate, stored_bytes, wait_until
+from result_checks import TIMEOUT, assert_same_result, invoke, simulate, stored_bytes, wait_until
 from sample_results import small_command
 
 from evobalance import WorkError, strategy
-from evobalance.api.kinds import KINDS
+from evobalance.api.result import KINDS
 from evobalance.running import job, remote
 from evobalance.running.pool import TASKS_PER_WORKER
 from evobalance.running.progress import Progress
@@ -44,7 +44,7 @@ class Dask:
         expected = len(self.client.nthreads()) + len(names)
         for name in names:
             self._start(name, "worker", self.address, "--name", name, "--nthreads", "1", "--no-nanny", *options)
-        self.client.wait_for_workers(expected, timeout=PATIENCE)
+        self.client.wait_for_workers(expected, timeout=TIMEOUT)
 
     def kill(self, name):
         process = self.processes.pop(name)
@@ -84,7 +84,7 @@ def test_a_cluster_plays_the_same_games_even_when_a_worker_is_killed(dask, tmp_p
         wait_until(lambda: parts_in(tmp_path / "remote") >= 5 or running.done())
         dask.kill("one")
         assert not running.done()
-        assert_same_result(running.result(PATIENCE), local)
+        assert_same_result(running.result(TIMEOUT), local)
     assert stored_bytes(tmp_path / "remote") == stored_bytes(tmp_path / "local")
 
     assert_same_result(simulate(games=250, scheduler=dask.client), simulate(games=250))
@@ -100,7 +100,7 @@ def test_a_frozen_worker_is_named_and_the_others_go_on(dask, tmp_path, monkeypat
         running = background.submit(simulate, games=6050, out=tmp_path / "remote", scheduler=dask.address)
         wait_until(lambda: parts_in(tmp_path / "remote") >= 10 or running.done())
         dask.processes["one"].send_signal(signal.SIGSTOP)
-        assert_same_result(running.result(PATIENCE), local)
+        assert_same_result(running.result(TIMEOUT), local)
     assert stored_bytes(tmp_path / "remote") == stored_bytes(tmp_path / "local")
     assert capsys.readouterr().err.count("worker one (tcp://127.0.0.1") == 1
 
@@ -171,7 +171,7 @@ def test_work_in_flight_is_bounded_and_is_stopped_on_closing(dask):
         outcomes = pool.map(work, range(10**9))
         assert [next(outcomes) for _ in range(30)] == list(range(30))
         assert dask.client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.n_tasks) <= 30 + TASKS_PER_WORKER
-    assert dask.client.submit(abs, -1).result(timeout=PATIENCE) == 1  # the one thread is free again
+    assert dask.client.submit(abs, -1).result(timeout=TIMEOUT) == 1  # the one thread is free again
 
 
 def test_a_task_that_starts_after_the_order_to_stop_finds_its_flag_raised(monkeypatch):
@@ -205,7 +205,7 @@ def test_losing_the_scheduler_ends_the_run_and_keeps_its_games(dask, tmp_path):
         wait_until(lambda: parts_in(tmp_path) or running.done())
         dask.kill("scheduler")
         with pytest.raises(WorkError, match=r"(?s)scheduler was lost.*--resume"):
-            running.result(PATIENCE)
+            running.result(TIMEOUT)
     assert parts_in(tmp_path)
 
 

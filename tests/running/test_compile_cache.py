@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from result_checks import PATIENCE
+from result_checks import TIMEOUT
 
 INNER = """
 from evobalance.sim.jit.kernel import kernel
@@ -47,7 +47,7 @@ class Installation:
         return subprocess.Popen(command, cwd=self.sources, env=environment, stdout=subprocess.PIPE, text=True)
 
     def run(self):
-        return self.start().communicate(timeout=PATIENCE)[0].strip()
+        return self.start().communicate(timeout=TIMEOUT)[0].strip()
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ def installation(tmp_path):
 
 def test_two_first_runs_at_once_fill_the_cache_and_an_edit_in_another_file_is_noticed(installation):
     both = installation.start(), installation.start()
-    assert [process.communicate(timeout=PATIENCE)[0].split()[0] for process in both] == ["42", "42"]
+    assert [process.communicate(timeout=TIMEOUT)[0].split()[0] for process in both] == ["42", "42"]
     assert installation.run() == "42 cached"
     installation.set_bonus(2)
     assert installation.run() == "44 compiled"
@@ -85,8 +85,8 @@ def test_nothing_is_written_beside_the_sources_and_a_cache_that_cannot_be_writte
 
 def test_the_key_does_not_depend_on_what_else_was_imported_first():
     def key_after(first):
-        program = f"import {first}, evobalance.sim.loop, evobalance.sim.jit.cache as cache\n"
+        program = f"import {first}, evobalance.sim.loop, evobalance.sim.jit.cache\n"
         program += "print(cache._sources_behind('evobalance.sim.loop'))"
-        return subprocess.check_output([sys.executable, "-P", "-c", program], timeout=PATIENCE)
+        return subprocess.check_output([sys.executable, "-P", "-c", program], timeout=TIMEOUT)
 
-    assert key_after("evobalance.config.write, evobalance.sim.tally_sheet") == key_after("sys")
+    assert key_after("evobalance.config.write, evobalance.sim.tally.sheet") == key_after("sys")

@@ -6,8 +6,8 @@ from result_checks import invoke, stored_bytes
 from sample_results import SAMPLES, sample_path, small_command
 
 import evobalance
-from evobalance.api.kinds import KINDS
-from evobalance.running.ledger import Ledger
+from evobalance.api.result import KINDS
+from evobalance.running.result_writer import ResultWriter
 
 MAIN_COLUMNS = {
     "run": ("cards", "draw_effect"),
@@ -48,14 +48,14 @@ def test_a_stored_sample_gets_its_report(sample):
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_resumes_to_the_unbroken_result(kind, tmp_path, monkeypatch):
-    words, moments, save = (*small_command(kind), "--no-report", "--resume", "--json", "--out"), [], Ledger.save
+    words, moments, save = (*small_command(kind), "--no-report", "--resume", "--json", "--out"), [], ResultWriter.save
 
-    def save_and_copy(ledger):
-        save(ledger)
-        moments.append(shutil.copytree(ledger.folder, tmp_path / f"moment-{len(moments)}"))
+    def save_and_copy(writer):
+        save(writer)
+        moments.append(shutil.copytree(writer.folder, tmp_path / f"moment-{len(moments)}"))
 
     with monkeypatch.context() as patch:
-        patch.setattr(Ledger, "_save_if_due", save_and_copy)
+        patch.setattr(ResultWriter, "_save_if_due", save_and_copy)
         unbroken = json.loads(invoke(*words, tmp_path / "unbroken").stdout)
     assert moments
     for moment in moments[:: len(moments) // 6 + 1]:

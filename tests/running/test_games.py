@@ -9,7 +9,7 @@ from result_checks import assert_same_result, assert_same_tables, simulate
 import evobalance
 from evobalance.api.inputs import load_bots
 from evobalance.config.load import load_rules
-from evobalance.running import bench, job, lab, precision
+from evobalance.running import job, precision, runner, worker
 from evobalance.running.pool import TASKS_PER_WORKER
 
 
@@ -47,7 +47,7 @@ def test_the_tables_do_not_depend_on_the_threads(small_blocks):
 
 def test_no_block_is_kept_in_memory_once_it_is_stored(monkeypatch):
     monkeypatch.setattr(job, "BLOCK_GAMES", 2)
-    blocks, most_alive, play = [], [], lab.play
+    blocks, most_alive, play = [], [], runner.play
 
     def watching(*arguments):
         played = play(*arguments)
@@ -55,7 +55,7 @@ def test_no_block_is_kept_in_memory_once_it_is_stored(monkeypatch):
         most_alive.append(sum(block() is not None for block in blocks))
         return played
 
-    monkeypatch.setattr(lab, "play", watching)
+    monkeypatch.setattr(runner, "play", watching)
     simulate(games=80, jobs=1)
     assert len(blocks) == 40
     assert max(most_alive) <= TASKS_PER_WORKER + 2
@@ -84,12 +84,12 @@ def test_skipping_the_games_that_a_bar_cannot_change_changes_nothing(name, monke
     bars = tuple(trait.name for trait in rules.traits)
     barred = job.Job(rules, 4, load_bots(name, rules, 4), 3, bars=bars, random_bar=True)
     stop = np.zeros(1, np.uint8)
-    quick, sheet = bench.Bench(barred, stop).play(range(60))
-    monkeypatch.setattr(bench, "_bar_always_matters", lambda job: True)
-    thorough, _ = bench.Bench(barred, stop).play(range(60))
+    quick, sheet = worker.Worker(barred, stop).play(range(60))
+    monkeypatch.setattr(worker, "_bar_always_matters", lambda job: True)
+    thorough, _ = worker.Worker(barred, stop).play(range(60))
     assert (quick.barred_wins == thorough.barred_wins).all()
     assert (quick.barred_wins != sheet.wins[np.arange(60), quick.barred_seats][:, None]).any()
-    _, unbarred = bench.Bench(job.Job(rules, 4, barred.strategies, 3), stop).play(range(60))
+    _, unbarred = worker.Worker(job.Job(rules, 4, barred.strategies, 3), stop).play(range(60))
     assert (sheet.scores == unbarred.scores).all()
 
 
@@ -116,7 +116,7 @@ class TestPrecision:
         assert_same_result(resumed, simulate(precision=target, strategies="random"))
 
     def test_it_says_when_it_stops_at_its_cap(self, monkeypatch, capsys):
-        for module in (precision, lab):
+        for module in (precision, runner):
             monkeypatch.setattr(module, "MOST_GAMES", 2250)
         assert len(simulate(precision=0.001, strategies="random").games) == 2250 * 4
         assert "Stopped at the cap of 2,250 games" in capsys.readouterr().err

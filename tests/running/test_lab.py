@@ -6,11 +6,11 @@ import pytest
 from result_checks import stored_bytes
 
 from evobalance import InputError
-from evobalance.api.conduct import conduct
+from evobalance.api.experiment import run_experiment
 from evobalance.api.inputs import load_bots
 from evobalance.config.load import load_rules
 from evobalance.running.job import Job, fresh_seed
-from evobalance.running.record import Setup, open_record
+from evobalance.running.saved import Setup, open_saved
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
 
@@ -23,17 +23,17 @@ def experiment(folder, games, computed, fail=False, settings=None):
         computed.append(games)
         return {"seed": (fresh_seed(games, "choice"),)}
 
-    def play(lab):
-        lab.play("first/α", Job(rules, 4, bots, lab.seed))
-        [seed] = lab.step("choice", choose, inputs={"games": lab.games})["seed"]
+    def play(runner):
+        runner.play("first/α", Job(rules, 4, bots, runner.seed))
+        [seed] = runner.step("choice", choose, inputs={"games": runner.games})["seed"]
         if fail:
             raise KeyboardInterrupt
-        lab.play(f"second, after {lab.games}", Job(rules, 4, bots, seed), games=25)
-        lab.write("choice.txt", str(seed))
+        runner.play(f"second, after {runner.games}", Job(rules, 4, bots, seed), games=25)
+        runner.write("choice.txt", str(seed))
 
     setup = Setup("run", {"default": rules}, (4,), bots, settings or {})
     options = {"games": games, "out": folder, "resume": folder is not None, "no_report": True}
-    return conduct(setup, play, options, default_games=1, flags={})
+    return run_experiment(setup, play, options, default_games=1, flags={})
 
 
 def test_resuming_skips_stored_arms_and_steps(tmp_path, played):
@@ -43,7 +43,7 @@ def test_resuming_skips_stored_arms_and_steps(tmp_path, played):
     result = experiment(tmp_path, 40, computed)
     assert (computed, sum(map(len, played))) == ([40], 65)
     assert result.files["choice.txt"].read_text() == str(fresh_seed(40, "choice"))
-    assert {name: arm.games for name, arm in open_record(tmp_path).arms.items()} == {
+    assert {name: arm.games for name, arm in open_saved(tmp_path).arms.items()} == {
         "first/α": 40,
         "second, after 40": 25,
     }
@@ -85,7 +85,7 @@ def test_a_damaged_step_is_named_and_worked_out_again(tmp_path):
     [step] = (tmp_path / "steps").iterdir()
     step.write_text(step.read_text().replace('"seed": [', '"seed": [1'))
     with pytest.raises(InputError, match=f"{step.name} is damaged"):
-        open_record(tmp_path)
+        open_saved(tmp_path)
     assert experiment(tmp_path, 20, computed).finished
     assert computed == [20, 20]
 

@@ -3,7 +3,7 @@ import threading
 from contextlib import closing
 
 import pytest
-from result_checks import PATIENCE, wait_until
+from result_checks import TIMEOUT, wait_until
 
 from evobalance.running.pool import TASKS_PER_WORKER, Threads
 
@@ -13,7 +13,7 @@ def test_outcomes_come_in_the_order_of_the_tasks():
 
     def work(task, stop):
         if task == 0:
-            assert second_is_done.wait(PATIENCE)
+            assert second_is_done.wait(TIMEOUT)
         second_is_done.set()
         return task * 10
 
@@ -33,7 +33,7 @@ def test_a_failure_reaches_the_caller_and_closing_stops_the_other_tasks():
 
     def work(task, stop):
         if task == 0:
-            assert started.wait(PATIENCE)
+            assert started.wait(TIMEOUT)
             raise KeyError("planted")
         started.set()
         wait_until(lambda: stop[0])
@@ -41,4 +41,4 @@ def test_a_failure_reaches_the_caller_and_closing_stops_the_other_tasks():
 
     with pytest.raises(KeyError, match="planted"), closing(Threads(2)) as pool:
         list(pool.map(work, range(2)))
-    assert stopped.wait(PATIENCE)
+    assert stopped.wait(TIMEOUT)

@@ -6,7 +6,7 @@ import signal
 import time
 
 import pytest
-from result_checks import PATIENCE, invoke, start, stored_bytes, wait_until
+from result_checks import TIMEOUT, invoke, start, stored_bytes, wait_until
 
 RUN = ("run", "--strategy", "random", "--no-report", "--jobs", 1)
 
@@ -23,7 +23,7 @@ def test_a_running_process_keeps_others_out_and_answers_ctrl_c(tmp_path):
             wait_until(lambda: saved_games(tmp_path), process)
             second = invoke(*words)
             process.send_signal(signal.SIGINT)
-            output, errors = process.communicate(timeout=PATIENCE)
+            output, errors = process.communicate(timeout=TIMEOUT)
         finally:
             process.kill()
     assert (second.exit_code, "in use" in second.stderr) == (2, True)
@@ -54,7 +54,7 @@ def test_a_file_system_that_refuses_a_write_gives_a_message(tmp_path):
     words = (*RUN, "--resume", "--out", tmp_path / "limited", "--games")
     assert invoke(*words, 4000).exit_code == 0
     process = start(*words, 9000, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)))
-    _, errors = process.communicate(timeout=PATIENCE)
+    _, errors = process.communicate(timeout=TIMEOUT)
     assert process.returncode == 1
     assert "Cannot write" in errors and "Traceback" not in errors
     assert invoke(*words, 9000).exit_code == invoke(*RUN, "--games", 9000, "--out", tmp_path / "free").exit_code == 0

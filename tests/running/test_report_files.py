@@ -9,7 +9,7 @@ import pytest
 from result_checks import invoke, simulate
 
 from evobalance import WorkError
-from evobalance.reports import page
+from evobalance.reports.output import page
 from evobalance.store import atomic
 from evobalance.store.report_files import LIST, remove_report, write_report_files
 

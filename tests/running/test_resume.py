@@ -11,7 +11,7 @@ from result_checks import assert_same_result, invoke, simulate, stored_bytes
 
 import evobalance
 from evobalance import InputError, WorkError
-from evobalance.running import lab
+from evobalance.running import runner
 from evobalance.store.folder import claim
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
@@ -118,7 +118,7 @@ def assert_its_command_reproduces(folder):
 
 
 def interrupt(folder, monkeypatch, at, **keywords):
-    play = lab.play
+    play = runner.play
 
     def interrupted(job, block, stop):
         if block.start >= at:
@@ -126,7 +126,7 @@ def interrupt(folder, monkeypatch, at, **keywords):
         return play(job, block, stop)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt) as caught:
-        patch.setattr(lab, "play", interrupted)
+        patch.setattr(runner, "play", interrupted)
         simulate(out=folder, **keywords)
     return caught
 
@@ -178,13 +178,13 @@ def test_extending_leaves_the_users_copy_of_a_part(unbroken):
 
 
 def test_a_page_written_during_a_run_does_not_pass_for_the_final_one(tmp_path, monkeypatch):
-    play = lab.play
+    play = runner.play
 
     def with_a_report(job, block, stop):
         (tmp_path / "report.html").write_text("so far")
         return play(job, block, stop)
 
-    monkeypatch.setattr(lab, "play", with_a_report)
+    monkeypatch.setattr(runner, "play", with_a_report)
     resume(tmp_path)
     assert not (tmp_path / "report.html").exists()
 
@@ -270,7 +270,7 @@ def test_a_run_that_fails_at_once_leaves_its_folder_free(tmp_path, monkeypatch):
     def broken(job, block, stop):
         raise WorkError("planted")
 
-    monkeypatch.setattr(lab, "play", broken)
+    monkeypatch.setattr(runner, "play", broken)
     with pytest.raises(WorkError, match="planted"):
         simulate(games=5, out=tmp_path / "run")
     assert not (tmp_path / "run").exists()

@@ -7,9 +7,9 @@ import statsmodels.api as sm
 from planted_games import NO_STOP, error_of, job_of, rules_with
 from scipy import linalg, stats
 
-from evobalance.running.bench import play_block
 from evobalance.running.job import blocks
-from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE
+from evobalance.running.worker import play_block
+from evobalance.sim.tally.sheet import LAST_DEAL, MIDDLE
 from evobalance.stats.estimate import critical_value
 from evobalance.stats.sums import block_sums, fold
 from evobalance.stats.tables import run_tables

@@ -5,8 +5,7 @@ import pytest
 from planted_games import job_of, rules_with, sums_of, tables_of
 
 from evobalance.config.load import load_rules
-from evobalance.stats.measures import change, measures
-from evobalance.stats.precision import widest_interval
+from evobalance.stats.measures import change, measures, widest_interval
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

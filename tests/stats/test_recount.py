@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 from planted_games import NO_STOP, OneByOne, error_of, job_of, tables_of
 
-from evobalance.running.bench import play_block
+from evobalance.running.worker import play_block
 from evobalance.sim import vocabulary as v
-from evobalance.sim.tally_sheet import LAST_DEAL, MIDDLE, OPENING
+from evobalance.sim.tally.sheet import LAST_DEAL, MIDDLE, OPENING
 
 GAMES = 240
 FATES = {"survived": v.ALIVE, "starved": v.STARVED, "eaten": v.EATEN, "poisoned": v.POISONED}

@@ -5,7 +5,7 @@ from case_boards import laid_out
 
 from evobalance.config.load import load_rules
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.files import load_strategy
+from evobalance.strategies.files.loading import load_strategy
 
 RULES = load_rules("default")
 BIG = ["running", "burrowing", "poisonous", "sharp_vision", "mimicry", "fat_tissue"]

@@ -7,8 +7,8 @@ from positions_in_play import Table
 
 from evobalance.config.load import load_rules
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.files import load_strategy
-from evobalance.strategies.guessing import guess_hidden
+from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.search.determinize import determinize
 
 RULES = load_rules("default")
 
@@ -45,7 +45,7 @@ def test_a_guess_keeps_what_is_seen_and_uses_only_unseen_cards():
     for number, game in enumerate(table.positions(2, every=9)):
         world.take_position(table)
         guess, me = world.game, game.to_move
-        guess_hidden(guess, np.zeros(100, np.int16), 5, number)
+        determinize(guess, np.zeros(100, np.int16), 5, number)
         assert (guess.players[me].hand == game.players[me].hand).all()
         assert [seat.hand.sum() for seat in guess.players] == [seat.hand_size for seat in game.players]
 

@@ -14,22 +14,22 @@ from evobalance.sim.animals import absorb
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.moves import unpack
 from evobalance.sim.state import Animal, Game
-from evobalance.strategies.bank import food_chance
-from evobalance.strategies.developing import judge_play
-from evobalance.strategies.imagining import Imagined, imagine
-from evobalance.strategies.mind import Mind
-from evobalance.strategies.noticing import notice_table
-from evobalance.strategies.outlook import outlook_of
-from evobalance.strategies.signals import Powers
+from evobalance.strategies.features.afterstate import Afterstate, afterstate_of
+from evobalance.strategies.features.bank import food_chance
+from evobalance.strategies.features.embedding import embed_table
+from evobalance.strategies.features.outlook import outlook_of
+from evobalance.strategies.features.signals import Powers
+from evobalance.strategies.policy.development import evaluate_play
+from evobalance.strategies.policy.state import PolicyState
 
 MOST_MOVES = 400
 
 
 @kernel
-def judge_alone(game: Game, mind: Mind, move: int) -> float:
+def judge_alone(game: Game, policy: PolicyState, move: int) -> float:
     for number in range(game.living_count):
-        outlook_of(game, mind, game.animals[game.living[number]])
-    return judge_play(game, mind, notice_table(game, mind), move)
+        outlook_of(game, policy, game.animals[game.living[number]])
+    return evaluate_play(game, policy, embed_table(game, policy), move)
 
 
 def judged_positions(table, phases, count):
@@ -49,23 +49,23 @@ def without_card(move):
 @seeded(12)
 @given(tables())
 def test_the_plays_that_it_judges_have_the_worths_of_all_the_legal_ones(table):
-    for game, mind, legal in judged_positions(Table(*table), [v.DEVELOPMENT], 15):
+    for game, policy, legal in judged_positions(Table(*table), [v.DEVELOPMENT], 15):
         plays = {without_card(move): move for move in legal if unpack(move)[0] in (v.PLAY_TRAIT, v.PLAY_LINK)}
         judged = [
-            (without_card(move), worth + mind.prices[unpack(move)[2]])
-            for move, worth in zip(mind.moves[: mind.move_count], mind.worths, strict=False)
+            (without_card(move), worth + policy.prices[unpack(move)[2]])
+            for move, worth in zip(policy.moves[: policy.move_count], policy.worths, strict=False)
             if unpack(move)[0] in (v.PLAY_TRAIT, v.PLAY_LINK)
         ]
         if len(plays) <= MOST_MOVES:
-            alone = {play: judge_alone(game, mind, move) for play, move in plays.items()}
+            alone = {play: judge_alone(game, policy, move) for play, move in plays.items()}
             assert all(worth == pytest.approx(alone[play], abs=1e-2) for play, worth in judged)
             assert set(alone.values()) == {alone[play] for play, _ in judged}
 
 
 def test_in_feeding_it_leaves_out_only_twins_and_what_can_wait():
     reasons = set()
-    for game, mind, legal in judged_positions(Table(load_rules("default"), 4), [v.FEEDING, v.DEFENCE], 200):
-        judged = [unpack(move) for move in mind.moves[: mind.move_count]]
+    for game, policy, legal in judged_positions(Table(load_rules("default"), 4), [v.FEEDING, v.DEFENCE], 200):
+        judged = [unpack(move) for move in policy.moves[: policy.move_count]]
         for action, *_, animal, other in {unpack(move) for move in legal} - set(judged):
             reasons.add(action)
             if action in (v.FEED, v.ATTACK):
@@ -83,16 +83,16 @@ def test_in_feeding_it_leaves_out_only_twins_and_what_can_wait():
 
 def test_the_chance_of_food_is_that_of_taking_turns_at_the_bank():
     checked = set()
-    for game, mind, _ in judged_positions(Table(load_rules("default"), 4), [v.DEVELOPMENT], 40):
-        queue = sorted(range(4), key=lambda seat: mind.sides[seat].place)
+    for game, policy, _ in judged_positions(Table(load_rules("default"), 4), [v.DEVELOPMENT], 40):
+        queue = sorted(range(4), key=lambda seat: policy.sides[seat].place)
         assert queue[0] == game.first
         for seat in range(4):
             taken = 0
             for tokens in range(1, 7):
-                eaters = [other for other in queue if other == seat or mind.sides[other].appetite >= tokens]
+                eaters = [other for other in queue if other == seat or policy.sides[other].appetite >= tokens]
                 needed = taken + eaters.index(seat) + 1
                 chance = np.mean(np.add.outer(range(1, 7), range(1, 7)) + 2 >= needed)
-                assert food_chance(game, mind, seat, tokens) == pytest.approx(chance)
+                assert food_chance(game, policy, seat, tokens) == pytest.approx(chance)
                 taken += len(eaters)
                 checked.add(needed)
     assert checked >= set(range(1, 16))
@@ -101,15 +101,17 @@ def test_the_chance_of_food_is_that_of_taking_turns_at_the_bank():
 @seeded(12)
 @given(tables())
 def test_an_imagined_animal_is_the_one_that_the_trait_would_make(table):
-    plain_imagine, plain_absorb = (getattr(function, "__wrapped__", function) for function in (imagine, absorb))
-    fields = [name for name in Imagined._fields if name != "targeted_in"]  # which is of an earlier round
+    plain_afterstate, plain_absorb = (
+        getattr(function, "__wrapped__", function) for function in (afterstate_of, absorb)
+    )
+    fields = [name for name in Afterstate._fields if name != "targeted_in"]  # which is of an earlier round
     for game, _, _ in judged_positions(Table(*table), [v.DEVELOPMENT], 10):
         for number in game.living[: min(game.living_count, 4)]:
             for trait in range(game.rules.trait_count):
                 real = np.array(game.animals[number : number + 1], Animal.DTYPE)[0]
-                imagined = plain_imagine(real, trait, game.rules.traits[trait], False)
+                afterstate = plain_afterstate(real, trait, game.rules.traits[trait], False)
                 plain_absorb(real, trait, game.rules.traits[trait])
-                assert [getattr(imagined, name) for name in fields] == [getattr(real, name) for name in fields]
+                assert [getattr(afterstate, name) for name in fields] == [getattr(real, name) for name in fields]
 
 
 def test_the_signals_of_powers_are_in_the_order_of_the_bits():

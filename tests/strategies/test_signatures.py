@@ -49,7 +49,7 @@ def test_a_bot_plays_the_games_that_it_always_has(table):
 
 def test_every_built_in_bot_and_preset_has_signatures():
     from evobalance.config.load import PRESETS
-    from evobalance.strategies.files import BUILT_IN_NAMES
+    from evobalance.strategies.files.built_in import BUILT_IN_NAMES
 
     assert {(bot, rules) for bot in BUILT_IN_NAMES for rules in PRESETS} <= {table[:2] for table in TABLES}
 

@@ -5,10 +5,10 @@ from planted_games import job_of, tables_of
 import evobalance
 from evobalance.config.load import load_rules
 from evobalance.sim.jit.record import WIDTH
-from evobalance.strategies.abilities import named_gradient, write_rows
-from evobalance.strategies.files import load_strategy
-from evobalance.strategies.layout import CRITIC_ROWS, FIRST_EFFECT, ROW_COUNT
-from evobalance.strategies.learning import ascent
+from evobalance.strategies.features.printed import named_gradient, write_rows
+from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.policy.layout import CRITIC_ROWS, FIRST_EFFECT, ROW_COUNT
+from evobalance.strategies.training import soap
 
 RULES = load_rules("default")
 
@@ -40,6 +40,20 @@ def test_a_bot_that_suits_the_rules_stays_as_it_was_and_one_that_does_not_learns
     same, changed = weights(), weights(set={"food.2": 20})
     assert same.after.equals(same.before)
     assert not changed.after.equals(changed.before)
+
+
+@pytest.mark.slow
+def test_tuning_learns_a_planted_trait():
+    """Its nine points look like a gift, but it needs more food than an animal usually gets."""
+    planted = {"deck.giant": 8, "traits.giant.points": 9, "traits.giant.extra_food": 3, "traits.giant.forages": 2}
+    result = evobalance.tune(set=planted, games="40k", progress=False)
+    rules, bot = load_rules("default", planted), result.files["strategy.toml"]
+    wins = tables_of(job_of(rules, bots=[bot, *["expert"] * 3], seed=5), 8000)["strategies"]
+    assert wins.win_rate_low["tuned"] > 27
+    before, after = (
+        tables_of(job_of(rules, bots=[one], seed=5), 2000)["traits"].loc["giant"] for one in ("expert", bot)
+    )
+    assert after.round_played_high < before.round_played_low or after.round_played_low > before.round_played_high
 
 
 def test_tuning_depends_on_the_seed_and_not_on_the_threads():
@@ -80,13 +94,13 @@ def test_turning_axes_fit_overlapping_signals_better_than_fixed_ones(monkeypatch
         rng = np.random.default_rng(0)
         axes = np.linalg.qr(rng.normal(size=(8, 8)))[0]
         overlap, truth = axes @ np.diag(np.logspace(0, 1.5, 8)) @ axes.T, rng.normal(size=(8, 4))
-        weights, climber = np.zeros((8, 4)), ascent.Ascent(8, 4)
+        weights, optimiser = np.zeros((8, 4)), soap.Soap(8, 4)
         for step in range(600):
             signals = rng.normal(size=(16, 8)) @ overlap
             errors = signals @ (truth - weights) + 3 * rng.normal(size=(16, 4))
-            weights += 0.05 * (1 - step / 600) * climber.direction(signals.T @ errors)
+            weights += 0.05 * (1 - step / 600) * optimiser.direction(signals.T @ errors)
         return np.linalg.norm(weights - truth)
 
     turning = distance_left()
-    monkeypatch.setattr(ascent, "_STEPS_PER_AXES", 1000)
+    monkeypatch.setattr(soap, "_STEPS_PER_AXES", 1000)
     assert turning < 0.7 * distance_left()

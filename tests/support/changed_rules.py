@@ -3,7 +3,7 @@
 from report_pages import RAW_BLANK, PageText, report_of
 
 from evobalance.reports.kinds import kind_of
-from evobalance.reports.page import render_page
+from evobalance.reports.output.page import render_page
 
 QUICK = {"strategies": "random", "no_report": True, "progress": False}
 

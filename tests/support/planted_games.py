@@ -12,7 +12,7 @@ from evobalance.sim.table import new_game, start_game
 from evobalance.stats.sums import fold
 from evobalance.stats.tables import run_tables
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.files import load_strategy
+from evobalance.strategies.files.loading import load_strategy
 
 NO_STOP = np.zeros(1, np.uint8)
 

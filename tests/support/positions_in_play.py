@@ -9,7 +9,7 @@ from evobalance.sim.step import list_moves
 from evobalance.sim.table import new_game, start_game
 from evobalance.sim.vocabulary import ALIVE, DEVELOPMENT, FEEDING
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.files import load_strategy
+from evobalance.strategies.files.loading import load_strategy
 
 _POSITION_SIZE = Game.offset_of("rules")
 

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 import evobalance
 from evobalance.cli.main import cli
 
-PATIENCE = 240  # seconds: only against a hang, and enough for a cold compile
+TIMEOUT = 240  # seconds: only against a hang, and enough for a cold compile
 COMMAND = [sys.executable, "-P", "-m", "evobalance"]
 
 
@@ -32,7 +32,7 @@ def start(*words, **popen):
 
 
 def wait_until(condition, process=None):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not condition():
         assert process is None or process.poll() is None, process.communicate()
         assert time.monotonic() < deadline

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from result_checks import COMMAND
 
-from evobalance.api.kinds import KINDS
+from evobalance.api.result import KINDS
 from evobalance.store.manifest import FORMAT_VERSION
 
 SAMPLES = Path(__file__).parents[1] / "samples"

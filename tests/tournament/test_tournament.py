@@ -9,7 +9,7 @@ from result_checks import assert_same_tables, invoke, simulate
 
 import evobalance
 from evobalance import InputError
-from evobalance.running import job, lab
+from evobalance.running import job, runner
 
 FIELD = ["swarm", "random", "predator"]
 
@@ -58,7 +58,7 @@ def test_precision_plays_until_every_pairing_is_narrow_enough(monkeypatch):
 
 
 def test_an_interrupted_tournament_has_a_page_and_resumes(tmp_path, monkeypatch):
-    play = lab.play
+    play = runner.play
 
     def until_the_last_pairing(job, block, stop):
         if "predator" not in job.names:
@@ -66,7 +66,7 @@ def test_an_interrupted_tournament_has_a_page_and_resumes(tmp_path, monkeypatch)
         return play(job, block, stop)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(lab, "play", until_the_last_pairing)
+        patch.setattr(runner, "play", until_the_last_pairing)
         tournament(out=tmp_path)
     unfinished = evobalance.load(tmp_path)
     assert unfinished.tables["strategies"]["rating"].isna().all()

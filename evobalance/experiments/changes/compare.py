@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from evobalance.experiments.changes.comparison import FIRST, Comparison, Lineups
 from evobalance.experiments.changes.contrast import (
     Contrast,
     Tables,
@@ -10,24 +11,23 @@ from evobalance.experiments.changes.contrast import (
     contrast_tables,
     variants_of,
 )
-from evobalance.experiments.changes.duration import announce
+from evobalance.experiments.changes.screening import announce
 from evobalance.experiments.changes.touched import touched_traits
-from evobalance.experiments.changes.trial import FIRST, Lineups, Trial
-from evobalance.running.lab import Lab
-from evobalance.running.record import Record, Setup
+from evobalance.running.runner import Runner
+from evobalance.running.saved import SavedResult, Setup
 
 
-def play(lab: Lab, setup: Setup, lineups: Lineups) -> None:
-    trial, variants = Trial(lab, setup, lineups), variants_of(setup)
+def play(runner: Runner, setup: Setup, lineups: Lineups) -> None:
+    comparison, variants = Comparison(runner, setup, lineups), variants_of(setup)
     traits, rule_sets = touched_traits(setup.baseline, variants.values()), len(set(setup.rules.values()))
-    work = trial.tuning_work(rule_sets) + trial.playing_work(rule_sets, len(traits))
-    announce(trial, f"{len(setup.rules)} rule sets", work)
-    trial.play(FIRST, variants, traits)
+    work = comparison.tuning_work(rule_sets) + comparison.playing_work(rule_sets, len(traits))
+    announce(comparison, f"{len(setup.rules)} rule sets", work)
+    comparison.play(FIRST, variants, traits)
 
 
-def tables(record: Record, tolerance: float) -> Tables:
-    return by_size(record, contrast_tables(record, Contrast(record.setup, variants_of(record.setup), tolerance)))
+def tables(saved: SavedResult, tolerance: float) -> Tables:
+    return by_size(saved, contrast_tables(saved, Contrast(saved.setup, variants_of(saved.setup), tolerance)))
 
 
-def details(record: Record) -> dict[str, Any]:
-    return contrast_details(record, variants_of(record.setup))
+def details(saved: SavedResult) -> dict[str, Any]:
+    return contrast_details(saved, variants_of(saved.setup))

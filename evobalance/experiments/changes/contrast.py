@@ -9,9 +9,9 @@ import pandas as pd
 from evobalance.config.difference import differences
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
+from evobalance.experiments.changes.comparison import FIRST, FRESH, TUNING, Table, by_table
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
-from evobalance.experiments.changes.trial import FIRST, FRESH, TUNING, Table, by_table
-from evobalance.running.record import Arm, Record, Setup, how_to_resume
+from evobalance.running.saved import Arm, SavedResult, Setup, how_to_resume
 from evobalance.stats.changes import CARD, Question, Row, Side, change_rows, side
 from evobalance.stats.tables import frame
 
@@ -77,23 +77,23 @@ class Stage:
         return rows
 
 
-def stored_stage(name: str, contrast: Contrast, record: Record) -> Stage:
-    return Stage(name, contrast, record.arms, record.steps.get(TUNING, {}).get("tunings", 1))
+def stored_stage(name: str, contrast: Contrast, saved: SavedResult) -> Stage:
+    return Stage(name, contrast, saved.arms, saved.steps.get(TUNING, {}).get("tunings", 1))
 
 
-def contrast_tables(record: Record, contrast: Contrast) -> Tables:
+def contrast_tables(saved: SavedResult, contrast: Contrast) -> Tables:
     """A variant that was picked for doing well has only its figures from fresh seeds."""
-    baseline, variants, sizes = record.setup.baseline, contrast.variants, record.setup.players
-    first, fresh = (stored_stage(name, contrast, record) for name in (FIRST, FRESH))
-    picked = _picked(record)
+    baseline, variants, sizes = saved.setup.baseline, contrast.variants, saved.setup.players
+    first, fresh = (stored_stage(name, contrast, saved) for name in (FIRST, FRESH))
+    picked = _picked(saved)
     stages = {label: fresh if label in picked else first for label in variants if first.has(label)}
     stages = {label: stage for label, stage in stages.items() if stage.has(label)}
     if not stages:
         raise InputError(
-            f"{record.folder} is unfinished, and no changed rules have been measured yet. "
-            + how_to_resume(record.folder, record.manifest)
+            f"{saved.folder} is unfinished, and no changed rules have been measured yet. "
+            + how_to_resume(saved.folder, saved.manifest)
         )
-    sides = {(players, next(iter(record.setup.rules))): first.sides[baseline, players] for players in sizes}
+    sides = {(players, next(iter(saved.setup.rules))): first.sides[baseline, players] for players in sizes}
     sides |= {(n, label): stage.sides[variants[label], n] for label, stage in stages.items() for n in sizes}
     return {
         "changes": as_frame([row for label, stage in stages.items() for row in stage.rows(label)]),
@@ -102,13 +102,13 @@ def contrast_tables(record: Record, contrast: Contrast) -> Tables:
     }
 
 
-def _picked(record: Record) -> list[str]:
-    return [label for name, label in record.steps.items() if name.startswith(CHOSEN)]
+def _picked(saved: SavedResult) -> list[str]:
+    return [label for name, label in saved.steps.items() if name.startswith(CHOSEN)]
 
 
-def by_size(record: Record, tables: Tables) -> Tables:
+def by_size(saved: SavedResult, tables: Tables) -> Tables:
     """The column `players` stays only if there are several."""
-    if len(record.setup.players) > 1:
+    if len(saved.setup.players) > 1:
         return tables
     return {name: table.drop(columns="players") for name, table in tables.items()}
 
@@ -129,22 +129,22 @@ def _stacked(sides: Mapping[tuple[int, str], Side], table: str) -> pd.DataFrame:
     return stacked.fillna(text).reset_index(level=["players", "variant"]).reset_index(drop=True)
 
 
-def contrast_details(record: Record, variants: Mapping[str, Rules]) -> dict[str, Any]:
-    tuning, decision = record.steps[TUNING], record.steps.get(DECISION, {}) if record.finished else {}
-    first = by_table((name, arm) for name, arm in record.arms.items() if name.startswith(f"{FIRST}-"))
+def contrast_details(saved: SavedResult, variants: Mapping[str, Rules]) -> dict[str, Any]:
+    tuning, decision = saved.steps[TUNING], saved.steps.get(DECISION, {}) if saved.finished else {}
+    first = by_table((name, arm) for name, arm in saved.arms.items() if name.startswith(f"{FIRST}-"))
     tunings = tuning.get("tunings", 1)
-    starts = {bot.matrix[:, 0].tobytes() for bot in record.setup.strategies}
+    starts = {bot.matrix[:, 0].tobytes() for bot in saved.setup.strategies}
     played = [bot for arms in first.values() for arm in arms for bot in arm.job.bots if bot.name in tuning["bots"]]
     return {
-        "baseline": next(iter(record.setup.rules)),
+        "baseline": next(iter(saved.setup.rules)),
         "variants": dict(variants),
-        "chosen": decision.get("best") or next(iter(_picked(record)), ""),
+        "chosen": decision.get("best") or next(iter(_picked(saved)), ""),
         "proposed": decision.get("proposed"),  # None in format 1, and while unfinished
         "arm_games": max(sum(arm.games for arm in arms[:tunings]) for arms in first.values()),
-        "no_tune": record.setup.settings["no_tune"],
+        "no_tune": saved.setup.settings["no_tune"],
         "tunings": tunings,
         "tuning_games": tuning["games"],
         "tuned": tuning["bots"],
-        "untuned": list({bot.name: None for bot in record.setup.strategies if bot.name not in tuning["bots"]}),
+        "untuned": list({bot.name: None for bot in saved.setup.strategies if bot.name not in tuning["bots"]}),
         "moved_share": sum(bot.matrix[:, 0].tobytes() not in starts for bot in played) / max(len(played), 1),
     }

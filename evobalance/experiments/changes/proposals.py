@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
-from evobalance.experiments.changes.dials import Base, Dial, Turns, label_of
+from evobalance.experiments.changes.factors import Base, Factor, Levels, label_of
 from evobalance.experiments.changes.touched import traits_in_deck
 
 # To be preferred, a proposal must lower the aim by this share for each further change, and each further step of one.
@@ -17,20 +17,20 @@ SPREAD = 5  # values tried across a wide range, before the best is looked at clo
 
 @dataclass(frozen=True)
 class Proposal:
-    turns: Turns
+    levels: Levels
     rules: Rules
     handicap: float  # multiplies its aim, so that few and small changes win
 
     @property
     def label(self) -> str:
-        return label_of(self.turns)
+        return label_of(self.levels)
 
 
-def default_dials(rules: Rules) -> list[Dial]:
+def default_factors(rules: Rules) -> list[Factor]:
     """Each trait's points and extra food, one step either way."""
     keys = [f"traits.{trait}.{key}" for trait in traits_in_deck(rules) for key in ("points", "extra_food")]
     numbers = {key: number_at(rules, key) or 0 for key in keys}
-    return [Dial(key, tuple(str(n + step) for step in (-1, 1) if n + step >= 0)) for key, n in numbers.items()]
+    return [Factor(key, tuple(str(n + step) for step in (-1, 1) if n + step >= 0)) for key, n in numbers.items()]
 
 
 def number_at(rules: Rules, key: str) -> int | None:
@@ -49,17 +49,17 @@ def number_at(rules: Rules, key: str) -> int | None:
 class Space:
     """All that is allowed."""
 
-    def __init__(self, base: Base, baseline: Rules, dials: Sequence[Dial]) -> None:
+    def __init__(self, base: Base, baseline: Rules, factors: Sequence[Factor]) -> None:
         self.original = Proposal({}, baseline, 1.0)
         self.base = base
-        self._dials = {dial.key: dial for dial in dials}
-        self._present = {dial.key: number_at(baseline, dial.key) for dial in dials}
+        self._factors = {factor.key: factor for factor in factors}
+        self._present = {factor.key: number_at(baseline, factor.key) for factor in factors}
 
     def first_moves(self) -> list[tuple[str, str]]:
         """Every value of a narrow range. Of a wide one, a few across it and the two beside the present value."""
         moves = []
-        for key, dial in self._dials.items():
-            values = list(dial.values)
+        for key, factor in self._factors.items():
+            values = list(factor.values)
             if self._is_wide(key):
                 last, present = len(values) - 1, self._present[key]
                 across = {values[round(last * place / (SPREAD - 1))] for place in range(SPREAD)}
@@ -69,16 +69,16 @@ class Space:
 
     def strides(self, key: str) -> list[int]:
         """Ever shorter steps that can reach each value between those that `first_moves` tried."""
-        strides = [math.ceil((len(self._dials[key].values) - 1) / (SPREAD - 1) / 2) if self._is_wide(key) else 1]
+        strides = [math.ceil((len(self._factors[key].values) - 1) / (SPREAD - 1) / 2) if self._is_wide(key) else 1]
         while strides[-1] > 1:
             strides.append(math.ceil(strides[-1] / 2))
         return strides
 
     def moves_near(self, proposal: Proposal, stride: int) -> list[tuple[str, str]]:
         moves = []
-        for key in filter(self._is_wide, proposal.turns):
-            values = self._dials[key].values
-            place = values.index(proposal.turns[key])
+        for key in filter(self._is_wide, proposal.levels):
+            values = self._factors[key].values
+            place = values.index(proposal.levels[key])
             moves += [(key, values[near]) for near in (place - stride, place + stride) if 0 <= near < len(values)]
         return moves
 
@@ -86,19 +86,19 @@ class Space:
         """A proposal for each move, unless it changes nothing or gives rules that cannot be played."""
         found: dict[Rules, Proposal] = {}
         for key, value in moves:
-            turns = {**held.turns, key: value}
+            levels = {**held.levels, key: value}
             try:
-                rules = self.base.turned(turns)
+                rules = self.base.with_levels(levels)
             except InputError:
                 continue
             if rules not in (held.rules, self.original.rules) and self._steps(key, value):
-                steps = sum(self._steps(*turn) - 1 for turn in turns.items())
-                found.setdefault(rules, Proposal(turns, rules, 1 + CHANGE_COST * len(turns) + STEP_COST * steps))
+                steps = sum(self._steps(*level) - 1 for level in levels.items())
+                found.setdefault(rules, Proposal(levels, rules, 1 + CHANGE_COST * len(levels) + STEP_COST * steps))
         return list(found.values())
 
     def _is_wide(self, key: str) -> bool:
-        return self._dials[key].is_numeric and len(self._dials[key].values) > SPREAD
+        return self._factors[key].is_numeric and len(self._factors[key].values) > SPREAD
 
     def _steps(self, key: str, value: str) -> int:
         present = self._present[key]
-        return abs(int(value) - present) if present is not None and self._dials[key].is_numeric else 1
+        return abs(int(value) - present) if present is not None and self._factors[key].is_numeric else 1

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from evobalance.experiments.changes.comparison import Comparison
 from evobalance.experiments.changes.proposals import Proposal, Space
 from evobalance.experiments.changes.screening import screen
 from evobalance.experiments.changes.touched import touched_cards
-from evobalance.experiments.changes.trial import Trial
 from evobalance.running.job import Job, fresh_seed
 from evobalance.stats.forecast import Reading, across_tables, forecast, pooled
 
@@ -23,9 +23,9 @@ Readings = list[Reading]  # for each table size
 
 
 class Search:
-    def __init__(self, trial: Trial, space: Space, aim: str) -> None:
+    def __init__(self, comparison: Comparison, space: Space, aim: str) -> None:
         self.log: list[dict[str, Any]] = []  # the places in each race
-        self._trial = trial
+        self._comparison = comparison
         self._space = space
         self._aim = aim
         self._races = 0
@@ -37,7 +37,7 @@ class Search:
         keys = {key for key, _ in moves}
         changes = min(most_changes, len(keys))
         races = [min(share, 2 * LONGEST_READING * len(moves)) for share in [FIRST_RACE] + [LATER_RACE] * (changes - 1)]
-        return round((sum(races) + changes * LONGEST_READING) * self._trial.playing_work(1))
+        return round((sum(races) + changes * LONGEST_READING) * self._comparison.playing_work(1))
 
     def finalists(self, most_changes: int) -> list[Proposal]:
         """The best with one change, with two and so on while each pays for itself, and then the runners-up."""
@@ -60,7 +60,7 @@ class Search:
                 break
             held, runners_up = best, [proposal for proposal, _ in others]
             winners.append(held)
-            moves = [move for move in moves if move[0] not in held.turns]
+            moves = [move for move in moves if move[0] not in held.levels]
             moves = moves[: max(FEWEST_MOVES_KEPT, len(moves) // 2)]
         return list({one.rules: one for one in winners[-FINALISTS:] + runners_up}.values())[:FINALISTS]
 
@@ -88,14 +88,14 @@ class Search:
         return ranking
 
     def _read(self, name: str, proposals: Sequence[Proposal], share: float) -> dict[str, Readings]:
-        trial, lab = self._trial, self._trial.lab
-        seed = fresh_seed(lab.seed, name)
+        comparison, runner = self._comparison, self._comparison.runner
+        seed = fresh_seed(runner.seed, name)
         jobs: dict[str, Job] = {}
-        for players, starts in trial.lineups.items():
-            bots = trial.bots_for((trial.baseline, players), starts)
-            jobs |= {f"{players}: {one.label}": trial.job((one.rules, players), bots, seed) for one in proposals}
-        found = screen(lab, name, jobs, max(round(share * lab.games), FEWEST_GAMES), self._aim)
-        return {one.label: [found[f"{players}: {one.label}"] for players in trial.sizes] for one in proposals}
+        for players, starts in comparison.lineups.items():
+            bots = comparison.bots_for((comparison.baseline, players), starts)
+            jobs |= {f"{players}: {one.label}": comparison.job((one.rules, players), bots, seed) for one in proposals}
+        found = screen(runner, name, jobs, max(round(share * runner.games), FEWEST_GAMES), self._aim)
+        return {one.label: [found[f"{players}: {one.label}"] for players in comparison.sizes] for one in proposals}
 
     def _forecasts(self, proposal: Proposal, readings: Readings, held: Proposal, anchors: Readings) -> list[float]:
         touched = touched_cards(held.rules, [proposal.rules])
@@ -106,4 +106,4 @@ class Search:
 
 
 def _newest(proposal: Proposal) -> tuple[str, str]:
-    return list(proposal.turns.items())[-1]
+    return list(proposal.levels.items())[-1]

@@ -10,6 +10,7 @@ import pandas as pd
 from evobalance.config.difference import differences
 from evobalance.config.in_play import in_play
 from evobalance.errors import InputError
+from evobalance.experiments.changes.comparison import FIRST, Comparison, Lineups
 from evobalance.experiments.changes.confirming import confirm
 from evobalance.experiments.changes.contrast import (
     Contrast,
@@ -19,28 +20,31 @@ from evobalance.experiments.changes.contrast import (
     contrast_tables,
     variants_of,
 )
-from evobalance.experiments.changes.dials import RULES_FILE, Base, Dial, Turns, grid, label_of
-from evobalance.experiments.changes.duration import announce
+from evobalance.experiments.changes.factors import RULES_FILE, Base, Factor, Levels, grid, label_of
+from evobalance.experiments.changes.screening import announce
 from evobalance.experiments.changes.touched import touched_traits
-from evobalance.experiments.changes.trial import FIRST, Lineups, Trial
-from evobalance.running.lab import Lab
-from evobalance.running.record import Record, Setup
+from evobalance.running.runner import Runner
+from evobalance.running.saved import SavedResult, Setup
 from evobalance.stats.proposals import Rows, changed_cards, grade_for_cards
 
 
-def play(lab: Lab, setup: Setup, lineups: Lineups, base: Base) -> None:
-    trial, cells = Trial(lab, setup, lineups), variants_of(setup)
+def play(runner: Runner, setup: Setup, lineups: Lineups, base: Base) -> None:
+    comparison, cells = Comparison(runner, setup, lineups), variants_of(setup)
     traits, rule_sets = touched_traits(setup.baseline, cells.values()), len(set(setup.rules.values()))
-    work = trial.tuning_work(rule_sets) + sum(trial.playing_work(arms, len(traits)) for arms in (rule_sets, 2))
-    announce(trial, f"{len(cells)} settings", work)
+    work = comparison.tuning_work(rule_sets) + sum(
+        comparison.playing_work(arms, len(traits)) for arms in (rule_sets, 2)
+    )
+    announce(comparison, f"{len(cells)} settings", work)
 
-    trial.play(FIRST, cells, traits)
-    best, is_proposed = confirm(trial, _contrast(setup, lab.tolerance), partial(_order, setup), grade_for_cards, traits)
+    comparison.play(FIRST, cells, traits)
+    best, is_proposed = confirm(
+        comparison, _contrast(setup, runner.tolerance), partial(_order, setup), grade_for_cards, traits
+    )
     if is_proposed:
-        turns, comment = _needed(base, _cells(setup)[best]), "The setting that came closest to even in a sweep."
+        levels, comment = _needed(base, _cells(setup)[best]), "The setting that came closest to even in a sweep."
     else:
-        turns, comment = {}, "The sweep proposes no setting, so these are the original rules."
-    lab.write(RULES_FILE, base.file_text(turns, lab.folder, f"{comment} Its report says more."))
+        levels, comment = {}, "The sweep proposes no setting, so these are the original rules."
+    runner.write(RULES_FILE, base.file_text(levels, runner.folder, f"{comment} Its report says more."))
 
 
 def _contrast(setup: Setup, tolerance: float) -> Contrast:
@@ -62,30 +66,30 @@ def _order(setup: Setup, label: str, rows: Rows) -> tuple[float, ...]:
     return *worst, len(differences(setup.baseline, setup.rules[label]))
 
 
-def _needed(base: Base, turns: Turns) -> Turns:
+def _needed(base: Base, levels: Levels) -> Levels:
     """Without any that changes no game at these tables, since its value was picked by chance."""
 
-    def games(turns: Turns) -> list[object]:
-        return [in_play(base.turned(turns), players) for players in base.sizes]
+    def games(levels: Levels) -> list[object]:
+        return [in_play(base.with_levels(levels), players) for players in base.sizes]
 
-    needed = dict(turns)
-    for key in turns:
+    needed = dict(levels)
+    for key in levels:
         rest = {other: value for other, value in needed.items() if other != key}
         with suppress(InputError):  # the rest may not be playable alone
-            needed = rest if games(rest) == games(turns) else needed
+            needed = rest if games(rest) == games(levels) else needed
     return needed
 
 
 def _cells(setup: Setup) -> dict[str, dict[str, str]]:
-    dials = [Dial(key, tuple(values)) for key, values in setup.settings["vary"]]
-    return {label_of(turns): turns for turns in grid(dials)}
+    factors = [Factor(key, tuple(values)) for key, values in setup.settings["vary"]]
+    return {label_of(levels): levels for levels in grid(factors)}
 
 
-def tables(record: Record, tolerance: float) -> Tables:
-    found = by_size(record, contrast_tables(record, _contrast(record.setup, tolerance)))
-    keys = pd.DataFrame.from_dict(_cells(record.setup), orient="index")
+def tables(saved: SavedResult, tolerance: float) -> Tables:
+    found = by_size(saved, contrast_tables(saved, _contrast(saved.setup, tolerance)))
+    keys = pd.DataFrame.from_dict(_cells(saved.setup), orient="index")
     return found | {"changes": found["changes"].join(keys, on="variant")}
 
 
-def details(record: Record) -> dict[str, Any]:
-    return contrast_details(record, variants_of(record.setup)) | {"cells": _cells(record.setup)}
+def details(saved: SavedResult) -> dict[str, Any]:
+    return contrast_details(saved, variants_of(saved.setup)) | {"cells": _cells(saved.setup)}

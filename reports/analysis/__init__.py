@@ -1,0 +1,1 @@
+"""Reading a result's tables: where things stand, before that is put into words."""

@@ -1,0 +1,39 @@
+"""Writes a report into a folder: tables/*.csv, figures/*.png and report.html."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import pandas as pd
+
+from evobalance.reports.report import Report
+from evobalance.store.folder import PAGE
+from evobalance.store.report_files import write_report_files
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def write_report(report: Report, folder: Path) -> list[str]:
+    """Returns hints for the user, such as a font to install."""
+    from evobalance.reports.output.page import render_page  # tables alone have no need of matplotlib
+
+    hints = write_tables(report.tables, folder)
+    rendered = render_page(report)
+    files = {f"figures/{name}.png": png for name, png in rendered.slides.items()}
+    files[PAGE] = rendered.html.encode(errors="replace")  # last, as it marks the report complete
+    return [*hints, *write_report_files(folder, files), *rendered.hints]
+
+
+def write_tables(tables: Mapping[str, pd.DataFrame], folder: Path) -> list[str]:
+    return write_report_files(folder, {f"tables/{name}.csv": _csv(frame) for name, frame in tables.items()})
+
+
+def _csv(frame: pd.DataFrame) -> bytes:
+    guarded = frame.copy()
+    for column in frame.select_dtypes(exclude=["number", "bool"]):
+        guarded[column] = frame[column].map(_as_text)
+    return guarded.to_csv(index=False, lineterminator="\n").encode()
+
+
+def _as_text(cell: object) -> object:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS) else cell

@@ -1,0 +1,110 @@
+"""Whole-program compiling.
+
+Numba optimises every function and turns it into machine code, and again inside each of its callers. Here a
+kernel that another calls stays a fragment of LLVM code, and only the one that Python calls is optimised,
+once, with all its fragments. That compiles several times faster, and lets LLVM see every call.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba.core import codegen, compiler, config, lowering, registry, typed_passes, types
+from numba.core.compiler_machinery import register_pass
+
+from evobalance.sim.jit.internals.cache import KernelCache
+
+
+class _Fragment(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        """Left to the program that links this fragment."""
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == llvm.Linkage.linkonce_odr:
+                function.linkage = llvm.Linkage.internal
+        options = llvm.create_pipeline_tuning_options(speed_level=config.OPT)
+        options.loop_vectorization = options.loop_unrolling = options.loop_interleaving = False  # our loops are short
+        builder = llvm.create_pass_builder(self._codegen._tm, options)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+class _ForwardIndexes(lowering.Lower):  # type: ignore[misc]
+    """Kernels never index from the end, so no index is tested for a minus sign. A bounds check refuses one."""
+
+    def lower_getitem(self, kind: Any, expression: Any, array: Any, index: Any, signature: Any) -> Any:
+        return super().lower_getitem(kind, expression, array, index, self._unsigned(signature, index))
+
+    def lower_setitem(self, array: Any, index: Any, value: Any, signature: Any) -> Any:
+        return super().lower_setitem(array, index, value, self._unsigned(signature, index))
+
+    def _unsigned(self, signature: Any, index: Any) -> Any:
+        array, kind, *rest = signature.args
+        is_plain = isinstance(array, types.Array) and kind == types.intp == self.typeof(index.name)
+        return signature.replace(args=(array, types.uintp, *rest)) if is_plain else signature
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(typed_passes.BaseNativeLowering):  # type: ignore[misc]
+    _name = "evobalance_lowering"
+    lowering_class = _ForwardIndexes
+
+
+class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [
+            (_Lowering if step is typed_passes.NativeLowering else step, about) for step, about in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]
+
+
+class _ProgramCompiler(_Compiler):
+    def __init__(self, typing_context: Any, target_context: Any, library: Any, *rest: Any) -> None:
+        library = _Program(target_context.codegen(), "program")
+        library.enable_object_caching()
+        super().__init__(typing_context, target_context, library, *rest)
+
+
+def compile_fragment(function: Callable[..., Any], arguments: Any, returns: Any, inline: bool) -> Any:
+    target = registry.cpu_target
+    flags = compiler.Flags()
+    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+    flags.nrt = False
+    flags.error_model = "numpy"
+    flags.forceinline = inline
+    library = _Fragment(target.target_context.codegen(), function.__qualname__)
+    return compiler.compile_extra(
+        target.typing_context,
+        target.target_context,
+        function,
+        arguments,
+        returns,
+        flags,
+        {},
+        library=library,
+        pipeline_class=_Compiler,
+    )
+
+
+def program(function: Callable[..., Any]) -> Any:
+    """The dispatcher of a kernel that Python calls."""
+    options = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+    dispatcher = numba.njit(pipeline_class=_ProgramCompiler, **options)(function)
+    dispatcher._cache = KernelCache(function)
+    return dispatcher
+
+
+def address_of(result: Any) -> int:
+    """Where a compiled function's machine code starts."""
+    return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))

@@ -1,0 +1,1 @@
+"""Counting what happened in finished games, so that the rules need not."""

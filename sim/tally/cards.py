@@ -1,0 +1,100 @@
+"""Tallying the cards: who drew them, how they were played, and what their traits did."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evobalance.sim import vocabulary as v
+from evobalance.sim.jit.head import head
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.state import Game
+from evobalance.sim.tally.sheet import LAST_DEAL, MIDDLE, OPENING, Counters, Sheet
+
+Floats = NDArray[np.float32]
+_ONE = np.float32(1)  # a plain 1 would widen each sum to 64 bits and back
+
+
+@kernel
+def tally_draws(game: Game, sheet: Sheet, row: int) -> None:
+    if game.dealt != game.deck_size:
+        raise AssertionError("draw_effect takes every card of the deck to have been dealt, and one was not")
+    middle = last_deal = 0  # where these begin in the deck
+    received, last_round = sheet.received[row], max(game.round, 2)
+    for draw in head(game.deck, game.deck_size):
+        received[draw.player] |= game.rules.cards[draw.card].printed
+        middle += draw.round == 1
+        last_deal += draw.round < last_round
+    for draw in head(game.deck, middle):
+        sheet.opening[row, draw.player, draw.card] += 1
+
+    for card in range(game.rules.card_count):
+        sheet.undrawn[card] = game.rules.cards[card].copies
+    surprise, undrawn, chances = sheet.surprise, sheet.undrawn, sheet.chances
+    _add_surprise(game, surprise[OPENING, row], undrawn, chances, 0, middle)
+    _add_surprise(game, surprise[MIDDLE, row], undrawn, chances, middle, last_deal)
+    _add_surprise(game, surprise[LAST_DEAL, row], undrawn, chances, last_deal, game.deck_size)
+
+
+@kernel
+def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats, start: int, end: int) -> None:
+    """The copies that each seat drew, less the card's share of the deck before each of that seat's draws.
+
+    The shares are summed copy by copy: while a copy lies in a deck of n cards, each draw has one chance in n of it.
+    """
+    players, cards, deck_size = game.player_count, game.rules.card_count, game.deck_size
+    for seat in range(players):
+        chances[seat] = 0
+    for place in range(start, end):
+        drawer, drawn = game.deck[place].player, game.deck[place].card
+        chances[drawer] += _ONE / np.float32(deck_size - place)
+        undrawn[drawn] -= _ONE
+        surprise[drawer, drawn] += _ONE
+        for seat in range(players):
+            surprise[seat, drawn] -= chances[seat]
+    if end < deck_size:
+        for seat in range(players):
+            chance = chances[seat]
+            for card in range(cards):
+                surprise[seat, card] -= undrawn[card] * chance
+
+
+@kernel
+def tally_trait_plays(game: Game, traits: Counters, played: NDArray[np.int16], wins: NDArray[np.float64]) -> None:
+    for piece in head(game.pieces, game.piece_count):
+        counts, is_first = traits[piece.trait], played[piece.played_by, piece.trait] == 0
+        played[piece.played_by, piece.trait] += 1
+        counts["played"] += 1
+        counts["players"] += is_first
+        counts["wins"] += is_first * wins[piece.played_by]
+        counts["round"] += piece.played_in
+        counts["last_round"] += piece.played_in == game.round
+        counts["fates"][piece.fate] += 1
+
+
+@kernel
+def tally_card_plays(
+    game: Game, cards: Counters, uses: NDArray[np.int32], players_of: NDArray[np.uint8], wins: NDArray[np.float64]
+) -> None:
+    for animal in head(game.animals, game.animal_count):
+        cards[animal.card]["animals"] += 1
+    for card in range(game.rules.card_count):
+        players_of[card] = 0
+    for piece in head(game.pieces, game.piece_count):
+        counts, is_first = cards[piece.card], players_of[piece.card] >> piece.played_by & 1 == 0
+        players_of[piece.card] |= 1 << piece.played_by
+        counts["players"] += is_first
+        counts["wins"] += is_first * wins[piece.played_by]
+        uses[piece.card, piece.trait] += 1
+
+
+@kernel
+def tally_uses(game: Game, traits: Counters) -> None:
+    """Move over what the engine has counted since the last call."""
+    for trait in range(game.rules.trait_count):
+        counts = traits[trait]
+        counts["uses"] += game.uses[trait, v.ACTED]
+        counts["attacks_made"] += game.uses[trait, v.ATTACKS_MADE]
+        counts["attacks_stopped"] += game.uses[trait, v.ATTACKS_STOPPED]
+        counts["rounds_sheltered"] += game.uses[trait, v.ROUNDS_SHELTERED]
+        counts["tokens_gained"] += game.uses[trait, v.TOKENS_GAINED]
+        for use in range(v.USES):
+            game.uses[trait, use] = 0

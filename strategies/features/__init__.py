@@ -1,0 +1,1 @@
+"""What a bot reads off the table: the inputs of its policy."""

@@ -1,0 +1,1 @@
+"""Strategies and critics on disk."""

@@ -1,1 +1,0 @@
-"""Tuning a heuristic bot by policy gradient."""

@@ -1,0 +1,189 @@
+"""Copies what the player to move may see into an `Observation`. Nothing else reaches a plug-in."""
+
+from evobalance.sim.animals import animals_of, can_eat, is_fed, left_of, links_of, touches
+from evobalance.sim.jit.head import bits_in, head
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.moves import action_of, animal_of, card_of, other_of, trait_of
+from evobalance.sim.rng import mix
+from evobalance.sim.shelter import may_attack
+from evobalance.sim.state import Animal, Game, Piece
+from evobalance.sim.vocabulary import (
+    ALIVE,
+    ATTACK,
+    BURN,
+    DEFENCE,
+    DEVELOPMENT,
+    DROP,
+    DROP_LINK,
+    FEEDING,
+    KILLS,
+    MIMIC,
+    NOBODY,
+    PASS,
+    PIRATE,
+    PLAY_ANIMAL,
+    PLAY_LINK,
+    PLAY_TRAIT,
+)
+from evobalance.strategies.plugins.observation import MoveRow, Observation, Span
+
+# Actions, a bit each, whose move names such a thing.
+_WITH_CARD = 1 << PLAY_ANIMAL | 1 << PLAY_TRAIT | 1 << PLAY_LINK
+_WITH_TRAIT = 1 << PLAY_TRAIT | 1 << PLAY_LINK | 1 << DROP | 1 << DROP_LINK
+_WITH_ANIMAL = ~(1 << PASS | 1 << PLAY_ANIMAL)
+_WITH_OTHER = 1 << PLAY_LINK | 1 << ATTACK | 1 << PIRATE | 1 << MIMIC | 1 << DROP_LINK
+
+
+@kernel
+def observe(game: Game, observation: Observation) -> None:
+    """The legal moves must have been listed."""
+    observation.listed_count = observation.listed_for_rules
+    rewind_rng(game, observation)
+    _fill_table(game, observation)
+    _fill_own_cards(game, observation)
+    for seat in range(game.player_count):
+        _fill_player(game, observation, seat)
+    _begin(observation, observation.move_span)
+    for index in range(game.move_count):
+        _fill_move(observation.moves[index], game.moves[index])
+        _add(observation, observation.move_span, index)
+
+
+@kernel
+def rewind_rng(game: Game, observation: Observation) -> None:
+    """The player's stream is left as it is, so that a built-in which is handed the decision plays as it would alone."""
+    observation.stream = mix(mix(game.players[game.to_move].stream, 1), game.moves_made)
+
+
+@kernel
+def _begin(observation: Observation, span: Span) -> None:
+    span.start = span.end = observation.listed_count
+
+
+@kernel
+def _add(observation: Observation, span: Span, row: int) -> None:
+    """To the span that was begun last."""
+    observation.listed[span.end] = row
+    span.end = observation.listed_count = span.end + 1
+
+
+@kernel
+def _fill_table(game: Game, observation: Observation) -> None:
+    view = observation.table
+    view.me, view.first, view.round, view.last_round = game.to_move, game.first, game.round, game.last_round
+    view.phase = DEVELOPMENT if game.phase == DEVELOPMENT else FEEDING
+    view.bank, view.deck = game.bank, game.deck_size - game.drawn
+    view.food_dice, view.food_bonus = game.rules.food_dice, game.rules.food_bonus + game.added_food
+    view.attacker = game.hunter if game.phase == DEFENCE else NOBODY
+    view.target = game.prey if game.phase == DEFENCE else NOBODY
+
+    _begin(observation, view.players)
+    for seat in range(game.player_count):
+        _add(observation, view.players, seat)
+    _begin(observation, view.opponents)
+    seat = left_of(game, game.to_move)
+    while seat != game.to_move:
+        _add(observation, view.opponents, seat)
+        seat = left_of(game, seat)
+    _begin(observation, view.animals)
+    for seat in range(game.player_count):
+        animals = observation.players[seat].animals
+        _begin(observation, animals)
+        for number in animals_of(game.players[seat]):
+            _add(observation, animals, number)
+    view.animals.end = observation.listed_count
+
+
+@kernel
+def _fill_own_cards(game: Game, observation: Observation) -> None:
+    me, hand, discards = game.players[game.to_move], observation.table.hand, observation.table.discards
+    _begin(observation, hand)
+    for card in head(me.kinds, me.kind_count):
+        for _ in range(me.hand[card]):
+            _add(observation, hand, card)
+    _begin(observation, discards)
+    for animal in head(game.animals, game.animal_count):
+        if animal.fate != ALIVE and animal.owner == game.to_move:
+            _add(observation, discards, animal.card)
+    for piece in head(game.pieces, game.piece_count):
+        if piece.removed and game.animals[piece.animal].owner == game.to_move:
+            _add(observation, discards, piece.card)
+    _begin(observation, observation.table.barred)
+    for trait in bits_in(me.barred):
+        _add(observation, observation.table.barred, trait)
+
+
+@kernel
+def _fill_player(game: Game, observation: Observation, seat: int) -> None:
+    player, row = game.players[seat], observation.players[seat]
+    row.seat, row.score, row.hand, row.discards = seat + 1, player.score, player.hand_size, player.discards
+    row.passed = player.passed if game.phase == DEVELOPMENT else _has_sat_idle(game, seat)
+    _begin(observation, row.links)
+    for number in links_of(player):
+        piece, link = game.pieces[number], observation.links[number]
+        link.trait, link.animal, link.other = piece.trait, piece.animal, piece.partner
+        _add(observation, row.links, number)
+    for number in animals_of(player):
+        _fill_animal(game, observation, game.animals[number])
+
+
+@kernel
+def _has_sat_idle(game: Game, seat: int) -> bool:
+    """Rule 5.5: their last turn had no action, and nobody has acted since."""
+    turns_ago = (game.turn_player - seat) % game.player_count
+    return not game.acted and 0 < turns_ago <= game.passes
+
+
+@kernel
+def _fill_animal(game: Game, observation: Observation, animal: Animal) -> None:
+    row = observation.animals[animal.id]
+    row.owner, row.card = animal.owner, animal.card if animal.owner == game.to_move else NOBODY
+    row.need, row.food, row.burned, row.fat = animal.need, animal.food, animal.burned, animal.fat
+    row.stores, row.points, row.fed, row.can_eat = animal.stores, animal.points, is_fed(animal), can_eat(game, animal)
+    row.asleep, row.slept, row.poisoned = animal.asleep, animal.may_sleep_from == game.round + 1, animal.poisoned
+    _fill_traits(game, observation, animal)
+
+    _begin(observation, row.used)
+    for trait in bits_in(animal.traits if animal.spent else 0):
+        if game.rules.traits[trait].powers & animal.spent:
+            _add(observation, row.used, trait)
+
+    _begin(observation, row.prey)
+    if animal.powers & KILLS:
+        for owner in head(game.players, game.player_count):
+            for number in animals_of(owner):
+                if may_attack(game, animal, game.animals[number]):
+                    _add(observation, row.prey, number)
+
+
+@kernel
+def _fill_traits(game: Game, observation: Observation, animal: Animal) -> None:
+    """Two spans side by side: the traits, and the cards that they are printed on."""
+    traits, cards = observation.animals[animal.id].traits, observation.animals[animal.id].trait_cards
+    _begin(observation, traits)
+    cards.start = cards.end = traits.start + animal.cards
+    number = animal.newest_piece
+    while number != NOBODY:
+        if not game.pieces[number].removed:
+            _add_piece(observation, traits, cards, game.pieces[number])
+        number = game.pieces[number].previous
+    for number in links_of(game.players[animal.owner]):
+        if touches(game.pieces[number], animal.id):
+            _add_piece(observation, traits, cards, game.pieces[number])
+
+
+@kernel
+def _add_piece(observation: Observation, traits: Span, cards: Span, piece: Piece) -> None:
+    _add(observation, traits, piece.trait)
+    _add(observation, cards, piece.card)
+
+
+@kernel
+def _fill_move(row: MoveRow, move: int) -> None:
+    action = action_of(move)
+    row.action = PLAY_TRAIT if action == PLAY_LINK else DROP if action == DROP_LINK else action
+    row.card = card_of(move) if _WITH_CARD >> action & 1 else NOBODY
+    row.trait = trait_of(move) if _WITH_TRAIT >> action & 1 else NOBODY
+    row.animal = animal_of(move) if _WITH_ANIMAL >> action & 1 else NOBODY
+    row.other = other_of(move) if _WITH_OTHER >> action & 1 else NOBODY
+    row.fat = other_of(move) if action == BURN else 0

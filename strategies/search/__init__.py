@@ -1,0 +1,1 @@
+"""Trying the policy's best moves out in guessed futures."""

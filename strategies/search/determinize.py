@@ -1,0 +1,63 @@
+"""A guess at all that rule 2.3 hides from the player to move."""
+
+from evobalance.sim.hands import add_to_hand, empty_hand, kinds_in_hand
+from evobalance.sim.jit.head import head
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.rng import SHUFFLE, below, mix, stream_key
+from evobalance.sim.state import Game
+from evobalance.sim.table import seed_streams
+from evobalance.sim.vocabulary import NOBODY
+
+
+@kernel
+def determinize(world: Game, unseen: list[int], key: int, number: int) -> None:
+    """Deal the unseen cards afresh to the other hands and the deck, and seed new dice. `unseen` is scratch."""
+    left = _count_unseen(world, unseen)
+    bits = stream_key(key, number, SHUFFLE)
+    for seat in range(world.player_count):
+        if seat != world.to_move:
+            player = world.players[seat]
+            size = player.hand_size
+            empty_hand(player)
+            for _ in range(size):
+                add_to_hand(player, _take(unseen, below(mix(bits, left), left)))
+                left -= 1
+    for place in range(world.drawn, world.deck_size):
+        world.deck[place].card = _take(unseen, below(mix(bits, left), left))
+        left -= 1
+    seed_streams(world, key, number)
+    world.scripted_dice = NOBODY
+    world.counting = world.telling = False
+
+
+@kernel
+def _count_unseen(game: Game, unseen: list[int]) -> int:
+    """Only the totals by kind, which the player could work out from the cards that they do see."""
+    for card in range(game.rules.card_count):
+        unseen[card] = 0
+    for seat in range(game.player_count):
+        if seat != game.to_move:
+            for card in kinds_in_hand(game.players[seat]):
+                unseen[card] += game.players[seat].hand[card]
+    for animal in head(game.animals, game.animal_count):
+        if animal.owner != game.to_move and animal.card != NOBODY:
+            unseen[animal.card] += 1
+    for piece in head(game.pieces, game.piece_count):
+        if piece.removed and game.animals[piece.animal].owner != game.to_move and piece.card != NOBODY:
+            unseen[piece.card] += 1
+    for place in range(game.drawn, game.deck_size):
+        unseen[game.deck[place].card] += 1
+    total = 0
+    for copies in head(unseen, game.rules.card_count):
+        total += copies
+    return total
+
+
+@kernel
+def _take(unseen: list[int], place: int) -> int:
+    card = 0
+    while place >= unseen[card]:
+        place -= unseen[card]
+        card += 1
+    unseen[card] -= 1
+    return card

@@ -1,0 +1,1 @@
+"""Tuning a heuristic bot by policy gradient, with a critic."""
