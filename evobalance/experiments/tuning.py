@@ -67,6 +67,8 @@ def schedule_for(start: Strategy, tables: Sequence[tuple[Rules, int]], games: in
 def tuned(runner: Runner, label: str, start: Strategy, rules: Rules, players: int, games: int, seed: int) -> Strategy:
     """`start`, after it has practised under these rules."""
     schedule = schedule_for(start, [(rules, players)], games, seed)
+    if schedule.steps == 1:  # the rate rises from zero, so the first step moves nothing
+        return start
     matrix = run_training(runner, label, start, schedule, 1).matrices[-1]
     return as_strategy(start.name, start, gated(runner, label, start, schedule, matrix), rules, players)
 

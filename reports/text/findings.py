@@ -149,10 +149,14 @@ def unclear(cards: Sequence[Standing]) -> list[Finding]:
     def named(group: list[Standing]) -> str:
         return "any card" if len(group) == len(cards) else words.listing((one.label for one in group), FEW)
 
-    sentences = []
-    if borderline:
-        names = words.listing((one.label for one in borderline), FEW)
-        sentences.append(f"{names} {'are' if borderline[1:] else 'is'} borderline, on the edge of the fair band.")
+    on_edge: dict[str, list[str]] = {}  # by where
+    for one in borderline:
+        sizes = [players for players, row in zip(one.sizes, one.rows, strict=True) if finding_of(row) == "unclear"]
+        on_edge.setdefault(f" {words.with_players(sizes)}" if one.sizes[1:] else "", []).append(one.label)
+    sentences = [
+        f"{words.listing(names, FEW)} {'are' if names[1:] else 'is'} borderline{where}, on the edge of the fair band."
+        for where, names in on_edge.items()
+    ]
     if undecided:
         throughout = " that holds throughout" if len(undecided[0].rows) > 1 else ""
         sentences.append(f"No verdict yet{throughout} on {named(undecided)}.")

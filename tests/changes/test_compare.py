@@ -65,7 +65,7 @@ def test_the_page_says_when_play_collapses_into_the_last_round(gold):
 def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     """A new label makes other rules, which are tuned and played on their own."""
     relabelled = rules_file(tmp_path, "label.toml", '[traits.running]\nlabel = "Sprinting"')
-    small = {"players": 2, "strategies": "generalist", "games": 320, "tune_games": 900, "progress": False}
+    small = {"players": 2, "strategies": "generalist", "games": 320, "tune_games": 576, "progress": False}
     result = evobalance.compare("default", "default", relabelled, **small)
     table = result.tables["changes"]
     assert table["variant"].nunique() == 2

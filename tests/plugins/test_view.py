@@ -20,8 +20,8 @@ from evobalance.strategies.plugins.handles import Handle
 
 ROOT = Path(__file__).parents[2]
 PROMISED = {
-    "view": "me players opponents first animals hand discards deck round last_round phase bank food_dice food_bonus "
-    "attacker target",
+    "view": "me players opponents first animals hand discards barred deck round last_round phase bank food_dice "
+    "food_bonus attacker target",
     "player": "seat score hand discards passed animals links",
     "animal": "owner card traits trait_cards used prey points need food burned fat stores fed can_eat asleep slept "
     "poisoned",

@@ -85,7 +85,7 @@ def test_nothing_is_written_beside_the_sources_and_a_cache_that_cannot_be_writte
 
 def test_the_key_does_not_depend_on_what_else_was_imported_first():
     def key_after(first):
-        program = f"import {first}, evobalance.sim.loop, evobalance.sim.jit.cache\n"
+        program = f"import {first}, evobalance.sim.loop\nfrom evobalance.sim.jit.internals import cache\n"
         program += "print(cache._sources_behind('evobalance.sim.loop'))"
         return subprocess.check_output([sys.executable, "-P", "-c", program], timeout=TIMEOUT)
 

@@ -79,7 +79,7 @@ def test_a_report_does_not_go_over_another_result(folder):
 
 
 def test_a_report_elsewhere_spares_the_users_rules_and_its_copy_extends_the_same_file(folder, tmp_path, monkeypatch):
-    monkeypatch.setattr("evobalance.reports.writing.write_report", lambda report, folder: [])
+    monkeypatch.setattr("evobalance.reports.output.writing.write_report", lambda report, folder: [])
     mine = 'extends = "publisher"\n'
     (tmp_path / "rules.toml").write_text(mine)
     (folder / "rules.toml").write_text(changes_text(tmp_path / "rules.toml", ["deck.swimming=2"], folder))

@@ -41,7 +41,7 @@ def traced_decisions(phase, is_wanted):
 
 def directions(matrix):
     found = np.random.default_rng(0).normal(size=(DIRECTIONS, *matrix.shape)).astype(np.float32)
-    found[:, :FIRST_EFFECT, 0] *= matrix is CRITIC  # in a bot, that unit is a constant
+    found[:, :FIRST_EFFECT, 0] = 0  # that unit is the constant which carries the named weights, and is not trained
     return found
 
 

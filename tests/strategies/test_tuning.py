@@ -33,6 +33,7 @@ def test_the_file_is_the_bot_that_was_measured(tuning):
     assert tables_of(job_of(bots=[file, *["generalist"] * 3], seed=5), 800)["strategies"].win_rate["tuned"] > 40
 
 
+@pytest.mark.slow
 def test_a_bot_that_suits_the_rules_stays_as_it_was_and_one_that_does_not_learns():
     def weights(**options):
         return evobalance.tune(games=6000, players=2, progress=False, **options).tables["weights"]
