@@ -2,22 +2,28 @@
 
 from evobalance.sim.animals import add_animal, add_trait, animals_of, link_between
 from evobalance.sim.feeding import begin_feeding
-from evobalance.sim.hands import kinds_in_hand, take_from_hand
+from evobalance.sim.hands import call_for_discards, discard_from_hand, kinds_in_hand, take_from_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.moves import action_of, animal_of, card_of, offer, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.rulebook import Trait
 from evobalance.sim.state import Animal, Game, Player
-from evobalance.sim.vocabulary import NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT, PROTECTS
+from evobalance.sim.vocabulary import DISCARD, NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT, PROTECTS
 
 
 @kernel
 def list_development(game: Game) -> int:
     player = game.players[game.to_move]
     count = 0
+    if game.discarding:
+        for card in kinds_in_hand(player):
+            count = offer(game, count, DISCARD | with_card(card), True)
+        return count
+    if player.plays_left == 0:
+        return offer(game, count, PASS, True)
     for card in kinds_in_hand(player):
-        count = offer(game, count, PLAY_ANIMAL | with_card(card), True)
+        count = offer(game, count, PLAY_ANIMAL | with_card(card), may_add_animal(game, player))
         printed = game.rules.cards[card]
         for number in head(printed.traits, printed.trait_count):
             if player.barred & (1 << number):
@@ -38,7 +44,8 @@ def _list_trait(game: Game, count: int, card: int, number: int, owner: Player) -
     played = with_card(card) | with_trait(number)
     if not trait.is_link:
         for animal in animals_of(owner):
-            count = offer(game, count, played | pack(PLAY_TRAIT, animal, animal), fits(game.animals[animal], trait))
+            is_legal = fits(game, game.animals[animal], trait)
+            count = offer(game, count, played | pack(PLAY_TRAIT, animal, animal), is_legal)
         return count
     for first in animals_of(owner):
         for second in animals_of(owner):
@@ -48,9 +55,14 @@ def _list_trait(game: Game, count: int, card: int, number: int, owner: Player) -
 
 
 @kernel
-def fits(animal: Animal, trait: Trait) -> bool:
+def may_add_animal(game: Game, player: Player) -> bool:
+    return player.animal_count < game.rules.animal_limit
+
+
+@kernel
+def fits(game: Game, animal: Animal, trait: Trait) -> bool:
     """Rule 3.4."""
-    return animal.traits & trait.conflicts == 0
+    return (animal.traits & trait.conflicts == 0) & (animal.cards < game.rules.traits_per_animal)
 
 
 @kernel
@@ -58,13 +70,17 @@ def may_link(game: Game, number: int, first: Animal, second: Animal) -> bool:
     """Rule 3.5. A link names its older end first, unless it has a direction."""
     trait = game.rules.traits[number]
     is_in_order = (first.id < second.id) | ((first.id > second.id) & (trait.powers & PROTECTS != 0))
-    is_pair = is_in_order & (first.owner == second.owner) & fits(first, trait) & fits(second, trait)
+    is_pair = is_in_order & (first.owner == second.owner) & fits(game, first, trait) & fits(game, second, trait)
     return is_pair and link_between(game, number, first, second) == NOBODY
 
 
 @kernel
 def apply_development(game: Game, move: int) -> None:
     player = game.players[game.to_move]
+    if action_of(move) == DISCARD:
+        discard_from_hand(game, game.to_move, card_of(move))
+        call_for_discards(game)
+        return
     if action_of(move) == PASS:
         player.passed = True
         game.passes += 1
@@ -73,6 +89,7 @@ def apply_development(game: Game, move: int) -> None:
             return
     else:
         take_from_hand(player, card_of(move))
+        player.plays_left -= 1
         if action_of(move) == PLAY_ANIMAL:
             add_animal(game, game.to_move, card_of(move))
         else:

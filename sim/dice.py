@@ -1,10 +1,11 @@
-"""Dice, random or scripted."""
+"""Dice, random or scripted, and the food that they give."""
 
-from evobalance.sim.events import tell
+from evobalance.sim.events import credit_traits, tell
+from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.rng import below, mix
 from evobalance.sim.state import Game
-from evobalance.sim.vocabulary import NOBODY, ROLLED
+from evobalance.sim.vocabulary import FOOD_SET, NOBODY, ROLLED, TOKENS_GAINED
 
 
 @kernel
@@ -18,13 +19,19 @@ def _roll(game: Game, bits: int) -> int:
 
 
 @kernel
-def roll_food(game: Game) -> int:
+def set_food(game: Game) -> None:
     """Rule 4. A round's roll depends on nothing that was played, so paired games share their famines."""
     key = mix(game.food_key, game.round)
     food = game.rules.food_bonus + game.added_food
     for die in range(game.rules.food_dice):
         food += _roll(game, mix(key, die))
-    return food
+    game.bank = food
+    tell(game, FOOD_SET, NOBODY, NOBODY, food)
+    if game.added_food > 0:
+        for piece in head(game.pieces, game.piece_count):
+            added = game.rules.traits[piece.trait].adds_food
+            if added > 0 and not piece.removed:
+                credit_traits(game, 1 << piece.trait, TOKENS_GAINED, added)
 
 
 @kernel

@@ -20,6 +20,7 @@ def tell(game: Game, kind: int, subject: int, detail: int, amount: int) -> None:
     TARGETED              prey     hunter
     GOT_POISONED          hunter   prey
     DIED                  animal   fate
+    BANKED                player                                   points
     """
     if game.telling:
         event = game.events[game.event_count]

@@ -13,9 +13,9 @@ from evobalance.sim.animals import (
     takes_red,
 )
 from evobalance.sim.attack import begin_attack
-from evobalance.sim.dice import roll_food
-from evobalance.sim.events import add_uses, credit, credit_traits, givers, tell
-from evobalance.sim.jit.head import bits_in, head
+from evobalance.sim.dice import set_food
+from evobalance.sim.events import add_uses, credit, givers
+from evobalance.sim.jit.head import bits_in
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.links import give_blue, give_red
 from evobalance.sim.moves import action_of, animal_of, offer, other_of, pack
@@ -28,7 +28,6 @@ from evobalance.sim.vocabulary import (
     BURN,
     FEED,
     FEEDING,
-    FOOD_SET,
     FORAGE,
     FORAGES,
     FREE_ACTIONS,
@@ -37,7 +36,6 @@ from evobalance.sim.vocabulary import (
     HIBERNATE,
     KILLS,
     MAIN_ACTIONS,
-    NOBODY,
     PASS,
     PIRATE,
     SLEEPS,
@@ -49,13 +47,8 @@ from evobalance.sim.vocabulary import (
 
 @kernel
 def begin_feeding(game: Game) -> None:
-    game.bank = roll_food(game)
-    tell(game, FOOD_SET, NOBODY, NOBODY, game.bank)
-    if game.added_food > 0:
-        for piece in head(game.pieces, game.piece_count):
-            added = game.rules.traits[piece.trait].adds_food
-            if added > 0 and not piece.removed:
-                credit_traits(game, 1 << piece.trait, TOKENS_GAINED, added)
+    if not game.rules.food_before_development:
+        set_food(game)
     game.phase, game.passes, game.nothing_to_steal = FEEDING, 0, True
     begin_turn(game, game.first)
 

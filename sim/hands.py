@@ -69,3 +69,23 @@ def deal(game: Game) -> None:
             game.dealt += 1
             player.due -= 1
         seat = left_of(game, seat)
+
+
+@kernel
+def call_for_discards(game: Game) -> None:
+    """The move goes to whoever holds too many cards, from the first player on, and then to the first player."""
+    game.to_move, game.discarding = game.first, True
+    for _ in range(game.player_count):
+        if game.players[game.to_move].hand_size > game.rules.hand_limit:
+            return
+        game.to_move = left_of(game, game.to_move)
+    game.discarding = False
+
+
+@kernel
+def discard_from_hand(game: Game, seat: int, card: int) -> None:
+    take_from_hand(game.players[seat], card)
+    game.players[seat].discards += 1
+    discard = game.discarded[game.discard_count]
+    discard.card, discard.player = card, seat
+    game.discard_count += 1

@@ -5,13 +5,15 @@ from typing import Annotated
 import numpy as np
 
 from evobalance.config import rules as config
-from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_CARDS, MAX_TRAITS
+from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_CARDS, MAX_PLAYERS, MAX_TRAITS
 from evobalance.sim import vocabulary as v
 from evobalance.sim.jit.record import Record
 
 Count = Annotated[int, np.int16]
 Flag = Annotated[bool, np.bool_]
 TraitMask = Annotated[int, np.int64]  # a bit for each trait
+
+NO_LIMIT = MAX_CARDS + 1  # which no count of cards, animals or rounds reaches
 
 _SHELTERS = {
     "always": v.SAFE_ALWAYS,
@@ -58,7 +60,7 @@ class Card(Record):
     counts_as: TraitMask
     powers: Annotated[int, np.int32]
 
-    copies: Count  # in play, both decks together
+    copies: Count  # in all the decks that are shuffled
     trait_count: Count
     traits: Annotated[list[int], np.uint8, (MAX_CARD_TRAITS,)]  # repeated to the end
     targetings: Annotated[list[int], np.uint8, (MAX_CARD_TRAITS,)]
@@ -78,17 +80,26 @@ class Rulebook(Record):
     trait_count: Count
     most_printed: Count  # traits on one card
     card_count: Count  # kinds
-    deck_size: Count
-    hand_size: Count
+    deck_size: Count  # as shuffled
+    cards_used: Count
     refill: Count
     extra_draw: Count
     animal_points: Count
+    round_points: Count
+    hand_limit: Count  # this and the next four are NO_LIMIT in the published game
+    cards_per_round: Count
+    traits_per_animal: Count
+    animal_limit: Count
+    rounds: Count
     food_dice: Count
     food_bonus: Count
     carnivores_take_red: Flag
     refill_needs_empty_hand: Flag
     empty_bank_ends_feeding: Flag
     mimicry_once_per_round: Flag
+    food_before_development: Flag
+    last_place_starts: Flag
+    hand_sizes: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]
     deck: Annotated[list[int], np.uint8, (MAX_CARDS,)]  # unshuffled
 
 
@@ -100,8 +111,13 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
     book.most_printed = max(len(card.traits) for card in rules.cards)
     book.food_dice = rules.food_for(players).count
     book.food_bonus = rules.food_for(players).bonus
-    for name in ("hand_size", "refill", "extra_draw", "animal_points"):
+    book.cards_used = rules.cards_used(players)
+    book.hand_sizes[:players] = rules.hand_sizes(players)
+    book.last_place_starts = rules.first_player == "last_place"
+    for name in ("refill", "extra_draw", "animal_points", "round_points"):
         setattr(book, name, getattr(rules, name))
+    for name in ("hand_limit", "cards_per_round", "traits_per_animal", "animal_limit", "rounds"):
+        setattr(book, name, NO_LIMIT if getattr(rules, name) is None else getattr(rules, name))
     for name, value in vars(rules.switches).items():
         setattr(book, name, value)
 
@@ -119,7 +135,7 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
     deck: list[int] = []
     for number, card in enumerate(rules.cards):
         entry = book.cards[number]
-        entry.copies = card.copies * config.decks_for(players)
+        entry.copies = card.copies * rules.decks_for(players)
         entry.trait_count = len(card.traits)
         entry.traits[:] = np.resize([numbers[name] for name in card.traits], MAX_CARD_TRAITS)
         for slot, name in enumerate(card.traits):

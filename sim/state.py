@@ -97,6 +97,7 @@ class Player(Record, whole_lines=True):
     usable: Total  # the same, less those that can give no more moves in this round
     hand_size: Count
     due: Count  # cards, during a deal
+    plays_left: Count  # in this development
     kind_count: Count
     animal_count: Count
     link_count: Count
@@ -115,6 +116,13 @@ class Draw(Record):
     card: Annotated[int, np.uint8]
     player: Annotated[int, np.uint8]  # who drew it
     round: Count  # the round that it was dealt for; 1 is the opening hand
+
+
+class Discard(Record):
+    """A card that left a hand unplayed."""
+
+    card: Annotated[int, np.uint8]
+    player: Annotated[int, np.uint8]
 
 
 class RoundStart(Record):
@@ -155,11 +163,14 @@ class Game(Record):
     drawn: Id
     dealt: Id  # of the cards drawn, those that `hands.deal` gave to a hand
     deck_size: Id
+    set_aside: Id  # cards that lie in `deck` past `deck_size`, and are never drawn
+    discard_count: Id
     phase: Count
     round: Count  # from 1
     passes: Count  # development: players who are out; feeding: idle turns in a row
     event_count: Count
     last_round: Flag
+    discarding: Flag  # development waits for hands to come down to the limit
     acted: Flag  # in this turn
     main_action_done: Flag
     nothing_to_steal: Flag  # no token has left an animal hungry in this feeding, so pirates need not look
@@ -172,6 +183,7 @@ class Game(Record):
     living: Annotated[list[int], np.uint16, (MAX_CARDS,)]  # every player's animals, oldest first
     pieces: Annotated[list[Piece], Piece.DTYPE, (MAX_CARDS,)]
     deck: Annotated[list[Draw], Draw.DTYPE, (MAX_CARDS,)]  # top first
+    discarded: Annotated[list[Discard], Discard.DTYPE, (MAX_CARDS,)]
     rounds: Annotated[list[RoundStart], RoundStart.DTYPE, (MAX_ROUNDS + 1,)]  # by round number
     script: Annotated[list[int], np.uint8, (MAX_SCRIPTED_DICE,)]
 

@@ -1,7 +1,7 @@
 """The step machine: list the legal moves, apply one."""
 
 from evobalance.sim.attack import apply_defence, apply_scavenging, list_defences, list_scavengers
-from evobalance.sim.development import apply_development, list_development
+from evobalance.sim.development import apply_development, list_development, may_add_animal
 from evobalance.sim.feeding import apply_feeding, list_feeding
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game
@@ -19,8 +19,14 @@ def list_moves(game: Game) -> int:
 def forced_move(game: Game) -> int:
     """The only legal move, or NOBODY. Outside development this lists the moves."""
     if game.phase == DEVELOPMENT:
-        return PASS if game.players[game.to_move].hand_size == 0 else NOBODY
-    game.move_count = _list_at_feeding(game)
+        player = game.players[game.to_move]
+        if (player.hand_size == 0) | (player.plays_left == 0):
+            return PASS
+        if may_add_animal(game, player) & (not game.discarding):
+            return NOBODY
+        game.move_count = list_development(game)
+    else:
+        game.move_count = _list_at_feeding(game)
     return game.moves[0] if game.move_count == 1 else NOBODY
 
 

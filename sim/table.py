@@ -5,11 +5,10 @@ from numpy.typing import NDArray
 
 from evobalance.config.rules import Rules
 from evobalance.sim.hands import deal, empty_hand
-from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import copy_start
 from evobalance.sim.rng import CHOICES, ESCAPES, FOOD, SHUFFLE, below, mix, stream_key
-from evobalance.sim.rounds import begin_round
+from evobalance.sim.rounds import open_round
 from evobalance.sim.rulebook import write_rulebook
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import NOBODY
@@ -42,22 +41,23 @@ def start_game(game: Game, seed: int, number: int) -> None:
     game.number = number
     game.moves_made = game.turn = game.attacks_ended = game.bank = game.added_food = game.dice_used = 0
     game.first = game.animal_count = game.living_count = game.piece_count = 0
-    game.drawn = game.dealt = game.round = game.event_count = 0
-    for player in head(game.players, game.player_count):
+    game.drawn = game.dealt = game.round = game.event_count = game.discard_count = 0
+    for seat in range(game.player_count):
+        player = game.players[seat]
         empty_hand(player)
         player.score = player.discards = player.powers = player.usable = 0
         player.animal_count = player.link_count = player.blue_links = 0
-        player.due = game.rules.hand_size
+        player.due = game.rules.hand_sizes[seat]
     seed_streams(game, seed, number)
 
-    game.deck_size = game.rules.deck_size
+    game.deck_size, game.set_aside = game.rules.cards_used, game.rules.deck_size - game.rules.cards_used
     key = stream_key(seed, number, SHUFFLE)
-    for place in range(game.deck_size):  # Fisher and Yates, inside out
+    for place in range(game.rules.deck_size):  # Fisher and Yates, inside out
         other = below(mix(key, place), place + 1)
         game.deck[place].card = game.deck[other].card
         game.deck[other].card = game.rules.deck[place]
     deal(game)
-    begin_round(game)
+    open_round(game)
 
 
 @kernel
@@ -72,8 +72,10 @@ def copy_game(source: Game, target: Game) -> None:
         target.living[place] = source.living[place]
     for number in range(source.piece_count):
         target.pieces[number] = source.pieces[number]
-    for place in range(source.deck_size):
+    for place in range(source.deck_size + source.set_aside):
         target.deck[place] = source.deck[place]
+    for place in range(source.discard_count):
+        target.discarded[place] = source.discarded[place]
     for number in range(source.round + 1):
         target.rounds[number] = source.rounds[number]
     for die in range(source.scripted_dice):

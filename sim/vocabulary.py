@@ -7,6 +7,7 @@ DEVELOPMENT, FEEDING, DEFENCE, SCAVENGING, OVER = range(5)
 PASS, PLAY_ANIMAL, PLAY_TRAIT, PLAY_LINK = range(4)
 FEED, ATTACK, BURN, FORAGE, GRAZE, PIRATE, HIBERNATE = range(4, 11)
 RUN, MIMIC, DROP, DROP_LINK, EVADE, SCAVENGE = range(11, 17)
+DISCARD = 17
 
 # Each action in words, as cases, replays and plug-ins have it.
 # A is the move's animal and B its other one; an answer to an attack leaves out A, the target.
@@ -28,6 +29,7 @@ FORMS = {
     DROP_LINK: "drop TRAIT B",
     EVADE: "evade",
     SCAVENGE: "scavenge A",
+    DISCARD: "discard CARD",
 }
 
 # Powers: what a trait lets its animal do, a bit each.
@@ -75,6 +77,6 @@ TOKENS_GAINED = 4  # for its carrier, or for a linked partner; burned fat and fo
 USES = 5
 
 # Events, for telling a game. `events.tell` says which fields each one fills.
-DREW, ROLLED, FOOD_SET, ROUND_BEGAN, TOOK_RED, TOOK_BLUE, TARGETED, GOT_POISONED, DIED = range(9)
+DREW, ROLLED, FOOD_SET, ROUND_BEGAN, TOOK_RED, TOOK_BLUE, TARGETED, GOT_POISONED, DIED, BANKED = range(10)
 
 NOBODY = -1  # no animal, player, card, trait or piece

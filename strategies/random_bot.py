@@ -8,7 +8,7 @@ from typing import Annotated
 import numpy as np
 
 from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARD_TRAITS
-from evobalance.sim.development import fits, may_link
+from evobalance.sim.development import fits, may_add_animal, may_link
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.record import Record
 from evobalance.sim.moves import pack, with_card, with_trait
@@ -35,7 +35,7 @@ def draw_bits(game: Game) -> int:
 
 @kernel
 def choose_at_random(game: Game, lots: Lots) -> int:
-    if game.phase != DEVELOPMENT:
+    if game.phase != DEVELOPMENT or game.discarding:
         return game.moves[below(draw_bits(game), game.move_count)]
     count, move = _share_out(game, lots), NOBODY
     while move == NOBODY:
@@ -71,7 +71,7 @@ def _move_on(game: Game, lots: Lots, lot: int) -> int:
         place += lots.first_of_card[other] <= lot
     card, lot = player.kinds[place], lot - lots.first_of_card[place] - 1
     if lot < 0:
-        return PLAY_ANIMAL | with_card(card)
+        return PLAY_ANIMAL | with_card(card) if may_add_animal(game, player) else NOBODY
     each, way = lots.of_targeting, game.rules.cards[card].targetings
     second, third = each[way[0]], each[way[0]] + each[way[1]]
     slot = (lot >= second) + (lot >= third) + (lot >= third + each[way[2]])
@@ -93,7 +93,7 @@ def _play_at_random(game: Game, card: int, number: int) -> int:
         move, is_legal = pack(PLAY_LINK, first.id, second.id), may_link(game, number, first, second)
     else:
         first = game.animals[_target(game, trait.on_opponent, one)]
-        move, is_legal = pack(PLAY_TRAIT, first.id, first.id), fits(first, trait)
+        move, is_legal = pack(PLAY_TRAIT, first.id, first.id), fits(game, first, trait)
     is_legal &= (trait.on_own | (first.owner != game.to_move)) & (player.barred >> number & 1 == 0)
     return move | with_card(card) | with_trait(number) if is_legal else NOBODY
 

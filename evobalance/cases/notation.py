@@ -70,6 +70,10 @@ class Notation:
                 raise misread
             cut = plain.index("from")
             card, words = self.card(" ".join(words[cut + 1 :])), words[:cut]
+        if verb == "discard":
+            if not words:
+                raise misread
+            card, words = self.card(" ".join(words)), []
         if verb in ("trait", "drop"):
             if not words:
                 raise misread

@@ -7,12 +7,13 @@ from evobalance.cases.reading import Case, CaseAnimal
 from evobalance.cases.values import at
 from evobalance.config import limits
 from evobalance.config.names import card_name, printable
-from evobalance.config.rules import Card, Rules
+from evobalance.config.rules import ByPlayers, Card, Rules
 from evobalance.config.table import most_legal_moves
 from evobalance.errors import InputError
 from evobalance.sim.animals import add_animal, add_trait
+from evobalance.sim.dice import set_food
 from evobalance.sim.feeding import begin_turn
-from evobalance.sim.hands import add_to_hand
+from evobalance.sim.hands import add_to_hand, call_for_discards
 from evobalance.sim.rounds import begin_round
 from evobalance.sim.state import MAX_SCRIPTED_DICE
 from evobalance.sim.table import new_game
@@ -22,7 +23,7 @@ from evobalance.sim.vocabulary import FEEDING, NOBODY
 def lay_out(case: Case, rules: Rules) -> Board:
     _check_size(case, rules)
     # The case brings its own cards, so the size of the rules' deck does not matter.
-    no_deck = replace(rules, cards=tuple(replace(card, copies=0) for card in rules.cards))
+    no_deck = _with_cards(rules, tuple(replace(card, copies=0) for card in rules.cards))
     labels = [label for player in case.players for label in player.animals]
     if twice := next((label for label in labels if labels.count(label) > 1), None):
         raise InputError(f"two animals have the label {printable(twice)}.")
@@ -42,7 +43,16 @@ def lay_out(case: Case, rules: Rules) -> Board:
     if case.phase == "feeding":
         game.phase = FEEDING
         begin_turn(game, game.to_move)
+        return board
+    if rules.switches.food_before_development and not case.bank:
+        set_food(game)
+    if any(player.hand_size > game.rules.hand_limit for player in game.players[: game.player_count]):
+        call_for_discards(game)
     return board
+
+
+def _with_cards(rules: Rules, cards: tuple[Card, ...]) -> Rules:
+    return replace(rules, cards=cards, decks=ByPlayers(), cards_in_play=ByPlayers())
 
 
 def _check_size(case: Case, rules: Rules) -> None:
@@ -56,7 +66,7 @@ def _check_size(case: Case, rules: Rules) -> None:
         raise InputError(f"dice: {len(case.dice):,} faces are past the limit of {MAX_SCRIPTED_DICE:,}.")
     names = set(map(card_name, playable))
     kinds = [replace(card, copies=0) for card in rules.cards if card.name in names]
-    moves = most_legal_moves(replace(rules, cards=(*kinds, Card("", (), cards))), limits.MIN_PLAYERS)
+    moves = most_legal_moves(_with_cards(rules, (*kinds, Card("", (), cards))), limits.MIN_PLAYERS)
     if moves > limits.MAX_LEGAL_MOVES + 1:  # the card that stands for the count adds one
         excess = f"could meet {moves:,} legal moves at once, past the limit of {limits.MAX_LEGAL_MOVES:,}"
         raise InputError(f"this position {excess}. Use fewer cards, or fewer kinds of card with a link.")

@@ -51,7 +51,7 @@ class Recorder:
         action, card, trait, animal, other = unpack(game.last_move)
         verb, *slots = v.FORMS[action].split()
         move = {"move": self._board.notation.write(game.last_move), "action": verb, "seat": self._table["to_move"]}
-        if action != v.PASS:
+        if action not in (v.PASS, v.DISCARD):
             move["animal"] = self._labels[game.animal_count - 1 if action == v.PLAY_ANIMAL else animal]
         if "B" in slots:
             move["other"] = self._labels[other]
@@ -71,6 +71,8 @@ class Recorder:
             return {"kind": "rolled", "face": event.amount}
         if kind == v.FOOD_SET:
             return {"kind": "food", "bank": event.amount, "added": board.game.added_food}
+        if kind == v.BANKED:
+            return {"kind": "banked", "seat": event.subject + 1, "points": event.amount}
         if kind == v.ROUND_BEGAN:
             return {"kind": "round"}
         animal = self._labels[event.subject]

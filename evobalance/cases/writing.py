@@ -23,6 +23,8 @@ def case_text(story: Story, rules: Rules, rules_file: str) -> str:
     lines = ["[[case]]", tomli_w.dumps({"name": name, "rules": source}).rstrip()]
     if switches:
         lines.append(f"switches = {{ {', '.join(switches)} }}")
+    if story["start"]["bank"]:
+        lines.append(f"bank = {story['start']['bank']}")
     lines += [f"deck = {_array(story['deck'])}", f"dice = {_array(dice)}", "steps = [", *_steps(story), "]"]
     for player in story["start"]["players"].values():
         lines += ["", "[[case.player]]", f"hand = {_array(player['hand'])}"]

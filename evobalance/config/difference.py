@@ -24,11 +24,10 @@ class Difference:
 def differences(old: Rules, new: Rules) -> list[Difference]:
     before, after = rules_document(old), rules_document(new)
     found = []
-    for section in ("switches", "game", "food", "deck"):
+    for section, absent in {"switches": False, "game": None, "food": None, "deck": 0}.items():
         for key in before[section] | after[section]:
-            found.append(
-                Difference(f"{section}.{key}", *(_text(side[section].get(key, 0)) for side in (before, after)))
-            )
+            values = (_text(side[section].get(key, absent)) for side in (before, after))
+            found.append(Difference(f"{section}.{key}", *values))
     old_traits, new_traits = ({trait.name: trait for trait in rules.traits} for rules in (old, new))
     for name in sorted(old_traits | new_traits):
         found += _trait_differences(name, old_traits.get(name), new_traits.get(name))
@@ -52,7 +51,9 @@ def _summary(trait: Trait | None) -> str:
 
 def _text(value: Any) -> str:
     if isinstance(value, tuple | list):
-        return ", ".join(value) or ABSENT
+        return ", ".join(map(str, value)) or ABSENT
+    if isinstance(value, dict):
+        return ", ".join(f"{number} with {players} players" for players, number in value.items())
     if isinstance(value, bool):
         return str(value).lower()
     return ABSENT if value is None else str(value)

@@ -1,7 +1,7 @@
 """Rules in the making: each file and change is laid over those before it, key by key."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from evobalance.config import schema
 from evobalance.config.deck_files import read_deck_list
 from evobalance.config.mistakes import Mistakes, TooManyMistakesError, warn
 from evobalance.config.names import default_label, normal, printable, suggest
+from evobalance.config.rules import ByPlayers
 from evobalance.config.text_files import typed_path
 from evobalance.errors import InputError
 
@@ -74,7 +75,11 @@ class Draft:
                 self._unknown(entry, kinds)
             elif removable and schema.is_false(entry.value):
                 settings[key] = Given(False, entry.where, self._layer)
+            elif key in schema.HOUSE_RULES and schema.is_false(entry.value):
+                settings[key] = Given(schema.HOUSE_RULES[key], entry.where, self._layer)
             elif setting := self._validated(entry, kinds[key]):
+                if isinstance(setting.value, ByPlayers) and key in settings:
+                    setting = replace(setting, value=setting.value.over(settings[key].value))
                 settings[key] = setting
 
     def _lay_deck(self, deck: Entry, folder: Path | None) -> None:

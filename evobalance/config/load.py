@@ -126,7 +126,7 @@ def _lay_root(draft: Draft, document: Mapping[str, Any], source: str, folder: Pa
     """A file that extends nothing must be complete: a line deleted from it must not come back unseen."""
     given = {normal(key): value for key, value in document.items()}
     missing = [section for section in (*schema.SECTIONS, "deck", "traits") if section not in given]
-    for section, keys in schema.SECTIONS.items():
+    for section, keys in schema.REQUIRED.items():
         if section in given:
             present = set(map(normal, given[section])) if isinstance(given[section], dict) else set()
             missing += [f"{section}.{key}" for key in keys if key not in present]

@@ -25,7 +25,7 @@ def resolve(draft: Draft, source: str, base_traits: Collection[str]) -> Rules:
     cards = _cards(draft, source)
     _check_unused_traits(draft, base_traits)
     values = {name: {key: given.value for key, given in keys.items()} for name, keys in draft.sections.items()}
-    if any(len(values[section]) < len(keys) for section, keys in schema.SECTIONS.items()):
+    if any(key not in values[section] for section, keys in schema.REQUIRED.items() for key in keys):
         mistakes.refuse()  # each missing value has been named already
     rules = Rules(
         switches=Switches(**values["switches"]),

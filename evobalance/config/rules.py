@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
+
 PlayedOn = Literal["own", "opponent", "any"]
 Link = Literal["red", "blue", "protects", "inert"]
+FirstPlayer = Literal["left", "last_place"]
 ProtectedWhen = Literal["fed", "unfed", "always", "attacker_has_as_many_traits", "attacked", "herd"]
 
 
@@ -64,6 +67,20 @@ class Switches:
     refill_needs_empty_hand: bool
     empty_bank_ends_feeding: bool
     mimicry_once_per_round: bool
+    food_before_development: bool = False
+
+
+@dataclass(frozen=True)
+class ByPlayers:
+    """A number for each table of 2 to 8 players, or None where the usual rule holds."""
+
+    numbers: tuple[int | None, ...] = (None,) * (MAX_PLAYERS - MIN_PLAYERS + 1)
+
+    def at(self, players: int) -> int | None:
+        return self.numbers[players - MIN_PLAYERS]
+
+    def over(self, earlier: "ByPlayers") -> "ByPlayers":
+        return ByPlayers(tuple(new or old for new, old in zip(self.numbers, earlier.numbers, strict=True)))
 
 
 @dataclass(frozen=True)
@@ -71,7 +88,7 @@ class Rules:
     """Cards and traits stand in one canonical order, and the engine numbers them by it."""
 
     switches: Switches
-    hand_size: int
+    hand_size: int | tuple[int, ...]  # for all, or by seat
     refill: int
     extra_draw: int
     animal_points: int
@@ -79,13 +96,35 @@ class Rules:
     cards: tuple[Card, ...]  # only those with copies
     traits: tuple[Trait, ...]
 
+    # House rules. As they stand here, they leave the game as it is.
+    hand_limit: int | None = None
+    cards_per_round: int | None = None
+    traits_per_animal: int | None = None
+    animal_limit: int | None = None
+    round_points: int = 0
+    rounds: int | None = None
+    decks: ByPlayers = ByPlayers()
+    cards_in_play: ByPlayers = ByPlayers()
+    first_player: FirstPlayer = "left"
+
     def __hash__(self) -> int:
         """Rules are keys of caches that tuning looks in thousands of times, and the traits are slow to hash."""
         return hash((self.switches, self.cards, *((trait.points, trait.extra_food) for trait in self.traits)))
 
     def food_for(self, players: int) -> Dice:
-        return self.food[players - 2]
+        return self.food[players - MIN_PLAYERS]
 
+    def hand_sizes(self, players: int) -> tuple[int, ...]:
+        """By seat. The last number given serves the later seats."""
+        sizes = self.hand_size if isinstance(self.hand_size, tuple) else (self.hand_size,)
+        return (sizes + sizes[-1:] * players)[:players]
 
-def decks_for(players: int) -> int:
-    return 1 if players <= 4 else 2
+    def decks_for(self, players: int) -> int:
+        return self.decks.at(players) or (1 if players <= 4 else 2)
+
+    def cards_shuffled(self, players: int) -> int:
+        return self.decks_for(players) * sum(card.copies for card in self.cards)
+
+    def cards_used(self, players: int) -> int:
+        """The other shuffled cards are set aside unseen."""
+        return self.cards_in_play.at(players) or self.cards_shuffled(players)

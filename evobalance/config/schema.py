@@ -1,8 +1,8 @@
 """The keys of a rules file, and the values that each takes."""
 
 import unicodedata
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass, fields
 from functools import cached_property
 from typing import Annotated, Any, get_args
 
@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, 
 from evobalance.config import limits
 from evobalance.config.dice import FACES, parse_dice
 from evobalance.config.names import card_name, nearest, normal, printable
-from evobalance.config.rules import Link, PlayedOn, ProtectedWhen, Switches
+from evobalance.config.rules import ByPlayers, FirstPlayer, Link, PlayedOn, ProtectedWhen, Rules, Switches
 
 
 @dataclass(frozen=True)
@@ -118,12 +118,68 @@ LABEL = Kind(
 
 TABLE_SIZES = range(limits.MIN_PLAYERS, limits.MAX_PLAYERS + 1)
 
-# The sections whose keys are fixed. A rule set has a value for each.
+
+def _by_seat(kind: Kind) -> Kind:
+    """One value for all, or a list whose last serves the later seats. Kept in its shortest form."""
+
+    def read(given: object) -> object:
+        given = given.split(",") if isinstance(given, str) else given
+        if not isinstance(given, list | tuple):
+            return _part(kind, given, wanted)
+        if not 0 < len(given) <= limits.MAX_PLAYERS:
+            raise ValueError(f"must be {wanted}")
+        values = [_part(kind, value, wanted) for value in given]
+        while values[-2:] == values[-1:] * 2:
+            values.pop()
+        return tuple(values) if len(values) > 1 else values[0]
+
+    wanted = f"{kind.wanted}, or a list of up to {limits.MAX_PLAYERS}, one for each seat"
+    return Kind(Annotated[Any, AfterValidator(read)], wanted)
+
+
+def _by_players(kind: Kind) -> Kind:
+    def read(given: object) -> ByPlayers:
+        sizes = [str(players) for players in TABLE_SIZES]
+        table = given if isinstance(given, Mapping) else dict.fromkeys(sizes, given)
+        values = {normal(str(size)): _part(kind, value, wanted) for size, value in table.items()}
+        if values.keys() - sizes or len(values) < len(table):
+            raise ValueError(f"must name numbers of players from {sizes[0]} to {sizes[-1]}, each once")
+        return ByPlayers(tuple(map(values.get, sizes)))
+
+    wanted = f"{kind.wanted}, or a table of them by players"
+    return Kind(Annotated[Any, AfterValidator(read)], wanted)
+
+
+def _part(kind: Kind, value: object, whole: str) -> Any:
+    try:
+        return kind.validate(value)
+    except ValueError:
+        raise ValueError(f"must be {whole}") from None
+
+
+# The sections whose keys are fixed.
 SECTIONS: dict[str, dict[str, Kind]] = {
     "switches": {switch.name: FLAG for switch in fields(Switches)},
-    "game": {"hand_size": POSITIVE, "refill": POSITIVE, "extra_draw": POSITIVE, "animal_points": COUNT},
+    "game": {
+        "hand_size": _by_seat(POSITIVE),
+        "refill": POSITIVE,
+        "extra_draw": POSITIVE,
+        "animal_points": COUNT,
+        "hand_limit": POSITIVE,
+        "cards_per_round": POSITIVE,
+        "traits_per_animal": COUNT,
+        "animal_limit": POSITIVE,
+        "round_points": COUNT,
+        "rounds": POSITIVE,
+        "decks": _by_players(POSITIVE),
+        "cards_in_play": _by_players(number(1, limits.MAX_CARDS)),
+        "first_player": choice(FirstPlayer),
+    },
     "food": {str(players): DICE for players in TABLE_SIZES},
 }
+# The keys that a rule set may leave out, each with the value that it then has.
+HOUSE_RULES = {key.name: key.default for key in (*fields(Switches), *fields(Rules)) if key.default is not MISSING}
+REQUIRED = {section: [key for key in keys if key not in HOUSE_RULES] for section, keys in SECTIONS.items()}
 TOP_KEYS = ("extends", *SECTIONS, "deck", "traits")
 
 # In the order in which they are written.

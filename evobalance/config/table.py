@@ -2,23 +2,19 @@
 
 from evobalance.config import limits
 from evobalance.config.dice import highest_roll
-from evobalance.config.rules import Rules, Trait, decks_for
-
-
-def cards_in_play(rules: Rules, players: int) -> int:
-    return decks_for(players) * sum(card.copies for card in rules.cards)
+from evobalance.config.rules import Rules, Trait
 
 
 def largest_bank(rules: Rules, players: int) -> int:
     """The highest roll, with every card played as the trait that adds most food."""
     adds = {trait.name: trait.adds_food for trait in rules.traits}
     added = sum(card.copies * max(adds.get(trait, 0) for trait in card.traits) for card in rules.cards)
-    return highest_roll(rules.food_for(players)) + decks_for(players) * added
+    return highest_roll(rules.food_for(players)) + rules.decks_for(players) * added
 
 
 def most_legal_moves(rules: Rules, players: int) -> int:
     """No position that the cards in play can form has more legal moves than this."""
-    cards = cards_in_play(rules, players)
+    cards = rules.cards_used(players)
     return max(_most_development_moves(rules, cards), _most_feeding_moves(cards))
 
 
@@ -45,18 +41,29 @@ def _most_feeding_moves(cards: int) -> int:
     return 1 + attacks + thefts + burns + on_one_animal
 
 
+def decks_in_words(decks: int) -> str:
+    return {1: "one deck", 2: "two decks"}.get(decks, f"{decks} decks")
+
+
 def table_problems(rules: Rules, players: int) -> list[tuple[str, str]]:
     """Why so many cannot play these rules: the key at fault, and a sentence."""
-    cards, dealt = cards_in_play(rules, players), players * rules.hand_size
+    cards, used, hands = rules.cards_shuffled(players), rules.cards_used(players), rules.hand_sizes(players)
     bank, moves = largest_bank(rules, players), most_legal_moves(rules, players)
-    table = f"{players} players" + (" (two decks)" if decks_for(players) == 2 else "")
+    decks = rules.decks_for(players)
+    table = f"{players} players" + (f" ({decks_in_words(decks)})" if decks > 1 else "")
     problems = []
-    if cards < dealt:
-        shortage = f"{cards} cards are too few to deal {rules.hand_size} each to {table}"
-        problems.append(("deck", f"{shortage}. Add cards, or lower game.hand_size."))
+    if used > cards:
+        shortage = f"{cards} cards are too few to use {used} with {table}"
+        problems.append(("game.cards_in_play", f"{shortage}. Lower it, or raise game.decks."))
+    elif used < sum(hands):
+        deal = f"{hands[0]} each" if len(set(hands)) == 1 else f"{sum(hands)} in all"
+        key, remedy = ("deck", "Add cards") if used == cards else ("game.cards_in_play", "Raise it")
+        problems.append(
+            (key, f"{used} cards are too few to deal {deal} to {table}. {remedy}, or lower game.hand_size.")
+        )
     if cards > limits.MAX_CARDS:
         excess = f"{cards} cards in play with {table} are past the limit of {limits.MAX_CARDS}"
-        problems.append(("deck", f"{excess}. Remove cards."))
+        problems.append(("deck", f"{excess}. Remove cards{', or lower game.decks' * bool(rules.decks.at(players))}."))
     elif moves > limits.MAX_LEGAL_MOVES:
         excess = f"{table} could meet {moves:,} legal moves at once, past the limit of {limits.MAX_LEGAL_MOVES:,}"
         problems.append(("deck", f"{excess}. Use fewer cards, or fewer kinds of card with a link."))

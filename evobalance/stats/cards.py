@@ -30,9 +30,13 @@ def effect_sums(setting: Setting, sheet: Sheet, seating: Array, buckets: Array) 
     return sums
 
 
+def copies_drawn(setting: Setting, sheet: Sheet) -> Array:
+    """[batch, card]"""
+    return np.asarray(np.outer(np.bincount(sheet.batch), setting.card_copies) - sheet.cards["undrawn"])
+
+
 def use_sums(setting: Setting, sheet: Sheet) -> Sums:
-    received = np.outer(np.bincount(sheet.batch), setting.card_copies)  # a game ends only when every card is drawn
-    cards = sheet.cards
+    received, cards = copies_drawn(setting, sheet), sheet.cards
     kinds, traits = _printed_traits(setting)
     ratios = {
         "win_rate_when_played": (cards["wins"], cards["players"]),

@@ -28,8 +28,9 @@ def pair_sums(setting: Setting, opening: Design, scores: Array) -> Sums:
     products = weighted[:whole].reshape(shape).transpose(0, 2, 1) @ hands[:whole].reshape(shape)
     if whole < len(hands):
         products = np.concatenate([products, [weighted[whole:].T @ hands[whole:]]])
+    singles = np.add.reduceat(weighted, np.arange(0, len(hands), size))
     first, second = _pairs(setting)
-    synergies = _beyond_single_cards(products, setting.card_copies, setting.rules.hand_size)[:, first, second]
+    synergies = _beyond_single_cards(products, singles, setting.card_copies)[:, first, second]
     return {
         "pairs": np.stack([synergies.sum(axis=0), (synergies**2).sum(axis=0)]),
         "pair_batches": np.array(len(products)),
@@ -66,12 +67,11 @@ def _ways(copies: Array) -> Array:
     return np.asarray(np.outer(copies, copies) - np.diag(copies))
 
 
-def _beyond_single_cards(products: Array, copies: Array, hand_size: int) -> Array:
+def _beyond_single_cards(products: Array, singles: Array, copies: Array) -> Array:
     """[batch, card, card] sums for one pair of copies, less what either copy has with any partner."""
     deck = int(copies.sum())
-    singles = products.sum(axis=2) / hand_size
     pairs = products - singles[:, :, None] * np.eye(len(copies))  # a copy does not pair with itself
-    each = (hand_size - 1) * singles / copies / max(deck - 2, 1)
+    each = pairs.sum(axis=2) / copies / max(deck - 2, 1)
     overall = (each @ copies) / (deck - 1)
     return np.asarray(
         pairs / np.maximum(_ways(copies), 1) - each[:, :, None] - each[:, None, :] + overall[:, None, None]
@@ -80,13 +80,13 @@ def _beyond_single_cards(products: Array, copies: Array, hand_size: int) -> Arra
 
 def _synergies(setting: Setting, sums: Sums) -> Estimate:
     first, second = _pairs(setting)
-    deck, hand = int(setting.card_copies.sum()), setting.rules.hand_size
-    hands, batches = games_in(sums) * setting.players, int(sums["pair_batches"])
-    together = hand * (hand - 1) / (deck * (deck - 1))  # the chance that two given copies are in one hand
-    multiple = hands * together * divide((deck - hand) * (deck - hand - 1), (deck - 2) * (deck - 3))
+    deck, hand = int(setting.card_copies.sum()), np.array(setting.rules.hand_sizes(setting.players))
+    games, batches = games_in(sums), int(sums["pair_batches"])
+    together = hand * (hand - 1) / (deck * (deck - 1))  # the chance that two given copies are in each seat's hand
+    multiple = games * together @ divide((deck - hand) * (deck - hand - 1), (deck - 2) * (deck - 3))
     total, squares = sums["pairs"]
     error = divide(root((squares - total**2 / batches) * divide(batches, batches - 1)), multiple)
-    seen = hands * together * _ways(setting.card_copies)[first, second] / np.where(first == second, 2, 1)
+    seen = games * together.sum() * _ways(setting.card_copies)[first, second] / np.where(first == second, 2, 1)
     known = (seen >= FEWEST_TO_TRUST) & (batches >= FEWEST_TO_TRUST) & (error > 1e-9)
     return estimate(np.where(known, divide(total, multiple), np.nan), error, batches - 1)
 

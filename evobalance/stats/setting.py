@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from evobalance.config.rules import Rules, decks_for
+from evobalance.config.rules import Rules
 
 Array = NDArray[Any]
 Sums = dict[str, Array]
@@ -28,8 +28,8 @@ class Setting:
 
     @property
     def card_copies(self) -> Array:
-        """The copies in play of each card."""
-        return np.array([card.copies * decks_for(self.players) for card in self.rules.cards])
+        """The copies of each card that are shuffled."""
+        return np.array([card.copies * self.rules.decks_for(self.players) for card in self.rules.cards])
 
     @property
     def card_shares(self) -> Array:
@@ -37,10 +37,14 @@ class Setting:
         return np.asarray(copies / copies.sum())
 
     @property
+    def carries(self) -> Array:
+        """[card, trait] whether it is printed there."""
+        return np.array([[trait.name in card.traits for trait in self.rules.traits] for card in self.rules.cards])
+
+    @property
     def trait_copies(self) -> Array:
-        """The cards in play that carry each trait."""
-        carries = np.array([[trait.name in card.traits for card in self.rules.cards] for trait in self.rules.traits])
-        return np.asarray(carries @ self.card_copies)
+        """The shuffled cards that carry each trait."""
+        return np.asarray(self.card_copies @ self.carries)
 
     @property
     def random_bars(self) -> Array:

@@ -4,6 +4,7 @@ import numpy as np
 
 from evobalance.sim.tally.sheet import Sheet
 from evobalance.sim.vocabulary import ALIVE, DROPPED, EATEN, POISONED, STARVED
+from evobalance.stats.cards import copies_drawn
 from evobalance.stats.estimate import FEWEST_TO_TRUST, Estimate, columns_of
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
 from evobalance.stats.setting import Array, Columns, Setting, Sums, games_in
@@ -35,7 +36,7 @@ def trait_sums(setting: Setting, sheet: Sheet) -> Sums:
     totals = [traits["round"], traits["last_round"], *(traits[deed] for deed in _DEEDS), points]
     totals += [traits["fates"][:, :, fate] for fate in _FATES.values()]
     ratios = {
-        "play_rate": (traits["played"], games * setting.trait_copies),
+        "play_rate": (traits["played"], copies_drawn(setting, sheet) @ setting.carries),
         "player_rate": (traits["players"], games * setting.players * (setting.trait_copies > 0)),
         "win_rate_when_played": (traits["wins"], traits["players"]),
         **{name: (total, traits["played"]) for name, total in zip(_PER_COPY, totals, strict=True)},

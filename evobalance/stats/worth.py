@@ -29,13 +29,14 @@ def worths(setting: Setting, sums: Sums) -> dict[str, Worth]:
     # One more game lost and one won under each bar, so that a bar that never mattered yet is not taken for certain.
     scatter = sums["bar_loss_products"] - games * np.outer(loss, loss) + 2 * np.eye(len(loss))
     covariance = divide(scatter, games * (games - 1))
+    share_drawn = sums["trait_play_rate"][1].sum() / (games * setting.trait_copies.sum())
     loss_influences = influences(by_bucket, sums["bucket_games"][:, None])
     return {
         name: Worth(
             estimate(weights @ loss, root(np.einsum("ti,ij,tj->t", weights, covariance, weights)), games - 1),
             loss_influences @ weights.T,
         )
-        for name, weights in zip(WORTHS, _weights(setting), strict=True)
+        for name, weights in zip(WORTHS, _weights(setting, share_drawn), strict=True)
     }
 
 
@@ -44,10 +45,10 @@ def is_judged(setting: Setting) -> Array:
     return np.asarray(np.isfinite(_weights(setting)[-1]).all(axis=1))
 
 
-def _weights(setting: Setting) -> tuple[Array, Array, Array]:
+def _weights(setting: Setting, share_drawn: float = 1) -> tuple[Array, Array, Array]:
     """[trait, bar] for each of WORTHS."""
     names = [trait.name for trait in setting.rules.traits]
-    copies = setting.trait_copies / setting.players  # that an average player receives
+    copies = share_drawn * setting.trait_copies / setting.players  # that an average player receives
     bars = np.eye(len(setting.bars) + setting.random_bar)
     worth = np.full((len(names), len(bars)), np.nan)
     for bar, name in enumerate(setting.bars):

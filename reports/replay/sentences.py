@@ -64,6 +64,8 @@ class Teller:
         if step["action"] == "pass":
             held = len(self._before["players"][str(step["seat"])]["hand"])
             return f"{self._player} passes, " + (f"keeping {count(held, 'card')}." if held else "with no cards left.")
+        if step["action"] == "discard":
+            return f"{self._player} is over the hand limit, and discards {cards(self._story, [step['card']])}."
         if step["action"] == "animal":
             return f"{self._player} plays animal {animal} ({cards(self._story, [step['card']])}, face down)."
         played = self._after["animals"][animal]
@@ -151,6 +153,8 @@ class Teller:
             yield Line("Extinction", f"{self._described(label, self._owned(label))} {ending}.")
         if not fates:
             yield Line("Extinction", "No animal starves.")
+        for banked in self._events("banked"):
+            yield Line("Extinction", f"Player {banked['seat']} banks {count(banked['points'], 'point')}.")
         for seat in after["players"]:
             if drawn := [event["card"] for event in self._events("drew") if event["seat"] == int(seat)]:
                 yield Line("Deal", f"Player {seat} draws {cards(self._story, drawn)}.")
@@ -158,6 +162,7 @@ class Teller:
         yield Line("Score", f"Points: {listing(scores)}.")
         if after["phase"] == "over":
             yield Line("Score", outcome(self._story, after))
+        yield from (Line("Food", f"For round {after['round']}: {line.text}") for line in self._food())
 
     def _events(self, kind: str) -> list[Json]:
         return [event for event in self._step["events"] if event["kind"] == kind]

@@ -62,4 +62,5 @@ def _animal_facts(story: Story, animal: Json) -> Iterator[str]:
 
 def _round_heading(table: Json) -> str:
     deck = "the last round" if table["last_round"] else f"{count(table['deck'], 'card')} in the deck"
-    return f"Round {table['round']}: Player {table['first']} starts, {deck}"
+    food = f", {count(table['bank'], 'red token')} in the bank" if table["bank"] else ""
+    return f"Round {table['round']}: Player {table['first']} starts, {deck}{food}"

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from evobalance.config.difference import Difference, differences
+from evobalance.config.difference import ABSENT, Difference, differences
+from evobalance.config.limits import MIN_PLAYERS
 from evobalance.config.load import PRESETS, load_rules
-from evobalance.config.rules import Rules, decks_for
+from evobalance.config.rules import Rules
+from evobalance.config.table import decks_in_words
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
 from evobalance.reports.text.labels import card_label, trait_labels
@@ -20,6 +22,7 @@ SWITCHES = {
     ),
     "empty_bank_ends_feeding": ("feeding goes on with an empty bank", "feeding ends when the bank is empty"),
     "mimicry_once_per_round": ("mimicry works once in each attack", "mimicry works once a round"),
+    "food_before_development": ("food is rolled after development", "food is rolled before development"),
 }
 
 
@@ -69,6 +72,12 @@ def _in_words(difference: Difference, labels: dict[str, str]) -> str:
     match section:
         case "switches":
             return SWITCHES[name][difference.new == "true"]
+        case "game" if name == "first_player":
+            return (
+                "the player in last place starts" if difference.new == "last_place" else "the start passes to the left"
+            )
+        case "game" if name in ("decks", "cards_in_play", "rounds"):
+            values = values.replace(ABSENT, "as usual")
         case "food":
             return f"food for {name} players {values}"
         case "deck":
@@ -127,13 +136,23 @@ def _tuned_elsewhere(report: Report) -> list[str]:
 
 
 def deck_size_caveat(rules: Rules, players: Sequence[int]) -> list[str]:
-    size, usual = (sum(card.copies for card in one.cards) for one in (rules, load_rules("publisher")))
-    if size == usual:
+    publisher = load_rules("publisher")
+    unusual = [count for count in players if rules.cards_used(count) != publisher.cards_used(count)]
+    if not unusual:
         return []
-    follows = "More cards make a longer game" if size > usual else "Fewer cards make a shorter game"
-    doubled = [str(count) for count in players if decks_for(count) == 2]
-    deck = f"The deck has {size} cards, not the publisher’s {usual}"
-    if doubled:
-        two = f"{words.listing(doubled, limit=8)} players use two decks, so {2 * size} cards are in play"
-        deck = f"{deck}; {two}" if len(doubled) < len(players) else f"{two}, not the publisher’s {2 * usual}"
-    return [f"{deck}. {follows}, which moves every number here."]
+    tables: dict[tuple[int, int, int], list[str]] = {}
+    for count in unusual:
+        sizes = rules.decks_for(count), rules.cards_used(count), publisher.cards_used(count)
+        tables.setdefault(sizes, []).append(str(count))
+    size, told = sum(card.copies for card in rules.cards), []
+    for (decks, used, usual), counts in tables.items():
+        who, cards = f"{words.listing(counts, limit=8)} players", f"{used} cards"
+        if used != decks * size:
+            told.append(f"{who} use {cards}, not the publisher’s {usual}")
+        elif decks == 1 and usual == publisher.cards_used(MIN_PLAYERS):
+            told.append(f"the deck has {cards}, not the publisher’s {usual}")
+        else:
+            told.append(f"{who} use {decks_in_words(decks)}, so {cards} are in play, not the publisher’s {usual}")
+    is_more = all(used > usual for _, used, usual in tables)
+    follows = "More cards make a longer game" if is_more else "Fewer cards make a shorter game"
+    return [f"{words.capital('; '.join(told))}. {follows}, which moves every number here."]

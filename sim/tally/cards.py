@@ -15,11 +15,11 @@ _ONE = np.float32(1)  # a plain 1 would widen each sum to 64 bits and back
 
 @kernel
 def tally_draws(game: Game, sheet: Sheet, row: int) -> None:
-    if game.dealt != game.deck_size:
-        raise AssertionError("draw_effect takes every card of the deck to have been dealt, and one was not")
+    if game.dealt != game.drawn:
+        raise AssertionError("draw_effect takes every card that left the deck to have been dealt, and one was not")
     middle = last_deal = 0  # where these begin in the deck
     received, last_round = sheet.received[row], max(game.round, 2)
-    for draw in head(game.deck, game.deck_size):
+    for draw in head(game.deck, game.drawn):
         received[draw.player] |= game.rules.cards[draw.card].printed
         middle += draw.round == 1
         last_deal += draw.round < last_round
@@ -31,7 +31,7 @@ def tally_draws(game: Game, sheet: Sheet, row: int) -> None:
     surprise, undrawn, chances = sheet.surprise, sheet.undrawn, sheet.chances
     _add_surprise(game, surprise[OPENING, row], undrawn, chances, 0, middle)
     _add_surprise(game, surprise[MIDDLE, row], undrawn, chances, middle, last_deal)
-    _add_surprise(game, surprise[LAST_DEAL, row], undrawn, chances, last_deal, game.deck_size)
+    _add_surprise(game, surprise[LAST_DEAL, row], undrawn, chances, last_deal, game.drawn)
 
 
 @kernel
@@ -40,7 +40,7 @@ def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats
 
     The shares are summed copy by copy: while a copy lies in a deck of n cards, each draw has one chance in n of it.
     """
-    players, cards, deck_size = game.player_count, game.rules.card_count, game.deck_size
+    players, cards, deck_size = game.player_count, game.rules.card_count, game.deck_size + game.set_aside
     for seat in range(players):
         chances[seat] = 0
     for place in range(start, end):
@@ -55,6 +55,12 @@ def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats
             chance = chances[seat]
             for card in range(cards):
                 surprise[seat, card] -= undrawn[card] * chance
+
+
+@kernel
+def tally_undrawn(game: Game, cards: Counters) -> None:
+    for place in range(game.drawn, game.deck_size + game.set_aside):
+        cards[game.deck[place].card]["undrawn"] += 1
 
 
 @kernel

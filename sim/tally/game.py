@@ -8,7 +8,7 @@ from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game
 from evobalance.sim.tally.animals import tally_animals, tally_builds, tally_giants
-from evobalance.sim.tally.cards import tally_card_plays, tally_draws, tally_trait_plays, tally_uses
+from evobalance.sim.tally.cards import tally_card_plays, tally_draws, tally_trait_plays, tally_undrawn, tally_uses
 from evobalance.sim.tally.rounds import tally_lead, tally_situations, tally_timing
 from evobalance.sim.tally.sheet import Counters, Sheet
 
@@ -27,6 +27,7 @@ def tally_game(game: Game, sheet: Sheet, row: int) -> None:
     tally_situations(game, sheet.situations[batch], sheet.timing[batch], wins)
 
     tally_draws(game, sheet, row)
+    tally_undrawn(game, sheet.cards[batch])
     tally_trait_plays(game, sheet.traits[batch], sheet.played[row], wins)
     tally_card_plays(game, sheet.cards[batch], sheet.card_uses[batch], sheet.players_of, wins)
     if row + 1 == len(sheet.batch) or sheet.batch[row + 1] != batch:

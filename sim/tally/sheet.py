@@ -37,7 +37,7 @@ TRAIT = _counters(
     "played players wins round last_round uses attacks_made attacks_stopped rounds_sheltered tokens_gained",
     fates=DROPPED + 1,
 )
-CARD = _counters("animals players wins")
+CARD = _counters("animals players wins undrawn")
 TIMING = _counters("plays leaders leader_wins players hand score")
 OUTCOME = _counters("players wins")
 BUILD = np.dtype(

@@ -45,5 +45,7 @@ def food_chance_after_loss(game: Game, policy: PolicyState, seat: int, tokens: i
     turns = min(tokens, _TURNS)
     needed = (policy.sides[seat].queue + policy.whole_queue >> 8 * turns & 0xFF) + tokens - turns + lost * (tokens > 0)
     if game.phase == DEVELOPMENT:
+        if game.rules.food_before_development:
+            return 1.0 * (game.bank >= needed)
         return policy.food_odds[min(max(needed - game.added_food, 0), MAX_BANK + 1)]
     return (10 * (game.bank >= needed) + 3 * ((game.bank + 1 == needed) & (game.bank >= lost + tokens))) * 0.1

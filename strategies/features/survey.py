@@ -35,7 +35,9 @@ def survey(game: Game, policy: PolicyState) -> None:
     policy.weighing += 1
     policy.me = game.to_move
     deal = game.living_count + game.player_count * game.rules.extra_draw
-    policy.rounds_left = min(game.deck_size - game.drawn, 5 * deal) / deal
+    deals = min(game.deck_size - game.drawn, 5 * deal) / deal
+    # A deck that lasts for n more rounds holds about n - 1/2 deals.
+    policy.rounds_left = lesser(deals, greater(game.rules.rounds - game.round - 0.5, 0.0))
     policy.next_is_last = (not game.last_round) * lesser(greater(2.5 - 2 * policy.rounds_left, 0.0), 1.0)
     _survey_animals(game, policy)
     _survey_players(game, policy)

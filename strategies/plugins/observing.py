@@ -13,6 +13,7 @@ from evobalance.sim.vocabulary import (
     BURN,
     DEFENCE,
     DEVELOPMENT,
+    DISCARD,
     DROP,
     DROP_LINK,
     FEEDING,
@@ -28,9 +29,9 @@ from evobalance.sim.vocabulary import (
 from evobalance.strategies.plugins.observation import MoveRow, Observation, Span
 
 # Actions, a bit each, whose move names such a thing.
-_WITH_CARD = 1 << PLAY_ANIMAL | 1 << PLAY_TRAIT | 1 << PLAY_LINK
+_WITH_CARD = 1 << PLAY_ANIMAL | 1 << PLAY_TRAIT | 1 << PLAY_LINK | 1 << DISCARD
 _WITH_TRAIT = 1 << PLAY_TRAIT | 1 << PLAY_LINK | 1 << DROP | 1 << DROP_LINK
-_WITH_ANIMAL = ~(1 << PASS | 1 << PLAY_ANIMAL)
+_WITH_ANIMAL = ~(1 << PASS | 1 << PLAY_ANIMAL | 1 << DISCARD)
 _WITH_OTHER = 1 << PLAY_LINK | 1 << ATTACK | 1 << PIRATE | 1 << MIMIC | 1 << DROP_LINK
 
 
@@ -108,6 +109,9 @@ def _fill_own_cards(game: Game, observation: Observation) -> None:
     for piece in head(game.pieces, game.piece_count):
         if piece.removed and game.animals[piece.animal].owner == game.to_move:
             _add(observation, discards, piece.card)
+    for discard in head(game.discarded, game.discard_count):
+        if discard.player == game.to_move:
+            _add(observation, discards, discard.card)
     _begin(observation, observation.table.barred)
     for trait in bits_in(me.barred):
         _add(observation, observation.table.barred, trait)

@@ -3,14 +3,14 @@
 import numpy as np
 
 from evobalance.sim.animals import animals_of, living
-from evobalance.sim.development import fits, may_link
+from evobalance.sim.development import fits, may_add_animal, may_link
 from evobalance.sim.hands import kinds_in_hand
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.moves import action_of, animal_of, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.state import Animal, Game
-from evobalance.sim.vocabulary import PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT, PROTECTS
+from evobalance.sim.vocabulary import DISCARD, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT, PROTECTS
 from evobalance.strategies.features.embedding import embed_body, worth_of
 from evobalance.strategies.features.outlook import outlook_of
 from evobalance.strategies.features.survey import lesser
@@ -24,6 +24,9 @@ from evobalance.strategies.policy.traits import evaluate_link, is_main_end, weig
 def evaluate_development(game: Game, policy: PolicyState, table: Lanes) -> None:
     player = game.players[policy.me]
     policy.move_count = 0
+    if game.discarding:
+        _evaluate_discards(game, policy, table)
+        return
     _note(policy, PASS, evaluate_stopping(game, policy, table))
     _evaluate_cards(game, policy, table)
     traits, twins = policy.held_traits, 0
@@ -41,6 +44,12 @@ def _note(policy: PolicyState, move: int, worth: float) -> None:
     policy.move_count += 1
 
 
+@kernel
+def _evaluate_discards(game: Game, policy: PolicyState, table: Lanes) -> None:
+    for card in kinds_in_hand(game.players[policy.me]):
+        _note(policy, DISCARD | with_card(card), -evaluate_card(game, policy, table, card))
+
+
 @inlined
 def _evaluate_cards(game: Game, policy: PolicyState, table: Lanes) -> None:
     """As new animals. Fills `card_worths` and `prices` on the way."""
@@ -51,7 +60,8 @@ def _evaluate_cards(game: Game, policy: PolicyState, table: Lanes) -> None:
         worth = policy.card_worths[card] = evaluate_card(game, policy, table, card)
         for trait in head(game.rules.cards[card].traits, game.rules.most_printed):
             policy.prices[trait] = lesser(policy.prices[trait], worth)
-        _note(policy, PLAY_ANIMAL | with_card(card), newcomer - worth)
+        if may_add_animal(game, game.players[policy.me]):
+            _note(policy, PLAY_ANIMAL | with_card(card), newcomer - worth)
 
 
 @inlined
@@ -60,7 +70,7 @@ def _evaluate_traits_on(game: Game, policy: PolicyState, table: Lanes, animal: A
     signals = table + embed_body(game, policy, animal)
     traits &= ~(game.rules.links * (game.players[animal.owner].animal_count == 1))
     for trait in bits_in(traits):
-        if fits(animal, game.rules.traits[trait]):
+        if fits(game, animal, game.rules.traits[trait]):
             effects = weigh_trait(game, policy, trait, animal)
             if game.rules.traits[trait].is_link:
                 _evaluate_links(game, policy, effects, signals, trait, animal)

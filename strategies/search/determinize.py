@@ -45,7 +45,9 @@ def _count_unseen(game: Game, unseen: list[int]) -> int:
     for piece in head(game.pieces, game.piece_count):
         if piece.removed and game.animals[piece.animal].owner != game.to_move and piece.card != NOBODY:
             unseen[piece.card] += 1
-    for place in range(game.drawn, game.deck_size):
+    for discard in head(game.discarded, game.discard_count):
+        unseen[discard.card] += discard.player != game.to_move
+    for place in range(game.drawn, game.deck_size + game.set_aside):
         unseen[game.deck[place].card] += 1
     total = 0
     for copies in head(unseen, game.rules.card_count):

@@ -16,11 +16,12 @@ from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import is_raised
 from evobalance.sim.jit.record import Record
 from evobalance.sim.loop import MOVE_CAP, Seats, ask, play_on, write_deciders
-from evobalance.sim.moves import without_card
+from evobalance.sim.moves import action_of, without_card
 from evobalance.sim.rulebook import Flag, write_rulebook
 from evobalance.sim.state import Game, Long
 from evobalance.sim.step import apply_move
 from evobalance.sim.table import copy_game
+from evobalance.sim.vocabulary import DISCARD
 from evobalance.strategies.policy.greedy import best_index, choose_by_weights, move_at
 from evobalance.strategies.policy.state import Number, PolicyState, write_policy
 from evobalance.strategies.random_bot import draw_bits
@@ -107,7 +108,7 @@ def _pick_candidates(game: Game, searcher: Searcher) -> None:
 @kernel
 def _is_tried(searcher: Searcher, move: int) -> bool:
     for candidate in head(searcher.candidates, searcher.count):
-        if without_card(candidate.move) == without_card(move):
+        if without_card(candidate.move) == without_card(move) and action_of(move) != DISCARD:
             return True
     return False
 

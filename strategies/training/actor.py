@@ -12,7 +12,7 @@ from evobalance.sim.moves import action_of, card_of
 from evobalance.sim.rng import fraction
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Game, Long
-from evobalance.sim.vocabulary import DEVELOPMENT, PASS, PLAY_ANIMAL
+from evobalance.sim.vocabulary import DEVELOPMENT, DISCARD, PASS, PLAY_ANIMAL
 from evobalance.strategies.features.embedding import embed_table, worth_of
 from evobalance.strategies.policy.cards import evaluate_card, evaluate_new_animal, evaluate_stopping
 from evobalance.strategies.policy.development import evaluate_play
@@ -130,7 +130,7 @@ def _trace_move(game: Game, policy: TracingState, table: Lanes, move: int) -> No
         evaluate_stopping(game, policy, table)
     elif action_of(move) == PLAY_ANIMAL:
         evaluate_new_animal(game, policy, table)
-    else:
+    elif action_of(move) != DISCARD:  # which is worth only the card that it costs
         evaluate_play(game, policy, table, move)
 
 

@@ -28,7 +28,17 @@ def test_each_trait_key_has_an_example_that_changes_the_trait(variant, key):
     assert variant(plain + EXAMPLES[key]) != variant(plain)
 
 
-@pytest.mark.parametrize("key", ["switches", "food", "deck", "traits", *(f"game.{k}" for k in schema.SECTIONS["game"])])
+@pytest.mark.parametrize(
+    "key",
+    [
+        "switches",
+        "food",
+        "switches.food_before_development",
+        "deck",
+        "traits",
+        *(f"game.{k}" for k in schema.SECTIONS["game"]),
+    ],
+)
 def test_each_other_key_has_an_example_that_changes_the_rules(variant, key):
     assert variant(EXAMPLES[key]) != load_rules("default")
 

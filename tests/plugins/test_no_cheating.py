@@ -19,21 +19,23 @@ from evobalance.strategies.files.loading import built_in_strategies, load_strate
 from evobalance.strategies.plugins.observation import Observation
 
 EXPANSION = Path(__file__).parents[2] / "examples" / "expansion.toml"
+HOUSE_RULES = ["game.hand_limit=3", "game.cards_in_play=70", "switches.food_before_development=true"]
 TABLES = [
     ("default", 4),
     *(pytest.param(table, marks=pytest.mark.slow) for table in [("publisher", 2), (EXPANSION, 5)]),
+    pytest.param(("default", 3, HOUSE_RULES), marks=pytest.mark.slow),
 ]
 SECRETS = ("deck", "hand", "face-down card", "discarded animal", "discarded trait", "food dice", "escape dice")
 
 
-@pytest.fixture(scope="module", params=TABLES, ids=["default", "publisher", "expansion"])
+@pytest.fixture(scope="module", params=TABLES, ids=["default", "publisher", "expansion", "house rules"])
 def twins(request):
     """Pairs of tables that the player to move cannot tell apart."""
     return twin_positions(*request.param)
 
 
-def twin_positions(source, players):
-    rules, rng = load_rules(source), np.random.default_rng(0)
+def twin_positions(source, players, changes=()):
+    rules, rng = load_rules(source, changes), np.random.default_rng(0)
     table, one, other = (Table(rules, players) for _ in range(3))
     stored = []
     for _ in table.positions(games=20 // players, every=15):

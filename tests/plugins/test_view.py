@@ -53,22 +53,22 @@ def check_view(table, view, moves):
     assert [p.seat - 1 for p in (me, *view.opponents)] == [
         (game.to_move + n) % table.players for n in range(table.players)
     ]
-    assert view.first.seat - 1 == (view.round - 1) % table.players
+    assert rules.first_player != "left" or view.first.seat - 1 == (view.round - 1) % table.players
     assert list(view.animals) == [animal for player in view.players for animal in player.animals]
     assert (len(view.hand), len(view.discards)) == (me.hand, me.discards)
-    assert (view.bank, view.last_round) == (game.bank, view.deck == 0)
+    assert (view.bank, view.last_round) == (game.bank, view.deck == 0 or view.round == rules.rounds)
     assert (view.target is not None) == (game.phase == DEFENCE) == (view.attacker is not None)
     assert view.target is None or (view.target.owner is me and view.target in view.attacker.prey)
     held = Counter(map(str, view.hand))
     assert held == {card.name: n for card, n in zip(rules.cards, game.players[game.to_move].hand, strict=False) if n}
 
-    cards = view.deck
+    cards, played = view.deck, game.animals[: game.animal_count]
     for player in view.players:
         links = list(player.links)
         cards += player.hand + player.discards + sum(1 + len(animal.traits) for animal in player.animals) - len(links)
-        assert player.score == sum(animal.points for animal in player.animals) - sum(
-            link.trait.points for link in links
-        )
+        on_table = sum(animal.points for animal in player.animals) - sum(link.trait.points for link in links)
+        rounds = [(one.died or game.round) - one.born for one in played if one.owner == player.seat - 1]
+        assert player.score == on_table + rules.round_points * sum(rounds)
         assert all(link.trait in link.animal.traits and link.trait in link.other.traits for link in links)
     assert cards == game.deck_size
     for animal in view.animals:
@@ -91,7 +91,7 @@ def check_animal(rules, animal, view):
 
 
 def check_move(move, view):
-    assert (view.phase == "development") == (move.action in ("animal", "trait")) or move.action == "pass"
+    assert (view.phase == "development") == (move.action in ("animal", "trait", "discard")) or move.action == "pass"
     assert move.card is None or move.card in view.hand
     assert move.action != "feed" or move.animal.can_eat
     assert move.action != "attack" or move.other in move.animal.prey

@@ -25,7 +25,7 @@ def table():
 
 def test_a_card_that_leaves_the_deck_outside_a_deal_stops_the_tally(table):
     table.game.drawn += 1
-    with pytest.raises(AssertionError, match="every card of the deck to have been dealt"):
+    with pytest.raises(AssertionError, match="every card that left the deck to have been dealt"):
         tally_draws(table.finish(), blank_sheet(table.job.rules, 4, 1), 0)
 
 

@@ -98,10 +98,10 @@ def test_blocks_too_small_for_a_fit_of_their_own_err_towards_wide():
     assert (error_of(small, "draw_effect") / error_of(large, "draw_effect")).between(0.99, 1.1).all()
 
 
-def test_pairs_find_a_planted_synergy_and_agree_with_the_full_regression():
-    rules = rules_with(
-        {"running": 12, "piracy": 8, "mimicry": 20, "grazing": 10, "swimming": 15, "poisonous": 9}, alone=True
-    )
+@pytest.mark.parametrize("hand_size", [6, [4, 6, 8]], ids=["equal hands", "hands by seat"])
+def test_pairs_find_a_planted_synergy_and_agree_with_the_full_regression(hand_size):
+    deck = {"running": 12, "piracy": 8, "mimicry": 20, "grazing": 10, "swimming": 15, "poisonous": 9}
+    rules = rules_with(deck, alone=True, game={"hand_size": hand_size})
     names = [card.name for card in rules.cards]
     running, piracy, mimicry = (names.index(name) for name in ("running", "piracy", "mimicry"))
 

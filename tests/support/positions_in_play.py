@@ -56,7 +56,8 @@ def change_what_is_hidden(game, rng):
     others = [game.players[seat] for seat in range(game.player_count) if seat != me]
     face_down = [animal for animal in game.animals[: game.animal_count] if animal.owner != me]
     discarded = [p for p in game.pieces[: game.piece_count] if p.removed and game.animals[p.animal].owner != me]
-    places = [*game.deck[game.drawn : game.deck_size], *face_down, *discarded]
+    unplayed = [discard for discard in game.discarded[: game.discard_count] if discard.player != me]
+    places = [*game.deck[game.drawn : game.deck_size + game.set_aside], *face_down, *discarded, *unplayed]
     held = [card for player in others for card, copies in enumerate(player.hand) for _ in range(copies)]
     cards = rng.permutation([place.card for place in places] + held).tolist()
 

@@ -29,6 +29,16 @@ def _numbers(least):
     return st.sampled_from([least, least, 1, 1, 2, 2, 3, 5, 99])
 
 
+HOUSE_RULES = {
+    "hand_size": st.lists(st.integers(1, 8), min_size=1, max_size=8),
+    **dict.fromkeys(("hand_limit", "cards_per_round", "animal_limit", "rounds"), _numbers(1)),
+    **dict.fromkeys(("traits_per_animal", "round_points"), _numbers(0)),
+    "decks": st.integers(1, 3),
+    "cards_in_play": st.dictionaries(st.sampled_from("234"), st.integers(20, 60), min_size=1),
+    "first_player": st.just("last_place"),
+}
+
+
 def _some(choices):
     return st.lists(st.sampled_from(choices), min_size=1, max_size=2, unique=True)
 
@@ -79,6 +89,7 @@ def rule_changes(draw):
     changes = {f"switches.{switch}": draw(st.booleans()) for switch in schema.SECTIONS["switches"]}
     game = {"hand_size": st.integers(1, 8), "refill": _numbers(1), "extra_draw": _numbers(1)}
     changes["game"] = draw(st.fixed_dictionaries({}, optional=game | {"animal_points": _numbers(0)}))
+    changes["game"] |= dict(draw(st.lists(st.one_of(*(st.tuples(st.just(k), v) for k, v in HOUSE_RULES.items())))))
     if food := draw(st.sampled_from([None, None, "0", "1", "7", "1d6", "3d6+9", "60"])):
         changes["food"] = dict.fromkeys(schema.SECTIONS["food"], food)
     for name in draw(st.lists(st.sampled_from(BASE_TRAITS), max_size=4, unique=True)) + new:

@@ -30,6 +30,7 @@ def position_of(game):
         for player in _rows(game.players[: game.player_count])
     ]
     lists = game.animals[: game.animal_count], game.pieces[: game.piece_count], game.deck[: game.deck_size]
+    lists += game.deck[game.deck_size :][: game.set_aside], game.discarded[: game.discard_count]
     return [game[name] for name in scalars], players, [records.tolist() for records in lists]
 
 
@@ -51,11 +52,11 @@ def check_state(game, rules, cards):
     for animal in living.values():
         _check_animal(game, rules, animal, carried[animal.id])
     for seat, player in enumerate(players):
-        _check_player(rules, seat, player, animals, pieces)
+        _check_player(game, rules, seat, player, animals, pieces)
 
     assert 0 <= game.bank <= MAX_BANK
     assert game.added_food == sum(rules.traits[piece.trait].adds_food for piece in on_table.values())
-    assert game.last_round == (game.drawn == game.deck_size)
+    assert game.last_round == (game.drawn == game.deck_size or game.round == rules.rounds)
     count = list_moves(game)
     assert (count == 0) == (game.phase == v.OVER)
     assert count <= MAX_LEGAL_MOVES
@@ -74,8 +75,8 @@ def _check_shortcuts(game, moves):
 
 def _check_cards(game, players, animals, pieces, cards):
     held = sum(player.hand_size for player in players)
-    assert game.deck_size - game.drawn + held + len(animals) + len(pieces) == cards
-    played = [thing.card for thing in (*animals, *pieces)]
+    assert game.deck_size - game.drawn + held + len(animals) + len(pieces) + game.discard_count == cards
+    played = [thing.card for thing in (*animals, *pieces, *game.discarded[: game.discard_count])]
     if v.NOBODY not in played and game.deck_size == cards:  # dealt, and not laid out
         in_hands = sum(player.hand for player in players)
         found = Counter(played) + Counter(dict(enumerate(in_hands.tolist())))
@@ -85,7 +86,7 @@ def _check_cards(game, players, animals, pieces, cards):
 def _check_animal(game, rules, animal, pieces):
     traits = [rules.traits[piece.trait] for piece in pieces]
     assert animal.traits == sum({1 << piece.trait for piece in pieces})
-    assert animal.cards == len(traits)
+    assert animal.cards == len(traits) <= game.rules.traits_per_animal
     assert animal.need == 1 + sum(trait.extra_food for trait in traits)
     assert animal.stores == sum(trait.stores for trait in traits)
     assert 0 <= animal.burned <= animal.food <= animal.need
@@ -104,7 +105,7 @@ def _check_animal(game, rules, animal, pieces):
         assert others.isdisjoint(trait.excludes)
 
 
-def _check_player(rules, seat, player, animals, pieces):
+def _check_player(game, rules, seat, player, animals, pieces):
     own_animals = [animal for animal in animals if animal.owner == seat]
     own_pieces = {number: piece for number, piece in enumerate(pieces) if animals[piece.animal].owner == seat}
     living = [animal.id for animal in own_animals if animal.fate == v.ALIVE]
@@ -112,8 +113,16 @@ def _check_player(rules, seat, player, animals, pieces):
     assert player.animals[: player.animal_count].tolist() == living
     assert player.links[: player.link_count].tolist() == [number for number, trait in kept.items() if trait.link]
     assert player.blue_links == sum(trait.link == "blue" for trait in kept.values())
-    assert player.score == rules.animal_points * len(living) + sum(trait.points for trait in kept.values())
-    assert player.discards == len(own_animals) - len(living) + len(own_pieces) - len(kept)
+    banked = rules.round_points * sum(
+        (one.died or game.round + (game.phase == v.OVER)) - one.born for one in own_animals
+    )
+    assert player.score == banked + rules.animal_points * len(living) + sum(trait.points for trait in kept.values())
+    from_hand = game.discarded["player"][: game.discard_count].tolist().count(seat)
+    assert player.discards == from_hand + len(own_animals) - len(living) + len(own_pieces) - len(kept)
+    assert len(living) <= game.rules.animal_limit
+    assert game.discarding or player.hand_size <= game.rules.hand_limit
+    plays = [one.born for one in own_animals] + [piece.played_in for piece in pieces if piece.played_by == seat]
+    assert plays.count(game.round) <= game.rules.cards_per_round
     assert all(animals[number].powers & ~player.powers == 0 for number in living)
     assert player.hand.min() >= 0
     assert player.hand_size == player.hand.sum()

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from evobalance.config.document import as_written
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 from evobalance.experiments.changes.factors import Base, Factor, Levels, label_of
@@ -42,7 +43,7 @@ def number_at(rules: Rules, key: str) -> int | None:
         case ["deck", name]:
             value = sum(card.copies for card in rules.cards if card.name == name)
         case ["game", field]:
-            value = getattr(rules, field, None)
+            value = as_written(getattr(rules, field, None))
     return value if type(value) is int else None
 
 
