@@ -19,14 +19,19 @@ def _roll(game: Game, bits: int) -> int:
 
 
 @kernel
-def set_food(game: Game) -> None:
+def roll_food(game: Game) -> int:
     """Rule 4. A round's roll depends on nothing that was played, so paired games share their famines."""
     key = mix(game.food_key, game.round)
     food = game.rules.food_bonus + game.added_food
     for die in range(game.rules.food_dice):
         food += _roll(game, mix(key, die))
-    game.bank = food
-    tell(game, FOOD_SET, NOBODY, NOBODY, food)
+    return food
+
+
+@kernel
+def set_food(game: Game) -> None:
+    game.bank = roll_food(game)
+    tell(game, FOOD_SET, NOBODY, NOBODY, game.bank)
     if game.added_food > 0:
         for piece in head(game.pieces, game.piece_count):
             added = game.rules.traits[piece.trait].adds_food

@@ -91,7 +91,8 @@ class Move(Handle, array="moves"):
         """As a case writes it."""
         is_answer = self.action in ("run", "evade", "mimic", "drop")  # whose animal is the target
         words = (self.action, self.trait, None if is_answer else self.animal, self.other, self.fat)
-        return " ".join(str(word) for word in (*words, self.card and "from", self.card) if word)
+        source = self.card and self.action != "discard" and "from"
+        return " ".join(str(word) for word in (*words, source, self.card) if word)
 
 
 class View(Handle, array="table"):

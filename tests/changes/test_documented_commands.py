@@ -30,7 +30,8 @@ def smaller(words):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/tutorial.md", pytest.param("docs/changes.md", marks=pytest.mark.slow)]
+    "page",
+    ["docs/tutorial.md", *(pytest.param(page, marks=pytest.mark.slow) for page in ("README.md", "docs/changes.md"))],
 )
 def test_the_commands_of_a_page_work(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")

@@ -65,7 +65,7 @@ def test_one_mistake_gives_one_line_with_its_file_and_place(variant, refusal, te
 @pytest.mark.parametrize(
     "key",
     [
-        "game.hand_limit",
+        "game.hand_bonus",
         "game.extra_cards",
         *(f"traits.running.{key}" for key in ("points_when", "points_if", "heals")),
     ],

@@ -9,6 +9,7 @@ import pytest
 from evobalance.config.difference import differences
 from evobalance.config.load import PRESETS, check_table, load_rules, preset_name
 from evobalance.config.names import find_card, find_trait
+from evobalance.config.rules import Switches
 
 DEFAULT = load_rules("default")
 
@@ -41,7 +42,7 @@ def test_food_by_table_size():
 )
 def test_presets_differ_in_their_switches_alone(name, switches):
     rules = load_rules(name)
-    assert astuple(rules.switches) == switches
+    assert rules.switches == Switches(*switches, food_before_development=False)
     assert all(difference.key.startswith("switches.") for difference in differences(DEFAULT, rules))
     assert preset_name(rules) == name
 

@@ -18,6 +18,7 @@ def with_bounds_checked(file):
     return done.stdout
 
 
+@pytest.mark.slow
 def test_the_fullest_tables_fit_the_arrays():
     played('player = [{}, {}]\nsteps = ["pass"]')  # warms the cache with unchecked code, which must not be used
     assert "6 passed" in with_bounds_checked("extremes.py")

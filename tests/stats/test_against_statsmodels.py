@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
-from planted_games import NO_STOP, error_of, job_of, rules_with
+from planted_games import NO_STOP, error_of, job_of, rules_with, tables_of
 from scipy import linalg, stats
 
 from evobalance.running.job import blocks
@@ -127,7 +127,19 @@ def test_pairs_find_a_planted_synergy_and_agree_with_the_full_regression(hand_si
     pairs = pairs.loc[pd.MultiIndex.from_arrays([np.array(names)[first], np.array(names)[second]])]
     # Not equal: statsmodels takes X'X from the hands that happened to be dealt, and we from the deck.
     assert np.sqrt(np.mean(((pairs.synergy - value[: len(first)]) / error[: len(first)]) ** 2)) < 0.5
-    assert (error_of(pairs, "synergy") / error[: len(first)]).mean() == pytest.approx(1, abs=0.05)
+    if hand_size == 6:  # with unequal hands ours is less efficient, and the next test checks its errors
+        assert (error_of(pairs, "synergy") / error[: len(first)]).mean() == pytest.approx(1, abs=0.05)
+
+
+def test_with_hands_by_seat_the_errors_of_pairs_are_their_spread_between_seeds():
+    deck = {"running": 12, "piracy": 8, "mimicry": 20, "grazing": 10, "swimming": 15, "poisonous": 9}
+    rules = rules_with(deck, alone=True, game={"hand_size": [4, 6, 8]})
+    runs = [tables_of(job_of(rules, seed=seed), 2000)["pairs"].sort_values(["card", "other"]) for seed in range(40)]
+    errors, spread = (
+        np.mean([error_of(run, "synergy") for run in runs], 0),
+        np.std([run.synergy for run in runs], 0, ddof=1),
+    )
+    assert (errors / spread).mean() == pytest.approx(1, abs=0.08)
 
 
 def test_single_cards_however_strong_make_no_pairs():

@@ -29,8 +29,8 @@ def position_of(game):
         + [player.links[: player.link_count].tolist()]
         for player in _rows(game.players[: game.player_count])
     ]
-    lists = game.animals[: game.animal_count], game.pieces[: game.piece_count], game.deck[: game.deck_size]
-    lists += game.deck[game.deck_size :][: game.set_aside], game.discarded[: game.discard_count]
+    lists = game.animals[: game.animal_count], game.pieces[: game.piece_count], game.deck[: game.drawn]
+    lists += game.deck["card"][game.drawn : game.deck_size + game.set_aside], game.discarded[: game.discard_count]
     return [game[name] for name in scalars], players, [records.tolist() for records in lists]
 
 
