@@ -21,7 +21,7 @@ test: .venv/dev.ok ## Run the tests
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 test-slow: .venv/dev.ok ## Run the long tests, among them installation from a wheel and from git
-	$(BIN)/pytest -q -m 'slow and not browser'
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile -m 'slow and not browser'
 
 test-browser: .venv/dev.ok ## Test the pages in Chromium, which must be installed
 	$(BIN)/pytest -q -m browser

@@ -46,6 +46,7 @@ def test_other_bots_get_no_second_opinion():
     assert list(tables["strategies"].strategy) == ["random", "swarm"]
 
 
+@pytest.mark.slow
 def test_a_grid_from_the_command_line(tmp_path):
     grid = ["--players", "3, 2,3", "--each-strategy", "random", "--each-strategy", "swarm"]
     rest = ["--games", "40", "--out", str(tmp_path / "grid"), "--json", "--no-report"]
@@ -71,6 +72,7 @@ def test_precision_narrows_cards_and_traits_alike_whatever_the_threads():
     assert 0.4 / 1.15 < max(widths) <= 0.4  # each look adds a quarter more games
 
 
+@pytest.mark.slow
 def test_extending_ends_as_an_unbroken_run_does(tmp_path):
     asked = {"strategies": "random", "players": 2, **QUIET}
     evobalance.balance(games=1100, out=tmp_path / "result", **asked)

@@ -134,6 +134,7 @@ def test_a_tuning_too_short_to_change_the_bots_is_owned_up_to():
     assert "All found nothing better" in said(report_of(result))["Tuning"]
 
 
+@pytest.mark.slow
 def test_each_table_size_is_the_comparison_that_it_would_be_alone():
     both = evobalance.compare("default", "publisher", players="3,2", games=100, **QUICK)
     assert all(table.players.unique().tolist() == [3, 2] for table in both.tables.values())
@@ -214,6 +215,7 @@ def test_a_tiny_comparison_is_honest(tmp_path, games):
     assert "Piracy leaves the deck" in sound_page(report_of(result))
 
 
+@pytest.mark.slow
 def test_the_printed_command_extends_the_result_to_what_a_longer_one_would_be(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     first = evobalance.compare("default", "publisher", games=50, out="result", **QUICK)

@@ -31,8 +31,9 @@ def smaller(words):
 
 @pytest.mark.parametrize(
     "page",
-    ["docs/tutorial.md", *(pytest.param(page, marks=pytest.mark.slow) for page in ("README.md", "docs/changes.md"))],
+    ["README.md", "docs/tutorial.md", "docs/changes.md"],
 )
+@pytest.mark.slow
 def test_the_commands_of_a_page_work(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)

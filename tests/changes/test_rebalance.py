@@ -44,6 +44,7 @@ def test_a_wide_range_is_walked_to_its_best_value_in_few_tries(monkeypatch, best
     assert races["changes"].nunique() <= 17
 
 
+@pytest.mark.slow
 def test_a_change_or_a_step_that_gains_little_is_not_made(monkeypatch):
     def truth(at):
         return 10 - 3 * min(at(RUNNING) - 1, 2) - 0.001 * at(RUNNING) - (at(PIRACY) == 0) - 0.01 * at(MIMICRY)
@@ -99,6 +100,7 @@ def test_it_says_whether_rival_agrees(shorter):
 
 
 @pytest.mark.parametrize("blocks_left", [9, 1])
+@pytest.mark.slow
 def test_an_interrupted_search_resumes_to_the_same_result(tmp_path, monkeypatch, blocks_left):
     keywords = {"allow": {RUNNING: (0, 3), PIRACY: (0, 1)}, "max_changes": 2, "games": 60, "jobs": 1, **QUICK}
     played, play, limit = [], runner.play, None

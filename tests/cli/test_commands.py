@@ -21,6 +21,7 @@ def elsewhere(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.mark.slow
 def test_run_stores_a_result_and_report_writes_it_again_without_numba():
     answer = invoke(*SMALL, "--title", "[bold]First[/x]", "--set", "traits.running.label==1+1")
     [folder] = Path("runs").iterdir()

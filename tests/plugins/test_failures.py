@@ -34,6 +34,7 @@ def failure(kind, source):
         ('return int("runing" in view.hand[0].traits)', 'no trait "runing" in this game. Did you mean "running"?'),
     ],
 )
+@pytest.mark.slow
 def test_a_failure_in_play_is_told_alike_compiled_and_plain(bot, body, told):
     above = TABLE + "@helper\ndef look_up(index):\n    return TABLE[index]"
     compiled, plain = (failure(WorkError, bot(body, above=above, compiled=mode)) for mode in (True, False))

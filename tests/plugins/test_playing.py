@@ -36,6 +36,7 @@ def loaded(source):
 @pytest.mark.parametrize(
     ("source", "games"), [("cautious.toml", 200), ("bots.py:herder", 200), ("plain_bots.py:collector", 100)]
 )
+@pytest.mark.slow
 def test_each_example_is_short_and_beats_random(source, games):
     assert len((EXAMPLES / source.split(":")[0]).read_text(encoding="utf-8").splitlines()) < 30
     table = simulate(games=games, strategies=[str(EXAMPLES / source), *["random"] * 3]).tables["strategies"]
@@ -55,6 +56,7 @@ def test_the_example_plays_the_same_games_compiled_and_plain():
 
 
 @pytest.mark.parametrize("compiled", [True, False])
+@pytest.mark.slow
 def test_handing_every_decision_over_plays_as_the_built_in_does(bot, compiled):
     for name in ("random", "expert"):
         assert outcome(bot(f'return hand_to("{name}")', compiled=compiled)).equals(outcome(name))
@@ -135,6 +137,7 @@ def test_a_worker_needs_neither_the_file_nor_the_notebook(bot, tmp_path):
     assert outcome(pickle.loads(cloudpickle.dumps(loaded(function)))).equals(expected)
 
 
+@pytest.mark.slow
 def test_a_result_holds_the_source_and_never_runs_it(bot, tmp_path):
     ran, out = tmp_path / "ran", tmp_path / "out"
     source = bot(ANY_MOVE, above=f"open({str(ran)!r}, 'w').close()", compiled=False)

@@ -181,6 +181,7 @@ def _number(value, holds):
     return f"(-1 if {value} is None else {told[holds.__name__].format(value)})" if issubclass(holds, Handle) else value
 
 
+@pytest.mark.slow
 def test_compiled_and_plain_read_every_name_alike(bot):
     body = """total = read_view(view) + rng.randrange(1000) + int(1000 * rng.random())
 for player in view.players: total += read_player(player)

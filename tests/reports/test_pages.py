@@ -90,6 +90,7 @@ def test_a_tiny_run_claims_nothing(games, html_of):
     json.dumps(summary_json(report), allow_nan=False)
 
 
+@pytest.mark.slow
 def test_slides_are_drawn_when_nothing_is_known(tmp_path):
     write_report(report_of(evobalance.simulate(games=1, strategies=["random"])), tmp_path)
     assert (tmp_path / "figures" / "cards.png").is_file()

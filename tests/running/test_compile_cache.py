@@ -55,6 +55,7 @@ def installation(tmp_path):
     return Installation(tmp_path)
 
 
+@pytest.mark.slow
 def test_two_first_runs_at_once_fill_the_cache_and_an_edit_in_another_file_is_noticed(installation):
     both = installation.start(), installation.start()
     assert [process.communicate(timeout=TIMEOUT)[0].split()[0] for process in both] == ["42", "42"]

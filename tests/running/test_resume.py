@@ -37,7 +37,8 @@ def games_in(blocks):
     return sorted(game for block in blocks for game in block)
 
 
-@pytest.mark.parametrize("earlier", [pytest.param(0, marks=pytest.mark.slow), 30], ids=["a new run", "an extension"])
+@pytest.mark.parametrize("earlier", [0, 30], ids=["a new run", "an extension"])
+@pytest.mark.slow
 def test_a_kill_between_any_two_changes_to_the_folder_loses_nothing(earlier, unbroken, tmp_path, monkeypatch, played):
     folder, moments, replace = tmp_path / "run", [], os.replace
     if earlier:

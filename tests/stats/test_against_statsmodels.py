@@ -131,6 +131,7 @@ def test_pairs_find_a_planted_synergy_and_agree_with_the_full_regression(hand_si
         assert (error_of(pairs, "synergy") / error[: len(first)]).mean() == pytest.approx(1, abs=0.05)
 
 
+@pytest.mark.slow
 def test_with_hands_by_seat_the_errors_of_pairs_are_their_spread_between_seeds():
     deck = {"running": 12, "piracy": 8, "mimicry": 20, "grazing": 10, "swimming": 15, "poisonous": 9}
     rules = rules_with(deck, alone=True, game={"hand_size": [4, 6, 8]})

@@ -23,6 +23,7 @@ def test_expert_beats_every_style_from_either_side(style):
     assert wins(style, "expert", 300) <= 20
 
 
+@pytest.mark.slow
 def test_rival_is_a_little_weaker_than_expert():
     """It wins 21.7% of 40,000 games. These have a standard error of 0.53, and the bounds lie three of those away."""
     assert 20.1 < wins("rival", "expert", 6000) < 23.3

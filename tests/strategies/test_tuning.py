@@ -57,6 +57,7 @@ def test_tuning_learns_a_planted_trait():
     assert after.round_played_high < before.round_played_low or after.round_played_low > before.round_played_high
 
 
+@pytest.mark.slow
 def test_tuning_depends_on_the_seed_and_not_on_the_threads():
     def tuned(**options):
         result = evobalance.tune(strategies="swarm", players=2, games=1500, progress=False, **options)
