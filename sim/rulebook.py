@@ -98,6 +98,7 @@ class Rulebook(Record):
     empty_bank_ends_feeding: Flag
     mimicry_once_per_round: Flag
     food_before_development: Flag
+    owner_orders_tokens: Flag
     last_place_starts: Flag
     hand_sizes: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]
     deck: Annotated[list[int], np.uint8, (MAX_CARDS,)]  # unshuffled

@@ -48,7 +48,7 @@ def rules(source: str, set: tuple[str, ...]) -> None:
     from evobalance.config.write import rules_text
 
     loaded = load_rules(source, set)
-    click.echo(rules_text(loaded).encode(), nl=False)  # TOML is UTF-8, whatever the terminal is
+    click.echo(rules_text(loaded, in_words=True).encode(), nl=False)  # TOML is UTF-8, whatever the terminal is
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
         for key, problem in table_problems(loaded, players):
             click.echo(f"Warning: cannot be played by {players}: {key}: {problem}", err=True)

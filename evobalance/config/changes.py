@@ -32,8 +32,8 @@ def split_change(change: str) -> tuple[str, Any]:
     key, equals, text = change.partition("=")
     if not (equals and key.strip() and text.strip()):
         raise InputError(f'"{printable(change)}" must be KEY=VALUE, as traits.parasite.extra_food=1.')
-    is_label = normal(key).endswith(".label")
-    return key.strip(), _unquoted(text.strip()) if is_label else parse_value(text)
+    is_prose = normal(key).endswith((".label", ".text"))
+    return key.strip(), _unquoted(text.strip()) if is_prose else parse_value(text)
 
 
 def change_documents(changes: Changes, mistakes: Mistakes) -> list[dict[str, Any]]:

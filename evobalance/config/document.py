@@ -1,17 +1,20 @@
 """Rules as the tables of a rules file, in one order and spelling."""
 
-from dataclasses import asdict
 from typing import Any
 
-from evobalance.config import schema
+from evobalance.config import limits, schema
 from evobalance.config.dice import dice_value
 from evobalance.config.names import default_label
 from evobalance.config.rules import ByPlayers, Dice, Rules, Switches, Trait
+from evobalance.config.text.keys import SPOKEN_KEYS
+from evobalance.config.text.printing import sentence_of
+from evobalance.config.text.trait_text import names_of, text_of
+from evobalance.config.text.words import Names, sentences_in
 
 
-def rules_document(rules: Rules) -> dict[str, dict[str, Any]]:
-    deck = {card.name: card.copies for card in rules.cards}
-    printed = {trait for card in rules.cards for trait in card.traits}
+def rules_document(rules: Rules, *, in_words: bool = False) -> dict[str, dict[str, Any]]:
+    """`in_words` is for people. Otherwise a key stands for each sentence that it can, as it did in format 1."""
+    deck, printed, names = {card.name: card.copies for card in rules.cards}, rules.printed, names_of(rules)
     # Listed with no copies, a trait on no card is not taken for a misspelling when the file is read again.
     deck |= {trait.name: 0 for trait in rules.traits if trait.name not in printed}
     return {
@@ -19,7 +22,9 @@ def rules_document(rules: Rules) -> dict[str, dict[str, Any]]:
         "game": _keys_of(rules, "game"),
         "food": {str(players): as_written(rules.food_for(players)) for players in schema.TABLE_SIZES},
         "deck": deck,
-        "traits": {trait.name: trait_keys(trait) for trait in rules.traits},
+        "traits": {
+            trait.name: trait_in_words(trait, rules) if in_words else trait_keys(trait, names) for trait in rules.traits
+        },
     }
 
 
@@ -33,11 +38,21 @@ def _keys_of(holder: Rules | Switches, section: str) -> dict[str, Any]:
     }
 
 
-def trait_keys(trait: Trait) -> dict[str, Any]:
+def trait_keys(trait: Trait, names: Names) -> dict[str, Any]:
     """The keys that set it apart from a trait with none."""
-    plain = asdict(Trait(trait.name, default_label(trait.name), points=1 + trait.extra_food))
-    values = asdict(trait)
+    plain = vars(Trait(trait.name, default_label(trait.name), points=1 + trait.extra_food))
+    text = " ".join(sentence_of(ability, names.by_name) for ability in trait.abilities)
+    values = vars(trait) | {"text": text or None}
     return {key: as_written(values[key]) for key in schema.TRAIT_KEYS if values.get(key) != plain.get(key)}
+
+
+def trait_in_words(trait: Trait, rules: Rules) -> dict[str, Any]:
+    """Its text, and the keys that have no sentence."""
+    keys, text = trait_keys(trait, names_of(rules)), text_of(trait, rules)
+    if len(text) > limits.MAX_TEXT_LENGTH or len(sentences_in(text)) > limits.MAX_SENTENCES:
+        return keys
+    keys = {key: value for key, value in keys.items() if key not in SPOKEN_KEYS} | {"text": text}
+    return {key: keys[key] for key in schema.TRAIT_KEYS if key in keys}
 
 
 def as_written(value: Any) -> Any:

@@ -14,7 +14,7 @@ from evobalance.config.schema import TABLE_SIZES
 @lru_cache(maxsize=256)
 def in_play(rules: Rules, players: int) -> Rules:
     """For comparing only: labels, traits on no card and the rules of other tables are as if never changed."""
-    printed = {trait for card in rules.cards for trait in card.traits}
+    printed = rules.printed
     traits = [replace(trait, label=default_label(trait.name)) for trait in rules.traits if trait.name in printed]
     food = list(load_rules("default").food)
     food[players - MIN_PLAYERS] = rules.food_for(players)
@@ -35,7 +35,5 @@ def _unless_usual(number: int, usual: int) -> ByPlayers:
 
 def without_spares(rules: Rules) -> list[Trait]:
     """Its traits, but for the new ones on no card, which stand last."""
-    needed = {trait.name for trait in load_rules("default").traits} | {
-        name for card in rules.cards for name in card.traits
-    }
+    needed = {trait.name for trait in load_rules("default").traits} | rules.printed
     return list(dropwhile(lambda trait: trait.name not in needed, reversed(rules.traits)))[::-1]

@@ -17,3 +17,13 @@ MAX_FILE_BYTES = 5_000_000
 MAX_UNPACKED_BYTES = 20_000_000  # of a workbook
 MAX_SHEET_ROWS = 10_000
 MAX_SHEET_COLUMNS = 200  # searched for the header
+
+# Card text.
+MAX_TEXT_LENGTH = 4000
+MAX_SENTENCES = 40  # of one trait
+MAX_ABILITIES = 6  # those of its sentences that no key could stand for
+MAX_WORDS = 60  # of one sentence, and so for the next two
+MAX_EFFECTS = 3
+MAX_TESTS = 8
+MAX_USES = 50  # of one sentence of one card in a round, which is why every game ends
+MAX_WAITING = 1000  # abilities that have triggered and not yet resolved

@@ -9,6 +9,7 @@ from evobalance.config.mistakes import warn
 from evobalance.config.names import nearest, normal, printable, suggest
 from evobalance.config.rules import Card, Rules, Switches, Trait
 from evobalance.config.table import table_problems
+from evobalance.config.text.parts import TURN_OVER
 from evobalance.config.traits import check_known, resolve_traits, traits_named
 
 _TYPO_LIKENESS = 0.8
@@ -21,14 +22,16 @@ def resolve(draft: Draft, source: str, base_traits: Collection[str]) -> Rules:
         mistakes.add(f"{source}: traits", f"{len(draft.traits)} traits are past the limit of {limits.MAX_TRAITS}.")
     if len(draft.traits) > 10 * limits.MAX_TRAITS:
         mistakes.refuse()  # resolving so many would take long
-    traits = resolve_traits(draft)
-    cards = _cards(draft, source)
-    _check_unused_traits(draft, base_traits)
     values = {name: {key: given.value for key, given in keys.items()} for name, keys in draft.sections.items()}
+    switches = Switches(**dict.fromkeys(schema.REQUIRED["switches"], True) | values["switches"])
+    traits = resolve_traits(draft, switches)
+    cards = _cards(draft, source)
+    _check_unused_traits(draft, traits, base_traits)
+    _check_turned_traits(draft, traits)
     if any(key not in values[section] for section, keys in schema.REQUIRED.items() for key in keys):
         mistakes.refuse()  # each missing value has been named already
     rules = Rules(
-        switches=Switches(**values["switches"]),
+        switches=switches,
         **values["game"],
         food=tuple(values["food"][str(players)] for players in schema.TABLE_SIZES),
         cards=cards,
@@ -74,10 +77,22 @@ def _unused_last(traits: tuple[Trait, ...], cards: tuple[Card, ...], base_traits
     return tuple(sorted(traits, key=lambda trait: trait.name not in numbered))
 
 
-def _check_unused_traits(draft: Draft, base_traits: Collection[str]) -> None:
+def _check_turned_traits(draft: Draft, traits: tuple[Trait, ...]) -> None:
+    unfit = {trait.name for trait in traits if trait.link or trait.played_on == "animal"}
+    for trait in traits:
+        for step in (step for ability in trait.abilities for step in ability.steps):
+            if step.kind == TURN_OVER and step.trait in unfit:
+                problem = (
+                    f"a card cannot be turned over as {step.trait}, which does not go on one animal. Name another."
+                )
+                draft.mistakes.add(draft.introduced[trait.name], problem)
+
+
+def _check_unused_traits(draft: Draft, traits: tuple[Trait, ...], base_traits: Collection[str]) -> None:
     """A misspelt heading makes a new trait that nothing uses, and leaves the one that was meant as it was."""
     used = {*base_traits, *(trait for card in draft.listed for trait in card.split("/"))}
     used |= {name for keys in draft.traits.values() for name, _ in traits_named(keys)}
+    used |= {name for trait in traits for name in trait.named}
     known = sorted(used & draft.traits.keys())
     for name in sorted(draft.traits.keys() - used):
         where = draft.introduced[name]

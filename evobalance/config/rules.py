@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
+from evobalance.config.text.ability import Ability, facts_of
 
-PlayedOn = Literal["own", "opponent", "any"]
-Link = Literal["red", "blue", "protects", "inert"]
+PlayedOn = Literal["own", "opponent", "any", "animal"]
+Link = Literal["red", "blue", "protects", "inert", "directed"]
 FirstPlayer = Literal["left", "last_place"]
 ProtectedWhen = Literal["fed", "unfed", "always", "attacker_has_as_many_traits", "attacked", "herd"]
 
@@ -42,6 +43,22 @@ class Trait:
     forages_alone: bool = False
     adds_food: int = 0
     link: Link | None = None
+    abilities: tuple[Ability, ...] = ()  # the sentences of its text that no key stands for
+
+    @property
+    def is_directed(self) -> bool:
+        return self.link in ("protects", "directed")
+
+    @property
+    def named(self) -> set[str]:
+        """The traits that its text names."""
+        facts = (fact for ability in self.abilities for fact in facts_of(ability).values())
+        return {
+            *self.excludes,
+            *self.protected_unless,
+            *self.hunts_only,
+            *filter(lambda fact: isinstance(fact, str), facts),
+        }
 
 
 @dataclass(frozen=True)
@@ -68,6 +85,7 @@ class Switches:
     empty_bank_ends_feeding: bool
     mimicry_once_per_round: bool
     food_before_development: bool = False
+    owner_orders_tokens: bool = False
 
 
 @dataclass(frozen=True)
@@ -110,6 +128,11 @@ class Rules:
     def __hash__(self) -> int:
         """Rules are keys of caches that tuning looks in thousands of times, and the traits are slow to hash."""
         return hash((self.switches, self.cards, *((trait.points, trait.extra_food) for trait in self.traits)))
+
+    @property
+    def printed(self) -> set[str]:
+        """The traits that are on some card."""
+        return {trait for card in self.cards for trait in card.traits}
 
     def food_for(self, players: int) -> Dice:
         return self.food[players - MIN_PLAYERS]

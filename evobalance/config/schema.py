@@ -95,6 +95,12 @@ def _one_line(label: str) -> str:
     return " ".join(unicodedata.normalize("NFC", label).split())
 
 
+def _joined(text: object) -> object:
+    """A list of sentences is one text."""
+    is_list = isinstance(text, list) and all(isinstance(sentence, str) for sentence in text)
+    return ". ".join(text) if is_list else text  # type: ignore[arg-type]
+
+
 def _dice_text(value: object) -> object:
     is_number = isinstance(value, int | float) and abs(value) < 1e9
     return str(value) if is_number else value
@@ -114,6 +120,10 @@ LABEL = Kind(
         AfterValidator(_one_line),
     ],
     f"text in quotes, of 1 to {limits.MAX_LABEL_LENGTH} characters",
+)
+TEXT = Kind(
+    Annotated[str, BeforeValidator(_joined), StringConstraints(max_length=limits.MAX_TEXT_LENGTH)],
+    f"sentences in quotes, of up to {limits.MAX_TEXT_LENGTH:,} characters",
 )
 
 TABLE_SIZES = range(limits.MIN_PLAYERS, limits.MAX_PLAYERS + 1)
@@ -182,9 +192,12 @@ HOUSE_RULES = {key.name: key.default for key in (*fields(Switches), *fields(Rule
 REQUIRED = {section: [key for key in keys if key not in HOUSE_RULES] for section, keys in SECTIONS.items()}
 TOP_KEYS = ("extends", *SECTIONS, "deck", "traits")
 
+NUMBER_KEYS = tuple(f"number_{place}" for place in range(1, 10))  # each replaces a number in a trait's text
+
 # In the order in which they are written.
 TRAIT_KEYS: dict[str, Kind] = {
     "label": LABEL,
+    "text": TEXT,
     "like": TRAIT,
     "counts_as": TRAITS,
     "extra_food": COUNT,
@@ -211,4 +224,5 @@ TRAIT_KEYS: dict[str, Kind] = {
     "forages": POSITIVE,
     "forages_alone": FLAG,
     "adds_food": COUNT,
+    **dict.fromkeys(NUMBER_KEYS, COUNT),
 }

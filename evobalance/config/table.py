@@ -29,7 +29,7 @@ def _most_targets(trait: Trait, animals: int) -> int:
     if trait.link is None:
         return animals
     ordered_pairs = animals * (animals - 1)
-    return ordered_pairs if trait.link == "protects" else ordered_pairs // 2
+    return ordered_pairs if trait.is_directed else ordered_pairs // 2
 
 
 def _most_feeding_moves(cards: int) -> int:

@@ -1,11 +1,20 @@
-"""From a draft's trait tables to traits: `like`, `counts_as`, and the combinations that have no meaning."""
+"""From a draft's trait tables to traits: `text`, `like`, `counts_as`, and the combinations that have no meaning."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from evobalance.config import schema
 from evobalance.config.draft import Draft, Given
 from evobalance.config.names import default_label, suggest
-from evobalance.config.rules import Trait
+from evobalance.config.rules import Switches, Trait
+from evobalance.config.text.keys import BARE_LINKS, CARD_KEYS, SEVERAL, SPOKEN_KEYS
+from evobalance.config.text.trait_text import as_keys, problems_on_card, read_text, sentences_of, with_number
+from evobalance.config.text.words import Names, TextError
+
+Keys = dict[str, Given]
+
+# What a new text replaces.
+_ABILITY_KEYS = {*SPOKEN_KEYS, *schema.NUMBER_KEYS, "abilities"} - {*CARD_KEYS}
 
 _NOT_ON_A_LINK = {
     "give an action": ("kill_food", "scavenges", "steals", "grazes", "sleeps", "forages"),
@@ -15,15 +24,66 @@ _NOT_ON_A_LINK = {
 }
 
 
-def resolve_traits(draft: Draft) -> tuple[Trait, ...]:
+def resolve_traits(draft: Draft, switches: Switches) -> tuple[Trait, ...]:
     for keys in draft.traits.values():
         for name, where in traits_named(keys):
             check_known(draft, name, where)
-    final = {name: _final_keys(draft, name) for name in sorted(draft.traits)}
-    for name, keys in final.items():
-        for where, what in _without_meaning(name, keys):
+    reader = _TextReader(draft, switches)
+    final = {name: _final_keys(draft, name, reader) for name in sorted(draft.traits)}
+    traits = tuple(_trait(name, keys, _stands_for(name, final)) for name, keys in final.items())
+    for trait in traits:
+        for where, what in _without_meaning(trait.name, final[trait.name]):
             draft.mistakes.add(where, what)
-    return tuple(_trait(name, keys, _stands_for(name, final)) for name, keys in final.items())
+        for what in problems_on_card(trait):
+            draft.mistakes.add(final[trait.name]["abilities"].where, what)
+    return traits
+
+
+class _TextReader:
+    def __init__(self, draft: Draft, switches: Switches) -> None:
+        self._mistakes, self._switches, self._names = draft.mistakes, switches, Names(draft.labels())
+
+    def lay_over(self, inherited: Keys, own: Keys) -> Keys:
+        """A text replaces the abilities from before it, adds to the keys beside it, and yields to later keys."""
+        own = dict(own)
+        text = own.pop("text", None)
+        if text is None or text.value is False:
+            return inherited | own
+        before = inherited | {key: given for key, given in own.items() if given.layer < text.layer}
+        keys = {key: given for key, given in before.items() if key not in _ABILITY_KEYS}
+        if "link" in keys:
+            keys["link"] = replace(keys["link"], value=BARE_LINKS.get(keys["link"].value, keys["link"].value))
+        beside = {key: given for key, given in own.items() if given.layer == text.layer}
+        link = (keys | beside).get("link", Given(False, "")).value
+        try:
+            abilities = read_text(text.value, self._names)
+            said = as_keys(abilities, None if link in BARE_LINKS else link, self._switches, self._names)
+        except TextError as error:
+            self._mistakes.add(text.where, str(error))
+            said = {}
+        for key in said.keys() & beside.keys():
+            given = beside.pop(key)
+            if key in SEVERAL and given.value:
+                said[key] = tuple(sorted({*said[key], *given.value}))
+            elif given.value not in (said[key], BARE_LINKS.get(said[key])):
+                self._mistakes.add(given.where, f"the text gives {key} another value. Keep the key or the sentence.")
+        later = {key: given for key, given in own.items() if given.layer > text.layer}
+        return keys | beside | {key: replace(text, value=value) for key, value in said.items()} | later
+
+    def with_numbers(self, name: str, keys: Keys) -> Keys:
+        numbers = {place: keys[key] for place, key in enumerate(schema.NUMBER_KEYS, 1) if key in keys}
+        keys = {key: given for key, given in keys.items() if key not in schema.NUMBER_KEYS}
+        for place, number in numbers.items():
+            text = " ".join(sentences_of(_trait(name, keys, ()), self._switches, self._names))
+            try:
+                abilities = with_number(read_text(text, self._names), place, number.value)
+                said = as_keys(abilities, None, self._switches, self._names)
+            except TextError as error:
+                self._mistakes.add(number.where, str(error))
+            else:
+                keys = {key: given for key, given in keys.items() if key not in SPOKEN_KEYS}
+                keys |= {key: replace(number, value=value) for key, value in said.items()}
+        return keys
 
 
 def traits_named(keys: dict[str, Given]) -> Iterator[tuple[str, str]]:
@@ -52,19 +112,20 @@ def _lineage(draft: Draft, name: str) -> list[str]:
     return line
 
 
-def _final_keys(draft: Draft, name: str) -> dict[str, Given]:
-    keys: dict[str, Given] = {}
+def _final_keys(draft: Draft, name: str, reader: _TextReader) -> Keys:
+    keys: Keys = {}
     line = _lineage(draft, name)
     for ancestor in reversed(line[1:]):
-        keys |= draft.traits[ancestor]
+        keys = reader.lay_over(keys, draft.traits[ancestor])
     keys.pop("label", None)
     keys.pop("counts_as", None)
     if len(line) > 1:
         keys["counts_as"] = Given((line[1],), draft.traits[name]["like"].where)
-    keys |= draft.traits[name]
+    keys = reader.lay_over(keys, draft.traits[name])
     keys.pop("like", None)
     # Only for droppable is false a value: it removes any other key.
-    return {key: setting for key, setting in keys.items() if setting.value is not False or key == "droppable"}
+    keys = {key: setting for key, setting in keys.items() if setting.value is not False or key == "droppable"}
+    return reader.with_numbers(name, keys)
 
 
 def _stands_for(name: str, final: dict[str, dict[str, Given]]) -> tuple[str, ...]:
@@ -84,6 +145,9 @@ def _without_meaning(name: str, keys: dict[str, Given]) -> Iterator[tuple[str, s
         for key in givers:
             if "link" in keys and key in keys:
                 yield latest(key, "link"), f"{name} has link and {key}, but a link cannot {ability}. Set one to false."
+    if "played_on" in keys and keys["played_on"].value == "animal":
+        for key in sorted(keys.keys() & {*SPOKEN_KEYS, "extra_food"} - {"played_on"}):
+            yield latest(key, "played_on"), f"{name} is played only as an animal, so it cannot have {key}. Remove it."
     if "forages_alone" in keys and "forages" not in keys:
         yield keys["forages_alone"].where, f"{name} has forages_alone without forages. Add forages = 1."
     if "stackable" in keys and "excludes" in keys and name in keys["excludes"].value:

@@ -15,9 +15,9 @@ from evobalance.config.names import normal
 from evobalance.config.rules import Rules
 
 
-def rules_text(rules: Rules) -> str:
+def rules_text(rules: Rules, *, in_words: bool = False) -> str:
     """The rules in full. Equal rules give equal text."""
-    return tomli_w.dumps(rules_document(rules))
+    return tomli_w.dumps(rules_document(rules, in_words=in_words))
 
 
 def changes_text(base: str | Path, changes: Changes, folder: Path) -> str:

@@ -32,8 +32,7 @@ def traits_in_deck(rules: Rules) -> list[str]:
 
 
 def _in_deck(rules: Rules) -> dict[str, Trait]:
-    printed = {trait for card in rules.cards for trait in card.traits}
-    return {trait.name: replace(trait, label="") for trait in rules.traits if trait.name in printed}
+    return {trait.name: replace(trait, label="") for trait in rules.traits if trait.name in rules.printed}
 
 
 def _is_switched(trait: Trait, old: Rules, new: Rules) -> bool:

@@ -1,0 +1,1 @@
+"""Card text: the sentences in which a designer writes what a trait does."""

@@ -1,0 +1,136 @@
+"""What a sentence means. Every field is 0, false or None unless the sentence says otherwise."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
+from typing import Any, get_args, get_type_hints
+
+# Who is meant. Where a player is wanted, an animal stands for its owner, so THIS is "you".
+CANDIDATE = 0  # in the test of a group: the animal that is being tested
+THIS, ATTACKER, TARGET, THAT, CHOSEN, PARTNER, SYMBIONT, HOST = range(1, 9)
+ONE, EACH = 9, 10  # of a group
+SAME = 11  # while a sentence is read: the subject of the clause before
+ANYONES, YOURS, OPPONENTS, LINKED = range(4)
+
+AT_LEAST, AT_MOST, EXACTLY, MORE_THAN, FEWER_THAN = range(1, 6)
+TURN, ROUND, GAME, ATTACK_IN_HAND = range(1, 5)  # periods
+
+# Which trait card an effect takes.
+ANY_CARD, THIS_CARD, OTHER_CARD, LIGHT_CARD, OWN_CARD, NAMED_CARD = range(1, 7)
+
+Facts = Mapping[str, Any]  # an ability as a flat table, with keys such as "effect.who.kind"
+
+
+@dataclass(frozen=True)
+class Who:
+    kind: int = CANDIDATE
+    whose: int = ANYONES
+    is_other: bool = False  # not this animal
+    adjective: "Test | None" = None  # "unfed"
+    noun: "Test | None" = None  # "carnivore"
+    clause: "Test | None" = None  # "with no traits"
+
+    @property
+    def tests(self) -> list["Test"]:
+        return [test for test in (self.adjective, self.noun, self.clause) if test]
+
+
+@dataclass(frozen=True)
+class Count:
+    kind: int = 0
+    who: Who | None = None
+    trait: str = ""
+
+
+@dataclass(frozen=True)
+class Test:
+    """A count against another, or against a number. "And" binds more tightly than "or"."""
+
+    left: Count
+    relation: int
+    number: int = 0
+    right: Count | None = None
+    is_or: bool = False  # how `next` is joined on
+    next: "Test | None" = None
+
+    def chain(self) -> list["Test"]:
+        return [self, *(self.next.chain() if self.next else ())]
+
+
+@dataclass(frozen=True)
+class Effect:
+    kind: int
+    who: Who | None = None
+    whom: Who | None = None
+    amount: int = 0
+    is_less: bool = False
+    per: Count | None = None  # "for each"
+    lasts: int = 0
+    only: bool = False  # it holds against all but `whom`
+    which: int = 0
+    trait: str = ""
+    defence: str = ""  # a trait whose defence an attack ignores
+    outwits: bool = False  # the attack may name one card to ignore
+    food: int = 0  # of a newborn
+    then: "Effect | None" = None
+
+    def chain(self) -> list["Effect"]:
+        return [self, *(self.then.chain() if self.then else ())]
+
+
+@dataclass(frozen=True)
+class Ability:
+    effect: Effect
+    times: int = 0
+    period: int = 0
+    trigger: int = 0  # none, for a standing effect
+    watched: Who | None = None  # the animal that the trigger is about
+    other: Who | None = None  # its prey, or its attacker
+    condition: Test | None = None
+    unless: bool = False
+    is_optional: bool = False
+    cost: Effect | None = None
+
+    @property
+    def steps(self) -> list[Effect]:
+        """The cost, and then the effects."""
+        return [*([self.cost] if self.cost else ()), *self.effect.chain()]
+
+
+def nodes_in(node: Any) -> Iterator[Any]:
+    """The node and all that it holds."""
+    yield node
+    for value in vars(node).values():
+        if is_dataclass(value):
+            yield from nodes_in(value)
+
+
+def facts_of(node: Any, path: str = "") -> dict[str, Any]:
+    facts: dict[str, Any] = {}
+    for name, value in vars(node).items():
+        if is_dataclass(value):
+            facts |= facts_of(value, f"{path}{name}.")
+        elif value:
+            facts[path + name] = value
+    return facts
+
+
+def ability_from(facts: Facts) -> Ability:
+    ability: Ability = _node_from(Ability, facts)
+    return ability
+
+
+def under(facts: Facts, name: str) -> dict[str, Any]:
+    return {path[len(name) + 1 :]: value for path, value in facts.items() if path.startswith(f"{name}.")}
+
+
+def _node_from(kind: type, facts: Facts) -> Any:
+    nested = {name: _node_from(inner, part) for name, inner in _nested(kind).items() if (part := under(facts, name))}
+    return kind(**{path: value for path, value in facts.items() if "." not in path}, **nested)
+
+
+@cache
+def _nested(kind: type) -> dict[str, type]:
+    hints = get_type_hints(kind)
+    types = {field.name: (*get_args(hints[field.name]), hints[field.name])[0] for field in fields(kind)}
+    return {name: inner for name, inner in types.items() if is_dataclass(inner)}  # type: ignore[misc]

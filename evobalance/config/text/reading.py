@@ -1,0 +1,127 @@
+"""Reads a sentence exactly, or refuses it and says what would work."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from evobalance.config import limits
+from evobalance.config.names import printable
+from evobalance.config.text.ability import Ability, ability_from
+from evobalance.config.text.meaning import problems_of, with_subjects
+from evobalance.config.text.parser import StuckError, readings_of
+from evobalance.config.text.parts import EFFECTS, TRIGGERS
+from evobalance.config.text.printing import OTHER_ANIMALS, sentence_of
+from evobalance.config.text.words import Names, TextError, Word, is_number, sentences_in, stem, vocabulary, words_in
+
+_MOST_WORDS_SHOWN = 24
+_MOST_LETTERS_SHOWN = 400
+_LEAF_NAMES = {"<number>": "a number", "<times>": '"once" or "N times"', "<trait>": "the name of a trait"}
+_INDENT = "\n    "
+
+
+@lru_cache(maxsize=2048)
+def read_sentence(sentence: str, names: Names) -> Ability:
+    words = list(words_in(sentence, names))
+    if len(words) > limits.MAX_WORDS:
+        raise TextError(f"a sentence of {len(words)} words is past the limit of {limits.MAX_WORDS}. Split it.")
+    try:
+        return _one_reading(sentence, words, names)
+    except StuckError as stuck:
+        raise TextError(_stuck_message(sentence, words, stuck, names)) from None
+
+
+def _one_reading(sentence: str, words: Sequence[Word], names: Names) -> Ability:
+    readings = list(dict.fromkeys(with_subjects(ability_from(facts)) for facts in readings_of(words)))
+    if unclear := _unclear_it(words):
+        problem = f'"{unclear.value}" could mean more than one animal:{_marked(sentence, unclear.start, unclear.end)}'
+        raise TextError(f'{problem}{_INDENT}Write "this animal", "you", or the name of the other.')
+    meant = [ability for ability in readings if not any(problems_of(ability))]
+    if not meant:
+        fewest = min((list(problems_of(ability)) for ability in readings), key=len)
+        raise TextError(f"this has no meaning: {fewest[0]}.{_INDENT}{printable(sentence, _MOST_LETTERS_SHOWN)}")
+    if len(meant) > 1:
+        both = "".join(_INDENT + _shown(ability, names) for ability in meant[:2])
+        raise TextError(f"this can be read in more than one way. Reword it, or split it:{both}")
+    return meant[0]
+
+
+def _unclear_it(words: Sequence[Word]) -> Word | None:
+    """ "It" is this animal, so no other may have been named before. Some fixed phrases have it in another sense."""
+    stems = ["", *(word.stem for word in words), "", "", ""]
+    has_other = False
+    for place, word in enumerate(words, 1):
+        before, after = stems[place - 1], stems[place + 1 : place + 4]
+        is_fixed = before in ("than", "as", "when") or after[0] in ("target", "host", "own")
+        is_fixed |= after[0] == "be" and bool({"round"} & {*after}) and "attacked" not in after
+        is_fixed |= before in ("lose", "discard", "drop", "move", "remove", "pas", "of", "that") and word.stem == "its"
+        if word.stem in ("it", "its") and has_other and not is_fixed:
+            return word
+        has_other |= word.stem in OTHER_ANIMALS and before != "thi" and after[0] not in ("trait", "player")
+    return None
+
+
+def _stuck_message(sentence: str, words: Sequence[Word], stuck: StuckError, names: Names) -> str:
+    if stuck.place < len(words):
+        start, end = words[stuck.place].start, words[stuck.place].end
+        problem = f'"{printable(sentence[start:end])}" is not understood here:'
+    else:
+        start, end, problem = len(sentence) + 1, len(sentence) + 2, "the sentence stops too soon:"
+    shown = sorted(
+        vocabulary()[word] for word in stuck.expected - _LEAF_NAMES.keys() if word == "1" or not is_number(word)
+    )
+    more = len(shown) - _MOST_WORDS_SHOWN
+    typed = sentence[start:end].casefold()
+    nearest = sorted(shown, key=lambda word: -difflib.SequenceMatcher(None, typed, word).ratio())[:_MOST_WORDS_SHOWN]
+    leaves = [name for leaf, name in _LEAF_NAMES.items() if leaf in stuck.expected]
+    choices = ", ".join([*leaves, *sorted(nearest)]) + (f", and {more} more" if more > 0 else "")
+    return (
+        f"{problem}{_marked(sentence, start, end)}"
+        f"{_INDENT}What can follow: {choices or 'only the end of the sentence'}."
+        f"{_INDENT}The nearest sentence that works: {_nearest_sentence(sentence, words, stuck, names)}"
+    )
+
+
+def _marked(sentence: str, start: int, end: int) -> str:
+    before = printable(sentence[max(start - _MOST_LETTERS_SHOWN, 0) : start], _MOST_LETTERS_SHOWN)
+    marked = printable(sentence[start:end])
+    after, gap = printable(sentence[end:], _MOST_LETTERS_SHOWN), " " * (len(before) + (start > len(sentence)))
+    return f"{_INDENT}{before}{marked}{after}{_INDENT}{gap}{'^' * max(len(marked), 1)}"
+
+
+def _nearest_sentence(sentence: str, words: Sequence[Word], stuck: StuckError, names: Names) -> str:
+    for mended in _mended(sentence, words, stuck, names):
+        try:
+            return _shown(_one_reading(mended, list(words_in(mended, names)), names), names)
+        except (StuckError, TextError):
+            continue
+    stems = [word.stem for word in words if word.stem]
+    examples = [part.example for table in (TRIGGERS, EFFECTS) for part in table.values()]
+    return max(examples, key=lambda example: _likeness(stems, example))
+
+
+def _likeness(stems: list[str], example: str) -> float:
+    words = [stem(word) for sentence in sentences_in(example) for word in sentence.split() if stem(word)]
+    return difflib.SequenceMatcher(None, stems, words).ratio()
+
+
+def _mended(sentence: str, words: Sequence[Word], stuck: StuckError, names: Names) -> Iterator[str]:
+    """The sentence with its misspellings put right, and with one word changed, left out or put in."""
+    known = [*vocabulary().values(), *map(names.by_label, names.labels)]
+    by_case = {word.casefold(): word for word in known}
+    respelled = sentence
+    for word in reversed(words):
+        if not word.kind and word.stem not in vocabulary():
+            near = difflib.get_close_matches(str(word.value), by_case, n=1, cutoff=0.7)
+            respelled = respelled[: word.start] + (by_case[near[0]] if near else "") + respelled[word.end :]
+    yield respelled
+    start, end = (
+        (words[stuck.place].start, words[stuck.place].end) if stuck.place < len(words) else (len(sentence),) * 2
+    )
+    yield sentence[:start] + sentence[end:]
+    for expected in sorted(stuck.expected - _LEAF_NAMES.keys())[:_MOST_WORDS_SHOWN]:
+        yield f"{sentence[:start]} {vocabulary()[expected]} {sentence[start:]}"
+        yield f"{sentence[:start]} {vocabulary()[expected]} {sentence[end:]}"
+
+
+def _shown(ability: Ability, names: Names) -> str:
+    return sentence_of(ability, names.by_label)

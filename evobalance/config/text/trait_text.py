@@ -1,0 +1,106 @@
+"""A whole trait's text: printing it, and reading it into keys and abilities."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from evobalance.config import limits
+from evobalance.config.rules import Rules, Switches, Trait
+from evobalance.config.text import ability as a
+from evobalance.config.text import keys, parts
+from evobalance.config.text.ability import Ability, Who, ability_from, facts_of, nodes_in
+from evobalance.config.text.meaning import problems_of
+from evobalance.config.text.printing import numbers_in, sentence_of
+from evobalance.config.text.words import Names, TextError, sentences_in
+
+
+def names_of(rules: Rules) -> Names:
+    return Names({trait.name: trait.label for trait in rules.traits})
+
+
+def text_of(trait: Trait, rules: Rules) -> str:
+    """All that it does, with other traits under their labels."""
+    return " ".join(sentences_of(trait, rules.switches, names_of(rules))) or keys.NO_ABILITY
+
+
+def sentences_of(trait: Trait, switches: Switches, names: Names) -> list[str]:
+    own = keys.key_sentences(trait, switches, names.by_label)
+    return own + [sentence_of(ability, names.by_label) for ability in trait.abilities]
+
+
+def read_text(text: str, names: Names) -> list[Ability]:
+    from evobalance.config.text.reading import read_sentence  # the parser is slow to start, and seldom needed
+
+    sentences = sentences_in(text)
+    if len(sentences) > limits.MAX_SENTENCES:
+        raise TextError(f"{len(sentences)} sentences are past the limit of {limits.MAX_SENTENCES}.")
+    return [read_sentence(sentence, names) for sentence in sentences]
+
+
+def as_keys(abilities: Sequence[Ability], link: str | None, switches: Switches, names: Names) -> dict[str, Any]:
+    """The keys that the sentences stand for, and the others under "abilities". `link` is what the card is already."""
+    printed = [sentence_of(ability, names.by_name) for ability in abilities]
+    kinds = {ability.effect.kind for ability in abilities}
+    if link and not kinds & {parts.LINKS_TWO, parts.LINKS_HOST}:
+        printed.append(keys.link_sentence(link))
+    is_link = bool(link or kinds & {parts.LINKS_TWO, parts.LINKS_HOST})
+    found: dict[str, Any] = {}
+    left = list(printed)
+    for values, sentences in keys.keys_among(printed, switches, names):
+        (key, value), *_ = values.items()
+        is_fact = key in keys.CARD_KEYS or key in ("kill_food", "stores")
+        is_spelt_out = parts.AS_ANIMAL in kinds or (is_link and key not in keys.ON_A_LINK) or _is_empty(key, value)
+        if not set(sentences) <= set(left) or (is_spelt_out and not is_fact):
+            continue
+        if key in keys.SEVERAL:
+            found[key] = tuple(sorted({*found.get(key, ()), value}))
+        elif key in found:
+            raise TextError(f"two sentences give the same thing, which the key {key} stands for. Keep one.")
+        else:
+            found |= values
+        left = [sentence for sentence in left if sentence not in sentences]
+    rest = tuple(ability for ability, sentence in zip(abilities, printed, strict=False) if sentence in left)
+    return found | {"abilities": tuple(ability for ability in rest if ability.effect.kind != parts.NOTHING)}
+
+
+def _is_empty(key: str, value: object) -> bool:
+    return value == 0 and value is not False and key in ("scavenges", "steals", "grazes", "forages")
+
+
+def numbers_of(abilities: Sequence[Ability]) -> list[int]:
+    return [int(leaf.value) for ability in abilities for leaf in numbers_in(ability)]
+
+
+def with_number(abilities: Sequence[Ability], place: int, value: int) -> list[Ability]:
+    """With another value for one of `numbers_of`, counted from 1."""
+    leaves = [(index, leaf.path) for index, ability in enumerate(abilities) for leaf in numbers_in(ability)]
+    if place > len(leaves):
+        raise TextError(f"the text has {len(leaves)} number{'s' * (len(leaves) != 1)}. `evobalance rules` prints it.")
+    index, path = leaves[place - 1]
+    changed = ability_from(facts_of(abilities[index]) | {path: value})
+    for problem in problems_of(changed):
+        raise TextError(f"{problem}.")
+    return [*abilities[:index], changed, *abilities[index + 1 :]]
+
+
+def problems_on_card(trait: Trait) -> Iterator[str]:
+    """Sentences that have a meaning, but not on this kind of card."""
+    nodes = [node for ability in trait.abilities for node in nodes_in(ability)]
+    who = {node.kind for node in nodes if isinstance(node, Who)}
+    effects = [node for node in nodes if isinstance(node, a.Effect)]
+    is_face_down = trait.played_on == "animal"
+    if len(trait.abilities) > limits.MAX_ABILITIES:
+        yield f"{len(trait.abilities)} abilities are past the limit of {limits.MAX_ABILITIES}."
+    if a.PARTNER in who and not trait.link:
+        yield 'only a link has "the linked animal". Add "This card links two animals", or write "a linked animal".'
+    if who & {a.SYMBIONT, a.HOST} and not trait.is_directed:
+        yield 'there is no symbiont and no host. Add "This card links a symbiont to its host".'
+    if not is_face_down and any(effect.kind == parts.TURN_OVER for effect in effects):
+        yield 'only a face-down card can be turned over. Add "Play this card only as an animal".'
+    moves = any(
+        effect.kind == parts.LIE_LOOSE or (effect.kind, effect.which) == (parts.MOVE_TRAIT, a.THIS_CARD)
+        for effect in effects
+    )
+    if moves and trait.link:
+        yield "a link cannot be moved, and cannot lie loose."
+    if is_face_down and (moves or any(effect.which == a.THIS_CARD for effect in effects)):
+        yield 'a face-down card is its animal, and cannot leave it. Write "discard this animal".'
