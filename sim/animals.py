@@ -2,12 +2,31 @@
 
 from collections.abc import Iterable
 
+from evobalance.sim.abilities.holding import take_in, take_in_secret
 from evobalance.sim.events import tell
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.rulebook import Trait
 from evobalance.sim.state import Animal, Game, Piece, Player
-from evobalance.sim.vocabulary import ALIVE, DIED, KILLS, NOBODY, ONCE_A_ROUND, PASSES_BLUE, PROTECTS, SHEDS
+from evobalance.sim.vocabulary import (
+    ALIVE,
+    DIED,
+    DROPPED,
+    EATS_RED,
+    FASTING,
+    HARMLESS,
+    KILLS,
+    MUTED,
+    NO_WAY_IN,
+    NOBODY,
+    ONCE_A_ROUND,
+    PASSES_BLUE,
+    PROTECTS,
+    SATED,
+    SHEDS,
+    SLEEPS,
+    STORES,
+)
 
 
 @kernel
@@ -33,7 +52,7 @@ def left_of(game: Game, player: int) -> int:
 @kernel
 def is_fed(animal: Animal) -> bool:
     """Rule 5.1."""
-    return (animal.food >= animal.need) | animal.asleep
+    return (animal.food >= animal.need) | animal.asleep | (animal.powers & SATED != 0)
 
 
 @kernel
@@ -43,7 +62,7 @@ def room_in(animal: Animal) -> int:
 
 @kernel
 def has_room(animal: Animal) -> bool:
-    return (room_in(animal) > 0) & (not animal.asleep)
+    return (room_in(animal) > 0) & (not animal.asleep) & (animal.powers & FASTING == 0)
 
 
 @kernel
@@ -52,7 +71,7 @@ def waits_for_symbiont(game: Game, animal: Animal) -> bool:
     for number in links_of(game.players[animal.owner]):
         link = game.pieces[number]
         protects = link.partner == animal.id and game.rules.traits[link.trait].powers & PROTECTS
-        if protects and not is_fed(game.animals[link.animal]):
+        if protects and not link.removed and not is_fed(game.animals[link.animal]):
             return True
     return False
 
@@ -67,7 +86,7 @@ def can_eat(game: Game, animal: Animal) -> bool:
 
 @kernel
 def takes_red(game: Game, animal: Animal) -> bool:
-    return game.rules.carnivores_take_red | (animal.powers & KILLS == 0)
+    return game.rules.carnivores_take_red | (animal.powers & (KILLS | EATS_RED) != KILLS)
 
 
 @kernel
@@ -91,6 +110,22 @@ def other_end(link: Piece, animal: int) -> int:
 @kernel
 def touches(link: Piece, animal: int) -> bool:
     return (link.animal == animal) | (link.partner == animal)
+
+
+@kernel
+def lies_on(piece: Piece, animal: int) -> bool:
+    return touches(piece, animal) & (not piece.removed)
+
+
+@kernel
+def is_discarded(piece: Piece) -> bool:
+    return piece.removed & (not piece.is_loose) & (not piece.is_spare)
+
+
+@kernel
+def fits(game: Game, animal: Animal, trait: Trait) -> bool:
+    """Rule 3.4."""
+    return (animal.traits & trait.conflicts == 0) & (animal.cards < game.rules.traits_per_animal)
 
 
 @kernel
@@ -149,21 +184,49 @@ def absorb(animal: Animal, number: int, trait: Trait) -> None:
 def recount(game: Game, animal: Animal) -> None:
     """Add up an animal's cards again, after it has lost one. Food and fat that no longer fit are lost (5.12)."""
     strip(game, animal)
-    number = animal.newest_piece
+    number, states = animal.newest_piece, 0
     while number != NOBODY:
         piece = game.pieces[number]
         if not piece.removed:
             absorb(animal, piece.trait, game.rules.traits[piece.trait])
+            states |= piece.states & ~SLEEPS
         number = piece.previous
     for number in links_of(game.players[animal.owner]):
         link = game.pieces[number]
-        if touches(link, animal.id):
+        if lies_on(link, animal.id):
             trait = game.rules.traits[link.trait]
             absorb(animal, link.trait, trait)
             animal.symbionts += link.partner == animal.id and trait.powers & PROTECTS != 0
+    if game.rules.has_abilities:
+        _apply_marks(game, animal, states)
     animal.food = min(animal.food, animal.need)
     animal.burned = min(animal.burned, animal.food)
     animal.fat = min(animal.fat, animal.stores)
+
+
+@kernel
+def _apply_marks(game: Game, animal: Animal, states: int) -> None:
+    marks = game.marks[animal.id]
+    states |= marks.laid | marks.standing
+    if states & MUTED:
+        animal.powers &= STORES
+        animal.counts_as = animal.protected_unless = animal.hunts_only = animal.symbionts = 0
+        animal.kill_food = animal.escape_faces = 0
+    animal.powers |= states
+    animal.hunts_only |= NO_WAY_IN * (states & HARMLESS != 0)
+    animal.need = max(animal.need + marks.need_shift, 1)
+    bonus = max(marks.points_shift, -animal.points)
+    game.players[animal.owner].score += bonus - marks.bonus
+    animal.points += bonus
+    marks.bonus = bonus
+
+
+@kernel
+def clear_marks(game: Game, animal: Animal) -> None:
+    """End all that lasts until the round ends."""
+    marks = game.marks[animal.id]
+    marks.ignoring = marks.laid = marks.attacks = 0
+    marks.outwitted = NOBODY
 
 
 @kernel
@@ -184,29 +247,42 @@ def add_animal(game: Game, owner: int, card: int) -> int:
     player.animals[player.animal_count] = number
     player.animal_count += 1
     player.score += animal.points
+    if game.rules.has_abilities:
+        marks = game.marks[number]
+        clear_marks(game, animal)
+        marks.standing = marks.need_shift = marks.points_shift = marks.bonus = 0
+        marks.was_fed = marks.is_born = marks.is_turned = False
+        take_in_secret(game, animal)
     return number
 
 
 @kernel
-def add_trait(game: Game, trait_number: int, card: int, first: int, second: int) -> None:
+def add_trait(game: Game, trait_number: int, card: int, first: int, second: int) -> int:
     """Put a card on an animal, or a link between two. For a trait that is no link, name its animal twice."""
     number = game.piece_count
     game.piece_count += 1
     piece = game.pieces[number]
-    piece.trait, piece.card, piece.animal, piece.partner = trait_number, card, first, second
-    piece.played_by, piece.played_in, piece.used_in, piece.fate = game.to_move, game.round, 0, ALIVE
-    piece.removed = piece.offers_animal = piece.offers_partner = False
+    piece.trait, piece.card, piece.played_by, piece.played_in = trait_number, card, game.to_move, game.round
+    piece.used_in = piece.offers_animal = piece.offers_partner = 0
+    piece.is_spare = False
+    attach(game, number, first, second, True)
+    return number
 
-    trait, animal = game.rules.traits[trait_number], game.animals[first]
-    owner = game.players[animal.owner]
-    absorb(animal, trait_number, trait)
+
+@inlined
+def attach(game: Game, number: int, first: int, second: int, is_new: bool) -> None:
+    piece, animal = game.pieces[number], game.animals[first]
+    piece.animal, piece.partner, piece.fate, piece.states = first, second, ALIVE, 0
+    piece.removed = piece.is_loose = False
+    trait, owner = game.rules.traits[piece.trait], game.players[animal.owner]
+    absorb(animal, piece.trait, trait)
     owner.score += trait.points
     owner.powers |= trait.powers
     owner.usable = owner.powers
     game.added_food += trait.adds_food
     if trait.is_link:
         partner = game.animals[second]
-        absorb(partner, trait_number, trait)
+        absorb(partner, piece.trait, trait)
         partner.symbionts += trait.powers & PROTECTS != 0
         piece.previous = NOBODY
         owner.links[owner.link_count] = number
@@ -215,15 +291,64 @@ def add_trait(game: Game, trait_number: int, card: int, first: int, second: int)
     else:
         piece.previous = animal.newest_piece
         animal.newest_piece = number
+    if game.rules.has_abilities:
+        _attach_text(game, number, is_new)
+
+
+@kernel
+def _attach_text(game: Game, number: int, is_new: bool) -> None:
+    piece = game.pieces[number]
+    if game.rules.traits[piece.trait].ability_count > 0:
+        take_in(game, number, is_new)
+    for end in (piece.animal, piece.partner):
+        marks = game.marks[end]
+        if marks.need_shift | marks.points_shift | game.animals[end].powers & MUTED:
+            recount(game, game.animals[end])
+
+
+@kernel
+def retrieve(game: Game, number: int) -> None:
+    """Take a trait card that has left its animal back out of the discards. It is no link."""
+    piece = game.pieces[number]
+    animal = game.animals[piece.animal]
+    game.players[animal.owner].discards -= is_discarded(piece)
+    if piece.is_loose:
+        game.loose_count -= 1
+    elif animal.newest_piece == number:
+        animal.newest_piece = piece.previous
+    else:
+        later = game.pieces[animal.newest_piece]
+        while later.previous != number:
+            later = game.pieces[later.previous]
+        later.previous = piece.previous
+
+
+@kernel
+def drop_piece(game: Game, number: int) -> None:
+    """Discard a card from a living animal, with the effects of rule 5.12 on its food, fat and sleep."""
+    piece = game.pieces[number]
+    discard_piece(game, piece, DROPPED)
+    recount_after_loss(game, game.animals[piece.animal], piece)
+    if piece.partner != piece.animal:
+        recount_after_loss(game, game.animals[piece.partner], piece)
+    owner = game.players[game.animals[piece.animal].owner]
+    owner.usable = owner.powers  # it may have woken hungry
+
+
+@kernel
+def recount_after_loss(game: Game, animal: Animal, lost: Piece) -> None:
+    could_sleep = animal.powers & SLEEPS != 0
+    recount(game, animal)
+    animal.asleep &= not (lost.states & SLEEPS or (could_sleep and not animal.powers & SLEEPS))
 
 
 @kernel
 def discard_piece(game: Game, piece: Piece, fate: int) -> None:
     """The caller recounts the animals that carried it."""
     owner, trait = game.players[game.animals[piece.animal].owner], game.rules.traits[piece.trait]
-    piece.removed, piece.fate = True, fate
+    piece.removed, piece.fate, piece.left_in = True, fate, game.turn
     owner.score -= trait.points
-    owner.discards += 1
+    owner.discards += not piece.is_spare
     game.added_food -= trait.adds_food
     if trait.is_link:
         kept = 0
@@ -254,7 +379,7 @@ def bury(game: Game, animal: Animal, fate: int) -> None:
     owner = game.players[animal.owner]
     animal.fate, animal.died = fate, game.round
     tell(game, DIED, animal.id, fate, 0)
-    owner.score -= game.rules.animal_points
+    owner.score -= game.rules.animal_points + (game.marks[animal.id].bonus if game.rules.has_abilities else 0)
     owner.discards += 1
 
     number = animal.newest_piece

@@ -1,64 +1,133 @@
 """Rules 5.12 and 5.13: an attack, its defences and the kill."""
 
+from evobalance.config.text.parts import (
+    AS_DEFENCE,
+    ATTACK_ENDS,
+    ATTACK_OFTEN,
+    ATTACKS,
+    DIES,
+    EATS,
+    IS_ATTACKED,
+    IS_EATEN,
+    KILL_FOOD,
+    SURVIVES_ATTACK,
+)
+from evobalance.sim.abilities.choices import list_uses
+from evobalance.sim.abilities.holding import listens
+from evobalance.sim.abilities.possible import may_stand_in
+from evobalance.sim.abilities.standing import ignored_by, is_ignored_now, standing_total
+from evobalance.sim.abilities.triggers import notice
+from evobalance.sim.agenda import add_task, ask_player, drop_task
 from evobalance.sim.animals import (
     animals_of,
     bury,
-    can_eat,
     clear_away_dead,
-    discard_piece,
-    is_ready,
-    left_of,
+    drop_piece,
+    lies_on,
     link_between,
     links_of,
+    living,
     other_end,
-    recount,
     spend,
     touches,
 )
-from evobalance.sim.dice import roll_escape
+from evobalance.sim.dice import roll_die
 from evobalance.sim.events import add_uses, credit, credit_traits, givers, tell
 from evobalance.sim.jit.head import bits_in
-from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.links import give_blue
-from evobalance.sim.moves import action_of, animal_of, offer, other_of, pack, trait_of, with_trait
-from evobalance.sim.shelter import may_attack
-from evobalance.sim.state import Animal, Game
+from evobalance.sim.moves import action_of, offer, other_of, pack, trait_of, with_trait
+from evobalance.sim.scavenging import call_scavengers, may_go_first
+from evobalance.sim.state import Animal, Game, Task
 from evobalance.sim.vocabulary import (
     ACTED,
+    ALIVE,
     ATTACKS_MADE,
     ATTACKS_STOPPED,
+    DECLINE,
     DEFENCE,
     DEFENCES,
+    DEFEND,
     DROP,
     DROP_LINK,
-    DROPPED,
     EATEN,
     EVADE,
     EVADES,
-    FEEDING,
+    FOR_ESCAPE,
     GOT_POISONED,
     KILLS,
+    MEAL,
     MIMIC,
     MIMICS,
+    NOBODY,
     POISONS,
+    RESUME_ATTACK,
     RUN,
     RUNS,
-    SCAVENGE,
-    SCAVENGES,
     SCAVENGING,
     SHEDS,
-    SLEEPS,
     TARGETED,
     TOKENS_GAINED,
 )
 
+_ENDINGS = 1 << SURVIVES_ATTACK | 1 << ATTACK_ENDS
+
 
 @kernel
-def begin_attack(game: Game, hunter: Animal, prey: Animal) -> None:
-    spend(hunter, KILLS)
-    game.hunter = hunter.id
+def begin_attack(game: Game, hunter: Animal, prey: Animal, named: int) -> None:
+    """`named` is the piece that the hunter will ignore for the rest of the round (9.11), or NOBODY."""
+    game.attacks_begun += 1
+    game.hunter, game.open_attack, game.ignored, game.spared, game.named = (
+        hunter.id,
+        game.attacks_begun,
+        0,
+        NOBODY,
+        NOBODY,
+    )
+    _spend_attack(game, hunter, named)
     credit_traits(game, givers(game, hunter, KILLS) | _keys_to(game, hunter, prey), ATTACKS_MADE, 1)
-    _target(game, prey)
+    add_task(game, DEFEND)
+    game.prey = prey.id
+
+
+@inlined
+def strike(game: Game) -> None:
+    """Once `begin_attack` has been told all that the attack ignores."""
+    notice(game, 1 << ATTACKS, game.hunter, game.prey)
+    aim_at(game, game.animals[game.prey])
+
+
+@inlined
+def _spend_attack(game: Game, hunter: Animal, named: int) -> None:
+    spend(hunter, KILLS)
+    if game.rules.has_abilities:
+        marks = game.marks[hunter.id]
+        marks.attacks += 1
+        marks.outwitted = marks.outwitted if named == NOBODY else named
+        if marks.attacks <= standing_total(game, ATTACK_OFTEN, hunter.id, NOBODY, NOBODY):
+            hunter.spent &= ~KILLS
+
+
+@kernel
+def give_attack_back(game: Game, hunter: Animal) -> None:
+    hunter.spent &= ~KILLS
+    if game.rules.has_abilities:
+        game.marks[hunter.id].attacks -= game.marks[hunter.id].attacks > 0
+
+
+@kernel
+def suspend_attack(game: Game) -> None:
+    """Keep the attack in hand, open or not, for when another that is about to begin is over."""
+    task = add_task(game, RESUME_ATTACK)
+    task.attacker, task.target, task.attack = game.hunter, game.prey, game.open_attack
+    task.ignored, task.spared, task.piece = game.ignored, game.spared, game.named
+
+
+@kernel
+def resume_attack(game: Game, task: Task) -> None:
+    game.hunter, game.prey, game.open_attack = task.attacker, task.target, task.attack
+    game.ignored, game.spared, game.named = task.ignored, task.spared, task.piece
+    drop_task(game)
 
 
 @kernel
@@ -71,36 +140,78 @@ def _keys_to(game: Game, hunter: Animal, prey: Animal) -> int:
 
 
 @kernel
-def _this_attack(game: Game) -> int:
-    return game.attacks_ended + 1
-
-
-@kernel
-def _target(game: Game, prey: Animal) -> None:
-    game.prey, game.to_move, game.phase = prey.id, prey.owner, DEFENCE
-    prey.targeted_in = _this_attack(game)
+def aim_at(game: Game, prey: Animal) -> None:
+    game.prey, prey.targeted_in = prey.id, game.open_attack
     tell(game, TARGETED, prey.id, game.hunter, 0)
-    if not prey.powers & DEFENCES or list_defences(game) == 0:
-        _kill(game, game.animals[game.hunter], prey)
+    notice(game, 1 << IS_ATTACKED, prey.id, game.hunter)
 
 
 @kernel
-def _end_attack(game: Game) -> None:
-    game.attacks_ended += 1
-    game.to_move, game.phase = game.turn_player, FEEDING
+def stop_attack(game: Game) -> None:
+    """With no food."""
+    number, game.open_attack = game.open_attack, 0
+    _notice_survivors(game, number)
+
+
+@inlined
+def _notice_survivors(game: Game, attack: int) -> None:
+    if game.listening & _ENDINGS:
+        for number in living(game):
+            if game.animals[number].targeted_in == attack:
+                notice(game, _ENDINGS, number, game.hunter)
+
+
+@kernel
+def ask_for_defence(game: Game) -> None:
+    hunter, prey = game.animals[game.hunter], game.animals[game.prey]
+    if game.open_attack == 0 or hunter.fate != ALIVE or prey.fate != ALIVE:
+        drop_task(game)
+        if game.open_attack != 0:
+            stop_attack(game)
+    elif (prey.powers & DEFENCES or listens(game, AS_DEFENCE)) and list_defences(game) > 0:
+        ask_player(game, prey.owner, DEFENCE)
+    else:
+        _kill(game, hunter, prey)
+
+
+@inlined
+def _answers_of(game: Game, prey: Animal) -> tuple[int, int, int]:
+    """Its powers, `escape_faces` and `shed_food`, but for the cards that the attacker ignores."""
+    if game.rules.has_abilities and prey.powers & (DEFENCES | POISONS):
+        hunter = game.animals[game.hunter]
+        is_named = (game.named != NOBODY) | (game.spared != NOBODY) | (game.marks[hunter.id].outwitted != NOBODY)
+        if is_named or game.ignored | ignored_by(game, hunter, prey):
+            return _answers_left(game, prey)
+    return int(prey.powers), int(prey.escape_faces), int(prey.shed_food)
+
+
+@kernel
+def _answers_left(game: Game, prey: Animal) -> tuple[int, int, int]:
+    powers = escape_faces = shed_food = 0
+    for number in range(game.piece_count):
+        if lies_on(game.pieces[number], prey.id) and not is_ignored_now(game, number, False):
+            trait = game.rules.traits[game.pieces[number].trait]
+            if not is_ignored_now(game, number, True):
+                is_cheaper = trait.powers & SHEDS and (not powers & SHEDS or trait.shed_food < shed_food)
+                shed_food, escape_faces = (
+                    trait.shed_food if is_cheaper else shed_food,
+                    max(escape_faces, trait.escape_faces),
+                )
+                powers |= trait.powers
+            powers |= trait.powers & POISONS
+    return powers, escape_faces, shed_food
 
 
 @kernel
 def list_defences(game: Game) -> int:
-    hunter, prey = game.animals[game.hunter], game.animals[game.prey]
-    owner = game.players[prey.owner]
-    count = offer(game, 0, pack(RUN, prey.id, 0), prey.powers & RUNS != 0 and prey.ran_in != _this_attack(game))
-    count = offer(game, count, pack(EVADE, prey.id, 0), is_ready(prey, EVADES))
-    if is_ready(prey, MIMICS) and prey.mimicked_in != _this_attack(game):
+    prey = game.animals[game.prey]
+    owner, ready = game.players[prey.owner], _answers_of(game, prey)[0] & ~prey.spent
+    count = offer(game, 0, pack(RUN, prey.id, 0), ready & RUNS != 0 and prey.ran_in != game.open_attack)
+    count = offer(game, count, pack(EVADE, prey.id, 0), ready & EVADES != 0)
+    if ready & MIMICS and prey.mimicked_in != game.open_attack:
         for number in animals_of(owner):
-            can_stand_in = number != prey.id and may_attack(game, hunter, game.animals[number])
-            count = offer(game, count, pack(MIMIC, prey.id, number), can_stand_in)
-    if prey.powers & SHEDS:
+            count = offer(game, count, pack(MIMIC, prey.id, number), may_stand_in(game, game.animals[number]))
+    if ready & SHEDS:
         for number in bits_in(prey.traits):
             trait = game.rules.traits[number]
             move = pack(DROP, prey.id, prey.id) | with_trait(number)
@@ -110,86 +221,87 @@ def list_defences(game: Game) -> int:
             if touches(link, prey.id) and game.rules.traits[link.trait].droppable:
                 move = pack(DROP_LINK, prey.id, other_end(link, prey.id)) | with_trait(link.trait)
                 count = offer(game, count, move, True)
-    return count
+    if not listens(game, AS_DEFENCE):
+        return count
+    total, is_optional = list_uses(game, count, 1 << AS_DEFENCE, prey.owner)
+    return offer(game, total, DECLINE, count == 0 < total and is_optional)  # rule 9.6
 
 
 @kernel
 def apply_defence(game: Game, move: int) -> None:
     hunter, prey = game.animals[game.hunter], game.animals[game.prey]
-    action = action_of(move)
+    action, (_, escape_faces, shed_food) = action_of(move), _answers_of(game, prey)
     if action == RUN:
-        prey.ran_in = _this_attack(game)
-        if roll_escape(game) > 6 - prey.escape_faces:
+        prey.ran_in = game.open_attack
+        if roll_die(game, FOR_ESCAPE) > 6 - escape_faces:
             credit(game, prey, RUNS, ATTACKS_STOPPED, 1)
-            _end_attack(game)
-        elif list_defences(game) == 0:
-            _kill(game, hunter, prey)
+            stop_attack(game)
     elif action == MIMIC:
-        prey.mimicked_in = _this_attack(game)
+        prey.mimicked_in = game.open_attack
         if game.rules.mimicry_once_per_round:
             spend(prey, MIMICS)
         credit(game, prey, MIMICS, ATTACKS_STOPPED, 1)
-        _target(game, game.animals[other_of(move)])
+        aim_at(game, game.animals[other_of(move)])
     elif action == EVADE:
         spend(prey, EVADES)
-        hunter.spent &= ~KILLS
+        give_attack_back(game, hunter)
         credit(game, prey, EVADES, ATTACKS_STOPPED, 1)
-        _end_attack(game)
+        stop_attack(game)
     elif action in (DROP, DROP_LINK):
-        tokens = prey.shed_food
         credit(game, prey, SHEDS, ATTACKS_STOPPED, 1)
-        _drop(game, prey, trait_of(move), game.animals[other_of(move)])
-        _end_attack(game)
-        add_uses(game, givers(game, hunter, KILLS), TOKENS_GAINED, give_blue(game, hunter, tokens))
+        drop_piece(game, _piece_to_drop(game, prey, trait_of(move), game.animals[other_of(move)]))
+        drop_task(game)
+        _serve_meal(game, shed_food, False)
+    elif action == DECLINE:
+        _kill(game, hunter, prey)
     else:
         raise NotImplementedError("an attack has no rule for this answer")
 
 
 @kernel
-def _drop(game: Game, prey: Animal, trait: int, partner: Animal) -> None:
+def _piece_to_drop(game: Game, prey: Animal, trait: int, partner: Animal) -> int:
     if game.rules.traits[trait].is_link:
-        discard_piece(game, game.pieces[link_between(game, trait, prey, partner)], DROPPED)
-        recount(game, partner)
-    else:
-        piece = game.pieces[prey.newest_piece]
-        while piece.removed or piece.trait != trait:
-            piece = game.pieces[piece.previous]
-        discard_piece(game, piece, DROPPED)
-    recount(game, prey)
-    prey.asleep &= prey.powers & SLEEPS != 0
-    game.players[prey.owner].usable = game.players[prey.owner].powers  # it may have woken hungry
+        return link_between(game, trait, prey, partner)
+    number = prey.newest_piece
+    while game.pieces[number].removed or game.pieces[number].trait != trait:
+        number = game.pieces[number].previous
+    return number
 
 
 @kernel
 def _kill(game: Game, hunter: Animal, prey: Animal) -> None:
+    tokens = max(hunter.kill_food + standing_total(game, KILL_FOOD, hunter.id, hunter.id, prey.id), 0)
+    is_poisonous = _answers_of(game, prey)[0] & POISONS != 0
     bury(game, prey, EATEN)
     clear_away_dead(game)
-    if prey.powers & POISONS:
+    if is_poisonous:
         hunter.poisoned = True
         add_uses(game, givers(game, prey, POISONS), ACTED, 1)
         tell(game, GOT_POISONED, hunter.id, prey.id, 0)
-    _end_attack(game)
-    add_uses(game, givers(game, hunter, KILLS), TOKENS_GAINED, give_blue(game, hunter, hunter.kill_food))
-
-    seat = game.turn_player
-    for _ in range(game.player_count):
-        if game.players[seat].powers & SCAVENGES and list_scavengers(game, seat) > 0:
-            game.to_move, game.phase = seat, SCAVENGING
-            return
-        seat = left_of(game, seat)
+    drop_task(game)
+    call_scavengers(game, hunter.owner)
+    _serve_meal(game, tokens, True)
+    notice(game, 1 << IS_EATEN | 1 << DIES, prey.id, hunter.id)
 
 
-@kernel
-def list_scavengers(game: Game, seat: int) -> int:
-    count = 0
-    for number in animals_of(game.players[seat]):
-        animal = game.animals[number]
-        count = offer(game, count, pack(SCAVENGE, number, 0), animal.powers & SCAVENGES != 0 and can_eat(game, animal))
-    return count
+@inlined
+def _serve_meal(game: Game, tokens: int, is_kill: bool) -> None:
+    """The attack is over. What its last step has triggered comes before the food (9.21)."""
+    task = add_task(game, MEAL)
+    task.count, task.attack, task.step, task.is_kill = tokens, game.open_attack, NOBODY, is_kill
+    game.open_attack = 0
 
 
 @kernel
-def apply_scavenging(game: Game, move: int) -> None:
-    animal = game.animals[animal_of(move)]
-    credit(game, animal, SCAVENGES, TOKENS_GAINED, give_blue(game, animal, animal.scavenges))
-    game.to_move, game.phase = game.turn_player, FEEDING
+def eat_meal(game: Game, task: Task) -> None:
+    hunter, tokens, attack, is_kill = game.animals[game.hunter], task.count, task.attack, task.is_kill
+    if game.rules.owner_orders_tokens and is_kill and task.step == NOBODY and may_go_first(game, hunter):
+        ask_player(game, hunter.owner, SCAVENGING)
+        return
+    drop_task(game)
+    if hunter.fate == ALIVE:
+        add_uses(game, givers(game, hunter, KILLS), TOKENS_GAINED, give_blue(game, hunter, tokens))
+    if is_kill:
+        notice(game, 1 << EATS, hunter.id, game.prey)
+        notice(game, 1 << ATTACK_ENDS, game.prey, hunter.id)
+    _notice_survivors(game, attack)

@@ -1,25 +1,24 @@
 """Section 3: playing cards."""
 
-from evobalance.sim.animals import add_animal, add_trait, animals_of, link_between
+from evobalance.config.text.parts import IS_PLAYED
+from evobalance.sim.abilities.holding import listens
+from evobalance.sim.abilities.triggers import notice_play
+from evobalance.sim.agenda import give_move
+from evobalance.sim.animals import add_animal, add_trait, animals_of, fits, link_between
 from evobalance.sim.feeding import begin_feeding
-from evobalance.sim.hands import call_for_discards, discard_from_hand, kinds_in_hand, take_from_hand
+from evobalance.sim.hands import kinds_in_hand, may_add_animal, take_from_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.moves import action_of, animal_of, card_of, offer, other_of, pack, trait_of, with_card, with_trait
-from evobalance.sim.rulebook import Trait
-from evobalance.sim.state import Animal, Game, Player
-from evobalance.sim.vocabulary import DISCARD, NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT, PROTECTS
+from evobalance.sim.state import SECRETS, Animal, Game, Player
+from evobalance.sim.vocabulary import NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT
 
 
 @kernel
 def list_development(game: Game) -> int:
     player = game.players[game.to_move]
     count = 0
-    if game.discarding:
-        for card in kinds_in_hand(player):
-            count = offer(game, count, DISCARD | with_card(card), True)
-        return count
     if player.plays_left == 0:
         return offer(game, count, PASS, True)
     for card in kinds_in_hand(player):
@@ -55,21 +54,10 @@ def _list_trait(game: Game, count: int, card: int, number: int, owner: Player) -
 
 
 @kernel
-def may_add_animal(game: Game, player: Player) -> bool:
-    return player.animal_count < game.rules.animal_limit
-
-
-@kernel
-def fits(game: Game, animal: Animal, trait: Trait) -> bool:
-    """Rule 3.4."""
-    return (animal.traits & trait.conflicts == 0) & (animal.cards < game.rules.traits_per_animal)
-
-
-@kernel
 def may_link(game: Game, number: int, first: Animal, second: Animal) -> bool:
     """Rule 3.5. A link names its older end first, unless it has a direction."""
     trait = game.rules.traits[number]
-    is_in_order = (first.id < second.id) | ((first.id > second.id) & (trait.powers & PROTECTS != 0))
+    is_in_order = (first.id < second.id) | ((first.id > second.id) & trait.is_directed)
     is_pair = is_in_order & (first.owner == second.owner) & fits(game, first, trait) & fits(game, second, trait)
     return is_pair and link_between(game, number, first, second) == NOBODY
 
@@ -77,10 +65,6 @@ def may_link(game: Game, number: int, first: Animal, second: Animal) -> bool:
 @kernel
 def apply_development(game: Game, move: int) -> None:
     player = game.players[game.to_move]
-    if action_of(move) == DISCARD:
-        discard_from_hand(game, game.to_move, card_of(move))
-        call_for_discards(game)
-        return
     if action_of(move) == PASS:
         player.passed = True
         game.passes += 1
@@ -91,10 +75,13 @@ def apply_development(game: Game, move: int) -> None:
         take_from_hand(player, card_of(move))
         player.plays_left -= 1
         if action_of(move) == PLAY_ANIMAL:
-            add_animal(game, game.to_move, card_of(move))
+            piece = SECRETS + add_animal(game, game.to_move, card_of(move))
         else:
-            add_trait(game, trait_of(move), card_of(move), animal_of(move), other_of(move))
-    game.to_move = _next_to_play(game)
+            piece = add_trait(game, trait_of(move), card_of(move), animal_of(move), other_of(move))
+        if listens(game, IS_PLAYED):
+            notice_play(game, piece)
+    game.turn_player = game.to_move
+    give_move(game, _next_to_play(game))
 
 
 @kernel

@@ -1,20 +1,21 @@
 """Dice, random or scripted, and the food that they give."""
 
+from evobalance.config.limits import MAX_BANK
 from evobalance.sim.events import credit_traits, tell
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.rng import below, mix
 from evobalance.sim.state import Game
-from evobalance.sim.vocabulary import FOOD_SET, NOBODY, ROLLED, TOKENS_GAINED
+from evobalance.sim.vocabulary import FOOD_SET, FOR_FOOD, FOR_LOT, NOBODY, ROLLED, TOKENS_GAINED
 
 
 @kernel
-def _roll(game: Game, bits: int) -> int:
+def _roll(game: Game, bits: int, why: int) -> int:
     face = 1 + below(bits, 6)
     if game.scripted_dice != NOBODY:
         face = game.script[game.dice_used] if game.dice_used < game.scripted_dice else 1
         game.dice_used += 1
-    tell(game, ROLLED, NOBODY, NOBODY, face)
+    tell(game, ROLLED, NOBODY, why, face)
     return face
 
 
@@ -24,13 +25,13 @@ def roll_food(game: Game) -> int:
     key = mix(game.food_key, game.round)
     food = game.rules.food_bonus + game.added_food
     for die in range(game.rules.food_dice):
-        food += _roll(game, mix(key, die))
+        food += _roll(game, mix(key, die), FOR_FOOD)
     return food
 
 
 @kernel
 def set_food(game: Game) -> None:
-    game.bank = roll_food(game)
+    game.bank = min(roll_food(game) + min(game.stocked, game.bank), MAX_BANK)
     tell(game, FOOD_SET, NOBODY, NOBODY, game.bank)
     if game.added_food > 0:
         for piece in head(game.pieces, game.piece_count):
@@ -40,6 +41,17 @@ def set_food(game: Game) -> None:
 
 
 @kernel
-def roll_escape(game: Game) -> int:
+def roll_die(game: Game, why: int) -> int:
     game.escape_stream = mix(game.escape_stream, 0)
-    return _roll(game, game.escape_stream)
+    return _roll(game, game.escape_stream, why)
+
+
+@kernel
+def draw_lot(game: Game, lots: int) -> int:
+    """From 0 to `lots` - 1, by dice, so that a case can script it. They are its digits, and may be rolled again."""
+    while True:
+        number, numbers = 0, 1
+        while numbers < lots:
+            number, numbers = 6 * number + roll_die(game, FOR_LOT) - 1, 6 * numbers
+        if number < numbers - numbers % lots:
+            return number % lots

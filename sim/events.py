@@ -3,8 +3,8 @@
 from evobalance.sim.jit.head import bits_in
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import lowest_bit
-from evobalance.sim.state import Animal, Game
-from evobalance.sim.vocabulary import ACTED
+from evobalance.sim.state import MAX_EVENTS, Animal, Game
+from evobalance.sim.vocabulary import ACTED, DID
 
 
 @kernel
@@ -12,8 +12,8 @@ def tell(game: Game, kind: int, subject: int, detail: int, amount: int) -> None:
     """Log a consequence of the move in hand.
 
     kind                  subject  detail                          amount
-    DREW                  player   card
-    ROLLED                                                         face
+    DREW                  player   card                            1 if by an ability
+    ROLLED                         why                             face
     FOOD_SET                                                       bank
     ROUND_BEGAN           first                                    round
     TOOK_RED, TOOK_BLUE   animal   the link's piece, or NOBODY     tokens that fitted
@@ -21,11 +21,23 @@ def tell(game: Game, kind: int, subject: int, detail: int, amount: int) -> None:
     GOT_POISONED          hunter   prey
     DIED                  animal   fate
     BANKED                player                                   points
+    FEEDING_ENDED                                                  bank
+    EXTINCTION_CAME
+    USED                  animal   row
+    BORN                  animal   card                            food
     """
-    if game.telling:
+    if game.telling and game.event_count < MAX_EVENTS:
         event = game.events[game.event_count]
         event.kind, event.subject, event.detail, event.amount = kind, subject, detail, amount
         game.event_count += 1
+
+
+@kernel
+def tell_effect(game: Game, effect: int, subject: int, amount: int, other: int, thing: int) -> None:
+    """What an ability did. Its part says whether these are animals or players, and `thing` is a trait or a card."""
+    if game.telling and game.event_count < MAX_EVENTS:
+        game.events[game.event_count].other, game.events[game.event_count].thing = other, thing
+        tell(game, DID, subject, effect, amount)
 
 
 @kernel

@@ -1,33 +1,52 @@
 """Section 5: turns of the feeding phase."""
 
+from evobalance.config.text.parts import AS_FREE_ACTION, AS_MAIN_ACTION
+from evobalance.sim.abilities.choices import list_uses, row_of_use
+from evobalance.sim.abilities.resolving import use
+from evobalance.sim.agenda import add_task, enter, give_move
 from evobalance.sim.animals import (
     animals_of,
+    attach,
     can_eat,
     count_carriers,
+    fits,
     has_room,
     is_fed,
     is_ready,
     left_of,
     living,
+    retrieve,
     spend,
     takes_red,
 )
-from evobalance.sim.attack import begin_attack
-from evobalance.sim.dice import set_food
+from evobalance.sim.attack import begin_attack, strike
 from evobalance.sim.events import add_uses, credit, givers
-from evobalance.sim.jit.head import bits_in
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.links import give_blue, give_red
-from evobalance.sim.moves import action_of, animal_of, offer, other_of, pack
-from evobalance.sim.rounds import end_round
-from evobalance.sim.shelter import may_attack
+from evobalance.sim.moves import (
+    action_of,
+    animal_of,
+    fat_of,
+    offer,
+    other_of,
+    pack,
+    piece_of,
+    trait_of,
+    with_piece,
+    with_trait,
+)
+from evobalance.sim.rounds import call_for_food, end_feeding, leave_turns
+from evobalance.sim.shelter import list_namings, may_attack, may_name
 from evobalance.sim.state import Animal, Game, Player
 from evobalance.sim.vocabulary import (
     ACTED,
     ATTACK,
     BURN,
+    CLAIM,
     FEED,
     FEEDING,
+    FIRST_TURN,
     FORAGE,
     FORAGES,
     FREE_ACTIONS,
@@ -42,21 +61,32 @@ from evobalance.sim.vocabulary import (
     STEALS,
     STORES,
     TOKENS_GAINED,
+    USE,
 )
+
+_ACTIONS = 1 << AS_MAIN_ACTION | 1 << AS_FREE_ACTION
 
 
 @kernel
 def begin_feeding(game: Game) -> None:
+    enter(game, FEEDING)
+    leave_turns(game)
+    add_task(game, FIRST_TURN)
     if not game.rules.food_before_development:
-        set_food(game)
-    game.phase, game.passes, game.nothing_to_steal = FEEDING, 0, True
+        call_for_food(game)
+
+
+@kernel
+def begin_first_turn(game: Game) -> None:
+    game.passes, game.in_turns, game.nothing_to_steal = 0, True, not game.rules.has_abilities
     begin_turn(game, game.first)
 
 
 @kernel
 def begin_turn(game: Game, seat: int) -> None:
     game.turn += 1
-    game.to_move = game.turn_player = seat
+    game.turn_player = seat
+    give_move(game, seat)
     game.acted = game.main_action_done = False
 
 
@@ -65,7 +95,7 @@ def _end_turn(game: Game) -> None:
     """Rule 5.5."""
     game.passes = 0 if game.acted else game.passes + 1
     if game.passes == game.player_count or (game.rules.empty_bank_ends_feeding and game.bank == 0):
-        end_round(game)
+        end_feeding(game)
     else:
         begin_turn(game, left_of(game, game.turn_player))
 
@@ -85,7 +115,23 @@ def list_feeding(game: Game) -> int:
             count = _list_main_actions(game, count, player)
     if player.usable & FREE_ACTIONS:
         count = _list_free_actions(game, count, player)
+    if game.listening & _ACTIONS or game.loose_count:
+        count = _list_text_actions(game, count, player)
     return offer(game, count, PASS, not must_feed)
+
+
+@kernel
+def _list_text_actions(game: Game, count: int, player: Player) -> int:
+    if game.main_action_done:
+        return list_uses(game, count, 1 << AS_FREE_ACTION, game.to_move)[0]
+    seen = 0
+    for piece in head(game.pieces, game.piece_count * (game.loose_count > 0)):
+        if piece.is_loose and not seen >> piece.trait & 1:  # rule 9.9
+            seen |= 1 << piece.trait
+            for number in animals_of(player):
+                is_legal = fits(game, game.animals[number], game.rules.traits[piece.trait])
+                count = offer(game, count, pack(CLAIM, number, 0) | with_trait(piece.trait), is_legal)
+    return list_uses(game, count, _ACTIONS, game.to_move)[0]
 
 
 @kernel
@@ -94,7 +140,7 @@ def _list_main_actions(game: Game, count: int, player: Player) -> int:
     for number in animals_of(player):
         animal = game.animals[number]
         ready = animal.powers & ~animal.spent & (KILLS | FORAGES) * has_room(animal)
-        burnable = min(animal.fat, animal.need - animal.food) * (not animal.asleep)
+        burnable = min(animal.fat, animal.need - animal.food) * (not is_fed(animal))
         usable |= ready | STORES * (burnable > 0)
         count = offer(game, count, pack(BURN, number, 1), burnable > 0)
         for fat in range(1, burnable):
@@ -108,6 +154,11 @@ def _list_main_actions(game: Game, count: int, player: Player) -> int:
 
 @kernel
 def _list_attacks(game: Game, count: int, hunter: Animal) -> int:
+    if may_name(game, hunter):
+        for prey in living(game):
+            for named in head(game.namings, list_namings(game, hunter, game.animals[prey], 0)):
+                count = offer(game, count, pack(ATTACK, hunter.id, prey) | with_piece(named), True)
+        return count
     for prey in living(game):
         count = offer(game, count, pack(ATTACK, hunter.id, prey), may_attack(game, hunter, game.animals[prey]))
     return count
@@ -171,12 +222,13 @@ def apply_feeding(game: Game, move: int) -> None:
     if action == FEED:
         give_red(game, animal)
     elif action == ATTACK:
-        begin_attack(game, animal, game.animals[other_of(move)])
+        begin_attack(game, animal, game.animals[other_of(move)], piece_of(move))
+        strike(game)
     elif action == BURN:
-        animal.fat -= other_of(move)
-        animal.food += other_of(move)
-        animal.burned += other_of(move)
-        credit(game, animal, STORES, TOKENS_GAINED, other_of(move))
+        animal.fat -= fat_of(move)
+        animal.food += fat_of(move)
+        animal.burned += fat_of(move)
+        credit(game, animal, STORES, TOKENS_GAINED, fat_of(move))
     elif action == FORAGE:
         spend(animal, FORAGES)
         credit(game, animal, FORAGES, TOKENS_GAINED, give_blue(game, animal, forage_of(game, animal)))
@@ -194,5 +246,20 @@ def apply_feeding(game: Game, move: int) -> None:
         animal.asleep = True
         animal.may_sleep_from = game.round + 2
         credit(game, animal, SLEEPS, TOKENS_GAINED, animal.need - animal.food)
+    elif action == USE:
+        use(game, move)
+        game.main_action_done |= row_of_use(game, move).trigger == AS_MAIN_ACTION
+    elif action == CLAIM:
+        _claim(game, animal, trait_of(move))
     else:
         raise NotImplementedError("feeding has no rule for this action")
+
+
+@kernel
+def _claim(game: Game, animal: Animal, trait: int) -> None:
+    number = 0
+    while not (game.pieces[number].is_loose and game.pieces[number].trait == trait):
+        number += 1
+    retrieve(game, number)
+    attach(game, number, animal.id, animal.id, False)
+    game.main_action_done = True

@@ -1,13 +1,15 @@
-"""Hands, and dealing from the deck."""
+"""Hands, and the cards that come from the deck."""
 
 from collections.abc import Iterable
 
-from evobalance.sim.animals import left_of
+from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
+from evobalance.sim.animals import add_animal, is_fed, left_of, living
 from evobalance.sim.events import tell
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.state import Game, Player
-from evobalance.sim.vocabulary import DREW
+from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.moves import offer, with_card
+from evobalance.sim.state import Game, Player, Task
+from evobalance.sim.vocabulary import BORN, DISCARD, DISCARDING, DISCARDS, DREW, LAST_DEAL, MIDDLE, OPENING
 
 
 @kernel
@@ -58,28 +60,99 @@ def deal(game: Game) -> None:
         due += player.due
     seat = game.first
     end = min(game.drawn + due, game.deck_size)
+    is_last = (end == game.deck_size) | (game.round + 1 == game.rules.rounds)
+    stage = OPENING if game.round == 0 else LAST_DEAL if is_last else MIDDLE
     while game.drawn < end:
         player = game.players[seat]
         if player.due > 0:
-            draw = game.deck[game.drawn]
-            draw.player, draw.round = seat, game.round + 1
-            add_to_hand(player, draw.card)
-            tell(game, DREW, seat, draw.card, 0)
-            game.drawn += 1
-            game.dealt += 1
+            card = take_top_card(game, seat, stage, False)
+            add_to_hand(player, card)
+            tell(game, DREW, seat, card, 0)
             player.due -= 1
         seat = left_of(game, seat)
 
 
+@inlined
+def take_top_card(game: Game, seat: int, stage: int, is_birth: bool) -> int:
+    draw = game.deck[game.drawn]
+    draw.player, draw.stage, draw.is_birth = seat, stage, is_birth
+    game.drawn += 1
+    game.dealt += 1
+    return draw.card
+
+
 @kernel
-def call_for_discards(game: Game) -> None:
-    """The move goes to whoever holds too many cards, from the first player on, and then to the first player."""
-    game.to_move, game.discarding = game.first, True
-    for _ in range(game.player_count):
-        if game.players[game.to_move].hand_size > game.rules.hand_limit:
-            return
-        game.to_move = left_of(game, game.to_move)
-    game.discarding = False
+def draw_card(game: Game, seat: int) -> None:
+    """Outside the deal. There must be one."""
+    card = _take_out_of_turn(game, seat, False)
+    add_to_hand(game.players[seat], card)
+    tell(game, DREW, seat, card, 1)
+
+
+@kernel
+def may_add_animal(game: Game, player: Player) -> bool:
+    return player.animal_count < game.rules.animal_limit
+
+
+@kernel
+def can_give_birth(game: Game, seat: int) -> bool:
+    return game.drawn < game.deck_size and may_add_animal(game, game.players[seat])
+
+
+@kernel
+def give_birth(game: Game, seat: int, food: int) -> None:
+    """Rule 9.20."""
+    animal = game.animals[add_animal(game, seat, _take_out_of_turn(game, seat, True))]
+    animal.food = min(food, animal.need)
+    game.marks[animal.id].is_born, game.marks[animal.id].was_fed = True, is_fed(animal)
+    tell(game, BORN, animal.id, animal.card, animal.food)
+
+
+@kernel
+def _take_out_of_turn(game: Game, seat: int, is_birth: bool) -> int:
+    card = take_top_card(game, seat, LAST_DEAL if game.last_round else MIDDLE, is_birth)
+    if game.drawn == game.deck_size:  # rule 9.20
+        game.last_round = True
+        for number in living(game):
+            game.animals[number].asleep = False
+    return card
+
+
+@kernel
+def call_for_discards(game: Game, seat: int, cards: int) -> None:
+    task = add_task(game, DISCARDS)
+    task.seat, task.count = seat, cards
+
+
+@kernel
+def enforce_hand_limit(game: Game) -> None:
+    """From the first player on."""
+    for seats_on in range(game.player_count - 1, -1, -1):
+        seat = (game.first + seats_on) % game.player_count
+        if game.players[seat].hand_size > game.rules.hand_limit:
+            call_for_discards(game, seat, game.players[seat].hand_size - game.rules.hand_limit)
+
+
+@kernel
+def ask_for_discard(game: Game, task: Task) -> None:
+    if task.count > 0 and game.players[task.seat].hand_size > 0:
+        ask_player(game, task.seat, DISCARDING)
+    else:
+        drop_task(game)
+
+
+@kernel
+def list_discards(game: Game) -> int:
+    count = 0
+    for card in kinds_in_hand(game.players[game.to_move]):
+        count = offer(game, count, DISCARD | with_card(card), True)
+    return count
+
+
+@kernel
+def apply_discard(game: Game, card: int) -> None:
+    discard_from_hand(game, game.to_move, card)
+    next_task(game).count -= 1
 
 
 @kernel

@@ -1,10 +1,35 @@
-"""Tokens, and the chains that they set off along links (5.2, 5.15, 5.16)."""
+"""Tokens, and the chains that they set off along links (5.2, 5.15, 5.16).
 
-from evobalance.sim.animals import can_eat, is_fed, links_of, room_in, takes_red
+An ambush can open a chain while another waits, so each open chain has a bit, and each offer is made in one of them.
+"""
+
+from evobalance.config.text.parts import GETS_BLUE, GETS_TOKEN, TAKES_RED, WOULD_TAKE_RED
+from evobalance.sim.abilities.holding import listens
+from evobalance.sim.abilities.triggers import notice
+from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
+from evobalance.sim.animals import can_eat, is_fed, link_between, links_of, other_end, room_in, takes_red, touches
 from evobalance.sim.events import credit_traits, tell
-from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.state import Animal, Game, Piece, Player
-from evobalance.sim.vocabulary import NOBODY, PASSES_BLUE, PASSES_RED, TOKENS_GAINED, TOOK_BLUE, TOOK_RED
+from evobalance.sim.jit.head import head
+from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.moves import animal_of, offer, other_of, pack, trait_of, with_trait
+from evobalance.sim.state import Animal, Game, Piece, Player, Task
+from evobalance.sim.vocabulary import (
+    ALIVE,
+    EATS_LINKED_RED,
+    NOBODY,
+    OFFERS,
+    ORDERING,
+    PASSES_BLUE,
+    PASSES_RED,
+    RED_TOKEN,
+    TAKE,
+    TOKENS_GAINED,
+    TOOK_BLUE,
+    TOOK_RED,
+)
+
+_DEEPEST_CHAIN = 15  # deeper ones share its bit
+_NO_CHAIN = 0
 
 
 @kernel
@@ -19,60 +44,124 @@ def swallow(game: Game, animal: Animal, tokens: int) -> int:
 
 
 @kernel
+def can_feed(game: Game, animal: Animal) -> bool:
+    """Rule 5.6."""
+    return game.bank > 0 and animal.fate == ALIVE and takes_red(game, animal) and can_eat(game, animal)
+
+
+@inlined
 def give_red(game: Game, animal: Animal) -> None:
+    _reach_for_red(game, animal, NOBODY, _NO_CHAIN)
+
+
+@inlined
+def _reach_for_red(game: Game, animal: Animal, link: int, chain: int) -> None:
+    if listens(game, WOULD_TAKE_RED):
+        task = add_task(game, RED_TOKEN)
+        task.animal, task.piece, task.count = animal.id, link, chain
+        notice(game, 1 << WOULD_TAKE_RED, animal.id, NOBODY)
+    else:
+        _take_red(game, animal, link, chain)
+
+
+@kernel
+def take_red_if_able(game: Game, task: Task) -> None:
+    """Rule 9.13."""
+    animal, link, chain = game.animals[task.animal], task.piece, task.count
+    drop_task(game)
+    if (
+        can_feed(game, animal)
+        if link == NOBODY
+        else animal.fate == ALIVE and can_take_from(game, game.pieces[link], animal)
+    ):
+        _take_red(game, animal, link, chain)
+
+
+@inlined
+def _take_red(game: Game, animal: Animal, link: int, chain: int) -> None:
     game.bank -= 1
-    tell(game, TOOK_RED, animal.id, NOBODY, swallow(game, animal, 1))
-    if animal.powers & (PASSES_RED | PASSES_BLUE):
-        _resolve_links(game, animal, PASSES_RED | PASSES_BLUE)
+    tell(game, TOOK_RED, animal.id, link, swallow(game, animal, 1))
+    _pass_on(game, animal, PASSES_RED | PASSES_BLUE, link, chain)
+    notice(game, 1 << TAKES_RED | 1 << GETS_TOKEN, animal.id, NOBODY)
 
 
 @kernel
 def give_blue(game: Game, animal: Animal, tokens: int) -> int:
     """Returns how many tokens the animal itself received."""
-    fitted = swallow(game, animal, tokens) if can_eat(game, animal) else 0
-    tell(game, TOOK_BLUE, animal.id, NOBODY, fitted)
-    if fitted > 0 and animal.powers & PASSES_BLUE:
-        _resolve_links(game, animal, PASSES_BLUE)
+    return _take_blue(game, animal, tokens if can_eat(game, animal) else 0, NOBODY, _NO_CHAIN)
+
+
+@inlined
+def _take_blue(game: Game, animal: Animal, tokens: int, link: int, chain: int) -> int:
+    fitted = swallow(game, animal, tokens) if tokens > 0 else 0
+    tell(game, TOOK_BLUE, animal.id, link, fitted)
+    if fitted > 0:
+        _pass_on(game, animal, PASSES_BLUE, link, chain)
+        notice(game, 1 << GETS_BLUE | 1 << GETS_TOKEN, animal.id, NOBODY)
     return fitted
 
 
-@kernel
-def _resolve_links(game: Game, animal: Animal, colours: int) -> None:
-    owner = game.players[animal.owner]
-    while True:
-        _make_offers(game, owner, animal, colours)
-        number = _next_offer(game, owner)
-        if number == NOBODY:
-            break
-        link = game.pieces[number]
-        animal = game.animals[_taker(game, link)]
-        is_red = game.rules.traits[link.trait].powers & PASSES_RED != 0
-        link.used_in = game.turn
-        link.offers_animal = link.offers_partner = False
-        game.bank -= is_red
-        tell(game, TOOK_RED if is_red else TOOK_BLUE, animal.id, number, swallow(game, animal, 1))
-        credit_traits(game, 1 << link.trait, TOKENS_GAINED, 1)
-        colours = PASSES_RED | PASSES_BLUE if is_red else PASSES_BLUE
-    for number in links_of(owner):
-        game.pieces[number].offers_animal = game.pieces[number].offers_partner = False
+@inlined
+def _pass_on(game: Game, animal: Animal, colours: int, link: int, chain: int) -> None:
+    if link != NOBODY:
+        credit_traits(game, 1 << game.pieces[link].trait, TOKENS_GAINED, 1)
+    if animal.powers & colours:
+        _make_offers(game, animal, colours, chain)
 
 
 @kernel
-def _make_offers(game: Game, owner: Player, animal: Animal, colours: int) -> None:
-    for number in links_of(owner):
+def _make_offers(game: Game, animal: Animal, colours: int, chain: int) -> None:
+    is_new = chain == _NO_CHAIN
+    if is_new:
+        chain = 1 << min(game.chain_count, _DEEPEST_CHAIN)
+    offered = 0
+    for number in links_of(game.players[animal.owner]):
         link = game.pieces[number]
         passes = (game.rules.traits[link.trait].powers & colours != 0) & (link.used_in != game.turn)
-        link.offers_partner |= passes & (link.animal == animal.id)
-        link.offers_animal |= passes & (link.partner == animal.id)
+        link.offers_partner |= chain * (passes & (link.animal == animal.id))
+        link.offers_animal |= chain * (passes & (link.partner == animal.id))
+        offered |= link.offers_animal | link.offers_partner
+    if is_new and offered & chain:
+        task = add_task(game, OFFERS)
+        task.seat, task.count = animal.owner, chain
+        game.chain_count += 1
 
 
 @kernel
-def _next_offer(game: Game, owner: Player) -> int:
+def resolve_offer(game: Game, task: Task) -> None:
+    """One of them. When none can be taken, the others lapse."""
+    owner, chain = game.players[task.seat], task.count
+    number = _next_offer(game, owner, chain)
+    if number == NOBODY:
+        for other in links_of(owner):
+            game.pieces[other].offers_animal &= ~chain
+            game.pieces[other].offers_partner &= ~chain
+        game.chain_count -= 1
+        drop_task(game)
+    elif game.rules.owner_orders_tokens and list_offers(game) > 1 and _order_matters(game, owner, game.pieces[number]):
+        ask_player(game, task.seat, ORDERING)
+    else:
+        _take_offer(game, number, game.animals[_taker(game, game.pieces[number], chain)], chain)
+
+
+@kernel
+def _take_offer(game: Game, number: int, animal: Animal, chain: int) -> None:
+    link = game.pieces[number]
+    link.used_in = game.turn
+    link.offers_animal = link.offers_partner = 0
+    if game.rules.traits[link.trait].powers & PASSES_RED:
+        _reach_for_red(game, animal, number, chain)
+    else:
+        _take_blue(game, animal, 1, number, chain)
+
+
+@kernel
+def _next_offer(game: Game, owner: Player, chain: int) -> int:
     """Of the links whose offer can be taken: red before blue, then the one played first."""
     first_blue = NOBODY
     for number in links_of(owner):
         link = game.pieces[number]
-        if (link.offers_animal | link.offers_partner) and _taker(game, link) != NOBODY:
+        if (link.offers_animal | link.offers_partner) & chain and _taker(game, link, chain) != NOBODY:
             if game.rules.traits[link.trait].powers & PASSES_RED:
                 return number
             if first_blue == NOBODY:
@@ -81,11 +170,11 @@ def _next_offer(game: Game, owner: Player) -> int:
 
 
 @kernel
-def _taker(game: Game, link: Piece) -> int:
+def _taker(game: Game, link: Piece, chain: int) -> int:
     """The end that takes the link's token: an unfed animal before a fed one, then the older."""
     older, younger = game.animals[link.animal], game.animals[link.partner]
-    older_can = link.offers_animal and can_take_from(game, link, older)
-    younger_can = link.offers_partner and can_take_from(game, link, younger)
+    older_can = link.offers_animal & chain != 0 and can_take_from(game, link, older)
+    younger_can = link.offers_partner & chain != 0 and can_take_from(game, link, younger)
     if younger_can and (not older_can or (is_fed(older) and not is_fed(younger))):
         return younger.id
     return older.id if older_can else NOBODY
@@ -93,6 +182,49 @@ def _taker(game: Game, link: Piece) -> int:
 
 @kernel
 def can_take_from(game: Game, link: Piece, animal: Animal) -> bool:
-    if game.rules.traits[link.trait].powers & PASSES_RED and not (game.bank > 0 and takes_red(game, animal)):
+    may_take_red = takes_red(game, animal) | (animal.powers & EATS_LINKED_RED != 0)
+    if game.rules.traits[link.trait].powers & PASSES_RED and not (game.bank > 0 and may_take_red):
         return False
     return can_eat(game, animal)
+
+
+@kernel
+def list_offers(game: Game) -> int:
+    """Those that can be taken now, for an owner who orders them."""
+    task, count = next_task(game), 0
+    for number in links_of(game.players[task.seat]):
+        link = game.pieces[number]
+        for end, offers in ((link.animal, link.offers_animal), (link.partner, link.offers_partner)):
+            move = pack(TAKE, end, other_end(link, end)) | with_trait(link.trait)
+            count = offer(game, count, move, offers & task.count != 0 and can_take_from(game, link, game.animals[end]))
+    return count
+
+
+@kernel
+def apply_offer(game: Game, move: int) -> None:
+    animal = game.animals[animal_of(move)]
+    _take_offer(
+        game, link_between(game, trait_of(move), animal, game.animals[other_of(move)]), animal, next_task(game).count
+    )
+
+
+@kernel
+def _order_matters(game: Game, owner: Player, start: Piece) -> bool:
+    """It cannot if the bank will last, no text is in play, and the links leave one way to each animal."""
+    game.picked[0] = start.animal
+    reached, visited, ends, red_ends = 1, 0, 0, 0
+    while visited < reached:
+        animal = game.picked[visited]
+        visited += 1
+        for number in links_of(owner):
+            link = game.pieces[number]
+            powers = game.rules.traits[link.trait].powers
+            if powers & (PASSES_RED | PASSES_BLUE) and touches(link, animal):
+                ends += 1
+                red_ends += (powers & PASSES_RED != 0) & (link.used_in != game.turn)
+                is_new = True
+                for known in head(game.picked, reached):
+                    is_new &= known != other_end(link, animal)
+                game.picked[reached] = other_end(link, animal)
+                reached += is_new
+    return ends >= 2 * reached or 0 < 2 * game.bank < red_ends or game.held_count > 0

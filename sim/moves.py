@@ -1,14 +1,25 @@
 """A move, packed in one integer.
 
-bits  0-7     8-15   16-23   24-39    40-55
-      action  card   trait   animal   other (a second animal, or the fat to burn)
+bits     0-4     5-7       8-15  16-23  24-32   33-41   42-50    51-59  60
+`use`    action  sentence  card  trait  animal  chosen  partner  piece  end
+others   action            card  trait  animal      other        piece
+
+`other` is a second animal in bits 40 to 48, or the fat to burn in 40 to 55. `chosen` is an animal or a player,
+`partner` the far end of a link that is used, and `piece` a trait card that is chosen or named. Those three are stored
+plus one. `end` is set if the piece is a link that is taken from its second end.
 """
 
+from evobalance.config.limits import MAX_ABILITIES, MAX_CARDS
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game
+from evobalance.sim.vocabulary import BURN, NOBODY, USE
 
-_CARD, _TRAIT, _ANIMAL, _OTHER = 8, 16, 24, 40
-_BYTE, _WORD = 0xFF, 0xFFFF
+_SENTENCE, _CARD, _TRAIT, _ANIMAL, _CHOSEN, _OTHER, _PARTNER, _PIECE, _END = 5, 8, 16, 24, 33, 40, 42, 51, 60
+_ACTIONS, _SENTENCES, _BYTE, _ID, _WORD = 0x1F, 0x7, 0xFF, 0x1FF, 0xFFFF
+
+NO_CARD = _BYTE  # in a `use`
+
+assert MAX_CARDS < _ID and MAX_ABILITIES <= _SENTENCES + 1
 
 
 @kernel
@@ -33,7 +44,7 @@ def without_card(move: int) -> int:
 
 @kernel
 def action_of(move: int) -> int:
-    return move & _BYTE
+    return move & _ACTIONS
 
 
 @kernel
@@ -48,12 +59,62 @@ def trait_of(move: int) -> int:
 
 @kernel
 def animal_of(move: int) -> int:
-    return move >> _ANIMAL & _WORD
+    return move >> _ANIMAL & _ID
 
 
 @kernel
 def other_of(move: int) -> int:
+    return move >> _OTHER & _ID
+
+
+@kernel
+def fat_of(move: int) -> int:
     return move >> _OTHER & _WORD
+
+
+@kernel
+def pack_use(trait: int, sentence: int, animal: int, partner: int, chosen: int) -> int:
+    chooser = USE | sentence << _SENTENCE | trait << _TRAIT | animal << _ANIMAL
+    return chooser | partner + 1 << _PARTNER | chosen + 1 << _CHOSEN
+
+
+@kernel
+def with_piece(piece: int) -> int:
+    return piece + 1 << _PIECE
+
+
+@kernel
+def from_second_end(is_second: bool) -> int:
+    return is_second << _END
+
+
+@kernel
+def far_end_of(game: Game, move: int) -> int:
+    """Of the link that a `use` takes from an animal; otherwise NOBODY."""
+    link = game.pieces[max(piece_of(move), 0)]
+    if piece_of(move) == NOBODY or link.animal == link.partner:
+        return NOBODY
+    return link.animal if move >> _END & 1 else link.partner
+
+
+@kernel
+def sentence_of(move: int) -> int:
+    return move >> _SENTENCE & _SENTENCES
+
+
+@kernel
+def chosen_of(move: int) -> int:
+    return (move >> _CHOSEN & _ID) - 1
+
+
+@kernel
+def partner_of(move: int) -> int:
+    return (move >> _PARTNER & _ID) - 1
+
+
+@kernel
+def piece_of(move: int) -> int:
+    return (move >> _PIECE & _ID) - 1
 
 
 @kernel
@@ -66,7 +127,14 @@ def offer(game: Game, count: int, move: int, is_legal: bool) -> int:
 def unpack(move: int) -> tuple[int, int, int, int, int]:
     """Action, card, trait, animal and other, for Python."""
     move = int(move)
-    return move & _BYTE, move >> _CARD & _BYTE, move >> _TRAIT & _BYTE, move >> _ANIMAL & _WORD, move >> _OTHER & _WORD
+    other = move >> _OTHER & (_WORD if move & _ACTIONS == BURN else _ID)
+    return move & _ACTIONS, move >> _CARD & _BYTE, move >> _TRAIT & _BYTE, move >> _ANIMAL & _ID, other
+
+
+def unpack_choices(move: int) -> tuple[int, int, int, int]:
+    """Sentence, partner, chosen and piece, for Python."""
+    partner, chosen, piece = ((int(move) >> shift & _ID) - 1 for shift in (_PARTNER, _CHOSEN, _PIECE))
+    return int(move) >> _SENTENCE & _SENTENCES, partner, chosen, piece
 
 
 def repack(action: int, card: int, trait: int, animal: int, other: int) -> int:

@@ -1,59 +1,219 @@
 """Section 6: extinction, the deal and the next round."""
 
-from evobalance.sim.animals import bury, clear_away_dead, is_fed, left_of, living
+from evobalance.config.text.parts import (
+    BEFORE_FOOD,
+    BIRTHS_DUE,
+    CARDS_DUE,
+    DIES,
+    FEEDING_ENDS,
+    FOOD_IS_ROLLED,
+    GAME_ENDS,
+    ROUND_STARTS,
+    STARVES,
+    SURVIVES_EXTINCTION,
+    WOULD_STARVE,
+)
+from evobalance.sim.abilities.holding import forget_lost, listens
+from evobalance.sim.abilities.standing import KEPT_UP, refresh, standing_total, stands
+from evobalance.sim.abilities.triggers import notice
+from evobalance.sim.agenda import add_task, enter, give_move
+from evobalance.sim.animals import bury, clear_away_dead, clear_marks, is_fed, left_of, living, recount
 from evobalance.sim.dice import set_food
 from evobalance.sim.events import tell
-from evobalance.sim.hands import call_for_discards, cards_due, deal
+from evobalance.sim.hands import can_give_birth, cards_due, deal, enforce_hand_limit, give_birth
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.rulebook import NO_LIMIT
 from evobalance.sim.shelter import credit_shelters
 from evobalance.sim.state import Game
-from evobalance.sim.vocabulary import ALIVE, BANKED, DEVELOPMENT, NOBODY, OVER, POISONED, ROUND_BEGAN, STARVED
+from evobalance.sim.vocabulary import (
+    ALIVE,
+    BANKED,
+    DEVELOPMENT,
+    END_GAME,
+    EXTINCTION,
+    EXTINCTION_CAME,
+    FEEDING_ENDED,
+    HUNGER,
+    NEXT_ROUND,
+    NOBODY,
+    OPEN_ROUND,
+    OVER,
+    POISONED,
+    POWERS,
+    ROLL_FOOD,
+    ROUND_BEGAN,
+    STARVED,
+)
+
+
+@inlined
+def leave_turns(game: Game) -> None:
+    """What comes now is nobody's turn, but counts as one for all that works once a turn."""
+    game.turn += 1
+    game.turn_player, game.in_turns = game.first, False
 
 
 @kernel
 def open_round(game: Game) -> None:
-    """All that comes between a deal and the next decision."""
+    """All that comes between a deal and development."""
     begin_round(game)
-    if game.rules.food_before_development:
-        set_food(game)
-    call_for_discards(game)
+    if stands(game, BIRTHS_DUE):
+        _give_births_due(game)
+    if listens(game, ROUND_STARTS):
+        add_task(game, OPEN_ROUND)
+    prepare_development(game, game.rules.food_before_development)
+
+
+@kernel
+def prepare_development(game: Game, with_food: bool) -> None:
+    """The food comes first, and then the hand limit."""
+    if game.rules.hand_limit != NO_LIMIT:
+        enforce_hand_limit(game)
+    if with_food:
+        call_for_food(game)
 
 
 @kernel
 def begin_round(game: Game) -> None:
     game.round += 1
     game.last_round = (game.drawn == game.deck_size) | (game.round == game.rules.rounds)
-    game.phase, game.to_move, game.passes = DEVELOPMENT, game.first, 0
-    game.attacks_before_round = game.attacks_ended
+    game.passes, game.attacks_before_round, game.at_extinction = 0, game.attacks_begun, False
+    enter(game, DEVELOPMENT)
+    give_move(game, game.first)
+    leave_turns(game)
     start = game.rounds[game.round]
     for seat in range(game.player_count):
         player = game.players[seat]
         player.passed, player.plays_left = False, game.rules.cards_per_round
-        start.scores[seat], start.animals[seat] = player.score, player.animal_count
+        start.scores[seat], start.animals[seat] = max(player.score, 0), player.animal_count
         start.hands[seat] = min(player.hand_size, game.rules.hand_limit)
     tell(game, ROUND_BEGAN, game.first, NOBODY, game.round)
 
 
 @kernel
-def end_round(game: Game) -> None:
+def _give_births_due(game: Game) -> None:
+    """Rule 9.22."""
+    most = 0
+    for seat in range(game.player_count):
+        game.players[seat].due = min(standing_total(game, BIRTHS_DUE, seat, NOBODY, NOBODY), game.deck_size)
+        most = max(most, game.players[seat].due)
+    seat = game.first
+    for _ in range(most * game.player_count):
+        if game.players[seat].due > 0 and can_give_birth(game, seat):
+            game.players[seat].due -= 1
+            give_birth(game, seat, 0)
+        seat = left_of(game, seat)
+
+
+@inlined
+def call_for_food(game: Game) -> None:
+    add_task(game, ROLL_FOOD)
+    notice(game, 1 << BEFORE_FOOD, NOBODY, NOBODY)
+
+
+@inlined
+def roll_for_food(game: Game) -> None:
+    set_food(game)
+    notice(game, 1 << FOOD_IS_ROLLED, NOBODY, NOBODY)
+
+
+@kernel
+def end_feeding(game: Game) -> None:
     if game.counting:
         credit_shelters(game)
-    if game.drawn == game.deck_size and not game.last_round:
-        raise AssertionError("the deck ran out during a round, which must then be made the last")
-    _extinguish(game)
+    tell(game, FEEDING_ENDED, NOBODY, NOBODY, game.bank)
+    leave_turns(game)
+    add_task(game, EXTINCTION)
+    if listens(game, WOULD_STARVE):
+        add_task(game, HUNGER)
+    notice(game, 1 << FEEDING_ENDS, NOBODY, NOBODY)
+
+
+@kernel
+def notice_hunger(game: Game) -> None:
+    game.at_extinction = True
+    for number in living(game):
+        if not (is_fed(game.animals[number]) or game.animals[number].poisoned):
+            notice(game, 1 << WOULD_STARVE, number, NOBODY)
+
+
+@kernel
+def extinguish(game: Game) -> None:
+    """Rule 6.1. All fates are settled first: a link that goes with one animal must not save another."""
+    game.at_extinction, doomed = True, 0
+    tell(game, EXTINCTION_CAME, NOBODY, NOBODY, 0)
+    for number in living(game):
+        animal = game.animals[number]
+        animal.fate = POISONED if animal.poisoned else ALIVE if is_fed(animal) else STARVED
+        game.picked[doomed] = number
+        doomed += animal.fate != ALIVE
+    for number in head(game.picked, doomed):
+        bury(game, game.animals[number], game.animals[number].fate)
+    clear_away_dead(game)
+    for number in living(game):
+        animal = game.animals[number]
+        animal.food = animal.burned = animal.spent = 0
+        animal.asleep = False
     if game.rules.round_points:
         _bank_points(game)
+    add_task(game, NEXT_ROUND)
+    if game.listening:
+        for number in head(game.picked, doomed):
+            notice(game, 1 << DIES | (game.animals[number].fate == STARVED) << STARVES, number, NOBODY)
+        for number in living(game):
+            notice(game, 1 << SURVIVES_EXTINCTION, number, NOBODY)
+
+
+@kernel
+def go_to_next_round(game: Game) -> None:
+    """Rules 6.2 to 6.4."""
+    if game.drawn == game.deck_size and not game.last_round:
+        raise AssertionError("the deck ran out during a round, which must then be made the last")
+    if game.rules.has_abilities:
+        _end_lasting_effects(game)
     for player in head(game.players, game.player_count):
-        player.usable = player.powers
-        player.due = cards_due(game, player.animal_count, player.hand_size)
-    game.bank = 0
+        player.powers = 0
+    for number in living(game):
+        game.players[game.animals[number].owner].powers |= game.animals[number].powers
+    for seat in range(game.player_count):
+        player = game.players[seat]
+        due = cards_due(game, player.animal_count, player.hand_size)
+        player.usable, player.due = (
+            player.powers,
+            min(max(due + standing_total(game, CARDS_DUE, seat, NOBODY, NOBODY), 1), NO_LIMIT),
+        )
+    game.bank = game.stocked = 0
     if game.last_round:
-        game.phase = OVER
+        add_task(game, END_GAME)
+        notice(game, 1 << GAME_ENDS, NOBODY, NOBODY)
         return
     deal(game)
     game.first = _last_place(game) if game.rules.last_place_starts else left_of(game, game.first)
     open_round(game)
+
+
+@kernel
+def _end_lasting_effects(game: Game) -> None:
+    for piece in head(game.pieces, game.piece_count):
+        piece.states = 0
+    for number in living(game):
+        animal = game.animals[number]
+        clear_marks(game, animal)
+        if animal.powers >> POWERS:
+            recount(game, animal)
+    if game.standing & KEPT_UP:
+        refresh(game)
+    forget_lost(game)
+    for number in living(game):
+        game.marks[number].was_fed = is_fed(game.animals[number])
+
+
+@kernel
+def end_game(game: Game) -> None:
+    for player in head(game.players, game.player_count):
+        player.score = max(player.score, 0)
+    enter(game, OVER)
 
 
 @kernel
@@ -73,24 +233,3 @@ def _last_place(game: Game) -> int:
         seat = left_of(game, seat)
         last = seat if game.players[seat].score < game.players[last].score else last
     return last
-
-
-@kernel
-def _extinguish(game: Game) -> None:
-    """Rule 6.1. All fates are settled first: a link that goes with one animal must not save another."""
-    doomed = 0
-    for number in living(game):
-        animal = game.animals[number]
-        animal.fate = POISONED if animal.poisoned else ALIVE if is_fed(animal) else STARVED
-        game.picked[doomed] = number
-        doomed += animal.fate != ALIVE
-    for number in head(game.picked, doomed):
-        bury(game, game.animals[number], game.animals[number].fate)
-    clear_away_dead(game)
-    for player in head(game.players, game.player_count):
-        player.powers = 0
-    for number in living(game):
-        animal = game.animals[number]
-        animal.food = animal.burned = animal.spent = 0
-        animal.asleep = False
-        game.players[animal.owner].powers |= animal.powers

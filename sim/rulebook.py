@@ -5,13 +5,21 @@ from typing import Annotated
 import numpy as np
 
 from evobalance.config import rules as config
-from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_CARDS, MAX_PLAYERS, MAX_TRAITS
+from evobalance.config.limits import MAX_ABILITIES, MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_CARDS, MAX_PLAYERS, MAX_TRAITS
+from evobalance.config.text import parts
 from evobalance.sim import vocabulary as v
+from evobalance.sim.abilities.rows import Row, write_row
 from evobalance.sim.jit.record import Record
 
 Count = Annotated[int, np.int16]
 Flag = Annotated[bool, np.bool_]
 TraitMask = Annotated[int, np.int64]  # a bit for each trait
+
+# The triggers by which a card answers an attack on its animal. An attacker that ignores the card is spared them.
+ANSWERS = sum(
+    1 << trigger
+    for trigger in (parts.AS_DEFENCE, parts.IS_ATTACKED, parts.SURVIVES_ATTACK, parts.ATTACK_ENDS, parts.IS_EATEN)
+)
 
 NO_LIMIT = MAX_CARDS + 1  # which no count of cards, animals or rounds reaches
 
@@ -46,8 +54,10 @@ class Trait(Record, whole_lines=True):
     steals: Count
     grazes: Count
     forages: Count
+    ability_count: Count  # rows
     forages_alone: Flag
     is_link: Flag
+    is_directed: Flag
     on_own: Flag
     on_opponent: Flag
     stackable: Flag
@@ -62,6 +72,7 @@ class Card(Record):
 
     copies: Count  # in all the decks that are shuffled
     trait_count: Count
+    secret: Count  # the trait that works while the card lies face down, or NOBODY
     traits: Annotated[list[int], np.uint8, (MAX_CARD_TRAITS,)]  # repeated to the end
     targetings: Annotated[list[int], np.uint8, (MAX_CARD_TRAITS,)]
 
@@ -76,6 +87,8 @@ class Rulebook(Record):
     on_opponents: TraitMask
     links: TraitMask
     sheltering: TraitMask  # traits that may keep an attacker off
+    answering: TraitMask  # traits that answer an attack, and can be named to be ignored
+    secrets: TraitMask  # traits that work face down
     players: Count
     trait_count: Count
     most_printed: Count  # traits on one card
@@ -99,9 +112,11 @@ class Rulebook(Record):
     mimicry_once_per_round: Flag
     food_before_development: Flag
     owner_orders_tokens: Flag
+    has_abilities: Flag  # some card's text has rows
     last_place_starts: Flag
     hand_sizes: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]
     deck: Annotated[list[int], np.uint8, (MAX_CARDS,)]  # unshuffled
+    rows: Annotated[list[Row], Row.DTYPE, (MAX_TRAITS * MAX_ABILITIES,)]  # by trait, and then by sentence
 
 
 def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
@@ -132,6 +147,12 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
         book.links |= book.traits[number].is_link << number
         if trait.protected_unless or powers & (v.SHELTERS | v.PROTECTS):
             book.sheltering |= 1 << number
+        for sentence, ability in enumerate(trait.abilities):
+            write_row(book.rows[number * MAX_ABILITIES + sentence], ability, number, sentence, numbers)
+        answers = any(ANSWERS >> ability.trigger & 1 for ability in trait.abilities)
+        book.answering |= (answers or bool(powers & (v.DEFENCES | v.POISONS))) << number
+        book.secrets |= (trait.played_on == "animal") << number
+    book.has_abilities = any(trait.abilities for trait in rules.traits)
 
     deck: list[int] = []
     for number, card in enumerate(rules.cards):
@@ -139,6 +160,7 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
         entry.copies = card.copies * rules.decks_for(players)
         entry.trait_count = len(card.traits)
         entry.traits[:] = np.resize([numbers[name] for name in card.traits], MAX_CARD_TRAITS)
+        entry.secret = next((numbers[name] for name in card.traits if book.secrets >> numbers[name] & 1), v.NOBODY)
         for slot, name in enumerate(card.traits):
             _print_on(entry, slot, book.traits[numbers[name]])
         deck += [number] * entry.copies
@@ -151,7 +173,7 @@ def _print_on(card: Card, slot: int, trait: Trait) -> None:
     card.counts_as |= trait.counts_as
     card.powers |= trait.powers
     animal = ANY_ANIMAL if trait.on_opponent else OWN_ANIMAL
-    card.targetings[slot] = animal + trait.is_link + bool(trait.powers & v.PROTECTS)
+    card.targetings[slot] = animal + trait.is_link + trait.is_directed if trait.on_own or trait.on_opponent else 0
 
 
 def _write_trait(entry: Trait, trait: config.Trait, rules: config.Rules, numbers: dict[str, int]) -> None:
@@ -168,9 +190,9 @@ def _write_trait(entry: Trait, trait: config.Trait, rules: config.Rules, numbers
     for name in ("grazes", "forages", "forages_alone", "stackable", "droppable"):
         setattr(entry, name, getattr(trait, name))
     entry.escape_faces = 0 if trait.escape_on is None else min(max(7 - trait.escape_on, 0), 6)
-    entry.is_link = trait.link is not None
-    entry.on_own = trait.played_on != "opponent"
-    entry.on_opponent = trait.played_on != "own"
+    entry.ability_count = len(trait.abilities)
+    entry.is_link, entry.is_directed = trait.link is not None, trait.is_directed
+    entry.on_own, entry.on_opponent = trait.played_on in ("own", "any"), trait.played_on in ("opponent", "any")
 
 
 def _conflict(one: config.Trait, other: config.Trait) -> bool:

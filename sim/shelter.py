@@ -1,13 +1,20 @@
 """Rule 5.11: who may attack whom."""
 
-from evobalance.sim.animals import count_carriers, is_fed, living
+from evobalance.config.text.parts import BE_HARMLESS, BE_SAFE, HIDE, IGNORE, OUTWIT
+from evobalance.sim.abilities.conditions import was_attacked
+from evobalance.sim.abilities.holding import in_play
+from evobalance.sim.abilities.standing import ignored_by, is_ignored, standing_total, stands, strength
+from evobalance.sim.animals import count_carriers, is_fed, lies_on, living
 from evobalance.sim.events import givers_of
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.state import Animal, Game
+from evobalance.sim.state import SECRETS, Animal, Game, Held
 from evobalance.sim.vocabulary import (
     ACTED,
     KILLS,
+    MUTED,
+    NO_WAY_IN,
+    NOBODY,
     PROTECTS,
     ROUNDS_SHELTERED,
     SAFE_ALWAYS,
@@ -16,21 +23,124 @@ from evobalance.sim.vocabulary import (
     SAFE_WHEN_FED,
     SAFE_WHEN_OUTMATCHED,
     SAFE_WHEN_UNFED,
+    SHIELDED,
 )
 
-_NO_WAY_IN = 1 << 62  # a trait that no attacker has
+_PROTECTIONS = 1 << BE_SAFE | 1 << HIDE
+_ABOUT_ATTACKS = _PROTECTIONS | 1 << BE_HARMLESS | 1 << IGNORE | 1 << OUTWIT
+_TOO_MANY = 2  # cards in the way, for naming one to help
 
 
 @inlined
 def may_attack(game: Game, hunter: Animal, prey: Animal) -> bool:
+    if game.standing & _ABOUT_ATTACKS:
+        return may_attack_ignoring(game, hunter, prey, 0, NOBODY)
+    return _is_open_to(game, hunter, prey)
+
+
+@inlined
+def _is_open_to(game: Game, hunter: Animal, prey: Animal) -> bool:
+    """By what the two animals have cached, which leaves out standing text and all that is ignored."""
     return (prey.id != hunter.id) & gets_past(hunter, guard_of(game, prey), prey)
+
+
+@kernel
+def may_attack_ignoring(game: Game, hunter: Animal, prey: Animal, traits: int, named: int) -> bool:
+    is_open = _is_open_to(game, hunter, prey)
+    if is_open and not _has_text_in_the_way(game, hunter, prey):
+        return True
+    if not game.rules.has_abilities:
+        return False
+    traits |= ignored_by(game, hunter, prey)
+    ignores_any = traits != 0 or named != NOBODY or game.marks[hunter.id].outwitted != NOBODY
+    return ignores_any and _cards_in_the_way(game, hunter, prey, traits, named)[0] == 0
+
+
+@inlined
+def _has_text_in_the_way(game: Game, hunter: Animal, prey: Animal) -> bool:
+    for held in in_play(game):
+        if held.standing & _PROTECTIONS and _protects(game, held, hunter.id, prey.id):
+            return True
+    return standing_total(game, BE_HARMLESS, hunter.id, hunter.id, prey.id) > 0
+
+
+@inlined
+def _protects(game: Game, held: Held, hunter: int, prey: int) -> bool:
+    if held.animal != prey and game.rules.rows[held.row].is_about_itself:
+        return False
+    return strength(game, held, BE_SAFE, prey, hunter, prey) > 0 or (
+        held.standing >> HIDE & 1 != 0 and strength(game, held, HIDE, prey, hunter, prey) > 0
+    )
+
+
+@kernel
+def _cards_in_the_way(game: Game, hunter: Animal, prey: Animal, traits: int, named: int) -> tuple[int, int]:
+    """How many of the prey's cards forbid the attack, and one of them. Any other obstacle makes it too many."""
+    is_forbidden = prey.id == hunter.id or hunter.hunts_only & ~prey.counts_as or game.marks[prey.id].laid & SHIELDED
+    if is_forbidden or standing_total(game, BE_HARMLESS, hunter.id, hunter.id, prey.id) > 0:
+        return _TOO_MANY, NOBODY
+    count, found = 0, NOBODY
+    for number in range(0, game.piece_count * (prey.cards > 0)):  # from 0, so that numbers are signed, like NOBODY
+        piece = game.pieces[number]
+        if lies_on(piece, prey.id) and not is_ignored(game, hunter, number, traits, named):
+            is_host = piece.partner == prey.id
+            if piece.states & SHIELDED or (
+                not prey.powers & MUTED and _forbids(game, piece.trait, hunter, prey, is_host)
+            ):
+                count, found = count + 1, number
+    for held in in_play(game):
+        is_new = held.standing & _PROTECTIONS and held.piece != found
+        if (
+            is_new
+            and _protects(game, held, hunter.id, prey.id)
+            and not is_ignored(game, hunter, held.piece, traits, named)
+        ):
+            is_its_own = held.piece < SECRETS and lies_on(game.pieces[held.piece], prey.id)
+            count, found = count + (1 if is_its_own else _TOO_MANY), int(held.piece)
+    return count, found
+
+
+@inlined
+def _forbids(game: Game, number: int, hunter: Animal, prey: Animal, is_host: bool) -> bool:
+    trait = game.rules.traits[number]
+    is_sheltered = ((trait.powers & PROTECTS != 0) & is_host) | _is_sheltered(game, prey, trait.powers)
+    return is_sheltered | (trait.protected_unless & ~hunter.counts_as != 0) | _is_outmatched(prey, trait.powers, hunter)
+
+
+@inlined
+def may_name(game: Game, hunter: Animal) -> bool:
+    """Rule 9.10: it may yet name a card to ignore in this round."""
+    is_unused = stands(game, OUTWIT) and game.marks[hunter.id].outwitted == NOBODY
+    return is_unused and standing_total(game, OUTWIT, hunter.id, NOBODY, NOBODY) > 0
+
+
+@kernel
+def list_namings(game: Game, hunter: Animal, prey: Animal, traits: int) -> int:
+    """Rule 9.10. Fill `game.namings` with the cards that it may name in this attack, and NOBODY if it may name none."""
+    traits |= ignored_by(game, hunter, prey)
+    in_the_way, game.namings[0] = (
+        (0, NOBODY) if may_attack(game, hunter, prey) else _cards_in_the_way(game, hunter, prey, traits, NOBODY)
+    )
+    if in_the_way > 0:
+        return in_the_way == 1
+    count, wanted = 1, prey.traits & game.rules.answering
+    for number in range(game.piece_count * (wanted != 0) - 1, -1, -1):
+        piece = game.pieces[number]
+        if (
+            wanted >> piece.trait & 1
+            and lies_on(piece, prey.id)
+            and not is_ignored(game, hunter, number, traits, NOBODY)
+        ):
+            game.namings[count] = number
+            count, wanted = count + 1, wanted & ~(1 << piece.trait)
+    return count
 
 
 @inlined
 def guard_of(game: Game, prey: Animal) -> int:
     """The traits that an attacker must have, as things stand."""
     is_safe = (prey.symbionts > 0) | _is_sheltered(game, prey, prey.powers)
-    return prey.protected_unless | is_safe * _NO_WAY_IN
+    return prey.protected_unless | is_safe * NO_WAY_IN
 
 
 @inlined
@@ -50,12 +160,12 @@ def _is_sheltered(game: Game, prey: Animal, powers: int) -> bool:
     is_rare = powers & (SAFE_ONCE_ATTACKED | SAFE_IN_HERD) != 0
     if is_rare and _is_shy_or_herded(game, powers, prey.traits, prey.targeted_in):
         return True
-    return powers & (SAFE_ALWAYS | (SAFE_WHEN_FED if is_fed(prey) else SAFE_WHEN_UNFED)) != 0
+    return powers & (SAFE_ALWAYS | SHIELDED | (SAFE_WHEN_FED if is_fed(prey) else SAFE_WHEN_UNFED)) != 0
 
 
 @kernel
 def _is_shy_or_herded(game: Game, powers: int, traits: int, targeted_in: int) -> bool:
-    if powers & SAFE_ONCE_ATTACKED and game.attacks_before_round < targeted_in <= game.attacks_ended:
+    if powers & SAFE_ONCE_ATTACKED and was_attacked(game, targeted_in):
         return True
     is_herded = False
     for trait in bits_in(traits & givers_of(game, SAFE_IN_HERD) if powers & SAFE_IN_HERD else 0):
@@ -78,16 +188,26 @@ def credit_shelters(game: Game) -> None:
             keeps_off = _keeps_a_hunter_off(game, trait, prey, hunter_count)
             game.uses[trait, ACTED] += keeps_off
             game.uses[trait, ROUNDS_SHELTERED] += keeps_off
+    for held in in_play(game):
+        if held.standing & _PROTECTIONS:
+            keeps_off = _text_keeps_a_hunter_off(game, held, hunter_count)
+            game.uses[game.rules.rows[held.row].trait, ACTED] += keeps_off
+            game.uses[game.rules.rows[held.row].trait, ROUNDS_SHELTERED] += keeps_off
+
+
+@kernel
+def _text_keeps_a_hunter_off(game: Game, held: Held, hunter_count: int) -> bool:
+    for hunter in head(game.picked, hunter_count):
+        for prey in living(game):
+            if game.animals[hunter].owner != game.animals[prey].owner and _protects(game, held, hunter, prey):
+                return True
+    return False
 
 
 @kernel
 def _keeps_a_hunter_off(game: Game, number: int, prey: Animal, hunter_count: int) -> bool:
-    trait = game.rules.traits[number]
-    is_sheltered = ((trait.powers & PROTECTS != 0) & (prey.symbionts > 0)) | _is_sheltered(game, prey, trait.powers)
     keeps_off = False
     for hunter_id in head(game.picked, hunter_count):
         hunter = game.animals[hunter_id]
-        lacks = trait.protected_unless & ~hunter.counts_as != 0
-        is_safe = is_sheltered | lacks | _is_outmatched(prey, trait.powers, hunter)
-        keeps_off |= is_safe & (hunter.owner != prey.owner)
+        keeps_off |= _forbids(game, number, hunter, prey, prey.symbionts > 0) & (hunter.owner != prey.owner)
     return keeps_off

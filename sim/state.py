@@ -8,13 +8,24 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS, MIN_PLAYERS
+from evobalance.config.limits import (
+    MAX_ABILITIES,
+    MAX_CARD_KINDS,
+    MAX_CARDS,
+    MAX_LEGAL_MOVES,
+    MAX_PLAYERS,
+    MAX_TRAITS,
+    MAX_WAITING,
+    MIN_PLAYERS,
+)
 from evobalance.sim.jit.record import Record, check_width
 from evobalance.sim.rulebook import Count, Flag, Rulebook, TraitMask
-from evobalance.sim.vocabulary import ONCE_A_ROUND, POWERS, USES
+from evobalance.sim.vocabulary import EATS_LINKED_RED, ONCE_A_ROUND, USES
 
 MAX_ROUNDS = MAX_CARDS // MIN_PLAYERS + 2  # every deal gives each player a card
-MAX_EVENTS = 8 * MAX_CARDS  # of one move
+MAX_EVENTS = 64 * MAX_CARDS  # of one move; any more are not told
+MAX_TASKS = MAX_WAITING + 64  # once nothing more can trigger, the ability in hand adds only a few
+SECRETS = MAX_CARDS  # a face-down trait is the piece of this number plus its animal's, so no other number betrays it
 MAX_SCRIPTED_DICE = 100_000
 
 Id = Annotated[int, np.uint16]  # unsigned, which spares Numba's test for a negative index
@@ -67,8 +78,25 @@ class Animal(Record, whole_lines=True):
 
 
 check_width(Animal, "spent", ONCE_A_ROUND)
-check_width(Animal, "powers", (1 << POWERS) - 1)
+check_width(Animal, "powers", EATS_LINKED_RED)
 check_width(Animal, "traits", (1 << MAX_TRAITS) - 1)
+
+
+class Marks(Record):
+    """What card text has done to an animal. Under rules with no such text it is never read or written."""
+
+    ignoring: TraitMask  # until the round ends
+    laid: Total  # states that last until the round ends, but for those from its own cards
+    standing: Total  # states from standing effects; like the two shifts, as `standing.refresh` last found them
+    need_shift: Total
+    points_shift: Total
+    bonus: Total  # the part of that shift that counts
+    outwitted: Count  # the piece that it named in this round, or NOBODY
+    attacks: Count  # spent in this round
+    was_fed: Flag
+    is_born: Flag  # from the deck, and not played
+    has_secret: Flag  # it was put down with a face-down trait
+    is_turned: Flag
 
 
 class Piece(Record):
@@ -82,14 +110,64 @@ class Piece(Record):
     played_by: Id
     played_in: Count  # round
     used_in: Stamp  # the turn in which the link last gave a token
+    left_in: Stamp  # turn
+    states: Total  # that it has laid on its own animal, until the round ends; SLEEPS for sleep
     fate: Count
-    removed: Flag  # it lies in the discards of its animal's owner
-    offers_animal: Flag
-    offers_partner: Flag
+    offers_animal: Id  # a bit for each open chain of links in which it does
+    offers_partner: Id
+    removed: Flag  # it lies loose, or in the discards of its animal's owner
+    is_loose: Flag
+    is_spare: Flag  # its card is that of an animal, which was turned over
+
+
+class Held(Record):
+    """A row of the rules, on a card in play. Each end of a link may hold it."""
+
+    standing: Long  # as in the row, like `trigger`
+    trigger: Id
+    row: Id
+    piece: Id
+    animal: Id
+
+
+class Toll(Record):
+    """How often one sentence of one card has been used."""
+
+    period: Stamp  # the turn or round that `in_period` is about
+    attack: Stamp  # in which it last was
+    round: Count
+    in_period: Count
+    in_round: Count
+
+
+class Task(Record):
+    """Something on the agenda. For an ability, it also says whom its words mean."""
+
+    ignored: TraitMask  # of an attack that waits, like `attack` and `spared`
+    attack: Stamp
+    spared: Count
+    seat: Count
+    count: Total  # of tokens, cards or players; of links, the chain's bit
+    kind: Count
+    step: Count  # of an ability: NOBODY while it waits
+    cursor: Count  # the next animal or player, in a step that is for each
+    row: Count
+    piece: Count
+    animal: Count
+    attacker: Count
+    target: Count
+    that: Count
+    chosen: Count
+    chosen_piece: Count
+    card: Count
+    die: Count  # 0 until it is rolled
+    is_posthumous: Flag  # it resolves although its card has gone
+    is_kill: Flag  # of a meal
 
 
 class Player(Record, whole_lines=True):
     barred: TraitMask  # traits that this seat may not play
+    stolen: TraitMask  # printed on the cards taken from other hands
     stream: Long  # this player's own random numbers
     score: Total
     discards: Total
@@ -115,7 +193,8 @@ class Draw(Record):
 
     card: Annotated[int, np.uint8]
     player: Annotated[int, np.uint8]  # who drew it
-    round: Count  # the round that it was dealt for; 1 is the opening hand
+    stage: Annotated[int, np.uint8]  # as was known before it was seen
+    is_birth: Flag
 
 
 class Discard(Record):
@@ -136,6 +215,8 @@ class Event(Record):
     subject: Count
     detail: Count
     amount: Total
+    other: Count
+    thing: Count
 
 
 class Game(Record):
@@ -144,33 +225,48 @@ class Game(Record):
     escape_stream: Long
     moves_made: Long
     move_count: Long  # as last listed
-    turn: Stamp
-    attacks_ended: Stamp
+    listening: Long  # a bit for each trigger among `held`
+    standing: Long  # the same for standing effects
+    ignored: TraitMask  # in the attack in hand, like `spared` and `named`
+    turn: Stamp  # plays, rolls and extinctions count as turns too
+    attacks_begun: Stamp
+    open_attack: Stamp  # its number, or 0 once it has ended
     attacks_before_round: Stamp
     bank: Total
     added_food: Total  # by traits on the table, at each roll
+    stocked: Total  # put in the bank by abilities in this round
     scripted_dice: Total  # faces in `script`; NOBODY when the dice are random
     dice_used: Total  # past `scripted_dice`, the script has run out
     player_count: Id
     first: Id
     to_move: Id
-    turn_player: Id  # in feeding; `to_move` differs while an attack is answered
+    mover: Id  # who moves once the agenda is empty
+    turn_player: Id  # outside a turn, the first player
     hunter: Id
     prey: Id
     animal_count: Id  # ever played
     living_count: Id
     piece_count: Id
     drawn: Id
-    dealt: Id  # of the cards drawn, those that `hands.deal` gave to a hand
+    dealt: Id  # of the cards drawn, those that `hands.take_top_card` recorded
     deck_size: Id
     set_aside: Id  # cards that lie in `deck` past `deck_size`, and are never drawn
     discard_count: Id
+    held_count: Id
+    task_count: Id
+    triggered_count: Id
+    chain_count: Id  # of links, open
+    loose_count: Id
+    spared: Count  # the trait whose defence is ignored, or NOBODY
+    named: Count  # the piece that is ignored, or NOBODY
     phase: Count
+    stage: Count  # the phase once the agenda is empty
     round: Count  # from 1
     passes: Count  # development: players who are out; feeding: idle turns in a row
-    event_count: Count
+    event_count: Total
     last_round: Flag
-    discarding: Flag  # development waits for hands to come down to the limit
+    in_turns: Flag  # of feeding
+    at_extinction: Flag
     acted: Flag  # in this turn
     main_action_done: Flag
     nothing_to_steal: Flag  # no token has left an animal hungry in this feeding, so pirates need not look
@@ -181,10 +277,14 @@ class Game(Record):
     players: Annotated[list[Player], Player.DTYPE, (MAX_PLAYERS,)]
     animals: Annotated[list[Animal], Animal.DTYPE, (MAX_CARDS,)]
     living: Annotated[list[int], np.uint16, (MAX_CARDS,)]  # every player's animals, oldest first
-    pieces: Annotated[list[Piece], Piece.DTYPE, (MAX_CARDS,)]
+    pieces: Annotated[list[Piece], Piece.DTYPE, (SECRETS + MAX_CARDS,)]
     deck: Annotated[list[Draw], Draw.DTYPE, (MAX_CARDS,)]  # top first
     discarded: Annotated[list[Discard], Discard.DTYPE, (MAX_CARDS,)]
     rounds: Annotated[list[RoundStart], RoundStart.DTYPE, (MAX_ROUNDS + 1,)]  # by round number
+    tasks: Annotated[list[Task], Task.DTYPE, (MAX_TASKS,)]  # the agenda; the last is done first
+    marks: Annotated[list[Marks], Marks.DTYPE, (MAX_CARDS,)]  # by animal
+    held: Annotated[list[Held], Held.DTYPE, (2 * MAX_CARDS * MAX_ABILITIES,)]
+    tolls: Annotated[list[Toll], Toll.DTYPE, ((SECRETS + MAX_CARDS) * MAX_ABILITIES,)]  # by piece, then sentence
     script: Annotated[list[int], np.uint8, (MAX_SCRIPTED_DICE,)]
 
     # No part of the position.
@@ -193,5 +293,11 @@ class Game(Record):
     last_move: Long
     uses: Annotated[Any, np.int64, (MAX_TRAITS, USES)]  # summed over games, until the reader clears them
     picked: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # scratch, for some animals
+    triggered: Annotated[list[Task], Task.DTYPE, (MAX_WAITING,)]  # on their way to the agenda
+    scene: Annotated[Task, Task.DTYPE]  # scratch, to test a standing effect
+    trial: Annotated[Task, Task.DTYPE]  # scratch, to test a trigger or a use
+    namings: Annotated[list[int], np.int16, (MAX_TRAITS + 1,)]  # scratch: see `shelter.list_namings`
+    unpaid: Annotated[list[Animal], Animal.DTYPE, (1,)]  # scratch, for an animal whose cost is tried
+    next_marks: Annotated[list[Marks], Marks.DTYPE, (MAX_CARDS,)]  # scratch
     events: Annotated[list[Event], Event.DTYPE, (MAX_EVENTS,)]
     moves: Annotated[list[int], np.int64, (MAX_LEGAL_MOVES + 1,)]  # `moves.offer` writes one past the count

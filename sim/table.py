@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.rules import Rules
 from evobalance.sim.hands import deal, empty_hand
 from evobalance.sim.jit.kernel import kernel
@@ -10,7 +11,8 @@ from evobalance.sim.jit.primitives import copy_start
 from evobalance.sim.rng import CHOICES, ESCAPES, FOOD, SHUFFLE, below, mix, stream_key
 from evobalance.sim.rounds import open_round
 from evobalance.sim.rulebook import write_rulebook
-from evobalance.sim.state import Game
+from evobalance.sim.state import SECRETS, Game
+from evobalance.sim.step import settle
 from evobalance.sim.vocabulary import NOBODY
 
 _SCALARS_SIZE = Game.offset_of("players")
@@ -39,13 +41,17 @@ def seed_streams(game: Game, seed: int, number: int) -> None:
 def start_game(game: Game, seed: int, number: int) -> None:
     """Rules 2.1 and 2.2. Player 0 is the one who won the roll to start. Bars and scripted dice stay as they are."""
     game.number = number
-    game.moves_made = game.turn = game.attacks_ended = game.bank = game.added_food = game.dice_used = 0
+    game.moves_made = game.turn = game.attacks_begun = game.open_attack = game.bank = game.added_food = (
+        game.dice_used
+    ) = 0
     game.first = game.animal_count = game.living_count = game.piece_count = 0
-    game.drawn = game.dealt = game.round = game.event_count = game.discard_count = 0
+    game.drawn = game.dealt = game.round = game.event_count = game.discard_count = game.stocked = 0
+    game.listening = game.standing = game.held_count = game.loose_count = 0
+    game.task_count = game.triggered_count = game.chain_count = 0
     for seat in range(game.player_count):
         player = game.players[seat]
         empty_hand(player)
-        player.score = player.discards = player.powers = player.usable = 0
+        player.score = player.discards = player.powers = player.usable = player.stolen = 0
         player.animal_count = player.link_count = player.blue_links = 0
         player.due = game.rules.hand_sizes[seat]
     seed_streams(game, seed, number)
@@ -58,6 +64,7 @@ def start_game(game: Game, seed: int, number: int) -> None:
         game.deck[other].card = game.rules.deck[place]
     deal(game)
     open_round(game)
+    settle(game)
 
 
 @kernel
@@ -80,3 +87,19 @@ def copy_game(source: Game, target: Game) -> None:
         target.rounds[number] = source.rounds[number]
     for die in range(source.scripted_dice):
         target.script[die] = source.script[die]
+    for place in range(source.task_count):
+        target.tasks[place] = source.tasks[place]
+    if source.rules.has_abilities:
+        _copy_text(source, target)
+
+
+@kernel
+def _copy_text(source: Game, target: Game) -> None:
+    for place in range(source.held_count):
+        target.held[place] = source.held[place]
+    for number in range(source.animal_count):
+        target.marks[number], target.pieces[SECRETS + number] = source.marks[number], source.pieces[SECRETS + number]
+    for place in range(source.piece_count * MAX_ABILITIES):
+        target.tolls[place] = source.tolls[place]
+    for place in range(SECRETS * MAX_ABILITIES, (SECRETS + source.animal_count) * MAX_ABILITIES):
+        target.tolls[place] = source.tolls[place]

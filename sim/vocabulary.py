@@ -1,13 +1,20 @@
 """The numbers that stand for the game's words in compiled code."""
 
-# Phases. An attack is answered within feeding, but has moves of its own.
-DEVELOPMENT, FEEDING, DEFENCE, SCAVENGING, OVER = range(5)
+# Phases. Those after OVER come within one of the others, when a task on the agenda waits for a move.
+DEVELOPMENT, FEEDING, OVER = range(3)
+DEFENCE, SCAVENGING, DISCARDING, CHOOSING, ORDERING = range(3, 8)
+
+# Tasks: what is left to do before play goes on. `step.settle` has the rule of each.
+RESOLVE, OFFERS, RED_TOKEN, RED_TOKENS, DISCARDS = range(5)
+DEFEND, MEAL, CALL_SCAVENGERS, RESUME_ATTACK = range(5, 9)
+ROLL_FOOD, FIRST_TURN, HUNGER, EXTINCTION, NEXT_ROUND, OPEN_ROUND, END_GAME = range(9, 16)
 
 # Actions.
 PASS, PLAY_ANIMAL, PLAY_TRAIT, PLAY_LINK = range(4)
 FEED, ATTACK, BURN, FORAGE, GRAZE, PIRATE, HIBERNATE = range(4, 11)
 RUN, MIMIC, DROP, DROP_LINK, EVADE, SCAVENGE = range(11, 17)
 DISCARD = 17
+USE, DECLINE, CLAIM, TAKE, EAT = range(18, 23)
 
 # Each action in words, as cases, replays and plug-ins have it.
 # A is the move's animal and B its other one; an answer to an attack leaves out A, the target.
@@ -30,6 +37,11 @@ FORMS = {
     EVADE: "evade",
     SCAVENGE: "scavenge A",
     DISCARD: "discard CARD",
+    USE: "use TRAIT A",  # and then what is chosen
+    DECLINE: "decline",
+    CLAIM: "claim A",
+    TAKE: "take TRAIT A B",
+    EAT: "eat A",
 }
 
 # Powers: what a trait lets its animal do, a bit each.
@@ -57,6 +69,16 @@ PASSES_BLUE = 1 << 20
 PROTECTS = 1 << 21
 POWERS = 22
 
+# States that card text puts an animal in. They share the mask of its powers.
+SATED = 1 << 24  # it counts as fed
+FASTING = 1 << 25  # it cannot eat
+SHIELDED = 1 << 26  # it cannot be attacked
+HARMLESS = 1 << 27  # it cannot attack
+MUTED = 1 << 28  # its traits do not work
+EATS_RED = 1 << 29
+EATS_LINKED_RED = 1 << 30
+NO_WAY_IN = 1 << 62  # among traits, one that no animal has
+
 ONCE_A_ROUND = KILLS | FORAGES | STEALS | MIMICS | EVADES
 MAIN_ACTIONS = KILLS | STORES | FORAGES
 FREE_ACTIONS = GRAZES | STEALS | SLEEPS
@@ -65,7 +87,7 @@ RARE_SHELTERS = SAFE_WHEN_OUTMATCHED | SAFE_ONCE_ATTACKED | SAFE_IN_HERD
 SHELTERS = SAFE_ALWAYS | SAFE_WHEN_FED | SAFE_WHEN_UNFED | RARE_SHELTERS
 
 # What became of an animal. One that is both poisoned and unfed counts as poisoned.
-ALIVE, EATEN, STARVED, POISONED = range(4)
+ALIVE, EATEN, STARVED, POISONED = range(4)  # one that an ability kills counts as poisoned
 DROPPED = 4  # a piece shares the fate of its animal, or has this one
 
 # What is counted of each trait, in `Game.uses`.
@@ -78,5 +100,10 @@ USES = 5
 
 # Events, for telling a game. `events.tell` says which fields each one fills.
 DREW, ROLLED, FOOD_SET, ROUND_BEGAN, TOOK_RED, TOOK_BLUE, TARGETED, GOT_POISONED, DIED, BANKED = range(10)
+FEEDING_ENDED, EXTINCTION_CAME, USED, DID, BORN = range(10, 15)
+FOR_FOOD, FOR_ESCAPE, FOR_ABILITY, FOR_LOT = range(4)  # why a die is rolled
+
+# When a card is drawn.
+OPENING, MIDDLE, LAST_DEAL = range(3)
 
 NOBODY = -1  # no animal, player, card, trait or piece

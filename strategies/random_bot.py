@@ -8,14 +8,16 @@ from typing import Annotated
 import numpy as np
 
 from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARD_TRAITS
-from evobalance.sim.development import fits, may_add_animal, may_link
+from evobalance.sim.animals import fits
+from evobalance.sim.development import may_link
+from evobalance.sim.hands import may_add_animal
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.record import Record
 from evobalance.sim.moves import pack, with_card, with_trait
 from evobalance.sim.rng import below, mix
 from evobalance.sim.rulebook import ANY_ANIMAL, OWN_ANIMAL, TARGETINGS
 from evobalance.sim.state import Game
-from evobalance.sim.vocabulary import DEVELOPMENT, NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT, PROTECTS
+from evobalance.sim.vocabulary import DEVELOPMENT, NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT
 
 assert MAX_CARD_TRAITS == 4, "_share_out and _move_on spell a card's traits out, for speed"
 
@@ -35,7 +37,7 @@ def draw_bits(game: Game) -> int:
 
 @kernel
 def choose_at_random(game: Game, lots: Lots) -> int:
-    if game.phase != DEVELOPMENT or game.discarding:
+    if game.phase != DEVELOPMENT:
         return game.moves[below(draw_bits(game), game.move_count)]
     count, move = _share_out(game, lots), NOBODY
     while move == NOBODY:
@@ -86,7 +88,7 @@ def _play_at_random(game: Game, card: int, number: int) -> int:
     if trait.is_link:
         other = below(draw_bits(game), count - 1)
         other += other >= one
-        if not trait.powers & PROTECTS:
+        if not trait.is_directed:
             one, other = min(one, other), max(one, other)
         first = game.animals[_target(game, trait.on_opponent, one)]
         second = game.animals[_target(game, trait.on_opponent, other)]

@@ -10,16 +10,29 @@ from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game, Piece
 from evobalance.sim.step import apply_move, list_moves
 
+_HIDDEN = v.SHIELDED | v.FASTING
+_STATES = {
+    v.SATED: "counts as fed",
+    v.SHIELDED: "safe",
+    v.FASTING: "cannot eat",
+    v.HARMLESS: "cannot attack",
+    v.MUTED: "no working traits",
+}
+
 
 class Board:
     def __init__(self, game: Game, rules: Rules, labels: Sequence[str] = ()) -> None:
         self.game = game
         self.rules = rules
-        self.notation = Notation(rules, labels)
+        self.notation = Notation(rules, game, labels)
 
     def legal_moves(self) -> list[int]:
         count = list_moves(self.game)
         return [int(move) for move in self.game.moves[:count]]
+
+    def by_reading(self) -> dict[int | str, int]:
+        """The legal moves, each under what `Notation.read` gives for it."""
+        return {self.notation.reading(move): move for move in self.legal_moves()}
 
     def make(self, move: int) -> None:
         apply_move(self.game, move)
@@ -27,12 +40,24 @@ class Board:
 
     @property
     def phase(self) -> str:
-        return {v.DEVELOPMENT: "development", v.OVER: "over"}.get(self.game.phase, "feeding")
+        return {v.DEVELOPMENT: "development", v.OVER: "over"}.get(self.game.stage, "feeding")
 
     @property
     def deck(self) -> list[str]:
         """Top first."""
         return [self.rules.cards[draw.card].name for draw in self.game.deck[self.game.drawn : self.game.deck_size]]
+
+    @property
+    def loose(self) -> list[str]:
+        pieces = self.game.pieces[: self.game.piece_count * (self.game.loose_count > 0)]
+        return [self.rules.traits[piece.trait].name for piece in pieces if piece.is_loose]
+
+    def states(self, animal: int) -> list[str]:
+        """Those that card text has put it in."""
+        powers = self.game.animals[animal].powers
+        if powers & _HIDDEN == _HIDDEN:
+            return ["hidden", *(word for state, word in _STATES.items() if powers & state & ~_HIDDEN)]
+        return [word for state, word in _STATES.items() if powers & state]
 
     def wins(self) -> list[float]:
         """Each player's share of the win, were the game to end now."""

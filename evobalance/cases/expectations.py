@@ -20,11 +20,12 @@ _GAME = {
     **dict.fromkeys(("bank", "deck"), AMOUNT),
     "phase": choice(Literal["development", "feeding", "over"]),
     "last_round": FLAG,
+    "loose": TRAITS,
     "winners": list_of(SEAT, "a list of players' numbers"),
 }
 _PLAYER = {**dict.fromkeys(("score", "hand", "discards", "animals"), AMOUNT), "cards": CARDS}
 _ANIMAL = {
-    **dict.fromkeys(("alive", "fed", "asleep", "poisoned"), FLAG),
+    **dict.fromkeys(("alive", "fed", "asleep", "poisoned", "hidden"), FLAG),
     **dict.fromkeys(("food", "fat", "need"), AMOUNT),
     "traits": TRAITS,
 }
@@ -41,7 +42,7 @@ def unmet(board: Board, table: Mapping[str, Any]) -> list[str]:
     return problems
 
 
-def listed(board: Board, moves: Sequence[int]) -> str:
+def listed(board: Board, moves: Sequence[int | str]) -> str:
     words = [f'"{board.notation.write(move)}"' for move in moves[:_MOST_MOVES_SHOWN]]
     more = f" and {len(moves) - len(words):,} more" if len(moves) > len(words) else ""
     return ", ".join(words) + more or "none"
@@ -52,10 +53,14 @@ def _check_game(board: Board, expected: dict[str, Any]) -> Iterator[str]:
     for key in ("legal", "allowed", "illegal"):
         if key in expected:
             yield from _check_moves(board, key, expected.pop(key))
+    if "loose" in expected:
+        with at("loose"):
+            expected["loose"] = [board.rules.traits[board.notation.trait(name)].name for name in expected["loose"]]
     if "winners" in expected and board.phase != "over":
         yield f"winners: the game is not over. Expected {_shown(expected.pop('winners'))}, found phase {board.phase}."
     finders: dict[str, Callable[[], object]] = {
         "phase": lambda: board.phase,
+        "loose": lambda: board.loose,
         "to_move": lambda: game.to_move + 1,
         "first": lambda: game.first + 1,
         "deck": lambda: game.deck_size - game.drawn,
@@ -65,11 +70,11 @@ def _check_game(board: Board, expected: dict[str, Any]) -> Iterator[str]:
 
 
 def _check_moves(board: Board, key: str, typed: Sequence[str]) -> Iterator[str]:
-    moves: dict[int, None] = {}
+    moves: dict[int | str, None] = {}
     for move in typed:
         with at(f'{key}: "{printable(move)}"'):
             moves[board.notation.read(move, board.game.prey)] = None
-    legal = dict.fromkeys(board.legal_moves())
+    legal = board.by_reading()
     faults = []
     if key != "illegal" and (missing := [move for move in moves if move not in legal]):
         faults.append(f"expected but not legal: {listed(board, missing)}")
@@ -116,6 +121,7 @@ def _check_animal(board: Board, number: int, table: object) -> Iterator[str]:
     finders: dict[str, Callable[[], object]] = {
         "alive": lambda: animal.fate == ALIVE,
         "fed": lambda: board.is_fed(number),
+        "hidden": lambda: "hidden" in board.states(number),
         "traits": lambda: board.traits(number),
     }
     if animal.fate != ALIVE:

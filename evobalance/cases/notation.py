@@ -1,16 +1,21 @@
 """Moves as cases write them, and the labels of animals."""
 
 import itertools
+import re
 import string
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 
 from evobalance.cases.values import read_label
+from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.names import find_card, find_trait, normal, printable, suggest
 from evobalance.config.rules import Rules
+from evobalance.config.text.parts import LIE_LOOSE
+from evobalance.config.text.uses import use_in_words
 from evobalance.errors import InputError
 from evobalance.sim import vocabulary as v
-from evobalance.sim.moves import repack, unpack
+from evobalance.sim.moves import NO_CARD, far_end_of, repack, unpack, unpack_choices
+from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import FORMS
 
 _ANSWERS = (v.RUN, v.MIMIC, v.DROP, v.DROP_LINK, v.EVADE)
@@ -24,11 +29,16 @@ def _all_labels() -> Iterator[str]:
         yield from map("".join, itertools.product(string.ascii_uppercase, repeat=length))
 
 
+def _is_spelt_out(move: int) -> bool:
+    action = unpack(move)[0]
+    return action in (v.USE, v.CLAIM) or (action == v.ATTACK and unpack_choices(move)[3] != v.NOBODY)
+
+
 class Notation:
     """The names of one game's cards, traits and animals."""
 
-    def __init__(self, rules: Rules, labels: Sequence[str] = ()) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, game: Game, labels: Sequence[str] = ()) -> None:
+        self.rules, self._game = rules, game
         self.labels = list(labels)  # by animal id
         self.card = lru_cache(partial(find_card, rules))
         self.trait = lru_cache(partial(find_trait, rules))
@@ -43,8 +53,16 @@ class Notation:
             raise InputError(f"there is no animal {printable(label)}. {suggest(label, self.labels)}")
         return self.labels.index(label)
 
-    def write(self, move: int) -> str:
+    def reading(self, move: int) -> int | str:
+        """What `read` gives for it. A move that names a card on the table cannot be packed unless that is there."""
+        return self.write(move) if _is_spelt_out(move) else move
+
+    def write(self, move: int | str) -> str:
+        if isinstance(move, str):
+            return move
         action, card, trait, animal, other = unpack(move)
+        if _is_spelt_out(move):
+            return self._spell_out(move)
         fill = {
             "CARD": lambda: self.rules.cards[card].name,
             "TRAIT": lambda: self.rules.traits[trait].name,
@@ -54,8 +72,51 @@ class Notation:
         }
         return " ".join(fill[word]() if word in fill else word for word in FORMS[action].split())
 
-    def read(self, typed: str, prey: int) -> int:
-        """The packed move, legal or not. `prey` is the target of the attack in hand."""
+    def _spell_out(self, move: int) -> str:
+        (action, card, number, animal, other), trait = unpack(move), self.rules.traits[unpack(move)[2]]
+        sentence, partner, chosen, named = unpack_choices(move)
+        if action == v.CLAIM:
+            return f"claim {self.labels[animal]}" + f" {trait.name}" * (len(self._loose_kinds()) > 1)
+        words: dict[str, object] = {"animal": self.labels[animal]}
+        if named != v.NOBODY:
+            words["named"] = self.rules.traits[self._game.pieces[named].trait].name
+        if action == v.ATTACK:
+            return f"attack {self.labels[animal]} {self.labels[other]} ignoring {words['named']}"
+        row = self._game.rules.rows[number * MAX_ABILITIES + sentence]
+        if named != v.NOBODY and self.rules.traits[self._game.pieces[named].trait].link:
+            words["end"] = self.labels[far_end_of(self._game, move)]
+        if chosen != v.NOBODY:
+            words["chosen"] = f"P{chosen + 1}" if row.chooses_player else self.labels[chosen]
+        words["partner"] = partner != v.NOBODY and self.labels[partner]
+        words["card"] = card != NO_CARD and self.rules.cards[card].name
+        return use_in_words(trait, sentence, words)
+
+    def _loose_kinds(self) -> list[str]:
+        steps = ((trait, step) for trait in self.rules.traits for ability in trait.abilities for step in ability.steps)
+        return list({trait.name: None for trait, step in steps if step.kind == LIE_LOOSE})
+
+    def _respell(self, verb: str, words: list[str]) -> str:
+        """A move with each of its names checked, and in its one spelling."""
+        spelt = [verb]
+        while words:
+            word = words[0]
+            if word.upper() in self.labels and normal(word) not in (trait.name for trait in self.rules.traits):
+                spelt.append(words.pop(0).upper())
+            elif normal(word) == "ignoring" or re.fullmatch(r"[pP][1-8]", word):
+                spelt.append(normal(words.pop(0)).replace("p", "P"))
+            elif "/" in word:
+                spelt.append(self.rules.cards[self.card(words.pop(0))].name)
+            elif re.fullmatch("[A-Z]{1,2}", word):
+                self.animal(word)  # which says that there is none
+            else:
+                trait, words = self.split_trait(" ".join(words).replace("#", " #").split())
+                spelt.append(self.rules.traits[trait].name + (words.pop(0) if words and words[0][0] == "#" else ""))
+        if verb == "claim" and spelt[2:] == self._loose_kinds() and len(spelt) == 3:
+            spelt.pop()
+        return " ".join(spelt)
+
+    def read(self, typed: str, prey: int) -> int | str:
+        """The move, legal or not, as `reading` gives it. `prey` is the target of the attack in hand."""
         if len(typed) > _MOST_LETTERS:
             raise InputError("this is far too long for a move.")
         verb, *words = typed.split() or [""]
@@ -64,6 +125,10 @@ class Notation:
             raise InputError(f'unknown move "{printable(verb)}". {suggest(verb, _VERBS)}')
         forms = {action: form for action, form in FORMS.items() if form.split()[0] == verb}
         misread = InputError(f"write it as {' or '.join(forms.values())}.")
+        if verb in ("use", "claim") or (verb == "attack" and "ignoring" in map(normal, words)):
+            if len(words) < (1 if verb == "claim" else 2):
+                raise misread
+            return self._respell(verb, words)
         if verb in ("animal", "trait"):
             plain = [word.lower() for word in words]
             if "from" not in plain:
@@ -74,7 +139,7 @@ class Notation:
             if not words:
                 raise misread
             card, words = self.card(" ".join(words)), []
-        if verb in ("trait", "drop"):
+        if verb in ("trait", "drop", "take"):
             if not words:
                 raise misread
             trait, words = self.split_trait(words)
@@ -93,9 +158,8 @@ class Notation:
         return self.trait(" ".join(word for word in words if word not in self.labels)), []
 
     def ends(self, trait: int, one: int, other: int) -> tuple[int, int]:
-        """Only a link that protects has a direction: the others name the older animal first."""
-        is_directed = self.rules.traits[trait].link == "protects"
-        return (one, other) if is_directed or one < other else (other, one)
+        """A link without a direction names the older animal first."""
+        return (one, other) if self.rules.traits[trait].is_directed or one < other else (other, one)
 
     def _pack(self, action: int, card: int, trait: int, slots: dict[str, str], prey: int) -> int:
         animal = self.animal(slots["A"]) if "A" in slots else prey if action in _ANSWERS else 0

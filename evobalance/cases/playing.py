@@ -29,11 +29,11 @@ def _make(board: Board, typed: str) -> None:
     game = board.game
     if board.phase == "over":
         raise InputError("illegal move: the game is over. An empty deck makes a round the last.")
-    move, legal = board.notation.read(typed, game.prey), board.legal_moves()
+    move, legal = board.notation.read(typed, game.prey), board.by_reading()
     if move not in legal:
         raise InputError(
-            f"illegal move. Player {game.to_move + 1} is to move in {board.phase}: {listed(board, legal)}."
+            f"illegal move. Player {game.to_move + 1} is to move in {board.phase}: {listed(board, list(legal))}."
         )
-    board.make(move)
+    board.make(legal[move])
     if game.dice_used > game.scripted_dice:
         raise InputError(f"the dice ran out: the case gives {game.scripted_dice}, and needs {game.dice_used} by now.")

@@ -9,13 +9,16 @@ from evobalance.config import limits
 from evobalance.config.names import card_name, printable
 from evobalance.config.rules import ByPlayers, Card, Rules
 from evobalance.config.table import most_legal_moves
+from evobalance.config.text.parts import LIE_LOOSE
 from evobalance.errors import InputError
+from evobalance.sim.abilities.standing import refresh
+from evobalance.sim.agenda import enter, give_move
 from evobalance.sim.animals import add_animal, add_trait
-from evobalance.sim.dice import set_food
 from evobalance.sim.feeding import begin_turn
-from evobalance.sim.hands import add_to_hand, call_for_discards
-from evobalance.sim.rounds import begin_round
+from evobalance.sim.hands import add_to_hand
+from evobalance.sim.rounds import begin_round, prepare_development
 from evobalance.sim.state import MAX_SCRIPTED_DICE
+from evobalance.sim.step import settle
 from evobalance.sim.table import new_game
 from evobalance.sim.vocabulary import FEEDING, NOBODY
 
@@ -38,17 +41,46 @@ def lay_out(case: Case, rules: Rules) -> Board:
     for seat in range(len(case.players)):
         _lay_player(board, case, seat)
 
+    with at("loose"):
+        for trait in case.loose:
+            _lay_loose(board, board.notation.trait(trait))
+
     begin_round(game)
-    game.bank, game.to_move = case.bank, (case.to_move or case.first) - 1
+    game.bank = case.bank
+    give_move(game, (case.to_move or case.first) - 1)
+    _fill_animals(board, case)
     if case.phase == "feeding":
-        game.phase = FEEDING
+        enter(game, FEEDING)
+        game.in_turns = True
         begin_turn(game, game.to_move)
-        return board
-    if rules.switches.food_before_development and not case.bank:
-        set_food(game)
-    if any(player.hand_size > game.rules.hand_limit for player in game.players[: game.player_count]):
-        call_for_discards(game)
+    else:
+        prepare_development(game, rules.switches.food_before_development and not case.bank)
+    settle(game)
     return board
+
+
+def _fill_animals(board: Board, case: Case) -> None:
+    """Standing effects may change what an animal can hold, and may depend on what it holds."""
+    game = board.game
+    if game.held_count:
+        refresh(game)
+    for player in case.players:
+        for label, animal in player.animals.items():
+            _fill(board, label, animal)
+    if game.held_count:
+        refresh(game)
+    for number in range(game.animal_count * game.rules.has_abilities):
+        game.marks[number].was_fed = board.is_fed(number)
+
+
+def _lay_loose(board: Board, trait: int) -> None:
+    game = board.game
+    if not any(step.kind == LIE_LOOSE for ability in board.rules.traits[trait].abilities for step in ability.steps):
+        raise InputError(f"{board.rules.traits[trait].name} has no text that lets it lie loose.")
+    piece = game.pieces[game.piece_count]
+    piece.trait, piece.card, piece.removed, piece.is_loose = trait, NOBODY, True, True
+    game.piece_count += 1
+    game.loose_count += 1
 
 
 def _with_cards(rules: Rules, cards: tuple[Card, ...]) -> Rules:
@@ -57,7 +89,7 @@ def _with_cards(rules: Rules, cards: tuple[Card, ...]) -> Rules:
 
 def _check_size(case: Case, rules: Rules) -> None:
     playable = [*case.deck, *(card for player in case.players for card in player.hand)]
-    cards = len(playable)
+    cards = len(playable) + len(case.loose)
     for player in case.players:
         cards += len(player.links) + sum(1 + len(animal.traits) for animal in player.animals.values())
     if cards > limits.MAX_CARDS:
@@ -80,23 +112,31 @@ def _lay_player(board: Board, case: Case, seat: int) -> None:
         for card in player.hand:
             add_to_hand(game.players[seat], board.notation.card(card))
     for label, animal in player.animals.items():
-        number = add_animal(game, seat, NOBODY)
+        with at(f"animals.{label}.card"):
+            number = add_animal(game, seat, NOBODY if animal.card is None else board.notation.card(animal.card))
         with at(f"animals.{label}.traits"):
             for trait in animal.traits:
                 _lay_trait(board, board.notation.trait(trait), number)
     for link in player.links:
         with at(f'P{seat + 1}.links: "{printable(link)}"'):
             _lay_link(board, link, seat)
-    for label, animal in player.animals.items():
-        _fill(board, label, animal)
 
 
 def _lay_trait(board: Board, trait: int, animal: int) -> None:
     name = board.rules.traits[trait].name
     if board.rules.traits[trait].link:
         raise InputError(f'{name} is a link. Give it to the player, as links = ["{name} A B"].')
+    if board.rules.traits[trait].played_on == "animal":
+        raise InputError(f'{name} is played only as an animal. Give it as card = "{name}".')
     _check_fit(board, trait, animal)
-    add_trait(board.game, trait, NOBODY, animal, animal)
+    _add(board, trait, animal, animal)
+
+
+def _add(board: Board, trait: int, first: int, second: int) -> None:
+    game = board.game
+    piece = game.pieces[add_trait(game, trait, NOBODY, first, second)]
+    if board.rules.traits[trait].played_on == "opponent":
+        piece.played_by = (game.to_move + 1) % game.player_count
 
 
 def _lay_link(board: Board, typed: str, seat: int) -> None:
@@ -110,7 +150,7 @@ def _lay_link(board: Board, typed: str, seat: int) -> None:
         raise InputError("two animals share at most one link of each kind (rule 3.5).")
     for animal in ends:
         _check_fit(board, trait, animal)
-    add_trait(board.game, trait, NOBODY, *board.notation.ends(trait, *ends))
+    _add(board, trait, *board.notation.ends(trait, *ends))
 
 
 def _check_fit(board: Board, trait: int, animal: int) -> None:

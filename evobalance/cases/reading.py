@@ -24,6 +24,7 @@ class CaseAnimal:
     food: int = 0
     fat: int = 0
     slept: bool = False
+    card: str | None = None  # face down
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Case:
     bank: int = 0
     deck: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
+    loose: tuple[str, ...] = ()
 
 
 _CASE = {
@@ -60,6 +62,7 @@ _CASE = {
     "to_move": SEAT,
     "bank": number(0, limits.MAX_BANK),
     "deck": CARDS,
+    "loose": TRAITS,
     "dice": list_of(number(1, FACES), f"a list of die faces, each from 1 to {FACES}"),
     "steps": list_of(Kind(str | dict[str, Any], "a step"), "a list of moves in quotes and expectations in { }"),
     "player": list_of(TABLE, "a [[case.player]] table for each player"),
@@ -70,7 +73,7 @@ _PLAYER = {
     "links": list_of(TEXT, 'a list of links, as ["cooperation A B"]'),
     "animals": Kind(TABLE.annotation, 'a table of animals, as animals.A = { traits = ["swimming"] }'),
 }
-_ANIMAL = {"traits": TRAITS, "food": AMOUNT, "fat": AMOUNT, "slept": FLAG}
+_ANIMAL = {"traits": TRAITS, "food": AMOUNT, "fat": AMOUNT, "slept": FLAG, "card": TEXT}
 
 
 def read_case_file(path: Path) -> tuple[dict[str, Any], ...]:

@@ -6,12 +6,20 @@ import numpy as np
 
 from evobalance.cases.board import Board
 from evobalance.cases.story import Json, changes_between
+from evobalance.config.limits import MAX_ABILITIES
+from evobalance.config.text.parts import DISCARD_CARD, EFFECTS, KILL, STEAL_CARD, Subject
+from evobalance.config.text.trait_text import text_of
 from evobalance.sim import vocabulary as v
-from evobalance.sim.moves import unpack
+from evobalance.sim.moves import unpack, unpack_choices
 from evobalance.sim.state import Animal, Event, Piece
 
 _FATES = {v.ALIVE: "alive", v.EATEN: "eaten", v.STARVED: "starved", v.POISONED: "poisoned"}
 _COLOURS = {v.TOOK_RED: "red", v.TOOK_BLUE: "blue"}
+_DICE = {v.FOR_FOOD: "food", v.FOR_ESCAPE: "escape", v.FOR_ABILITY: "ability", v.FOR_LOT: "lot"}
+_ROLES: dict[str | None, tuple[str, str]] = {
+    "protects": ("protects", "protected by"),
+    "directed": ("symbiont of", "host of"),
+}
 _BYTES = np.dtype((np.void, Animal.DTYPE.itemsize))  # quicker to compare than fields
 
 
@@ -29,53 +37,83 @@ class Recorder:
         board.game.telling = True
 
     def note_move(self) -> None:
-        game = self._board.game
+        game, newest = self._board.game, len(self._records)
         self._board.notation.label_newborn(game.animal_count)
         table = self._look()
         events = [self._event(event) for event in game.events[: game.event_count]]
-        self.steps.append(self._move() | {"events": events, "changes": changes_between(self._table, table)})
+        self.steps.append(self._move(newest) | {"events": events, "changes": changes_between(self._table, table)})
         self._table = table
 
     def story(self, **facts: Any) -> Json:
         board = self._board
         return facts | {
             "labels": {trait.name: trait.label for trait in board.rules.traits},
+            "texts": {trait.name: text_of(trait, board.rules) for trait in board.rules.traits},
             "deck": self._deck,
             "start": self._start,
             "steps": self.steps,
             "wins": board.wins() if board.phase == "over" else None,
         }
 
-    def _move(self) -> Json:
+    def _move(self, newest: int) -> Json:
+        """`newest` is the number that an animal played by this move has."""
         game, rules = self._board.game, self._board.rules
         action, card, trait, animal, other = unpack(game.last_move)
         verb, *slots = v.FORMS[action].split()
         move = {"move": self._board.notation.write(game.last_move), "action": verb, "seat": self._table["to_move"]}
-        if action not in (v.PASS, v.DISCARD):
-            move["animal"] = self._labels[game.animal_count - 1 if action == v.PLAY_ANIMAL else animal]
+        if action not in (v.PASS, v.DISCARD, v.DECLINE):
+            move["animal"] = self._labels[newest if action == v.PLAY_ANIMAL else animal]
         if "B" in slots:
             move["other"] = self._labels[other]
         if "N" in slots:
             move["amount"] = other
         if "CARD" in slots:
             move["card"] = rules.cards[card].name
-        if "TRAIT" in slots:
+        if "TRAIT" in slots or action == v.CLAIM:
             move["trait"] = rules.traits[trait].name
+        sentence, _, chosen, named = unpack_choices(game.last_move)
+        if action == v.ATTACK and named != v.NOBODY:
+            move["ignoring"] = rules.traits[game.pieces[named].trait].name
+        if (
+            action == v.USE
+            and chosen != v.NOBODY
+            and not game.rules.rows[trait * MAX_ABILITIES + sentence].chooses_player
+        ):
+            move["other"] = self._labels[chosen]
+        if verb == "drop":
+            carried = self._table["animals"][self._labels[animal]]["traits"]
+            move["by"] = next(one.name for one in rules.traits if one.name in carried and one.shed_food is not None)
         return move
 
     def _event(self, event: Event) -> Json:
         board, kind = self._board, event.kind
         if kind == v.DREW:
-            return {"kind": "drew", "seat": event.subject + 1, "card": board.rules.cards[event.detail].name}
+            drawn = {"seat": event.subject + 1, "card": board.rules.cards[event.detail].name}
+            return {"kind": "drew_by_ability" if event.amount else "drew", **drawn}
         if kind == v.ROLLED:
-            return {"kind": "rolled", "face": event.amount}
+            return {"kind": "rolled", "face": event.amount, "for": _DICE[event.detail]}
         if kind == v.FOOD_SET:
             return {"kind": "food", "bank": event.amount, "added": board.game.added_food}
         if kind == v.BANKED:
             return {"kind": "banked", "seat": event.subject + 1, "points": event.amount}
         if kind == v.ROUND_BEGAN:
             return {"kind": "round"}
+        if kind == v.FEEDING_ENDED:
+            return {"kind": "feeding_ended", "bank": event.amount}
+        if kind == v.EXTINCTION_CAME:
+            return {"kind": "extinction"}
+        if kind == v.DID:
+            return self._effect(event)
         animal = self._labels[event.subject]
+        if kind == v.USED:
+            return {"kind": "used", "animal": animal, "trait": board.rules.traits[event.detail // MAX_ABILITIES].name}
+        if kind == v.BORN:
+            return {
+                "kind": "born",
+                "animal": animal,
+                "card": board.rules.cards[event.detail].name,
+                "food": event.amount,
+            }
         if kind == v.TARGETED:
             return {"kind": "targeted", "animal": animal}
         if kind == v.GOT_POISONED:
@@ -86,6 +124,27 @@ class Recorder:
             raise NotImplementedError(f"a story has no words for the event {kind}")
         link = None if event.detail == v.NOBODY else self._link(board.game.pieces[event.detail], event.subject)
         return {"kind": "took", "animal": animal, "colour": _COLOURS[kind], "tokens": event.amount, "link": link}
+
+    def _effect(self, event: Event) -> Json:
+        """`told` is the wording of its part. The other keys are for the slots in that."""
+        part, rules = EFFECTS[event.detail], self._board.rules
+
+        def name(number: int) -> str:
+            return f"Player {number + 1}" if part.of == Subject.PLAYER else self._labels[number]
+
+        told = part.told if part.of == Subject.TABLE else f"{{who}} {part.told}"
+        effect = {
+            "kind": "killed" if event.detail == KILL else "did",
+            "told": told,
+            "who": name(event.subject),
+            "amount": event.amount,
+        }
+        if event.other != v.NOBODY:
+            effect["whom"] = name(event.other)
+        if event.thing != v.NOBODY:
+            is_card = event.detail in (DISCARD_CARD, STEAL_CARD)
+            effect["card" if is_card else "trait"] = (rules.cards if is_card else rules.traits)[event.thing].name
+        return effect
 
     def _look(self) -> Json:
         board, game = self._board, self._board.game
@@ -106,7 +165,9 @@ class Recorder:
             "to_move": game.to_move + 1,
             "bank": game.bank,
             "deck": game.deck_size - game.drawn,
-            "attack": [self._labels[game.hunter], self._labels[game.prey]] if game.phase == v.DEFENCE else None,
+            "attack": [self._labels[game.hunter], self._labels[game.prey]] if game.open_attack else None,
+            "loose": board.loose,
+            "at_extinction": game.at_extinction,
             "players": players,
             "animals": self._animals,
         }
@@ -120,6 +181,7 @@ class Recorder:
         return facts | {
             **{key: getattr(animal, key) for key in ("food", "need", "fat", "stores", "asleep", "poisoned")},
             "fed": board.is_fed(number),
+            "states": board.states(number),
             "traits": [board.rules.traits[piece.trait].name for piece in pieces if piece.animal == piece.partner],
             "links": [self._link(piece, number) for piece in pieces if piece.animal != piece.partner],
         }
@@ -127,5 +189,5 @@ class Recorder:
     def _link(self, link: Piece, seen_from: int) -> Json:
         trait = self._board.rules.traits[link.trait]
         is_first = link.animal == seen_from
-        role = "with" if trait.link != "protects" else "protects" if is_first else "protected by"
+        role = _ROLES.get(trait.link, ("with", "with"))[not is_first]
         return {"trait": trait.name, "other": self._labels[link.partner if is_first else link.animal], "role": role}

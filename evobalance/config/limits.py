@@ -26,4 +26,5 @@ MAX_WORDS = 60  # of one sentence, and so for the next two
 MAX_EFFECTS = 3
 MAX_TESTS = 8
 MAX_USES = 50  # of one sentence of one card in a round, which is why every game ends
+MAX_SCORE = 1_000_000  # abilities take a score no further from 0
 MAX_WAITING = 1000  # abilities that have triggered and not yet resolved

@@ -20,7 +20,7 @@ from evobalance.config.table import table_problems
 from evobalance.config.text_files import parse_toml, read_toml, shown_path, typed_path
 from evobalance.errors import InputError
 
-PRESETS = ("default", "publisher", "summary")
+PRESETS = ("default", "publisher", "summary", "time_to_fly", "gift_cards")
 _PRESET_FOLDER = Path(__file__).parent / "presets"
 
 
@@ -60,7 +60,13 @@ def check_table(rules: Rules, players: int) -> None:
 
 def preset_name(rules: Rules) -> str | None:
     """The preset that these rules equal, if any."""
-    return next((name for name in PRESETS if _preset(name) == rules), None)
+    return next((name for name in presets_within(rules) if load_preset(name) == rules), None)
+
+
+def presets_within(rules: Rules) -> list[str]:
+    """Those that bring no trait that these rules lack. It spares reading the text of the others."""
+    names = {trait.name for trait in rules.traits} | set(_base_traits())
+    return [name for name in PRESETS if _document(name).get("traits", {}).keys() <= names]
 
 
 def is_preset(source: str | Path) -> bool:
@@ -72,7 +78,7 @@ def read_draft(source: str | Path | Rules, changes: Changes = ()) -> Draft:
     if isinstance(source, Rules):
         draft.lay(rules_document(source), "rules", folder=None)
     else:
-        _lay_file(draft, locate(source, Path()), chain=())
+        _lay_file(draft, locate(source, Path()), chain=(), laid=[])
     for document in change_documents(changes, draft.mistakes):
         draft.lay(document, CHANGE_SOURCE, folder=Path())
     return draft
@@ -92,16 +98,22 @@ def locate(source: str | Path, folder: Path) -> Path:
     raise InputError(f'there is no preset or file "{shown_path(source)}". {suggest(str(source), choices)}')
 
 
-def _lay_file(draft: Draft, path: Path, chain: tuple[Path, ...]) -> None:
-    """Lays what the file extends, then the file. `chain` holds the files that extend it."""
+def _lay_file(draft: Draft, path: Path, chain: tuple[Path, ...], laid: list[Path]) -> None:
+    """Lays what the file extends, then the file, each once. `chain` holds the files that extend it."""
+    if any(path.samefile(earlier) for earlier in laid):
+        return
     source = shown_path(path.stem if path.parent == _PRESET_FOLDER else path)
     document = read_toml(path, draft.mistakes)
     extends = _extends(document)
+    laid.append(path)
     if extends is None:
+        if draft.traits and path.parent == _PRESET_FOLDER:
+            return  # a complete file of the user's stands in its place
         _lay_root(draft, document, source, path.parent)
         return
     try:
-        _lay_file(draft, _parent(extends, (*chain, path)), (*chain, path))
+        for parent in extends if isinstance(extends, list) and extends else [extends]:
+            _lay_file(draft, _parent(parent, (*chain, path), len(laid)), (*chain, path), laid)
     except TooManyMistakesError:
         raise
     except InputError as error:
@@ -110,14 +122,14 @@ def _lay_file(draft: Draft, path: Path, chain: tuple[Path, ...]) -> None:
     draft.lay(document, source, path.parent)
 
 
-def _parent(extends: object, chain: tuple[Path, ...]) -> Path:
+def _parent(extends: object, chain: tuple[Path, ...], files: int) -> Path:
     if not isinstance(extends, str):
-        raise InputError(f"must be one preset or file, in quotes, not {schema.shown(extends)}.")
+        raise InputError(f"must be a preset or a file in quotes, or a list of them, not {schema.shown(extends)}.")
     parent = locate(extends, chain[-1].parent)
     if any(parent.samefile(child) for child in chain):
         loop = " -> ".join(file.name for file in (*chain, parent))
         raise InputError(f"a loop of extends: {loop}. Let one of them extend a preset.")
-    if len(chain) >= limits.MAX_EXTENDS:
+    if files >= limits.MAX_EXTENDS:
         raise InputError(f"the chain of files is past the limit of {limits.MAX_EXTENDS}.")
     return parent
 
@@ -139,7 +151,7 @@ def _lay_root(draft: Draft, document: Mapping[str, Any], source: str, folder: Pa
 
 def _lay_stand_in(draft: Draft) -> None:
     """Where the base is at fault, the default stands in, so that the file's other mistakes are found too."""
-    draft.lay(_default_document(), "default", folder=None)
+    draft.lay(_document("default"), "default", folder=None)
 
 
 def _extends(document: Mapping[str, Any]) -> Any:
@@ -147,14 +159,14 @@ def _extends(document: Mapping[str, Any]) -> Any:
 
 
 @cache
-def _default_document() -> dict[str, Any]:
-    return read_toml(_PRESET_FOLDER / "default.toml")
+def _document(preset: str) -> dict[str, Any]:
+    return read_toml(_PRESET_FOLDER / f"{preset}.toml")
 
 
 def _base_traits() -> list[str]:
-    return list(_default_document()["traits"])
+    return list(_document("default")["traits"])
 
 
 @cache
-def _preset(name: str) -> Rules:
+def load_preset(name: str) -> Rules:
     return load_rules(name)

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import LAST_DEAL, MIDDLE, OPENING, Sheet
+from evobalance.sim.tally.sheet import Sheet
+from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE, OPENING
 from evobalance.stats.estimate import Estimate, columns_of
 from evobalance.stats.pairs import pair_sums
 from evobalance.stats.ratios import named_ratio_sums, rate

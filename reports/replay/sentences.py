@@ -1,5 +1,7 @@
 """What one step of a story did, in plain sentences."""
 
+import itertools
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -42,6 +44,26 @@ def outcome(story: Story, table: Json) -> str:
     return f"Player {winners[0]} wins with {points}{', breaking the tie by more discards' if is_tie else ''}."
 
 
+def _with_marks(step: Json, before: Json, after: Json) -> list[Json]:
+    """The step's events. A story of format 1 marks neither the end of feeding nor what a die is for."""
+    why = "escape" if step["action"] == "run" else "food"
+    events = [{"for": why} | event if event["kind"] == "rolled" else event for event in step["events"]]
+    if "at_extinction" not in before and before["phase"] == "feeding" != after["phase"]:
+        return [{"kind": "feeding_ended", "bank": before["bank"]}, {"kind": "extinction"}, *events]
+    killed = {event["who"] for event in events if event["kind"] == "killed"}
+    return [event for event in events if event["kind"] != "died" or event["animal"] not in killed]
+
+
+def _stretch(event: Json) -> str:
+    """Neighbours of one stretch are told together."""
+    kind = event["kind"]
+    if kind == "died" and event["fate"] != "eaten":
+        return "extinction"
+    if kind == "rolled" and event["for"] == "food":
+        return "food"
+    return str(kind) if kind in ("feeding_ended", "extinction", "drew", "round", "food") else "tale"
+
+
 class Teller:
     """Tells one step. A pass that merely ends a turn of feeding has nothing to tell."""
 
@@ -50,60 +72,129 @@ class Teller:
         self._labels = story["labels"]
         self._player = f"Player {step['seat']}"
         self._animal, self._other = step.get("animal", ""), step.get("other", "")
+        self._told = _with_marks(step, before, after)
 
     def lines(self) -> list[Line]:
-        if self._before["phase"] == "development":
-            return [Line("Development", self._development()), *self._food()]
-        if self._step["action"] != "pass":
-            return [Line("Feeding", " ".join([self._action(), *self._consequences()]))]
-        is_round_over = self._after["phase"] != "feeding"
-        return list(self._end_of_round()) if is_round_over else []
+        self._lines: list[Line] = []
+        self._part = "Extinction" if self._before.get("at_extinction") else self._before["phase"].capitalize()
+        self._is_open = False  # the next sentence goes on the last line
+        if opening := self._opening():
+            self._add(opening)
+        for kind, events in itertools.groupby(self._told, _stretch):
+            self._tell(kind, list(events))
+        if (
+            self._after["bank"] == 0 < self._before["bank"]
+            and self._step["action"] not in ("graze", "pass")
+            and not self._events("extinction")
+            and self._part == "Feeding"
+        ):
+            self._add("The bank is empty.")
+        if self._after["phase"] == "over":
+            self._lines += self._scores(), Line("Score", outcome(self._story, self._after))
+        return self._lines
+
+    def _add(self, sentence: str) -> None:
+        if self._is_open:
+            sentence = f"{self._lines.pop().text} {sentence}"
+        self._lines.append(Line(self._part, sentence))
+        self._is_open = True
+
+    def _tell(self, stretch: str, events: list[Json]) -> None:
+        if stretch == "tale":
+            for event in events:
+                self._is_open &= self._part == "Feeding" or event["kind"] != "used"
+                if sentence := self._sentence(event):
+                    self._add(sentence)
+                self._is_open &= event["kind"] != "banked"
+            return
+        self._is_open = False
+        if stretch == "feeding_ended":
+            self._part = "Extinction"
+            if left := events[0]["bank"]:
+                self._lines.append(Line("Feeding", f"Feeding ends with {count(left, 'token')} left in the bank."))
+        elif stretch == "extinction":
+            self._lines += self._deaths(events[1:])
+        elif stretch == "drew":
+            for seat in sorted({event["seat"] for event in events}):
+                drawn = [event["card"] for event in events if event["seat"] == seat]
+                self._lines.append(Line("Deal", f"Player {seat} draws {cards(self._story, drawn)}."))
+        elif stretch == "round":
+            self._lines.append(self._scores())
+            self._part = f"As round {self._after['round']} begins"
+        else:
+            self._lines.append(self._food(events))
+            self._part = "Food" if self._part == "Development" else self._part
+
+    def _opening(self) -> str:
+        step = self._step
+        if step["action"] == "discard":
+            return f"{self._player} discards {cards(self._story, [step['card']])}."
+        if step["action"] == "decline":
+            return f"{self._player} declines."
+        if step["action"] == "use" or (step["action"] == "pass" and self._part != "Development"):
+            return ""
+        return self._development() if self._part == "Development" else self._action()
 
     def _development(self) -> str:
         step, animal, other = self._step, self._animal, self._other
         if step["action"] == "pass":
             held = len(self._before["players"][str(step["seat"])]["hand"])
             return f"{self._player} passes, " + (f"keeping {count(held, 'card')}." if held else "with no cards left.")
-        if step["action"] == "discard":
-            return f"{self._player} is over the hand limit, and discards {cards(self._story, [step['card']])}."
+        if step["action"] == "take":
+            return self._action()
         if step["action"] == "animal":
             return f"{self._player} plays animal {animal} ({cards(self._story, [step['card']])}, face down)."
         played = self._after["animals"][animal]
         target = animal if played["owner"] == step["seat"] else self._owned(animal)
         if other:
-            is_directed = played["links"][-1]["role"] == "protects"
+            is_directed = any(
+                (link["trait"], link["other"], link["role"]) == (step["trait"], other, "protects")
+                for link in played.get("links", ())
+            )
             target += f" and {other}" + (f": {animal} protects {other}" if is_directed else "")
         return f"{self._player} plays {self._labels[step['trait']]} on {target}."
 
-    def _food(self) -> Iterator[Line]:
-        for food in self._events("food"):
-            faces = [str(die["face"]) for die in self._events("rolled")]
-            roll = f"The {'die shows' if len(faces) == 1 else 'dice show'} {listing(faces)}. " if faces else ""
-            added = f", {food['added']} of them added by traits" if food["added"] else ""
-            yield Line("Food", f"{roll}The bank holds {count(food['bank'], 'red token')}{added}.")
+    def _food(self, events: list[Json]) -> Line:
+        *dice, food = events
+        faces = [str(die["face"]) for die in dice]
+        roll = f"The {'die shows' if len(faces) == 1 else 'dice show'} {listing(faces)}. " if faces else ""
+        added = f", {food['added']} of them added by traits" if food["added"] else ""
+        early = f"For round {self._after['round']}: " * (self._after["round"] != self._before["round"])
+        return Line("Food", f"{early}{roll}The bank holds {count(food['bank'], 'red token')}{added}.")
 
     def _action(self) -> str:
         step, animal, other, owned = self._step, self._animal, self._other, self._owned(self._animal)
         left = f"leaving {self._after['bank']}"
         match step["action"]:
+            case "feed" if not self._own_meal():
+                return f"{owned} reaches for a red token."
             case "feed":
                 return f"{self._player} feeds {animal} from the bank{self._belly(animal)}."
             case "attack":
-                return f"{owned} attacks {self._owned(other)}."
+                named = f", ignoring {self._labels[step['ignoring']]}" if "ignoring" in step else ""
+                return f"{owned} attacks {self._owned(other)}{named}."
+            case "claim":
+                return f"{owned} claims the loose {self._labels[step['trait']]}."
+            case "take":
+                return f"{self._player} takes the offer of {self._labels[step['trait']]} to {animal} next."
+            case "eat":
+                return f"{owned} eats before the scavenger."
             case "burn":
                 return f"{owned} burns {step['amount']} fat{self._belly(animal)}."
             case "graze":
                 return f"{owned} grazes {count(self._before['bank'] - self._after['bank'], 'token')} away, {left}."
             case "pirate":
                 tokens = count(self._events("took")[0]["tokens"], "token")
-                return f"{owned} steals {tokens} from {self._owned(other)}{self._belly(animal)}."
+                return f"{owned}{self._belly(animal, 'now ')} steals {tokens} from {self._owned(other)}."
             case "forage" | "scavenge":
                 tokens = count(self._events("took")[0]["tokens"], "blue token")
                 return f"{owned} {step['action']}s {tokens}{self._belly(animal)}."
             case "hibernate":
                 return f"{owned} falls asleep for the round."
             case "run":
-                is_caught = self._after["attack"] or self._events("died")
+                is_caught = animal in (self._after["attack"] or ())[1:] or any(
+                    death["animal"] == animal for death in self._events("died")
+                )
                 ending = "it does not get away" if is_caught else "it gets away"
                 return f"{animal} runs and rolls {self._events('rolled')[0]['face']}: {ending}."
             case "mimic":
@@ -111,61 +202,80 @@ class Teller:
             case "evade":
                 return f"{animal} evades the attack. {self._before['attack'][0]} may try again on a later turn."
         link = f", its link with {other}," if other else ""
-        return f"{animal} drops {self._labels[step['trait']]}{link} and survives."
+        means = f" uses {self._labels[step['by']]}: it" if "by" in step else ""
+        return f"{animal}{means} drops {self._labels[step['trait']]}{link} and survives."
 
-    def _consequences(self) -> Iterator[str]:
-        names_its_meal = self._step["action"] in ("feed", "pirate", "forage", "scavenge")
-        for event in self._step["events"]:
-            animal = event.get("animal", "")
-            if event["kind"] == "died":
-                yield f"{self._described(animal, animal)} is eaten."
-            elif event["kind"] == "poisoned":
-                yield f"{animal} is poisoned."
-            elif event["kind"] == "took" and (event["link"] or not names_its_meal):
-                yield self._meal(event)
-        if self._after["bank"] == 0 < self._before["bank"] and self._step["action"] != "graze":
-            yield "The bank is empty."
+    def _own_meal(self) -> Json | None:
+        """The tokens that the move's own sentence tells of."""
+        first = self._told[0] if self._told else {}
+        is_named = self._step["action"] in ("feed", "pirate", "forage", "scavenge")
+        return first if is_named and first.get("kind") == "took" else None
+
+    def _sentence(self, event: Json) -> str:
+        animal = event.get("animal", "")
+        match event["kind"]:
+            case "died":
+                return f"{self._described(animal, animal)} is eaten."
+            case "poisoned":
+                return f"{animal} is poisoned."
+            case "took" if event is not self._own_meal():
+                return self._meal(event)
+            case "used":
+                return f"{self._owned(animal)} uses {self._labels[event['trait']]}."
+            case "did" | "killed":
+                return self._effect(event)
+            case "born":
+                food = f", with {event['food']} food" if event["food"] else ""
+                return f"{self._owned(animal)} is born ({cards(self._story, [event['card']])}, face down){food}."
+            case "drew_by_ability":
+                return f"Player {event['seat']} draws {cards(self._story, [event['card']])}."
+            case "banked":
+                verb = "banks" if event["points"] >= 0 else "loses"
+                return f"Player {event['seat']} {verb} {count(abs(event['points']), 'point')}."
+            case "rolled" if event["for"] == "ability":
+                return f"The die shows {event['face']}."
+        return ""
+
+    def _effect(self, event: Json) -> str:
+        slots = event | {
+            "trait": self._labels.get(event.get("trait"), ""),
+            "card": cards(self._story, [event.get("card", "")]),
+        }
+        told = event["told"].replace("(s)", "" if event["amount"] == 1 else "s")
+        told += ", ignoring {trait}" * ("trait" in event and "{trait}" not in told)
+        return words.capital(re.sub(r"\{(\w+)\}", lambda slot: str(slots[slot[1]]), told)) + "."
 
     def _meal(self, event: Json) -> str:
         animal, link = event["animal"], event["link"]
         tokens = count(event["tokens"], f"{event['colour']} token") if event["tokens"] else "no food"
-        source = f" through {self._labels[link['trait']]} with {link['other']}" if link else ""
-        return f"{animal} gets {tokens}{source}{self._belly(animal, event)}."
+        source = f"Through {self._labels[link['trait']]} with {link['other']}, " if link else ""
+        return f"{source}{animal} gets {tokens}{self._belly(animal, meal=event)}."
 
-    def _belly(self, label: str, meal: Json | None = None) -> str:
+    def _belly(self, label: str, when: str = "", meal: Json | None = None) -> str:
         """How full it is, said once, after its last token of this step."""
         meals = [event for event in self._events("took") if event["animal"] == label]
-        if meals and meals[-1] is not (meal or meals[0]):
-            return ""
         animal = self._after["animals"][label]
+        if (meals and meals[-1] is not (meal or meals[0])) or animal["fate"] != "alive" or self._events("extinction"):
+            return ""
         fat = f", {animal['fat']} fat" if animal["fat"] else ""
-        return f" (fed{fat})" if animal["fed"] else f" ({animal['food']} of {animal['need']} food{fat})"
+        return f" ({when}fed{fat})" if animal["fed"] else f" ({when}{animal['food']} of {animal['need']} food{fat})"
 
-    def _end_of_round(self) -> Iterator[Line]:
-        before, after = self._before, self._after
-        if before["bank"]:
-            yield Line("Feeding", f"Feeding ends with {count(before['bank'], 'token')} left in the bank.")
-        fates = {event["animal"]: event["fate"] for event in self._events("died")}
-        for label in sorted((label for label in before["animals"] if label in fates), key=self._owner):
-            animal = before["animals"][label]
-            hunger = f"starves, with {animal['food']} of {animal['need']} food"
-            ending = "dies of poison" if fates[label] == "poisoned" else hunger
+    def _deaths(self, events: list[Json]) -> Iterator[Line]:
+        for death in sorted(events, key=lambda death: self._owner(death["animal"])):
+            label = death["animal"]
+            animal = self._before["animals"].get(label)
+            hunger = f"starves, with {animal['food']} of {animal['need']} food" if animal else "starves"
+            ending = "dies of poison" if death["fate"] == "poisoned" else hunger
             yield Line("Extinction", f"{self._described(label, self._owned(label))} {ending}.")
-        if not fates:
+        if not events:
             yield Line("Extinction", "No animal starves.")
-        for banked in self._events("banked"):
-            yield Line("Extinction", f"Player {banked['seat']} banks {count(banked['points'], 'point')}.")
-        for seat in after["players"]:
-            if drawn := [event["card"] for event in self._events("drew") if event["seat"] == int(seat)]:
-                yield Line("Deal", f"Player {seat} draws {cards(self._story, drawn)}.")
-        scores = [f"Player {seat} has {player['score']}" for seat, player in after["players"].items()]
-        yield Line("Score", f"Points: {listing(scores)}.")
-        if after["phase"] == "over":
-            yield Line("Score", outcome(self._story, after))
-        yield from (Line("Food", f"For round {after['round']}: {line.text}") for line in self._food())
+
+    def _scores(self) -> Line:
+        scores = [f"Player {seat} has {player['score']}" for seat, player in self._after["players"].items()]
+        return Line("Score", f"Points: {listing(scores)}.")
 
     def _events(self, kind: str) -> list[Json]:
-        return [event for event in self._step["events"] if event["kind"] == kind]
+        return [event for event in self._told if event["kind"] == kind]
 
     def _owner(self, label: str) -> int:
         return int(self._after["animals"][label]["owner"])
@@ -174,6 +284,6 @@ class Teller:
         return f"Player {self._owner(label)}'s {label}"
 
     def _described(self, label: str, name: str) -> str:
-        animal = self._before["animals"][label]
-        traits = [*animal["traits"], *(link["trait"] for link in animal["links"])]
+        animal = self._before["animals"].get(label, {})
+        traits = [*animal.get("traits", ()), *(link["trait"] for link in animal.get("links", ()))]
         return f"{name} ({', '.join(with_copies(self._labels[trait] for trait in traits))})" if traits else name

@@ -47,6 +47,8 @@ def case_lines(story: Story) -> Iterator[str]:
         for label, animal in table["animals"].items():
             if animal["owner"] == int(seat) and animal["fate"] == "alive":
                 yield f"    {label}: {', '.join(_animal_facts(story, animal))}"
+    if table["loose"]:
+        yield f"  Loose: {', '.join(with_copies(story['labels'][trait] for trait in table['loose']))}"
     if table["phase"] != "over":
         yield f"  Player {table['to_move']} may: {story['legal']}"
 
@@ -56,6 +58,7 @@ def _animal_facts(story: Story, animal: Json) -> Iterator[str]:
     if animal["stores"]:
         yield f"{animal['fat']} of {animal['stores']} fat"
     yield from (state for state in ("asleep", "poisoned") if animal[state])
+    yield from animal["states"]
     yield from with_copies(story["labels"][trait] for trait in animal["traits"])
     yield from (f"{story['labels'][link['trait']]} {link['role']} {link['other']}" for link in animal["links"])
 

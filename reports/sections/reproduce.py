@@ -22,7 +22,7 @@ def reproduce_section(report: Report) -> Section:
     if rules.departures:
         rows = [[Cell(words.capital(departure))] for departure in rules.departures]
         blocks.append(Table(words.capital(rules.name), [Header("Unlike the publisher’s rules")], rows))
-    blocks.append(Code(rules_text(report.rules), folded_under="The rules in full, as a rules file"))
+    blocks.append(Code(rules_text(report.rules, in_words=True), folded_under="The rules in full, as a rules file"))
     return Section("reproduce", "How to reproduce", blocks)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from evobalance.config.difference import ABSENT, Difference, differences
 from evobalance.config.limits import MIN_PLAYERS
-from evobalance.config.load import PRESETS, load_rules
+from evobalance.config.load import load_preset, load_rules, presets_within
 from evobalance.config.rules import Rules
 from evobalance.config.table import decks_in_words
 from evobalance.reports.report import Report
@@ -43,7 +43,7 @@ class RulesInForce:
 
 @lru_cache(maxsize=8)
 def rules_in_force(rules: Rules) -> RulesInForce:
-    changes = {preset: len(differences(load_rules(preset), rules)) for preset in PRESETS}
+    changes = {preset: len(differences(load_preset(preset), rules)) for preset in presets_within(rules)}
     nearest = min(changes, key=changes.__getitem__)
     name = f"the {nearest} rules" + (f" with {words.counted(changes[nearest], 'change')}" if changes[nearest] else "")
     return RulesInForce(name, tuple(changes_in_words(load_rules("publisher"), rules)))

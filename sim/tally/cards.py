@@ -5,9 +5,10 @@ from numpy.typing import NDArray
 
 from evobalance.sim import vocabulary as v
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.state import Game
-from evobalance.sim.tally.sheet import LAST_DEAL, MIDDLE, OPENING, Counters, Sheet
+from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.state import SECRETS, Game, Piece
+from evobalance.sim.tally.sheet import Counters, Sheet
+from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE, OPENING
 
 Floats = NDArray[np.float32]
 _ONE = np.float32(1)  # a plain 1 would widen each sum to 64 bits and back
@@ -16,13 +17,15 @@ _ONE = np.float32(1)  # a plain 1 would widen each sum to 64 bits and back
 @kernel
 def tally_draws(game: Game, sheet: Sheet, row: int) -> None:
     if game.dealt != game.drawn:
-        raise AssertionError("draw_effect takes every card that left the deck to have been dealt, and one was not")
+        raise AssertionError("draw_effect must know who got each card that left the deck, and one was not recorded")
     middle = last_deal = 0  # where these begin in the deck
-    received, last_round = sheet.received[row], max(game.round, 2)
+    received = sheet.received[row]
+    for seat in range(game.player_count):
+        received[seat] = game.players[seat].stolen
     for draw in head(game.deck, game.drawn):
         received[draw.player] |= game.rules.cards[draw.card].printed
-        middle += draw.round == 1
-        last_deal += draw.round < last_round
+        middle += draw.stage == OPENING
+        last_deal += draw.stage != LAST_DEAL
     for draw in head(game.deck, middle):
         sheet.opening[row, draw.player, draw.card] += 1
 
@@ -39,15 +42,17 @@ def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats
     """The copies that each seat drew, less the card's share of the deck before each of that seat's draws.
 
     The shares are summed copy by copy: while a copy lies in a deck of n cards, each draw has one chance in n of it.
+    A card that is born as an animal leaves the deck, but counts as nobody's draw.
     """
     players, cards, deck_size = game.player_count, game.rules.card_count, game.deck_size + game.set_aside
     for seat in range(players):
         chances[seat] = 0
     for place in range(start, end):
         drawer, drawn = game.deck[place].player, game.deck[place].card
-        chances[drawer] += _ONE / np.float32(deck_size - place)
+        counts = np.float32(not game.deck[place].is_birth)
+        chances[drawer] += counts / np.float32(deck_size - place)
         undrawn[drawn] -= _ONE
-        surprise[drawer, drawn] += _ONE
+        surprise[drawer, drawn] += counts
         for seat in range(players):
             surprise[seat, drawn] -= chances[seat]
     if end < deck_size:
@@ -61,35 +66,71 @@ def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats
 def tally_undrawn(game: Game, cards: Counters) -> None:
     for place in range(game.drawn, game.deck_size + game.set_aside):
         cards[game.deck[place].card]["undrawn"] += 1
+    for draw in head(game.deck, game.drawn * game.rules.has_abilities):
+        cards[draw.card]["undrawn"] += draw.is_birth
+
+
+@inlined
+def was_played(game: Game, animal: int) -> bool:
+    """From a hand."""
+    return not (game.rules.has_abilities and game.marks[animal].is_born)
+
+
+@inlined
+def _was_played_for_its_secret(game: Game, animal: int) -> bool:
+    """Which counts as a play of that trait, and not of an animal."""
+    return game.rules.secrets != 0 and game.marks[animal].has_secret and was_played(game, animal)
 
 
 @kernel
 def tally_trait_plays(game: Game, traits: Counters, played: NDArray[np.int16], wins: NDArray[np.float64]) -> None:
     for piece in head(game.pieces, game.piece_count):
-        counts, is_first = traits[piece.trait], played[piece.played_by, piece.trait] == 0
-        played[piece.played_by, piece.trait] += 1
-        counts["played"] += 1
-        counts["players"] += is_first
-        counts["wins"] += is_first * wins[piece.played_by]
-        counts["round"] += piece.played_in
-        counts["last_round"] += piece.played_in == game.round
-        counts["fates"][piece.fate] += 1
+        if not piece.is_spare:
+            _count_trait(game, piece, piece.fate, traits, played, wins)
+    for animal in head(game.animals, game.animal_count * (game.rules.secrets != 0)):
+        if _was_played_for_its_secret(game, animal.id):
+            _count_trait(game, game.pieces[SECRETS + animal.id], animal.fate, traits, played, wins)
+
+
+@inlined
+def _count_trait(
+    game: Game, piece: Piece, fate: int, traits: Counters, played: NDArray[np.int16], wins: NDArray[np.float64]
+) -> None:
+    counts, is_first = traits[piece.trait], played[piece.played_by, piece.trait] == 0
+    played[piece.played_by, piece.trait] += 1
+    counts["played"] += 1
+    counts["players"] += is_first
+    counts["wins"] += is_first * wins[piece.played_by]
+    counts["round"] += piece.played_in
+    counts["last_round"] += piece.played_in == game.round
+    counts["fates"][fate] += 1
 
 
 @kernel
 def tally_card_plays(
     game: Game, cards: Counters, uses: NDArray[np.int32], players_of: NDArray[np.uint8], wins: NDArray[np.float64]
 ) -> None:
-    for animal in head(game.animals, game.animal_count):
-        cards[animal.card]["animals"] += 1
     for card in range(game.rules.card_count):
         players_of[card] = 0
+    for animal in head(game.animals, game.animal_count):
+        if _was_played_for_its_secret(game, animal.id):
+            _count_card(game.pieces[SECRETS + animal.id], cards, uses, players_of, wins)
+        else:
+            cards[animal.card]["animals"] += was_played(game, animal.id)
     for piece in head(game.pieces, game.piece_count):
-        counts, is_first = cards[piece.card], players_of[piece.card] >> piece.played_by & 1 == 0
-        players_of[piece.card] |= 1 << piece.played_by
-        counts["players"] += is_first
-        counts["wins"] += is_first * wins[piece.played_by]
-        uses[piece.card, piece.trait] += 1
+        if not piece.is_spare:
+            _count_card(piece, cards, uses, players_of, wins)
+
+
+@inlined
+def _count_card(
+    piece: Piece, cards: Counters, uses: NDArray[np.int32], players_of: NDArray[np.uint8], wins: NDArray[np.float64]
+) -> None:
+    counts, is_first = cards[piece.card], players_of[piece.card] >> piece.played_by & 1 == 0
+    players_of[piece.card] |= 1 << piece.played_by
+    counts["players"] += is_first
+    counts["wins"] += is_first * wins[piece.played_by]
+    uses[piece.card, piece.trait] += 1
 
 
 @kernel

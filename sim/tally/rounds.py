@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game, RoundStart
+from evobalance.sim.tally.cards import was_played
 from evobalance.sim.tally.sheet import HAND_BANDS, LEAD_BANDS, SITUATION_ROUNDS, TIMING_ROUNDS, Counters
 from evobalance.sim.vocabulary import NOBODY
 
@@ -50,14 +51,16 @@ def tally_lead(game: Game, counts: Counters, wins: NDArray[np.float64]) -> None:
 
 @kernel
 def tally_timing(game: Game, counts: Counters, timing: Counters) -> None:
-    late = 0
+    late = plays = 0
     for animal in head(game.animals, game.animal_count):
-        timing[min(game.round - animal.born, TIMING_ROUNDS - 1)]["plays"] += 1
-        late += animal.born == game.round
+        if was_played(game, animal.id):
+            timing[min(game.round - animal.born, TIMING_ROUNDS - 1)]["plays"] += 1
+            late, plays = late + (animal.born == game.round), plays + 1
     for piece in head(game.pieces, game.piece_count):
-        timing[min(game.round - piece.played_in, TIMING_ROUNDS - 1)]["plays"] += 1
-        late += piece.played_in == game.round
-    counts["plays"] = game.animal_count + game.piece_count
+        if not piece.is_spare:
+            timing[min(game.round - piece.played_in, TIMING_ROUNDS - 1)]["plays"] += 1
+            late, plays = late + (piece.played_in == game.round), plays + 1
+    counts["plays"] = plays
     counts["last_round_plays"] = late
 
 

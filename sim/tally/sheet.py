@@ -6,10 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evobalance.config.rules import Rules
-from evobalance.sim.vocabulary import DROPPED
-
-# When a card was drawn.
-OPENING, MIDDLE, LAST_DEAL = range(3)
+from evobalance.sim.vocabulary import DROPPED, LAST_DEAL
 
 # A player's situation at the start of a round: the lowest value of each band after the first.
 LEAD_BANDS = (-9, -4, 0, 1, 5, 10)

@@ -23,7 +23,7 @@ def line_up(game: Game, policy: PolicyState) -> None:
     That is its own tokens, those of the players ahead, and one turn less of the players behind.
     """
     seat, ahead = game.first, 0
-    if game.phase != DEVELOPMENT:
+    if game.stage != DEVELOPMENT:
         seat = left_of(game, game.turn_player) if game.main_action_done else game.turn_player
     for place in range(game.player_count):
         side = policy.sides[seat]
@@ -44,7 +44,7 @@ def food_chance_after_loss(game: Game, policy: PolicyState, seat: int, tokens: i
     tokens = max(tokens, 0)
     turns = min(tokens, _TURNS)
     needed = (policy.sides[seat].queue + policy.whole_queue >> 8 * turns & 0xFF) + tokens - turns + lost * (tokens > 0)
-    if game.phase == DEVELOPMENT:
+    if game.stage == DEVELOPMENT:
         if game.rules.food_before_development:
             return 1.0 * (game.bank >= needed)
         return policy.food_odds[min(max(needed - game.added_food, 0), MAX_BANK + 1)]

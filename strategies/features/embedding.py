@@ -13,6 +13,7 @@ from evobalance.sim.jit.lanes import Lanes, dot, row_of, set_row, where_positive
 from evobalance.sim.state import Animal, Game, Player
 from evobalance.sim.vocabulary import (
     DEVELOPMENT,
+    DISCARDING,
     KILLS,
     POISONS,
     STEALS,
@@ -46,8 +47,14 @@ def worth_of(effects: Lanes, signals: Lanes) -> float:
 
 
 @inlined
+def is_about_cards(game: Game) -> bool:
+    """A discard is judged as in development, whenever it is asked for."""
+    return (game.phase == DEVELOPMENT) | (game.phase == DISCARDING)
+
+
+@inlined
 def embed_table(game: Game, policy: PolicyState) -> Lanes:
-    is_development = game.phase == DEVELOPMENT
+    is_development = is_about_cards(game)
     table = _embed_hand(game, policy) if is_development else zeros()
     if not policy.has_judgement:
         return row_of(policy.rows, DEVELOPMENT_STAGE)  # the constant unit alone

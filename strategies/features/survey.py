@@ -69,7 +69,7 @@ def _survey_animals(game: Game, policy: PolicyState) -> None:
 
 @inlined
 def _survey_players(game: Game, policy: PolicyState) -> None:
-    is_development, per_animal = game.phase == DEVELOPMENT, int(4 * policy.rounds_left) * (not game.last_round)
+    is_development, per_animal = game.stage == DEVELOPMENT, int(4 * policy.rounds_left) * (not game.last_round)
     for seat in range(game.player_count):
         player, side = game.players[seat], policy.sides[seat]
         playable = player.hand_size * (is_development & (not player.passed))

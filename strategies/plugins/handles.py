@@ -31,7 +31,7 @@ class Window:
 
     def __init__(self, observation: Observation, rules: Rules) -> None:
         self.words = bytes_of(observation).data.cast("q")
-        self.names = names_in(rules)
+        self.rules, self.names = rules, names_in(rules)
         self.rows = {array: {key_of(name): row for row, name in names.items()} for array, names in self.names.items()}
         self.handle: Any = cache(lambda kind, row: None if row == NOBODY else kind(self, row))
 

@@ -27,7 +27,7 @@ PHASES = {v.DEVELOPMENT: "development", v.FEEDING: "feeding"}
 
 # A card in play is listed a few times at most. Any animal may be the prey of any other.
 _MOST_LISTED = (
-    MAX_LEGAL_MOVES + MAX_CARDS * (MAX_CARDS + 10) + MAX_CARD_KINDS * MAX_CARD_TRAITS + 2 * MAX_PLAYERS + MAX_TRAITS
+    MAX_LEGAL_MOVES + MAX_CARDS * (MAX_CARDS + 11) + MAX_CARD_KINDS * MAX_CARD_TRAITS + 2 * MAX_PLAYERS + MAX_TRAITS
 )
 
 
@@ -79,6 +79,7 @@ class AnimalRow(Record):
     asleep: Long
     slept: Long
     poisoned: Long
+    hidden: Long
     traits: Several
     trait_cards: Several
     used: Several
@@ -98,6 +99,11 @@ class MoveRow(Record):
     animal: Long
     other: Long
     fat: Long
+    sentence: Long
+    partner: Long
+    player: Long
+    named: Long
+    named_end: Long
 
 
 class ViewRow(Record):
@@ -118,6 +124,7 @@ class ViewRow(Record):
     hand: Several
     discards: Several
     barred: Several
+    loose: Several
 
 
 class Observation(Record):

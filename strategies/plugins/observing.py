@@ -1,22 +1,38 @@
 """Copies what the player to move may see into an `Observation`. Nothing else reaches a plug-in."""
 
-from evobalance.sim.animals import animals_of, can_eat, is_fed, left_of, links_of, touches
+from evobalance.sim.abilities.choices import row_of_use
+from evobalance.sim.abilities.holding import in_play, is_used_up
+from evobalance.sim.animals import animals_of, can_eat, is_discarded, is_fed, left_of, links_of, touches
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.moves import action_of, animal_of, card_of, other_of, trait_of
+from evobalance.sim.moves import (
+    NO_CARD,
+    action_of,
+    animal_of,
+    card_of,
+    chosen_of,
+    far_end_of,
+    fat_of,
+    other_of,
+    partner_of,
+    piece_of,
+    sentence_of,
+    trait_of,
+)
 from evobalance.sim.rng import mix
 from evobalance.sim.shelter import may_attack
-from evobalance.sim.state import Animal, Game, Piece
+from evobalance.sim.state import SECRETS, Animal, Game, Piece
 from evobalance.sim.vocabulary import (
     ALIVE,
     ATTACK,
     BURN,
-    DEFENCE,
+    CLAIM,
+    DECLINE,
     DEVELOPMENT,
     DISCARD,
     DROP,
     DROP_LINK,
-    FEEDING,
+    FASTING,
     KILLS,
     MIMIC,
     NOBODY,
@@ -25,14 +41,17 @@ from evobalance.sim.vocabulary import (
     PLAY_ANIMAL,
     PLAY_LINK,
     PLAY_TRAIT,
+    SHIELDED,
+    TAKE,
+    USE,
 )
 from evobalance.strategies.plugins.observation import MoveRow, Observation, Span
 
 # Actions, a bit each, whose move names such a thing.
 _WITH_CARD = 1 << PLAY_ANIMAL | 1 << PLAY_TRAIT | 1 << PLAY_LINK | 1 << DISCARD
-_WITH_TRAIT = 1 << PLAY_TRAIT | 1 << PLAY_LINK | 1 << DROP | 1 << DROP_LINK
-_WITH_ANIMAL = ~(1 << PASS | 1 << PLAY_ANIMAL | 1 << DISCARD)
-_WITH_OTHER = 1 << PLAY_LINK | 1 << ATTACK | 1 << PIRATE | 1 << MIMIC | 1 << DROP_LINK
+_WITH_TRAIT = 1 << PLAY_TRAIT | 1 << PLAY_LINK | 1 << DROP | 1 << DROP_LINK | 1 << USE | 1 << CLAIM | 1 << TAKE
+_WITH_ANIMAL = ~(1 << PASS | 1 << PLAY_ANIMAL | 1 << DISCARD | 1 << DECLINE)
+_WITH_OTHER = 1 << PLAY_LINK | 1 << ATTACK | 1 << PIRATE | 1 << MIMIC | 1 << DROP_LINK | 1 << TAKE
 
 
 @kernel
@@ -46,7 +65,7 @@ def observe(game: Game, observation: Observation) -> None:
         _fill_player(game, observation, seat)
     _begin(observation, observation.move_span)
     for index in range(game.move_count):
-        _fill_move(observation.moves[index], game.moves[index])
+        _fill_move(game, observation.moves[index], game.moves[index])
         _add(observation, observation.move_span, index)
 
 
@@ -72,11 +91,11 @@ def _add(observation: Observation, span: Span, row: int) -> None:
 def _fill_table(game: Game, observation: Observation) -> None:
     view = observation.table
     view.me, view.first, view.round, view.last_round = game.to_move, game.first, game.round, game.last_round
-    view.phase = DEVELOPMENT if game.phase == DEVELOPMENT else FEEDING
+    view.phase = game.stage
     view.bank, view.deck = game.bank, game.deck_size - game.drawn
     view.food_dice, view.food_bonus = game.rules.food_dice, game.rules.food_bonus + game.added_food
-    view.attacker = game.hunter if game.phase == DEFENCE else NOBODY
-    view.target = game.prey if game.phase == DEFENCE else NOBODY
+    view.attacker = game.hunter if game.open_attack and game.animals[game.hunter].fate == ALIVE else NOBODY
+    view.target = game.prey if game.open_attack and game.animals[game.prey].fate == ALIVE else NOBODY
 
     _begin(observation, view.players)
     for seat in range(game.player_count):
@@ -93,6 +112,10 @@ def _fill_table(game: Game, observation: Observation) -> None:
         for number in animals_of(game.players[seat]):
             _add(observation, animals, number)
     view.animals.end = observation.listed_count
+    _begin(observation, view.loose)
+    for piece in head(game.pieces, game.piece_count * (game.loose_count > 0)):
+        if piece.is_loose:
+            _add(observation, view.loose, piece.trait)
 
 
 @kernel
@@ -107,7 +130,7 @@ def _fill_own_cards(game: Game, observation: Observation) -> None:
         if animal.fate != ALIVE and animal.owner == game.to_move:
             _add(observation, discards, animal.card)
     for piece in head(game.pieces, game.piece_count):
-        if piece.removed and game.animals[piece.animal].owner == game.to_move:
+        if is_discarded(piece) and game.animals[piece.animal].owner == game.to_move:
             _add(observation, discards, piece.card)
     for discard in head(game.discarded, game.discard_count):
         if discard.player == game.to_move:
@@ -121,7 +144,7 @@ def _fill_own_cards(game: Game, observation: Observation) -> None:
 def _fill_player(game: Game, observation: Observation, seat: int) -> None:
     player, row = game.players[seat], observation.players[seat]
     row.seat, row.score, row.hand, row.discards = seat + 1, player.score, player.hand_size, player.discards
-    row.passed = player.passed if game.phase == DEVELOPMENT else _has_sat_idle(game, seat)
+    row.passed = player.passed if game.stage == DEVELOPMENT else _has_sat_idle(game, seat)
     _begin(observation, row.links)
     for number in links_of(player):
         piece, link = game.pieces[number], observation.links[number]
@@ -141,15 +164,21 @@ def _has_sat_idle(game: Game, seat: int) -> bool:
 @kernel
 def _fill_animal(game: Game, observation: Observation, animal: Animal) -> None:
     row = observation.animals[animal.id]
-    row.owner, row.card = animal.owner, animal.card if animal.owner == game.to_move else NOBODY
+    is_seen = animal.owner == game.to_move or (game.rules.secrets != 0 and game.marks[animal.id].is_turned)
+    row.owner, row.card = animal.owner, animal.card if is_seen else NOBODY
+    row.hidden = animal.powers & (SHIELDED | FASTING) == SHIELDED | FASTING
     row.need, row.food, row.burned, row.fat = animal.need, animal.food, animal.burned, animal.fat
     row.stores, row.points, row.fed, row.can_eat = animal.stores, animal.points, is_fed(animal), can_eat(game, animal)
     row.asleep, row.slept, row.poisoned = animal.asleep, animal.may_sleep_from == game.round + 1, animal.poisoned
     _fill_traits(game, observation, animal)
 
     _begin(observation, row.used)
-    for trait in bits_in(animal.traits if animal.spent else 0):
-        if game.rules.traits[trait].powers & animal.spent:
+    used_up = 0
+    for held in in_play(game):
+        if held.animal == animal.id and held.piece < SECRETS and game.rules.rows[held.row].times > 0:
+            used_up |= is_used_up(game, game.rules.rows[held.row], held.piece) << game.rules.rows[held.row].trait
+    for trait in bits_in(animal.traits if animal.spent | used_up else 0):
+        if game.rules.traits[trait].powers & animal.spent or used_up >> trait & 1:
             _add(observation, row.used, trait)
 
     _begin(observation, row.prey)
@@ -183,11 +212,20 @@ def _add_piece(observation: Observation, traits: Span, cards: Span, piece: Piece
 
 
 @kernel
-def _fill_move(row: MoveRow, move: int) -> None:
+def _fill_move(game: Game, row: MoveRow, move: int) -> None:
     action = action_of(move)
     row.action = PLAY_TRAIT if action == PLAY_LINK else DROP if action == DROP_LINK else action
     row.card = card_of(move) if _WITH_CARD >> action & 1 else NOBODY
     row.trait = trait_of(move) if _WITH_TRAIT >> action & 1 else NOBODY
     row.animal = animal_of(move) if _WITH_ANIMAL >> action & 1 else NOBODY
     row.other = other_of(move) if _WITH_OTHER >> action & 1 else NOBODY
-    row.fat = other_of(move) if action == BURN else 0
+    row.fat = fat_of(move) if action == BURN else 0
+    row.sentence, row.partner, row.player, row.named, row.named_end = 0, NOBODY, NOBODY, NOBODY, NOBODY
+    if action in (USE, ATTACK) and piece_of(move) != NOBODY:
+        row.named = game.pieces[piece_of(move)].trait
+    if action == USE:
+        ability = row_of_use(game, move)
+        row.sentence, row.partner = sentence_of(move) + 1, partner_of(move)
+        row.card = NOBODY if card_of(move) == NO_CARD else card_of(move)
+        row.player, row.other = (chosen_of(move), NOBODY) if ability.chooses_player else (NOBODY, chosen_of(move))
+        row.named_end = NOBODY if ability.trait_step == NOBODY else far_end_of(game, move)

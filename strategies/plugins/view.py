@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from evobalance.config.text.printing import sentence_of
+from evobalance.config.text.trait_text import names_of, text_of
+from evobalance.config.text.uses import use_in_words
 from evobalance.sim.rng import fraction, mix
 from evobalance.strategies.plugins.handles import WORD, Handle, Named, Several, give_properties
 from evobalance.strategies.plugins.observation import Observation
@@ -20,6 +23,11 @@ class Action(Named, array="actions"):
 class Trait(Named, array="traits"):
     points: int
     extra_food: int
+
+    @property
+    def text(self) -> str:
+        """Only in plain Python."""
+        return text_of(self._window.rules.traits[self._row], self._window.rules)
 
 
 class Card(Handle, array="cards"):
@@ -60,6 +68,7 @@ class Animal(Handle, array="animals"):
     asleep: bool
     slept: bool
     poisoned: bool
+    hidden: bool
 
     def __repr__(self) -> str:
         """A to Z, then AA, as replays label it."""
@@ -86,13 +95,34 @@ class Move(Handle, array="moves"):
     animal: Animal | None
     other: Animal | None
     fat: int
+    sentence: int
+    partner: Animal | None
+    player: Player | None
+    named: Trait | None
+    named_end: Animal | None
+
+    @property
+    def text(self) -> str:
+        """The sentence that a `use` carries out. Only in plain Python."""
+        if self.action != "use" or self.trait is None:
+            return ""
+        rules = self._window.rules
+        return sentence_of(rules.traits[self.trait._row].abilities[self.sentence - 1], names_of(rules).by_label)
 
     def __repr__(self) -> str:
         """As a case writes it."""
+        if self.action == "use" and self.trait:
+            chosen = {"chosen": self.other or self.player, "named": self.named, "end": self.named_end}
+            given = {"animal": self.animal, "partner": self.partner, "card": self.card, **chosen}
+            return use_in_words(self._window.rules.traits[self.trait._row], self.sentence - 1, given)
+        if self.action == "claim":
+            return f"claim {self.animal} {self.trait}"
         is_answer = self.action in ("run", "evade", "mimic", "drop")  # whose animal is the target
         words = (self.action, self.trait, None if is_answer else self.animal, self.other, self.fat)
         source = self.card and self.action != "discard" and "from"
-        return " ".join(str(word) for word in (*words, source, self.card) if word)
+        return " ".join(
+            str(word) for word in (*words, source, self.card, self.named and f"ignoring {self.named}") if word
+        )
 
 
 class View(Handle, array="table"):
@@ -104,6 +134,7 @@ class View(Handle, array="table"):
     hand: Several[Card]
     discards: Several[Card]
     barred: Several[Trait]
+    loose: Several[Trait]
     deck: int
     round: int
     last_round: bool

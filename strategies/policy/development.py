@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from evobalance.sim.animals import animals_of, living
-from evobalance.sim.development import fits, may_add_animal, may_link
-from evobalance.sim.hands import kinds_in_hand
+from evobalance.sim.animals import animals_of, fits, living
+from evobalance.sim.development import may_link
+from evobalance.sim.hands import kinds_in_hand, may_add_animal
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.moves import action_of, animal_of, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.state import Animal, Game
-from evobalance.sim.vocabulary import DISCARD, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT, PROTECTS
+from evobalance.sim.vocabulary import DISCARD, DISCARDING, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT
 from evobalance.strategies.features.embedding import embed_body, worth_of
 from evobalance.strategies.features.outlook import outlook_of
 from evobalance.strategies.features.survey import lesser
@@ -24,7 +24,7 @@ from evobalance.strategies.policy.traits import evaluate_link, is_main_end, weig
 def evaluate_development(game: Game, policy: PolicyState, table: Lanes) -> None:
     player = game.players[policy.me]
     policy.move_count = 0
-    if game.discarding:
+    if game.phase == DISCARDING:
         _evaluate_discards(game, policy, table)
         return
     _note(policy, PASS, evaluate_stopping(game, policy, table))
@@ -82,10 +82,10 @@ def _evaluate_traits_on(game: Game, policy: PolicyState, table: Lanes, animal: A
 @inlined
 def _evaluate_links(game: Game, policy: PolicyState, effects: Lanes, signals: Lanes, link: int, animal: Animal) -> None:
     """Those whose main end is this animal."""
-    protects, twins = game.rules.traits[link].powers & PROTECTS != 0, 0
+    is_directed, twins = game.rules.traits[link].is_directed, 0
     for number in animals_of(game.players[animal.owner]):
         other = game.animals[number]
-        first, second = (other, animal) if protects | (other.id < animal.id) else (animal, other)
+        first, second = (other, animal) if is_directed | (other.id < animal.id) else (animal, other)
         is_new = is_main_end(game, link, animal, other) & (twins & twin_bit(other) == 0)
         if is_new and may_link(game, link, first, second):
             twins |= twin_bit(other)

@@ -5,7 +5,7 @@ from evobalance.sim.feeding import forage_of, may_sleep, tokens_stolen
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.links import can_take_from
-from evobalance.sim.moves import action_of, animal_of, other_of, trait_of
+from evobalance.sim.moves import action_of, animal_of, fat_of, other_of, piece_of, trait_of
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import (
     ATTACK,
@@ -52,6 +52,8 @@ from evobalance.strategies.policy.layout import (
 )
 from evobalance.strategies.policy.state import PolicyState, weigh
 
+_NAMING = 0.5  # to ignore a card costs nothing, and no weight knows of it
+
 
 @inlined
 def evaluate_feeding_move(game: Game, policy: PolicyState, table: Lanes, move: int) -> float:
@@ -83,7 +85,8 @@ def evaluate_feeding_move(game: Game, policy: PolicyState, table: Lanes, move: i
     else:
         tokens = _tokens_of(game, animal, move)
         effects = _weigh_source(game, policy, animal, action, tokens)
-    return worth_of(effects + _weigh_eating(game, policy, animal, action, tokens, odds), signals)
+    worth = worth_of(effects + _weigh_eating(game, policy, animal, action, tokens, odds), signals)
+    return worth + _NAMING if action == ATTACK and piece_of(move) != NOBODY else worth
 
 
 @kernel
@@ -91,7 +94,7 @@ def _tokens_of(game: Game, animal: Animal, move: int) -> int:
     if action_of(move) == FEED:
         return 1
     if action_of(move) == BURN:
-        return other_of(move)
+        return fat_of(move)
     if action_of(move) == HIBERNATE:
         return lack_of(animal)
     return forage_of(game, animal) if action_of(move) == FORAGE else animal.scavenges

@@ -5,13 +5,14 @@ from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.moves import action_of, trait_of, with_card
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Game
-from evobalance.sim.vocabulary import DEVELOPMENT, PLAY_LINK, PLAY_TRAIT
-from evobalance.strategies.features.embedding import embed_table
+from evobalance.sim.vocabulary import PLAY_LINK, PLAY_TRAIT
+from evobalance.strategies.features.embedding import embed_table, is_about_cards
 from evobalance.strategies.features.survey import survey
 from evobalance.strategies.policy.development import evaluate_development
 from evobalance.strategies.policy.feeding import evaluate_feeding_move
 from evobalance.strategies.policy.pruning import prune_feeding
 from evobalance.strategies.policy.state import PolicyState
+from evobalance.strategies.policy.uses import evaluate_uses, is_weighed
 
 
 @kernel
@@ -22,17 +23,23 @@ def choose_by_weights(game: Game, policy: PolicyState) -> int:
 @inlined
 def evaluate_moves(game: Game, policy: PolicyState) -> bool:
     """Fill `policy.moves`, and their `worths` if there is a choice to make. Returns whether there is."""
-    if game.phase != DEVELOPMENT:
+    if not is_about_cards(game):
         prune_feeding(game, policy)
         if policy.move_count == 1:
             return False
     survey(game, policy)
     table = embed_table(game, policy)
-    if game.phase == DEVELOPMENT:
+    if is_about_cards(game):
         evaluate_development(game, policy, table)
     else:
+        has_others = False
         for index in range(policy.move_count):
-            policy.worths[index] = evaluate_feeding_move(game, policy, table, policy.moves[index])
+            if is_weighed(policy.moves[index]):
+                policy.worths[index] = evaluate_feeding_move(game, policy, table, policy.moves[index])
+            else:
+                has_others = True
+        if has_others:
+            evaluate_uses(game, policy)
     return True
 
 

@@ -37,7 +37,7 @@ def weigh_trait(game: Game, policy: PolicyState, number: int, animal: Animal) ->
 def is_main_end(game: Game, link: int, animal: Animal, other: Animal) -> bool:
     """The end that matters more is looked at closely. Either end can be the one that a link protects."""
     is_greater = (animal.points > other.points) | ((animal.points == other.points) & (animal.id < other.id))
-    return is_greater | (game.rules.traits[link].powers & PROTECTS != 0)
+    return is_greater | game.rules.traits[link].is_directed
 
 
 @inlined

@@ -1,17 +1,19 @@
 """A guess at all that rule 2.3 hides from the player to move."""
 
+from evobalance.sim.abilities.holding import forget, take_in_secret
+from evobalance.sim.animals import is_discarded
 from evobalance.sim.hands import add_to_hand, empty_hand, kinds_in_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.rng import SHUFFLE, below, mix, stream_key
-from evobalance.sim.state import Game
+from evobalance.sim.state import SECRETS, Animal, Game
 from evobalance.sim.table import seed_streams
 from evobalance.sim.vocabulary import NOBODY
 
 
 @kernel
 def determinize(world: Game, unseen: list[int], key: int, number: int) -> None:
-    """Deal the unseen cards afresh to the other hands and the deck, and seed new dice. `unseen` is scratch."""
+    """Deal the unseen cards afresh, and seed new dice. `unseen` is scratch."""
     left = _count_unseen(world, unseen)
     bits = stream_key(key, number, SHUFFLE)
     for seat in range(world.player_count):
@@ -25,9 +27,22 @@ def determinize(world: Game, unseen: list[int], key: int, number: int) -> None:
     for place in range(world.drawn, world.deck_size):
         world.deck[place].card = _take(unseen, below(mix(bits, left), left))
         left -= 1
+    for place in head(world.living, world.living_count * (world.rules.secrets != 0)):
+        animal = world.animals[place]
+        if _is_unseen(world, animal):
+            animal.card = _take(unseen, below(mix(bits, left), left))
+            left -= 1
+            forget(world, SECRETS + animal.id)
+            take_in_secret(world, animal)
     seed_streams(world, key, number)
     world.scripted_dice = NOBODY
     world.counting = world.telling = False
+
+
+@kernel
+def _is_unseen(game: Game, animal: Animal) -> bool:
+    is_turned = game.rules.secrets != 0 and game.marks[animal.id].is_turned
+    return animal.owner != game.to_move and animal.card != NOBODY and not is_turned
 
 
 @kernel
@@ -40,10 +55,10 @@ def _count_unseen(game: Game, unseen: list[int]) -> int:
             for card in kinds_in_hand(game.players[seat]):
                 unseen[card] += game.players[seat].hand[card]
     for animal in head(game.animals, game.animal_count):
-        if animal.owner != game.to_move and animal.card != NOBODY:
+        if _is_unseen(game, animal):
             unseen[animal.card] += 1
     for piece in head(game.pieces, game.piece_count):
-        if piece.removed and game.animals[piece.animal].owner != game.to_move and piece.card != NOBODY:
+        if is_discarded(piece) and game.animals[piece.animal].owner != game.to_move and piece.card != NOBODY:
             unseen[piece.card] += 1
     for discard in head(game.discarded, game.discard_count):
         unseen[discard.card] += discard.player != game.to_move

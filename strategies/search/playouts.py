@@ -21,7 +21,7 @@ from evobalance.sim.rulebook import Flag, write_rulebook
 from evobalance.sim.state import Game, Long
 from evobalance.sim.step import apply_move
 from evobalance.sim.table import copy_game
-from evobalance.sim.vocabulary import DISCARD
+from evobalance.sim.vocabulary import DISCARD, USE
 from evobalance.strategies.policy.greedy import best_index, choose_by_weights, move_at
 from evobalance.strategies.policy.state import Number, PolicyState, write_policy
 from evobalance.strategies.random_bot import draw_bits
@@ -108,7 +108,7 @@ def _pick_candidates(game: Game, searcher: Searcher) -> None:
 @kernel
 def _is_tried(searcher: Searcher, move: int) -> bool:
     for candidate in head(searcher.candidates, searcher.count):
-        if without_card(candidate.move) == without_card(move) and action_of(move) != DISCARD:
+        if without_card(candidate.move) == without_card(move) and action_of(move) not in (DISCARD, USE):
             return True
     return False
 

@@ -12,14 +12,15 @@ from evobalance.sim.moves import action_of, card_of
 from evobalance.sim.rng import fraction
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Game, Long
-from evobalance.sim.vocabulary import DEVELOPMENT, DISCARD, PASS, PLAY_ANIMAL
-from evobalance.strategies.features.embedding import embed_table, worth_of
+from evobalance.sim.vocabulary import DISCARD, PASS, PLAY_ANIMAL
+from evobalance.strategies.features.embedding import embed_table, is_about_cards, worth_of
 from evobalance.strategies.policy.cards import evaluate_card, evaluate_new_animal, evaluate_stopping
 from evobalance.strategies.policy.development import evaluate_play
 from evobalance.strategies.policy.feeding import evaluate_feeding_move
 from evobalance.strategies.policy.greedy import evaluate_moves, move_at
 from evobalance.strategies.policy.layout import ROW_COUNT, STRENGTH
 from evobalance.strategies.policy.state import TRACE_SIZE, Number, TracingState
+from evobalance.strategies.policy.uses import is_weighed
 from evobalance.strategies.random_bot import draw_bits
 from evobalance.strategies.reward import decay
 from evobalance.strategies.training.critic import embed_player
@@ -107,6 +108,9 @@ def _trace_moves(game: Game, actor: Actor, sample: Sample, chosen: int, total: f
     if sample.weight > 0:
         actor.odds[chosen] = 0.0
         other = _draw(game, actor, rest)
+        if not (is_weighed(policy.moves[chosen]) and is_weighed(policy.moves[other])):
+            sample.weight = 0.0  # no weight could change this choice
+            return
         policy.tracing = True
         sample.parts[0] = policy.traced
         table = embed_table(game, policy)
@@ -115,7 +119,7 @@ def _trace_moves(game: Game, actor: Actor, sample: Sample, chosen: int, total: f
             move = move_at(game, policy, chosen if part == 2 else other)
             _trace_move(game, policy, table, move)
             sample.parts[part] = policy.traced
-            if game.phase == DEVELOPMENT and action_of(move) != PASS:
+            if is_about_cards(game) and action_of(move) != PASS:
                 evaluate_card(game, policy, table, card_of(move))
             sample.parts[part + 1] = policy.traced
         policy.tracing = False
@@ -124,7 +128,7 @@ def _trace_moves(game: Game, actor: Actor, sample: Sample, chosen: int, total: f
 @kernel
 def _trace_move(game: Game, policy: TracingState, table: Lanes, move: int) -> None:
     policy.weighing += 1
-    if game.phase != DEVELOPMENT:
+    if not is_about_cards(game):
         evaluate_feeding_move(game, policy, table, move)
     elif action_of(move) == PASS:
         evaluate_stopping(game, policy, table)

@@ -24,7 +24,7 @@ def embed_player(game: Game, policy: PolicyState, critic: PolicyState, seat: int
     """`policy` has surveyed the table."""
     player = game.players[seat]
     signals = weigh(critic, PROSPECTS, _prospects(game, policy, seat))
-    if not game.last_round or (game.phase == DEVELOPMENT and not player.passed):
+    if not game.last_round or (game.stage == DEVELOPMENT and not player.passed):
         for card in kinds_in_hand(player):
             signals += weigh(critic, HELD_CARD + card, (min(player.hand[card], 3),))
     if not game.last_round:
@@ -51,7 +51,7 @@ def _prospects(game: Game, policy: PolicyState, seat: int) -> Prospects:
         fat += animal.fat
         hunters += may_hunt(animal)
         best_prey += outlook.best_prey
-    is_playing = (game.phase == DEVELOPMENT) & (not player.passed)
+    is_playing = (game.stage == DEVELOPMENT) & (not player.passed)
     share = 1 / (game.player_count - 1)
     hand = min(player.hand_size, 40) * 0.125
     return Prospects(
@@ -59,7 +59,7 @@ def _prospects(game: Game, policy: PolicyState, seat: int) -> Prospects:
         last_round=game.last_round,
         next_is_last=policy.next_is_last,
         rounds_left=policy.rounds_left * 0.25,
-        developing=game.phase == DEVELOPMENT,
+        developing=game.stage == DEVELOPMENT,
         playing=is_playing,
         to_move=seat == policy.me,
         place=side.place * share,

@@ -9,7 +9,7 @@ from scipy import linalg, stats
 
 from evobalance.running.job import blocks
 from evobalance.running.worker import play_block
-from evobalance.sim.tally.sheet import LAST_DEAL, MIDDLE
+from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE
 from evobalance.stats.estimate import critical_value
 from evobalance.stats.sums import block_sums, fold
 from evobalance.stats.tables import run_tables

@@ -9,7 +9,7 @@ from planted_games import NO_STOP, OneByOne, error_of, job_of, tables_of
 
 from evobalance.running.worker import play_block
 from evobalance.sim import vocabulary as v
-from evobalance.sim.tally.sheet import LAST_DEAL, MIDDLE, OPENING
+from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE, OPENING
 
 GAMES = 240
 FATES = {"survived": v.ALIVE, "starved": v.STARVED, "eaten": v.EATEN, "poisoned": v.POISONED}

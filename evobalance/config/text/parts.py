@@ -71,6 +71,10 @@ class EffectPart:
     mode: Mode
     needs: Moment
 
+    @property
+    def has_amount(self) -> bool:
+        return "{amount:" in self.phrases[0].text
+
 
 TRIGGERS: dict[int, TriggerPart] = {}
 COUNTS: dict[int, CountPart] = {}
@@ -406,6 +410,7 @@ KILL = _effect(
     "When this animal is eaten, the attacker dies.",
     clauses="(kill|discard) {who:animals}",
     cost="(discard|sacrifice) this animal",
+    told="dies",
     benefit=-5.0,
 )
 SURVIVE = _effect(
@@ -466,6 +471,7 @@ ATTACK_NOW = _effect(
     "attack~ {whom:one_animal} [, ignoring {*:ignored}]",
     "An ordinary attack, but out of turn, by a carnivore that could make it. It spends the attack of its round.",
     "When this animal survives an attack, it may attack the attacker.",
+    told="attacks {whom}",
     benefit=3.0,
     needs=Moment.FEEDING,
 )

@@ -1,0 +1,1 @@
+"""Playing the sentences of card text that no key stands for."""

@@ -1,0 +1,117 @@
+"""The list of the abilities in play, `Game.held`, and how often each has been used."""
+
+from collections.abc import Iterable
+
+from evobalance.config.limits import MAX_ABILITIES, MAX_USES
+from evobalance.config.text.ability import ROUND, TURN
+from evobalance.config.text.parts import AS_DEFENCE
+from evobalance.sim.abilities.rows import Row
+from evobalance.sim.jit.head import head
+from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.state import SECRETS, Animal, Game, Held, Toll
+from evobalance.sim.vocabulary import ALIVE, MUTED, NOBODY
+
+
+@inlined
+def in_play(game: Game) -> Iterable[Held]:
+    """Some may have left the table since the round began: see `works`."""
+    return head(game.held, game.held_count)
+
+
+@inlined
+def listens(game: Game, trigger: int) -> bool:
+    return game.listening >> trigger & 1 != 0
+
+
+@inlined
+def works(game: Game, piece: int, animal: int) -> bool:
+    card, carrier = game.pieces[piece], game.animals[animal]
+    is_on_it = (not card.removed) & ((card.animal == animal) | (card.partner == animal))
+    return is_on_it & (carrier.fate == ALIVE) & (carrier.powers & MUTED == 0)
+
+
+@kernel
+def take_in(game: Game, number: int, is_new: bool) -> None:
+    """List the abilities of a card that has come onto an animal. One that has moved keeps its count of uses."""
+    piece = game.pieces[number]
+    if not is_new:
+        forget(game, number)
+    for sentence in range(game.rules.traits[piece.trait].ability_count):
+        row = piece.trait * MAX_ABILITIES + sentence
+        _hold(game, row, number, piece.animal)
+        if piece.partner != piece.animal and game.rules.rows[row].is_of_each_end:
+            _hold(game, row, number, piece.partner)
+        if is_new:
+            toll = game.tolls[number * MAX_ABILITIES + sentence]
+            toll.period = toll.attack = toll.round = toll.in_period = toll.in_round = 0
+
+
+@kernel
+def take_in_secret(game: Game, animal: Animal) -> None:
+    """The same for the face-down trait of a new animal, if its card has one."""
+    trait = NOBODY if animal.card == NOBODY else game.rules.cards[animal.card].secret
+    has_secret = trait != NOBODY and game.players[animal.owner].barred >> trait & 1 == 0
+    piece = game.pieces[SECRETS + animal.id]
+    game.marks[animal.id].has_secret, piece.removed = has_secret, not has_secret
+    if has_secret:
+        piece.trait, piece.card, piece.animal, piece.partner = trait, animal.card, animal.id, animal.id
+        piece.played_by, piece.played_in, piece.fate, piece.left_in = animal.owner, animal.born, ALIVE, NOBODY
+        take_in(game, SECRETS + animal.id, True)
+
+
+@kernel
+def _hold(game: Game, row: int, piece: int, animal: int) -> None:
+    held = game.held[game.held_count]
+    game.held_count += 1
+    held.row, held.piece, held.animal = row, piece, animal
+    held.trigger, held.standing = game.rules.rows[row].trigger, game.rules.rows[row].standing
+    game.listening |= 1 << held.trigger
+    game.standing |= held.standing
+
+
+@kernel
+def forget(game: Game, piece: int) -> None:
+    kept = 0
+    for place in range(game.held_count):
+        game.held[kept] = game.held[place]
+        kept += game.held[place].piece != piece
+    game.held_count = kept
+
+
+@kernel
+def forget_lost(game: Game) -> None:
+    """Shorten the list by the cards that have left the table. No death may be waiting to be noticed."""
+    kept = listening = standing = 0
+    for place in range(game.held_count):
+        held = game.held[place]
+        if not game.pieces[held.piece].removed and game.animals[held.animal].fate == ALIVE:
+            listening, standing = listening | 1 << held.trigger, standing | held.standing
+            game.held[kept] = game.held[place]
+            kept += 1
+    game.held_count, game.listening, game.standing = kept, listening, standing
+
+
+@inlined
+def _toll(game: Game, row: Row, piece: int) -> Toll:
+    return game.tolls[piece * MAX_ABILITIES + row.sentence]
+
+
+@inlined
+def _period(game: Game, row: Row) -> int:
+    return game.turn if row.period == TURN else game.round if row.period == ROUND else 0
+
+
+@kernel
+def is_used_up(game: Game, row: Row, piece: int) -> bool:
+    toll = _toll(game, row, piece)
+    at_its_limit = row.times > 0 and toll.period == _period(game, row) and toll.in_period >= row.times
+    has_answered = row.trigger == AS_DEFENCE and toll.attack == game.open_attack
+    return at_its_limit or has_answered or (toll.round == game.round and toll.in_round >= MAX_USES)
+
+
+@kernel
+def count_use(game: Game, row: Row, piece: int) -> None:
+    toll, period = _toll(game, row, piece), _period(game, row)
+    toll.in_period = toll.in_period * (toll.period == period) + (row.times > 0)
+    toll.in_round = toll.in_round * (toll.round == game.round) + 1
+    toll.period, toll.round, toll.attack = period, game.round, game.open_attack

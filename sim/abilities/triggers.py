@@ -1,0 +1,94 @@
+"""Noticing what triggers an ability, and putting the abilities on the agenda in the order in which they resolve."""
+
+from evobalance.config.limits import MAX_WAITING
+from evobalance.config.text.ability import THIS
+from evobalance.config.text.parts import ATTACKS, BECOMES_FED, EATS, IS_PLAYED
+from evobalance.sim.abilities.conditions import means_animal, set_scene
+from evobalance.sim.abilities.holding import in_play, is_used_up, works
+from evobalance.sim.abilities.standing import is_ignored_now
+from evobalance.sim.animals import is_fed, living
+from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.rulebook import ANSWERS
+from evobalance.sim.state import Game, Held, Task
+from evobalance.sim.vocabulary import ALIVE, DROPPED, MUTED, NOBODY, RESOLVE
+
+
+@inlined
+def notice(game: Game, triggers: int, subject: int, other: int) -> None:
+    """`triggers` has a bit for each. `other` is the subject's prey or attacker. Either may be NOBODY."""
+    if game.listening & triggers:
+        _notice(game, triggers, subject, other)
+
+
+@kernel
+def _notice(game: Game, triggers: int, subject: int, other: int) -> None:
+    for held in in_play(game):
+        if triggers >> held.trigger & 1:
+            _trigger(game, held, subject, other)
+
+
+@kernel
+def notice_play(game: Game, piece: int) -> None:
+    game.turn += 1
+    for held in in_play(game):
+        if held.trigger == IS_PLAYED and held.piece == piece:
+            _trigger(game, held, held.animal, NOBODY)
+
+
+@kernel
+def notice_feeding(game: Game) -> None:
+    """However it came about, an animal has become fed if it was not when this last looked."""
+    for number in living(game):
+        marks, is_fed_now = game.marks[number], is_fed(game.animals[number])
+        if is_fed_now & (not marks.was_fed):
+            _notice(game, 1 << BECOMES_FED, number, NOBODY)
+        marks.was_fed = is_fed_now
+
+
+@kernel
+def _trigger(game: Game, held: Held, subject: int, other: int) -> None:
+    row = game.rules.rows[held.row]
+    if row.watched.kind == THIS and held.animal != subject:
+        return
+    is_posthumous = held.animal == subject and _went_with_its_animal(game, held)
+    if not (is_posthumous or works(game, held.piece, held.animal)) or is_used_up(game, row, held.piece):
+        return
+    if game.task_count + game.triggered_count >= MAX_WAITING:
+        return
+    if ANSWERS >> held.trigger & 1 and held.animal == subject and is_ignored_now(game, held.piece, False):
+        return
+    task, is_hunter = game.triggered[game.triggered_count], held.trigger in (ATTACKS, EATS)
+    set_scene(task, held, subject if is_hunter else other, other if is_hunter else subject)
+    task.kind, task.step, task.is_posthumous = RESOLVE, NOBODY, is_posthumous
+    task.that = other if row.watched.kind == THIS else subject
+    is_watched = row.watched.kind == 0 or means_animal(game, task, row.watched, subject)
+    game.triggered_count += is_watched and (row.other.kind == 0 or means_animal(game, task, row.other, other))
+
+
+@inlined
+def _went_with_its_animal(game: Game, held: Held) -> bool:
+    piece, animal = game.pieces[held.piece], game.animals[held.animal]
+    was_on_it = not piece.removed or (piece.left_in == game.turn and piece.fate != DROPPED)
+    return animal.fate != ALIVE and animal.powers & MUTED == 0 and was_on_it
+
+
+@kernel
+def queue_triggered(game: Game) -> None:
+    """Those that resolve last go onto the stack first."""
+    start = game.task_count
+    for index in range(game.triggered_count):
+        place, rank = game.task_count, _rank(game, game.triggered[index])
+        while place > start and _rank(game, game.tasks[place - 1]) <= rank:
+            game.tasks[place] = game.tasks[place - 1]
+            place -= 1
+        game.tasks[place] = game.triggered[index]
+        game.task_count += 1
+    game.triggered_count = 0
+
+
+@inlined
+def _rank(game: Game, task: Task) -> int:
+    """From the player whose turn it is to the left; then the older animal, the older card and the earlier sentence."""
+    seats_on = game.animals[task.animal].owner - game.turn_player
+    seats_on += game.player_count * (seats_on < 0)
+    return seats_on << 48 | task.animal << 32 | task.piece << 16 | task.row
