@@ -42,7 +42,7 @@ def draw(slide: Slide, chart: Curves) -> None:
         slide.text(x + 10, top + 14, "proposed", TEXT)
     for index, series in enumerate(plot.series):
         mark, parts = look.mark(index), stretches(chart, series)
-        slide.shapes([placed(part.band) for part in parts if part.band], mark.colour, opacity=0.16)
+        slide.shapes([placed(part.band) for part in parts if part.band], look.tint(mark.colour, 0.16))
         slide.lines([placed(part.line) for part in parts], mark.colour, 3.5)
         if len(chart.x) <= look.MOST_DOTS:
             slide.marks([point for part in parts for point in placed(part.line)], mark)

@@ -82,7 +82,7 @@ def _draw_estimates(slide: Slide, plot: Plot, scale: Scale, corner: Point, width
                 bars.append(box(x(0), y - half, x(found.value), y + half))
             elif found.is_known:
                 dots[mark].append((x(found.value), y))
-    slide.shapes(bars, look.BAR, look.BAR_OPACITY)
+    slide.shapes(bars, look.tint(look.BAR, look.BAR_OPACITY))
     slide.lines(whiskers, colours, 3 if len(plot.series) == 1 else 2)
     for mark, points in dots.items():
         slide.marks(points, mark, min(16, 0.42 * step / len(plot.series) ** 0.5))

@@ -13,6 +13,8 @@ BAR, BAR_OPACITY = "#5b8db3", 0.45  # the reference line shows through
 STRONG = "#c24e00"
 WEAK = "#0069a8"
 FAIR = "#4d5560"
+UNSETTLED = "#68707b"
+DISPUTED = "#96418f"
 
 VERDICT_COLOURS = {
     "strong": STRONG,
@@ -26,12 +28,12 @@ VERDICT_COLOURS = {
     "higher": STRONG,
     "lower": WEAK,
 }
+DISPUTES = ("depends", "bots differ")
 VERDICT_SIGNS = {"strong": "▲", "weak": "▼", "fair": "●", "better together": "▲", "worse together": "▼"}
 VERDICT_SIGNS |= {"higher": "↑", "lower": "↓", "same": "=", "above average": "↑", "below average": "↓"}
-VERDICT_SIGNS |= {"about average": "≈", "depends": "◐", "bots differ": "◐"}
+VERDICT_SIGNS |= {"about average": "≈"} | dict.fromkeys(DISPUTES, "◐")
 CARD_SIGNS = "▲ too strong, ▼ too weak, ● fair, ○ unclear"
 TRAIT_SIGNS = "↑ above average, ↓ below it, ≈ about average, ○ not settled"
-UNSETTLED = "#6f7782"
 SERIES_COLOURS = ("#27415a", "#d98c00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#8a8a8a")
 # Matplotlib's name for each mark, and the same shape as an SVG path.
 SHAPES = (
@@ -42,7 +44,30 @@ SHAPES = (
     ("v", "M0 4.6 4.4-3.4h-8.8z"),
 )
 MOST_DOTS = 24  # on one curve; a longer one is a plain line
-DEEPEST_TINT = 0.62  # dark text stays readable on it
+DEEPEST_TINT = 0.62  # text stays readable on it, over either paper
+
+# The pages' colours, light and dark. A slide is always light.
+THEME = {
+    "ink": (INK, "#e8eaed"),
+    "muted": (MUTED, "#a8b0ba"),
+    "rule": (RULE, "#343a42"),
+    "band": (BAND, "#2a302d"),
+    "paper": (PAPER, "#15181c"),
+    "strong": (STRONG, "#ff9d5c"),
+    "weak": (WEAK, "#6cbcf0"),
+    "fair": (FAIR, "#c5cbd3"),
+    "unsettled": (UNSETTLED, "#98a1ac"),
+    "disputed": (DISPUTED, "#e2a0dc"),
+    "navy": (SERIES_COLOURS[0], "#93aed6"),
+    "black": (SERIES_COLOURS[6], "#ffffff"),
+    "hairline": ("#f0f1f3", "#262b31"),
+    "edge": ("#b9c0c8", "#5a636e"),
+    "panel": ("#f4f5f2", "#20242a"),
+    "warm": ("#fdf6e7", "#332a15"),
+    "cool": ("#eef4f9", "#1a2733"),
+    "food": ("#c4402f", "#f0705f"),
+}
+_VARIABLES = {light: f"var(--{name})" for name, (light, _) in THEME.items()}
 
 
 @dataclass(frozen=True)
@@ -53,8 +78,13 @@ class Mark:
     path: str
 
 
+def themed(colour: str) -> str:
+    """As CSS that follows the reader's theme. A colour that is not in `THEME` suits both."""
+    return _VARIABLES.get(colour, colour)
+
+
 def verdict_colour(verdict: str) -> str:
-    return VERDICT_COLOURS.get(verdict, UNSETTLED)
+    return VERDICT_COLOURS.get(verdict, DISPUTED if verdict in DISPUTES else UNSETTLED)
 
 
 def verdict_sign(verdict: str) -> str:
@@ -76,7 +106,8 @@ def legend(plot: Plot) -> list[tuple[str, Mark]]:
 
 
 def tint(colour: str, strength: float) -> str:
-    return "#" + "".join(f"{round(255 - strength * (255 - channel)):02x}" for channel in bytes.fromhex(colour[1:]))
+    """Translucent, so that it is pale on light paper and dim on dark."""
+    return f"{colour}{round(255 * strength):02x}"
 
 
 def heat_colours(chart: HeatMap) -> list[list[str]]:

@@ -88,8 +88,8 @@ class Slide:
     def lines(self, lines: Sequence[Sequence[Point]], colours: str | Sequence[str], width: float = 1) -> None:
         self._add(LineCollection(lines, colors=colours, linewidths=width))
 
-    def shapes(self, outlines: Sequence[Sequence[Point]], colours: str | Sequence[str], opacity: float = 1) -> None:
-        self._add(PolyCollection(outlines, facecolors=colours, linewidths=0, alpha=opacity))
+    def shapes(self, outlines: Sequence[Sequence[Point]], colours: str | Sequence[str]) -> None:
+        self._add(PolyCollection(outlines, facecolors=colours, linewidths=0))
 
     def marks(self, points: Sequence[Point], mark: look.Mark, size: float = 13) -> None:
         size *= 1 if mark.marker == "o" else 0.85

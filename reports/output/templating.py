@@ -19,5 +19,6 @@ def templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(look=look, words=words)
+    environment.filters.update(themed=look.themed)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}  # keys keep their order
     return environment

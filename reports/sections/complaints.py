@@ -76,7 +76,7 @@ def _timing(study: Study) -> Curves:
     return Curves(
         "timing",
         study.titled("When the cards get played, and how safe a lead is"),
-        "The last rounds of the game, from left to right. A steep end to the dark line means that players save their "
+        "The last rounds of the game, from left to right. A steep end to the blue line means that players save their "
         "cards; a low orange line means that a lead says little. Bands are 95% intervals.",
         "Rounds left",
         ["last" if row["rounds_left"] == 1 else str(row["rounds_left"]) for row in rows],
