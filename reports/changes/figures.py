@@ -14,7 +14,7 @@ from evobalance.reports.changes.variants import (
     direction,
     judged_change,
 )
-from evobalance.reports.figures.look import CARD_SIGNS
+from evobalance.reports.figures.look import CARD_SIGNS, EARLIER
 from evobalance.reports.parts.charts import Chart, Curves, HeatMap, Intervals, Plot, Series
 from evobalance.reports.parts.tables import Row, estimate, ranked, rows_of
 from evobalance.reports.report import Report
@@ -56,12 +56,12 @@ def before_and_after(report: Report, sizes: Sizes, old: str, new: str) -> Chart:
         )
     lines = [
         Series(new, [after(row) for row in shown]),
-        Series(old, [replace(before(row), verdict="before") for row in shown]),  # no verdict has that name: it is grey
+        Series(old, [replace(before(row), verdict=EARLIER) for row in shown]),
     ]
     return Intervals(
         "before_and_after",
         BEFORE_AND_AFTER,
-        f"{unit} {band_text(report)} The numbers and words are for {new}.{remarks}",
+        f"{unit} {band_text(report)} The numbers and words are for {new}, not the pale lines.{remarks}",
         labels,
         [Plot("Effect on the chance to win (pp)", lines, 0, report.tolerance, signed=True)],
         [row["verdict"] for row in shown],

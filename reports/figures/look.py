@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from evobalance.reports.parts.charts import Estimate, HeatMap, Plot
+from evobalance.reports.parts.charts import Estimate, HeatMap, Plot, Series
 
 INK = "#1c2127"
 MUTED = "#5c6570"
@@ -15,6 +15,9 @@ WEAK = "#0069a8"
 FAIR = "#4d5560"
 UNSETTLED = "#68707b"
 DISPUTED = "#96418f"
+PALE = "#aab2bb"
+
+EARLIER = "before"  # in place of a verdict, on a line that is only there to compare with
 
 VERDICT_COLOURS = {
     "strong": STRONG,
@@ -27,6 +30,7 @@ VERDICT_COLOURS = {
     "about average": FAIR,
     "higher": STRONG,
     "lower": WEAK,
+    EARLIER: PALE,
 }
 DISPUTES = ("depends", "bots differ")
 VERDICT_SIGNS = {"strong": "▲", "weak": "▼", "fair": "●", "better together": "▲", "worse together": "▼"}
@@ -58,6 +62,7 @@ THEME = {
     "fair": (FAIR, "#c5cbd3"),
     "unsettled": (UNSETTLED, "#98a1ac"),
     "disputed": (DISPUTED, "#e2a0dc"),
+    "pale": (PALE, "#626b76"),
     "navy": (SERIES_COLOURS[0], "#93aed6"),
     "black": (SERIES_COLOURS[6], "#ffffff"),
     "hairline": ("#f0f1f3", "#262b31"),
@@ -102,7 +107,11 @@ def legend(plot: Plot) -> list[tuple[str, Mark]]:
     if len(plot.series) == 1:
         return []
     is_judged = any(found.verdict for series in plot.series for found in series.estimates)
-    return [(series.name, mark(index, "fair" if is_judged else "")) for index, series in enumerate(plot.series)]
+
+    def sample(series: Series) -> str:
+        return EARLIER if any(found.verdict == EARLIER for found in series.estimates) else "fair" * is_judged
+
+    return [(series.name, mark(index, sample(series))) for index, series in enumerate(plot.series)]
 
 
 def tint(colour: str, strength: float) -> str:

@@ -18,6 +18,7 @@ from evobalance.reports.parts.tables import (
     worded,
 )
 from evobalance.reports.text import findings, words
+from evobalance.stats.traits import ONLY_TRAIT, UNUSED
 
 T = TypeVar("T")
 
@@ -37,6 +38,8 @@ def ranking(everything: Sequence[Standing], study: Study, *, short: bool = False
         title = "What each trait is worth, against the average trait"
         reading = "The win chance lost by a player who may not use it, for each copy held, in percentage points (pp)."
         reading += f" The band, {findings.tolerance_text(study)}, is about average."
+        if any(row["reason"] in (ONLY_TRAIT, UNUSED) for row in rows):
+            reading += " Some traits cannot be judged, wherever their lines lie: the table says why."
     if short and len(rows) > MOST_ON_FIRST_PAGE:
         name, title, rows = f"{name}_extremes", extremes_title(everything), extremes(rows)
     lines = [Series(study.bots, [judged_estimate(row, subject.judged) for row in rows])]
