@@ -1,6 +1,7 @@
 """How would a good player play these rules? Tunes a bot, and measures the gain on fresh seeds."""
 
 import math
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +14,7 @@ from evobalance.running.runner import Runner
 from evobalance.running.saved import SavedResult
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text
-from evobalance.strategies.policy.layout import MEANINGS
+from evobalance.strategies.policy.layout import GROUPS, MEANINGS
 from evobalance.strategies.strategy import Strategy
 from evobalance.strategies.training.trainer import GAMES_PER_STEP
 
@@ -67,12 +68,27 @@ def tables(saved: SavedResult, tolerance: float) -> dict[str, pd.DataFrame]:
     if gains := [_gain_row(**value) for name, value in saved.steps.items() if name.startswith("gain:")]:
         found["gain"] = pd.DataFrame(gains).sort_values("games", ascending=False, kind="stable", ignore_index=True)
     if "weights" in saved.steps:
-        before = saved.setup.strategies[0].weights
+        before, meanings = saved.setup.strategies[0].weights, _meanings()
         rows = [
-            {"weight": name, "meaning": MEANINGS.get(name, ""), "before": before.get(name, 0.0), "after": after}
+            {"weight": name, "meaning": meanings.get(name, ""), "before": before.get(name, 0.0), "after": after}
             for name, after in saved.steps["weights"].items()
         ]
         found["weights"] = pd.DataFrame(rows)
+    return found
+
+
+def _meanings() -> dict[str, str]:
+    """Each stands alone, with its group's, since a sorted table parts it from its neighbours."""
+    abouts = _spelled_out({name: group.about for name, group in GROUPS.items() if group.about})
+    return {name: f"{abouts[name.partition('.')[0]]}: {note}" for name, note in _spelled_out(MEANINGS).items()}
+
+
+def _spelled_out(notes: dict[str, str]) -> dict[str, str]:
+    """A note that starts with "the same" goes on from the one before it."""
+    found, previous = {}, ""
+    for name, note in notes.items():
+        same = re.match("[Tt]he same,?", note)
+        found[name] = previous = f"{previous},{note[same.end() :]}" if same else note
     return found
 
 
