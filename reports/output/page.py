@@ -64,13 +64,15 @@ def _context(report: Report, page: Page) -> dict[str, Any]:
         context.rules_in_force(report.rules),
         context.caveats(report),
     )
-    paragraphs = [report.title * 3, report.note, rules.text, *caveats, *(finding.text for finding in findings)]
+    rules_text = f"{rules.text} {context.boxed_game(report)}".strip()
+    paragraphs = [report.title * 3, report.note, rules_text, *caveats, *(finding.text for finding in findings)]
     return {
         "report": report,
         "page": page,
         "findings": findings,
         "facts": context.facts(report),
         "rules": rules,
+        "rules_text": rules_text,
         "caveats": caveats,
         "print_scale": _print_scale(paragraphs),
     }

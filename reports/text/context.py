@@ -29,6 +29,7 @@ SWITCHES = {
 @dataclass(frozen=True)
 class RulesInForce:
     name: str
+    preset: str  # the nearest
     departures: tuple[str, ...]  # from the publisher's rules
 
     @property
@@ -46,7 +47,7 @@ def rules_in_force(rules: Rules) -> RulesInForce:
     changes = {preset: len(differences(load_rules(preset), rules)) for preset in PRESETS}
     nearest = min(changes, key=changes.__getitem__)
     name = f"the {nearest} rules" + (f" with {words.counted(changes[nearest], 'change')}" if changes[nearest] else "")
-    return RulesInForce(name, tuple(changes_in_words(load_rules("publisher"), rules)))
+    return RulesInForce(name, nearest, tuple(changes_in_words(load_rules("publisher"), rules)))
 
 
 def changes_in_words(old: Rules, new: Rules) -> list[str]:
@@ -102,6 +103,14 @@ def facts(report: Report) -> list[str]:
     """Games played to tune a bot are not among the games that tables cover, so there may be none of those."""
     games = [f"{report.games:,} {'game' if report.games == 1 else 'games'}"] if report.games else []
     return [*games, players_text(report), *([bots_text(report)] if report.bots else []), f"seed {report.seed}"]
+
+
+def boxed_game(report: Report) -> str:
+    """Most readers own the box, and take the default rules for its rules."""
+    if rules_in_force(report.rules).preset != "default":
+        return ""
+    option = "the preset publisher" if report.kind == "compare" else "--rules publisher"
+    return f"For the boxed game, whose best seat can differ, use {option}."
 
 
 def caveats(report: Report) -> list[str]:
