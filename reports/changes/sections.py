@@ -14,6 +14,7 @@ from evobalance.reports.changes.variants import (
     change_unit,
     digits_of,
     direction,
+    has_moved,
     is_signed,
     name_of,
 )
@@ -23,10 +24,12 @@ from evobalance.reports.parts.tables import (
     Row,
     estimate,
     estimate_cell,
+    key_column,
     ranked,
     rows_of,
     table,
     text_column,
+    verdict_cell,
     verdict_column,
     why_unclear,
 )
@@ -77,7 +80,7 @@ def traits_section(report: Report, variants: Sequence[Sizes]) -> Section:
         old, new = (traits.get((label, variant.players, name)) for label in (report.details["baseline"], variant.label))
         rows = [{**variant.rows[f"{kind}:{name}"], **UNJUDGED, "label": label} for kind, label in WORTHS.items()]
         rows.append({**row, "label": "A copy, against the average trait"})
-        columns = [text_column("Measure", "label"), *change_columns(rows), *_verdict_columns(rows, "Standing")]
+        columns = [text_column("Measure", "label"), *_judged_columns(rows, "Standing")]
         return table(variant.titled(row["label"]), rows, columns, _about_trait(variant, name, old, new))
 
     def blocks(sizes: Sizes, _: int) -> list[Block]:
@@ -106,7 +109,7 @@ def cards_section(variants: Sequence[Sizes]) -> Section:
 
     def in_full(variant: Variant, number: int) -> list[Block]:
         rows = ranked(variant.of(CARD), "change")
-        columns = [names, *change_columns(rows), *_verdict_columns(rows, "Verdict")]
+        columns = [names, *_judged_columns(rows, "Verdict")]
         note = "What drawing one copy, in place of an average card, does to the chance to win. With 95% intervals."
         name = variant.figure_name(f"card_changes_{number}" if len(variants) > 1 else "card_changes")
         return [
@@ -140,8 +143,10 @@ def level_column(title: str, variant: Variant, column: str) -> Column:
 
     def cell(wanted: Row) -> Cell:
         row = variant.rows[wanted["metric"]]
-        found = estimate_cell(estimate(row, column), digits_of(row), row["unit"], signed=is_signed(row))
-        return replace(found, text=(ARROWS.get(row["change_verdict"], "") if column == AFTER else "") + found.text)
+        moved = row["change_verdict"] if column == AFTER and has_moved(row) else ""
+        level = replace(estimate(row, column), verdict=moved)
+        found = estimate_cell(level, digits_of(row), row["unit"], signed=is_signed(row))
+        return replace(found, text=ARROWS.get(moved, "") + found.text)
 
     return Column(Header(title, is_numeric=True), cell)
 
@@ -151,8 +156,8 @@ def metrics_table(title: str, rows: Sequence[Row], *, folded: bool = False) -> T
     return table(title, rows, [names, *change_columns(rows)], "With 95% intervals.", folded=folded)
 
 
-def change_columns(rows: Sequence[Row]) -> list[Column]:
-    """Before, after, the change, and whether the change is clear."""
+def change_columns(rows: Sequence[Row], keys: Sequence[str] = ("Change", "Direction")) -> list[Column]:
+    """Before, after, the change, and whether the change is clear. `keys` are those that a phone shows first."""
 
     def level(title: str, column: str) -> Column:
         return Column(
@@ -164,24 +169,25 @@ def change_columns(rows: Sequence[Row]) -> list[Column]:
         return estimate_cell(estimate(row, "change"), digits_of(row), change_unit(row), signed=True)
 
     if not any(words.is_known(row[BEFORE]) for row in rows):
-        return [level("After", AFTER)]
-    return [
+        return [key_column(level("After", AFTER))]
+    columns = [
         level("Before", BEFORE),
         level("After", AFTER),
         Column(Header("Change", is_numeric=True), difference),
         Column(Header("Direction"), _direction_cell),
     ]
+    return [key_column(column) if column.header.text in keys else column for column in columns]
 
 
 def _direction_cell(row: Row) -> Cell:
     word = direction(row)
     looks_clear = word == NO_CLEAR_CHANGE and row["change_low"] * row["change_high"] > 0
-    return Cell(word or words.BLANK, "could be luck, among so many measures" * looks_clear, verdict=word)
+    return verdict_cell(word, {}, "could be luck, among so many measures" * looks_clear)
 
 
-def _verdict_columns(rows: Sequence[Row], noun: str) -> list[Column]:
+def _judged_columns(rows: Sequence[Row], noun: str) -> list[Column]:
     earlier = [verdict_column(f"{noun} before", "baseline_verdict")] * any(row["baseline_verdict"] for row in rows)
-    return [*earlier, verdict_column(f"{noun} after", why=why_unclear)]
+    return [*change_columns(rows, ["After"]), *earlier, key_column(verdict_column(f"{noun} after", why=why_unclear))]
 
 
 def method_section(report: Report, *more: Block) -> Section:

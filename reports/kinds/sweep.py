@@ -11,7 +11,7 @@ from evobalance.reports.changes.grid import Grid
 from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, amount, has_moved, variants_of
 from evobalance.reports.parts.blocks import Block, Finding, Page, Section
 from evobalance.reports.parts.charts import Chart
-from evobalance.reports.parts.tables import table, text_column, verdict_column, why_unclear
+from evobalance.reports.parts.tables import key_column, table, text_column, verdict_column, why_unclear
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
 from evobalance.stats.changes import CARD, TRAIT
@@ -189,8 +189,8 @@ def _subject_tables(grids: Grids, subjects: dict[str, str], noun: str) -> list[B
         ]
         columns = [
             text_column("Setting", "setting"),
-            *sections.change_columns(rows),
-            verdict_column(noun, why=why_unclear),
+            *sections.change_columns(rows, ["After"]),
+            key_column(verdict_column(noun, why=why_unclear)),
         ]
         tables.append(
             table(f"{label}, at each setting", rows, columns, "With 95% intervals.", folded=len(subjects) > 2)

@@ -3,12 +3,14 @@
 import math
 
 from evobalance.reports.analysis.pecking_order import against_all, circles, opponents
-from evobalance.reports.parts.blocks import Block, Finding, Page, Section
+from evobalance.reports.parts.blocks import Block, Cell, Finding, Header, Page, Section
 from evobalance.reports.parts.charts import HeatMap, Intervals, Plot
 from evobalance.reports.parts.tables import (
+    Column,
     Row,
     estimate,
     estimate_column,
+    key_column,
     rows_of,
     series,
     table,
@@ -182,14 +184,16 @@ def _pairing_blocks(rows: list[Row], report: Report) -> list[Block]:
     )
     columns = [
         text_column("Strategy", "strategy"),
-        text_column("Opponent", "opponent"),
-        estimate_column("Share of wins", "win_share", "%"),
-        text_column("Widened interval", "widened"),
-        text_column("Verdict", "verdict", detail="why"),
+        key_column(text_column("Opponent", "opponent")),
+        key_column(estimate_column("Share of wins", "win_share", "%")),
+        Column(Header("Widened interval"), _widened_cell),
+        key_column(text_column("Verdict", "verdict", detail="why")),
         estimate_column("Games", "games", digits=0),
     ]
-    shown = [
-        {**row, "why": why_unclear(row), "widened": words.interval(row["verdict_low"], row["verdict_high"])}
-        for row in _once(rows)
-    ]
+    shown = [{**row, "why": why_unclear(row)} for row in _once(rows)]
     return [method, table("Every pairing", shown, columns, "With 95% intervals.")]
+
+
+def _widened_cell(row: Row) -> Cell:
+    text = words.interval(row["verdict_low"], row["verdict_high"])
+    return Cell(text, order=row["verdict_low"]) if text else Cell(words.BLANK)

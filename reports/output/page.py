@@ -16,15 +16,15 @@ from evobalance.reports.figures import scale
 from evobalance.reports.figures.lettering import Lettering
 from evobalance.reports.figures.slides import draw_slides
 from evobalance.reports.kinds import kind_of
-from evobalance.reports.output import templating
-from evobalance.reports.parts.blocks import Page
+from evobalance.reports.output import spreadsheets, templating
+from evobalance.reports.parts.blocks import Page, Table
 from evobalance.reports.parts.charts import Chart
 from evobalance.reports.report import Report
 from evobalance.reports.sections.reproduce import reproduce_section
 from evobalance.reports.text import context
 from evobalance.reports.text.labels import trait_labels
 
-EMBEDDED_BYTES = 3_400_000  # of stories and pictures; with the largest tables, the page stays under 5 MB
+EMBEDDED_BYTES = 3_400_000  # of stories, downloads and pictures; with the largest tables, the page stays under 5 MB
 LETTERS_A_LINE, LINES_A_SHEET, LINES_OF_FIGURE_AND_TITLE = 95, 54, 35  # as printed on Letter, the shorter paper
 SMALLEST_PRINT = 0.65
 
@@ -34,6 +34,12 @@ class Rendered:
     html: str
     slides: dict[str, bytes]
     hints: list[str]
+
+
+@dataclass(frozen=True)
+class _Download:
+    name: str
+    address: str
 
 
 def render_page(report: Report) -> Rendered:
@@ -47,15 +53,17 @@ def render_page(report: Report) -> Rendered:
     footer += " · unfinished" if report.planned_games is not None else ""
     slides = draw_slides([block for block in blocks if isinstance(block, Chart)], footer, lettering)
 
+    downloads = {id(block): _download(block) for block in blocks if isinstance(block, Table | Chart)}
     stories = sum(len(block.encode()) for block in blocks if isinstance(block, Markup))
-    embedded = _embedded(slides, EMBEDDED_BYTES - stories)
-    html = _templates().get_template("page.html.j2").render(context, sections=sections, slides=embedded)
+    embedded = _embedded(slides, EMBEDDED_BYTES - stories - sum(len(file.address) for file in downloads.values()))
+    template = _templates().get_template("page.html.j2")
+    html = template.render(context, sections=sections, slides=embedded, download_of=lambda block: downloads[id(block)])
     return Rendered(html, slides, lettering.hints())
 
 
 def render_summary(report: Report) -> str:
     context = _context(report, kind_of(report).page(report))
-    return _templates().get_template("notebook.html.j2").render(context, slides=None)
+    return _templates().get_template("notebook.html.j2").render(context, slides=None, download_of=None)
 
 
 def _context(report: Report, page: Page) -> dict[str, Any]:
@@ -84,11 +92,19 @@ def _print_scale(paragraphs: Sequence[str]) -> float:
     return round(min(max(LINES_A_SHEET / (lines + LINES_OF_FIGURE_AND_TITLE), SMALLEST_PRINT), 1), 2)
 
 
+def _address(media_type: str, content: bytes) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+
+
+def _download(block: Table | Chart) -> _Download:
+    return _Download(spreadsheets.file_name(block), _address("text/csv", spreadsheets.block_csv(block)))
+
+
 def _embedded(slides: dict[str, bytes], room: int) -> dict[str, str]:
     """As many slides as there is room for."""
     embedded = {}
     for name, png in slides.items():
-        address = "data:image/png;base64," + base64.b64encode(png).decode()
+        address = _address("image/png", png)
         if len(address) <= room:
             embedded[name] = address
             room -= len(address)

@@ -5,11 +5,10 @@ from pathlib import Path
 
 import pandas as pd
 
+from evobalance.reports.output.spreadsheets import frame_csv
 from evobalance.reports.report import Report
 from evobalance.store.folder import PAGE
 from evobalance.store.report_files import write_report_files
-
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_report(report: Report, folder: Path) -> list[str]:
@@ -24,16 +23,4 @@ def write_report(report: Report, folder: Path) -> list[str]:
 
 
 def write_tables(tables: Mapping[str, pd.DataFrame], folder: Path) -> list[str]:
-    return write_report_files(folder, {f"tables/{name}.csv": _csv(frame) for name, frame in tables.items()})
-
-
-def _csv(frame: pd.DataFrame) -> bytes:
-    guarded = frame.copy()
-    for column in frame.select_dtypes(exclude=["number", "bool"]):
-        guarded[column] = frame[column].map(_as_text)
-    return guarded.to_csv(index=False, lineterminator="\n").encode()
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
+    return write_report_files(folder, {f"tables/{name}.csv": frame_csv(frame) for name, frame in tables.items()})

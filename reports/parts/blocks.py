@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from evobalance.reports.parts.charts import Chart
+from evobalance.reports.parts.charts import Chart, Estimate
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,8 @@ class Cell:
     order: float | None = None  # what it sorts by, if not its text
     verdict: str = ""
     link: str = ""  # the id of a part of the page
+    number: Estimate | None = None  # what the text rounds, for a download
+    unit: str = ""  # of that number, if its heading has none
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Header:
     text: str
     unit: str = ""
     is_numeric: bool = False
+    is_key: bool = False  # if any column is, a phone shows only these and the first, until asked for all
+    margin: str = ""  # of error, for all its cells
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,12 @@ class Table:
     rows: Sequence[Sequence[Cell]]
     note: str = ""
     folded: bool = False  # hidden behind its title until it is opened
+
+    @property
+    def extra_columns(self) -> list[int]:
+        """The places of those that a phone leaves out at first."""
+        has_keys = any(header.is_key for header in self.headers)
+        return [place for place, header in enumerate(self.headers) if place and has_keys and not header.is_key]
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,10 @@ from evobalance.stats.changes import TRAIT
 
 Row = Mapping[Any, Any]
 NARROW = 3  # steps of the last digit, either side
-VERDICT_ORDER = {"strong": 2, "fair": 1, "weak": -2}
 DEPENDS = "depends"
+# Any other word leaves the question open, and sorts as 0.
+VERDICT_ORDER = dict.fromkeys(("strong", "higher", "better together"), 2) | {"fair": 1, "same": 1, DEPENDS: -1}
+VERDICT_ORDER |= dict.fromkeys(("weak", "lower", "worse together"), -2)
 # Only a card is called too strong or too weak. A trait is set against the other traits, and explains its cards.
 TRAIT_WORDS = {"strong": "above average", "weak": "below average", "fair": "about average"}
 TRAIT_WORDS |= {"unclear": "not settled", DEPENDS: "bots differ"}
@@ -70,6 +72,8 @@ def estimate_cell(found: Estimate, digits: int = 1, unit: str = "", *, signed: b
         words.number(found.value, digits, unit, signed=signed),
         "" if is_exact else words.interval(found.low, found.high, digits, signed=signed),
         found.value if found.is_known else None,
+        number=found,
+        unit=unit,
     )
 
 
@@ -80,8 +84,18 @@ class Column:
     margin: Callable[[Sequence[Row]], str] = lambda rows: ""  # one margin of error that serves all its cells
 
 
+def key_column(column: Column) -> Column:
+    return replace(column, header=replace(column.header, is_key=True))
+
+
 def text_column(title: str, column: str, detail: str = "") -> Column:
     return Column(Header(title), lambda row: Cell(str(row[column]) or words.BLANK, row.get(detail, "")))
+
+
+def scale_column(title: str, column: str, rising: Sequence[str]) -> Column:
+    """Words that stand for amounts, and sort as those do. Any other word sorts as a blank."""
+    order = {word: place for place, word in enumerate(rising)}
+    return Column(Header(title), lambda row: Cell(row[column], order=order.get(row[column])))
 
 
 def estimate_column(title: str, column: str, unit: str = "", digits: int = 1, *, signed: bool = False) -> Column:
@@ -130,6 +144,6 @@ def table(title: str, rows: Iterable[Row], columns: Sequence[Column], note: str 
     headers, cells = [], []
     for column in columns:
         margin = column.margin(rows)
-        headers.append(replace(column.header, unit=", ".join(filter(None, [column.header.unit, margin]))))
+        headers.append(replace(column.header, margin=margin))
         cells.append([replace(cell, detail="") if margin else cell for cell in map(column.cell, rows)])
     return Table(title, headers, list(zip(*cells, strict=True)), note, folded)

@@ -6,7 +6,17 @@ from collections.abc import Sequence
 from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Block, Heading, Section, Table
 from evobalance.reports.parts.charts import Curves, Estimate, HeatMap, Intervals, Plot, Series
-from evobalance.reports.parts.tables import Row, estimate, estimate_column, ranked, series, table, text_column
+from evobalance.reports.parts.tables import (
+    Row,
+    estimate,
+    estimate_column,
+    key_column,
+    ranked,
+    scale_column,
+    series,
+    table,
+    text_column,
+)
 from evobalance.reports.sections.game import metric_tiles
 from evobalance.reports.text import words
 from evobalance.reports.text.findings import is_quotable
@@ -51,10 +61,10 @@ def _last_round(study: Study) -> list[Block]:
     )
     columns = [
         estimate_column("Rounds left", "rounds_left", digits=0),
-        text_column("Lead", "lead"),
-        text_column("Cards in hand", "hand"),
+        key_column(scale_column("Lead", "lead", LEADS[::-1])),
+        key_column(scale_column("Cards in hand", "hand", HANDS)),
         estimate_column("Players", "share", "%"),
-        estimate_column("Win rate", "win_rate", "%"),
+        key_column(estimate_column("Win rate", "win_rate", "%")),
     ]
     return [
         Heading(study.titled("“The last round decides everything”")),

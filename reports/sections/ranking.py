@@ -12,6 +12,7 @@ from evobalance.reports.parts.tables import (
     effect_column,
     finding_of,
     judged_estimate,
+    key_column,
     series,
     verdict_column,
     why_unclear,
@@ -108,11 +109,11 @@ def _misleading_example(study: Study, subject: Subject) -> list[str]:
 
 def judged_columns(study: Study, subject: Subject, title: str) -> list[Column]:
     """The number that is judged and its verdict. With two bots, what both find comes first."""
-    first = effect_column(title, subject.judged)
+    first = key_column(effect_column(title, subject.judged))
     if not study.has_rival:
-        return [first, verdict_column(why=why_unclear)]
+        return [first, key_column(verdict_column(why=why_unclear))]
     return [
-        verdict_column("Verdict", "finding"),
+        key_column(verdict_column("Verdict", "finding")),
         first,
         verdict_column(f"For {study.bots} alone", why=why_unclear),
         effect_column(f"For {RIVAL}", f"rival_{subject.judged}"),

@@ -9,6 +9,7 @@ from evobalance.reports.parts.tables import (
     estimate_column,
     finding_of,
     judged_estimate,
+    key_column,
     ranked,
     series,
     table,
@@ -18,7 +19,7 @@ from evobalance.reports.parts.tables import (
 )
 from evobalance.reports.text import findings
 
-OUTCOMES = [estimate_column("Win rate", "win_rate", "%", 2), estimate_column("Score", "score", "points", 2)]
+WIN_RATE, SCORE = estimate_column("Win rate", "win_rate", "%", 2), estimate_column("Score", "score", "points", 2)
 
 
 def seats_section(studies: Sequence[Study]) -> Section:
@@ -46,7 +47,8 @@ def _seats(study: Study, main: Study) -> list[Block]:
         [Plot("Win rate (%)", lines, even, study.tolerance)],
         [finding_of(row) for row in rows],
     )
-    columns = [text_column("Seat", "seat"), *OUTCOMES, verdict_column(column="finding", why=why_unclear)]
+    verdict = verdict_column(column="finding", why=why_unclear)
+    columns = [text_column("Seat", "seat"), key_column(WIN_RATE), SCORE, key_column(verdict)]
     numbers = table(study.titled("The seats in numbers"), rows, columns, folded=True)
     return [findings.seats_sentence(study) + findings.seat_habits(study), chart, numbers]
 
@@ -62,5 +64,5 @@ def _bots(study: Study) -> list[Block]:
         [row["strategy"] for row in rows],
         [Plot("Win rate (%)", [series(rows, "win_rate")], study.even_share, bars=True)],
     )
-    columns = [text_column("Bot", "strategy"), estimate_column("Seats held", "seats"), *OUTCOMES]
+    columns = [text_column("Bot", "strategy"), estimate_column("Seats held", "seats"), WIN_RATE, SCORE]
     return [chart, table("The bots in numbers", rows, columns, folded=True)]
