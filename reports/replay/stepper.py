@@ -1,12 +1,13 @@
 """A story as a stepper: on a page of its own, or within a report."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from markupsafe import Markup
 
 from evobalance.cases.story import Json, Story, changes_between, unfold
 from evobalance.reports.output.templating import templates
-from evobalance.reports.replay.sentences import Teller, count, outcome
+from evobalance.reports.replay.sentences import Line, Teller, count, outcome
 from evobalance.reports.replay.text import story_lines, title
 from evobalance.reports.text.words import capital
 
@@ -38,14 +39,39 @@ def _render(template: str, **context: Any) -> Markup:
 
 
 def _for_script(story: Story) -> Json:
-    """A frame for each step that has something to tell. The tables are given as changes, to keep the page small."""
+    """The tables are given as changes, to keep the page small."""
     shown = story["start"]
     frames = [{"lines": ["The cards are dealt."], "changes": {}}]
-    for step, before, after in unfold(story):
-        if lines := [line.text for line in Teller(story, step, before, after).lines()]:
-            frame = {"lines": lines, "changes": changes_between(shown, after)}
-            if before["phase"] == "development" or step["action"] != "pass":
-                frame |= {key: step[key] for key in ("seat", "animal", "other") if key in step}
-            frames.append(frame)
-            shown = after
+    for frame, table in _frames(story):
+        frames.append(frame | {"changes": changes_between(shown, table)})
+        shown = table
     return {key: story[key] for key in ("labels", "strategies", "start", "wins")} | {"frames": frames}
+
+
+def _frames(story: Story) -> Iterator[tuple[Json, Json]]:
+    """One for each step that has something to tell, with its table. Extinction has its own, in the round that ends."""
+    for step, before, after in unfold(story):
+        lines = Teller(story, step, before, after).lines()
+        touched = [event["animal"] for event in step["events"] if "animal" in event]
+        if end := max((place for place, line in enumerate(lines, 1) if line.part == "Extinction"), default=0):
+            yield _frame(lines[:end], [], touched), _after_extinction(before, after)
+            yield _frame(lines[end:], [], []), after
+        elif lines:
+            hunter = (before["attack"] or [])[:1]
+            mover = {key: step[key] for key in ("seat", "animal", "other") if key in step}
+            cast = [*hunter, *(step[key] for key in ("animal", "other") if key in step)]
+            yield _frame(lines, cast, touched) | mover, after
+
+
+def _frame(lines: Sequence[Line], cast: Sequence[str], touched: Sequence[str]) -> Json:
+    """Beside the words, the `cast` is drawn in full, and the other animals that are `touched` without their traits."""
+    extras = [label for label in dict.fromkeys(touched) if label not in cast]
+    frame = {"lines": [line.text for line in lines], "cast": list(dict.fromkeys(cast)), "extras": extras}
+    return {key: value for key, value in frame.items() if value}
+
+
+def _after_extinction(before: Json, after: Json) -> Json:
+    """The dead are gone from the scores, but no food is cleared and no card is dealt yet."""
+    dead = {label: animal for label, animal in after["animals"].items() if animal["fate"] != "alive"}
+    players = {seat: player | {"hand": before["players"][seat]["hand"]} for seat, player in after["players"].items()}
+    return before | {"phase": "extinction", "animals": before["animals"] | dead, "players": players}

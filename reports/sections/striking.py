@@ -12,7 +12,8 @@ REASONS = {
     "largest_comeback": "The largest comeback: from {:,} points behind",
     "biggest_animal": "The biggest animal: {:,} trait cards",
 }
-_FOLD = Markup('<details name="striking" {}><summary>{}</summary>{}</details>')
+# Several may be open at once: closing one above would move the page under the reader.
+_FOLD = Markup("<details {}><summary>{}</summary>{}</details>")
 
 
 def striking_section(report: Report, study: Study) -> Section:

@@ -51,15 +51,24 @@
     if (animal.stores) belly.append(tokens("fat", animal.fat, animal.stores, "fat full", "fat"));
     const traits = withCopies(animal.traits.map((trait) => story.labels[trait])).map((text) => make("li", "", text));
     const links = animal.links.map((link) => make("li", "link", `${story.labels[link.trait]} ${link.role}\u00a0${link.other}`));
-    const card = make(
+    return make(
       "div",
       ["animal", ...Object.keys(marks).filter((mark) => marks[mark])].join(" "),
       make("div", "", make("b", "", label), belly),
       state && make("em", "", state),
       make("ul", "", traits, links),
     );
-    card.dataset.label = label;
-    return card;
+  }
+
+  // The animals of one step, which may sit a screen apart at the table.
+  function drawCast(story, frame, table) {
+    const { cast = [], extras = [] } = frame;
+    return [...cast, ...extras].map((label) => {
+      const card = drawAnimal(story, frame, table, label, table.animals[label]);
+      card.querySelector("b").after(make("small", "", `Player ${table.animals[label].owner}`));
+      if (extras.includes(label)) card.querySelector("ul").remove();
+      return card;
+    });
   }
 
   function drawSeat(story, frame, table, seat) {
@@ -68,7 +77,11 @@
     const about = [story.strategies[seat - 1], table.phase === "over" ? hasWon && "wins" : seat === table.first && "starts"];
     const herd = Object.entries(table.animals)
       .filter(([, animal]) => animal.owner === seat)
-      .map(([label, animal]) => drawAnimal(story, frame, table, label, animal));
+      .map(([label, animal]) => {
+        const card = drawAnimal(story, frame, table, label, animal);
+        card.dataset.label = label;
+        return card;
+      });
     const hand = withCopies(player.hand.map((card) => card.split("/").map((trait) => story.labels[trait]).join(" / ")));
     return make(
       "div",
@@ -88,6 +101,7 @@
 
   function start(root) {
     const part = (selector) => root.querySelector(selector);
+    const fold = root.closest("details"); // in a report, whose heading takes the keys too
     const story = JSON.parse(part("script").textContent);
     const tables = tablesOf(story);
     const last = tables.length - 1;
@@ -110,6 +124,8 @@
       part(".deck").textContent = `Deck: ${table.deck}`;
       part(".bank").replaceChildren(`Bank: ${table.bank} `, table.bank > MOST_TOKENS ? "" : tokens("red", table.bank, table.bank, "food", ""));
       part(".narration").replaceChildren(...frame.lines.map((line) => make("p", "", line)));
+      part(".cast").replaceChildren(...drawCast(story, frame, table));
+      part(".scene").scrollTop = 0;
       part(".seats").replaceChildren(...Object.keys(table.players).map((seat) => drawSeat(story, frame, table, Number(seat))));
       part("input").value = at;
       part("output").textContent = `Step ${at} of ${last}`;
@@ -117,15 +133,22 @@
       for (const button of root.querySelectorAll("button")) button.ariaDisabled = places[button.dataset.go]() === at;
     }
 
+    function go(place) {
+      if (fold) fold.open = true;
+      show(place);
+      const { top, bottom } = part(".stage").getBoundingClientRect();
+      if (top < 0 || bottom > window.innerHeight) part(".stage").scrollIntoView({ block: "nearest" });
+    }
+
     part("input").max = last;
-    part("input").addEventListener("input", (event) => show(Number(event.target.value)));
-    for (const button of root.querySelectorAll("button")) button.addEventListener("click", () => show(places[button.dataset.go]()));
-    ("oneGame" in document.body.dataset ? document : root).addEventListener("keydown", (event) => {
+    part("input").addEventListener("input", (event) => go(Number(event.target.value)));
+    for (const button of root.querySelectorAll("button")) button.addEventListener("click", () => go(places[button.dataset.go]()));
+    ("oneGame" in document.body.dataset ? document : (fold ?? root)).addEventListener("keydown", (event) => {
       const arrows = event.shiftKey ? { ArrowLeft: "earlier", ArrowRight: "later" } : { ArrowLeft: "back", ArrowRight: "next" };
-      const go = { ...arrows, Home: "start", End: "end" }[event.key];
-      if (!go || event.altKey || event.ctrlKey || event.metaKey) return;
+      const where = { ...arrows, Home: "start", End: "end" }[event.key];
+      if (!where || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      show(places[go]());
+      go(places[where]());
     });
     show(0);
   }

@@ -1,9 +1,11 @@
 """The stepper in Chromium, with no network."""
 
+import re
 from pathlib import Path
 
 import pytest
 from case_boards import played
+from contrast import assert_readable
 from result_checks import invoke
 
 from evobalance.reports.replay.stepper import replay_page
@@ -87,3 +89,91 @@ def test_in_a_report_the_keys_move_only_the_stepper_that_has_the_focus(tab, resu
     tab.keyboard.press("End")
     assert first.locator(".winner .score").first.inner_text() == f"{result.games['score'].max()} points"
     assert step(second) == 0
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (390, 844)])
+def test_the_words_and_their_animals_are_seen_together(tab, result, width, height):
+    tab.set_viewport_size({"width": width, "height": height})
+    open_replay(tab, result)
+    frames = tab.evaluate("""() => Array.from({ length: Number(document.querySelector("input").max) }, () => {
+        document.querySelector(".seat:last-child").scrollIntoView({ block: "end" });
+        document.querySelector("[data-go=next]").click();
+        const isSeen = (part) => {
+            const { left, top, bottom } = part.getBoundingClientRect();
+            return [top + 3, bottom - 3].every((y) => part.contains(document.elementFromPoint(left + 8, y)));
+        };
+        const seen = (selector) => [...document.querySelectorAll(selector)].filter(isSeen);
+        return {
+            words: seen(".narration")[0]?.innerText,
+            animals: seen(".animal").map((animal) => animal.querySelector("b").textContent),
+        };
+    })""")
+    assert all(frame["words"] for frame in frames)
+    assert any(" attacks " in frame["words"] for frame in frames)
+    for frame in frames:
+        named = re.findall(r"(?:Player \d's |animal |feeds |^)([A-Z]{1,2})\b", frame["words"])
+        assert set(named) <= set(frame["animals"]), frame["words"]
+
+
+def test_starving_is_shown_in_the_round_that_ends(tab):
+    _, story = played("""phase = "feeding"
+        bank = 1
+        deck = ["running", "piracy", "mimicry"]
+        steps = ["feed A", "pass", "pass", "pass"]
+        [[player]]
+        animals = { A = {}, B = { traits = ["swimming"] } }
+        [[player]]
+        hand = ["running"]""")
+    facts = {"game": 0, "seed": 0, "strategies": ["one", "other"], "wins": [1, 0]}
+    tab.set_content(replay_page(story | facts, "the default rules"))
+
+    def shown():
+        parts = ("[data-label=B].dead", "[data-label=A] .token.food", ".seat:first-child .card")
+        return [tab.locator(part).count() for part in parts]
+
+    for _ in range(2):
+        tab.keyboard.press("ArrowRight")
+    assert tab.inner_text(".round") == "Round 1: extinction"
+    assert "starves" in tab.inner_text(".narration")
+    assert shown() == [1, 1, 0]
+    tab.keyboard.press("ArrowRight")
+    assert tab.inner_text(".round").startswith("Round 2")
+    assert "starves" not in tab.inner_text(".narration")
+    assert shown() == [0, 0, 2]
+
+
+def test_after_the_browsers_back_the_slider_and_the_table_agree(tab, result):
+    open_replay(tab, result)
+    tab.keyboard.press("End")
+    Path("other.html").write_text("Another page")
+    tab.goto(Path("other.html").resolve().as_uri())
+    tab.go_back()
+    tab.wait_for_timeout(200)  # a browser restores a form after the page has loaded
+    assert tab.inner_text("output").startswith(f"Step {step(tab)} of")
+
+
+def test_a_striking_game_opens_in_place_and_its_heading_takes_the_keys(tab, result):
+    def assert_steps_in_view(stepper):
+        tab.keyboard.press("ArrowRight")
+        assert step(stepper) == 1
+        words = stepper.locator(".narration").bounding_box()
+        assert 0 < words["y"] < tab.viewport_size["height"] - words["height"]
+
+    tab.goto(result.report("page").resolve().as_uri())
+    headings, steppers = tab.locator("#striking summary"), tab.locator(".stepper")
+    headings.nth(1).evaluate("heading => heading.scrollIntoView({ block: 'end' })")
+    before = headings.nth(1).bounding_box()
+    headings.nth(1).click()
+    assert headings.nth(1).bounding_box() == before
+    assert_steps_in_view(steppers.nth(1))
+    headings.first.click()  # it was open, so this folds it
+    assert_steps_in_view(steppers.first)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_it_is_readable_in_both_themes(tab, result, scheme):
+    tab.emulate_media(color_scheme=scheme)
+    open_replay(tab, result)
+    for key in ("End", "ArrowLeft", "ArrowLeft"):
+        tab.keyboard.press(key)
+        assert_readable(tab, scheme)
