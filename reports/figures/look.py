@@ -125,6 +125,8 @@ def heat_colours(chart: HeatMap) -> list[list[str]]:
     def colour(cell: Estimate) -> str:
         if cell.verdict in VERDICT_COLOURS:
             return BAND if VERDICT_COLOURS[cell.verdict] == FAIR else tint(VERDICT_COLOURS[cell.verdict], 0.35)
+        if cell.verdict in DISPUTES:
+            return tint(DISPUTED, 0.25)
         if cell.verdict or not cell.is_known or reach == 0:
             return PAPER
         distance = (cell.value - chart.centre) / reach

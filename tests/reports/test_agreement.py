@@ -9,6 +9,7 @@ from report_pages import report_of
 
 import evobalance
 from evobalance.config.load import load_rules
+from evobalance.reports.figures import look
 from evobalance.reports.kinds import KINDS, kind_of
 from evobalance.reports.parts.blocks import Profiles, Table
 from evobalance.reports.parts.charts import Chart, Curves, HeatMap, Intervals
@@ -165,6 +166,16 @@ def test_a_page_agrees_with_itself(reports, name):
     page = kind_of(report).page(report)
     assert disagreements(report, page, kind_of(report).findings(report)) == []
     assert list(misplaced_marks(page)) == []
+
+
+def test_only_a_line_that_was_judged_unclear_is_drawn_hollow(reports):
+    [plot] = kind_of(reports["compare"]).page(reports["compare"]).lead.plots
+    low, high = plot.band
+    assert any(found.low > high for found in plot.series[1].estimates), "the baseline has a strong card"
+    for place, series in enumerate(plot.series):
+        outside = [found for found in series.estimates if found.low > high or found.high < low]
+        assert look.PAPER not in [look.mark(place, found.verdict).fill for found in outside]
+    assert look.legend(plot)[1][1] == look.mark(1, plot.series[1].estimates[0].verdict)
 
 
 def test_a_headline_or_a_mark_that_disagrees_is_found(reports):

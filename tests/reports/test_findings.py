@@ -4,13 +4,14 @@ import math
 from dataclasses import replace
 
 import pytest
-from report_pages import said, tune_tables, with_cells
+from report_pages import PageText, said, tune_tables, with_cells
 
 import evobalance
 from evobalance.config.load import load_rules
 from evobalance.reports.analysis.standings import TRAITS
 from evobalance.reports.analysis.study import studies_of
 from evobalance.reports.kinds import kind_of
+from evobalance.reports.output.summary import summary_html
 from evobalance.reports.parts.tables import estimate
 from evobalance.reports.report import Bot
 from evobalance.reports.sections.ranking import naive_blocks
@@ -191,6 +192,15 @@ def test_rules_are_told_against_the_publishers():
         "The default rules with four changes. Unlike the publisher’s: carnivores may not take red tokens; "
         "copies of Swimming 8 → 6; Parasite’s extra food 2 → 1; new trait: Spines; new card: 4 × Spines."
     )
+
+
+def test_the_first_screen_of_the_default_rules_says_how_to_get_the_boxed_game(run_report):
+    def first_screen(rules):
+        return PageText(summary_html(replace(run_report, rules=load_rules(rules)))).text
+
+    assert "For the boxed game, whose best seat can differ, use --rules publisher." in first_screen("default")
+    assert "boxed game" not in first_screen("publisher")
+    assert "--rules" not in context.boxed_game(replace(run_report, kind="compare"))  # which has no such option
 
 
 def test_caveats(run_report):

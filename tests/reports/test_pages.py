@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import shutil
 from dataclasses import replace
 
 import matplotlib
@@ -11,10 +12,12 @@ import pytest
 from PIL import Image
 from report_pages import RAW_BLANK, PageText, report_of, said, tune_tables
 from rich.console import Console
+from sample_results import SAMPLES
 
 import evobalance
 from evobalance.reports.figures import lettering
 from evobalance.reports.figures.slides import draw_slides
+from evobalance.reports.kinds import kind_of
 from evobalance.reports.output import page
 from evobalance.reports.output.summary import print_summary, summary_html, summary_json, summary_text
 from evobalance.reports.output.writing import write_report, write_tables
@@ -65,6 +68,19 @@ def test_the_tuning_page_points_to_its_strategy(run_report, html_of):
     begun = PageText(html_of(replace(report, tables={}, games=0, planned_games=0))).text
     assert "Unfinished: this covers only the steps that are done." in begun
     assert "0 games" not in begun
+
+
+def test_the_weights_that_changed_most_have_changed_and_each_is_explained_alone(tmp_path):
+    shutil.unpack_archive(SAMPLES / "tune-format-2.zip", tmp_path)
+    report = report_of(evobalance.load(tmp_path))
+    weights = report.tables["weights"]
+    assert not weights["meaning"].str.contains("(?:^|: )the same", case=False).any()
+    weights = weights.assign(after=weights["before"] + 0.004)
+    weights.loc[weights["weight"] == "stealing.harm_to_leader", "after"] += 1
+    most, _ = kind_of(report).page(replace(report, tables={"weights": weights})).sections[-1].blocks
+    assert [row[0].detail for row in most.rows] == [
+        "Stealing: each point of the opponent's animal, times its chance to be fed, if it is the leader's"
+    ]
 
 
 def test_slides_that_would_swell_the_page_are_left_to_the_folder(run_report, monkeypatch):
