@@ -2,5 +2,8 @@
 const bar = document.querySelector("nav");
 new ResizeObserver(() => document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
 
-// Set here, so that the file holds each picture once.
-for (const link of document.querySelectorAll(".slide a")) link.href = link.closest(".slide").querySelector("img").src;
+// A link gets its picture only when it is clicked, so that the page holds each once.
+for (const link of document.querySelectorAll(".slide a")) {
+  link.href = "#";
+  link.addEventListener("click", () => (link.href = link.closest(".slide").querySelector("img").src));
+}
