@@ -46,6 +46,11 @@ def empty_hand(player: Player) -> None:
 
 
 @kernel
+def cards_left(game: Game) -> int:
+    return game.deck_size - game.drawn
+
+
+@kernel
 def cards_due(game: Game, animals: int, hand_size: int) -> int:
     """Rule 6.3."""
     refills = animals == 0 and (hand_size == 0 or not game.rules.refill_needs_empty_hand)
@@ -75,7 +80,7 @@ def deal(game: Game) -> None:
 @inlined
 def take_top_card(game: Game, seat: int, stage: int, is_birth: bool) -> int:
     draw = game.deck[game.drawn]
-    draw.player, draw.stage, draw.is_birth = seat, stage, is_birth
+    draw.player, draw.round, draw.stage, draw.is_birth = seat, game.round + 1, stage, is_birth
     game.drawn += 1
     game.dealt += 1
     return draw.card

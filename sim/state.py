@@ -193,6 +193,7 @@ class Draw(Record):
 
     card: Annotated[int, np.uint8]
     player: Annotated[int, np.uint8]  # who drew it
+    round: Count  # the first in which it could be played
     stage: Annotated[int, np.uint8]  # as was known before it was seen
     is_birth: Flag
 

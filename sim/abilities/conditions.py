@@ -53,6 +53,7 @@ from evobalance.config.text.parts import (
 )
 from evobalance.sim.abilities.rows import Measure, Row, Step, Who
 from evobalance.sim.animals import is_fed, links_of, living, other_end, touches
+from evobalance.sim.hands import cards_left
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.state import SECRETS, Animal, Game, Held, Task
 from evobalance.sim.vocabulary import KILLS, NOBODY
@@ -211,7 +212,7 @@ def count_of(game: Game, scene: Task, measure: Measure) -> int:
             0 if seat == NOBODY else game.players[seat].hand_size if kind == HAND else max(game.players[seat].score, 0)
         )
     if kind in (BANK, DECK):
-        return game.bank if kind == BANK else game.deck_size - game.drawn
+        return game.bank if kind == BANK else cards_left(game)
     if kind in (ROUND_NUMBER, LAST_ROUND):
         return game.round if kind == ROUND_NUMBER else game.last_round
     return scene.die if kind == DIE else _count_of_animal(game, scene, measure, NOBODY)

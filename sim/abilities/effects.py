@@ -50,6 +50,7 @@ from evobalance.sim.hands import (
     add_to_hand,
     call_for_discards,
     can_give_birth,
+    cards_left,
     discard_from_hand,
     draw_card,
     give_birth,
@@ -230,7 +231,7 @@ def _to_attack(game: Game, task: Task, step: Step, animal: Animal) -> None:
 def _to_player(game: Game, task: Task, step: Step, seat: int, amount: int) -> None:
     kind, player = step.kind, game.players[seat]
     if kind == DRAW:
-        for _ in range(min(amount, game.deck_size - game.drawn)):
+        for _ in range(min(amount, cards_left(game))):
             draw_card(game, seat)
     elif kind == BIRTH:
         for _ in range(amount):

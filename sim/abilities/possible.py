@@ -181,10 +181,11 @@ def ignored_in(step: Step) -> int:
 @kernel
 def tokens_to_steal(game: Game, scene: Task, step: Step, thief: Animal) -> int:
     number = named_animal(game, scene, step.whom)
-    if number in (NOBODY, int(thief.id)) or game.animals[number].fate != ALIVE or not can_eat(game, thief):
+    if number == NOBODY or game.animals[number].fate != ALIVE or not can_eat(game, thief):
         return 0
     victim = game.animals[number]
-    return min(step.amount, victim.food - victim.burned, room_in(thief) if is_fed(thief) else thief.need - thief.food)
+    loot = (victim.food - victim.burned) * (victim.id != thief.id)
+    return min(step.amount, loot, room_in(thief) if is_fed(thief) else thief.need - thief.food)
 
 
 @inlined
@@ -206,7 +207,7 @@ def _can_take_card(game: Game, scene: Task, step: Step, holder: Animal) -> bool:
     if step.kind == DISCARD_TRAIT:
         return True
     taker, trait = named_animal(game, scene, step.whom), game.rules.traits[piece.trait]
-    is_other = taker not in (NOBODY, int(holder.id)) and game.animals[taker].fate == ALIVE
+    is_other = taker != NOBODY and taker != holder.id and game.animals[taker].fate == ALIVE
     return is_other and not trait.is_link and fits(game, game.animals[taker], trait)
 
 

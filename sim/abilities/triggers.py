@@ -89,6 +89,6 @@ def queue_triggered(game: Game) -> None:
 @inlined
 def _rank(game: Game, task: Task) -> int:
     """From the player whose turn it is to the left; then the older animal, the older card and the earlier sentence."""
-    seats_on = game.animals[task.animal].owner - game.turn_player
-    seats_on += game.player_count * (seats_on < 0)
+    owner = game.animals[task.animal].owner
+    seats_on = owner + game.player_count * (owner < game.turn_player) - game.turn_player
     return seats_on << 48 | task.animal << 32 | task.piece << 16 | task.row

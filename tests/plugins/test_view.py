@@ -46,7 +46,7 @@ def looks(table, games, **keywords):
 def check_view(table, view, moves):
     """Against the rules of the game and the case notation, not against the code that fills the view."""
     game, rules, me = table.game, table.rules, view.me
-    notation = Notation(rules)
+    notation = Notation(rules, game)
     notation.label_newborn(game.animal_count)
     assert [str(move) for move in moves] == [notation.write(int(move)) for move in game.moves[: game.move_count]]
     assert [player.seat for player in view.players] == list(range(1, table.players + 1))

@@ -20,7 +20,7 @@ DICE = [6, 1] * 1000
 
 
 def labels(count):
-    notation = Notation(BASE)
+    notation = Notation(BASE, new_game(BASE, 2))
     notation.label_newborn(count)
     return notation.labels
 

@@ -25,7 +25,7 @@ def table():
 
 def test_a_card_that_leaves_the_deck_outside_a_deal_stops_the_tally(table):
     table.game.drawn += 1
-    with pytest.raises(AssertionError, match="every card that left the deck to have been dealt"):
+    with pytest.raises(AssertionError, match="who got each card that left the deck"):
         tally_draws(table.finish(), blank_sheet(table.job.rules, 4, 1), 0)
 
 
@@ -50,6 +50,6 @@ def test_an_event_with_no_words_is_not_told_as_another(table):
 
 @pytest.mark.parametrize("phase", [v.FEEDING, v.DEFENCE, v.OVER])
 def test_an_action_with_no_rule_is_not_played_as_another(table, phase):
-    table.game.phase = phase
+    table.game.phase = table.game.stage = phase
     with pytest.raises(NotImplementedError):
         apply_move(table.game, len(v.FORMS))

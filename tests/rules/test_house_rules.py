@@ -36,7 +36,7 @@ def test_hands_go_by_seat_and_each_game_sets_other_cards_aside():
 def test_the_opening_hand_is_held_to_the_limit_too():
     game = new_game(load_rules("default", {"game": {"hand_size": [4, 6], "hand_limit": 5}}), 3)
     start_game(game, 0, 0)
-    assert (game.discarding, game.to_move) == (True, 1)
+    assert (game.phase, game.to_move) == (v.DISCARDING, 1)
 
 
 @pytest.mark.parametrize("bot", ["random", "generalist", "expert"])

@@ -11,6 +11,7 @@ from evobalance.sim import vocabulary as v
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.loop import Seats, play_on, write_deciders
+from evobalance.sim.moves import action_of
 from evobalance.sim.rng import below
 from evobalance.sim.state import Game
 from evobalance.sim.step import apply_move, list_moves
@@ -60,7 +61,7 @@ def test_every_listed_move_applies(table, seed, chooser):
     dice = random.Random(seed)
     while not play_on(game, seats, dice.randint(1, 20 + game.moves_made // 2)):
         moves = game.moves[: list_moves(game)].tolist()
-        one_of_each = {move & 0xFF: move for move in moves}
+        one_of_each = {action_of(move): move for move in moves}
         for move in {*dice.sample(moves, min(len(moves), MOST_MOVES_TRIED)), *one_of_each.values()}:
             copy_game(game, copy)
             apply_move(copy, move)
@@ -86,5 +87,7 @@ def test_a_game_does_not_depend_on_the_one_played_before_it(table, seed, chooser
     start_game(used, seed, 0)
     for game in (fresh, used):
         assert play_on(game, seats, LONGEST_GAME)
-        game.hunter = game.prey = 0  # of the last attack, if this game had none
+        game.hunter = game.prey = game.ignored = game.spared = game.named = (
+            0  # of the last attack, if this game had none
+        )
     assert position_of(used) == position_of(fresh)

@@ -1,16 +1,24 @@
 """Hypothesis strategies for valid rules that use every key."""
 
+import random
+import tempfile
+from functools import cache
+from pathlib import Path
+
 from hypothesis import HealthCheck, assume, settings
 from hypothesis import strategies as st
+from random_text import random_sentence
 
 from evobalance.config import schema
 from evobalance.config.load import load_rules
 from evobalance.config.table import table_problems
+from evobalance.config.text.printing import sentence_of
 from evobalance.errors import InputError
 
 BASE = load_rules("default")
 BASE_TRAITS = [trait.name for trait in BASE.traits]
 NEW_TRAITS = ["alpha", "beta", "gamma", "delta", "шипы"]
+NOT_DRAWN = ("like", "text", *schema.NUMBER_KEYS)
 NOT_ON_A_LINK = (
     *("kill_food", "scavenges", "steals", "grazes", "sleeps", "forages", "forages_alone"),
     *("escape_on", "mimics", "shed_food", "evades", "stores", "stackable"),
@@ -54,7 +62,7 @@ def _values(key, others):
     if key == "protected_when":
         return _some(kind.choices)
     if kind.choices:
-        return st.sampled_from(kind.choices)
+        return st.sampled_from([choice for choice in kind.choices if choice != "animal"])
     if kind is schema.TRAITS:
         return _some(others)
     if kind is schema.FLAG:
@@ -65,7 +73,7 @@ def _values(key, others):
 @st.composite
 def _trait_tables(draw, name, names):
     others = [other for other in names if other != name]
-    chosen = draw(st.lists(st.sampled_from([key for key in schema.TRAIT_KEYS if key != "like"]), max_size=5))
+    chosen = draw(st.lists(st.sampled_from([key for key in schema.TRAIT_KEYS if key not in NOT_DRAWN]), max_size=5))
     keys = {key: draw(_values(key, others)) for key in chosen}
     if name in NEW_TRAITS and draw(st.booleans()):
         keys["like"] = draw(st.sampled_from(names[: names.index(name)]))
@@ -112,9 +120,50 @@ def rule_sets(draw):
         raise
 
 
+def rules_with_text(seed):
+    """Rules of which half the cards have random sentences. They are of every kind: links, gifts and face-down cards."""
+    rng = random.Random(seed)
+    names = [*BASE_TRAITS, *NEW_TRAITS]
+    changes = {f"switches.{switch}": rng.random() < 0.5 for switch in schema.SECTIONS["switches"]}
+    changes |= {f"game.{key}": 3 for key in ("hand_limit", "animal_limit", "traits_per_animal") if rng.random() < 0.15}
+    changes |= {f"deck.{name}": 0 for name in NEW_TRAITS} | {f"traits.{name}.label": name for name in NEW_TRAITS}
+    base = rng.choice(["default", "default", "time_to_fly"])
+    for name in NEW_TRAITS:
+        kind = rng.choice([{}, {}, {}, {"stackable": True}, {"played_on": "any"}, {"played_on": "animal"}])
+        kind = rng.choice([kind, kind, kind, {"link": "inert"}, {"link": "directed"}])
+        while True:
+            abilities = [random_sentence(rng, names)[1] for _ in range(rng.randint(1, 3))]
+            text = " ".join(sentence_of(ability, lambda trait: trait) for ability in abilities)
+            try:
+                trial = {f"deck.{one}": 0 for one in NEW_TRAITS} | {f"traits.{one}.label": one for one in NEW_TRAITS}
+                load_rules("default", trial | {f"traits.{name}": kind | {"text": text}})
+            except InputError:  # not for this kind of card
+                continue
+            changes |= {f"traits.{name}": kind | {"text": text}, f"deck.{name}": rng.choice([4, 12, 20])}
+            break
+    return load_rules(base, changes)
+
+
+@cache
+def expansions():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "both.toml").write_text('extends = ["time_to_fly", "gift_cards"]')
+        return [load_rules(source) for source in ("time_to_fly", "gift_cards", Path(folder, "both.toml"))]
+
+
+@st.composite
+def _rule_sets_with_text(draw):
+    try:
+        return rules_with_text(draw(st.integers(0, 2**32)))
+    except InputError as error:
+        assume("past the limit" not in str(error) and "turned over as" not in str(error))
+        raise
+
+
 @st.composite
 def tables(draw):
     """Rules, and a number of players that can play them."""
-    rules = draw(rule_sets())
+    presets = st.deferred(lambda: st.sampled_from(expansions()))
+    rules = draw(st.one_of(rule_sets(), _rule_sets_with_text(), presets))
     sizes = [players for players in schema.TABLE_SIZES if not table_problems(rules, players)]
     return rules, draw(st.sampled_from(sizes))

@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from evobalance.config.limits import MAX_BANK, MAX_LEGAL_MOVES
+from evobalance.config.text import parts
 from evobalance.sim import vocabulary as v
 from evobalance.sim.step import list_moves
 
@@ -31,7 +32,15 @@ def position_of(game):
     ]
     lists = game.animals[: game.animal_count], game.pieces[: game.piece_count], game.deck[: game.drawn]
     lists += game.deck["card"][game.drawn : game.deck_size + game.set_aside], game.discarded[: game.discard_count]
+    lists += game.held[: game.held_count], game.marks[: game.animal_count * game.rules.has_abilities]
+    lists += (game.tasks["kind"][: game.task_count],)
     return [game[name] for name in scalars], players, [records.tolist() for records in lists]
+
+
+@cache
+def _effects_in(rules):
+    """What the text of these rules can do, and so which of the checks below it may rightly break."""
+    return {step.kind for trait in rules.traits for ability in trait.abilities for step in ability.steps}
 
 
 def check_state(game, rules, cards):
@@ -46,7 +55,7 @@ def check_state(game, rules, cards):
     for piece in on_table.values():
         assert (piece.animal != piece.partner) == (rules.traits[piece.trait].link is not None)
         assert living[piece.animal].owner == living[piece.partner].owner
-        assert not (piece.offers_animal or piece.offers_partner)
+        assert game.chain_count or not (piece.offers_animal or piece.offers_partner)
         for end in {piece.animal, piece.partner}:
             carried[end].append(piece)
     for animal in living.values():
@@ -54,6 +63,11 @@ def check_state(game, rules, cards):
     for seat, player in enumerate(players):
         _check_player(game, rules, seat, player, animals, pieces)
 
+    assert (game.task_count > 0) == (game.phase not in (v.DEVELOPMENT, v.FEEDING, v.OVER))
+    assert game.chain_count == game.tasks["kind"][: game.task_count].tolist().count(v.OFFERS)
+    assert game.triggered_count == 0
+    assert game.task_count or not game.open_attack
+    assert game.loose_count == sum(piece.is_loose for piece in pieces)
     assert 0 <= game.bank <= MAX_BANK
     assert game.added_food == sum(rules.traits[piece.trait].adds_food for piece in on_table.values())
     assert game.last_round == (game.drawn == game.deck_size or game.round == rules.rounds)
@@ -74,7 +88,7 @@ def _check_shortcuts(game, moves):
 
 
 def _check_cards(game, players, animals, pieces, cards):
-    held = sum(player.hand_size for player in players)
+    held, pieces = sum(player.hand_size for player in players), [piece for piece in pieces if not piece.is_spare]
     assert game.deck_size - game.drawn + held + len(animals) + len(pieces) + game.discard_count == cards
     played = [thing.card for thing in (*animals, *pieces, *game.discarded[: game.discard_count])]
     if v.NOBODY not in played and game.deck_size == cards:  # dealt, and not laid out
@@ -87,16 +101,25 @@ def _check_animal(game, rules, animal, pieces):
     traits = [rules.traits[piece.trait] for piece in pieces]
     assert animal.traits == sum({1 << piece.trait for piece in pieces})
     assert animal.cards == len(traits) <= game.rules.traits_per_animal
-    assert animal.need == 1 + sum(trait.extra_food for trait in traits)
+    marks, effects = game.marks[animal.id], _effects_in(rules)
+    works = not animal.powers & v.MUTED
+    assert works or parts.MUTE in effects
+    assert animal.need == max(
+        1 + sum(trait.extra_food for trait in traits) + marks.need_shift * (parts.NEED in effects), 1
+    )
+    points = rules.animal_points + sum(trait.points for trait in traits)
+    assert animal.points == max(points + marks.points_shift * (parts.POINTS in effects), 0)
     assert animal.stores == sum(trait.stores for trait in traits)
     assert 0 <= animal.burned <= animal.food <= animal.need
     assert 0 <= animal.fat <= animal.stores
-    assert bool(animal.powers & v.KILLS) == any(trait.kill_food is not None for trait in traits)
-    assert not animal.asleep or any(trait.sleeps for trait in traits)
+    assert bool(animal.powers & v.KILLS) == (works and any(trait.kill_food is not None for trait in traits))
+    assert not animal.asleep or any(trait.sleeps for trait in traits) or effects & {parts.FALL_ASLEEP, parts.MUTE}
     guards = [piece for piece in pieces if rules.traits[piece.trait].link == "protects" and piece.partner == animal.id]
-    assert animal.symbionts == len(guards)
+    assert animal.symbionts == len(guards) * works
     if game.phase in (v.DEVELOPMENT, v.OVER):
-        assert not (animal.food or animal.asleep or animal.poisoned)
+        assert not animal.food or effects & {parts.GET_BLUE, parts.TAKE_RED, parts.BIRTH}
+        assert not animal.asleep or parts.FALL_ASLEEP in effects
+        assert not animal.poisoned or parts.POISON in effects
 
     repeats = Counter((piece.trait, frozenset((piece.animal, piece.partner))) for piece in pieces)
     assert all(copies == 1 or rules.traits[trait].stackable for (trait, _), copies in repeats.items())
@@ -113,17 +136,23 @@ def _check_player(game, rules, seat, player, animals, pieces):
     assert player.animals[: player.animal_count].tolist() == living
     assert player.links[: player.link_count].tolist() == [number for number, trait in kept.items() if trait.link]
     assert player.blue_links == sum(trait.link == "blue" for trait in kept.values())
-    banked = rules.round_points * sum(
-        (one.died or game.round + (game.phase == v.OVER)) - one.born for one in own_animals
-    )
-    assert player.score == banked + rules.animal_points * len(living) + sum(trait.points for trait in kept.values())
+    effects, is_over = _effects_in(rules), game.phase == v.OVER
+    banked = rules.round_points * sum((one.died or game.round + is_over) - one.born for one in own_animals)
+    bonus = sum(game.marks[number].bonus for number in living) * (parts.POINTS in effects)
+    on_table = rules.animal_points * len(living) + sum(trait.points for trait in kept.values()) + bonus
+    is_banking_known = not (rules.round_points and effects)  # text can stop play in the middle of an extinction
+    if parts.SCORE not in effects and is_banking_known:
+        assert player.score == (max(banked + on_table, 0) if is_over else banked + on_table)
     from_hand = game.discarded["player"][: game.discard_count].tolist().count(seat)
-    assert player.discards == from_hand + len(own_animals) - len(living) + len(own_pieces) - len(kept)
+    lost = sum(piece.removed and not piece.is_loose and not piece.is_spare for piece in own_pieces.values())
+    assert player.discards == from_hand + len(own_animals) - len(living) + lost
     assert len(living) <= game.rules.animal_limit
-    assert game.discarding or player.hand_size <= game.rules.hand_limit
-    plays = [one.born for one in own_animals] + [piece.played_in for piece in pieces if piece.played_by == seat]
+    may_hold_more = game.task_count or effects & {parts.DRAW, parts.STEAL_CARD}
+    assert may_hold_more or player.hand_size <= game.rules.hand_limit
+    plays = [one.born for one in own_animals if not (effects and game.marks[one.id].is_born)]
+    plays += [piece.played_in for piece in pieces if piece.played_by == seat and not piece.is_spare]
     assert plays.count(game.round) <= game.rules.cards_per_round
-    assert all(animals[number].powers & ~player.powers == 0 for number in living)
+    assert all(animals[number].powers & ~player.powers & (1 << v.POWERS) - 1 == 0 for number in living)
     assert player.hand.min() >= 0
     assert player.hand_size == player.hand.sum()
     assert sorted(player.kinds[: player.kind_count].tolist()) == player.hand.nonzero()[0].tolist()

@@ -105,7 +105,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     "effects": ["{*:clause} [{*:and}]"],
     "own_effects": [phrase("{*:animal_deed} [{*:and}]", _YOU)],
     "infinitives": ["{*:infinitive} [{*:and}]"],
-    "and": ["(and|and then|then) {then:next_clause} [{then:and}]"],
+    "and": ["(and|and then|then) {then:next_effects}"],
+    "next_effects": ["{*:next_clause} [{*:and}]"],
     "clause": [
         "{*:whole_clause}",
         phrase("{*:player_deed}", _YOU),

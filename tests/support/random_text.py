@@ -1,0 +1,48 @@
+"""Random sentences, drawn from the grammar itself."""
+
+from evobalance.config.text.ability import ability_from
+from evobalance.config.text.grammar import GRAMMAR, LEAVES, NUMBER, START, TIMES, TRAIT
+from evobalance.config.text.meaning import problems_of, with_subjects
+from evobalance.config.text.parts import EFFECTS, Mode
+from evobalance.config.text.phrases import Choice, Slot
+
+_DEEPEST = 14
+_NUMBERS = (1, 1, 1, 1, 2, 2, 3, 0, 6, 99)
+_RARE_SLOTS = ("if", "and", "qualifier", "adjective", "thing", "tests", "limit")  # or hardly a sentence would apply
+
+
+class _TooDeepError(Exception):
+    pass
+
+
+def random_sentence(rng, traits):
+    """Some wording of a sentence that has a meaning, and that meaning."""
+    while True:
+        try:
+            words, facts = _phrase(rng, START, traits, 0)
+        except _TooDeepError:
+            continue
+        ability = with_subjects(ability_from(facts))
+        is_fact = EFFECTS[ability.effect.kind].mode == Mode.FACT
+        if len(words) < 50 and not is_fact and not any(problems_of(ability)):
+            return " ".join(words).replace("(s)", "s").replace("~", "").replace("^", "") + ".", ability
+
+
+def _phrase(rng, category, traits, depth):
+    if category in LEAVES:
+        value = {NUMBER: rng.choice(_NUMBERS), TIMES: rng.choice((1, 1, 2, 50)), TRAIT: rng.choice(traits)}[category]
+        return [f"{value} times" if category == TIMES else str(value)], {"": value}
+    if depth > _DEEPEST:
+        raise _TooDeepError
+    phrase = rng.choice(GRAMMAR[category])
+    readings = phrase.readings()
+    weights = [0.3 ** sum(getattr(item, "category", "") in _RARE_SLOTS for item in items) for items in readings]
+    words, facts = [], dict(phrase.facts)
+    for item in rng.choices(readings, weights)[0]:
+        if isinstance(item, Slot):
+            more, inner = _phrase(rng, item.category, traits, depth + 1)
+            facts |= {f"{item.path}.{key}".strip("."): value for key, value in inner.items() if value}
+            words += more
+        else:
+            words += rng.choice(item.ways) if isinstance(item, Choice) else [item]
+    return words, facts
