@@ -20,11 +20,15 @@ import click
 import pyspiel
 
 import evobalance
+from evobalance.config.load import load_rules
+from evobalance.config.rules import Rules
+from evobalance.config.text.trait_text import text_of
 
 REPEATS = 3
 GAMES = {"random": 1_000_000, "generalist": 100_000, "expert": 100_000}  # enough that the end of a run weighs little
 MOVE_TARGETS = {"random": 6.0, "generalist": 1.0, "expert": 1.2}
 MILLION = 1_000_000
+GALLERY = Path(__file__).parents[1] / "examples/gallery/first_cards.toml"
 # A child's peak memory starts from its parent's, so a small process must stand between the command and this one.
 MEASURER = """
 import resource, subprocess, sys
@@ -69,11 +73,11 @@ def spades(rollouts: int = 40_000) -> float:
     return rollouts * (56 + 55) / (time.process_time() - started)
 
 
-def ours(strategy: str, games: int, jobs: int) -> Timing:
+def ours(strategy: str, games: int, jobs: int, rules: str | Rules = "default") -> Timing:
     with tempfile.TemporaryDirectory() as folder:
         cpu, wall = time.process_time(), time.perf_counter()
         options = {"games": games, "jobs": jobs, "out": folder, "no_report": True, "progress": False}
-        result = evobalance.simulate(strategies=[strategy], **options)
+        result = evobalance.simulate(rules=rules, strategies=[strategy], **options)
         cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
         return Timing(result.tables["game"].set_index("metric").value["moves"] * games, cpu, wall)
 
@@ -105,6 +109,24 @@ def moves() -> None:
         cpu = statistics.median(run.cpu for run in runs)
         figure = f"{GAMES[strategy] / cpu:,.0f} games/s, {runs[0].moves / cpu / MILLION:.2f}M moves/s"
         show(f"four {strategy}", figure, runs[0].moves / cpu / peer, f"target {MOVE_TARGETS[strategy]} or more")
+
+
+def text() -> None:
+    """The cost of a move with card text in the deck, against the base game's. The least of several, taken in turn."""
+    gallery = load_rules(GALLERY)
+    base = {trait.name for trait in load_rules("default").traits}
+    decks = {"default": load_rules("default"), "publisher": load_rules("publisher"), "time_to_fly": load_rules("time_to_fly")}
+    for trait in (trait for trait in gallery.traits if trait.name not in base):
+        decks[trait.name] = load_rules("default", {f"deck.{trait.name}": 4, f"traits.{trait.name}.text": text_of(trait, gallery)})
+    for strategy, games in (("random", 20_000), ("expert", 4_000)):
+        costs = dict.fromkeys(decks, float("inf"))
+        for _ in range(2 * REPEATS):
+            for name, rules in decks.items():
+                timing = ours(strategy, games, jobs=1, rules=rules)
+                costs[name] = min(costs[name], timing.cpu / timing.moves)
+        for name in list(decks)[2:]:
+            against, target = ("publisher", 1.5) if name == "time_to_fly" else ("default", 1.25)
+            show(f"a move of {strategy} with {name}", f"{costs[name] * 1e9:.0f} ns", costs[name] / costs[against], f"at most {target}")
 
 
 @cache
@@ -146,7 +168,7 @@ def compiling() -> None:
     show("compiling, against a million expert games", figure, (cold - warm) / expert_seconds(2), "at most 1")
 
 
-PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (moves, threads, scale, compiling)}
+PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (moves, text, threads, scale, compiling)}
 
 
 @click.command()

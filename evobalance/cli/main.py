@@ -5,7 +5,8 @@ import logging
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections import Counter
+from contextlib import AbstractContextManager, suppress
 from typing import NoReturn
 
 import click
@@ -13,6 +14,7 @@ import click
 from evobalance.cli.inputs import check, rules, strategies
 from evobalance.cli.playing import balance, compare, rebalance, run, sweep, tournament, tune
 from evobalance.cli.results import replay, report
+from evobalance.config.mistakes import warnings_filtered
 from evobalance.errors import InputError, WorkError
 from evobalance.version import VERSION
 
@@ -54,22 +56,15 @@ class _Commands(click.Group):
             _end(ctx, INTERRUPTED, "Interrupted.", error)
 
 
-@contextmanager
-def _each_warning_once() -> Iterator[None]:
+def _each_warning_once() -> AbstractContextManager[None]:
     """A sweep reads the same files for each of its settings."""
-    said: set[str] = set()
+    times_said: Counter[str] = Counter()
 
-    def is_new(record: logging.LogRecord) -> bool:
-        new = record.getMessage() not in said
-        said.add(record.getMessage())
-        return new
+    def is_new(warning: str) -> bool:
+        times_said[warning] += 1
+        return times_said[warning] == 1
 
-    logger = logging.getLogger("evobalance")
-    logger.addFilter(is_new)
-    try:
-        yield
-    finally:
-        logger.removeFilter(is_new)
+    return warnings_filtered(is_new)
 
 
 def _end(context: click.Context, status: int, message: str, cause: BaseException) -> NoReturn:

@@ -1,6 +1,8 @@
 """Collects what is wrong with the input, so that one message names all of it."""
 
 import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from evobalance.errors import InputError
 
@@ -48,3 +50,16 @@ class TooManyMistakesError(InputError):
 def warn(where: str, what: str) -> None:
     """For input that is valid, but may not do what its author thinks."""
     logging.getLogger("evobalance").warning("Warning: %s: %s", where, what)
+
+
+@contextmanager
+def warnings_filtered(is_shown: Callable[[str], bool]) -> Iterator[None]:
+    def passes(record: logging.LogRecord) -> bool:
+        return is_shown(record.getMessage())
+
+    logger = logging.getLogger("evobalance")
+    logger.addFilter(passes)
+    try:
+        yield
+    finally:
+        logger.removeFilter(passes)

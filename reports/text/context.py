@@ -23,6 +23,7 @@ SWITCHES = {
     "empty_bank_ends_feeding": ("feeding goes on with an empty bank", "feeding ends when the bank is empty"),
     "mimicry_once_per_round": ("mimicry works once in each attack", "mimicry works once a round"),
     "food_before_development": ("food is rolled after development", "food is rolled before development"),
+    "owner_orders_tokens": ("links resolve in a fixed order", "the owner orders the tokens of links"),
 }
 
 
@@ -83,6 +84,8 @@ def _in_words(difference: Difference, labels: dict[str, str]) -> str:
             return f"food for {name} players {values}"
         case "deck":
             return f"copies of {card_label(name, labels)} {values}"
+        case "traits" if key == ["text"]:
+            return f"{labels[name]} reads “{difference.new.removesuffix('.')}”"
         case "traits" if key:
             return f"{labels[name]}’s {key[0].replace('_', ' ')} {values}"
         case "traits":

@@ -22,9 +22,9 @@ def test_whole_files(save, text):
     assert load_rules(save("example.toml", text)) != load_rules("default")
 
 
-@pytest.mark.parametrize("key", schema.TRAIT_KEYS)
+@pytest.mark.parametrize("key", [key for key in schema.TRAIT_KEYS if key not in schema.NUMBER_KEYS[1:]])
 def test_each_trait_key_has_an_example_that_changes_the_trait(variant, key):
-    plain = "deck.new = 1\n[traits.new]\n" + ("forages = 1\n" if key == "forages_alone" else "")
+    plain = "deck.new = 1\n[traits.new]\n" + ("forages = 1\n" if key in ("forages_alone", "number_1") else "")
     assert variant(plain + EXAMPLES[key]) != variant(plain)
 
 
@@ -34,6 +34,7 @@ def test_each_trait_key_has_an_example_that_changes_the_trait(variant, key):
         "switches",
         "food",
         "switches.food_before_development",
+        "switches.owner_orders_tokens",
         "deck",
         "traits",
         *(f"game.{k}" for k in schema.SECTIONS["game"]),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from case_boards import played
 from positions_in_play import Table, change_what_is_hidden
 
 import evobalance
@@ -13,10 +14,12 @@ from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.record import Record, bytes_of
 from evobalance.sim.rng import mix
-from evobalance.sim.state import Game, Long
+from evobalance.sim.state import SECRETS, Game, Long
+from evobalance.sim.table import copy_game, new_game
 from evobalance.sim.vocabulary import ALIVE, DEFENCE, DEVELOPMENT, FEEDING
 from evobalance.strategies.files.loading import built_in_strategies, load_strategy
 from evobalance.strategies.plugins.observation import Observation
+from evobalance.strategies.search.determinize import determinize
 
 EXPANSION = Path(__file__).parents[2] / "examples" / "expansion.toml"
 HOUSE_RULES = ["game.hand_limit=3", "game.cards_in_play=70", "switches.food_before_development=true"]
@@ -24,11 +27,12 @@ TABLES = [
     ("default", 4),
     *(pytest.param(table, marks=pytest.mark.slow) for table in [("publisher", 2), (EXPANSION, 5)]),
     pytest.param(("default", 3, HOUSE_RULES), marks=pytest.mark.slow),
+    pytest.param(("time_to_fly", 4, ["deck.anglerfish=24"]), marks=pytest.mark.slow),
 ]
 SECRETS = ("deck", "hand", "face-down card", "discarded animal", "discarded trait", "food dice", "escape dice")
 
 
-@pytest.fixture(scope="module", params=TABLES, ids=["default", "publisher", "expansion", "house rules"])
+@pytest.fixture(scope="module", params=TABLES, ids=["default", "publisher", "expansion", "house rules", "anglerfish"])
 def twins(request):
     """Pairs of tables that the player to move cannot tell apart."""
     return twin_positions(*request.param)
@@ -114,6 +118,47 @@ def test_what_a_plug_in_is_given_is_the_same_to_the_last_byte(twins):
             used = bytes_of(observation)[: Observation.offset_of("listed") + 8 * observation.listed_count]
             copies.append(used.tobytes() + observation.moves[: table.game.move_count].tobytes())
         assert copies[0] == copies[1]
+
+
+ATTACK_ON_A_BARE_ANIMAL = """
+rules = "time_to_fly"
+phase = "feeding"
+bank = 2
+steps = [{steps}]
+[[player]]
+animals.A = {{ traits = ["carnivorous"] }}
+[[player]]
+animals.B = {{ card = "piracy" }}
+animals.X = {{ card = "{card}" }}
+"""
+
+
+def test_nothing_that_a_bot_reads_shows_that_an_opponent_declined_to_turn_an_anglerfish_over():
+    first, seen = evobalance.strategy(compiled=False)(lambda view, moves, rng: 0), []
+    for card, steps in (("anglerfish", '"attack A B", "decline"'), ("shell", '"attack A B"')):
+        board, _ = played(ATTACK_ON_A_BARE_ANIMAL.format(card=card, steps=steps))
+        decider = Table(board.rules, 2).decider(first)
+        board.legal_moves()
+        decider.function(board.game, decider.own)
+        observation = decider.own.observation
+        seen.append((bytes_of(observation)[: Observation.offset_of("listed") + 8 * observation.listed_count].tobytes(),))
+        seen[-1] += (board.game.moves_made, board.game.turn, board.game.piece_count)  # which built-in bots hash
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.slow
+def test_search_guesses_which_animals_are_anglerfish():
+    rules, guesses = load_rules("time_to_fly", ["deck.anglerfish=24"]), set()
+    table, world, unseen = Table(rules, 4), new_game(rules, 4), np.zeros(100, np.int16)
+    game = next(game for game in table.positions(games=1) if game.phase == FEEDING)
+    theirs = next(animal.id for animal in game.animals[: game.animal_count] if animal.owner != game.to_move)
+    for number in range(40):
+        copy_game(game, world)
+        determinize(world, unseen, 0, number)
+        is_anglerfish = rules.cards[world.animals[theirs].card].name == "anglerfish"
+        assert is_anglerfish == any(held.piece == SECRETS + theirs for held in world.held[: world.held_count])
+        guesses.add(is_anglerfish)
+    assert guesses == {False, True}
 
 
 class Spy(Record):

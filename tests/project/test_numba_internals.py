@@ -26,7 +26,7 @@ SET_ON_THE_OBJECT = {"codegen", "enable_boundscheck"}
 HOOKS = [
     "numba.core.codegen.JITCodeLibrary._optimize_functions",
     "numba.core.codegen.JITCodeLibrary._optimize_final_module",
-    "numba.core.codegen.JITCodeLibrary._finalize_final_module",
+    "numba.core.codegen.JITCodeLibrary.finalize",
     "numba.core.codegen.JITCodeLibrary.get_pointer_to_function",
     "numba.core.codegen.JITCPUCodegen.magic_tuple",
     "numba.core.lowering.Lower.lower_getitem",

@@ -8,10 +8,11 @@ from planted_games import OneByOne, job_of, rules_with, sums_of, tables_of
 from positions_in_play import Table
 
 from evobalance.config.load import load_rules
-from evobalance.sim.hands import add_to_hand, call_for_discards, empty_hand
+from evobalance.sim.hands import add_to_hand, empty_hand, enforce_hand_limit
 from evobalance.sim.moves import unpack
+from evobalance.sim.step import settle
 from evobalance.sim.table import new_game, start_game
-from evobalance.sim.vocabulary import DISCARD
+from evobalance.sim.vocabulary import DISCARD, DISCARDING
 from evobalance.stats.cards import cards_table
 
 TIGHT = {
@@ -36,7 +37,7 @@ def test_hands_go_by_seat_and_each_game_sets_other_cards_aside():
 def test_the_opening_hand_is_held_to_the_limit_too():
     game = new_game(load_rules("default", {"game": {"hand_size": [4, 6], "hand_limit": 5}}), 3)
     start_game(game, 0, 0)
-    assert (game.phase, game.to_move) == (v.DISCARDING, 1)
+    assert (game.phase, game.to_move) == (DISCARDING, 1)
 
 
 @pytest.mark.parametrize("bot", ["random", "generalist", "expert"])
@@ -59,7 +60,8 @@ def test_a_tuned_bot_discards_a_blank_card_before_a_good_one(bot):
     empty_hand(table.game.players[0])
     for name in ["blank", *3 * ["tail_loss", "piracy"]]:
         add_to_hand(table.game.players[0], names.index(name))
-    call_for_discards(table.game)
+    enforce_hand_limit(table.game)
+    settle(table.game)
     table.list_moves()
     action, card, *_ = unpack(table.ask(table.decider(bot)))
     assert (action, names[card]) == (DISCARD, "blank")

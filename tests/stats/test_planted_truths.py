@@ -95,6 +95,24 @@ def test_the_gap_in_draw_effect_is_what_a_forced_swap_does():
     assert abs(gap - np.mean(gains)) < 3 * error
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Once a round, when this animal takes a red token, draw a card.",
+        "When this animal dies, put the top card of the deck into play as a new animal.",
+        "When this card is played, take a random card from an opponent. When this animal starves, draw 2 cards.",
+    ],
+    ids=["drawn", "born", "stolen"],
+)
+def test_alike_cards_show_no_effect_when_cards_come_outside_the_deal(text):
+    names = [f"plain_{letter}" for letter in "abcdefghij"]
+    rules = rules_with(dict.fromkeys(names, 8), {name: {"text": text} for name in names}, alone=True)
+    tables = [cards_table(job.setting, sums_of(job, 500), tolerance=1) for job in (job_of(rules, seed=n) for n in range(40))]
+    for name in ("opening_effect", "draw_effect", "draw_effect_middle", "draw_effect_last"):
+        covered = [(cards[f"{name}_low"] < 0) & (cards[f"{name}_high"] > 0) for cards in tables]
+        assert 0.92 < np.mean(covered) < 0.98, name
+
+
 def test_cards_that_are_all_alike_show_no_effect_whatever_the_naive_rate_says():
     names = [f"plain_{letter}" for letter in "abcdefghij"]
     rules = rules_with(dict.fromkeys(names, 8), {name: {"like": "running"} for name in names}, alone=True)

@@ -14,7 +14,7 @@ import pytest
 import evobalance
 
 FILE = Path(__file__).with_name("signatures.toml")
-RULES = {name: name for name in ("default", "publisher", "summary")}
+RULES = {name: name for name in ("default", "publisher", "summary", "time_to_fly", "gift_cards")}
 RULES["expansion"] = Path(__file__).parents[2] / "examples" / "expansion.toml"
 STYLES = ("generalist", "predator", "swarm", "fortress", "provider", "saboteur", "patient")
 TABLES = [

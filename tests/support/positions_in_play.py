@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from evobalance.sim.abilities.holding import forget, take_in_secret
+from evobalance.sim.animals import is_discarded
 from evobalance.sim.jit.record import bytes_of
 from evobalance.sim.loop import Seats, play_on, write_deciders
-from evobalance.sim.state import Game
+from evobalance.sim.state import SECRETS, Game
 from evobalance.sim.step import list_moves
 from evobalance.sim.table import new_game, start_game
 from evobalance.sim.vocabulary import ALIVE, DEVELOPMENT, FEEDING
@@ -55,7 +57,8 @@ def change_what_is_hidden(game, rng):
     me = game.to_move
     others = [game.players[seat] for seat in range(game.player_count) if seat != me]
     face_down = [animal for animal in game.animals[: game.animal_count] if animal.owner != me]
-    discarded = [p for p in game.pieces[: game.piece_count] if p.removed and game.animals[p.animal].owner != me]
+    face_down = [animal for animal in face_down if not (game.rules.secrets and game.marks[animal.id].is_turned)]
+    discarded = [p for p in game.pieces[: game.piece_count] if is_discarded(p) and game.animals[p.animal].owner != me]
     unplayed = [discard for discard in game.discarded[: game.discard_count] if discard.player != me]
     places = [*game.deck[game.drawn : game.deck_size + game.set_aside], *face_down, *discarded, *unplayed]
     held = [card for player in others for card, copies in enumerate(player.hand) for _ in range(copies)]
@@ -68,6 +71,9 @@ def change_what_is_hidden(game, rng):
     for animal in face_down:
         if animal.fate != ALIVE:
             animal.traits = animal.counts_as = 0
+        elif game.rules.secrets:
+            forget(game, SECRETS + animal.id)
+            take_in_secret(game, animal)
     for player in others:
         hand = [cards.pop() for _ in range(player.hand_size)]
         kinds = list(dict.fromkeys(hand))

@@ -4,12 +4,13 @@ import itertools
 import logging
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
 from evobalance.config.changes import CHANGE_SOURCE
 from evobalance.config.load import check_table, load_rules
+from evobalance.config.mistakes import warnings_filtered
 from evobalance.config.rules import Rules
 from evobalance.config.write import changes_text
 from evobalance.errors import InputError
@@ -69,16 +70,6 @@ def _as_changes(levels: Levels) -> list[str]:
     return [f"{key}={value}" for key, value in levels.items()]
 
 
-@contextmanager
-def _quiet() -> Iterator[None]:
+def _quiet() -> AbstractContextManager[None]:
     """The file's warnings were given when it was first read."""
-
-    def drop(record: logging.LogRecord) -> bool:
-        return False
-
-    logger = logging.getLogger("evobalance")
-    logger.addFilter(drop)
-    try:
-        yield
-    finally:
-        logger.removeFilter(drop)
+    return warnings_filtered(lambda warning: False)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from evobalance.config.document import as_written
 from evobalance.config.rules import Rules
+from evobalance.config.schema import NUMBER_KEYS
+from evobalance.config.text.trait_text import names_of, numbers_of, read_text, text_of
 from evobalance.errors import InputError
 from evobalance.experiments.changes.factors import Base, Factor, Levels, label_of
 from evobalance.experiments.changes.touched import traits_in_deck
@@ -38,6 +40,10 @@ def number_at(rules: Rules, key: str) -> int | None:
     """The present value of a key in its canonical spelling, if that is a number."""
     value: object = None
     match key.split("."):
+        case ["traits", name, field] if field in NUMBER_KEYS:
+            text = next((text_of(trait, rules) for trait in rules.traits if trait.name == name), "")
+            numbers = numbers_of(read_text(text, names_of(rules)))
+            value = dict(zip(NUMBER_KEYS, numbers, strict=False)).get(field)
         case ["traits", name, field]:
             value = next((getattr(trait, field, None) for trait in rules.traits if trait.name == name), None)
         case ["deck", name]:

@@ -5,29 +5,52 @@ kernel that another calls stays a fragment of LLVM code, and only the one that P
 once, with all its fragments. That compiles several times faster, and lets LLVM see every call.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
 import numba
-from numba.core import codegen, compiler, config, lowering, registry, typed_passes, types
+from numba.core import codegen, compiler, config, lowering, registry, typed_passes, types, untyped_passes
 from numba.core.compiler_machinery import register_pass
 
 from evobalance.sim.jit.internals.cache import KernelCache
+
+# Numba spells a type out for each overload that it passes over, and that of a game is many pages long.
+types.Record.__repr__ = cache(types.Record.__repr__)
 
 
 class _Fragment(codegen.JITCodeLibrary):  # type: ignore[misc]
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
 
-    def _optimize_final_module(self) -> None:
-        """Left to the program that links this fragment."""
-
-    def _finalize_final_module(self) -> None:
+    def finalize(self) -> None:
+        """All is left to the program, which links each fragment once."""
         self._finalized = True
 
 
+def _callers_first(libraries: Iterable[Any]) -> list[Any]:
+    """With all that the fragments among them call. LLVM's linker drops a function that nothing calls yet."""
+    found: dict[Any, None] = {}
+
+    def visit(library: Any) -> None:
+        if library not in found:
+            for callee in library._linking_libraries if isinstance(library, _Fragment) else ():
+                visit(callee)
+            found[library] = None
+
+    for library in libraries:
+        visit(library)
+    return list(reversed(found))
+
+
 class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
+    _linking_libraries: list[Any]
+
+    def finalize(self) -> None:
+        self._linking_libraries = _callers_first(self._linking_libraries)
+        super().finalize()
+
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
@@ -59,11 +82,27 @@ class _Lowering(typed_passes.BaseNativeLowering):  # type: ignore[misc]
     lowering_class = _ForwardIndexes
 
 
+# For closures, `with`, array expressions and the like, which no kernel has. Each would walk every function.
+_NEEDLESS = (
+    untyped_passes.WithLifting,
+    untyped_passes.InlineClosureLikes,
+    untyped_passes.DeadBranchPrune,
+    untyped_passes.MakeFunctionToJitFunction,
+    untyped_passes.InlineInlinables,
+    untyped_passes.FindLiterallyCalls,
+    untyped_passes.LiteralUnroll,
+    untyped_passes.LiteralPropagationSubPipelinePass,
+    typed_passes.InlineOverloads,
+)
+
+
 class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
     def define_pipelines(self) -> list[Any]:
         pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
         pipeline.passes = [
-            (_Lowering if step is typed_passes.NativeLowering else step, about) for step, about in pipeline.passes
+            (_Lowering if step is typed_passes.NativeLowering else step, about)
+            for step, about in pipeline.passes
+            if step not in _NEEDLESS
         ]
         pipeline.finalize()
         return [pipeline]
