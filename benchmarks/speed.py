@@ -115,9 +115,15 @@ def text() -> None:
     """The cost of a move with card text in the deck, against the base game's. The least of several, taken in turn."""
     gallery = load_rules(GALLERY)
     base = {trait.name for trait in load_rules("default").traits}
-    decks = {"default": load_rules("default"), "publisher": load_rules("publisher"), "time_to_fly": load_rules("time_to_fly")}
+    decks = {
+        "default": load_rules("default"),
+        "publisher": load_rules("publisher"),
+        "time_to_fly": load_rules("time_to_fly"),
+    }
     for trait in (trait for trait in gallery.traits if trait.name not in base):
-        decks[trait.name] = load_rules("default", {f"deck.{trait.name}": 4, f"traits.{trait.name}.text": text_of(trait, gallery)})
+        decks[trait.name] = load_rules(
+            "default", {f"deck.{trait.name}": 4, f"traits.{trait.name}.text": text_of(trait, gallery)}
+        )
     for strategy, games in (("random", 20_000), ("expert", 4_000)):
         costs = dict.fromkeys(decks, float("inf"))
         for _ in range(2 * REPEATS):
@@ -126,7 +132,12 @@ def text() -> None:
                 costs[name] = min(costs[name], timing.cpu / timing.moves)
         for name in list(decks)[2:]:
             against, target = ("publisher", 1.5) if name == "time_to_fly" else ("default", 1.25)
-            show(f"a move of {strategy} with {name}", f"{costs[name] * 1e9:.0f} ns", costs[name] / costs[against], f"at most {target}")
+            show(
+                f"a move of {strategy} with {name}",
+                f"{costs[name] * 1e9:.0f} ns",
+                costs[name] / costs[against],
+                f"at most {target}",
+            )
 
 
 @cache

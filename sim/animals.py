@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from evobalance.sim.abilities.holding import take_in, take_in_secret
 from evobalance.sim.events import tell
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.rulebook import Trait
 from evobalance.sim.state import Animal, Game, Piece, Player
 from evobalance.sim.vocabulary import (
@@ -204,7 +204,7 @@ def recount(game: Game, animal: Animal) -> None:
     animal.fat = min(animal.fat, animal.stores)
 
 
-@kernel
+@rare
 def _apply_marks(game: Game, animal: Animal, states: int) -> None:
     marks = game.marks[animal.id]
     states |= marks.laid | marks.standing
@@ -248,15 +248,20 @@ def add_animal(game: Game, owner: int, card: int) -> int:
     player.animal_count += 1
     player.score += animal.points
     if game.rules.has_abilities:
-        marks = game.marks[number]
-        clear_marks(game, animal)
-        marks.standing = marks.need_shift = marks.points_shift = marks.bonus = 0
-        marks.was_fed = marks.is_born = marks.is_turned = False
-        take_in_secret(game, animal)
+        _begin_marks(game, animal)
     return number
 
 
-@kernel
+@rare
+def _begin_marks(game: Game, animal: Animal) -> None:
+    marks = game.marks[animal.id]
+    clear_marks(game, animal)
+    marks.standing = marks.need_shift = marks.points_shift = marks.bonus = 0
+    marks.was_fed = marks.is_born = marks.is_turned = False
+    take_in_secret(game, animal)
+
+
+@inlined
 def add_trait(game: Game, trait_number: int, card: int, first: int, second: int) -> int:
     """Put a card on an animal, or a link between two. For a trait that is no link, name its animal twice."""
     number = game.piece_count
@@ -295,15 +300,26 @@ def attach(game: Game, number: int, first: int, second: int, is_new: bool) -> No
         _attach_text(game, number, is_new)
 
 
-@kernel
+@rare
 def _attach_text(game: Game, number: int, is_new: bool) -> None:
     piece = game.pieces[number]
     if game.rules.traits[piece.trait].ability_count > 0:
+        _begin_to_watch(game, piece)
         take_in(game, number, is_new)
     for end in (piece.animal, piece.partner):
         marks = game.marks[end]
         if marks.need_shift | marks.points_shift | game.animals[end].powers & MUTED:
             recount(game, game.animals[end])
+
+
+@inlined
+def _begin_to_watch(game: Game, piece: Piece) -> None:
+    """`was_fed` is kept up only while some card watches for it, so it is renewed as a card arrives."""
+    if game.rules.watches_others_feed:
+        for number in living(game):
+            game.marks[number].was_fed = is_fed(game.animals[number])
+    for end in (piece.animal, piece.partner):
+        game.marks[end].was_fed = is_fed(game.animals[end])
 
 
 @kernel

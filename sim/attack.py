@@ -34,7 +34,7 @@ from evobalance.sim.animals import (
 from evobalance.sim.dice import roll_die
 from evobalance.sim.events import add_uses, credit, credit_traits, givers, tell
 from evobalance.sim.jit.head import bits_in
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.links import give_blue
 from evobalance.sim.moves import action_of, offer, other_of, pack, trait_of, with_trait
 from evobalance.sim.scavenging import call_scavengers, may_go_first
@@ -123,7 +123,7 @@ def suspend_attack(game: Game) -> None:
     task.ignored, task.spared, task.piece = game.ignored, game.spared, game.named
 
 
-@kernel
+@rare
 def resume_attack(game: Game, task: Task) -> None:
     game.hunter, game.prey, game.open_attack = task.attacker, task.target, task.attack
     game.ignored, game.spared, game.named = task.ignored, task.spared, task.piece
@@ -185,7 +185,7 @@ def _answers_of(game: Game, prey: Animal) -> tuple[int, int, int]:
     return int(prey.powers), int(prey.escape_faces), int(prey.shed_food)
 
 
-@kernel
+@rare
 def _answers_left(game: Game, prey: Animal) -> tuple[int, int, int]:
     powers = escape_faces = shed_food = 0
     for number in range(game.piece_count):

@@ -22,7 +22,7 @@ from evobalance.sim.animals import (
 from evobalance.sim.attack import begin_attack, strike
 from evobalance.sim.events import add_uses, credit, givers
 from evobalance.sim.jit.head import bits_in, head
-from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.kernel import kernel, rare
 from evobalance.sim.links import give_blue, give_red
 from evobalance.sim.moves import (
     action_of,
@@ -120,7 +120,7 @@ def list_feeding(game: Game) -> int:
     return offer(game, count, PASS, not must_feed)
 
 
-@kernel
+@rare
 def _list_text_actions(game: Game, count: int, player: Player) -> int:
     if game.main_action_done:
         return list_uses(game, count, 1 << AS_FREE_ACTION, game.to_move)[0]
@@ -152,13 +152,18 @@ def _list_main_actions(game: Game, count: int, player: Player) -> int:
     return count
 
 
+@rare
+def _list_naming_attacks(game: Game, count: int, hunter: Animal) -> int:
+    for prey in living(game):
+        for named in head(game.namings, list_namings(game, hunter, game.animals[prey], 0)):
+            count = offer(game, count, pack(ATTACK, hunter.id, prey) | with_piece(named), True)
+    return count
+
+
 @kernel
 def _list_attacks(game: Game, count: int, hunter: Animal) -> int:
     if may_name(game, hunter):
-        for prey in living(game):
-            for named in head(game.namings, list_namings(game, hunter, game.animals[prey], 0)):
-                count = offer(game, count, pack(ATTACK, hunter.id, prey) | with_piece(named), True)
-        return count
+        return _list_naming_attacks(game, count, hunter)
     for prey in living(game):
         count = offer(game, count, pack(ATTACK, hunter.id, prey), may_attack(game, hunter, game.animals[prey]))
     return count
@@ -255,7 +260,7 @@ def apply_feeding(game: Game, move: int) -> None:
         raise NotImplementedError("feeding has no rule for this action")
 
 
-@kernel
+@rare
 def _claim(game: Game, animal: Animal, trait: int) -> None:
     number = 0
     while not (game.pieces[number].is_loose and game.pieces[number].trait == trait):

@@ -6,7 +6,7 @@ from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
 from evobalance.sim.animals import add_animal, is_fed, left_of, living
 from evobalance.sim.events import tell
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.moves import offer, with_card
 from evobalance.sim.state import Game, Player, Task
 from evobalance.sim.vocabulary import BORN, DISCARD, DISCARDING, DISCARDS, DREW, LAST_DEAL, MIDDLE, OPENING
@@ -129,7 +129,7 @@ def call_for_discards(game: Game, seat: int, cards: int) -> None:
     task.seat, task.count = seat, cards
 
 
-@kernel
+@rare
 def enforce_hand_limit(game: Game) -> None:
     """From the first player on."""
     for seats_on in range(game.player_count - 1, -1, -1):
@@ -146,7 +146,7 @@ def ask_for_discard(game: Game, task: Task) -> None:
         drop_task(game)
 
 
-@kernel
+@rare
 def list_discards(game: Game) -> int:
     count = 0
     for card in kinds_in_hand(game.players[game.to_move]):
@@ -154,7 +154,7 @@ def list_discards(game: Game) -> int:
     return count
 
 
-@kernel
+@rare
 def apply_discard(game: Game, card: int) -> None:
     discard_from_hand(game, game.to_move, card)
     next_task(game).count -= 1

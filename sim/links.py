@@ -3,16 +3,17 @@
 An ambush can open a chain while another waits, so each open chain has a bit, and each offer is made in one of them.
 """
 
-from evobalance.config.text.parts import GETS_BLUE, GETS_TOKEN, TAKES_RED, WOULD_TAKE_RED
-from evobalance.sim.abilities.holding import listens
+from evobalance.config.text.parts import BECOMES_FED, GETS_BLUE, GETS_TOKEN, TAKES_RED, WOULD_TAKE_RED
+from evobalance.sim.abilities.holding import in_play, listens, works
+from evobalance.sim.abilities.standing import KEPT_UP
 from evobalance.sim.abilities.triggers import notice
 from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
 from evobalance.sim.animals import can_eat, is_fed, link_between, links_of, other_end, room_in, takes_red, touches
 from evobalance.sim.events import credit_traits, tell
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.moves import animal_of, offer, other_of, pack, trait_of, with_trait
-from evobalance.sim.state import Animal, Game, Piece, Player, Task
+from evobalance.sim.state import SECRETS, Animal, Game, Piece, Player, Task
 from evobalance.sim.vocabulary import (
     ALIVE,
     EATS_LINKED_RED,
@@ -30,6 +31,7 @@ from evobalance.sim.vocabulary import (
 
 _DEEPEST_CHAIN = 15  # deeper ones share its bit
 _NO_CHAIN = 0
+_ABOUT_TOKENS = sum(1 << trigger for trigger in (WOULD_TAKE_RED, TAKES_RED, GETS_BLUE, GETS_TOKEN, BECOMES_FED))
 
 
 @kernel
@@ -64,7 +66,7 @@ def _reach_for_red(game: Game, animal: Animal, link: int, chain: int) -> None:
         _take_red(game, animal, link, chain)
 
 
-@kernel
+@rare
 def take_red_if_able(game: Game, task: Task) -> None:
     """Rule 9.13."""
     animal, link, chain = game.animals[task.animal], task.piece, task.count
@@ -188,7 +190,7 @@ def can_take_from(game: Game, link: Piece, animal: Animal) -> bool:
     return can_eat(game, animal)
 
 
-@kernel
+@rare
 def list_offers(game: Game) -> int:
     """Those that can be taken now, for an owner who orders them."""
     task, count = next_task(game), 0
@@ -200,7 +202,7 @@ def list_offers(game: Game) -> int:
     return count
 
 
-@kernel
+@rare
 def apply_offer(game: Game, move: int) -> None:
     animal = game.animals[animal_of(move)]
     _take_offer(
@@ -208,9 +210,9 @@ def apply_offer(game: Game, move: int) -> None:
     )
 
 
-@kernel
+@rare
 def _order_matters(game: Game, owner: Player, start: Piece) -> bool:
-    """It cannot if the bank will last, no text is in play, and the links leave one way to each animal."""
+    """It cannot if the bank will last, no text follows tokens, and the links leave one way to each animal."""
     game.picked[0] = start.animal
     reached, visited, ends, red_ends = 1, 0, 0, 0
     while visited < reached:
@@ -227,4 +229,14 @@ def _order_matters(game: Game, owner: Player, start: Piece) -> bool:
                     is_new &= known != other_end(link, animal)
                 game.picked[reached] = other_end(link, animal)
                 reached += is_new
-    return ends >= 2 * reached or 0 < 2 * game.bank < red_ends or game.held_count > 0
+    return ends >= 2 * reached or 0 < 2 * game.bank < red_ends or text_follows_tokens(game)
+
+
+@kernel
+def text_follows_tokens(game: Game) -> bool:
+    """Of the cards that lie face up: to be asked must not give a face-down one away."""
+    for held in in_play(game):
+        is_about_tokens = _ABOUT_TOKENS >> held.trigger & 1 != 0 or held.standing & KEPT_UP != 0
+        if is_about_tokens and held.piece < SECRETS and works(game, held.piece, held.animal):
+            return True
+    return False

@@ -22,7 +22,7 @@ from evobalance.sim.dice import set_food
 from evobalance.sim.events import tell
 from evobalance.sim.hands import can_give_birth, cards_due, deal, enforce_hand_limit, give_birth
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.rulebook import NO_LIMIT
 from evobalance.sim.shelter import credit_shelters
 from evobalance.sim.state import Game
@@ -91,7 +91,7 @@ def begin_round(game: Game) -> None:
     tell(game, ROUND_BEGAN, game.first, NOBODY, game.round)
 
 
-@kernel
+@rare
 def _give_births_due(game: Game) -> None:
     """Rule 9.22."""
     most = 0
@@ -130,7 +130,7 @@ def end_feeding(game: Game) -> None:
     notice(game, 1 << FEEDING_ENDS, NOBODY, NOBODY)
 
 
-@kernel
+@rare
 def notice_hunger(game: Game) -> None:
     game.at_extinction = True
     for number in living(game):
@@ -193,7 +193,7 @@ def go_to_next_round(game: Game) -> None:
     open_round(game)
 
 
-@kernel
+@rare
 def _end_lasting_effects(game: Game) -> None:
     for piece in head(game.pieces, game.piece_count):
         piece.states = 0
@@ -216,7 +216,7 @@ def end_game(game: Game) -> None:
     enter(game, OVER)
 
 
-@kernel
+@rare
 def _bank_points(game: Game) -> None:
     for seat in range(game.player_count):
         player = game.players[seat]
@@ -225,7 +225,7 @@ def _bank_points(game: Game) -> None:
             tell(game, BANKED, seat, NOBODY, game.rules.round_points * player.animal_count)
 
 
-@kernel
+@rare
 def _last_place(game: Game) -> int:
     """On a tie, the nearest to the left of the first player, who comes last."""
     seat = last = left_of(game, game.first)

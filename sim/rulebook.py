@@ -7,8 +7,9 @@ import numpy as np
 from evobalance.config import rules as config
 from evobalance.config.limits import MAX_ABILITIES, MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_CARDS, MAX_PLAYERS, MAX_TRAITS
 from evobalance.config.text import parts
+from evobalance.config.text.ability import THIS, Who
 from evobalance.sim import vocabulary as v
-from evobalance.sim.abilities.rows import Row, write_row
+from evobalance.sim.abilities.rows import Row, Small, write_row
 from evobalance.sim.jit.record import Record
 
 Count = Annotated[int, np.int16]
@@ -52,9 +53,9 @@ class Trait(Record, whole_lines=True):
     shed_food: Count
     scavenges: Count
     steals: Count
-    grazes: Count
-    forages: Count
-    ability_count: Count  # rows
+    grazes: Small
+    forages: Small
+    ability_count: Small  # rows
     forages_alone: Flag
     is_link: Flag
     is_directed: Flag
@@ -62,6 +63,9 @@ class Trait(Record, whole_lines=True):
     on_opponent: Flag
     stackable: Flag
     droppable: Flag
+
+
+assert Trait.DTYPE.itemsize == 64, "every play reads it, so it keeps to one cache line"
 
 
 class Card(Record):
@@ -113,6 +117,7 @@ class Rulebook(Record):
     food_before_development: Flag
     owner_orders_tokens: Flag
     has_abilities: Flag  # some card's text has rows
+    watches_others_feed: Flag  # some row triggers when another animal becomes fed
     last_place_starts: Flag
     hand_sizes: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]
     deck: Annotated[list[int], np.uint8, (MAX_CARDS,)]  # unshuffled
@@ -152,7 +157,9 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
         answers = any(ANSWERS >> ability.trigger & 1 for ability in trait.abilities)
         book.answering |= (answers or bool(powers & (v.DEFENCES | v.POISONS))) << number
         book.secrets |= (trait.played_on == "animal") << number
-    book.has_abilities = any(trait.abilities for trait in rules.traits)
+    abilities = [ability for trait in rules.traits for ability in trait.abilities]
+    book.has_abilities = bool(abilities)
+    book.watches_others_feed = any(one.trigger == parts.BECOMES_FED and one.watched != Who(THIS) for one in abilities)
 
     deck: list[int] = []
     for number, card in enumerate(rules.cards):

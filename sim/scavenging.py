@@ -6,8 +6,8 @@ from evobalance.sim.abilities.holding import listens
 from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
 from evobalance.sim.animals import animals_of, can_eat, left_of
 from evobalance.sim.events import credit
-from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.links import give_blue
+from evobalance.sim.jit.kernel import inlined, kernel, rare
+from evobalance.sim.links import give_blue, text_follows_tokens
 from evobalance.sim.moves import action_of, animal_of, offer, pack
 from evobalance.sim.state import Animal, Game, Task
 from evobalance.sim.vocabulary import (
@@ -40,10 +40,10 @@ def ask_for_scavenger(game: Game, task: Task) -> None:
     drop_task(game)
 
 
-@kernel
+@rare
 def may_go_first(game: Game, hunter: Animal) -> bool:
     """Its owner has a scavenger, and a link or an ability could make it matter which of the two eats first."""
-    could_matter = game.players[hunter.owner].link_count > 0 or game.held_count > 0
+    could_matter = hunter.links > 0 or text_follows_tokens(game)
     return could_matter and hunter.fate == ALIVE and list_scavengers(game, hunter.owner) > 0
 
 

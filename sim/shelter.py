@@ -7,7 +7,7 @@ from evobalance.sim.abilities.standing import ignored_by, is_ignored, standing_t
 from evobalance.sim.animals import count_carriers, is_fed, lies_on, living
 from evobalance.sim.events import givers_of
 from evobalance.sim.jit.head import bits_in, head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import SECRETS, Animal, Game, Held
 from evobalance.sim.vocabulary import (
     ACTED,
@@ -44,13 +44,11 @@ def _is_open_to(game: Game, hunter: Animal, prey: Animal) -> bool:
     return (prey.id != hunter.id) & gets_past(hunter, guard_of(game, prey), prey)
 
 
-@kernel
+@rare
 def may_attack_ignoring(game: Game, hunter: Animal, prey: Animal, traits: int, named: int) -> bool:
     is_open = _is_open_to(game, hunter, prey)
     if is_open and not _has_text_in_the_way(game, hunter, prey):
         return True
-    if not game.rules.has_abilities:
-        return False
     traits |= ignored_by(game, hunter, prey)
     ignores_any = traits != 0 or named != NOBODY or game.marks[hunter.id].outwitted != NOBODY
     return ignores_any and _cards_in_the_way(game, hunter, prey, traits, named)[0] == 0
@@ -195,7 +193,7 @@ def credit_shelters(game: Game) -> None:
             game.uses[game.rules.rows[held.row].trait, ROUNDS_SHELTERED] += keeps_off
 
 
-@kernel
+@rare
 def _text_keeps_a_hunter_off(game: Game, held: Held, hunter_count: int) -> bool:
     for hunter in head(game.picked, hunter_count):
         for prey in living(game):

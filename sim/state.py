@@ -29,6 +29,7 @@ SECRETS = MAX_CARDS  # a face-down trait is the piece of this number plus its an
 MAX_SCRIPTED_DICE = 100_000
 
 Id = Annotated[int, np.uint16]  # unsigned, which spares Numba's test for a negative index
+Byte = Annotated[int, np.uint8]
 Total = Annotated[int, np.int32]
 Stamp = Annotated[int, np.int32]  # a turn's or an attack's number: "used" needs no clearing
 Long = Annotated[int, np.int64]
@@ -102,19 +103,19 @@ class Marks(Record):
 class Piece(Record):
     """A card that was played as a trait."""
 
-    trait: Id
+    trait: Byte
+    played_by: Byte
     card: Count  # NOBODY in a position that does not say
     animal: Id  # of a link: the older end, or the symbiont
     partner: Id  # of a link: the other end; otherwise `animal` again
     previous: Count  # the animal's trait before this one
-    played_by: Id
     played_in: Count  # round
     used_in: Stamp  # the turn in which the link last gave a token
     left_in: Stamp  # turn
     states: Total  # that it has laid on its own animal, until the round ends; SLEEPS for sleep
-    fate: Count
     offers_animal: Id  # a bit for each open chain of links in which it does
     offers_partner: Id
+    fate: Byte
     removed: Flag  # it lies loose, or in the discards of its animal's owner
     is_loose: Flag
     is_spare: Flag  # its card is that of an animal, which was turned over
@@ -191,18 +192,18 @@ class Player(Record, whole_lines=True):
 class Draw(Record):
     """A place in the deck."""
 
-    card: Annotated[int, np.uint8]
-    player: Annotated[int, np.uint8]  # who drew it
+    card: Byte
+    player: Byte  # who drew it
     round: Count  # the first in which it could be played
-    stage: Annotated[int, np.uint8]  # as was known before it was seen
+    stage: Byte  # as was known before it was seen
     is_birth: Flag
 
 
 class Discard(Record):
     """A card that left a hand unplayed."""
 
-    card: Annotated[int, np.uint8]
-    player: Annotated[int, np.uint8]
+    card: Byte
+    player: Byte
 
 
 class RoundStart(Record):
@@ -233,6 +234,7 @@ class Game(Record):
     attacks_begun: Stamp
     open_attack: Stamp  # its number, or 0 once it has ended
     attacks_before_round: Stamp
+    event_count: Total
     bank: Total
     added_food: Total  # by traits on the table, at each roll
     stocked: Total  # put in the bank by abilities in this round
@@ -264,7 +266,6 @@ class Game(Record):
     stage: Count  # the phase once the agenda is empty
     round: Count  # from 1
     passes: Count  # development: players who are out; feeding: idle turns in a row
-    event_count: Total
     last_round: Flag
     in_turns: Flag  # of feeding
     at_extinction: Flag

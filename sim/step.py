@@ -101,10 +101,13 @@ def apply_move(game: Game, move: int) -> None:
         apply_development(game, move)
     else:
         _apply_answer(game, move)
-    if game.task_count | game.triggered_count | game.standing & KEPT_UP or (
-        move != PASS and listens(game, BECOMES_FED)
-    ):
+    if game.task_count > 0 or (game.held_count > 0 and _text_may_react(game, move)):
         settle(game)
+
+
+@inlined
+def _text_may_react(game: Game, move: int) -> bool:
+    return game.triggered_count | game.standing & KEPT_UP != 0 or (move != PASS and listens(game, BECOMES_FED))
 
 
 @kernel
@@ -133,15 +136,21 @@ def _apply_answer(game: Game, move: int) -> None:
 def settle(game: Game) -> None:
     """Do the tasks on the agenda, until it is empty or one of them asks a player."""
     while game.phase == game.stage:
-        if game.standing & KEPT_UP:
-            refresh(game)
-        if listens(game, BECOMES_FED) and not game.at_extinction:
-            notice_feeding(game)
-        if game.triggered_count:
-            queue_triggered(game)
+        if game.held_count > 0:
+            _let_text_react(game)
         if game.task_count == 0:
             return
         _do(game, next_task(game))
+
+
+@inlined
+def _let_text_react(game: Game) -> None:
+    if game.standing & KEPT_UP:
+        refresh(game)
+    if listens(game, BECOMES_FED) and not game.at_extinction:
+        notice_feeding(game)
+    if game.triggered_count > 0:
+        queue_triggered(game)
 
 
 @inlined

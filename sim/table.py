@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.rules import Rules
 from evobalance.sim.hands import deal, empty_hand
-from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.kernel import kernel, rare
 from evobalance.sim.jit.primitives import copy_start
 from evobalance.sim.rng import CHOICES, ESCAPES, FOOD, SHUFFLE, below, mix, stream_key
 from evobalance.sim.rounds import open_round
@@ -93,7 +93,7 @@ def copy_game(source: Game, target: Game) -> None:
         _copy_text(source, target)
 
 
-@kernel
+@rare
 def _copy_text(source: Game, target: Game) -> None:
     for place in range(source.held_count):
         target.held[place] = source.held[place]

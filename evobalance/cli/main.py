@@ -1,10 +1,8 @@
 """The `evobalance` command: its subcommands, and how it ends."""
 
 import io
-import logging
 import os
 import sys
-from collections.abc import Iterator
 from collections import Counter
 from contextlib import AbstractContextManager, suppress
 from typing import NoReturn

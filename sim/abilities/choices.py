@@ -21,7 +21,7 @@ from evobalance.sim.agenda import next_task
 from evobalance.sim.animals import absorb, lies_on, living, other_end, recount_after_loss
 from evobalance.sim.hands import kinds_in_hand
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.moves import (
     NO_CARD,
     action_of,
@@ -42,7 +42,7 @@ from evobalance.sim.vocabulary import CHOOSING, DECLINE, NOBODY, POISONED, RESOL
 _ALL_STEPS = -1
 
 
-@kernel
+@rare
 def list_uses(game: Game, count: int, triggers: int, seat: int) -> tuple[int, bool]:
     """Of a player's abilities that are actions or answers. Also returns whether all of those may be declined."""
     is_optional = True
@@ -91,7 +91,7 @@ def waiting_together(game: Game) -> int:
     return count
 
 
-@kernel
+@rare
 def list_waiting(game: Game) -> int:
     """Of the abilities that have triggered and are next."""
     count = 0
@@ -103,7 +103,7 @@ def list_waiting(game: Game) -> int:
     return offer(game, count, DECLINE, count > 0 and row_of(game, next_task(game)).is_optional)
 
 
-@kernel
+@rare
 def is_secret_choice(game: Game, count: int) -> bool:
     """Only face-down cards give the moves that have been listed."""
     is_secret = True

@@ -56,7 +56,7 @@ from evobalance.sim.hands import (
     give_birth,
     take_from_hand,
 )
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.links import can_feed, give_blue, give_red
 from evobalance.sim.state import SECRETS, Animal, Game, Task
 from evobalance.sim.vocabulary import (
@@ -146,7 +146,7 @@ def _change(game: Game, task: Task, kind: int, animal: Animal, amount: int) -> i
     return amount
 
 
-@kernel
+@rare
 def take_red_tokens(game: Game, order: Task) -> None:
     """One at a time, since each sets off links and can be ambushed."""
     animal = game.animals[order.animal]

@@ -40,7 +40,7 @@ from evobalance.sim.animals import can_eat, fits, is_discarded, is_fed, is_ready
 from evobalance.sim.hands import can_give_birth
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.links import can_feed
-from evobalance.sim.shelter import may_attack_ignoring
+from evobalance.sim.shelter import may_attack, may_attack_ignoring
 from evobalance.sim.state import SECRETS, Animal, Game, Task
 from evobalance.sim.vocabulary import ALIVE, KILLS, NOBODY
 
@@ -161,8 +161,11 @@ def can_pay(game: Game, scene: Task, cost: Step) -> bool:
 @kernel
 def may_stand_in(game: Game, animal: Animal) -> bool:
     """It could become the target of the attack in hand."""
-    is_another = animal.id != game.prey and animal.fate == ALIVE
-    return is_another and may_attack_ignoring(game, game.animals[game.hunter], animal, game.ignored, game.named)
+    if animal.id == game.prey or animal.fate != ALIVE:
+        return False
+    if game.ignored == 0 and game.named == NOBODY:
+        return may_attack(game, game.animals[game.hunter], animal)
+    return may_attack_ignoring(game, game.animals[game.hunter], animal, game.ignored, game.named)
 
 
 @kernel

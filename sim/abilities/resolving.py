@@ -10,13 +10,13 @@ from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
 from evobalance.sim.dice import roll_die
 from evobalance.sim.events import add_uses, tell
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.moves import NO_CARD, card_of, chosen_of, piece_of
 from evobalance.sim.state import Game, Task
 from evobalance.sim.vocabulary import ACTED, CHOOSING, FOR_ABILITY, NOBODY, RESOLVE, USED
 
 
-@kernel
+@rare
 def resolve(game: Game, task: Task) -> None:
     row = row_of(game, task)
     if task.step == NOBODY:
@@ -59,12 +59,12 @@ def _take_up(game: Game, task: Task) -> None:
         _begin(game, task)
 
 
-@kernel
+@rare
 def decline(game: Game) -> None:
     game.task_count -= waiting_together(game)
 
 
-@kernel
+@rare
 def use(game: Game, move: int) -> None:
     scene = scene_of(game, move)
     _choose(scene, move)

@@ -25,7 +25,7 @@ from evobalance.sim.abilities.holding import in_play, works
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.animals import living, recount
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import Animal, Game, Held, Marks
 from evobalance.sim.vocabulary import EATS_LINKED_RED, EATS_RED, FASTING, NOBODY, SATED
 
@@ -45,7 +45,7 @@ def standing_total(game: Game, effect: int, subject: int, hunter: int, prey: int
     return _total(game, effect, subject, hunter, prey) if stands(game, effect) else 0
 
 
-@kernel
+@rare
 def _total(game: Game, effect: int, subject: int, hunter: int, prey: int) -> int:
     total = 0
     for held in in_play(game):
@@ -105,7 +105,7 @@ def is_ignored_now(game: Game, piece: int, is_defence: bool) -> bool:
     return is_ignored(game, hunter, piece, traits, game.named)
 
 
-@kernel
+@rare
 def refresh(game: Game) -> None:
     for _ in range(_MOST_PASSES):
         for number in living(game):

@@ -7,7 +7,7 @@ from evobalance.sim.abilities.conditions import means_animal, set_scene
 from evobalance.sim.abilities.holding import in_play, is_used_up, works
 from evobalance.sim.abilities.standing import is_ignored_now
 from evobalance.sim.animals import is_fed, living
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.rulebook import ANSWERS
 from evobalance.sim.state import Game, Held, Task
 from evobalance.sim.vocabulary import ALIVE, DROPPED, MUTED, NOBODY, RESOLVE
@@ -20,14 +20,14 @@ def notice(game: Game, triggers: int, subject: int, other: int) -> None:
         _notice(game, triggers, subject, other)
 
 
-@kernel
+@rare
 def _notice(game: Game, triggers: int, subject: int, other: int) -> None:
     for held in in_play(game):
         if triggers >> held.trigger & 1:
             _trigger(game, held, subject, other)
 
 
-@kernel
+@rare
 def notice_play(game: Game, piece: int) -> None:
     game.turn += 1
     for held in in_play(game):
@@ -35,14 +35,24 @@ def notice_play(game: Game, piece: int) -> None:
             _trigger(game, held, held.animal, NOBODY)
 
 
-@kernel
+@rare
 def notice_feeding(game: Game) -> None:
     """However it came about, an animal has become fed if it was not when this last looked."""
-    for number in living(game):
-        marks, is_fed_now = game.marks[number], is_fed(game.animals[number])
-        if is_fed_now & (not marks.was_fed):
-            _notice(game, 1 << BECOMES_FED, number, NOBODY)
-        marks.was_fed = is_fed_now
+    if game.rules.watches_others_feed:
+        for number in living(game):
+            _notice_if_newly_fed(game, number)
+    else:
+        for held in in_play(game):
+            if held.trigger == BECOMES_FED:
+                _notice_if_newly_fed(game, held.animal)
+
+
+@inlined
+def _notice_if_newly_fed(game: Game, number: int) -> None:
+    marks, animal = game.marks[number], game.animals[number]
+    if is_fed(animal) & (not marks.was_fed) & (animal.fate == ALIVE):
+        _notice(game, 1 << BECOMES_FED, number, NOBODY)
+    marks.was_fed = is_fed(animal)
 
 
 @kernel
@@ -72,7 +82,7 @@ def _went_with_its_animal(game: Game, held: Held) -> bool:
     return animal.fate != ALIVE and animal.powers & MUTED == 0 and was_on_it
 
 
-@kernel
+@rare
 def queue_triggered(game: Game) -> None:
     """Those that resolve last go onto the stack first."""
     start = game.task_count

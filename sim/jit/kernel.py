@@ -25,12 +25,17 @@ _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean}
 
 
 def kernel(function: F) -> F:
-    return function if COMPILER_IS_OFF else cast(F, Kernel(function, inline=False))
+    return function if COMPILER_IS_OFF else cast(F, Kernel(function))
 
 
 def inlined(function: F) -> F:
     """A kernel that is always copied into its callers, where a profile shows that the call is the cost."""
-    return function if COMPILER_IS_OFF else cast(F, Kernel(function, inline=True))
+    return function if COMPILER_IS_OFF else cast(F, Kernel(function, "alwaysinline"))
+
+
+def rare(function: F) -> F:
+    """A kernel that the base game never reaches. It stays out of its callers, whose loops it would slow."""
+    return function if COMPILER_IS_OFF else cast(F, Kernel(function, "noinline", "cold"))
 
 
 def only_for(kind: type[Record]) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -39,17 +44,17 @@ def only_for(kind: type[Record]) -> Callable[[Callable[..., None]], Callable[...
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         if COMPILER_IS_OFF:
             return lambda record, *rest: function(record, *rest) if isinstance(record, kind) else None
-        return Kernel(function, inline=True, only_for=kind)
+        return Kernel(function, "alwaysinline", only_for=kind)
 
     return decorate
 
 
 class Kernel:
-    def __init__(self, function: Callable[..., Any], inline: bool, only_for: type[Record] | None = None) -> None:
+    def __init__(self, function: Callable[..., Any], *attributes: str, only_for: type[Record] | None = None) -> None:
         self._only_for = only_for
         functools.update_wrapper(self, function)
         self._function = function
-        self._inline = inline
+        self._attributes = attributes  # for LLVM
         self._fragments: dict[tuple[Any, ...], Any] = {}
         self._hints = [parameter.annotation for parameter in inspect.signature(function).parameters.values()]
         self._dispatcher: Any = None
@@ -77,7 +82,7 @@ class Kernel:
         arguments = tuple(_SCALARS.get(hint) or types.unliteral(actual) for hint, actual in pairs)
         if arguments not in self._fragments:
             returns = _SCALARS.get(self._function.__annotations__.get("return"))  # type: ignore[arg-type]
-            self._fragments[arguments] = compile_fragment(self._function, arguments, returns, self._inline)
+            self._fragments[arguments] = compile_fragment(self._function, arguments, returns, self._attributes)
         return self._fragments[arguments]
 
     def _does_nothing_for(self, arguments: tuple[Any, ...]) -> bool:

@@ -47,12 +47,13 @@ def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats
     players, cards, deck_size = game.player_count, game.rules.card_count, game.deck_size + game.set_aside
     for seat in range(players):
         chances[seat] = 0
+    has_births = game.rules.has_abilities
     for place in range(start, end):
         drawer, drawn = game.deck[place].player, game.deck[place].card
-        counts = np.float32(not game.deck[place].is_birth)
-        chances[drawer] += counts / np.float32(deck_size - place)
         undrawn[drawn] -= _ONE
-        surprise[drawer, drawn] += counts
+        if not (has_births and game.deck[place].is_birth):
+            chances[drawer] += _ONE / np.float32(deck_size - place)
+            surprise[drawer, drawn] += _ONE
         for seat in range(players):
             surprise[seat, drawn] -= chances[seat]
     if end < deck_size:

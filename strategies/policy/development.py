@@ -6,7 +6,7 @@ from evobalance.sim.animals import animals_of, fits, living
 from evobalance.sim.development import may_link
 from evobalance.sim.hands import kinds_in_hand, may_add_animal
 from evobalance.sim.jit.head import bits_in, head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.moves import action_of, animal_of, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.state import Animal, Game
@@ -44,7 +44,7 @@ def _note(policy: PolicyState, move: int, worth: float) -> None:
     policy.move_count += 1
 
 
-@kernel
+@rare
 def _evaluate_discards(game: Game, policy: PolicyState, table: Lanes) -> None:
     for card in kinds_in_hand(game.players[policy.me]):
         _note(policy, DISCARD | with_card(card), -evaluate_card(game, policy, table, card))

@@ -31,7 +31,7 @@ from evobalance.sim.abilities.conditions import amount_of, named_animal
 from evobalance.sim.abilities.possible import can_happen_to, card_taken, subject_from
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.animals import is_fed
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.moves import NO_CARD, action_of, animal_of, card_of, chosen_of, piece_of, trait_of
 from evobalance.sim.state import Animal, Game, Task
 from evobalance.sim.vocabulary import (
@@ -62,7 +62,7 @@ def is_weighed(move: int) -> bool:
     return action_of(move) < USE
 
 
-@kernel
+@rare
 def evaluate_uses(game: Game, policy: PolicyState) -> None:
     """The weighed moves must have their worths. These are measured from the pass, or else from the best of them."""
     idle, has_others, may_pass, may_run = 0.0, False, False, False

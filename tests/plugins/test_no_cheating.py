@@ -10,11 +10,12 @@ from positions_in_play import Table, change_what_is_hidden
 
 import evobalance
 from evobalance.config.load import load_rules
+from evobalance.sim import state
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.record import Record, bytes_of
 from evobalance.sim.rng import mix
-from evobalance.sim.state import SECRETS, Game, Long
+from evobalance.sim.state import Game, Long
 from evobalance.sim.table import copy_game, new_game
 from evobalance.sim.vocabulary import ALIVE, DEFENCE, DEVELOPMENT, FEEDING
 from evobalance.strategies.files.loading import built_in_strategies, load_strategy
@@ -141,7 +142,9 @@ def test_nothing_that_a_bot_reads_shows_that_an_opponent_declined_to_turn_an_ang
         board.legal_moves()
         decider.function(board.game, decider.own)
         observation = decider.own.observation
-        seen.append((bytes_of(observation)[: Observation.offset_of("listed") + 8 * observation.listed_count].tobytes(),))
+        seen.append(
+            (bytes_of(observation)[: Observation.offset_of("listed") + 8 * observation.listed_count].tobytes(),)
+        )
         seen[-1] += (board.game.moves_made, board.game.turn, board.game.piece_count)  # which built-in bots hash
     assert seen[0] == seen[1]
 
@@ -156,7 +159,7 @@ def test_search_guesses_which_animals_are_anglerfish():
         copy_game(game, world)
         determinize(world, unseen, 0, number)
         is_anglerfish = rules.cards[world.animals[theirs].card].name == "anglerfish"
-        assert is_anglerfish == any(held.piece == SECRETS + theirs for held in world.held[: world.held_count])
+        assert is_anglerfish == any(held.piece == state.SECRETS + theirs for held in world.held[: world.held_count])
         guesses.add(is_anglerfish)
     assert guesses == {False, True}
 

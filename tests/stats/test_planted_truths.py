@@ -107,7 +107,9 @@ def test_the_gap_in_draw_effect_is_what_a_forced_swap_does():
 def test_alike_cards_show_no_effect_when_cards_come_outside_the_deal(text):
     names = [f"plain_{letter}" for letter in "abcdefghij"]
     rules = rules_with(dict.fromkeys(names, 8), {name: {"text": text} for name in names}, alone=True)
-    tables = [cards_table(job.setting, sums_of(job, 500), tolerance=1) for job in (job_of(rules, seed=n) for n in range(40))]
+    tables = [
+        cards_table(job.setting, sums_of(job, 500), tolerance=1) for job in (job_of(rules, seed=n) for n in range(40))
+    ]
     for name in ("opening_effect", "draw_effect", "draw_effect_middle", "draw_effect_last"):
         covered = [(cards[f"{name}_low"] < 0) & (cards[f"{name}_high"] > 0) for cards in tables]
         assert 0.92 < np.mean(covered) < 0.98, name

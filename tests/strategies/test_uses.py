@@ -36,7 +36,9 @@ def test_every_bot_makes_the_plain_choice(text, position, best):
         {"hand": ["running"], "animals": {"Z": {"traits": ["carnivorous"]}}},
     ]
     changes = {"deck.new": 4, "traits.new.text": text}
-    case, board = laid_out({"phase": "feeding", "deck": ["swimming"] * 9, "set": changes, "player": players, **position})
+    case, board = laid_out(
+        {"phase": "feeding", "deck": ["swimming"] * 9, "set": changes, "player": players, **position}
+    )
     play_case(case, board, lambda: None)
     assert len(board.legal_moves()) > 1
     for bot in BOTS:

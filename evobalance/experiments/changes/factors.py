@@ -1,9 +1,8 @@
 """The keys of the rules that an experiment may vary (its factors), their values (levels), and the rules that result."""
 
 import itertools
-import logging
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path

@@ -115,15 +115,15 @@ class _ProgramCompiler(_Compiler):
         super().__init__(typing_context, target_context, library, *rest)
 
 
-def compile_fragment(function: Callable[..., Any], arguments: Any, returns: Any, inline: bool) -> Any:
+def compile_fragment(function: Callable[..., Any], arguments: Any, returns: Any, attributes: tuple[str, ...]) -> Any:
     target = registry.cpu_target
     flags = compiler.Flags()
     flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
     flags.nrt = False
     flags.error_model = "numpy"
-    flags.forceinline = inline
+    flags.forceinline = "alwaysinline" in attributes
     library = _Fragment(target.target_context.codegen(), function.__qualname__)
-    return compiler.compile_extra(
+    fragment = compiler.compile_extra(
         target.typing_context,
         target.target_context,
         function,
@@ -134,6 +134,9 @@ def compile_fragment(function: Callable[..., Any], arguments: Any, returns: Any,
         library=library,
         pipeline_class=_Compiler,
     )
+    for attribute in attributes:
+        library.get_function(fragment.fndesc.llvm_func_name).add_function_attribute(attribute)
+    return fragment
 
 
 def program(function: Callable[..., Any]) -> Any:
