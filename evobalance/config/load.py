@@ -107,17 +107,19 @@ def _lay_file(draft: Draft, path: Path, chain: tuple[Path, ...], laid: list[Path
     extends = _extends(document)
     laid.append(path)
     if extends is None:
-        if draft.traits and path.parent == _PRESET_FOLDER:
-            return  # a complete file of the user's stands in its place
-        _lay_root(draft, document, source, path.parent)
+        if not draft.traits:
+            _lay_root(draft, document, source, path.parent)
+        elif path.parent != _PRESET_FOLDER:  # a preset gives way to a complete file of the user's
+            raise InputError(f'{source} extends nothing, so it must come first. Or begin it with extends = "default".')
         return
-    try:
-        for parent in extends if isinstance(extends, list) and extends else [extends]:
+    for parent in extends if isinstance(extends, list) and extends else [extends]:
+        try:
             _lay_file(draft, _parent(parent, (*chain, path), len(laid)), (*chain, path), laid)
-    except TooManyMistakesError:
-        raise
-    except InputError as error:
-        draft.mistakes.add(f"{source}: extends", str(error))
+        except TooManyMistakesError:
+            raise
+        except InputError as error:
+            draft.mistakes.add(f"{source}: extends", str(error))
+    if not draft.traits:
         _lay_stand_in(draft)
     draft.lay(document, source, path.parent)
 
