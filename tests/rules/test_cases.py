@@ -29,7 +29,8 @@ def test_every_numbered_rule_and_ruling_has_a_case():
     assert len(rules) == 30
     assert rules.keys() - SUBJECTS == {"2.1", "2.3"}  # the shuffle is in test_chance.py; the view is a plug-in's
     rulings = {number for number, words in rules.items() if "**Ruling" in words}
-    assert rulings == {case["name"].split()[0] for case in CASES if " ruling: " in case["name"]}
+    ruled = {case["name"].split()[0] for case in CASES if " ruling: " in case["name"]}
+    assert rulings == {number for number in ruled if not number.startswith("9.")}  # those are in test_expansions.py
 
 
 def test_every_key_switch_and_expansion_trait_has_a_case():
