@@ -51,12 +51,19 @@ traits.running.escape_on = 6
 """
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """It holds mine.toml and its complete form, whole.toml."""
+    folder = tmp_path_factory.mktemp("designer")
+    (folder / "mine.toml").write_text(MINE)
+    (folder / "whole.toml").write_text(rules_text(load_rules(folder / "mine.toml")), encoding="utf-8")
+    return folder
+
+
 @pytest.fixture
-def extending(tmp_path, monkeypatch):
-    """The rules of top.toml, which extends this, in a folder with mine.toml and its complete form, whole.toml."""
-    monkeypatch.chdir(tmp_path)
-    Path("mine.toml").write_text(MINE)
-    Path("whole.toml").write_text(rules_text(load_rules("mine.toml")), encoding="utf-8")
+def extending(folder, monkeypatch):
+    """The rules of top.toml in that folder, which extends this."""
+    monkeypatch.chdir(folder)
 
     def extending(parents):
         Path("top.toml").write_text(f"extends = {parents}")
@@ -130,10 +137,10 @@ def test_a_file_that_is_named_twice_is_laid_once(extending):
     [
         ("[]", ["must be a preset or a file in quotes, or a list of them"]),
         ('["publisher", 3]', ["or a list of them, not 3."]),
-        ('[["time_to_fly"]]', ["must be a preset or a file in quotes"]),
+        ('[["publisher"]]', ["must be a preset or a file in quotes"]),
         ('["plants", "gift_card"]', ['no preset or file "plants"', 'Did you mean "gift_cards"?']),
         ('["publisher", "top.toml"]', ["a loop of extends: top.toml -> top.toml."]),
-        ('["gift_cards", "whole.toml"]', ["whole.toml extends nothing, so it must come first."]),
+        ('["publisher", "whole.toml"]', ["whole.toml extends nothing, so it must come first."]),
     ],
 )
 def test_a_bad_list_is_refused_with_its_place_and_each_mistake(extending, parents, said):
