@@ -12,7 +12,7 @@ rules = click.option(
     default="default",
     show_default=True,
     metavar="RULES",
-    help="A preset (default, publisher, summary) or a rules file.",
+    help="A preset (default, publisher, summary, time_to_fly, gift_cards) or a rules file.",
 )
 changes = click.option(
     "--set",
