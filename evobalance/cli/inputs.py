@@ -1,10 +1,18 @@
 """The commands that check or list what the others take: cases, rules and strategies."""
 
+import json
+import os
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from evobalance.cli import options
+from evobalance.errors import InputError, WorkError
+
+if TYPE_CHECKING:
+    from evobalance.config.rules import Rules
 
 
 @click.command()
@@ -37,21 +45,55 @@ def check(files: tuple[Path, ...], tell: bool) -> None:
 @click.command()
 @click.argument("source", metavar="[RULES]", default="default")
 @options.changes
-def rules(source: str, set: tuple[str, ...]) -> None:
+@click.option(
+    "--xlsx",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Write the deck and the traits as a workbook to edit.",
+)
+@click.option("--force", is_flag=True, help="Let --xlsx replace a file that exists.")
+def rules(source: str, set: tuple[str, ...], xlsx: Path | None, force: bool) -> None:
     """Check a set of rules and print it in full.
 
-    RULES is a preset (default, publisher, summary) or a file. The output is a rules file to start from.
+    RULES is a preset (default, publisher, summary), a rules file, or a spreadsheet to lay over the default. The output
+    is a rules file to start from.
     """
     from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
     from evobalance.config.load import load_rules
     from evobalance.config.table import table_problems
     from evobalance.config.write import rules_text
 
+    if Path(source).suffix.lower() in (".xlsx", ".csv"):
+        source, set = "default", (f"deck={json.dumps(source, ensure_ascii=False)}", *set)
     loaded = load_rules(source, set)
-    click.echo(rules_text(loaded, in_words=True).encode(), nl=False)  # TOML is UTF-8, whatever the terminal is
+    if xlsx is None:
+        click.echo(rules_text(loaded, in_words=True).encode(), nl=False)  # TOML is UTF-8, whatever the terminal is
+    else:
+        _write_workbook(xlsx, loaded, source, is_changed=bool(set), force=force)
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
         for key, problem in table_problems(loaded, players):
             click.echo(f"Warning: cannot be played by {players}: {key}: {problem}", err=True)
+
+
+def _write_workbook(path: Path, rules: "Rules", source: str, *, is_changed: bool, force: bool) -> None:
+    from evobalance.config.load import load_rules
+    from evobalance.config.text_files import shown_path
+    from evobalance.config.workbook import workbook_bytes
+    from evobalance.store.atomic import write_whole
+
+    if path.suffix.lower() != ".xlsx":
+        raise InputError(f'--xlsx: "{shown_path(path)}" must end in .xlsx, as in: --xlsx design.xlsx')
+    if os.path.lexists(path) and not force:
+        raise InputError(f"--xlsx: {shown_path(path)} exists. Choose another name, or add --force to replace it.")
+    base = load_rules(source) if is_changed else rules
+    try:
+        write_whole(path, workbook_bytes(rules, [base, load_rules("default")]))
+    except WorkError as error:
+        raise InputError(f"--xlsx: {error} Choose another place.") from None
+    lines = f'extends = "{Path(source).as_posix()}" and deck = "{path.as_posix()}"'
+    click.echo(f"Wrote {shown_path(path)}. To play it, give --rules a file here with the two lines {lines}.")
+    if replace(rules, cards=base.cards, traits=base.traits) != base:
+        click.echo("Warning: a workbook holds no switches, game or food. Put those changes in that file.", err=True)
 
 
 @click.command()

@@ -9,6 +9,12 @@ from evobalance.config.names import card_name, nearest, normal
 
 # 4, 4.0, 4,00 and 4.0E+00; the '4 and ="4" that keep a cell as text; and x4 and 4x.
 _NUMBER = re.compile(r"""(?:'|="|[x×] ?)?(\d{1,9}(?:[.,]\d*)?(?:e[+-]?0?\d)?)(?:"| ?[x×])?""", re.IGNORECASE)
+# A total under any other word is found by its number, and gets a warning.
+TOTAL_WORDS = {
+    *("total", "totals", "subtotal", "sum", "totale", "summe", "gesamt", "suma", "razem", "итого", "всего"),
+    *("合計", "合计", "總計", "总计", "総計", "小計", "小计", "總數", "总数", "합계"),
+}
+SAVE_FORMULAS = "Open the file in a spreadsheet and save it, so that each formula is saved with its result."
 _LONGEST_CARD = limits.MAX_CARD_TRAITS * (limits.MAX_LABEL_LENGTH + 3)
 
 
@@ -22,6 +28,14 @@ class CardNames:
         self._traits |= {name: [name] for name in labels}
         self._read: dict[str, list[list[str]]] = {}
 
+    def learn(self, name: str, label: str) -> None:
+        """A new trait, or one more label for an old one."""
+        meanings = self._traits.setdefault(normal(label), [])
+        if name not in meanings and meanings != [normal(label)]:
+            meanings.append(name)
+        self._traits[name] = [name]
+        self._read.clear()
+
     @property
     def spellings(self) -> list[str]:
         return list(self._traits)
@@ -31,6 +45,12 @@ class CardNames:
 
     def resembles_card(self, cell: str) -> bool:
         return any(nearest(part, self._traits, 0.8) for part in cell.split("/")[: limits.MAX_CARD_TRAITS])
+
+    def known(self, cell: str) -> list[str]:
+        return [name for meanings in self._meanings(cell) for name in meanings]
+
+    def unknown(self, cell: str) -> list[str]:
+        return [normal(part) for part in self._parts(cell) if normal(part) and not self._named(part)]
 
     def key(self, cell: str) -> str:
         """The card by its traits' names. What is unknown stays, to be refused with the other unknown traits."""
@@ -73,6 +93,11 @@ def is_error(cell: str, *, has_copies: bool, names: CardNames) -> bool:
     if not re.fullmatch(r"#\S+", cell) or word != word.upper() or names.is_card(word):
         return False
     return word[-1] in "!?" or bool(re.fullmatch(r"\w/\w", word)) or (has_copies and word != word.lower())
+
+
+def is_total_word(cell: str) -> bool:
+    words = heading_words(cell) - {"grand", "cards"}
+    return bool(words) and words <= TOTAL_WORDS
 
 
 @lru_cache(maxsize=4096)

@@ -1,26 +1,31 @@
-"""Deck lists from spreadsheets: from their rows to cards and copies."""
+"""Deck lists from spreadsheets: from their rows to cards and copies, and to the traits that they describe."""
 
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
-from evobalance.config import schema
-from evobalance.config.deck_cells import CardNames, heading, heading_words, is_error, whole_number
+from evobalance.config import limits, schema
+from evobalance.config.deck_cells import (
+    SAVE_FORMULAS,
+    TOTAL_WORDS,
+    CardNames,
+    heading,
+    heading_words,
+    is_error,
+    whole_number,
+)
 from evobalance.config.deck_layout import Layout, find_layout, is_titled
 from evobalance.config.mistakes import Mistakes, warn
 from evobalance.config.names import printable
-from evobalance.config.sheets import UNSAVED, read_sheets
+from evobalance.config.sheet_traits import SheetTraits, read_traits
+from evobalance.config.sheets import UNSAVED, Sheet, read_sheets
 from evobalance.config.text_files import shown_path
+from evobalance.config.trait_tables import Table, find_table, is_called_traits
 from evobalance.errors import InputError
 
-# A total under any other word is found by its number, and gets a warning.
-_TOTAL_WORDS = {
-    *("total", "totals", "subtotal", "sum", "totale", "summe", "gesamt", "suma", "razem", "итого", "всего"),
-    *("合計", "合计", "總計", "总计", "総計", "小計", "小计", "總數", "总数", "합계"),
-}
 _NO_TRAIT = {"", "none", "no", "n/a", "0", "нет", "無", "无", "なし"}
-_SAVE_FORMULAS = "Open the file in a spreadsheet and save it, so that each formula is saved with its result."
 
 
 @dataclass(frozen=True)
@@ -31,13 +36,45 @@ class _Row:
     copies: str | None  # None where each row is one card
 
 
-def read_deck_list(path: Path, labels: Mapping[str, str], mistakes: Mistakes) -> list[tuple[str, int, str]]:
+def read_deck_list(
+    path: Path, labels: Mapping[str, str], mistakes: Mistakes
+) -> tuple[list[tuple[str, int, str]], SheetTraits]:
     """Each card, its copies and its first place. `labels` are the traits', by name. Raises where there is no list."""
     names = CardNames(labels)
-    layout = find_layout(read_sheets(path, names.spellings), names, shown_path(path))
+    sheets = read_sheets(path, names.spellings)
+    tables = [table for sheet in sheets if not sheet.hidden and (table := find_table(sheet, names))]
+    for name in [name for table in tables for name in islice(table.new_traits(names), 10 * limits.MAX_TRAITS)]:
+        names.learn(name, name)  # a list of new traits must be found too
+    layout = find_layout(sheets, names, shown_path(path))
+    if max(layout.sheet.rows) == layout.header:
+        raise InputError(f"{layout.sheet.where}: no card is listed below the header in row {layout.header}.")
+    tables = [table for table in tables if table.sheet is not layout.sheet and not table.sheet.is_text]
+    deck = _as_table(layout, names)
+    in_use = {*labels, *(trait for card in deck.cards.values() for trait in names.known(card))}
+    tables = [*(table for table in tables if table.is_of_traits(in_use, names)), deck]
+    _warn_of_what_is_unread(sheets, tables)
+    traits = read_traits(tables, layout, labels, mistakes)
+    return _cards(layout, traits.names, mistakes), traits
+
+
+def _as_table(layout: Layout, names: CardNames) -> Table:
+    """With the rows that name no card, where a text must not be lost unseen."""
     sheet = layout.sheet
-    if max(sheet.rows) == layout.header:
-        raise InputError(f"{sheet.where}: no card is listed below the header in row {layout.header}.")
+    blank = {row: "" for row in sheet.rows if row > layout.header and not sheet.cell(row, layout.traits[0])}
+    cards = blank | {row.number: row.card for row in _rows(layout, names)}
+    return Table(sheet, layout.header, layout.traits, dict(sorted(cards.items())))
+
+
+def _warn_of_what_is_unread(sheets: list[Sheet], tables: list[Table]) -> None:
+    for table in tables:
+        table.warn_of_unread_columns()
+    for sheet in sheets:
+        if is_called_traits(sheet) and sheet.rows and not sheet.hidden and all(sheet is not t.sheet for t in tables):
+            warn(sheet.where, 'is not read. To set traits by it, head its columns "trait", "text", "points" and so on.')
+
+
+def _cards(layout: Layout, names: CardNames, mistakes: Mistakes) -> list[tuple[str, int, str]]:
+    sheet = layout.sheet
     rows = list(_rows(layout, names))
     listed: dict[str, list[tuple[_Row, int]]] = {}
     totals = _Totals(names, rows[-1] if rows else None)
@@ -73,7 +110,9 @@ def _rows(layout: Layout, names: CardNames) -> Iterator[_Row]:
     for number, cells in sheet.rows.items():
         if number <= layout.header:
             continue
-        if is_titled(cells) or (any(titles) and titles == [heading(sheet.cell(number, place)) for place in columns]):
+        if is_titled(cells, layout.titles) or (
+            any(titles) and titles == [heading(sheet.cell(number, place)) for place in columns]
+        ):
             part += 1
             continue
         first, *more = (sheet.cell(number, column) for column in layout.traits)
@@ -104,7 +143,7 @@ class _Totals:
         if self._names.is_card(row.card) or row.card.startswith("#") or row.card == UNSAVED:
             return False
         adds_up = whole_number(row.copies or "") in (self._all, self._since_total)
-        if heading_words(row.card) & _TOTAL_WORDS and (adds_up or len(heading_words(row.card)) == 1 or not row.copies):
+        if heading_words(row.card) & TOTAL_WORDS and (adds_up or len(heading_words(row.card)) == 1 or not row.copies):
             if not adds_up and row.copies not in (None, "", UNSAVED):
                 raise ValueError(
                     f"the total is {printable(row.copies or '')}, but the rows above it add up to {self._all}."
@@ -122,7 +161,7 @@ class _Totals:
 
 def _card(row: _Row, names: CardNames) -> str:
     if row.card == UNSAVED or (not row.card and row.copies == UNSAVED):
-        raise ValueError(f"a formula has no result. {_SAVE_FORMULAS}")
+        raise ValueError(f"a formula has no result. {SAVE_FORMULAS}")
     if not row.card:
         raise ValueError(f"the card is missing beside {printable(row.copies or '')} copies.")
     if row.card.startswith("#") and not names.is_card(row.card):
@@ -136,7 +175,7 @@ def _copies(row: _Row) -> int:
         return 1
     if row.copies in ("", UNSAVED):
         raise ValueError(
-            f'"{printable(row.card)}" has no copies. {_SAVE_FORMULAS if row.copies else "Give a number, or 0."}'
+            f'"{printable(row.card)}" has no copies. {SAVE_FORMULAS if row.copies else "Give a number, or 0."}'
         )
     number = whole_number(row.copies)
     return int(schema.COUNT.validate(row.copies if number is None else number))

@@ -1,24 +1,25 @@
 """Where a deck list stands: its sheet, its header and its columns.
 
-Columns headed `card` and `copies` are taken at their word. Any others are found by what they hold.
+Columns headed `card` (or `traits`) and `copies` are taken at their word. Any others are found by what they hold.
 """
 
 import difflib
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from evobalance.config import limits
 from evobalance.config.deck_cells import CardNames, heading, heading_words, whole_number
 from evobalance.config.mistakes import warn
 from evobalance.config.names import SECOND_TRAITS, nearest, printable
-from evobalance.config.schema import TRAIT_KEYS
 from evobalance.config.sheets import UNSAVED, Sheet
+from evobalance.config.trait_tables import key_of, near_key
 from evobalance.errors import InputError
 
-_TITLES = ("card", "copies")
+Titles = tuple[str, str]
+_DESIGN_WORDS = ("traits", "trait")
+_TITLES = [(word, "copies") for word in ("card", *_DESIGN_WORDS)]  # the first that the file has is the list's
 # These words only settle what the cells leave open.
 _COUNT_WORDS = {"copies", "qty", "quantity", "count", "amount", "anzahl", "количество", "數量", "数量", "張數", "枚数"}
 _SECOND_TRAIT_WORDS = {"trait", "second", "secondary", "third", "fourth", "1", "2", "3", "4", "nd"}
@@ -33,33 +34,39 @@ class Layout:
     header: int  # the list is below this row, which is 0 if it has no headings
     traits: tuple[int, ...]  # the columns that together name the card
     copies: int | None  # None where each row is one card
+    titles: Titles = _TITLES[0]
+
+    @property
+    def is_design(self) -> bool:
+        """Whether its author has said that the trait columns are rules, and not notes."""
+        return heading(self.sheet.cell(self.header, self.traits[0])) in _DESIGN_WORDS
 
 
 def find_layout(sheets: list[Sheet], names: CardNames, source: str) -> Layout:
     """Raises where there is no list, or more than one way to read it."""
-    sheet = _find_sheet(sheets, names, source)
-    header = _titled_header(sheet)
+    titles = next((pair for pair in _TITLES if any(_titled_header(sheet, pair) for sheet in sheets)), _TITLES[0])
+    sheet = _find_sheet(sheets, names, titles, source)
+    header = _titled_header(sheet, titles)
     cards = _cards(sheet, names, below=header)
     if header:
-        card, copies = (_titled_column(sheet, header, title) for title in _TITLES)
-        _refuse_second_list(sheet, header)
+        card, copies = (_titled_column(sheet, header, title) for title in titles)
+        _refuse_second_list(sheet, header, titles)
+        cards = {column: rows for column, rows in cards.items() if key_of(sheet.cell(header, column)) in (None, "text")}
         if card not in cards and cards:  # it numbers the cards, say, and their traits stand beside it
             card = _fullest(cards)
-        layout = Layout(sheet, header, (card,), copies)
+        layout = Layout(sheet, header, (card,), copies, titles)
     else:
         layout = _untitled_layout(sheet, names, cards)
         cards = _cards(sheet, names, below=layout.header)
-    layout = _with_more_traits(layout, cards, names, titled=bool(header))
-    _warn_of_trait_keys(layout)
-    return layout
+    return _with_more_traits(layout, cards, names, titled=bool(header))
 
 
-def is_titled(cells: list[str]) -> bool:
-    return set(_TITLES) <= set(map(heading, cells))
+def is_titled(cells: list[str], titles: Titles) -> bool:
+    return set(titles) <= set(map(heading, cells))
 
 
-def _titled_header(sheet: Sheet) -> int:
-    return next((number for number, cells in sheet.rows.items() if is_titled(cells)), 0)
+def _titled_header(sheet: Sheet, titles: Titles) -> int:
+    return next((number for number, cells in sheet.rows.items() if is_titled(cells, titles)), 0)
 
 
 def _titled_column(sheet: Sheet, header: int, title: str) -> int:
@@ -69,10 +76,10 @@ def _titled_column(sheet: Sheet, header: int, title: str) -> int:
     return titles.index(title)
 
 
-def _refuse_second_list(sheet: Sheet, header: int) -> None:
+def _refuse_second_list(sheet: Sheet, header: int, titles: Titles) -> None:
     for number, cells in sheet.rows.items():
-        if is_titled(cells) and any(
-            _titled_column(sheet, number, title) != _titled_column(sheet, header, title) for title in _TITLES
+        if is_titled(cells, titles) and any(
+            _titled_column(sheet, number, title) != _titled_column(sheet, header, title) for title in titles
         ):
             raise InputError(
                 f"{sheet.where}: row {number}: a second list begins here, in other columns than that of row {header}. "
@@ -93,8 +100,8 @@ def _fullest(cards: Cards) -> int:
     return max(cards, key=lambda column: len(cards[column]))
 
 
-def _find_sheet(sheets: list[Sheet], names: CardNames, source: str) -> Sheet:
-    found = [sheet for sheet in sheets if _titled_header(sheet)] or _untitled_lists(sheets, names)
+def _find_sheet(sheets: list[Sheet], names: CardNames, titles: Titles, source: str) -> Sheet:
+    found = [sheet for sheet in sheets if _titled_header(sheet, titles)] or _untitled_lists(sheets, names)
     found = [sheet for sheet in found if not sheet.hidden] or found
     if not found:
         example = f"{names.spellings[0]},4" if names.spellings else "a card and its copies"
@@ -129,9 +136,7 @@ def _untitled_layout(sheet: Sheet, names: CardNames, cards: Cards) -> Layout:
     counts = _count_columns(sheet, card, rows)
     header = _header_above(sheet, names, card, counts, rows[0])
     if len(counts) > 1:
-        raise InputError(
-            f"{sheet.where}: {_named(sheet, header, counts[:4])} could each hold the copies. {_NAME_THEM}."
-        )
+        raise InputError(f"{sheet.where}: {sheet.named(header, counts[:4])} could each hold the copies. {_NAME_THEM}.")
     others = {column for row in rows for column, cell in enumerate(sheet.rows[row]) if cell} - cards.keys()
     if not counts and others and not _repeats(sheet, [card], rows):
         raise InputError(f'{sheet.where}: no column holds the copies of each card. Add one, and head it "copies".')
@@ -146,7 +151,7 @@ def _count_columns(sheet: Sheet, card: int, rows: list[int]) -> list[int]:
         numeric = [cell for cell in cells if _is_numeric(cell)]
         above = (sheet.cell(row, column) for row in reversed(sheet.rows) if row < rows[0])
         title = next((cell for cell in above if cell and not _is_numeric(cell)), "")
-        if column == card or _trait_key(title):
+        if column == card or near_key(title):
             continue
         numbers = [number for cell in cells if (number := whole_number(cell)) is not None]
         fits = 2 * sum(number <= limits.MAX_NUMBER for number in numbers) > len(rows)
@@ -202,7 +207,7 @@ def _with_more_traits(layout: Layout, cards: Cards, names: CardNames, *, titled:
     sheet, header, [card] = layout.sheet, layout.header, layout.traits
     rows, traits = cards.get(card, []), [card]
     for column, named in sorted((_near_misses(layout, rows, names) | cards).items()):
-        if column in (card, layout.copies) or _trait_key(sheet.cell(header, column)):
+        if column in (card, layout.copies) or near_key(sheet.cell(header, column)):
             continue
         adds = Counter(
             trait
@@ -220,7 +225,7 @@ def _with_more_traits(layout: Layout, cards: Cards, names: CardNames, *, titled:
         )
         tells_apart = _kinds(sheet, [*traits, column], rows) > _kinds(sheet, traits, rows)
         are_printed_second = adds.keys() <= set(SECOND_TRAITS) and (not titled or len(adds) > 1)
-        place = _named(sheet, header, [column])
+        place = sheet.named(header, [column])
         title = sheet.cell(header, column)
         is_apart = any(_is_counted_apart(layout, row, column) for row in named)
         if _says_second_trait(title) or (not is_apart and _are_twins(sheet.cell(header, card), title)):
@@ -234,7 +239,7 @@ def _with_more_traits(layout: Layout, cards: Cards, names: CardNames, *, titled:
             if not titled:
                 raise InputError(f"{sheet.where}: {place} names cards too. {remedy} {_NAME_THEM} to leave it out.")
             warn(sheet.where, f"{place} names cards too, and is not read. {remedy}")
-    return Layout(sheet, header, tuple(traits), layout.copies)
+    return replace(layout, traits=tuple(traits))
 
 
 def _near_misses(layout: Layout, rows: list[int], names: CardNames) -> Cards:
@@ -275,27 +280,3 @@ def _is_counted_apart(layout: Layout, row: int, column: int) -> bool:
         return layout.copies is None or any(whole_number(cell) is not None for cell in sheet.rows[row])
     beside = [place for place in (column - 1, column + 1) if place >= 0 and place != layout.copies]
     return any(whole_number(sheet.cell(row, place)) is not None for place in beside)
-
-
-def _trait_key(title: str) -> str | None:
-    name = heading(title)
-    within = (key for key in TRAIT_KEYS if f"_{key}_" in f"_{name}_")
-    return (nearest(name, TRAIT_KEYS, 0.8) or next(within, None)) if name else None
-
-
-def _warn_of_trait_keys(layout: Layout) -> None:
-    sheet = layout.sheet
-    for column, title in enumerate(sheet.rows.get(layout.header, ())):
-        if column not in (*layout.traits, layout.copies) and (key := _trait_key(title)):
-            remedy = f"Set {key} under [traits.NAME] in the rules file."
-            warn(sheet.where, f"{_named(sheet, layout.header, [column])} is not read. {remedy}")
-
-
-def _named(sheet: Sheet, header: int, columns: Iterable[int]) -> str:
-    from openpyxl.utils import get_column_letter  # slow to import
-
-    def named(column: int) -> str:
-        title = sheet.cell(header, column)
-        return f"column {get_column_letter(column + 1)}" + (f' ("{printable(title)}")' if title else "")
-
-    return " and ".join(map(named, columns))

@@ -29,10 +29,21 @@ class Sheet:
     rows: dict[int, list[str]]  # those that hold anything, by the number that a spreadsheet shows
     is_text: bool = False
     hidden: bool = False
+    title: str = ""
 
     def cell(self, row: int, column: int) -> str:
         cells = self.rows.get(row, ())
         return cells[column] if column < len(cells) else ""
+
+    def named(self, header: int, columns: Iterable[int]) -> str:
+        """The columns, by their letters and their headings."""
+
+        def named(column: int) -> str:
+            title, (first, last) = self.cell(header, column), divmod(column, 26)
+            letters = chr(ord("A") + first - 1) * (first > 0) + chr(ord("A") + last)
+            return f"column {letters}" + (f' ("{printable(title)}")' if title else "")
+
+        return " and ".join(map(named, columns))
 
 
 def read_sheets(path: Path, names: Collection[str]) -> list[Sheet]:
@@ -83,7 +94,7 @@ def _workbook_sheets(data: bytes, source: str) -> list[Sheet]:
             for sheet, as_typed in zip(workbook.worksheets, formulas.worksheets, strict=True):
                 where = f'{source}: sheet "{printable(sheet.title)}"'
                 rows = _filled_rows(_values(sheet, as_typed), where)
-                sheets.append(Sheet(where, rows, hidden=sheet.sheet_state != "visible"))
+                sheets.append(Sheet(where, rows, hidden=sheet.sheet_state != "visible", title=sheet.title))
             return sheets
     except InputError:
         raise

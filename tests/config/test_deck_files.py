@@ -5,14 +5,24 @@ import re
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
+from workbooks import workbook
 
 from evobalance.config import limits
 
 CLEAN = "card,copies\nswimming,8\ngrazing/fat_tissue,12\n"
 ROWS = [["card", "copies"], ["swimming", 8], ["grazing/fat_tissue", 12]]
-HEADERS = ["Name,qty", "Card Name,Quantity", "Cards,Count", "Карта,Количество", "卡牌,數量", "Kortti,Määrä", ""]
+HEADERS = [
+    "Name,qty",
+    "Card Name,Quantity",
+    "Cards,Count",
+    "Name,Number",
+    "traits,copies",
+    "Карта,Количество",
+    "卡牌,數量",
+    "Kortti,Määrä",
+    "",
+]
 DECK = {"grazing/fat_tissue": 12, "swimming": 8}
 
 
@@ -22,18 +32,6 @@ def read(save, variant):
         return {card.name: card.copies for card in variant(f"deck = '{save(name, content)}'\n{more}").cards}
 
     return read
-
-
-def workbook(*sheets, hidden=None):
-    book = openpyxl.Workbook()
-    for rows in sheets:
-        sheet = book.create_sheet()
-        sheet.sheet_state = "hidden" if rows is hidden else "visible"
-        for row in rows:
-            sheet.append(row)
-    data = io.BytesIO()
-    book.save(data)
-    return data.getvalue()
 
 
 def repacked(data, change):
@@ -94,9 +92,9 @@ def test_a_list_as_saved_reads_like_the_clean_one(read, text, caplog):
     [
         ("card,copies\nswimming,5\ngrazing/fat_tissue,12\nSwimming,3", "rows 2, 4: swimming is on each"),
         (CLEAN + "Yhteensä,20", 'row 4: "Yhteensä" is taken for the total'),
-        (CLEAN.replace("copies", "Copies,Points"), 'column C ("Points") is not read. Set points under'),
-        (CLEAN.replace("copies", "Copies,Extra food"), "Set extra_food under"),
-        ("Name,Victory points,n\nswimming,1,8\ngrazing/fat_tissue,2,12", "Set points under"),
+        ("card,Copies,Points\nswimming,8,8\ngrazing/fat_tissue,12", 'column C ("Points"): not read'),
+        (CLEAN.replace("copies", "Copies,Food"), "is not read. If it holds each trait's extra_food, head it"),
+        ("Name,Victory points,n\nswimming,1,8\ngrazing/fat_tissue,2,12", 'column B ("Victory points"): not read'),
         ("card,copies\nswimming,8,,fat_tissue,12\ngrazing/fat_tissue,12", "column D names cards too"),
         ("card,copies,card2,n\nswimming,8,running,4\ngrazing/fat_tissue,12", '("card2") names cards too'),
         (CLEAN + ",,,running,4", "column D names cards too, and is not read."),
