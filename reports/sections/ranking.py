@@ -12,12 +12,14 @@ from evobalance.reports.parts.tables import (
     effect_column,
     finding_of,
     judged_estimate,
+    key_column,
     series,
     verdict_column,
     why_unclear,
     worded,
 )
 from evobalance.reports.text import findings, words
+from evobalance.stats.traits import ONLY_TRAIT, UNUSED
 
 T = TypeVar("T")
 
@@ -37,6 +39,8 @@ def ranking(everything: Sequence[Standing], study: Study, *, short: bool = False
         title = "What each trait is worth, against the average trait"
         reading = "The win chance lost by a player who may not use it, for each copy held, in percentage points (pp)."
         reading += f" The band, {findings.tolerance_text(study)}, is about average."
+        if any(row["reason"] in (ONLY_TRAIT, UNUSED) for row in rows):
+            reading += " Some traits cannot be judged, wherever their lines lie: the table says why."
     if short and len(rows) > MOST_ON_FIRST_PAGE:
         name, title, rows = f"{name}_extremes", extremes_title(everything), extremes(rows)
     lines = [Series(study.bots, [judged_estimate(row, subject.judged) for row in rows])]
@@ -105,11 +109,11 @@ def _misleading_example(study: Study, subject: Subject) -> list[str]:
 
 def judged_columns(study: Study, subject: Subject, title: str) -> list[Column]:
     """The number that is judged and its verdict. With two bots, what both find comes first."""
-    first = effect_column(title, subject.judged)
+    first = key_column(effect_column(title, subject.judged))
     if not study.has_rival:
-        return [first, verdict_column(why=why_unclear)]
+        return [first, key_column(verdict_column(why=why_unclear))]
     return [
-        verdict_column("Verdict", "finding"),
+        key_column(verdict_column("Verdict", "finding")),
         first,
         verdict_column(f"For {study.bots} alone", why=why_unclear),
         effect_column(f"For {RIVAL}", f"rival_{subject.judged}"),

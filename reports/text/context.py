@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from evobalance.config.difference import ABSENT, Difference, differences
 from evobalance.config.limits import MIN_PLAYERS
-from evobalance.config.load import PRESETS, load_rules
+from evobalance.config.load import load_preset, load_rules, presets_within
 from evobalance.config.rules import Rules
 from evobalance.config.table import decks_in_words
 from evobalance.reports.report import Report
@@ -23,12 +23,14 @@ SWITCHES = {
     "empty_bank_ends_feeding": ("feeding goes on with an empty bank", "feeding ends when the bank is empty"),
     "mimicry_once_per_round": ("mimicry works once in each attack", "mimicry works once a round"),
     "food_before_development": ("food is rolled after development", "food is rolled before development"),
+    "owner_orders_tokens": ("links resolve in a fixed order", "the owner orders the tokens of links"),
 }
 
 
 @dataclass(frozen=True)
 class RulesInForce:
     name: str
+    preset: str  # the nearest
     departures: tuple[str, ...]  # from the publisher's rules
 
     @property
@@ -43,10 +45,10 @@ class RulesInForce:
 
 @lru_cache(maxsize=8)
 def rules_in_force(rules: Rules) -> RulesInForce:
-    changes = {preset: len(differences(load_rules(preset), rules)) for preset in PRESETS}
+    changes = {preset: len(differences(load_preset(preset), rules)) for preset in presets_within(rules)}
     nearest = min(changes, key=changes.__getitem__)
     name = f"the {nearest} rules" + (f" with {words.counted(changes[nearest], 'change')}" if changes[nearest] else "")
-    return RulesInForce(name, tuple(changes_in_words(load_rules("publisher"), rules)))
+    return RulesInForce(name, nearest, tuple(changes_in_words(load_rules("publisher"), rules)))
 
 
 def changes_in_words(old: Rules, new: Rules) -> list[str]:
@@ -82,6 +84,8 @@ def _in_words(difference: Difference, labels: dict[str, str]) -> str:
             return f"food for {name} players {values}"
         case "deck":
             return f"copies of {card_label(name, labels)} {values}"
+        case "traits" if key == ["text"]:
+            return f"{labels[name]} reads “{difference.new.removesuffix('.')}”"
         case "traits" if key:
             return f"{labels[name]}’s {key[0].replace('_', ' ')} {values}"
         case "traits":
@@ -102,6 +106,14 @@ def facts(report: Report) -> list[str]:
     """Games played to tune a bot are not among the games that tables cover, so there may be none of those."""
     games = [f"{report.games:,} {'game' if report.games == 1 else 'games'}"] if report.games else []
     return [*games, players_text(report), *([bots_text(report)] if report.bots else []), f"seed {report.seed}"]
+
+
+def boxed_game(report: Report) -> str:
+    """Most readers own the box, and take the default rules for its rules."""
+    if rules_in_force(report.rules).preset != "default":
+        return ""
+    option = "the preset publisher" if report.kind == "compare" else "--rules publisher"
+    return f"For the boxed game, whose best seat can differ, use {option}."
 
 
 def caveats(report: Report) -> list[str]:
