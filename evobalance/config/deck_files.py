@@ -43,7 +43,7 @@ def read_deck_list(
     names = CardNames(labels)
     sheets = read_sheets(path, names.spellings)
     tables = [table for sheet in sheets if not sheet.hidden and (table := find_table(sheet, names))]
-    for name in [name for table in tables for name in islice(table.new_traits(names), 10 * limits.MAX_TRAITS)]:
+    for name in [name for table in tables for name in islice(table.new_traits(names), limits.MAX_TRAITS)]:
         names.learn(name, name)  # a list of new traits must be found too
     layout = find_layout(sheets, names, shown_path(path))
     if max(layout.sheet.rows) == layout.header:

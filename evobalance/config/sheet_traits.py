@@ -7,7 +7,6 @@ trait columns are read only where the file shows that they are meant, and then a
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from evobalance.config import limits
 from evobalance.config.deck_cells import CardNames
 from evobalance.config.deck_layout import Layout
 from evobalance.config.mistakes import Mistakes, warn
@@ -35,7 +34,7 @@ def read_traits(tables: list[Table], layout: Layout, labels: Mapping[str, str], 
     if not cells.keys and not cells.problems:
         return SheetTraits(cells.names)
     listed = {trait for card in tables[-1].cards.values() for trait in cells.names.known(card)}
-    new = [name for name in cells.introduced if name in listed][: limits.MAX_TRAITS]
+    new = [name for name in cells.introduced if name in listed]
     read = SheetTraits(cells.names, cells.keys, cells.introduced)
     if not layout.is_design:
         confirm = f'head {layout.sheet.named(layout.header, layout.traits[:1])} of the deck list "traits"'
@@ -68,7 +67,7 @@ def _is_defined(cells: TraitCells, name: str) -> bool:
 def _doubts(cells: TraitCells) -> Iterator[str]:
     """Only card text is proof: a number or a label may be anything."""
     texts = [keys["text"] for keys in cells.keys.values() if "text" in keys and keys["text"].value]
-    if not texts or len(cells.labels) > limits.MAX_TRAITS:
+    if not texts:
         yield ""
     yield from (f" ({text.where}: {fault})" for text in texts if (fault := _fault(text, cells)))
     yield from (f" ({where}: {what.rstrip('.')})" for where, what in cells.problems)

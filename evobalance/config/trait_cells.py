@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from evobalance.config import schema
+from evobalance.config import limits, schema
 from evobalance.config.deck_cells import SAVE_FORMULAS, CardNames, is_error, is_total_word, whole_number
 from evobalance.config.names import SECOND_TRAITS, default_label, printable, suggest
 from evobalance.config.sheets import UNSAVED
@@ -76,6 +76,8 @@ class TraitCells:
         if name not in self.labels and not defines(keys):
             hint = suggest(name, sorted(self._old))
             raise ValueError(f'unknown trait "{name}". {hint} If it is a new trait, give it a text.')
+        if name not in self.labels and len(self.labels) >= limits.MAX_TRAITS:
+            raise ValueError(f"{name} is past the limit of {limits.MAX_TRAITS} traits.")
         return name
 
     def _value(self, key: str, typed: str) -> Any:

@@ -42,7 +42,11 @@ def _cells(trait: Trait, rules: Rules, bases: Sequence[Rules]) -> dict[str, Any]
     """An empty cell changes nothing, so what a base has and the trait lacks is taken away in so many words."""
     cells = trait_in_words(trait, rules) | {key: getattr(trait, key) for key in ("label", "points", "extra_food")}
     earlier = [other for base in bases for other in base.traits if other.name == trait.name]
-    for key in (*CARD_KEYS, "counts_as"):
+    removable = [*CARD_KEYS, "counts_as"]
+    if trait.played_on == "animal":  # which may not have the key, even as 0
+        del cells["extra_food"]
+        removable.append("extra_food")
+    for key in removable:
         plain = getattr(_PLAIN, key)
         if getattr(trait, key) == plain and any(getattr(other, key) != plain for other in earlier):
             cells[key] = as_written(plain) or False

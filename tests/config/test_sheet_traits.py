@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from workbooks import workbook
 
+from evobalance.config import limits
 from evobalance.config.load import load_rules, parse_rules
 from evobalance.config.write import changes_text, rules_text
 
@@ -146,6 +147,11 @@ def test_notes_on_a_trait_that_a_later_file_defines_change_nothing(read, caplog)
 )
 def test_a_mistake_names_its_cell(read, refusal, rows, message):
     assert message in refusal(read, f"traits,copies,text,points,label\nswimming,20\n{rows}")
+
+
+def test_traits_past_the_limit(read, refusal):
+    rows = "".join(f"copy_{number},1,running\n" for number in range(limits.MAX_TRAITS))
+    assert f"is past the limit of {limits.MAX_TRAITS} traits." in refusal(read, f"traits,copies,like\n{rows}")
 
 
 def test_the_text_of_a_new_trait_is_never_a_note(read, refusal):
