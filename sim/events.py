@@ -23,6 +23,7 @@ def tell(game: Game, kind: int, subject: int, detail: int, amount: int) -> None:
     BANKED                player                                   points
     FEEDING_ENDED                                                  bank
     EXTINCTION_CAME
+    REACHED, LEFT_TOKEN   animal   the link's piece, or NOBODY
     USED                  animal   row
     BORN                  animal   card                            food
     """

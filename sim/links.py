@@ -17,11 +17,13 @@ from evobalance.sim.state import SECRETS, Animal, Game, Piece, Player, Task
 from evobalance.sim.vocabulary import (
     ALIVE,
     EATS_LINKED_RED,
+    LEFT_TOKEN,
     NOBODY,
     OFFERS,
     ORDERING,
     PASSES_BLUE,
     PASSES_RED,
+    REACHED,
     RED_TOKEN,
     TAKE,
     TOKENS_GAINED,
@@ -61,6 +63,7 @@ def _reach_for_red(game: Game, animal: Animal, link: int, chain: int) -> None:
     if listens(game, WOULD_TAKE_RED):
         task = add_task(game, RED_TOKEN)
         task.animal, task.piece, task.count = animal.id, link, chain
+        tell(game, REACHED, animal.id, link, 0)
         notice(game, 1 << WOULD_TAKE_RED, animal.id, NOBODY)
     else:
         _take_red(game, animal, link, chain)
@@ -71,12 +74,11 @@ def take_red_if_able(game: Game, task: Task) -> None:
     """Rule 9.13."""
     animal, link, chain = game.animals[task.animal], task.piece, task.count
     drop_task(game)
-    if (
-        can_feed(game, animal)
-        if link == NOBODY
-        else animal.fate == ALIVE and can_take_from(game, game.pieces[link], animal)
-    ):
+    may_take = can_feed(game, animal) if link == NOBODY else can_take_from(game, game.pieces[link], animal)
+    if may_take and animal.fate == ALIVE:
         _take_red(game, animal, link, chain)
+    else:
+        tell(game, LEFT_TOKEN, animal.id, link, 0)
 
 
 @inlined

@@ -100,7 +100,7 @@ USES = 5
 
 # Events, for telling a game. `events.tell` says which fields each one fills.
 DREW, ROLLED, FOOD_SET, ROUND_BEGAN, TOOK_RED, TOOK_BLUE, TARGETED, GOT_POISONED, DIED, BANKED = range(10)
-FEEDING_ENDED, EXTINCTION_CAME, USED, DID, BORN = range(10, 15)
+FEEDING_ENDED, EXTINCTION_CAME, USED, DID, BORN, REACHED, LEFT_TOKEN = range(10, 17)
 FOR_FOOD, FOR_ESCAPE, FOR_ABILITY, FOR_LOT = range(4)  # why a die is rolled
 
 # When a card is drawn.

@@ -31,7 +31,7 @@ class Recorder:
         self._labels = board.notation.labels
         self._records = np.zeros(0, _BYTES)  # of the animals, as they were at the last look
         self._animals: Json = {}
-        self._deck = board.deck
+        self._deck, self._offered = board.deck, self._on_offer()
         self._start = self._table = self._look()
         self.steps: list[Json] = []
         board.game.telling = True
@@ -42,7 +42,7 @@ class Recorder:
         table = self._look()
         events = [self._event(event) for event in game.events[: game.event_count]]
         self.steps.append(self._move(newest) | {"events": events, "changes": changes_between(self._table, table)})
-        self._table = table
+        self._table, self._offered = table, self._on_offer()
 
     def story(self, **facts: Any) -> Json:
         board = self._board
@@ -54,6 +54,13 @@ class Recorder:
             "steps": self.steps,
             "wins": board.wins() if board.phase == "over" else None,
         }
+
+    def _on_offer(self) -> list[str]:
+        """The traits that the player could decline to use."""
+        if self._board.game.phase not in (v.DEFENCE, v.SCAVENGING, v.CHOOSING):
+            return []
+        moves = map(unpack, self._board.legal_moves())
+        return list({self._board.rules.traits[trait].name: None for action, _, trait, *_ in moves if action == v.USE})
 
     def _move(self, newest: int) -> Json:
         """`newest` is the number that an animal played by this move has."""
@@ -80,6 +87,8 @@ class Recorder:
             and not game.rules.rows[trait * MAX_ABILITIES + sentence].chooses_player
         ):
             move["other"] = self._labels[chosen]
+        if action == v.DECLINE:
+            move["declined"] = self._offered
         if verb == "drop":
             carried = self._table["animals"][self._labels[animal]]["traits"]
             move["by"] = next(one.name for one in rules.traits if one.name in carried and one.shed_food is not None)
@@ -120,9 +129,13 @@ class Recorder:
             return {"kind": "poisoned", "animal": animal}
         if kind == v.DIED:
             return {"kind": "died", "animal": animal, "fate": _FATES[event.detail]}
-        if kind not in _COLOURS:
+        if kind == v.LEFT_TOKEN:
+            return {"kind": "left_token", "animal": animal}
+        if kind not in (*_COLOURS, v.REACHED):
             raise NotImplementedError(f"a story has no words for the event {kind}")
         link = None if event.detail == v.NOBODY else self._link(board.game.pieces[event.detail], event.subject)
+        if kind == v.REACHED:
+            return {"kind": "reached", "animal": animal, "link": link}
         return {"kind": "took", "animal": animal, "colour": _COLOURS[kind], "tokens": event.amount, "link": link}
 
     def _effect(self, event: Event) -> Json:

@@ -6,7 +6,8 @@ table    round, phase, last_round, first, to_move, bank, deck, attack, loose, at
          animals (by label)
 player   score, discards, hand
 animal   owner, fate, food, need, fat, stores, fed, asleep, poisoned, states, traits, links (trait, other, role)
-step     move, action, seat, those of animal, other, card, trait, amount, ignoring and by that it has, events, changes
+step     move, action, seat, those of animal, other, card, trait, amount, ignoring, by and declined that it
+         has, events, changes
 event    kind, and its own facts: see `recording`
 
 `changes` holds the keys of the table, the players and the animals that the step changed. Seats count from 1.

@@ -1,6 +1,5 @@
 """The commands that check or list what the others take: cases, rules and strategies."""
 
-import json
 import os
 from dataclasses import replace
 from pathlib import Path
@@ -55,16 +54,14 @@ def check(files: tuple[Path, ...], tell: bool) -> None:
 def rules(source: str, set: tuple[str, ...], xlsx: Path | None, force: bool) -> None:
     """Check a set of rules and print it in full.
 
-    RULES is a preset (default, publisher, summary), a rules file, or a spreadsheet to lay over the default. The output
-    is a rules file to start from.
+    RULES is a preset (default, publisher, summary, time_to_fly, gift_cards), a rules file, or a spreadsheet to lay
+    over the default. The output is a rules file to start from, with the text of every trait.
     """
     from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
     from evobalance.config.load import load_rules
     from evobalance.config.table import table_problems
     from evobalance.config.write import rules_text
 
-    if Path(source).suffix.lower() in (".xlsx", ".csv"):
-        source, set = "default", (f"deck={json.dumps(source, ensure_ascii=False)}", *set)
     loaded = load_rules(source, set)
     if xlsx is None:
         click.echo(rules_text(loaded, in_words=True).encode(), nl=False)  # TOML is UTF-8, whatever the terminal is
@@ -90,8 +87,8 @@ def _write_workbook(path: Path, rules: "Rules", source: str, *, is_changed: bool
         write_whole(path, workbook_bytes(rules, [base, load_rules("default")]))
     except WorkError as error:
         raise InputError(f"--xlsx: {error} Choose another place.") from None
-    lines = f'extends = "{Path(source).as_posix()}" and deck = "{path.as_posix()}"'
-    click.echo(f"Wrote {shown_path(path)}. To play it, give --rules a file here with the two lines {lines}.")
+    lines = f'a file here with the two lines extends = "{Path(source).as_posix()}" and deck = "{path.as_posix()}"'
+    click.echo(f"Wrote {shown_path(path)}. To play it, give --rules {'its name' if source == 'default' else lines}.")
     if replace(rules, cards=base.cards, traits=base.traits) != base:
         click.echo("Warning: a workbook holds no switches, game or food. Put those changes in that file.", err=True)
 

@@ -90,8 +90,9 @@ class Draft:
             elif key in schema.HOUSE_RULES and schema.is_false(entry.value):
                 settings[key] = Given(schema.HOUSE_RULES[key], entry.where, self._layer)
             elif setting := self._validated(entry, kinds[key]):
-                if isinstance(setting.value, ByPlayers) and key in settings:
-                    setting = replace(setting, value=setting.value.over(settings[key].value))
+                if isinstance(setting.value, ByPlayers):
+                    earlier = settings[key].value if key in settings else ByPlayers()
+                    setting = replace(setting, value=setting.value.over(earlier))
                 settings[key] = setting
 
     def _lay_deck(self, deck: Entry, folder: Path | None) -> None:

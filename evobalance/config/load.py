@@ -103,7 +103,8 @@ def _lay_file(draft: Draft, path: Path, chain: tuple[Path, ...], laid: list[Path
     if any(path.samefile(earlier) for earlier in laid):
         return
     source = shown_path(path.stem if path.parent == _PRESET_FOLDER else path)
-    document = read_toml(path, draft.mistakes)
+    is_sheet = path.suffix.lower() in (".xlsx", ".csv")
+    document = {"extends": "default", "deck": path.name} if is_sheet else read_toml(path, draft.mistakes)
     extends = _extends(document)
     laid.append(path)
     if extends is None:

@@ -98,7 +98,9 @@ class ByPlayers:
         return self.numbers[players - MIN_PLAYERS]
 
     def over(self, earlier: "ByPlayers") -> "ByPlayers":
-        return ByPlayers(tuple(new or old for new, old in zip(self.numbers, earlier.numbers, strict=True)))
+        """Here 0 removes the earlier number."""
+        pairs = zip(self.numbers, earlier.numbers, strict=True)
+        return ByPlayers(tuple(old if new is None else new or None for new, old in pairs))
 
 
 @dataclass(frozen=True)

@@ -151,7 +151,9 @@ def _by_players(kind: Kind) -> Kind:
     def read(given: object) -> ByPlayers:
         sizes = [str(players) for players in TABLE_SIZES]
         table = given if isinstance(given, Mapping) else dict.fromkeys(sizes, given)
-        values = {normal(str(size)): _part(kind, value, wanted) for size, value in table.items()}
+        values = {
+            normal(str(size)): 0 if is_false(value) else _part(kind, value, wanted) for size, value in table.items()
+        }
         if values.keys() - sizes or len(values) < len(table):
             raise ValueError(f"must name numbers of players from {sizes[0]} to {sizes[-1]}, each once")
         return ByPlayers(tuple(map(values.get, sizes)))

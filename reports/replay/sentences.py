@@ -2,46 +2,17 @@
 
 import itertools
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from evobalance.cases.story import Json, Story
+from evobalance.reports.replay.phrases import cards, count, listing, outcome, with_copies
 from evobalance.reports.text import words
-from evobalance.reports.text.labels import card_label
-
-_EVERYTHING = 10_000  # a story leaves nothing out of a list
 
 
 class Line(NamedTuple):
     part: str  # of the round: Development, Food, Feeding, Extinction, Deal or Score
     text: str
-
-
-def count(amount: int, noun: str) -> str:
-    return f"{amount} {noun}{'' if amount == 1 else 's'}"
-
-
-def listing(items: Iterable[str]) -> str:
-    return words.listing(items, _EVERYTHING)
-
-
-def with_copies(names: Iterable[str]) -> list[str]:
-    return [name if copies == 1 else f"{name} ×{copies}" for name, copies in Counter(names).items()]
-
-
-def cards(story: Story, names: Iterable[str]) -> str:
-    return listing(with_copies(card_label(name, story["labels"]) for name in names))
-
-
-def outcome(story: Story, table: Json) -> str:
-    winners = [str(seat) for seat, win in enumerate(story["wins"], 1) if win > 0]
-    best = table["players"][winners[0]]
-    points = count(best["score"], "point")
-    if len(winners) > 1:
-        return f"Players {listing(winners)} share the win, with {points} and {count(best['discards'], 'discard')} each."
-    is_tie = sum(player["score"] == best["score"] for player in table["players"].values()) > 1
-    return f"Player {winners[0]} wins with {points}{', breaking the tie by more discards' if is_tie else ''}."
 
 
 def _with_marks(step: Json, before: Json, after: Json) -> list[Json]:
@@ -51,7 +22,12 @@ def _with_marks(step: Json, before: Json, after: Json) -> list[Json]:
     if "at_extinction" not in before and before["phase"] == "feeding" != after["phase"]:
         return [{"kind": "feeding_ended", "bank": before["bank"]}, {"kind": "extinction"}, *events]
     killed = {event["who"] for event in events if event["kind"] == "killed"}
-    return [event for event in events if event["kind"] != "died" or event["animal"] not in killed]
+    return [
+        event
+        for event, later in zip(events, [*events[1:], {}], strict=False)
+        if not (event["kind"] == "died" and event["animal"] in killed)
+        and not (event["kind"] == "reached" and (later.get("kind"), later.get("animal")) == ("took", event["animal"]))
+    ]
 
 
 def _stretch(event: Json) -> str:
@@ -82,16 +58,23 @@ class Teller:
             self._add(opening)
         for kind, events in itertools.groupby(self._told, _stretch):
             self._tell(kind, list(events))
-        if (
-            self._after["bank"] == 0 < self._before["bank"]
-            and self._step["action"] not in ("graze", "pass")
-            and not self._events("extinction")
-            and self._part == "Feeding"
-        ):
-            self._add("The bank is empty.")
+        if not (self._events("extinction") or self._events("round")):
+            for sentence in self._changes():
+                self._add(sentence)
         if self._after["phase"] == "over":
             self._lines += self._scores(), Line("Score", outcome(self._story, self._after))
         return self._lines
+
+    def _changes(self) -> Iterator[str]:
+        """What no event tells, within a round."""
+        before, after = self._before, self._after
+        if after["bank"] == 0 < before["bank"] and self._step["action"] != "graze":
+            yield "The bank is empty."
+        if after["last_round"] and not before["last_round"]:
+            yield "The deck is empty, so this round is the last."
+        for label, animal in before["animals"].items():
+            if animal.get("asleep") and after["animals"][label].get("asleep") is False:
+                yield f"{label} wakes."
 
     def _add(self, sentence: str) -> None:
         if self._is_open:
@@ -130,7 +113,7 @@ class Teller:
         if step["action"] == "discard":
             return f"{self._player} discards {cards(self._story, [step['card']])}."
         if step["action"] == "decline":
-            return f"{self._player} declines."
+            return f"{self._player} does not use {listing(self._labels[trait] for trait in step['declined'])}."
         if step["action"] == "use" or (step["action"] == "pass" and self._part != "Development"):
             return ""
         return self._development() if self._part == "Development" else self._action()
@@ -167,7 +150,7 @@ class Teller:
         left = f"leaving {self._after['bank']}"
         match step["action"]:
             case "feed" if not self._own_meal():
-                return f"{owned} reaches for a red token."
+                return ""
             case "feed":
                 return f"{self._player} feeds {animal} from the bank{self._belly(animal)}."
             case "attack":
@@ -176,7 +159,9 @@ class Teller:
             case "claim":
                 return f"{owned} claims the loose {self._labels[step['trait']]}."
             case "take":
-                return f"{self._player} takes the offer of {self._labels[step['trait']]} to {animal} next."
+                return (
+                    f"{self._player} chooses {self._labels[step['trait']]}, from {other} to {animal}, as the next link."
+                )
             case "eat":
                 return f"{owned} eats before the scavenger."
             case "burn":
@@ -220,13 +205,23 @@ class Teller:
                 return f"{animal} is poisoned."
             case "took" if event is not self._own_meal():
                 return self._meal(event)
-            case "used":
+            case "reached":
+                link = (
+                    event["link"] and f", through {self._labels[event['link']['trait']]} with {event['link']['other']}"
+                )
+                return f"{self._owned(animal)} reaches for a red token{link or ''}."
+            case "left_token":
+                return f"The token that {animal} reached for stays in the bank."
+            case "used" if self._step["action"] == "use" and event is self._told[0]:
                 return f"{self._owned(animal)} uses {self._labels[event['trait']]}."
+            case "used":
+                return f"{self._labels[event['trait']]} on {self._owned(animal)} takes effect."
             case "did" | "killed":
                 return self._effect(event)
             case "born":
+                card = cards(self._story, [event["card"]])
                 food = f", with {event['food']} food" if event["food"] else ""
-                return f"{self._owned(animal)} is born ({cards(self._story, [event['card']])}, face down){food}."
+                return f"Player {self._owner(animal)} gets a new animal, {animal} ({card}, face down){food}."
             case "drew_by_ability":
                 return f"Player {event['seat']} draws {cards(self._story, [event['card']])}."
             case "banked":
@@ -243,6 +238,7 @@ class Teller:
         }
         told = event["told"].replace("(s)", "" if event["amount"] == 1 else "s")
         told += ", ignoring {trait}" * ("trait" in event and "{trait}" not in told)
+        told += ", its link with {whom}" * ("whom" in event and "{whom}" not in told)
         return words.capital(re.sub(r"\{(\w+)\}", lambda slot: str(slots[slot[1]]), told)) + "."
 
     def _meal(self, event: Json) -> str:

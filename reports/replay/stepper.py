@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from evobalance.cases.story import Json, Story, changes_between, unfold
 from evobalance.reports.output.templating import templates
-from evobalance.reports.replay.sentences import Line, Teller, count, outcome
+from evobalance.reports.replay.phrases import count, outcome
+from evobalance.reports.replay.sentences import Line, Teller
 from evobalance.reports.replay.text import story_lines, title
 from evobalance.reports.text.words import capital
 
@@ -45,7 +46,10 @@ def _for_script(story: Story) -> Json:
     for frame, table in _frames(story):
         frames.append(frame | {"changes": changes_between(shown, table)})
         shown = table
-    return {key: story[key] for key in ("labels", "strategies", "start", "wins")} | {"frames": frames}
+    return {key: story[key] for key in ("labels", "strategies", "start", "wins")} | {
+        "frames": frames,
+        "texts": story.get("texts", {}),
+    }
 
 
 def _frames(story: Story) -> Iterator[tuple[Json, Json]]:

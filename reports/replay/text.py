@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from evobalance.cases.story import Json, Story, unfold
 from evobalance.config.names import printable
-from evobalance.reports.replay.sentences import Teller, cards, count, with_copies
+from evobalance.reports.replay.phrases import cards, count, with_copies
+from evobalance.reports.replay.sentences import Teller
 
 _LONGEST_NAME = 80
 

@@ -38,7 +38,8 @@
 
   function drawAnimal(story, frame, table, label, animal) {
     const isDead = animal.fate !== "alive";
-    const state = isDead ? animal.fate : ["asleep", "poisoned"].filter((key) => animal[key]).join(", ");
+    const states = [...["asleep", "poisoned"].filter((key) => animal[key]), ...(animal.states ?? [])];
+    const state = isDead ? animal.fate : states.join(", ");
     const marks = {
       dead: isDead,
       poisoned: animal.poisoned,
@@ -49,8 +50,14 @@
     const needsFood = isDead || table.phase !== "over";
     const belly = make("span", "tokens", needsFood && tokens("food", animal.food, animal.need, "food", ""));
     if (animal.stores) belly.append(tokens("fat", animal.fat, animal.stores, "fat full", "fat"));
-    const traits = withCopies(animal.traits.map((trait) => story.labels[trait])).map((text) => make("li", "", text));
-    const links = animal.links.map((link) => make("li", "link", `${story.labels[link.trait]} ${link.role}\u00a0${link.other}`));
+    const explained = (item, trait) => Object.assign(item, { title: story.texts[trait] ?? "" });
+    const traits = [...new Set(animal.traits)].map((trait) => {
+      const copies = animal.traits.filter((other) => other === trait).map(() => story.labels[trait]);
+      return explained(make("li", "", withCopies(copies)), trait);
+    });
+    const links = animal.links.map((link) =>
+      explained(make("li", "link", `${story.labels[link.trait]} ${link.role}\u00a0${link.other}`), link.trait),
+    );
     return make(
       "div",
       ["animal", ...Object.keys(marks).filter((mark) => marks[mark])].join(" "),
@@ -121,7 +128,8 @@
       const [frame, table] = [story.frames[at], tables[at]];
       const round = `Round ${table.round}${table.last_round ? " (the last)" : ""}`;
       part(".round").textContent = table.phase === "over" ? "Game over" : `${round}: ${table.phase}`;
-      part(".deck").textContent = `Deck: ${table.deck}`;
+      const loose = withCopies((table.loose ?? []).map((trait) => story.labels[trait]));
+      part(".deck").textContent = `Deck: ${table.deck}${loose.length ? ` · Loose: ${loose.join(", ")}` : ""}`;
       part(".bank").replaceChildren(`Bank: ${table.bank} `, table.bank > MOST_TOKENS ? "" : tokens("red", table.bank, table.bank, "food", ""));
       part(".narration").replaceChildren(...frame.lines.map((line) => make("p", "", line)));
       part(".cast").replaceChildren(...drawCast(story, frame, table));

@@ -42,7 +42,7 @@ from evobalance.sim.abilities.possible import card_taken, ignored_in, tokens_to_
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.abilities.triggers import notice
 from evobalance.sim.agenda import add_task, drop_task
-from evobalance.sim.animals import add_trait, attach, bury, clear_away_dead, drop_piece, recount, retrieve
+from evobalance.sim.animals import add_trait, attach, bury, clear_away_dead, drop_piece, other_end, recount, retrieve
 from evobalance.sim.attack import aim_at, begin_attack, give_attack_back, stop_attack, strike, suspend_attack
 from evobalance.sim.dice import draw_lot
 from evobalance.sim.events import add_uses, tell, tell_effect
@@ -194,7 +194,8 @@ def _to_trait_card(game: Game, task: Task, step: Step, holder: Animal) -> None:
         return
     number = task.piece if step.kind == LIE_LOOSE else card_taken(task, step)
     piece, taker = game.pieces[number], named_animal(game, task, step.whom)
-    tell_effect(game, step.kind, holder.id, 0, taker, piece.trait)
+    other = taker if piece.animal == piece.partner else other_end(piece, holder.id)
+    tell_effect(game, step.kind, holder.id, 0, other, piece.trait)
     if not piece.removed:
         drop_piece(game, number)
     if step.kind != DISCARD_TRAIT:

@@ -96,3 +96,9 @@ def test_the_caveat_counts_the_cards_that_are_used():
     assert deck_size_caveat(rules, [3]) == []
     assert deck_size_caveat(rules, [2, 3])[0].startswith("2 players use 50 cards, not the publisher’s 84. Fewer")
     assert deck_size_caveat(rules, [4])[0].startswith("4 players use two decks, so 168 cards are in play, not the")
+
+
+def test_written_changes_remove_the_sizes_that_a_change_removed(tmp_path):
+    changes = ["game.decks=false", "game.decks.4=2"]
+    (tmp_path / "rules.toml").write_text(changes_text("time_to_fly", changes, tmp_path))
+    assert [load_rules(tmp_path / "rules.toml").decks_for(players) for players in (4, 5, 6)] == [2, 2, 2]

@@ -18,7 +18,6 @@ def blocks(language):
 
 @pytest.mark.parametrize("text", blocks("toml"), ids=lambda text: text.splitlines()[-1][:12])
 def test_whole_files(save, text):
-    save("deck.csv", blocks("csv")[0])
     assert load_rules(save("example.toml", text)) != load_rules("default")
 
 

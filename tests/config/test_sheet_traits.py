@@ -197,7 +197,13 @@ def test_a_sheet_overrides_what_it_extends_and_yields_to_changes(read):
 @pytest.mark.parametrize(
     ("base", "changes"),
     [
-        ("mine.toml", ["traits.running.escape_on=5", "traits.spines.points=1", "deck.spines=6"]),
+        ("mine.toml", ["traits.running.escape_on=4", "traits.spines.points=1", "deck.spines=6"]),
+        (
+            "mine.toml",
+            [f"traits.piracy.text={DRAWS} {FASTER}", "traits.piracy.escape_on=6", "traits.piracy.number_2=4"],
+        ),
+        ("mine.toml", ["traits.piracy.steals=2", f"traits.piracy.text={DRAWS}"]),
+        ("deck.csv", ["traits.spines.number_1=3"]),
         ("default", ["deck=deck.csv", "traits.spines.points=1"]),
     ],
 )

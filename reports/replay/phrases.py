@@ -1,0 +1,36 @@
+"""Counts, lists and names, as a story has them."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from evobalance.cases.story import Json, Story
+from evobalance.reports.text import words
+from evobalance.reports.text.labels import card_label
+
+_EVERYTHING = 10_000  # a story leaves nothing out of a list
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"
+
+
+def listing(items: Iterable[str]) -> str:
+    return words.listing(items, _EVERYTHING)
+
+
+def with_copies(names: Iterable[str]) -> list[str]:
+    return [name if copies == 1 else f"{name} ×{copies}" for name, copies in Counter(names).items()]
+
+
+def cards(story: Story, names: Iterable[str]) -> str:
+    return listing(with_copies(card_label(name, story["labels"]) for name in names))
+
+
+def outcome(story: Story, table: Json) -> str:
+    winners = [str(seat) for seat, win in enumerate(story["wins"], 1) if win > 0]
+    best = table["players"][winners[0]]
+    points = count(best["score"], "point")
+    if len(winners) > 1:
+        return f"Players {listing(winners)} share the win, with {points} and {count(best['discards'], 'discard')} each."
+    is_tie = sum(player["score"] == best["score"] for player in table["players"].values()) > 1
+    return f"Player {winners[0]} wins with {points}{', breaking the tie by more discards' if is_tie else ''}."
