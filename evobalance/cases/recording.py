@@ -45,10 +45,10 @@ class Recorder:
         self._table, self._offered = table, self._on_offer()
 
     def story(self, **facts: Any) -> Json:
-        board = self._board
+        board, printed = self._board, self._board.rules.printed
         return facts | {
             "labels": {trait.name: trait.label for trait in board.rules.traits},
-            "texts": {trait.name: text_of(trait, board.rules) for trait in board.rules.traits},
+            "texts": {trait.name: text_of(trait, board.rules) for trait in board.rules.traits if trait.name in printed},
             "deck": self._deck,
             "start": self._start,
             "steps": self.steps,

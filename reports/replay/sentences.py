@@ -24,7 +24,7 @@ def _with_marks(step: Json, before: Json, after: Json) -> list[Json]:
     killed = {event["who"] for event in events if event["kind"] == "killed"}
     return [
         event
-        for event, later in zip(events, [*events[1:], {}], strict=False)
+        for event, later in zip(events, [*events[1:], {"kind": "end"}], strict=False)
         if not (event["kind"] == "died" and event["animal"] in killed)
         and not (event["kind"] == "reached" and (later.get("kind"), later.get("animal")) == ("took", event["animal"]))
     ]

@@ -15,7 +15,8 @@ from evobalance.reports.text.words import capital
 
 def stepper(story: Story, element_id: str) -> Markup:
     """A page needs `stepper_assets` once, after its steppers."""
-    return _render("stepper.html.j2", story=_for_script(story), id=element_id, title=title(story))
+    glossary = [(story["labels"][trait], text) for trait, text in story.get("texts", {}).items()]
+    return _render("stepper.html.j2", story=_for_script(story), id=element_id, title=title(story), glossary=glossary)
 
 
 def stepper_assets() -> Markup:

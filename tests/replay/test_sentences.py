@@ -37,10 +37,10 @@ def test_development_and_the_roll():
 @pytest.mark.parametrize(
     ("move", "sentence"),
     [
-        ("feed B", "Player 1 feeds B from the bank (fed). C gets 1 red token through Communication with B (fed)."),
+        ("feed B", "Player 1 feeds B from the bank (fed). Through Communication with B, C gets 1 red token (fed)."),
         ("burn A 1", "Player 1's A burns 1 fat (1 of 3 food, 1 fat)."),
         ("graze B", "Player 1's B grazes 1 token away, leaving 2."),
-        ("pirate B V", "Player 1's B steals 1 token from Player 2's V (fed)."),
+        ("pirate B V", "Player 1's B (now fed) steals 1 token from Player 2's V."),
         ("forage C", "Player 1's C forages 1 blue token (fed)."),
         ("hibernate C", "Player 1's C falls asleep for the round."),
     ],
@@ -64,11 +64,11 @@ def test_an_action(move, sentence):
         ("run", 4, "B runs and rolls 4: it gets away."),
         ("run", 3, "B runs and rolls 3: it does not get away."),
         ("evade", 1, "B evades the attack. A may try again on a later turn."),
-        ("drop running", 1, "B drops Running and survives. A gets 1 blue token (1 of 2 food)."),
+        ("drop running", 1, "B uses Tail loss: it drops Running and survives. A gets 1 blue token (1 of 2 food)."),
         (
             "drop cooperation C",
             1,
-            "B drops Cooperation, its link with C, and survives. A gets 1 blue token (1 of 2 food).",
+            "B uses Tail loss: it drops Cooperation, its link with C, and survives. A gets 1 blue token (1 of 2 food).",
         ),
         ("mimic C", 1, "B turns the attack on C. C (Cooperation) is eaten. A gets 2 blue tokens (fed)."),
     ],
