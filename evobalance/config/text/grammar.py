@@ -43,9 +43,9 @@ def _amounts(of: Subject, other: str) -> Iterator[Phrase]:
             yield phrase(words.format(noun) + f" {{right.who:{other}}} [has|does]", both | {"relation": relation})
 
 
-def _deeds(of: Subject) -> Iterator[Phrase]:
+def _deeds(of: Subject, *, only_harm: bool = False) -> Iterator[Phrase]:
     for number, effect in EFFECTS.items():
-        for words in effect.phrases if effect.of == of else ():
+        for words in effect.phrases if effect.of == of and (effect.benefit < 0 or not only_harm) else ():
             yield phrase(words.text + " [{*:lasts}]" * (Mode.LASTING in effect.mode), {**words.facts, "kind": number})
 
 
@@ -72,7 +72,14 @@ _OPTIONAL, _HERD = {"is_optional": True}, {"left.kind": parts.ANIMALS, "left.who
 _MY_HERD = _HERD | {"left.who.whose": a.YOURS}
 _AT_LEAST_ONE = {"relation": a.AT_LEAST, "number": 1}
 _OTHERS = {"left.who.is_other": True}
-_OWNER = "(owner|player)"
+_OWNER = "(owner|player|controller)"
+_HAVE = "(have|control|own)"
+_EXTRA = "{amount:number} (extra|additional|more)"
+_ROLL = "roll a die [and] (on|on a roll of|if you roll|if the result is|if the die shows) {condition:face}"
+_ROLLED = {"condition.left.kind": parts.DIE}
+_WORTH = "[{*:if}] (this animal|it) (is worth|scores) {effect:extra_points}"
+_AT_THE_END = {"trigger": parts.GAME_ENDS, "effect.kind": parts.SCORE, "effect.who.kind": a.THIS}
+_TO_THE_ATTACKER = {"watched.kind": a.THIS, "effect.who.kind": a.ATTACKER}
 
 _GRAMMAR: dict[str, list[Phrase | str]] = {
     START: [
@@ -81,7 +88,32 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         "[{*:when}] [{*:if}] {*:body} {*:limit}",
         "[{*:limit}] [{*:when}] {*:body} {*:if}",
         "[{*:limit}] [{*:if}] {*:body} {*:when}",
+        # Idioms of printed cards. Each is a whole sentence, because as a part it would give others a second reading.
+        "[{*:limit}] {*:when} [{*:if}] {effect:extra}",
+        phrase(
+            "{times:times} (a|per|each) turn [{*:if}] {*:offer}", {"period": a.TURN, "trigger": parts.AS_FREE_ACTION}
+        ),
+        phrase(f"at the end of the game {_WORTH}", _AT_THE_END),
+        phrase(f"{_WORTH} at the end of the game", _AT_THE_END),
+        *(
+            phrase(
+                f"(a carnivore that|any carnivore that|the carnivore that|whatever) {verb} this animal {{effect:harm}}",
+                _TO_THE_ATTACKER | {"trigger": trigger},
+            )
+            for verb, trigger in (("eats", parts.IS_EATEN), ("attacks", parts.IS_ATTACKED))
+        ),
     ],
+    "extra": [
+        phrase(f"{{who:animals}} (get~|gain|receive|take) {_EXTRA} blue (token(s)|food)", {"kind": parts.GET_BLUE}),
+        phrase(f"[you] draw {_EXTRA} card(s)", _YOU | {"kind": parts.DRAW}),
+    ],
+    "extra_points": [f"{_EXTRA} [victory] point(s) [for each {{per:thing}}]"],
+    "offer": [
+        "you may [{cost:cost} to] {effect:infinitives}",
+        "(this animal|it) may {effect:own_effects}",
+        "(this animal|it) may {cost:cost} to {effect:infinitives}",
+    ],
+    "harm": [*_deeds(Subject.ANIMAL, only_harm=True)],
     "limit": [
         phrase(f"{{times:times}} (a|per|each) {words}", {"period": period})
         for period, words in {a.TURN: "turn", a.ROUND: "round", a.GAME: "game"}.items()
@@ -93,6 +125,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         "(if|while|as long as) {condition:either}",
         phrase("unless {condition:tests}", {"unless": True}),
         phrase("unless {condition:either}", {"unless": True}),
+        phrase(f"[if {{condition.next:test}}] {_ROLL}", _ROLLED),
     ],
     "body": [
         phrase("(this animal|it) may {effect:own_effects}", _OPTIONAL),
@@ -162,16 +195,20 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         "{left.who:named_animal} {*:predicate}",
         "{left.who:named_player} have~ {*:player_amount}",
         *_states(Subject.TABLE),
-        phrase("you have another {left.who:kind}", _MY_HERD | _AT_LEAST_ONE | _OTHERS),
-        phrase("you have {*:bound} {left.who:others}", _MY_HERD),
-        phrase("an opponent has a {left.who:kind}", _HERD | _AT_LEAST_ONE | {"left.who.whose": a.OPPONENTS}),
+        phrase(f"you {_HAVE} another {{left.who:kind}}", _MY_HERD | _AT_LEAST_ONE | _OTHERS),
+        phrase(f"you {_HAVE} {{*:bound}} {{left.who:others}}", _MY_HERD),
+        phrase("an opponent (has|controls) a {left.who:kind}", _HERD | _AT_LEAST_ONE | {"left.who.whose": a.OPPONENTS}),
         phrase("your opponents have {*:bound} {left.who:kind}", _HERD | {"left.who.whose": a.OPPONENTS}),
         phrase("no other animal {left.who.clause:predicate}", _HERD | _OTHERS | {"relation": a.AT_MOST}),
         phrase("there are {*:bound} {left.who:others} [on the table|in play]", _HERD),
-        phrase("the bank is empty", _is(parts.BANK, holds=False)),
-        phrase("the bank is not empty", _is(parts.BANK)),
-        phrase("the bank (has|holds) {*:bound} (token(s)|red token|food)", {"left.kind": parts.BANK}),
+        phrase("the [food] bank is empty", _is(parts.BANK, holds=False)),
+        phrase("the [food] bank is not empty", _is(parts.BANK)),
+        phrase("the [food] bank (has|holds) {*:bound} (token(s)|red token|food)", {"left.kind": parts.BANK}),
+        phrase("there is (food|still food) [left] in the [food] bank", _is(parts.BANK)),
+        phrase("there are {*:bound} (token(s)|red token|food) [left] in the [food] bank", {"left.kind": parts.BANK}),
         phrase("the deck (has|holds) {*:bound} card(s)", {"left.kind": parts.DECK}),
+        phrase("the deck is empty", _is(parts.DECK, holds=False)),
+        phrase("the deck is not empty", _is(parts.DECK)),
         phrase("(this|it) is round {number:number}", {"left.kind": parts.ROUND_NUMBER, "relation": a.EXACTLY}),
         phrase("(this|it) is the first round", {"left.kind": parts.ROUND_NUMBER, "relation": a.EXACTLY, "number": 1}),
         phrase("the round [number] is {*:relation} {number:number}", {"left.kind": parts.ROUND_NUMBER}),
@@ -205,6 +242,10 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("{number:number} (or more|or higher|to six)", {"relation": a.AT_LEAST}),
         phrase("{number:number} (or less|or lower)", {"relation": a.AT_MOST}),
         phrase("five or six", {"relation": a.AT_LEAST, "number": 5}),
+        phrase("four [or] five or six", {"relation": a.AT_LEAST, "number": 4}),
+        phrase("three four five or six", {"relation": a.AT_LEAST, "number": 3}),
+        phrase("one (or|to) two", {"relation": a.AT_MOST, "number": 2}),
+        phrase("one (two or|or two or|to) three", {"relation": a.AT_MOST, "number": 3}),
     ],
     "thing": [
         *(phrase(f"{noun} (of|on) {{who:named_animal}}", {"kind": n}) for n, noun in _nouns(Subject.ANIMAL)),
@@ -215,7 +256,9 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("card(s) in your hand", _YOU | {"kind": parts.HAND}),
         *(phrase(f"{noun} (that|) {{who:named_player}} have~", {"kind": n}) for n, noun in _nouns(Subject.PLAYER)),
         *(phrase(noun, {"kind": number}) for number, noun in _nouns(Subject.TABLE)),
-        phrase("{who:others} (that|) you have", {"kind": parts.ANIMALS, **_who(a.EACH, a.YOURS, path="who.")}),
+        phrase(
+            "{who:others} (that|) you (have|control|own)", {"kind": parts.ANIMALS, **_who(a.EACH, a.YOURS, path="who.")}
+        ),
         phrase("[of] your {who:others}", {"kind": parts.ANIMALS, **_who(a.EACH, a.YOURS, path="who.")}),
         phrase("{who:kind} of an opponent", {"kind": parts.ANIMALS, **_who(a.EACH, a.OPPONENTS, path="who.")}),
         phrase("{who:others} (on the table|in play)", {"kind": parts.ANIMALS, "who.kind": a.EACH}),
@@ -223,7 +266,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     # Animals and players.
     "named_animal": [
         phrase("(this animal|it|this carnivore)", _who(a.THIS)),
-        phrase("the attacker", _who(a.ATTACKER)),
+        phrase("the (attacker|attacking animal|attacking carnivore)", _who(a.ATTACKER)),
         phrase("the (target|prey)", _who(a.TARGET)),
         phrase("that (animal|carnivore)", _who(a.THAT)),
         phrase("the chosen animal", _who(a.CHOSEN)),
@@ -239,6 +282,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("a linked {*:kind}", _who(a.ONE, a.LINKED)),
         phrase("(another|any other) {*:kind}", _who(a.ONE, is_other=True)),
         phrase("(a|any|any player's) {*:kind}", _who(a.ONE)),
+        phrase("another {*:noun} [that] you (control|own)", _who(a.ONE, a.YOURS, is_other=True)),
+        phrase("a {*:noun} [that] you (control|own)", _who(a.ONE, a.YOURS)),
     ],
     "each_animal": [
         phrase("(each of|all|all of|) your other {*:kind}", _who(a.EACH, a.YOURS, is_other=True)),
@@ -247,6 +292,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(each|every|all) linked {*:kind}", _who(a.EACH, a.LINKED)),
         phrase("(each|every|all) other {*:kind}", _who(a.EACH, is_other=True)),
         phrase("(each|every|all) {*:kind}", _who(a.EACH)),
+        phrase("(each|every|all|) other {*:noun} [that] you (control|own)", _who(a.EACH, a.YOURS, is_other=True)),
+        phrase("(each|every|all|) {*:noun} [that] you (control|own)", _who(a.EACH, a.YOURS)),
     ],
     "watched": ["{*:named_animal}", "{*:some_animal}"],
     "one_animal": ["{*:named_animal}", "{*:some_animal}"],

@@ -85,7 +85,7 @@ _PLAIN = Trait("", "")
 
 def key_sentences(trait: Trait, switches: Switches, spell: Callable[[str], str]) -> list[str]:
     said: list[str] = []
-    for keys, sentences in _table(switches):
+    for keys, sentences in key_table(switches):
         (key, wanted), value = next(iter(keys.items())), getattr(trait, next(iter(keys)))
         if key == "forages" and trait.forages_alone != ("forages_alone" in keys):
             continue
@@ -103,7 +103,7 @@ def link_sentence(link: str) -> str:
 
 def keys_among(sentences: list[str], switches: Switches, names: Names) -> Iterator[tuple[dict[str, Any], list[str]]]:
     """Each set of keys that some of these printed sentences stand for, with those sentences."""
-    for keys, templates in _table(switches):
+    for keys, templates in key_table(switches):
         for sentence in sentences:
             values = [word.value for word in words_in(sentence, names) if word.kind] or [""]
             for value in dict.fromkeys(values):
@@ -114,7 +114,7 @@ def keys_among(sentences: list[str], switches: Switches, names: Names) -> Iterat
                     break
 
 
-def _table(switches: Switches) -> Iterator[tuple[Mapping[str, Any], tuple[str, ...]]]:
+def key_table(switches: Switches) -> Iterator[tuple[Mapping[str, Any], tuple[str, ...]]]:
     for keys, sentences in _SENTENCES:
         is_limited = "mimics" in keys and switches.mimicry_once_per_round
         yield keys, (f"once a round, {_MIMIC}",) if is_limited else sentences

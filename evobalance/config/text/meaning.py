@@ -28,13 +28,16 @@ def problems_of(ability: Ability) -> Iterator[str]:
 
 
 def with_subjects(ability: Ability) -> Ability:
-    """A clause without a subject has that of the clause before it."""
+    """A clause without a subject has that of the clause before it. That the target escapes is to stop the attack."""
+    escapers = [Who(a.TARGET)] + [Who(a.THIS)] * (ability.watched == Who(a.THIS) and ability.trigger != parts.ATTACKS)
 
     def filled(effect: Effect, before: Effect | None) -> Effect:
         if before and effect.who == Who(a.SAME):
             who = before.who if before.who and EFFECTS[before.kind].of == EFFECTS[effect.kind].of else Who(a.THIS)
             is_clear = EFFECTS[effect.kind].of == Subject.ANIMAL or who.kind == a.THIS
             effect = replace(effect, who=Who(a.CHOSEN) if who.kind == a.ONE else who) if is_clear else effect
+        if effect.kind == parts.STOP_ATTACK and effect.who in escapers:
+            effect = replace(effect, who=None)
         return replace(effect, then=effect.then and filled(effect.then, effect))
 
     return replace(ability, effect=filled(ability.effect, None))
@@ -109,13 +112,16 @@ def _misplaced(ability: Ability) -> Iterator[str]:
         if not part.mode & (Mode.ONCE | Mode.LASTING):
             yield f"{named(effect)} holds all the time. Leave out when, or write it with if"
         elif Mode.LASTING in part.mode and not effect.lasts:
-            yield f'say how long {named(effect)} lasts. Add "until the round ends"'
+            shorter = ' or "in this attack"' * (effect.kind == parts.IGNORE and Moment.OPEN_ATTACK in moment)
+            yield f'say how long {named(effect)} lasts. Add "until the round ends"{shorter}'
         elif effect.lasts and effect.whom:
             yield f"until the round ends, {named(effect)} holds against all animals. Leave out which"
         elif effect.lasts == a.ATTACK_IN_HAND and (effect.kind != parts.IGNORE or Moment.OPEN_ATTACK not in moment):
             yield 'only ignoring a trait can last for an attack, from its start. Write "until the round ends"'
         elif part.needs not in moment:
             yield f"{named(effect)} {_LACKING[part.needs]}"
+        elif effect.kind == parts.STOP_ATTACK and effect.who:
+            yield 'only the target can escape. Write "stop the attack"'
         elif Moment.NO_BANK in moment and effect.kind in (parts.TAKE_RED, parts.TAKE_FROM_BANK):
             yield 'the bank is empty before the roll. Write "When the food is rolled"'
         elif is_gone and part.of == Subject.ANIMAL and effect.who == Who(a.THIS) and not _moves_itself(effect):

@@ -120,6 +120,7 @@ _IN_TURN = Moment.ACTION | Moment.FEEDING
 _IN_ATTACK = Moment.FEEDING | Moment.ATTACK | Moment.TWO_ANIMALS
 _BEFORE_THE_KILL = _IN_ATTACK | Moment.OPEN_ATTACK
 _WHEN = "(when|whenever|each time) {watched:watched}"
+_WHEN_OR_IF = "(when|whenever|each time|if) {watched:watched}"  # where no state has the same words
 _ITSELF = {"watched.kind": THIS}
 
 # Triggers.
@@ -155,7 +156,7 @@ AS_SCAVENGER = _trigger(
 IS_PLAYED = _trigger(
     [
         phrase("(when|whenever) (this card|this trait|it) is played", _ITSELF),
-        phrase("when you play this card", _ITSELF),
+        phrase("when (you play this card|you play this trait|played)", _ITSELF),
     ],
     "As the card reaches the table as this trait.",
     "When this card is played, each opponent discards 1 card.",
@@ -188,21 +189,21 @@ WOULD_TAKE_RED = _trigger(
     Moment.FEEDING,
 )
 TAKES_RED = _trigger(
-    _WHEN + " (takes|gets|receives) a red token [from the bank]",
+    _WHEN + " (takes|gets|receives) a red (token|food|food token) [from the bank|from the food bank]",
     "From the bank, in any way.",
     "Once a round, when this animal takes a red token, draw 1 card.",
     0.9,
     Moment.FEEDING,
 )
 GETS_BLUE = _trigger(
-    _WHEN + " (gets|takes|receives) a blue token",
+    _WHEN + " (gets|takes|receives) a blue (token|food|food token)",
     "Once for tokens that come together.",
     "When this animal gets a blue token, score 1 point.",
     0.4,
     Moment.FEEDING,
 )
 GETS_TOKEN = _trigger(
-    _WHEN + " (gets|takes|receives) (a token|any token|food)",
+    _WHEN + " (gets|takes|receives) (a token|any token|food|a food token)",
     "Red or blue, once for tokens that come together. Burned fat is no token.",
     "Once a turn, when this animal gets a token, another of your animals gets 1 blue token.",
     1.3,
@@ -223,14 +224,14 @@ ATTACKS = _trigger(
     _BEFORE_THE_KILL,
 )
 IS_ATTACKED = _trigger(
-    _WHEN + " is attacked [by {other:watched}]",
+    [_WHEN_OR_IF + " is attacked [by {other:watched}]", phrase("(when|whenever|if) attacked", _ITSELF)],
     "As it becomes the target, also by `mimic`, before any defence.",
     "When this animal is attacked, the attacker loses 1 food.",
     0.25,
     _BEFORE_THE_KILL,
 )
 SURVIVES_ATTACK = _trigger(
-    _WHEN + " survives an attack [by {other:watched}]",
+    _WHEN_OR_IF + " survives an attack [by {other:watched}]",
     "As an attack ends in which it was a target.",
     "When this animal survives an attack, draw 1 card.",
     0.08,
@@ -251,35 +252,35 @@ EATS = _trigger(
     _IN_ATTACK,
 )
 IS_EATEN = _trigger(
-    _WHEN + " is eaten [by {other:watched}]",
+    [_WHEN_OR_IF + " is eaten [by {other:watched}]", phrase("(when|if) eaten", _ITSELF)],
     "Before the attacker gets its food.",
     "When this animal is eaten, move this card to the attacker.",
     0.17,
     _IN_ATTACK | Moment.DEATH,
 )
 WOULD_STARVE = _trigger(
-    _WHEN + " (would|is about to) starve",
+    _WHEN_OR_IF + " (would|is about to) starve",
     "As feeding ends with the animal unfed, before any animal dies.",
     "Once a game, when this animal would starve, it survives instead.",
     0.15,
     Moment.STARVING,
 )
 STARVES = _trigger(
-    _WHEN + " starves",
+    _WHEN_OR_IF + " (starves|dies of hunger|dies of starvation)",
     "After all the deaths of the extinction, before the deal.",
     "When this animal starves, draw 1 card.",
     0.15,
     Moment.DEATH,
 )
 DIES = _trigger(
-    _WHEN + " dies",
+    _WHEN_OR_IF + " dies",
     "In any way, once it has left the table.",
     "When this animal dies, you get 1 new animal.",
     0.3,
     Moment.DEATH | Moment.FEEDING,
 )
 FEEDING_ENDS = _trigger(
-    ["when feeding ends", "at the end of feeding [phase]", "before (extinction|each extinction)"],
+    ["when feeding [phase] ends", "at the end of [each] feeding [phase]", "before (extinction|each extinction)"],
     "Before any animal dies of hunger or poison.",
     "When feeding ends, if the bank has at least 1 token, score 1 point.",
     0.85,
@@ -323,7 +324,7 @@ HAS_ATTACKED = _count(
 HAND = _count(_PLAYER, 2, noun="card(s) (in hand|in your hand|in their hand|)")
 SCORE_SO_FAR = _count(_PLAYER, 12, noun="point(s)")
 ANIMALS = _count(_TABLE, 2.5)  # of a group: `grammar.py` has its wordings
-BANK = _count(_TABLE, 4, noun="token(s) in the bank")
+BANK = _count(_TABLE, 4, noun="(token(s)|red token|food|food token) in the [food] bank")
 DECK = _count(_TABLE, 30, noun="card(s) in the deck")
 ROUND_NUMBER = _count(_TABLE, 3.5, noun="round(s) so far")
 LAST_ROUND = _count(_TABLE, 0.3, yes="(this|it) is the last round", no="(this|it) is not the last round")
@@ -333,7 +334,10 @@ DIE = _count(_TABLE, 3.5)
 
 _N = "{amount:number}"
 _EACH = " [for each {per:thing}]"
-_BLUE = f"{_N} (blue token(s)|food|blue food|extra food)"
+_BLUE = f"{_N} (blue token(s)|food|blue food|extra food|blue food token)"
+_RED = f"{_N} (red token(s)|token|food|red food|food token|red food token)"
+_TAKE = "(take~|get|also take)"
+_POINTS = f"{_N} [victory] point(s)"
 _UNTIL = {"lasts": ROUND}
 
 GET_BLUE = _effect(
@@ -347,7 +351,10 @@ GET_BLUE = _effect(
 )
 TAKE_RED = _effect(
     _ANIMAL,
-    f"(take~|get|also take) {_N} (red token(s)|red food|token from the bank|food from the bank) [from the bank]{_EACH}",
+    [
+        f"{_TAKE} {_N} (red token(s)|red food|token from the bank|food from the bank) [from the bank]{_EACH}",
+        f"{_TAKE} {_RED} from the [food] bank{_EACH}",
+    ],
     "One at a time from the bank, as far as it may `feed`.",
     "Once a turn, as a free action, if this animal is unfed, it takes 1 red token.",
     benefit=1.3,
@@ -383,6 +390,7 @@ STEAL_FOOD = _effect(
     f"(steal~|take) {_N} (token(s)|food|food token) from {{whom:one_animal}}",
     "Not burned fat. An unfed thief takes no more than it lacks, and a fed one no more than fits. It arrives as blue.",
     "Once a round, as a free action, if this animal is unfed, it steals 1 token from an opponent's unfed animal.",
+    clauses=f"(move|transfer) {_N} (token(s)|food|food token) from {{whom:one_animal}} to {{who:one_animal}}",
     told="steals {amount} token(s) from {whom}",
     benefit=1.5,
 )
@@ -396,7 +404,7 @@ FALL_ASLEEP = _effect(
 )
 POISON = _effect(
     _ANIMAL,
-    "(be~|become) poisoned",
+    ["(be~|become) poisoned", "die~ (at the end of the round|at the next extinction|in the next extinction)"],
     "It dies at the next extinction.",
     "When this animal survives an attack, the attacker is poisoned.",
     clauses="poison {who:animals}",
@@ -486,9 +494,13 @@ ATTACK_AGAIN = _effect(
 )
 STOP_ATTACK = _effect(
     _TABLE,
-    ["(stop|end|cancel|escape) (the|that|this) attack", "the attack (fails|ends|is stopped)"],
+    [
+        "(stop|end|cancel|escape|prevent) (the|that|this) attack",
+        "the attack (fails|ends|is stopped|is cancelled|is canceled|is prevented)",
+    ],
     "The attack is spent, and gives no food.",
     "When this animal is attacked, you may discard 1 card to stop the attack.",
+    clauses="{who:named_animal} (escapes|gets away|runs away)",
     told="the attack is stopped",
     benefit=5.0,
     needs=Moment.OPEN_ATTACK,
@@ -504,7 +516,7 @@ REDIRECT = _effect(
 )
 ADD_TO_BANK = _effect(
     _TABLE,
-    f"(add|put) {_N} (red token(s)|token|food|red food) (to|in|into) the bank{_EACH}",
+    f"(add|put) {_RED} (to|in|into) the [food] bank{_EACH}",
     "The bank holds at most 200.",
     "Once a round, as a main action, add 1 red token to the bank.",
     told="the bank gains {amount} token(s)",
@@ -512,7 +524,7 @@ ADD_TO_BANK = _effect(
 )
 TAKE_FROM_BANK = _effect(
     _TABLE,
-    f"(remove|destroy|discard) {_N} (red token(s)|token|food|red food) from the bank{_EACH}",
+    f"(remove|destroy|discard) {_RED} from the [food] bank{_EACH}",
     "As far as it has any.",
     "When the food is rolled, remove 1 red token from the bank.",
     told="the bank loses {amount} token(s)",
@@ -557,10 +569,10 @@ BIRTH = _effect(
 )
 SCORE = _effect(
     _PLAYER,
-    [f"(score~|bank|gain|get) {_N} point(s){_EACH}", phrase(f"lose~ {_N} point(s){_EACH}", {"is_less": True})],
+    [f"(score~|bank|gain|get) {_POINTS}{_EACH}", phrase(f"lose~ {_POINTS}{_EACH}", {"is_less": True})],
     "Points that are banked, and not lost with the animal. No game ends with a score under 0.",
     "When this animal survives extinction, score 1 point.",
-    clauses=phrase(f"(this animal|it) scores {_N} point(s){_EACH}", {"who.kind": THIS}),
+    clauses=phrase(f"(this animal|it) scores {_POINTS}{_EACH}", {"who.kind": THIS}),
     benefit=1.0,
 )
 
@@ -576,6 +588,7 @@ BE_SAFE = _effect(
     ],
     "An attack that has begun goes on.",
     "If this animal has no food, it cannot be attacked.",
+    clauses=phrase("only {whom:any_animal} (can|may) attack {who:animals}", {"only": True}),
     told="cannot be attacked in this round",
     benefit=1.5,
     mode=_STATE,
@@ -627,7 +640,7 @@ MUTE = _effect(
 )
 IGNORE = _effect(
     _ANIMAL,
-    "ignore~ {trait:trait}",
+    "ignore~ {trait:trait} [when attacking|while attacking]",
     "Against its attacks, that trait gives no protection, defence or poison.",
     "If you have another carnivore, this animal ignores High body weight.",
     told="ignores {trait}",
@@ -656,7 +669,7 @@ _MEAL = "(blue token(s)|token|food)"
 
 NEED = _effect(
     _ANIMAL,
-    _more_or_fewer("need~", "(token(s)|food)"),
+    _more_or_fewer("(need~|require)", "(token(s)|food|food token)"),
     "Need is never under 1. Unlike the key `extra_food`, this adds no points.",
     "This animal needs 1 token fewer.",
     benefit=-1.0,
@@ -664,7 +677,7 @@ NEED = _effect(
 )
 POINTS = _effect(
     _ANIMAL,
-    _more_or_fewer("(score~|is worth)", "point(s)"),
+    _more_or_fewer("(score~|is worth)", "(point(s)|victory point)"),
     "They are lost with the animal, which is never worth less than 0.",
     "This animal scores 1 point more for each link of this animal.",
     benefit=0.4,
@@ -732,7 +745,7 @@ ATTACK_OFTEN = _effect(
 OUTWIT = _effect(
     _ANIMAL,
     "(may|can) name a trait (of its target|of the target|) to ignore (as it attacks|when it attacks|)",
-    "Once a round, and the card stays ignored for that round. It must name a card that forbids the attack (rule 9.10).",
+    "Once a round, and the card stays ignored for that round. It must name a card that forbids the attack.",
     "This animal may name a trait of its target to ignore as it attacks.",
     benefit=0.9,
     mode=Mode.STANDING,

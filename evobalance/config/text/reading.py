@@ -7,6 +7,7 @@ from functools import lru_cache
 from evobalance.config import limits
 from evobalance.config.names import printable
 from evobalance.config.text.ability import Ability, ability_from
+from evobalance.config.text.advice import advice_on, as_advised
 from evobalance.config.text.meaning import problems_of, with_subjects
 from evobalance.config.text.parser import StuckError, readings_of
 from evobalance.config.text.parts import EFFECTS, TRIGGERS
@@ -15,8 +16,12 @@ from evobalance.config.text.words import Names, TextError, Word, is_number, sent
 
 _MOST_WORDS_SHOWN = 24
 _MOST_LETTERS_SHOWN = 400
+_MOST_WORDS_TRIED = 12  # where more can follow, the right one would be luck
+_MOST_EXAMPLES_TRIED = 4
 _LEAF_NAMES = {"<number>": "a number", "<times>": '"once" or "N times"', "<trait>": "the name of a trait"}
 _INDENT = "\n    "
+_EXAMPLES = [part.example for table in (TRIGGERS, EFFECTS) for part in table.values()]
+_CLAUSES = sorted({clause for example in _EXAMPLES for one in sentences_in(example) for clause in one.split(", ")})
 
 
 @lru_cache(maxsize=2048)
@@ -76,6 +81,7 @@ def _stuck_message(sentence: str, words: Sequence[Word], stuck: StuckError, name
     choices = ", ".join([*leaves, *sorted(nearest)]) + (f", and {more} more" if more > 0 else "")
     return (
         f"{problem}{_marked(sentence, start, end)}"
+        f"{''.join(_INDENT + advice for advice in advice_on(sentence))}"
         f"{_INDENT}What can follow: {choices or 'only the end of the sentence'}."
         f"{_INDENT}The nearest sentence that works: {_nearest_sentence(sentence, words, stuck, names)}"
     )
@@ -94,18 +100,20 @@ def _nearest_sentence(sentence: str, words: Sequence[Word], stuck: StuckError, n
             return _shown(_one_reading(mended, list(words_in(mended, names)), names), names)
         except (StuckError, TextError):
             continue
-    stems = [word.stem for word in words if word.stem]
-    examples = [part.example for table in (TRIGGERS, EFFECTS) for part in table.values()]
-    return max(examples, key=lambda example: _likeness(stems, example))
+    return max(_EXAMPLES, key=lambda example: _likeness(sentence, example))
 
 
-def _likeness(stems: list[str], example: str) -> float:
-    words = [stem(word) for sentence in sentences_in(example) for word in sentence.split() if stem(word)]
-    return difflib.SequenceMatcher(None, stems, words).ratio()
+def _likeness(typed: str, example: str) -> float:
+    """The share of their letters that is in words that both have, so that short words count for little."""
+    one, other = ([stem(word.strip(".")) for word in text.split()] for text in (typed, example))
+    blocks = difflib.SequenceMatcher(None, one, other).get_matching_blocks()
+    shared = sum(len(word) for start, _, size in blocks for word in one[start : start + size])
+    return shared / sum(map(len, one + other))
 
 
 def _mended(sentence: str, words: Sequence[Word], stuck: StuckError, names: Names) -> Iterator[str]:
-    """The sentence with its misspellings put right, and with one word changed, left out or put in."""
+    """The sentence as advised, respelled, with one word changed, left out or put in, or with one clause changed."""
+    yield as_advised(sentence)
     known = [*vocabulary().values(), *map(names.by_label, names.labels)]
     by_case = {word.casefold(): word for word in known}
     respelled = sentence
@@ -118,9 +126,15 @@ def _mended(sentence: str, words: Sequence[Word], stuck: StuckError, names: Name
         (words[stuck.place].start, words[stuck.place].end) if stuck.place < len(words) else (len(sentence),) * 2
     )
     yield sentence[:start] + sentence[end:]
-    for expected in sorted(stuck.expected - _LEAF_NAMES.keys())[:_MOST_WORDS_SHOWN]:
+    followers = sorted(stuck.expected - _LEAF_NAMES.keys())
+    for expected in followers if len(followers) <= _MOST_WORDS_TRIED else ():
         yield f"{sentence[:start]} {vocabulary()[expected]} {sentence[start:]}"
         yield f"{sentence[:start]} {vocabulary()[expected]} {sentence[end:]}"
+    before, _, opening = sentence[:start].rpartition(",")
+    ending, _, after = sentence[start:].partition(",")
+    for clause in sorted(_CLAUSES, key=lambda clause: -_likeness(opening + ending, clause))[:_MOST_EXAMPLES_TRIED]:
+        if (before or after) and _likeness(opening + ending, clause):
+            yield f"{before}, {clause}, {after}"
 
 
 def _shown(ability: Ability, names: Names) -> str:

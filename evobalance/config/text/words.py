@@ -17,7 +17,9 @@ _SHORT_FORMS = {"can't": "cannot", "can not": "cannot", "isn't": "is not", "does
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _QUOTED = r'"[^"]*"'
 _PIECE = re.compile(rf"{_QUOTED}|(?:{'|'.join(_SHORT_FORMS)})\b|[^\s\".,;:!()_\-\u2010-\u2014]+", re.IGNORECASE)
-_SENTENCE = re.compile(rf"(?:{_QUOTED}|[^.!])+")
+# "Roll a die. On a 6, ..." is one sentence.
+_SENTENCE = re.compile(rf"(?:{_QUOTED}|\broll (?:a|one|1) die ?\.(?= ?(?:on|if)\b)|[^.!])+", re.IGNORECASE)
+_DASH = re.compile(r"[0-9][\-\u2010-\u2014][0-9]")
 _STRAIGHT = str.maketrans("“”„«»‘’`´。", '"""""\'\'\'\'.')
 
 
@@ -120,6 +122,8 @@ def words_in(sentence: str, names: Names) -> Iterator[Word]:
         if trait := _trait_at(sentence, pieces[place - 1 : place - 1 + names.longest], names):
             place += trait[1] - 1
             yield Word("", TRAIT, trait[0], start, pieces[place - 1].end())
+        elif typed == "a" and is_number(following) and pieces[place][0].casefold() not in ("a", "an"):
+            continue  # "on a 6"
         elif typed in _TIMES:
             yield Word("", TIMES, _TIMES[typed], start, end)
         elif is_number(stem(typed)) and following == "time":
@@ -127,6 +131,8 @@ def words_in(sentence: str, names: Names) -> Iterator[Word]:
             yield Word("", TIMES, int(stem(typed)), start, pieces[place - 1].end())
         elif is_number(stem(typed)):
             yield Word(str(int(stem(typed))), NUMBER, int(stem(typed)), start, end)
+            if is_number(following) and _DASH.match(sentence, end - 1):  # "4-6"
+                yield Word("to", "", "to", end, end + 1)
         else:
             yield from (
                 Word(stem(word), "", word, start, end) for word in _SHORT_FORMS.get(typed, typed).split() if stem(word)
