@@ -88,7 +88,10 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         "[{*:when}] [{*:if}] {*:body} {*:limit}",
         "[{*:limit}] [{*:when}] {*:body} {*:if}",
         "[{*:limit}] [{*:if}] {*:body} {*:when}",
-        # Idioms of printed cards. Each is a whole sentence, because as a part it would give others a second reading.
+        "{*:idiom}",
+    ],
+    # Of printed cards. Each is a whole sentence, because as a part it would give other sentences a second reading.
+    "idiom": [
         "[{*:limit}] {*:when} [{*:if}] {effect:extra}",
         phrase(
             "{times:times} (a|per|each) turn [{*:if}] {*:offer}", {"period": a.TURN, "trigger": parts.AS_FREE_ACTION}
