@@ -11,9 +11,10 @@ import pytest
 from evobalance.config import limits
 from evobalance.config.load import PRESETS, load_rules
 from evobalance.config.text.keys import SPOKEN_KEYS
+from evobalance.config.text.parser import full_readings_of, quick_readings_of
 from evobalance.config.text.parts import EFFECTS, TRIGGERS
 from evobalance.config.text.trait_text import names_of, read_text, text_of
-from evobalance.config.text.words import TextError, vocabulary
+from evobalance.config.text.words import TextError, vocabulary, words_in
 from evobalance.config.write import rules_text
 from evobalance.errors import InputError
 
@@ -129,6 +130,21 @@ def test_a_name_made_of_the_languages_words_needs_quotes(variant, refusal):
 def test_a_text_may_be_a_list(variant):
     sentences = [DIES + "draw 1 card.", "This animal needs 1 token more."]
     assert printed(variant(card(sentences))) == " ".join(sentences)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "This animal gets 1 extra food when it eats an animal",
+        DIES + "if you have a card and the bank is empty and this is round 2, draw a card and score 1 point",
+    ],
+)
+def test_the_quick_parser_finds_every_reading(sentence):
+    words = list(words_in(sentence, NAMES))
+    quick, full = (
+        {frozenset(facts.items()) for facts in read(words)} for read in (quick_readings_of, full_readings_of)
+    )
+    assert quick == full
 
 
 # Printing.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from evobalance.config.rules import Switches, Trait
@@ -103,15 +104,20 @@ def link_sentence(link: str) -> str:
 
 def keys_among(sentences: list[str], switches: Switches, names: Names) -> Iterator[tuple[dict[str, Any], list[str]]]:
     """Each set of keys that some of these printed sentences stand for, with those sentences."""
+    leaves = {sentence: _leaves(sentence, names) for sentence in sentences}
     for keys, templates in key_table(switches):
         for sentence in sentences:
-            values = [word.value for word in words_in(sentence, names) if word.kind] or [""]
-            for value in dict.fromkeys(values):
-                shown = names.by_name(value) if isinstance(value, str) and value else value
+            for value, shown in leaves[sentence].items():
                 wanted = [_filled(template, shown) for template in templates]
                 if wanted[-1] == sentence and set(wanted) <= set(sentences):
                     yield {key: value if fixed in (NUMBER, NAME) else fixed for key, fixed in keys.items()}, wanted
                     break
+
+
+def _leaves(sentence: str, names: Names) -> dict[int | str, int | str]:
+    """Its numbers and traits, each with its spelling."""
+    values = [word.value for word in words_in(sentence, names) if word.kind]
+    return {value: names.by_name(value) if isinstance(value, str) else value for value in values} or {"": ""}
 
 
 def key_table(switches: Switches) -> Iterator[tuple[Mapping[str, Any], tuple[str, ...]]]:
@@ -120,5 +126,6 @@ def key_table(switches: Switches) -> Iterator[tuple[Mapping[str, Any], tuple[str
         yield keys, (f"once a round, {_MIMIC}",) if is_limited else sentences
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _filled(template: str, value: object) -> str:
     return in_english([str(value) if word == "{}" else word for word in re.findall(r"\{\}|[^\s,]+|,", template)])

@@ -12,6 +12,7 @@ from lark.lexer import Lexer
 from evobalance.config.text.ability import Facts
 from evobalance.config.text.grammar import GRAMMAR, LEAVES, NUMBER, START
 from evobalance.config.text.phrases import Choice, Item, Slot
+from evobalance.config.text.pruning import pruned
 from evobalance.config.text.words import Word, is_number, stem, vocabulary
 
 _UNKNOWN, _CHOICE = "UNKNOWN", "choice_"
@@ -24,6 +25,19 @@ class StuckError(Exception):
 
 
 def readings_of(words: Sequence[Word]) -> list[Facts]:
+    return quick_readings_of(words) or full_readings_of(words)
+
+
+def quick_readings_of(words: Sequence[Word]) -> list[Facts]:
+    """None, if the words are no sentence."""
+    try:
+        return _facts(pruned(_parser(), {token.type for token in _Words(None).lex(words)}).parse(list(words)))
+    except (UnexpectedToken, UnexpectedEOF):
+        return []
+
+
+def full_readings_of(words: Sequence[Word]) -> list[Facts]:
+    """Slower, but says where it is stuck."""
     try:
         return _facts(_parser().parse(list(words)))
     except UnexpectedToken as error:

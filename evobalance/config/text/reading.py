@@ -2,6 +2,7 @@
 
 import difflib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from evobalance.config import limits
@@ -9,7 +10,7 @@ from evobalance.config.names import printable
 from evobalance.config.text.ability import Ability, ability_from
 from evobalance.config.text.advice import advice_on, as_advised
 from evobalance.config.text.meaning import problems_of, with_subjects
-from evobalance.config.text.parser import StuckError, readings_of
+from evobalance.config.text.parser import StuckError, quick_readings_of, readings_of
 from evobalance.config.text.parts import EFFECTS, TRIGGERS
 from evobalance.config.text.printing import OTHER_ANIMALS, sentence_of
 from evobalance.config.text.words import Names, TextError, Word, is_number, sentences_in, stem, vocabulary, words_in
@@ -96,10 +97,10 @@ def _marked(sentence: str, start: int, end: int) -> str:
 
 def _nearest_sentence(sentence: str, words: Sequence[Word], stuck: StuckError, names: Names) -> str:
     for mended in _mended(sentence, words, stuck, names):
-        try:
-            return _shown(_one_reading(mended, list(words_in(mended, names)), names), names)
-        except (StuckError, TextError):
-            continue
+        tried = list(words_in(mended, names))
+        with suppress(TextError):
+            if quick_readings_of(tried):
+                return _shown(_one_reading(mended, tried, names), names)
     return max(_EXAMPLES, key=lambda example: _likeness(sentence, example))
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from evobalance.config.text.grammar import GRAMMAR, NUMBER, TIMES, TRAIT
 from evobalance.config.text.phrases import Choice
@@ -46,6 +46,7 @@ def sentences_in(text: str) -> list[str]:
     return [sentence.strip() for sentence in _SENTENCE.findall(tidy(text)) if _PIECE.search(sentence)]
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Empty for a word that makes no difference."""
     word = re.sub(r"\(s\)|[~^,]|^'|'s?$", "", word.casefold())
