@@ -238,7 +238,8 @@ def test_like_copies_a_text_and_a_text_replaces_what_like_copied(variant):
 
 
 def test_numbers_are_counted_in_the_printed_text(variant):
-    text = "Draw a card when this animal takes a red token. This animal can store 1 fat. Twice a game, if eaten, score 1 point."
+    text = "Draw a card when this animal takes a red token. This animal can store 1 fat. "
+    text += "Twice a game, if eaten, score 1 point."
     rules = variant(card(text, "number_1 = 4\nnumber_2 = 5"), ["traits.new.number_3=1", "traits.new.number_4=7"])
     assert printed(rules) == (
         "This animal can store 4 fat. When this animal takes a red token, draw 5 cards. "
