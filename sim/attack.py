@@ -10,12 +10,14 @@ from evobalance.config.text.parts import (
     IS_ATTACKED,
     IS_EATEN,
     KILL_FOOD,
+    IGNORE,
+    OUTWIT,
     SURVIVES_ATTACK,
 )
 from evobalance.sim.abilities.choices import list_uses
 from evobalance.sim.abilities.holding import listens
 from evobalance.sim.abilities.possible import may_stand_in
-from evobalance.sim.abilities.standing import ignored_by, is_ignored_now, standing_total
+from evobalance.sim.abilities.standing import credit_standing, ignored_by, is_ignored_now, standing_total
 from evobalance.sim.abilities.triggers import notice
 from evobalance.sim.agenda import add_task, ask_player, drop_task
 from evobalance.sim.animals import (
@@ -77,17 +79,13 @@ _ENDINGS = 1 << SURVIVES_ATTACK | 1 << ATTACK_ENDS
 def begin_attack(game: Game, hunter: Animal, prey: Animal, named: int) -> None:
     """`named` is the piece that the hunter will ignore for the rest of the round (9.11), or NOBODY."""
     game.attacks_begun += 1
-    game.hunter, game.open_attack, game.ignored, game.spared, game.named = (
-        hunter.id,
-        game.attacks_begun,
-        0,
-        NOBODY,
-        NOBODY,
-    )
-    _spend_attack(game, hunter, named)
+    game.hunter, game.prey, game.open_attack = hunter.id, prey.id, game.attacks_begun
+    game.ignored, game.spared, game.named = 0, NOBODY, NOBODY
+    spend(hunter, KILLS)
+    if game.rules.has_abilities:
+        _count_attack(game, hunter, prey, named)
     credit_traits(game, givers(game, hunter, KILLS) | _keys_to(game, hunter, prey), ATTACKS_MADE, 1)
     add_task(game, DEFEND)
-    game.prey = prey.id
 
 
 @inlined
@@ -97,15 +95,19 @@ def strike(game: Game) -> None:
     aim_at(game, game.animals[game.prey])
 
 
-@inlined
-def _spend_attack(game: Game, hunter: Animal, named: int) -> None:
-    spend(hunter, KILLS)
-    if game.rules.has_abilities:
-        marks = game.marks[hunter.id]
-        marks.attacks += 1
-        marks.outwitted = marks.outwitted if named == NOBODY else named
-        if marks.attacks <= standing_total(game, ATTACK_OFTEN, hunter.id, NOBODY, NOBODY):
-            hunter.spent &= ~KILLS
+@rare
+def _count_attack(game: Game, hunter: Animal, prey: Animal, named: int) -> None:
+    """Text may leave it another."""
+    marks = game.marks[hunter.id]
+    marks.attacks += 1
+    if marks.attacks <= standing_total(game, ATTACK_OFTEN, hunter.id, NOBODY, NOBODY):
+        hunter.spent &= ~KILLS
+    if marks.attacks > 1:
+        credit_standing(game, ATTACK_OFTEN, hunter.id, NOBODY, NOBODY)
+    if named != NOBODY:
+        marks.outwitted = named
+        credit_standing(game, OUTWIT, hunter.id, NOBODY, NOBODY)
+    credit_standing(game, IGNORE, hunter.id, hunter.id, prey.id)
 
 
 @kernel
@@ -271,6 +273,7 @@ def _piece_to_drop(game: Game, prey: Animal, trait: int, partner: Animal) -> int
 @kernel
 def _kill(game: Game, hunter: Animal, prey: Animal) -> None:
     tokens = max(hunter.kill_food + standing_total(game, KILL_FOOD, hunter.id, hunter.id, prey.id), 0)
+    credit_standing(game, KILL_FOOD, hunter.id, hunter.id, prey.id)
     is_poisonous = _answers_of(game, prey)[0] & POISONS != 0
     bury(game, prey, EATEN)
     clear_away_dead(game)

@@ -14,7 +14,7 @@ from evobalance.config.text.parts import (
     WOULD_STARVE,
 )
 from evobalance.sim.abilities.holding import forget_lost, listens
-from evobalance.sim.abilities.standing import KEPT_UP, refresh, standing_total, stands
+from evobalance.sim.abilities.standing import KEPT_UP, credit_kept_up, credit_standing, refresh, standing_total, stands
 from evobalance.sim.abilities.triggers import notice
 from evobalance.sim.agenda import add_task, enter, give_move
 from evobalance.sim.animals import bury, clear_away_dead, clear_marks, is_fed, left_of, living, recount
@@ -97,6 +97,7 @@ def _give_births_due(game: Game) -> None:
     most = 0
     for seat in range(game.player_count):
         game.players[seat].due = min(standing_total(game, BIRTHS_DUE, seat, NOBODY, NOBODY), game.deck_size)
+        credit_standing(game, BIRTHS_DUE, seat, NOBODY, NOBODY)
         most = max(most, game.players[seat].due)
     seat = game.first
     for _ in range(most * game.player_count):
@@ -122,6 +123,8 @@ def roll_for_food(game: Game) -> None:
 def end_feeding(game: Game) -> None:
     if game.counting:
         credit_shelters(game)
+        if game.standing & KEPT_UP:
+            credit_kept_up(game)
     tell(game, FEEDING_ENDED, NOBODY, NOBODY, game.bank)
     leave_turns(game)
     add_task(game, EXTINCTION)
@@ -176,21 +179,27 @@ def go_to_next_round(game: Game) -> None:
         player.powers = 0
     for number in living(game):
         game.players[game.animals[number].owner].powers |= game.animals[number].powers
-    for seat in range(game.player_count):
-        player = game.players[seat]
-        due = cards_due(game, player.animal_count, player.hand_size)
-        player.usable, player.due = (
-            player.powers,
-            min(max(due + standing_total(game, CARDS_DUE, seat, NOBODY, NOBODY), 1), NO_LIMIT),
-        )
+    for player in head(game.players, game.player_count):
+        player.usable, player.due = player.powers, cards_due(game, player.animal_count, player.hand_size)
     game.bank = game.stocked = 0
     if game.last_round:
         add_task(game, END_GAME)
         notice(game, 1 << GAME_ENDS, NOBODY, NOBODY)
         return
+    if stands(game, CARDS_DUE):
+        _change_cards_due(game)
     deal(game)
     game.first = _last_place(game) if game.rules.last_place_starts else left_of(game, game.first)
     open_round(game)
+
+
+@rare
+def _change_cards_due(game: Game) -> None:
+    """Never to none, or the deck might last for ever."""
+    for seat in range(game.player_count):
+        due = game.players[seat].due + standing_total(game, CARDS_DUE, seat, NOBODY, NOBODY)
+        game.players[seat].due = min(max(due, 1), game.deck_size)
+        credit_standing(game, CARDS_DUE, seat, NOBODY, NOBODY)
 
 
 @rare

@@ -121,6 +121,14 @@ def caveats(report: Report) -> list[str]:
     return [*_unfinished(report), *report.warnings, *tuning, *deck_size_caveat(report.rules, report.players)]
 
 
+def card_text_caveat(rules: Iterable[Rules]) -> list[str]:
+    labels = {trait.label: None for one in rules for trait in one.traits if trait.abilities and trait.name in one.printed}
+    if not labels:
+        return []
+    how = "by a fixed rule that tuning does not improve"
+    return [f"Bots use the text of {words.listing(labels)} {how}, so a card that takes skill may be stronger than it shows."]
+
+
 def _unfinished(report: Report) -> list[str]:
     if report.planned_games is None:
         return []

@@ -24,10 +24,11 @@ from evobalance.sim.abilities.conditions import (
 from evobalance.sim.abilities.holding import in_play, works
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.animals import living, recount
+from evobalance.sim.events import add_uses
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import Animal, Game, Held, Marks
-from evobalance.sim.vocabulary import EATS_LINKED_RED, EATS_RED, FASTING, NOBODY, SATED
+from evobalance.sim.vocabulary import ACTED, EATS_LINKED_RED, EATS_RED, FASTING, NOBODY, SATED
 
 KEPT_UP = sum(1 << effect for effect in (NEED, POINTS, FAST, HIDE, BE_FED, EAT_RED, EAT_LINKED_RED))
 _MOST_PASSES = 8  # one effect can bring on another, and two can undo each other for ever
@@ -79,6 +80,31 @@ def strength(game: Game, held: Held, effect: int, subject: int, hunter: int, pre
             else:
                 total += amount_of(game, scene, step) - (effect == ATTACK_OFTEN) if step.has_amount else 1
     return total if total != 0 and holds(game, scene) else 0
+
+
+@inlined
+def credit_standing(game: Game, effect: int, subject: int, hunter: int, prey: int) -> None:
+    """Count that each card which adds to this `standing_total` has acted."""
+    if game.counting and stands(game, effect):
+        _credit(game, effect, subject, hunter, prey)
+
+
+@rare
+def _credit(game: Game, effect: int, subject: int, hunter: int, prey: int) -> None:
+    for held in in_play(game):
+        if held.standing >> effect & 1:
+            adds = strength(game, held, effect, subject, hunter, prey)
+            matters = adds & game.animals[prey].counts_as if effect == IGNORE else adds
+            add_uses(game, 1 << game.rules.rows[held.row].trait, ACTED, matters != 0)
+
+
+@rare
+def credit_kept_up(game: Game) -> None:
+    """Each of those effects acts once in a round at whose end it holds."""
+    for held in in_play(game):
+        if held.standing & KEPT_UP and works(game, held.piece, held.animal):
+            set_scene(game.scene, held, NOBODY, NOBODY)
+            add_uses(game, 1 << game.rules.rows[held.row].trait, ACTED, holds(game, game.scene))
 
 
 @inlined

@@ -114,3 +114,30 @@ def test_the_outcome(second, sentence):
     assert (
         told(f'{FEEDING}steps = ["pass", "pass"]\nplayer = [{{ animals.A.food = 1 }}, {{ {second} }}]')[-1] == sentence
     )
+
+
+def test_an_ambush_and_an_anglerfish():
+    assert told("""rules = "time_to_fly"
+        phase = "feeding"
+        bank = 2
+        deck = ["piracy"]
+        player = [
+          { animals = { A.card = "anglerfish", V = { traits = ["viviparous"], food = 1 }, S.traits = ["hibernation"] } },
+          { animals = { B.traits = ["carnivorous", "ambush", "shell"], C.traits = ["carnivorous", "ambush"] } },
+        ]
+        steps = [
+          "hibernate S", "feed A", "use ambush B", "use anglerfish A", "decline", "decline", "pass",
+          "feed C", "pass", "feed V", "decline",
+        ]""")[1:] == [
+        "Player 1's A reaches for a red token.",
+        "Player 2's B uses Ambush. B attacks A.",
+        "Player 1's A uses Anglerfish. A is turned over, and gains Carnivorous. The attack is stopped. A attacks B.",
+        "Player 2 does not use Shell. B (Carnivorous, Ambush, Shell) is eaten. Shell on Player 2's B takes effect. "
+        "Shell lies loose. A gets 2 blue tokens (fed).",
+        "Player 2 does not use Ambush. The token that A reached for stays in the bank.",
+        "Player 2 feeds C from the bank (1 of 2 food).",
+        "Player 1's V reaches for a red token.",
+        "Player 2 does not use Ambush. V gets 1 red token (fed). Viviparous on Player 1's V takes effect. "
+        "Player 1 gets a new animal, D (Piracy, face down), with 1 food. The bank is empty. "
+        "The deck is empty, so this round is the last. S wakes.",
+    ]

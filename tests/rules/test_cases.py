@@ -35,6 +35,7 @@ def test_every_numbered_rule_and_ruling_has_a_case():
 
 def test_every_key_switch_and_expansion_trait_has_a_case():
     keys = {*schema.TRAIT_KEYS, *schema.SECTIONS["game"], *schema.SECTIONS["switches"], "food", "deck", "extends"}
+    keys -= {*schema.NUMBER_KEYS[1:]}  # one rule serves all nine
     assert keys - SUBJECTS == {"hand_size", "decks", "cards_in_play"}  # a case starts after the deal
     names = [case["name"].lower().replace(" ", "_") for case in CASES]
     for trait in tomllib.loads(EXPANSION.read_text(encoding="utf-8"))["traits"]:

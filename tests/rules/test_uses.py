@@ -116,3 +116,26 @@ def test_the_end_of_a_game_keeps_shares_of_the_win_and_what_each_animal_was_wort
         ]""")
     assert board.wins() == [0.5, 0.5, 0]
     assert board.game.animals["points"][:4].tolist() == [2, 2, 2, 6]
+
+
+def test_card_text_counts_when_it_acts_and_when_it_bears_on_an_attack():
+    uses = uses_after("""rules = "time_to_fly"
+        phase = "feeding"
+        set.deck = { thin = 1, frugal = 1, idle = 1 }
+        set.traits.thin.text = "A carnivore that eats this animal gets 1 blue token fewer."
+        set.traits.frugal.text = "This animal needs 1 token fewer."
+        set.traits.idle.text = "This animal ignores Swimming."
+        player = [
+          { animals.A.traits = ["carnivorous", "intellect", "frugal", "idle"] },
+          { animals.B.traits = ["camouflage", "thin", "ink_cloud"] },
+        ]
+        steps = [
+          "attack A B ignoring camouflage", "use ink_cloud B", "pass", "pass", "attack A B", "pass", "pass", "pass",
+        ]""")
+    assert {name: uses.get(name) for name in ("intellect", "ink_cloud", "thin", "frugal", "idle")} == {
+        "intellect": {"acted": 1},
+        "ink_cloud": {"acted": 1, "stopped": 1},
+        "thin": {"acted": 1},
+        "frugal": {"acted": 1},
+        "idle": None,
+    }

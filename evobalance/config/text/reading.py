@@ -3,12 +3,14 @@
 import difflib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
 from evobalance.config import limits
 from evobalance.config.names import printable
 from evobalance.config.text.ability import Ability, ability_from
 from evobalance.config.text.advice import advice_on, as_advised
+from evobalance.config.text.grammar import TRAIT
 from evobalance.config.text.meaning import problems_of, with_subjects
 from evobalance.config.text.parser import StuckError, quick_readings_of, readings_of
 from evobalance.config.text.parts import EFFECTS, TRIGGERS
@@ -30,10 +32,16 @@ def read_sentence(sentence: str, names: Names) -> Ability:
     words = list(words_in(sentence, names))
     if len(words) > limits.MAX_WORDS:
         raise TextError(f"a sentence of {len(words)} words is past the limit of {limits.MAX_WORDS}. Split it.")
-    try:
-        return _one_reading(sentence, words, names)
-    except StuckError as stuck:
-        raise TextError(_stuck_message(sentence, words, stuck, names)) from None
+    while True:
+        try:
+            return _one_reading(sentence, words, names)
+        except StuckError as stuck:
+            # A word of the language, such as "scavenger", is a trait's name where it can be nothing else.
+            word = words[stuck.place] if "<trait>" in stuck.expected and stuck.place < len(words) else None
+            name = word and not word.kind and names.find(str(word.value))
+            if not (word and name):
+                raise TextError(_stuck_message(sentence, words, stuck, names)) from None
+            words[stuck.place] = replace(word, stem="", kind=TRAIT, value=name)
 
 
 def _one_reading(sentence: str, words: Sequence[Word], names: Names) -> Ability:
