@@ -7,10 +7,10 @@ from evobalance.config.text.parts import (
     ATTACKS,
     DIES,
     EATS,
+    IGNORE,
     IS_ATTACKED,
     IS_EATEN,
     KILL_FOOD,
-    IGNORE,
     OUTWIT,
     SURVIVES_ATTACK,
 )

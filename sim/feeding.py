@@ -1,8 +1,9 @@
 """Section 5: turns of the feeding phase."""
 
-from evobalance.config.text.parts import AS_FREE_ACTION, AS_MAIN_ACTION
+from evobalance.config.text.parts import AS_FREE_ACTION, AS_MAIN_ACTION, FEEDING_STARTS
 from evobalance.sim.abilities.choices import list_uses, row_of_use
 from evobalance.sim.abilities.resolving import use
+from evobalance.sim.abilities.triggers import notice
 from evobalance.sim.agenda import add_task, enter, give_move
 from evobalance.sim.animals import (
     animals_of,
@@ -55,6 +56,7 @@ from evobalance.sim.vocabulary import (
     HIBERNATE,
     KILLS,
     MAIN_ACTIONS,
+    NOBODY,
     PASS,
     PIRATE,
     SLEEPS,
@@ -80,6 +82,7 @@ def begin_feeding(game: Game) -> None:
 def begin_first_turn(game: Game) -> None:
     game.passes, game.in_turns, game.nothing_to_steal = 0, True, not game.rules.has_abilities
     begin_turn(game, game.first)
+    notice(game, 1 << FEEDING_STARTS, NOBODY, NOBODY)
 
 
 @kernel

@@ -100,14 +100,15 @@ class Notation:
         spelt = [verb]
         while words:
             word = words[0]
-            if word.upper() in self.labels and normal(word) not in (trait.name for trait in self.rules.traits):
+            is_trait = normal(word) in (trait.name for trait in self.rules.traits)
+            if word in self.labels or (word.upper() in self.labels and not is_trait):
                 spelt.append(words.pop(0).upper())
             elif normal(word) == "ignoring" or re.fullmatch(r"[pP][1-8]", word):
                 spelt.append(normal(words.pop(0)).replace("p", "P"))
             elif "/" in word:
                 spelt.append(self.rules.cards[self.card(words.pop(0))].name)
             elif re.fullmatch("[A-Z]{1,2}", word):
-                self.animal(word)  # which says that there is none
+                spelt.append(self.labels[self.animal(words.pop(0))])  # which says that there is none
             else:
                 trait, words = self.split_trait(" ".join(words).replace("#", " #").split())
                 spelt.append(self.rules.traits[trait].name + (words.pop(0) if words and words[0][0] == "#" else ""))

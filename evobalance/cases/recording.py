@@ -7,7 +7,7 @@ import numpy as np
 from evobalance.cases.board import Board
 from evobalance.cases.story import Json, changes_between
 from evobalance.config.limits import MAX_ABILITIES
-from evobalance.config.text.parts import DISCARD_CARD, EFFECTS, KILL, STEAL_CARD, Subject
+from evobalance.config.text.parts import DISCARD_CARD, EFFECTS, KILL, STEAL_CARD, STEAL_FOOD, Subject
 from evobalance.config.text.trait_text import text_of
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import unpack, unpack_choices
@@ -152,6 +152,8 @@ class Recorder:
             "who": name(event.subject),
             "amount": event.amount,
         }
+        if event.detail == STEAL_FOOD:
+            effect["is_meal"] = True  # the tokens of the next event
         if event.other != v.NOBODY:
             effect["whom"] = name(event.other)
         if event.thing != v.NOBODY:

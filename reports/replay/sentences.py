@@ -37,7 +37,7 @@ def _stretch(event: Json) -> str:
         return "extinction"
     if kind == "rolled" and event["for"] == "food":
         return "food"
-    return str(kind) if kind in ("feeding_ended", "extinction", "drew", "round", "food") else "tale"
+    return str(kind) if kind in ("feeding_ended", "extinction", "drew", "drew_by_ability", "round", "food") else "tale"
 
 
 class Teller:
@@ -83,6 +83,10 @@ class Teller:
         self._is_open = True
 
     def _tell(self, stretch: str, events: list[Json]) -> None:
+        if stretch == "drew_by_ability":
+            for seat, draws in itertools.groupby(events, lambda event: event["seat"]):
+                self._add(f"Player {seat} draws {cards(self._story, (draw['card'] for draw in draws))}.")
+            return
         if stretch == "tale":
             for event in events:
                 self._is_open &= self._part == "Feeding" or event["kind"] != "used"
@@ -203,7 +207,7 @@ class Teller:
                 return f"{self._described(animal, animal)} is eaten."
             case "poisoned":
                 return f"{animal} is poisoned."
-            case "took" if event is not self._own_meal():
+            case "took" if event is not self._own_meal() and not self._before_it(event).get("is_meal"):
                 return self._meal(event)
             case "reached":
                 link = (
@@ -222,8 +226,6 @@ class Teller:
                 card = cards(self._story, [event["card"]])
                 food = f", with {event['food']} food" if event["food"] else ""
                 return f"Player {self._owner(animal)} gets a new animal, {animal} ({card}, face down){food}."
-            case "drew_by_ability":
-                return f"Player {event['seat']} draws {cards(self._story, [event['card']])}."
             case "banked":
                 verb = "banks" if event["points"] >= 0 else "loses"
                 return f"Player {event['seat']} {verb} {count(abs(event['points']), 'point')}."
@@ -269,6 +271,9 @@ class Teller:
     def _scores(self) -> Line:
         scores = [f"Player {seat} has {player['score']}" for seat, player in self._after["players"].items()]
         return Line("Score", f"Points: {listing(scores)}.")
+
+    def _before_it(self, event: Json) -> Json:
+        return next((earlier for earlier, later in itertools.pairwise(self._told) if later is event), {})
 
     def _events(self, kind: str) -> list[Json]:
         return [event for event in self._told if event["kind"] == kind]

@@ -38,7 +38,10 @@ def _take_up(game: Game, task: Task) -> None:
     """An ability that has triggered. One that can do nothing lapses, and is not used up."""
     row = row_of(game, task)
     if row.rolls and task.die == 0 and may_resolve(game, task):
+        tell(game, USED, task.animal, task.row, 0)
         task.die = roll_die(game, FOR_ABILITY)
+        if not holds(game, task):
+            count_use(game, row, task.piece)
     if not (row.is_optional or row.has_cost or row.has_choice or row.attack_step != NOBODY):
         is_useful = False
         for step in head(row.steps, row.step_count * may_resolve(game, task)):
@@ -118,4 +121,5 @@ def _begin(game: Game, task: Task) -> None:
     task.step = task.cursor = 0
     count_use(game, row, task.piece)
     add_uses(game, 1 << row.trait, ACTED, 1)
-    tell(game, USED, task.animal, task.row, 0)
+    if task.die == 0 or game.phase == CHOOSING:  # or it has just been told, with its roll
+        tell(game, USED, task.animal, task.row, 0)

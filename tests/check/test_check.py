@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from case_boards import ROOT
+from case_boards import ROOT, played
 from result_checks import invoke
 
 KILL = """[[case]]
@@ -217,3 +217,11 @@ def test_the_examples_of_the_docs_pass_and_print_what_is_shown():
     examples = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
     assert check("\n".join(examples)).stdout == "2 passed, 0 failed\n"
     assert check(examples[0], "--tell").stdout.replace("mine.toml", "tail.toml") in text
+
+
+def test_a_trait_may_have_the_name_of_an_animal():
+    board, _ = played("""phase = "feeding"
+        set = { deck.a = 1, traits.a.text = "Once a round, as a free action, score 1 point." }
+        player = [{ animals.A.traits = ["a"] }, {}]
+        steps = ["use a A"]""")
+    assert board.game.players[0].score == 4

@@ -124,7 +124,9 @@ def test_a_trait_is_named_by_key_or_label(variant, name):
 def test_a_name_made_of_the_languages_words_needs_quotes(variant, refusal):
     hide = "deck.hide = 1\ntraits.hide.points = 2\n"
     assert printed(variant(hide + card('This animal ignores "hide".'))) == 'This animal ignores "Hide".'
-    assert '"hide" is not understood here' in refusal(variant, hide + card("This animal ignores hide."))
+    assert printed(variant(hide + card("This animal ignores hide."))) == 'This animal ignores "Hide".'
+    both = "deck.hide_food = 1\ntraits.hide_food.points = 2\n"
+    assert '"hide" is not understood here' in refusal(variant, both + card("This animal ignores hide food."))
 
 
 def test_a_text_may_be_a_list(variant):
@@ -357,12 +359,6 @@ def test_a_limit_may_be_reached_but_not_passed(variant, refusal, limit, text_wit
             "If you have at least 3 animals, this animal cannot eat.",
         ),
         (
-            "At the start of the feeding phase, draw a card.",
-            "feeding",
-            "round",
-            "When the food is rolled, draw 1 card.",
-        ),
-        (
             "As soon as feeding ends, score 3 points.",
             "soon",
             "long",
@@ -403,3 +399,7 @@ def test_any_text_is_read_or_refused_in_a_few_printable_lines(draw):
         assert "traits.running.text" in message
         assert len(message) < 2000
         assert message.replace("\n", "").isprintable()
+
+
+def test_food_cannot_be_tested_once_it_has_been_cleared():
+    assert "When feeding ends" in refused("At the end of the round, if this animal is fed, score 1 point.")

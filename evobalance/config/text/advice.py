@@ -10,11 +10,6 @@ _ADVICE = [
         r"\1 at least ",
         'A number in a condition needs "at least", "at most" or "exactly".',
     ),
-    (
-        r"\bat the (start|beginning) of (the |each )?feeding( phase)?",
-        "when the food is rolled",
-        "Feeding starts when the food is rolled, unless the switch food_before_development is on.",
-    ),
     (r"\b((steal|take)s? \w+) (?=cards? from)", r"\1 random ", 'Nobody sees another hand, so write "a random card".'),
     (r"\beats ?,", "makes a kill,", 'For a kill write "makes a kill", and for any food "gets a token".'),
     (r"\bbe eaten\b", "be attacked", 'Write "cannot be attacked", or "As a defence, stop the attack".'),

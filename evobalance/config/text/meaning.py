@@ -130,6 +130,9 @@ def _misplaced(ability: Ability) -> Iterator[str]:
             yield "a trait card is taken from one animal. Name it, or write which to choose from"
         elif effect.kind == parts.STEAL_CARD and all(who and who.kind == a.EACH for who in (effect.who, effect.whom)):
             yield "only one side of a theft can be each player"
+    tests_food = any(isinstance(node, Count) and node.kind in (parts.IS_FED, parts.FOOD) for node in nodes_in(ability))
+    if tests_food and ability.trigger in (parts.SURVIVES_EXTINCTION, parts.GAME_ENDS):
+        yield 'all food has been cleared by then. To test it, write "When feeding ends"'
     if ability.trigger == parts.AS_FREE_ACTION and not (ability.period or ability.cost):
         yield 'a free action could be taken without end. Add a cost, or a limit such as "Once a turn"'
     if ability.trigger == parts.AS_DEFENCE and ability.watched and not _is_yours(ability.watched):

@@ -181,6 +181,12 @@ FOOD_IS_ROLLED = _trigger(
     "When the food is rolled, remove 1 red token from the bank.",
     1.0,
 )
+FEEDING_STARTS = _trigger(
+    ["when feeding [phase] (starts|begins)", "at the (start|beginning) of [each] feeding [phase]"],
+    "After the roll, before the first turn.",
+    "When feeding starts, this animal gets 1 blue token.",
+    1.0,
+)
 WOULD_TAKE_RED = _trigger(
     _WHEN + " (is about to|would) take a red token",
     "The animal takes the token afterwards, if it still can.",
@@ -391,7 +397,7 @@ STEAL_FOOD = _effect(
     "Not burned fat. An unfed thief takes no more than it lacks, and a fed one no more than fits. It arrives as blue.",
     "Once a round, as a free action, if this animal is unfed, it steals 1 token from an opponent's unfed animal.",
     clauses=f"(move|transfer) {_N} (token(s)|food|food token) from {{whom:one_animal}} to {{who:one_animal}}",
-    told="steals {amount} token(s) from {whom}",
+    told="takes {amount} token(s) from {whom}",
     benefit=1.5,
 )
 FALL_ASLEEP = _effect(
