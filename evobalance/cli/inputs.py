@@ -87,8 +87,8 @@ def _write_workbook(path: Path, rules: "Rules", source: str, *, is_changed: bool
         write_whole(path, workbook_bytes(rules, [base, load_rules("default")]))
     except WorkError as error:
         raise InputError(f"--xlsx: {error} Choose another place.") from None
-    lines = f'a file here with the two lines extends = "{Path(source).as_posix()}" and deck = "{path.as_posix()}"'
-    click.echo(f"Wrote {shown_path(path)}. To play it, give --rules {'its name' if source == 'default' else lines}.")
+    lines = f'extends = "{Path(source).as_posix()}" and deck = "{path.as_posix()}"'
+    click.echo(f"Wrote {shown_path(path)}. To play it, give --rules a file here with the two lines {lines}.")
     if replace(rules, cards=base.cards, traits=base.traits) != base:
         click.echo("Warning: a workbook holds no switches, game or food. Put those changes in that file.", err=True)
 

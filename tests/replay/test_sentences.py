@@ -122,7 +122,7 @@ def test_an_ambush_and_an_anglerfish():
         bank = 2
         deck = ["piracy"]
         player = [
-          { animals = { A.card = "anglerfish", V = { traits = ["viviparous"], food = 1 }, S.traits = ["hibernation"] } },
+          { animals = { A.card = "anglerfish", V = {traits = ["viviparous"], food = 1}, S.traits = ["hibernation"] } },
           { animals = { B.traits = ["carnivorous", "ambush", "shell"], C.traits = ["carnivorous", "ambush"] } },
         ]
         steps = [
