@@ -18,6 +18,7 @@ run: .venv/run.ok ## Play a million games and write their report (GAMES=100k pla
 	$(BIN)/evobalance run --games $(GAMES)
 
 test: .venv/dev.ok ## Run the tests
+	$(BIN)/python tests/support/warm_up.py
 	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
 
 test-slow: .venv/dev.ok ## Run the long tests, among them installation from a wheel and from git

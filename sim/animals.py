@@ -268,7 +268,7 @@ def add_trait(game: Game, trait_number: int, card: int, first: int, second: int)
     game.piece_count += 1
     piece = game.pieces[number]
     piece.trait, piece.card, piece.played_by, piece.played_in = trait_number, card, game.to_move, game.round
-    piece.used_in = piece.offers_animal = piece.offers_partner = 0
+    piece.used_in = piece.left_in = piece.offers_animal = piece.offers_partner = 0
     piece.is_spare = False
     attach(game, number, first, second, True)
     return number

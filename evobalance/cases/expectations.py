@@ -7,8 +7,9 @@ from typing import Any, Literal
 
 from evobalance.cases.board import Board
 from evobalance.cases.values import AMOUNT, CARDS, SEAT, TEXT, TRAITS, at, list_of, read_table
+from evobalance.config.limits import MAX_SCORE
 from evobalance.config.names import normal, printable
-from evobalance.config.schema import FLAG, choice
+from evobalance.config.schema import FLAG, choice, number
 from evobalance.errors import InputError
 from evobalance.sim.vocabulary import ALIVE
 
@@ -23,7 +24,8 @@ _GAME = {
     "loose": TRAITS,
     "winners": list_of(SEAT, "a list of players' numbers"),
 }
-_PLAYER = {**dict.fromkeys(("score", "hand", "discards", "animals"), AMOUNT), "cards": CARDS}
+_SCORE = number(-2 * MAX_SCORE, 2 * MAX_SCORE)  # text can take it under 0 until the game ends
+_PLAYER = {**dict.fromkeys(("hand", "discards", "animals"), AMOUNT), "score": _SCORE, "cards": CARDS}
 _ANIMAL = {
     **dict.fromkeys(("alive", "fed", "asleep", "poisoned", "hidden"), FLAG),
     **dict.fromkeys(("food", "fat", "need"), AMOUNT),

@@ -15,7 +15,7 @@ from numba.extending import lower_builtin
 
 from evobalance.sim.jit.internals import AbstractTemplate, infer_global, types
 from evobalance.sim.jit.internals.cache import read_source
-from evobalance.sim.jit.internals.linking import address_of, compile_fragment, program
+from evobalance.sim.jit.internals.linking import address_of, compile_fragment, libraries_behind, program
 from evobalance.sim.jit.record import COMPILER_IS_OFF, Record
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -98,7 +98,7 @@ class Kernel:
             if self._does_nothing_for(signature.args):
                 return context.get_dummy_value()
             fragment = self._fragment(signature.args)
-            context.add_linking_libs([fragment.library])
+            context.add_linking_libs(libraries_behind(fragment))
             return context.call_internal(builder, fragment.fndesc, signature, arguments)
 
         template = type(self._function.__name__, (AbstractTemplate,), {"key": self, "generic": type_call})

@@ -11,13 +11,14 @@ from evobalance.config.text.parts import COUNTS, EFFECTS, TRIGGERS, Subject
 _ROUNDS = 2.0  # that a card stays in play
 _RIVALRY = 0.5  # a point that an opponent loses, against one that I gain
 _MINE, _THEIRS = 2.5, 7.5  # animals
-_MOST = 4.0
+_MOST_GAIN, _MOST_HARM = 4.0, 20.0  # a gain is seldom all that it promises, but one harm can cost a whole animal
 
 
 def appeal(trait: Trait) -> float:
     """In points, to the owner of its animal."""
     total = sum(map(_worth, trait.abilities))
-    return _MOST * total / (_MOST + abs(total))
+    most = _MOST_GAIN if total > 0 else _MOST_HARM
+    return most * total / (most + abs(total))
 
 
 def _worth(ability: Ability) -> float:

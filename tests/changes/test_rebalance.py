@@ -19,6 +19,7 @@ PLANTED = Path(__file__).parents[2] / "benchmarks" / "planted_rebalance.py"
 RUNNING, PIRACY, MIMICRY = (f"traits.{trait}.points" for trait in ("running", "piracy", "mimicry"))
 
 
+@pytest.mark.slow
 def test_it_finds_a_planted_trait_and_brings_it_down(tmp_path):
     outcome = runpy.run_path(str(PLANTED))["measure"](tmp_path, games=3000, **QUICK)
     assert outcome.points <= 4
@@ -37,6 +38,7 @@ def finalists_when(monkeypatch, truth, allow, **keywords):
     return result.tables["changes"]["variant"].unique().tolist(), result.tables["races"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("best", [0, 2, 13, 37, 62, 99])
 def test_a_wide_range_is_walked_to_its_best_value_in_few_tries(monkeypatch, best):
     found, races = finalists_when(monkeypatch, lambda at: 1 + abs(at(RUNNING) - best), {RUNNING: (0, 99)})

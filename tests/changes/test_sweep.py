@@ -70,6 +70,7 @@ def test_a_rule_of_no_card_is_judged_by_imbalance():
     assert (written["game"], "food" in written) == ({"animal_points": 99}, False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("vary", "games", "why"),
     [

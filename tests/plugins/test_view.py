@@ -5,10 +5,10 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from planted_games import rules_with
 from positions_in_play import Table
-from random_rules import tables
+from random_rules import seeded, tables
 from result_checks import simulate
 
 import evobalance
@@ -20,13 +20,13 @@ from evobalance.strategies.plugins.handles import Handle
 
 ROOT = Path(__file__).parents[2]
 PROMISED = {
-    "view": "me players opponents first animals hand discards barred deck round last_round phase bank food_dice "
+    "view": "me players opponents first animals hand discards barred loose deck round last_round phase bank food_dice "
     "food_bonus attacker target",
     "player": "seat score hand discards passed animals links",
     "animal": "owner card traits trait_cards used prey points need food burned fat stores fed can_eat asleep slept "
-    "poisoned",
+    "poisoned hidden",
     "link": "trait animal other",
-    "move": "action card trait animal other fat",
+    "move": "action card trait animal other fat sentence partner player named named_end",
     "card": "traits",
     "trait": "points extra_food",
 }
@@ -107,12 +107,31 @@ def test_the_view_shows_the_table(source, players):
         check_view(table, view, moves)
 
 
-@settings(max_examples=10, derandomize=True, deadline=None, database=None)
-@given(tables())
+@seeded(10)
+@given(tables(texts=0))
 def test_the_view_shows_the_table_under_any_rules(drawn):
     table = Table(*drawn)
     for _, (view, moves) in zip(range(6), looks(table, games=1, every=25), strict=False):
         check_view(table, view, moves)
+
+
+@seeded(8)
+@given(tables())
+def test_the_view_tells_abilities_as_cases_do(drawn):
+    table = Table(*drawn)
+    for _, (view, moves) in zip(range(40), looks(table, games=1, every=50), strict=False):
+        game, notation = table.game, Notation(table.rules, table.game)
+        notation.label_newborn(game.animal_count)
+        written = [notation.write(int(move)) for move in game.moves[: game.move_count]]
+        assert all(str(move) == text or move.action == "claim" for move, text in zip(moves, written, strict=True))
+        assert all(move.text in move.trait.text and move.text for move in moves if move.action == "use")
+        spares = sum(
+            piece.is_spare and (piece.is_loose or not piece.removed) for piece in game.pieces[: game.piece_count]
+        )
+        on_table = sum(len(animal.traits) + 1 for animal in view.animals) + len(view.loose) - spares
+        held = sum(player.hand + player.discards - len(player.links) for player in view.players)
+        assert len(view.discards) == view.me.discards
+        assert view.deck + on_table + held == game.deck_size
 
 
 @pytest.mark.slow

@@ -16,9 +16,10 @@ from scipy import stats
 from evobalance.config.load import load_rules
 from evobalance.running.job import Job
 from evobalance.running.retelling import retell
-from evobalance.sim.dice import roll_escape, roll_food
+from evobalance.sim.dice import roll_die, roll_food
 from evobalance.sim.rng import mix
 from evobalance.sim.table import new_game, start_game
+from evobalance.sim.vocabulary import FOR_ESCAPE
 from evobalance.strategies.files.loading import load_strategy
 
 SAMPLE = 12_000
@@ -38,7 +39,7 @@ def chances(games):
         start_game(game, seed, number)
         order, first_food = ORDERS[tuple(game.deck["card"][:4].tolist())], roll_food(game)
         game.round += 1
-        rows.append((order, first_food, roll_food(game), roll_escape(game), roll_escape(game)))
+        rows.append((order, first_food, roll_food(game), roll_die(game, FOR_ESCAPE), roll_die(game, FOR_ESCAPE)))
     return np.array(rows)
 
 
@@ -107,7 +108,7 @@ def test_rule_2_1_deals_hand_size_cards_in_turn_from_one_deck_or_two(players, ha
 def known_values():
     game = new_game(BASE, 4)
     start_game(game, 2**63 - 1, 10**12)
-    rolls = [roll_food(game), *(roll_escape(game) for _ in range(5))]
+    rolls = [roll_food(game), *(roll_die(game, FOR_ESCAPE) for _ in range(5))]
     return [[mix(0, salt) for salt in range(3)], mix(1234567, 0), game.deck["card"][:8].tolist(), rolls]
 
 

@@ -76,6 +76,7 @@ def test_a_file_of_ours_that_was_edited_is_moved_aside(rewrite, folder):
     assert files_in(folder / "earlier") == {"tables/cards.csv": b"first edit", "tables/cards-2.csv": b"second edit"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "listed", [None, "{", '{"run.json": [], "../mine.csv": []}'], ids=["none", "damaged", "forged"]
 )
@@ -105,6 +106,7 @@ def test_a_kill_while_a_report_is_written_leaves_every_file_known_as_ours(tmp_pa
         assert (remove_report(moment), files_in(moment)) == ([], {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["run.json", "part-000000000000.parquet", "cards.csv"])
 def test_a_file_that_is_held_briefly_does_not_end_the_run(name, folder, monkeypatch):
     refused = hold(monkeypatch, name, times=3)

@@ -64,6 +64,7 @@ def test_a_kill_between_any_two_changes_to_the_folder_loses_nothing(earlier, unb
         assert all(block.stop > saved for block in played)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("room", range(0, 16, 2))
 def test_a_full_disk_gives_a_message_and_loses_nothing(room, unbroken, tmp_path, monkeypatch):
     folder, files, real_open = tmp_path / "run", [], Path.open
@@ -132,6 +133,7 @@ def interrupt(folder, monkeypatch, at, **keywords):
     return caught
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "killed_at", "then", "stored"),
     [
@@ -190,6 +192,7 @@ def test_a_page_written_during_a_run_does_not_pass_for_the_final_one(tmp_path, m
     assert not (tmp_path / "report.html").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "message"),
     [
@@ -241,6 +244,7 @@ def flip_a_bit(path):
 DAMAGES = [Path.unlink, flip_a_bit, lambda path: path.write_bytes(path.read_bytes()[:100])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", DAMAGES)
 def test_damaged_parts_are_named_and_played_again(damage, unbroken, copy, played, capsys):
     _, second, _, last = sorted((copy / "games").iterdir())

@@ -53,6 +53,7 @@ def test_six_points_at_no_cost_are_strong_and_first_and_a_dead_trait_is_not(rule
     assert gem.worth_per_copy == pytest.approx(gem.worth / (gem.copies / 4))
 
 
+@pytest.mark.slow
 def test_six_points_are_strong_in_the_real_deck_too():
     """Not clearly first there: a card saved for its points is one less to grow with, and draws attacks once played."""
     cards = tables_of(job_of(BASE, bots=["expert"]), 8000)["cards"]
@@ -72,6 +73,7 @@ def swap_in_deck(game, first, second):
             add_to_hand(game.players[game.deck[place].player], new)
 
 
+@pytest.mark.slow
 def test_the_gap_in_draw_effect_is_what_a_forced_swap_does():
     job = job_of(PEACEFUL)
     gem, dud = (place_of(PEACEFUL.cards, name) for name in ("gem", "dud"))
@@ -95,6 +97,7 @@ def test_the_gap_in_draw_effect_is_what_a_forced_swap_does():
     assert abs(gap - np.mean(gains)) < 3 * error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text",
     [
@@ -108,11 +111,11 @@ def test_alike_cards_show_no_effect_when_cards_come_outside_the_deal(text):
     names = [f"plain_{letter}" for letter in "abcdefghij"]
     rules = rules_with(dict.fromkeys(names, 8), {name: {"text": text} for name in names}, alone=True)
     tables = [
-        cards_table(job.setting, sums_of(job, 500), tolerance=1) for job in (job_of(rules, seed=n) for n in range(40))
+        cards_table(job.setting, sums_of(job, 500), tolerance=1) for job in (job_of(rules, seed=n) for n in range(200))
     ]
     for name in ("opening_effect", "draw_effect", "draw_effect_middle", "draw_effect_last"):
         covered = [(cards[f"{name}_low"] < 0) & (cards[f"{name}_high"] > 0) for cards in tables]
-        assert 0.92 < np.mean(covered) < 0.98, name
+        assert 0.93 < np.mean(covered) < 0.97, name
 
 
 def test_cards_that_are_all_alike_show_no_effect_whatever_the_naive_rate_says():

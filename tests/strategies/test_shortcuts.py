@@ -46,6 +46,7 @@ def without_card(move):
     return action, *rest
 
 
+@pytest.mark.slow
 @seeded(12)
 @given(tables())
 def test_the_plays_that_it_judges_have_the_worths_of_all_the_legal_ones(table):
@@ -98,8 +99,9 @@ def test_the_chance_of_food_is_that_of_taking_turns_at_the_bank():
     assert checked >= set(range(1, 16))
 
 
+@pytest.mark.slow
 @seeded(12)
-@given(tables())
+@given(tables(texts=0))  # a bot does not imagine what text would do
 def test_an_imagined_animal_is_the_one_that_the_trait_would_make(table):
     plain_afterstate, plain_absorb = (
         getattr(function, "__wrapped__", function) for function in (afterstate_of, absorb)

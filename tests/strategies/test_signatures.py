@@ -42,7 +42,13 @@ def key_of(table):
     return "-".join(map(str, table))
 
 
-@pytest.mark.parametrize("table", TABLES, ids=key_of)
+def marked(table):
+    bot, rules, players = table
+    is_quick = players == 4 and (bot in ("random", "expert") or (rules == "default" and bot in ("generalist", "rival")))
+    return pytest.param(table, id=key_of(table), marks=[] if is_quick else pytest.mark.slow)
+
+
+@pytest.mark.parametrize("table", [marked(table) for table in TABLES])
 def test_a_bot_plays_the_games_that_it_always_has(table):
     assert signature(*table) == tomllib.loads(FILE.read_text())[key_of(table)]
 

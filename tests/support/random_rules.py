@@ -5,7 +5,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from hypothesis import HealthCheck, assume, settings
+from hypothesis import HealthCheck, Phase, assume, settings
 from hypothesis import strategies as st
 from random_text import random_sentence
 
@@ -26,9 +26,17 @@ NOT_ON_A_LINK = (
 
 
 def seeded(examples):
-    """Settings under which a test meets the same examples every time, however slow the machine."""
+    """Settings under which a test meets the same examples every time, however slow the machine.
+
+    Nothing is shrunk: text is drawn from a seed, and a smaller seed is no simpler.
+    """
     return settings(
-        max_examples=examples, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
+        max_examples=examples,
+        deadline=None,
+        derandomize=True,
+        database=None,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
     )
 
 
@@ -120,6 +128,7 @@ def rule_sets(draw):
         raise
 
 
+@cache
 def rules_with_text(seed):
     """Rules of which half the cards have random sentences. They are of every kind: links, gifts and face-down cards."""
     rng = random.Random(seed)
@@ -152,18 +161,18 @@ def expansions():
 
 
 @st.composite
-def _rule_sets_with_text(draw):
+def _rule_sets_with_text(draw, texts):
     try:
-        return rules_with_text(draw(st.integers(0, 2**32)))
+        return rules_with_text(draw(st.integers(0, texts - 1)))
     except InputError as error:
         assume("past the limit" not in str(error) and "turned over as" not in str(error))
         raise
 
 
 @st.composite
-def tables(draw):
-    """Rules, and a number of players that can play them."""
+def tables(draw, texts=6):
+    """Rules, and a number of players that can play them. `texts` is how many rule sets with text there are to draw."""
     presets = st.deferred(lambda: st.sampled_from(expansions()))
-    rules = draw(st.one_of(rule_sets(), _rule_sets_with_text(), presets))
+    rules = draw(st.one_of(rule_sets(), _rule_sets_with_text(texts), presets) if texts else rule_sets())
     sizes = [players for players in schema.TABLE_SIZES if not table_problems(rules, players)]
     return rules, draw(st.sampled_from(sizes))

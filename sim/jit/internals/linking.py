@@ -5,7 +5,7 @@ kernel that another calls stays a fragment of LLVM code, and only the one that P
 once, with all its fragments. That compiles several times faster, and lets LLVM see every call.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -29,8 +29,8 @@ class _Fragment(codegen.JITCodeLibrary):  # type: ignore[misc]
         self._finalized = True
 
 
-def _callers_first(libraries: Iterable[Any]) -> list[Any]:
-    """With all that the fragments among them call. LLVM's linker drops a function that nothing calls yet."""
+def libraries_behind(fragment: Any) -> list[Any]:
+    """Its own and all that it calls, callers first. LLVM's linker drops a function that nothing calls yet."""
     found: dict[Any, None] = {}
 
     def visit(library: Any) -> None:
@@ -39,18 +39,11 @@ def _callers_first(libraries: Iterable[Any]) -> list[Any]:
                 visit(callee)
             found[library] = None
 
-    for library in libraries:
-        visit(library)
+    visit(fragment.library)
     return list(reversed(found))
 
 
 class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
-    _linking_libraries: list[Any]
-
-    def finalize(self) -> None:
-        self._linking_libraries = _callers_first(self._linking_libraries)
-        super().finalize()
-
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
