@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from evobalance.running.progress import Progress
 from evobalance.sim.jit.internals import event
 
-NOTICE = "Compiling the engine with Numba. This takes up to a minute, once; later runs start at once."
+NOTICE = "Compiling the engine with Numba. This takes a minute or two, once; later runs start at once."
 
 
 class _Listener(event.Listener):  # type: ignore[misc]

@@ -54,6 +54,18 @@ class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
         builder.getModulePassManager().run(self._final_module, builder)
 
 
+class _Step(_Program):
+    """A program that Python calls for each move. The call costs more than the work, and optimising more than both."""
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == llvm.Linkage.linkonce_odr:
+                function.linkage = llvm.Linkage.internal
+            if not function.is_declaration and b"alwaysinline" not in b" ".join(function.attributes):
+                function.add_function_attribute("noinline")
+                function.add_function_attribute("optnone")
+
+
 class _ForwardIndexes(lowering.Lower):  # type: ignore[misc]
     """Kernels never index from the end, so no index is tested for a minus sign. A bounds check refuses one."""
 
@@ -102,10 +114,16 @@ class _Compiler(compiler.CompilerBase):  # type: ignore[misc]
 
 
 class _ProgramCompiler(_Compiler):
+    library_class = _Program
+
     def __init__(self, typing_context: Any, target_context: Any, library: Any, *rest: Any) -> None:
-        library = _Program(target_context.codegen(), "program")
+        library = self.library_class(target_context.codegen(), "program")
         library.enable_object_caching()
         super().__init__(typing_context, target_context, library, *rest)
+
+
+class _StepCompiler(_ProgramCompiler):
+    library_class = _Step
 
 
 def compile_fragment(function: Callable[..., Any], arguments: Any, returns: Any, attributes: tuple[str, ...]) -> Any:
@@ -135,7 +153,8 @@ def compile_fragment(function: Callable[..., Any], arguments: Any, returns: Any,
 def program(function: Callable[..., Any]) -> Any:
     """The dispatcher of a kernel that Python calls."""
     options = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-    dispatcher = numba.njit(pipeline_class=_ProgramCompiler, **options)(function)
+    is_step = function.__module__.startswith("evobalance.sim.")
+    dispatcher = numba.njit(pipeline_class=_StepCompiler if is_step else _ProgramCompiler, **options)(function)
     dispatcher._cache = KernelCache(function)
     return dispatcher
 
