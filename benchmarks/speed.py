@@ -3,17 +3,21 @@
 The peer is OpenSpiel. Our figures go through the public `simulate`, and so include tallies, sums and Parquet.
 """
 
+import io
 import os
 import platform
 import random
 import statistics
 import subprocess
 import sys
+import tarfile
 import tempfile
 import time
 from collections.abc import Callable
-from functools import cache
+from contextlib import ExitStack
+from functools import cache, partial
 from pathlib import Path
+from subprocess import PIPE
 from typing import NamedTuple
 
 import click
@@ -29,6 +33,15 @@ GAMES = {"random": 1_000_000, "generalist": 100_000, "expert": 100_000}  # enoug
 MOVE_TARGETS = {"random": 6.0, "generalist": 1.0, "expert": 1.2}
 MILLION = 1_000_000
 GALLERY = Path(__file__).parents[1] / "examples/gallery/first_cards.toml"
+FIRST_RELEASE = "4caf128"
+PLAYER = """
+import sys, tempfile, time, evobalance
+for strategy, games in map(str.split, sys.stdin):
+    with tempfile.TemporaryDirectory() as folder:
+        started = time.process_time()
+        evobalance.simulate(strategies=[strategy], games=int(games), jobs=1, out=folder, no_report=True, progress=False)
+        print(time.process_time() - started, flush=True)
+"""
 # A child's peak memory starts from its parent's, so a small process must stand between the command and this one.
 MEASURER = """
 import resource, subprocess, sys
@@ -111,6 +124,27 @@ def moves() -> None:
         show(f"four {strategy}", figure, runs[0].moves / cpu / peer, f"target {MOVE_TARGETS[strategy]} or more")
 
 
+def release() -> None:
+    """The base game, here and in the first release, which had no card text. The two play in turn."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        old = Path(folder, "evobalance")
+        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=Path(__file__).parents[1])
+        tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder, filter="data")
+        for package in ("sim", "strategies", "reports"):
+            Path(folder, package).rename(old / package)
+        start = partial(subprocess.Popen, [sys.executable, "-P", "-c", PLAYER], stdin=PIPE, stdout=PIPE, text=True)
+        players = [stack.enter_context(start(env=os.environ | extra)) for extra in ({"PYTHONPATH": folder}, {})]
+
+        def seconds(player: subprocess.Popen[str], strategy: str, games: int) -> float:
+            print(strategy, games, file=player.stdin, flush=True)
+            return float(player.stdout.readline())
+
+        for strategy, games in (("random", 40_000), ("expert", 6_000)):
+            _, *timings = [[seconds(player, strategy, games) for player in players] for _ in range(3 * REPEATS + 1)]
+            ratio = statistics.median(now / then for then, now in timings)
+            show(f"{strategy}, against the first release", "CPU time", ratio, "at most 1.05")
+
+
 def text() -> None:
     """The cost of a move with card text in the deck, against the base game's. The least of several, taken in turn."""
     gallery = load_rules(GALLERY)
@@ -120,13 +154,14 @@ def text() -> None:
         "publisher": load_rules("publisher"),
         "time_to_fly": load_rules("time_to_fly"),
     }
+    decks["a card with no text"] = load_rules("default", {"deck.blank": 4, "traits.blank.points": 1})
     for trait in (trait for trait in gallery.traits if trait.name not in base):
         decks[trait.name] = load_rules(
             "default", {f"deck.{trait.name}": 4, f"traits.{trait.name}.text": text_of(trait, gallery)}
         )
-    for strategy, games in (("random", 20_000), ("expert", 4_000)):
+    for strategy, games in (("random", 12_000), ("expert", 2_000)):
         costs = dict.fromkeys(decks, float("inf"))
-        for _ in range(2 * REPEATS):
+        for _ in range(REPEATS):
             for name, rules in decks.items():
                 timing = ours(strategy, games, jobs=1, rules=rules)
                 costs[name] = min(costs[name], timing.cpu / timing.moves)
@@ -179,7 +214,9 @@ def compiling() -> None:
     show("compiling, against a million expert games", figure, (cold - warm) / expert_seconds(2), "at most 1")
 
 
-PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (moves, text, threads, scale, compiling)}
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__: part for part in (moves, release, text, threads, scale, compiling)
+}
 
 
 @click.command()

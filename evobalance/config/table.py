@@ -3,6 +3,10 @@
 from evobalance.config import limits
 from evobalance.config.dice import highest_roll
 from evobalance.config.rules import Rules, Trait
+from evobalance.config.text.meaning import chosen_by, picks_a_card, picks_a_trait
+from evobalance.config.text.parts import ATTACK_NOW, OUTWIT
+
+_NAMING = (ATTACK_NOW, OUTWIT)  # effects with which an attack may name a card
 
 
 def largest_bank(rules: Rules, players: int) -> int:
@@ -15,7 +19,7 @@ def largest_bank(rules: Rules, players: int) -> int:
 def most_legal_moves(rules: Rules, players: int) -> int:
     """No position that the cards in play can form has more legal moves than this."""
     cards = rules.cards_used(players)
-    return max(_most_development_moves(rules, cards), _most_feeding_moves(cards))
+    return max(_most_development_moves(rules, cards), _most_feeding_moves(cards) + _most_uses(rules, players))
 
 
 def _most_development_moves(rules: Rules, cards: int) -> int:
@@ -39,6 +43,20 @@ def _most_feeding_moves(cards: int) -> int:
     burns = cards * limits.MAX_NUMBER
     on_one_animal = 4 * cards  # feed, forage, graze, hibernate
     return 1 + attacks + thefts + burns + on_one_animal
+
+
+def _most_uses(rules: Rules, players: int) -> int:
+    """As if every copy of every ability were open at once, with all that it could choose."""
+    cards, total = rules.cards_used(players), 0
+    for trait in rules.traits:
+        copies = rules.decks_for(players) * sum(card.copies for card in rules.cards if trait.name in card.traits)
+        for ability in trait.abilities:
+            picks = bool(chosen_by(ability)) + any(
+                picks_a_trait(step) or step.kind in _NAMING for step in ability.steps
+            )
+            in_hand = len(rules.cards) if picks_a_card(ability) else 1
+            total += copies * (2 if trait.link else 1) * (1, cards, cards * cards // 4)[picks] * in_hand
+    return total
 
 
 def decks_in_words(decks: int) -> str:
@@ -66,7 +84,7 @@ def table_problems(rules: Rules, players: int) -> list[tuple[str, str]]:
         problems.append(("deck", f"{excess}. Remove cards{', or lower game.decks' * bool(rules.decks.at(players))}."))
     elif moves > limits.MAX_LEGAL_MOVES:
         excess = f"{table} could meet {moves:,} legal moves at once, past the limit of {limits.MAX_LEGAL_MOVES:,}"
-        problems.append(("deck", f"{excess}. Use fewer cards, or fewer kinds of card with a link."))
+        problems.append(("deck", f"{excess}. Use fewer cards, or fewer kinds of card with a link or a choice."))
     if bank > limits.MAX_BANK:
         excess = f"with adds_food, the bank of {table} could reach {bank}, past the limit of {limits.MAX_BANK}"
         problems.append((f"food.{players}", f"{excess}. Lower the roll, adds_food or the copies that have it."))

@@ -93,3 +93,9 @@ def test_a_chain_of_files(save, refusal):
         save(f"{number}.toml", f"extends = '{number - 1}.toml'")
     assert load_rules("18.toml") == DEFAULT
     assert "past the limit of 20" in refusal(load_rules, "19.toml")
+
+
+def test_a_text_that_could_offer_too_many_choices_is_refused(variant, refusal):
+    text = "As a free action, discard a card to move a trait to another animal."
+    assert variant(f'deck.new = 4\ntraits.new.text = "{text}"')
+    assert "legal moves at once" in refusal(variant, f'deck.new = 40\ntraits.new.text = "{text}"')
