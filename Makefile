@@ -33,7 +33,7 @@ lint: .venv/dev.ok | $(LINKS) ## Check style, types and layers
 	$(BIN)/mypy -p evobalance
 	$(BIN)/lint-imports
 
-bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about twelve minutes)
+bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about fifteen minutes)
 	$(BIN)/python benchmarks/speed.py
 
 bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways to tune them (about fifteen minutes)

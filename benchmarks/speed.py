@@ -21,18 +21,22 @@ from subprocess import PIPE
 from typing import NamedTuple
 
 import click
+import numpy as np
 import pyspiel
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.config.rules import Rules
 from evobalance.config.text.trait_text import text_of
+from evobalance.running.job import Job
+from evobalance.running.worker import Worker
+from evobalance.strategies.files.loading import load_strategy
 
 REPEATS = 3
 GAMES = {"random": 1_000_000, "generalist": 100_000, "expert": 100_000}  # enough that the end of a run weighs little
 MOVE_TARGETS = {"random": 6.0, "generalist": 1.0, "expert": 1.2}
 MILLION = 1_000_000
 GALLERY = Path(__file__).parents[1] / "examples/gallery/first_cards.toml"
+GO_ON = np.zeros(1, np.uint8)
 FIRST_RELEASE = "4caf128"
 PLAYER = """
 import sys, tempfile, time, evobalance
@@ -86,11 +90,11 @@ def spades(rollouts: int = 40_000) -> float:
     return rollouts * (56 + 55) / (time.process_time() - started)
 
 
-def ours(strategy: str, games: int, jobs: int, rules: str | Rules = "default") -> Timing:
+def ours(strategy: str, games: int, jobs: int) -> Timing:
     with tempfile.TemporaryDirectory() as folder:
         cpu, wall = time.process_time(), time.perf_counter()
         options = {"games": games, "jobs": jobs, "out": folder, "no_report": True, "progress": False}
-        result = evobalance.simulate(rules=rules, strategies=[strategy], **options)
+        result = evobalance.simulate(strategies=[strategy], **options)
         cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
         return Timing(result.tables["game"].set_index("metric").value["moves"] * games, cpu, wall)
 
@@ -129,7 +133,7 @@ def release() -> None:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         old = Path(folder, "evobalance")
         archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=Path(__file__).parents[1])
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder, filter="data")
+        stack.enter_context(tarfile.open(fileobj=io.BytesIO(archive))).extractall(folder, filter="data")
         for package in ("sim", "strategies", "reports"):
             Path(folder, package).rename(old / package)
         start = partial(subprocess.Popen, [sys.executable, "-P", "-c", PLAYER], stdin=PIPE, stdout=PIPE, text=True)
@@ -146,33 +150,24 @@ def release() -> None:
 
 
 def text() -> None:
-    """The cost of a move with card text in the deck, against the base game's. The least of several, taken in turn."""
-    gallery = load_rules(GALLERY)
-    base = {trait.name for trait in load_rules("default").traits}
-    decks = {
-        "default": load_rules("default"),
-        "publisher": load_rules("publisher"),
-        "time_to_fly": load_rules("time_to_fly"),
-    }
-    decks["a card with no text"] = load_rules("default", {"deck.blank": 4, "traits.blank.points": 1})
-    for trait in (trait for trait in gallery.traits if trait.name not in base):
-        decks[trait.name] = load_rules(
-            "default", {f"deck.{trait.name}": 4, f"traits.{trait.name}.text": text_of(trait, gallery)}
-        )
-    for strategy, games in (("random", 12_000), ("expert", 2_000)):
-        costs = dict.fromkeys(decks, float("inf"))
-        for _ in range(REPEATS):
-            for name, rules in decks.items():
-                timing = ours(strategy, games, jobs=1, rules=rules)
-                costs[name] = min(costs[name], timing.cpu / timing.moves)
-        for name in list(decks)[2:]:
-            against, target = ("publisher", 1.5) if name == "time_to_fly" else ("default", 1.25)
-            show(
-                f"a move of {strategy} with {name}",
-                f"{costs[name] * 1e9:.0f} ns",
-                costs[name] / costs[against],
-                f"at most {target}",
-            )
+    """The cost of a move with card text in the deck. Games and tallies alone are timed, in short turns with the base."""
+    gallery, default = load_rules(GALLERY), load_rules("default")
+    texts = {trait.name: text_of(trait, gallery) for trait in gallery.traits if trait not in default.traits}
+    decks = {"time_to_fly": (load_rules("time_to_fly"), load_rules("publisher"), 1.5)}
+    for name, sentence in {"blank": "This card has no ability.", **texts}.items():
+        decks[name] = load_rules("default", {f"deck.{name}": 4, f"traits.{name}.text": sentence}), default, 1.25
+    for strategy, games in (("random", 1500), ("expert", 200)):
+        for name, (rules, base, target) in decks.items():
+            workers = [Worker(Job(one, 4, (load_strategy(strategy, one, 4),), 0), GO_ON) for one in (base, rules)]
+            _, *costs = [[cost_of_a_move(worker, games) for worker in workers] for _ in range(7 * REPEATS + 1)]
+            ratio, figure = statistics.median(new / old for old, new in costs), min(new for _, new in costs)
+            show(f"a move of {strategy} with {name}", f"{figure * 1e9:.0f} ns", ratio, f"at most {target}")
+
+
+def cost_of_a_move(worker: Worker, games: int) -> float:
+    started = time.process_time()
+    _, sheet = worker.play(range(MILLION, MILLION + games))
+    return (time.process_time() - started) / sheet.games["moves"].sum()
 
 
 @cache
