@@ -150,7 +150,7 @@ def release() -> None:
 
 
 def text() -> None:
-    """The cost of a move with card text in the deck. Games and tallies alone are timed, in short turns with the base."""
+    """The cost of a move with card text. Only games and tallies are timed, in turn with the base game."""
     gallery, default = load_rules(GALLERY), load_rules("default")
     texts = {trait.name: text_of(trait, gallery) for trait in gallery.traits if trait not in default.traits}
     decks = {"time_to_fly": (load_rules("time_to_fly"), load_rules("publisher"), 1.5)}

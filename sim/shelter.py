@@ -27,13 +27,13 @@ from evobalance.sim.vocabulary import (
 )
 
 _PROTECTIONS = 1 << BE_SAFE | 1 << HIDE
-_ABOUT_ATTACKS = _PROTECTIONS | 1 << BE_HARMLESS | 1 << IGNORE | 1 << OUTWIT
+_ABOUT_ATTACKS = _PROTECTIONS | 1 << BE_HARMLESS | 1 << IGNORE
 _TOO_MANY = 2  # cards in the way, for naming one to help
 
 
 @inlined
 def may_attack(game: Game, hunter: Animal, prey: Animal) -> bool:
-    if game.standing & _ABOUT_ATTACKS:
+    if game.standing & _ABOUT_ATTACKS or (stands(game, OUTWIT) and game.marks[hunter.id].outwitted != NOBODY):
         return may_attack_ignoring(game, hunter, prey, 0, NOBODY)
     return _is_open_to(game, hunter, prey)
 
@@ -49,14 +49,20 @@ def may_attack_ignoring(game: Game, hunter: Animal, prey: Animal, traits: int, n
     is_open = _is_open_to(game, hunter, prey)
     if is_open and not _has_text_in_the_way(game, hunter, prey):
         return True
+    if prey.id == hunter.id or hunter.hunts_only & ~prey.counts_as:
+        return False
     traits |= ignored_by(game, hunter, prey)
-    ignores_any = traits != 0 or named != NOBODY or game.marks[hunter.id].outwitted != NOBODY
+    ignores_any = (
+        (traits != 0 and (is_open or traits & prey.counts_as != 0))
+        or named != NOBODY
+        or game.marks[hunter.id].outwitted != NOBODY
+    )
     return ignores_any and _cards_in_the_way(game, hunter, prey, traits, named)[0] == 0
 
 
 @inlined
 def _has_text_in_the_way(game: Game, hunter: Animal, prey: Animal) -> bool:
-    for held in in_play(game):
+    for held in head(game.held, game.held_count * (game.standing & _PROTECTIONS != 0)):
         if held.standing & _PROTECTIONS and _protects(game, held, hunter.id, prey.id):
             return True
     return standing_total(game, BE_HARMLESS, hunter.id, hunter.id, prey.id) > 0

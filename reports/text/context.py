@@ -129,9 +129,7 @@ def _card_text_caveat(rules: Iterable[Rules]) -> list[str]:
     if not labels:
         return []
     how = "by a fixed rule that tuning does not improve"
-    return [
-        f"Bots use the text of {words.listing(labels)} {how}, so a card that takes skill may be stronger than it shows."
-    ]
+    return [f"Bots use the text of {words.listing(labels)} {how}. A card may be several pp stronger than it shows."]
 
 
 def _unfinished(report: Report) -> list[str]:

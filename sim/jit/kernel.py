@@ -35,7 +35,7 @@ def inlined(function: F) -> F:
 
 def rare(function: F) -> F:
     """A kernel that the base game never reaches. It stays out of its callers, whose loops it would slow."""
-    return function if COMPILER_IS_OFF else cast(F, Kernel(function, "noinline", "cold"))
+    return function if COMPILER_IS_OFF else cast(F, Kernel(function, "noinline"))
 
 
 def only_for(kind: type[Record]) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -62,6 +62,7 @@ def test_a_case_names_a_preset_and_its_switches_and_needs_no_other_file(rules, c
     assert invoke("check", "game.toml").stdout == PASSED
 
 
+@pytest.mark.slow
 @seeded(12)
 @given(tables())
 def test_a_game_of_any_rules_can_be_told_and_passes_as_a_case(table):

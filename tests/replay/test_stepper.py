@@ -160,7 +160,7 @@ def test_a_striking_game_opens_in_place_and_its_heading_takes_the_keys(tab, resu
         assert 0 < words["y"] < tab.viewport_size["height"] - words["height"]
 
     tab.goto(result.report("page").resolve().as_uri())
-    headings, steppers = tab.locator("#striking summary"), tab.locator(".stepper")
+    headings, steppers = tab.locator("#striking summary:not(.glossary summary)"), tab.locator(".stepper")
     headings.nth(1).evaluate("heading => heading.scrollIntoView({ block: 'end' })")
     before = headings.nth(1).bounding_box()
     headings.nth(1).click()

@@ -22,6 +22,8 @@ from evobalance.sim.table import new_game, start_game
 from evobalance.sim.vocabulary import FOR_ESCAPE
 from evobalance.strategies.files.loading import load_strategy
 
+pytestmark = pytest.mark.slow  # its own kernels compile the engine again
+
 SAMPLE = 12_000
 UNLIKELY = 0.001
 BASE = load_rules("default")
