@@ -75,6 +75,7 @@ def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     assert len({arm.job.bots[0].matrix.tobytes() for arm in result._saved.arms.values()}) == comparison.TUNINGS
 
 
+@pytest.mark.slow
 def test_a_trait_on_no_card_changes_no_game(tmp_path):
     unused = rules_file(tmp_path, "unused.toml", '[traits.aardvark]\nlike = "running"\nprotected_unless = "grazing"')
     for bot in ("expert", "generalist"):
@@ -100,6 +101,7 @@ def tunings(monkeypatch):
     return calls
 
 
+@pytest.mark.slow
 def test_every_rule_set_is_tuned_alike_and_one_odd_tuning_is_no_change(tunings, tmp_path):
     relabelled = rules_file(tmp_path, "label.toml", '[traits.running]\nlabel = "Sprinting"')
     result = evobalance.compare("default", relabelled, games=1600, tune_games=77, seed=5, progress=False)

@@ -43,6 +43,7 @@ def test_each_example_is_short_and_beats_random(source, games):
     assert table["win_rate_low"][0] > 40
 
 
+@pytest.mark.slow
 def test_the_bot_and_the_file_in_the_docs_play(tmp_path):
     docs = (EXAMPLES.parent / "docs" / "plugins.md").read_text(encoding="utf-8")
     for language, file, name in (("python", "bots.py", ":wary"), ("toml", "mine.toml", "")):

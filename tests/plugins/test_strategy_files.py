@@ -172,6 +172,7 @@ DAMAGED = st.tuples(st.integers(0, len(CLEAN)), st.binary(max_size=4)).map(
 )
 
 
+@pytest.mark.slow
 @SEEDED
 @given(st.binary() | DAMAGED | DOCUMENTS | NAMED.map(lambda name: tomli_w.dumps({"extends": name})))
 def test_any_bytes_give_a_strategy_or_a_refusal_that_names_the_file(saved, content):

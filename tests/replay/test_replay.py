@@ -89,6 +89,7 @@ def test_a_plug_in_must_be_named_again_and_is_refused_once_it_plays_another_game
     assert not list(Path().glob("a.*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sums_only", [False, True])
 def test_a_version_that_plays_another_game_says_so(sums_only, monkeypatch):
     simulate(games=30, out="result", sums_only=sums_only)

@@ -51,6 +51,7 @@ def test_a_report_is_one_offline_file_with_its_tables_and_slides_beside_it(run_r
     pd.testing.assert_series_equal(stored["draw_effect"], run_report.tables["cards"]["draw_effect"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["balance_report", "grid_report"])
 def test_balance_pages_have_a_section_for_each_trait_and_no_raw_blank(name, request, html_of):
     report = request.getfixturevalue(name)

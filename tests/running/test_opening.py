@@ -24,6 +24,7 @@ def edit(folder, **changes):
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | changes))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("changes", "message"),
     [

@@ -22,6 +22,7 @@ def place_of(things, name):
     return [thing.name for thing in things].index(name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bot", "games"), [("random", 8000), ("expert", 3000)])
 def test_twins_do_not_differ(bot, games):
     twins = ("castor", "pollux")

@@ -35,6 +35,7 @@ def told(chances, games=100_000):
     return said(report) | {"title": page(report).title}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shared_luck", [pytest.param(False, marks=pytest.mark.slow), True])
 def test_intervals_cover_the_true_ratings_and_shares_95_times_in_100(shared_luck):
     true = {"a": 120, "b": 30, "c": -50, "d": -100}
