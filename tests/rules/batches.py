@@ -8,6 +8,8 @@ from planted_games import OneByOne, job_of
 from random_rules import expansions, seeded, tables
 from whole_state import check_state
 
+from evobalance.config.limits import MAX_CARDS, MAX_NUMBER
+from evobalance.config.load import load_rules
 from evobalance.running.job import Job
 from evobalance.running.retelling import retell
 from evobalance.running.worker import play_block
@@ -49,3 +51,11 @@ def test_cards_are_conserved_and_there_is_always_a_move_until_the_game_ends(tabl
 def test_the_expansions_and_their_mix_at_every_table(players):
     for seed, rules in enumerate(expansions()):
         play_checking(rules, players, seed)
+
+
+@pytest.mark.parametrize("players", [2, 5, 8])
+def test_the_expansions_with_the_most_cards_and_food_for_all(players):
+    for seed, rules in enumerate(expansions()):
+        decks = MAX_CARDS // sum(card.copies for card in rules.cards)
+        crowded = {"game.decks": decks, "game.hand_size": 40, f"food.{players}": MAX_NUMBER}
+        play_checking(load_rules(rules, crowded), players, seed)
