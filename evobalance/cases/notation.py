@@ -73,7 +73,8 @@ class Notation:
         return " ".join(fill[word]() if word in fill else word for word in FORMS[action].split())
 
     def _spell_out(self, move: int) -> str:
-        (action, card, number, animal, other), trait = unpack(move), self.rules.traits[unpack(move)[2]]
+        action, card, number, animal, other = unpack(move)
+        trait = self.rules.traits[number]
         sentence, partner, chosen, named = unpack_choices(move)
         if action == v.CLAIM:
             return f"claim {self.labels[animal]}" + f" {trait.name}" * (len(self._loose_kinds()) > 1)

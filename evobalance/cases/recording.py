@@ -57,7 +57,8 @@ class Recorder:
 
     def _on_offer(self) -> list[str]:
         """The traits that the player could decline to use."""
-        if self._board.game.phase not in (v.DEFENCE, v.SCAVENGING, v.CHOOSING):
+        game = self._board.game
+        if not game.held_count or game.phase not in (v.DEFENCE, v.SCAVENGING, v.CHOOSING):
             return []
         moves = map(unpack, self._board.legal_moves())
         return list({self._board.rules.traits[trait].name: None for action, _, trait, *_ in moves if action == v.USE})

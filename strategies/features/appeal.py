@@ -9,7 +9,7 @@ from evobalance.config.text.ability import Ability, Effect, Who
 from evobalance.config.text.parts import COUNTS, EFFECTS, TRIGGERS, Subject
 
 _ROUNDS = 2.0  # that a card stays in play
-_RIVALRY = 0.5  # a point that an opponent loses, against one that I gain
+RIVALRY = 0.5  # a point that an opponent loses, against one that I gain
 _MINE, _THEIRS = 2.5, 7.5  # animals
 _MOST_GAIN, _MOST_HARM = 4.0, 20.0  # a gain is seldom all that it promises, but one harm can cost a whole animal
 
@@ -53,9 +53,9 @@ def _step_worth(ability: Ability, step: Effect) -> float:
     if step.kind == parts.MOVE_TRAIT and step.which == a.THIS_CARD:
         return 0.0
     if step.kind == parts.KILL_FOOD and step.whom == Who(a.THIS):
-        return -_RIVALRY * worth
+        return -RIVALRY * worth
     if step.kind in (parts.STOP_ATTACK, parts.REDIRECT) and ability.trigger == parts.ATTACKS:
-        return -_RIVALRY * worth
+        return -RIVALRY * worth
     return worth * _side(ability, step, worth)
 
 
@@ -67,12 +67,12 @@ def _side(ability: Ability, step: Effect, worth: float) -> float:
         if EFFECTS[step.kind].of == Subject.PLAYER:
             mine, theirs = min(mine, 1.0), min(theirs, 3.0)
         if who.kind == a.EACH:
-            return 0.5 * (mine - _RIVALRY * theirs) if mine and theirs else mine - _RIVALRY * theirs / 2
-        return 1.0 if mine and (worth > 0 or not theirs) else -_RIVALRY
+            return 0.5 * (mine - RIVALRY * theirs) if mine and theirs else mine - RIVALRY * theirs / 2
+        return 1.0 if mine and (worth > 0 or not theirs) else -RIVALRY
     is_hunter = ability.trigger in (parts.ATTACKS, parts.EATS)
     is_the_watched = who.kind == (a.ATTACKER if is_hunter else a.TARGET) or (
         who.kind == a.THAT and ability.watched != Who(a.THIS)
     )
     if is_the_watched and ability.watched:
-        return 1.0 if not _animals(ability.watched)[1] else -_RIVALRY
-    return -_RIVALRY if who.kind in (a.ATTACKER, a.TARGET, a.THAT) else 1.0
+        return 1.0 if not _animals(ability.watched)[1] else -RIVALRY
+    return -RIVALRY if who.kind in (a.ATTACKER, a.TARGET, a.THAT) else 1.0

@@ -48,10 +48,10 @@ from evobalance.sim.vocabulary import (
     TAKE,
     USE,
 )
+from evobalance.strategies.features.appeal import RIVALRY
 from evobalance.strategies.features.outlook import kill_chance
 from evobalance.strategies.policy.state import PolicyState
 
-_RIVALRY = 0.5  # a point that an opponent loses, against one that I gain
 _LOSS = 1000.0  # puts a move that does harm below all others
 _A_TOKEN_FORGONE = 2.0  # a main action, where I could feed instead
 _A_CARD_DROPPED = 1.2  # a defence that costs less than this goes before a compulsory one, but for `run`
@@ -116,7 +116,7 @@ def _gain(game: Game, move: int) -> float:
 
 @inlined
 def _to_me(game: Game, seat: int) -> float:
-    return 1.0 if seat == game.to_move else -_RIVALRY
+    return 1.0 if seat == game.to_move else -RIVALRY
 
 
 @kernel

@@ -16,7 +16,6 @@ class Moment(Flag):
     """What is true when a trigger fires, which decides the effects that have a meaning there."""
 
     NONE = 0
-    ACTION = auto()  # the owner picks it from among other moves
     FEEDING = auto()  # it can come during the turns of feeding
     ATTACK = auto()  # there is an attacker and a target
     OPEN_ATTACK = auto()  # and the attack can still be stopped
@@ -116,7 +115,6 @@ def _effect(
 
 
 _ANIMAL, _PLAYER, _TABLE = Subject.ANIMAL, Subject.PLAYER, Subject.TABLE
-_IN_TURN = Moment.ACTION | Moment.FEEDING
 _IN_ATTACK = Moment.FEEDING | Moment.ATTACK | Moment.TWO_ANIMALS
 _BEFORE_THE_KILL = _IN_ATTACK | Moment.OPEN_ATTACK
 _WHEN = "(when|whenever|each time) {watched:watched}"
@@ -130,28 +128,28 @@ AS_MAIN_ACTION = _trigger(
     "In your turn of feeding, in place of `feed`. It is never compulsory.",
     "Once a round, as a main action, add 1 red token to the bank.",
     0.7,
-    _IN_TURN,
+    Moment.FEEDING,
 )
 AS_FREE_ACTION = _trigger(
     ["as a free action", "(on|in|during) your turn"],
     "In your turn of feeding. It is never compulsory, and needs a limit or a cost.",
     "Once a round, as a free action, spend 1 fat to draw 1 card.",
     2.0,
-    _IN_TURN,
+    Moment.FEEDING,
 )
 AS_DEFENCE = _trigger(
     [phrase("as a (defence|defense)", _ITSELF), "as a (defence|defense) (for|of) {watched:watched}"],
     'One of the answers to an attack, once in each attack. Without "you may" it cannot be declined.',
     "Once a round, as a defence, you may spend 1 food to stop the attack.",
     0.25,
-    _BEFORE_THE_KILL | Moment.ACTION,
+    _BEFORE_THE_KILL,
 )
 AS_SCAVENGER = _trigger(
     "as the scavenger (of a kill|)",
     "The animal is one of the scavengers, of which one is chosen after each kill (rule 5.13).",
     "Once a round, as the scavenger of a kill, this animal gets 2 blue tokens.",
     0.6,
-    _IN_TURN,
+    Moment.FEEDING,
 )
 IS_PLAYED = _trigger(
     [

@@ -48,6 +48,9 @@ class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
         for function in self._final_module.functions:
             if function.linkage == llvm.Linkage.linkonce_odr:
                 function.linkage = llvm.Linkage.internal
+        self._run_passes()
+
+    def _run_passes(self) -> None:
         options = llvm.create_pipeline_tuning_options(speed_level=config.OPT)
         options.loop_vectorization = options.loop_unrolling = options.loop_interleaving = False  # our loops are short
         builder = llvm.create_pass_builder(self._codegen._tm, options)
@@ -57,10 +60,8 @@ class _Program(codegen.JITCodeLibrary):  # type: ignore[misc]
 class _Step(_Program):
     """A program that Python calls for each move. The call costs more than the work, and optimising more than both."""
 
-    def _optimize_final_module(self) -> None:
+    def _run_passes(self) -> None:
         for function in self._final_module.functions:
-            if function.linkage == llvm.Linkage.linkonce_odr:
-                function.linkage = llvm.Linkage.internal
             if not function.is_declaration and b"alwaysinline" not in b" ".join(function.attributes):
                 function.add_function_attribute("noinline")
                 function.add_function_attribute("optnone")
