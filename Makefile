@@ -9,7 +9,7 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 # mypy and import-linter find the top-level packages only through these links.
 LINKS := evobalance/sim evobalance/strategies evobalance/reports
 
-.PHONY: help run test test-slow test-browser lint bench bench-bots bench-verdicts bots findings lock
+.PHONY: help run test test-slow test-browser lint bench bench-bots bench-cards bench-verdicts bots findings lock
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-14s %s\n", $$1, $$2 }'
@@ -40,14 +40,16 @@ bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways 
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/tuning_methods.py
 
+bench-cards: .venv/run.ok ## Measure how the bots play cards that they have never seen (about half an hour)
+	$(BIN)/python benchmarks/any_card.py
+
 bench-verdicts: .venv/run.ok ## Check that compare finds no false change, and rebalance a planted fault (about half an hour)
 	$(BIN)/python benchmarks/null_changes.py
 	$(BIN)/python benchmarks/planted_rebalance.py
 
-bots: .venv/run.ok ## Train expert and rival further, and the critics again, into strategies/tuned/ (about half an hour)
+bots: .venv/run.ok ## Train expert, rival and the value networks again, into strategies/tuned/ (about an hour)
 	$(BIN)/python benchmarks/train_bots.py expert
-	$(BIN)/python benchmarks/train_bots.py rival --games 400000
-	$(BIN)/python benchmarks/train_bots.py critic --games 60000
+	$(BIN)/python benchmarks/train_bots.py rival
 
 findings: .venv/run.ok ## Write docs/findings.md again (about twenty minutes; delete runs/findings to start afresh)
 	$(BIN)/python benchmarks/findings.py

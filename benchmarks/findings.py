@@ -5,12 +5,14 @@ The results are kept under runs/findings, each with its report, and an interrupt
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 import evobalance
+from evobalance.config.load import load_rules
 from evobalance.reports.text.words import listing
 from evobalance.stats.opinions import DEPENDS
 
@@ -20,7 +22,7 @@ PRESETS = ("default", "publisher")
 SIZES = (2, 3, 4)
 BALANCE_GAMES = 32_000
 SUMMARY_GAMES = 20_000
-SEARCH_GAMES, SEARCH_PLAYOUTS = 400, 24
+MASTER_GAMES, CARD_GAMES = 24_000, 100_000
 REBALANCE_GAMES = 32_000
 MARKS = {"strong": "**strong**", "weak": "**weak**", "fair": "fair", "unclear": "?", DEPENDS: "~"}
 TRAIT_MARKS = {"strong": "↑", "weak": "↓", "fair": "≈"}
@@ -131,28 +133,63 @@ def exploit() -> str:
     return markdown([*header, "among four of itself: % of cards played in the last round", "rounds"], rows)
 
 
-def second_look(audit: evobalance.Result) -> str:
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    bot = FOLDER / "quick-search.toml"
-    bot.write_text(f'extends = "search"\nplayouts = {SEARCH_PLAYOUTS}\n', encoding="utf-8")
-    searched = evobalance.simulate(strategies=[bot], games=SEARCH_GAMES, seed=1, **kept("search")).tables
-    cards, traits = (audit.tables[name].query("players == 4").reset_index() for name in ("cards", "traits"))
-    theirs, error = searched["cards"].draw_effect, reach(searched["cards"], "draw_effect") / 1.96
-    apart = (theirs - cards.draw_effect).abs() > 1.96 * np.hypot(error, reach(cards, "draw_effect") / 1.96)
-    weight = (cards.draw_effect**2 / error**2).sum()
-    slope = (cards.draw_effect * theirs / error**2).sum() / weight
-    rates = searched["traits"].play_rate - traits.play_rate
-    furthest, likeness = rates.abs().idxmax(), searched["traits"].play_rate.corr(traits.play_rate)
-    return (
-        f"Four `search` bots, at {SEARCH_PLAYOUTS} playouts a move, played {SEARCH_GAMES} games under `default`. "
-        f"That fixes a card's effect only to about ±{1.96 * error.median():.1f} pp.\n\n"
-        f"- For {apart.sum()} of {len(cards)} cards, their `draw_effect` and `expert`'s lie further apart than a 95% "
-        f"interval allows. Chance alone gives about one.\n"
-        f"- Over all cards, their effects are {slope:.2f} ± {1.96 / np.sqrt(weight):.2f} times `expert`'s. "
-        f"One would be full agreement, and zero none.\n"
-        f"- How often they play each trait has a correlation of {likeness:.2f} "
-        f"with `expert`. The widest gap is {traits.label[furthest]}, at {rates[furthest]:+.0f} percentage points."
+def cards_of(name: str, games: int, **options: Any) -> pd.DataFrame:
+    return evobalance.simulate(games=games, sums_only=True, **options, **kept(name)).tables["cards"].set_index("label")
+
+
+def second_look() -> str:
+    master = cards_of("master", MASTER_GAMES, strategies="master", seed=1)
+    expert = cards_of("expert", CARD_GAMES, seed=2)
+    gap = master.draw_effect - expert.draw_effect
+    error = np.hypot(reach(master, "draw_effect"), reach(expert, "draw_effect")) / 1.96
+    apart = gap[gap.abs() > NormalDist().inv_cdf(1 - 0.025 / len(gap)) * error].sort_values(key=abs, ascending=False)
+    rows = [[card, *(estimate(one.loc[card], "draw_effect") for one in (expert, master))] for card in apart.index]
+    told = (
+        f"Four `master` bots played {MASTER_GAMES:,} games under `default`, which fixes a card's effect to "
+        f"±{reach(master, 'draw_effect').max():.2f} pp. The cards' effects have a rank correlation of "
+        f"{master.draw_effect.rank().corr(expert.draw_effect.rank()):.2f} with those among four `expert` bots."
     )
+    if not rows:
+        return f"{told} On no card do they differ by more than chance would give for {len(gap)} cards."
+    table = markdown(["card", "`expert`", "`master`"], rows)
+    return f"{told} These differ by more than chance would give for {len(gap)} cards:\n\n{table}"
+
+
+def expansion(preset: str) -> str:
+    first, second = (
+        cards_of(f"{preset}-{bot}", CARD_GAMES, rules=preset, strategies=bot, seed=seed)
+        for seed, bot in enumerate(("expert", "rival"))
+    )
+    finding = first.verdict.where(first.verdict == second.verdict, DEPENDS)
+    old = {card.name for card in load_rules("publisher").cards}
+    shown = first[~first.card.isin(old) | finding.isin(["strong", "weak"])].sort_values("draw_effect", ascending=False)
+    rows = [
+        [
+            card + " (base game)" * (row.card in old),
+            estimate(row, "draw_effect"),
+            estimate(second.loc[card], "draw_effect"),
+            MARKS[finding[card]],
+        ]
+        for card, row in shown.iterrows()
+    ]
+    return markdown(["card", "`expert`", "`rival`", "verdict"], rows)
+
+
+def order_of_links() -> str:
+    variant = FOLDER / "owner-orders.toml"
+    variant.write_text("[switches]\nowner_orders_tokens = true\n", encoding="utf-8")
+    changes = evobalance.compare("default", variant, no_tune=True, games=400_000, **kept("order")).tables["changes"]
+    links = changes[changes.metric.str.match("draw_effect:(communication|cooperation)")]
+    rows = [
+        [
+            row.label,
+            *(f"{row[name]:+.2f} ± {reach(row, name):.2f}" for name in ("baseline", "value", "change")),
+            row.change_verdict,
+        ]
+        for _, row in links.iterrows()
+    ]
+    table = markdown(["card", "fixed order", "the owner's order", "change", "verdict"], rows)
+    return f"{table}\n\nThe choice is worth at most {links.change_high.max():.2f} pp to any of them."
 
 
 def best_fix() -> str:
@@ -214,14 +251,35 @@ They were trained apart, and play different deals here.
 
 {agreement_table(audits)}
 
-## Does `search` agree?
+## Does `master` agree?
 
-{second_look(audits["default"])}
+{second_look()}
+
+## The expansions
+
+Each is played with the base game, by four players, for {CARD_GAMES:,} games of each bot.
+The tables have every new card, and the cards of the base game that are then too strong or too weak. A larger deck makes
+a longer game, which moves them all.
+
+### Time to Fly
+
+{expansion("time_to_fly")}
+
+### The gift cards
+
+{expansion("gift_cards")}
+
+## Does the fixed order of links wrong them?
+
+The rulebook lets the owner order the tokens that links pass on, and we fix the order unless
+`switches.owner_orders_tokens` is on. Four `expert` bots weigh each token of that choice as they weigh any other.
+
+{order_of_links()}
 
 ## The exploit under `summary`
 
-Under `summary`, a player without animals draws six cards every round, whatever they hold. No shipped bot has played
-under that rule. This is what `evobalance tune --rules summary` makes of it, with default options:
+Under `summary`, a player without animals draws six cards every round, whatever they hold. The shipped bots have hardly
+played under that rule. This is what `evobalance tune --rules summary` makes of it, with default options:
 
 {exploit()}
 

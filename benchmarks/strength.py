@@ -3,14 +3,22 @@
 `strength.py styles cards` runs some parts only. Results are kept under runs/strength; delete it to start afresh.
 """
 
+import statistics
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
+import numpy as np
 
 import evobalance
+from evobalance.config.load import load_rules
+from evobalance.running.job import Job
+from evobalance.running.worker import play_block
 from evobalance.strategies.files.built_in import STYLES
+from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.training.schedules import TRAINED_PRESETS, TRAINED_SIZES
 
 FOLDER = Path(__file__).parent.parent / "runs" / "strength"
 SEED = 2010
@@ -46,8 +54,47 @@ def styles() -> None:
         duel("expert", style)
     for style in STYLES:
         duel(style, "expert")
-    duel("rival", "expert", 40_000)
-    duel("expert", "rival", 40_000)
+
+
+def ladder() -> None:
+    for bot in ("expert", "rival"):
+        duel(bot, "classic", 40_000)
+    duel("rival", "expert", 20_000)
+    duel("master", "classic", 8000)
+    duel("master", "expert", 4000)
+
+
+def tables() -> None:
+    """`expert` against `classic` in all other seats, as a multiple of an even share."""
+    print("| rules | " + " | ".join(map(str, TRAINED_SIZES)) + " |\n|---" + "|---" * len(TRAINED_SIZES) + "|")
+    for preset in TRAINED_PRESETS:
+        cells = []
+        for players in TRAINED_SIZES:
+            bots, name = ["expert", *["classic"] * (players - 1)], f"{preset}-{players}"
+            result = evobalance.simulate(rules=preset, players=players, strategies=bots, games=6000, **kept(name))
+            row = (
+                result.tables["strategies"].set_index("strategy").loc["expert"][["win_rate", "win_rate_high"]]
+                * players
+                / 100
+            )
+            cells.append(f"{row.win_rate:.2f} ± {row.win_rate_high - row.win_rate:.2f}")
+        print(f"| `{preset}` | {' | '.join(cells)} |", flush=True)
+
+
+def cost() -> None:
+    """Of one seat: a table of four of a bot, against four `classic`."""
+    rules, stop = load_rules("default"), np.zeros(1, np.uint8)
+
+    def seconds(bot: str, games: int) -> float:
+        job = Job(rules, 4, (load_strategy(bot, rules, 4),), SEED)
+        play_block(job, range(1), stop)
+        started = time.process_time()
+        play_block(job, range(games), stop)
+        return (time.process_time() - started) / games
+
+    for bot, games in (("expert", 1000), ("master", 30)):
+        ratio = statistics.median(seconds(bot, games) / seconds("classic", 1000) for _ in range(7))
+        print(f"`{bot}` costs {ratio:.2f} times as much as `classic`.")
 
 
 def cards() -> None:
@@ -69,10 +116,12 @@ def costly() -> None:
 
 
 def search() -> None:
-    duel("search", "expert", SEARCH_GAMES)
+    duel("search", "classic", SEARCH_GAMES)
 
 
-PARTS: dict[str, Callable[[], None]] = {part.__name__: part for part in (styles, cards, answer, costly, search)}
+PARTS: dict[str, Callable[[], None]] = {
+    part.__name__: part for part in (ladder, styles, answer, costly, search, tables, cards, cost)
+}
 
 
 @click.command()

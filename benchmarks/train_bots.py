@@ -1,123 +1,119 @@
-"""Trains the shipped bots and critics: `make bots`, or `train_bots.py expert` for one.
+"""Trains the shipped bots and value networks: `make bots`, or `train_bots.py expert` for one bot.
 
-Each shipped file is trained further at its table, with some games under changed rules so that it keeps every trait
-key in mind. With `--afresh` they all start instead from a style that has been trained at every table size.
-The work is kept under runs/, and goes on after an interruption.
+`expert` starts from `classic`, and `rival` from the first release's rival. Each has a critic of its own, which starts
+from nothing, and plays itself. The work is kept under runs/bots, and goes on after an interruption.
 """
 
-import random
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from random import Random
+from typing import NamedTuple
 
 import click
 
 from evobalance.api.experiment import run_experiment
 from evobalance.config.load import load_rules
-from evobalance.config.rules import Rules
-from evobalance.experiments.tuning import as_strategy, run_training, schedule_for
+from evobalance.experiments.tuning import first_parameters, run_training
 from evobalance.running.runner import Runner
 from evobalance.running.saved import Setup
-from evobalance.strategies.files.built_in import critic_text
-from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.files.built_in import value_text
+from evobalance.strategies.files.loading import as_in_format_1
 from evobalance.strategies.files.writing import strategy_text
-from evobalance.strategies.strategy import Strategy
+from evobalance.strategies.network.matrix import Matrix
+from evobalance.strategies.strategy import Strategy, table_digest
+from evobalance.strategies.training.decks import random_rules
+from evobalance.strategies.training.trainer import GAMES_PER_STEP, Parameters, Schedule, Table, blank_critic
 
 ROOT = Path(__file__).parent.parent
-CRITIC = "critic"
-STARTS = {"expert": ("generalist", 1), "rival": ("swarm", 2), CRITIC: ("expert", 3)}  # the style and the seed
-GENERAL_GAMES = 2_000_000
-TABLE_GAMES = 800_000
-TABLES = [(preset, players) for players in (4, 3, 2) for preset in ("default", "publisher")]
-VARIANTS = 48
-PLAIN_SHARES = {"general": 0.7, "table": 0.88}  # of the games, under unchanged rules
-
-Table = tuple[Rules, int]
+SEEDS = {"expert": 1, "rival": 2}
+RANDOM_SHARE = 0.45  # of the tables have random cards, and some of those house rules too
+MOST_TABLES = 900
 
 
-def variant(rng: random.Random, preset: str, players: int) -> Table:
-    """Rules as a designer might change them. The refill stays: its exploit is for `tune` to find."""
-    source = str(ROOT / "examples" / "expansion.toml") if rng.random() < 0.5 else "default"
-    traits = [trait.name for trait in load_rules(source).traits]
-    changes: dict[str, object] = {"switches.carnivores_take_red": preset == "publisher"}
-    for name in rng.sample(traits, rng.randint(0, 3)):
-        changes[f"traits.{name}.points"] = rng.choice([0, 2, 2, 3, 4, 6, 10])
-    for name in rng.sample(traits, rng.randint(0, 2)):
-        changes[f"traits.{name}.extra_food"] = rng.randint(0, 2)
-    if rng.random() < 0.4:
-        changes |= {"traits.plain.points": rng.choice([0, 1, 3, 6]), "traits.plain.extra_food": rng.randint(0, 1)}
-        changes |= {"traits.plain.protected_when": rng.choice([False, False, "always", "unfed"]), "deck.plain": 4}
-    others = {
-        f"food.{players}": f"{max(players // 2, 1)}d6+{rng.randint(0, 2 * players)}",
-        "game.animal_points": rng.choice([1, 3]),
-        "switches.empty_bank_ends_feeding": True,
-        "traits.carnivorous.kill_food": rng.choice([1, 3]),
-        "traits.running.escape_on": rng.choice([2, 3, 5]),
-        "traits.fat_tissue.stores": 2,
-        "traits.piracy.steals": 2,
-        "traits.grazing.grazes": 2,
-        "traits.scavenger.scavenges": 2,
-    }
-    changes |= {key: value for key, value in others.items() if rng.random() < 0.12}
-    return load_rules(source, changes), players
+class Course(NamedTuple):
+    """The training of one file. Presets and table sizes stand with their odds."""
+
+    presets: dict[str, int]
+    sizes: dict[int, int]
+    steps: int
 
 
-def mixed(plain: list[Table], variants: list[Table], plain_share: float) -> list[Table]:
-    return plain * round(len(variants) * plain_share / (1 - plain_share) / len(plain)) + variants
+_BOXED = {"publisher": 10, "time_to_fly": 7, "gift_cards": 3}
+COURSES = {
+    "default-4": Course({"default": 1}, {4: 18, 5: 1, 6: 1}, 3500),
+    "publisher-4": Course(_BOXED, {4: 8, 5: 1, 6: 1}, 1200),
+    "default-3": Course({"default": 1}, {3: 1}, 450),
+    "publisher-3": Course(_BOXED, {3: 1}, 450),
+    "default-2": Course({"default": 1}, {2: 1}, 450),
+    "publisher-2": Course(_BOXED, {2: 1}, 450),
+}
+CRITIC_STEPS = 200, 50  # for which only the critic learns: in the first course, and as it comes to each other
 
 
-def general_bot(runner: Runner, style: Strategy) -> Strategy:
-    rng = random.Random(runner.seed)
-    plain = [(load_rules(preset), players) for preset, players in (*TABLES, *TABLES[:1] * 3, TABLES[1])]
-    sizes = [2, 3, 4, 4, 4, 4, 4, 6]
-    variants = [variant(rng, rng.choice(["default", "publisher"]), rng.choice(sizes)) for _ in range(VARIANTS)]
-    schedule = schedule_for(style, mixed(plain, variants, PLAIN_SHARES["general"]), GENERAL_GAMES, runner.seed)
-    return as_strategy(style.name, style, run_training(runner, "general", style, schedule, 1).matrices[-1], *plain[0])
+def tables(course: Course, seed: int) -> list[Table]:
+    """No card of the gallery is among them, so that it can show how new cards are played."""
+    rng, plain = Random(seed), {name: load_rules(name) for name in course.presets}
+    gallery = [load_rules(file) for file in ROOT.glob("examples/gallery/*.toml") if not file.stem.endswith("_cases")]
+    unseen = {ability for rules in gallery for trait in rules.traits for ability in trait.abilities}
+    found = []
+    for _ in range(min(course.steps, MOST_TABLES)):
+        preset, players = (rng.choices(list(odds), list(odds.values()))[0] for odds in (course.presets, course.sizes))
+        is_random = rng.random() < RANDOM_SHARE
+        found.append((random_rules(rng, preset, players, unseen) if is_random else plain[preset], players))
+    return found
 
 
-def train_at_table(runner: Runner, name: str, start: Strategy, preset: str, players: int, games: int) -> None:
-    label, table = f"{name}-{preset}-{players}", (load_rules(preset), players)
-    seed = 100 * runner.seed + TABLES.index((preset, players)) + 1
-    rng = random.Random(seed)
-    variants = [variant(rng, preset, players) for _ in range(VARIANTS)]
-    schedule = schedule_for(start, mixed([table], variants, PLAIN_SHARES["table"]), games, seed)
-    if name == CRITIC:  # it learns from nothing, and the bot stands still
-        text = critic_text(run_training(runner, label, start, replace(schedule, rate=0.0, is_warm=False), 1).critic)
-    else:
-        bot = as_strategy(name, start, run_training(runner, label, start, schedule, 1).matrices[-1], *table)
-        text = strategy_text(replace(bot, description="Written by `make bots`."))
-    runner.write(f"{label}.toml", text)
+def train_file(runner: Runner, name: str, table: str, critic: Matrix | None) -> Matrix:
+    """Returns the critic."""
+    course, seed, label = COURSES[table], 100 * runner.seed + list(COURSES).index(table), f"{name}-{table}"
+    rules, players = load_rules(next(iter(course.presets))), next(iter(course.sizes))
+    schedule = Schedule(tables(course, seed), course.steps, seed, (0.002, 0.00005), (0.004, 0.0005), (0.001, 0.0002))
+    first = first_parameters(
+        as_in_format_1(name, rules, players), schedule, blank_critic(seed) if critic is None else critic
+    )
+
+    steps, rate = (CRITIC_STEPS[0], 0.015) if critic is None else (CRITIC_STEPS[1], 0.006)
+    watching = replace(schedule, steps=steps, seed=seed + 50, rate=(0, 0), critic_rate=(rate, 0.004), critic_share=0.6)
+    first = Parameters(first.matrix, run_training(runner, f"the critic of {label}", first, watching).critic)
+    (matrix,), critic = run_training(runner, label, first, schedule)
+
+    sizes = f"{players} to {max(course.sizes)}" if len(course.sizes) > 1 else players
+    bot = replace(
+        Strategy.from_matrix(name, "Written by `make bots`.", matrix, rules),
+        tuned_for=f"{sizes} players under {', '.join(course.presets)}, and random cards",
+        tuned_table=" ".join(
+            table_digest(load_rules(preset), size) for preset in course.presets for size in course.sizes
+        ),
+    )
+    runner.write(f"{label}.toml", strategy_text(bot))
+    if name == "expert":
+        runner.write(f"value-{table}.toml", value_text(critic))
+    return critic
 
 
-def bot_of(name: str) -> str:
-    return "expert" if name == CRITIC else name
-
-
-def train(runner: Runner, name: str, style: Strategy | None, games: int) -> None:
-    general = style and general_bot(runner, style)
-    for preset, players in TABLES:
-        start = general or load_strategy(bot_of(name), load_rules(preset), players)
-        train_at_table(runner, name, start, preset, players, games)
+def train(runner: Runner, name: str) -> None:
+    critic = None
+    for table in COURSES:
+        critic = train_file(runner, name, table, critic)
 
 
 @click.command()
-@click.argument("name", type=click.Choice(list(STARTS)))
-@click.option("--afresh", is_flag=True, help="Start from a style, and not from the shipped files.")
-@click.option("--games", default=TABLE_GAMES, help="At each table.")
+@click.argument("name", type=click.Choice(list(SEEDS)))
+@click.option("--out", default=ROOT / "runs" / "bots", type=Path, help="Where the work is kept.")
 @click.option("--jobs", type=int, help="Threads.")
-def main(name: str, afresh: bool, games: int, jobs: int | None) -> None:
-    style, seed = STARTS[name]
-    rules, out = load_rules("default"), ROOT / "runs" / f"train-{name}"
-    start = load_strategy(style if afresh else bot_of(name), rules, 4)
+def main(name: str, out: Path, jobs: int | None) -> None:
+    rules = load_rules("default")
     run_experiment(
-        Setup("tune", {"default": rules}, (4,), (start,)),
-        lambda runner: train(runner, name, start if afresh and name != CRITIC else None, games),
-        {"out": out, "resume": True, "no_report": True, "seed": seed, "jobs": jobs},
-        default_games=games,
+        Setup("tune", {"default": rules}, (4,), (as_in_format_1(name, rules, 4),)),
+        lambda runner: train(runner, name),
+        {"out": out / name, "resume": True, "no_report": True, "seed": SEEDS[name], "jobs": jobs},
+        default_games=GAMES_PER_STEP * sum(course.steps for course in COURSES.values()),
         flags={},
     )
-    for file in out.glob(f"{name}-*.toml"):
-        shutil.copy(file, ROOT / "strategies" / "tuned")
+    for table in COURSES:
+        for file in (out / name).glob(f"*-{table}.toml"):
+            shutil.copy(file, ROOT / "strategies" / "tuned")
 
 
 if __name__ == "__main__":

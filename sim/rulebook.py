@@ -143,7 +143,7 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
         setattr(book, name, value)
 
     for number, trait in enumerate(rules.traits):
-        _write_trait(book.traits[number], trait, rules, numbers)
+        write_trait(book.traits[number], trait, rules, numbers)
         powers = book.traits[number].powers
         for power in range(v.POWERS):
             book.givers[power] |= (powers >> power & 1) << number
@@ -183,7 +183,7 @@ def _print_on(card: Card, slot: int, trait: Trait) -> None:
     card.targetings[slot] = animal + trait.is_link + trait.is_directed if trait.on_own or trait.on_opponent else 0
 
 
-def _write_trait(entry: Trait, trait: config.Trait, rules: config.Rules, numbers: dict[str, int]) -> None:
+def write_trait(entry: Trait, trait: config.Trait, rules: config.Rules, numbers: dict[str, int]) -> None:
     def mask(*names: str) -> int:
         return sum(1 << numbers[name] for name in set(names))
 

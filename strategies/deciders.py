@@ -2,10 +2,11 @@
 
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
-from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.files.loading import as_in_format_1, load_strategy
 from evobalance.strategies.plugins.decider import PluginDecider
 from evobalance.strategies.policy.greedy import choose_by_weights
-from evobalance.strategies.policy.state import PolicyState, write_policy
+from evobalance.strategies.policy.preparing import write_policy
+from evobalance.strategies.policy.state import PolicyState
 from evobalance.strategies.random_bot import Lots, choose_at_random
 from evobalance.strategies.search.playouts import SearchDecider
 from evobalance.strategies.strategy import Strategy
@@ -16,11 +17,10 @@ def make_decider(strategy: Strategy, rules: Rules, players: int) -> Callback:
     if strategy.kind == "random":
         return Callback(choose_at_random, Lots.new())
     if strategy.kind == "plugin":
-        return PluginDecider(
-            strategy, rules, lambda name: make_decider(load_strategy(name, rules, players), rules, players)
-        )
+        built_in = as_in_format_1 if strategy.is_of_format_1 else load_strategy
+        return PluginDecider(strategy, rules, lambda name: make_decider(built_in(name, rules, players), rules, players))
     if strategy.kind == "search":
         return SearchDecider(strategy, rules, players)
     policy = PolicyState.new()
-    write_policy(policy, strategy.matrix, rules, players)
+    write_policy(policy, strategy.matrix_for(rules), rules, players)
     return Callback(choose_by_weights, policy)

@@ -29,3 +29,9 @@ def _score_share(game: Game, seat: int, softness: float) -> float:
 def reward(game: Game, seat: int) -> float:
     """The win share, softened by the margins: a near miss teaches something too. It sums to 1 over the seats."""
     return 0.3 * win_share(game, seat) + 0.5 * _score_share(game, seat, 2.5) + 0.2 * _score_share(game, seat, 8.0)
+
+
+@kernel
+def softened_win(game: Game, seat: int, softness: float) -> float:
+    """From the win share at 0 to `reward` at 1."""
+    return softness * reward(game, seat) + (1 - softness) * win_share(game, seat)

@@ -1,5 +1,6 @@
 """`simulate` and `balance`: the experiments on one rule set."""
 
+from pathlib import Path
 from typing import Unpack
 
 from evobalance.api.experiment import run_experiment
@@ -43,7 +44,7 @@ def simulate(
     """
     players = check_players(players)
     loaded = load_rules(rules, set)
-    bots = load_bots(strategies, loaded, players)
+    bots = load_bots(strategies, loaded, players, options)
     return run_experiment(
         Setup("run", {str(rules): loaded}, (players,), bots),
         lambda runner: run.play(runner, Job(loaded, players, bots, runner.seed, keep_rows=True)),
@@ -64,13 +65,15 @@ def balance(
     players: TableSizes = 4,
     strategies: StrategySources = DEFAULT_BOTS,
     each_strategy: StrategySources = (),
+    second_opinion: str | Path | None = None,
     no_tune: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """Measure what each trait is worth, by barring one player from it, and judge every card and trait.
 
-    With the default bots, `rival` gives a second opinion. Several `players`, or `each_strategy`, give a grid of
-    verdicts. The other keywords are those of `simulate`; `games` counts the games of each table of bots.
+    With the default bots, `rival` gives a second opinion; `second_opinion` names another bot, such as `master`.
+    Several `players`, or `each_strategy`, give a grid of verdicts.
+    The other keywords are those of `simulate`; `games` counts the games of each table of bots.
     The bots are never tuned, whatever `no_tune` says.
     """
     sizes = table_sizes(players)
@@ -82,11 +85,15 @@ def balance(
             "Give --strategy or --each-strategy, not both: the first seats its bots at one table, "
             "the second gives each a table of its own."
         )
+    if each and second_opinion is not None:
+        raise InputError("Give --each-strategy or --second-opinion, not both: the first already asks several bots.")
     lineups = {
-        size: _separate_tables(each, loaded, size) if each else [load_bots(seated, loaded, size)] for size in sizes
+        size: _separate_tables(each, loaded, size, options) if each else [load_bots(seated, loaded, size, options)]
+        for size in sizes
     }
-    asks_rival = has_default_bots and not each
-    rivals = {size: load_bots(RIVAL, loaded, size)[0] for size in sizes if asks_rival}
+    asks_rival = second_opinion is not None or (has_default_bots and not each)
+    rival = RIVAL if second_opinion is None else second_opinion
+    rivals = {size: load_bots(rival, loaded, size, options)[0] for size in sizes if asks_rival}
     jobs = experiment.plan(loaded, lineups, rivals)
     bots = tuple(bot for job in jobs.values() for bot in job.strategies)
     return run_experiment(
@@ -99,10 +106,13 @@ def balance(
             "set": set,
             "players": sizes_text(sizes),
             **({"each_strategy": each} if each else {"strategy": seated}),
+            "second_opinion": second_opinion,
         },
     )
 
 
-def _separate_tables(sources: StrategySources, rules: Rules, players: int) -> list[tuple[Strategy, ...]]:
-    distinct = {bot.name: bot for bot in load_bots(sources, rules, players, seated=False)}
+def _separate_tables(
+    sources: StrategySources, rules: Rules, players: int, options: Options
+) -> list[tuple[Strategy, ...]]:
+    distinct = {bot.name: bot for bot in load_bots(sources, rules, players, options, seated=False)}
     return [(bot,) for bot in distinct.values()]

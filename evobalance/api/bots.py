@@ -40,7 +40,7 @@ def tournament(
         raise InputError(f"A tournament takes 2 to {MOST_STRATEGIES} strategies, not {len(sources)}.")
     players = check_players(players)
     loaded = load_rules(rules, set)
-    bots = load_bots(sources, loaded, players, seated=False)
+    bots = load_bots(sources, loaded, players, options, seated=False)
     name, times = Counter(bot.name for bot in bots).most_common(1)[0]
     if times > 1:
         raise InputError(f'The strategy "{name}" is named more than once. Name each once.')
@@ -64,18 +64,18 @@ def tune(
 ) -> Result:
     """Tune one strategy to the rules and the table size. The bot is `result.files["strategy.toml"]`.
 
-    It practises against a league that includes its earlier selves or, with `against`, at a table of that bot alone.
+    It practises against itself or, with `against`, at a table of that bot alone.
     The other keywords are those of `simulate`; `games` counts the practice games.
     """
     players = check_players(players)
     loaded = load_rules(rules, set)
-    bots = load_bots(strategies, loaded, players, seated=False)
+    bots = load_bots(strategies, loaded, players, options, seated=False)
     if len(bots) > 1:
         raise InputError("tune starts from one strategy. To name an opponent, use --against.")
     if options.get("precision") is not None:
         raise InputError("tune has no --precision. Set its effort with --games.")
     check_tunable(bots[0])
-    opponent = None if against is None else load_bots(against, loaded, players)[0]
+    opponent = None if against is None else load_bots(against, loaded, players, options)[0]
     if opponent and opponent.kind == "plugin":
         raise InputError("--against takes a built-in strategy or a .toml file, and not a plug-in.")
     return run_experiment(

@@ -60,7 +60,7 @@ def compare(
     for number, source in enumerate(sources, 1):
         label = storable(source)
         loaded[f"{label} ({number})" if label in loaded else label] = _playable(source, set, sizes)
-    lineups = _lineups(strategies, next(iter(loaded.values())), sizes)
+    lineups = _lineups(strategies, next(iter(loaded.values())), sizes, options)
     tuning = _tuning(no_tune, tune_games)
     setup = Setup("compare", loaded, sizes, _all_bots(lineups), tuning)
     flags = {"": sources, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
@@ -98,7 +98,7 @@ def sweep(
     cells = {label_of(turns): base.with_levels(turns) for turns in grid(factors)}
     tuning = _tuning(no_tune, tune_games)
     settings = {"vary": [[factor.key, factor.values] for factor in factors], **tuning}
-    lineups = _lineups(strategies, baseline, sizes)
+    lineups = _lineups(strategies, baseline, sizes, options)
     setup = Setup("sweep", {str(rules): baseline, **cells}, sizes, _all_bots(lineups), settings)
     flags = {"vary": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
     return run_experiment(
@@ -139,9 +139,9 @@ def rebalance(
         raise InputError("--allow leaves nothing to change: the rules have those values already. Widen a range.")
     asked = {"minimize": _metric(minimize), "max_changes": whole_number(max_changes, "--max-changes", 1, MOST_CHANGES)}
     asked |= _tuning(no_tune, tune_games)
-    lineups = _lineups(strategies, baseline, sizes)
+    lineups = _lineups(strategies, baseline, sizes, options)
     is_default = all(isinstance(source, str) and normal(source) == "expert" for source in listed(strategies))
-    rivals = _lineups("rival", baseline, sizes) if is_default else {}
+    rivals = _lineups("rival", baseline, sizes, options) if is_default else {}
     settings = {"allow": [[factor.key, factor.values] for factor in factors], **asked}
     setup = Setup("rebalance", {str(rules): baseline}, sizes, _all_bots(lineups), settings)
     flags = {"allow": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **asked}
@@ -164,9 +164,9 @@ def _playable(source: RulesSource, changes: Changes, sizes: Sequence[int]) -> Ru
     return rules
 
 
-def _lineups(strategies: StrategySources, rules: Rules, sizes: Sequence[int]) -> Lineups:
+def _lineups(strategies: StrategySources, rules: Rules, sizes: Sequence[int], options: Options) -> Lineups:
     sources = listed(strategies)
-    return {players: load_bots(sources, rules, players) for players in sizes}
+    return {players: load_bots(sources, rules, players, options) for players in sizes}
 
 
 def _all_bots(lineups: Lineups) -> tuple[Strategy, ...]:

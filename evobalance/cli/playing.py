@@ -35,6 +35,11 @@ def run(**keywords: Any) -> None:
     metavar="STRATEGY",
     help="In place of --strategy: judge the game once for each, with that bot in every seat. Repeats.",
 )
+@click.option(
+    "--second-opinion",
+    metavar="STRATEGY",
+    help="The bot that must agree, such as master.  [default: rival, with the default bots]",
+)
 @options.never_tunes
 @options.playing("3M plays in all", games_help="Games for each table of bots, each played again for every trait")
 @options.sums_only

@@ -16,12 +16,16 @@ from evobalance.strategies.strategy import Strategy
 DEFAULT_PLAYS = 3_000_000  # games and replays of all arms together
 FEWEST_DEFAULT_GAMES = 1000
 _RIVAL = "-rival"
+_SEARCH_COST = 50  # ordinary games, for one among masters
 
 
 def plan(
     rules: Rules, lineups: Mapping[int, Sequence[tuple[Strategy, ...]]], rivals: Mapping[int, Strategy]
 ) -> dict[str, Job]:
-    """An arm for each table size and lineup, and one for the rival at each size. They still lack their seeds."""
+    """An arm for each table size and lineup, and one for the rival at each size. They still lack their seeds.
+
+    A rival that searches is asked only about the cards and the seats, since it would replay every game for every trait.
+    """
     in_deck = {trait for card in rules.cards for trait in card.traits}
     bars = tuple(trait.name for trait in rules.traits if trait.name in in_deck)
     jobs: dict[str, Job] = {}
@@ -30,7 +34,9 @@ def plan(
             name = f"{players}-players-{number}"
             jobs[name] = Job(rules, players, bots, 0, bars, keep_rows=not jobs)
             if players in rivals:
-                jobs[name + _RIVAL] = Job(rules, players, (rivals[players],), 0, bars)
+                jobs[name + _RIVAL] = Job(
+                    rules, players, (rivals[players],), 0, () if rivals[players].may_search else bars
+                )
     return jobs
 
 
@@ -42,6 +48,8 @@ def default_games(jobs: Mapping[str, Job]) -> int:
 
 def _plays_a_game(job: Job) -> float:
     """A game is played again only if the barred seat drew a card with the trait."""
+    if not job.bars:
+        return _SEARCH_COST
     return 1 + float(sum(1 - (1 - 1 / job.players) ** job.setting.trait_copies))
 
 
@@ -59,11 +67,15 @@ def _width(arms: dict[str, Arm]) -> float:
 def tables(saved: SavedResult, tolerance: float) -> Tables:
     settings = saved.setup.settings
     of_arm = {name: run_tables(arm.setting, arm.sums, tolerance) for name, arm in saved.arms.items()}
-    cells = {}
+    cells, rival = {}, saved.setup.strategies[-1]
     for name, arm in saved.arms.items():
         if not name.endswith(_RIVAL):
             first, second = of_arm[name], of_arm.get(name + _RIVAL)
             cell = Cell(arm.job.players, " + ".join(arm.job.names))
-            cells[cell] = with_second_opinion(first, second) if settings["rival"] else with_one_opinion(first)
+            cells[cell] = (
+                with_second_opinion(first, second, rival.name, has_worths=not rival.may_search)
+                if settings["rival"]
+                else with_one_opinion(first)
+            )
     is_grid = settings["each_strategy"] or len(saved.setup.players) > 1
     return as_grid(cells) if is_grid else next(iter(cells.values()))

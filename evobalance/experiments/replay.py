@@ -34,7 +34,7 @@ def prepare(
 ) -> Callable[[], Json]:
     """Refuses bad input. What it returns plays the game, and raises WorkError if that is not the stored one."""
     arm = replayed_arm(saved)
-    job = _with_strategies(arm.job, given)
+    job = _with_strategies(arm.job, [replace(bot, is_of_format_1=saved.manifest.format_version == 1) for bot in given])
     saved.check_game(arm, game)
     rows = saved.read_game(game) if saved.row_arm else None
     stories = stored_stories(saved)[1]

@@ -2,20 +2,22 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
 import pandas as pd
 
 from evobalance.config.rules import Rules
-from evobalance.experiments.tuning import as_strategy, gated, run_training, schedule_for, snapshot_steps, win_rate
+from evobalance.experiments.tuning import as_strategy, first_parameters, gated, run_training, snapshot_steps, win_rate
 from evobalance.running.job import fresh_seed
 from evobalance.running.runner import Runner
 from evobalance.running.saved import SavedResult
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text
-from evobalance.strategies.policy.layout import GROUPS, MEANINGS
-from evobalance.strategies.strategy import Strategy
+from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.strategy import OWN, Strategy
+from evobalance.strategies.training.schedules import lesson_in, schedule_for
 from evobalance.strategies.training.trainer import GAMES_PER_STEP
 
 STRATEGY_FILE = "strategy.toml"
@@ -25,8 +27,9 @@ _LEAST_GAMES = 200  # of one measurement
 
 
 def play(runner: Runner, rules: Rules, players: int, start: Strategy, against: Strategy | None) -> None:
-    schedule = replace(schedule_for(start, [(rules, players)], runner.games, runner.seed), against=against)
-    matrices = run_training(runner, start.name, start, schedule, _CURVE_POINTS).matrices
+    lesson = lesson_in(rules, players)._replace(is_general=True)
+    schedule = replace(schedule_for(start, (rules, players), lesson, runner.games, runner.seed), against=against)
+    matrices = run_training(runner, start.name, first_parameters(start, schedule), schedule, _CURVE_POINTS).matrices
     matrices[-1] = gated(runner, start.name, start, schedule, matrices[-1])
     bots = [as_strategy("tuned", start, matrix, rules, players) for matrix in matrices]
     runner.write(STRATEGY_FILE, strategy_text(bots[-1]))
@@ -68,7 +71,7 @@ def tables(saved: SavedResult, tolerance: float) -> dict[str, pd.DataFrame]:
     if gains := [_gain_row(**value) for name, value in saved.steps.items() if name.startswith("gain:")]:
         found["gain"] = pd.DataFrame(gains).sort_values("games", ascending=False, kind="stable", ignore_index=True)
     if "weights" in saved.steps:
-        before, meanings = saved.setup.strategies[0].weights, _meanings()
+        before, meanings = saved.setup.strategies[0].all_weights, _meanings(saved.steps["weights"])
         rows = [
             {"weight": name, "meaning": meanings.get(name, ""), "before": before.get(name, 0.0), "after": after}
             for name, after in saved.steps["weights"].items()
@@ -77,10 +80,13 @@ def tables(saved: SavedResult, tolerance: float) -> dict[str, pd.DataFrame]:
     return found
 
 
-def _meanings() -> dict[str, str]:
+def _meanings(weights: Iterable[str]) -> dict[str, str]:
     """Each stands alone, with its group's, since a sorted table parts it from its neighbours."""
-    abouts = _spelled_out({name: group.about for name, group in GROUPS.items() if group.about})
-    return {name: f"{abouts[name.partition('.')[0]]}: {note}" for name, note in _spelled_out(MEANINGS).items()}
+    abouts = _spelled_out({name: group.about for name, group in POLICY.groups.items() if group.about})
+    found = {name: f"{abouts[name.partition('.')[0]]}: {note}" for name, note in _spelled_out(POLICY.meanings).items()}
+    for _, trait, group in (name.split(".") for name in weights if name.startswith(OWN)):
+        found[f"{OWN}{trait}.{group}"] = f"{abouts[group].partition(',')[0]}: {trait} alone"
+    return found
 
 
 def _spelled_out(notes: dict[str, str]) -> dict[str, str]:

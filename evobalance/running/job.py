@@ -12,7 +12,7 @@ from evobalance.stats.setting import Setting
 from evobalance.strategies.strategy import Strategy
 
 BLOCK_GAMES = 4000  # enough that Python's share of a block, which threads cannot do at once, is about 1%
-_SEARCH_BLOCK_GAMES = 20
+_SEARCH_BLOCK_GAMES, _MASTER_BLOCK_GAMES = 20, 200
 _PLAIN_BLOCK_GAMES = 100  # with a plug-in that is not compiled
 
 
@@ -74,7 +74,7 @@ class Job:
 
 def _block_games_of(bot: Strategy) -> int:
     if bot.may_search:
-        return _SEARCH_BLOCK_GAMES
+        return _MASTER_BLOCK_GAMES if bot.value else _SEARCH_BLOCK_GAMES
     return _PLAIN_BLOCK_GAMES if bot.is_plain_python else BLOCK_GAMES
 
 

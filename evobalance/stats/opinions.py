@@ -39,10 +39,12 @@ def with_one_opinion(tables: Tables) -> Tables:
     }
 
 
-def with_second_opinion(tables: Tables, rival: Tables | None) -> Tables:
+def with_second_opinion(tables: Tables, rival: Tables | None, bot: str = "rival", *, has_worths: bool = True) -> Tables:
     """A finding is what both bots find. Without the rival's tables, which has not played yet, there is none."""
-    joined, agreement = dict(tables), []
+    joined, agreement = with_one_opinion(tables), []
     for name, subject in _ASKED_TWICE.items():
+        if name == "traits" and not has_worths:
+            continue
         first = tables[name]
         columns = [estimate + end for estimate in subject.estimates for end in ("", "_low", "_high")]
         columns += ["verdict_low", "verdict_high", "more_games"]
@@ -50,7 +52,7 @@ def with_second_opinion(tables: Tables, rival: Tables | None) -> Tables:
             second = rival[name][[*columns, "verdict", "reason"]]
             finding = first["verdict"].where(first["verdict"] == second["verdict"], DEPENDS)
             if name in _SUBJECTS:
-                agreement.append({"of": name, **_agreement(first, second, subject.estimates[-1])})
+                agreement.append({"of": name, **_agreement(first, second, subject.estimates[-1]), "rival": bot})
         else:
             second = pd.DataFrame(np.nan, first.index, columns).assign(verdict=UNCLEAR, reason=TOO_FEW_GAMES)
             finding = second["verdict"]

@@ -10,8 +10,6 @@ from evobalance.reports.parts.tables import Row, estimate, rows_of
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
 
-RIVAL = "rival"
-
 
 @dataclass(frozen=True)
 class Study:
@@ -28,6 +26,14 @@ class Study:
     @property
     def has_rival(self) -> bool:
         return "agreement" in self.tables and bool(self.tables["agreement"])
+
+    @property
+    def rival(self) -> str:
+        """The bot that gave the second opinion."""
+        return str(self.tables["agreement"][0]["rival"])
+
+    def has_rival_on(self, table: str) -> bool:
+        return self.has_rival and table in self.by("agreement", "of")
 
     def titled(self, title: str) -> str:
         """A figure may travel alone, so in a grid it names its own table."""

@@ -206,8 +206,9 @@ def method_section(report: Report, *more: Block) -> Section:
     elif details["tunings"] > 1:
         blocks.append(
             f"{learnt} {words.spelled(details['tunings'])} times over, each time from the same start for "
-            f"{details['tuning_games']:,} games. A bot that was good already stayed as it was, unless its tuned self "
-            "beat it. The tunings shared the games, and every interval is taken across them, so that it holds the "
+            f"{details['tuning_games']:,} games. A bot that was good already relearnt the changed traits, and kept its "
+            "other weights unless the rest of the rules were new to it and its tuned self beat it. "
+            "The tunings shared the games, and every interval is taken across them, so that it holds the "
             "chance in tuning too. A bot finds only what so much practice can find: --tune-games raises it."
         )
     else:

@@ -1,7 +1,7 @@
 """What follows from a change, in plain sentences. Nothing is called a change unless it is clear."""
 
 import math
-from collections import Counter
+from collections import ChainMap, Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -21,6 +21,7 @@ from evobalance.reports.parts.blocks import Finding
 from evobalance.reports.parts.tables import Row, estimate, worded
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
+from evobalance.reports.text.labels import trait_labels
 from evobalance.stats.changes import CARD, HIGHER, LOWER, SAME, TRAIT
 from evobalance.stats.verdicts import BORDERLINE
 
@@ -230,7 +231,11 @@ def bots(report: Report) -> Finding:
     text = f"The bots were tuned again {often}for each rule set, for {details['tuning_games']:,} games"
     text += " each" if often else ""
     text += ", which is short: they may miss an exploit." if details["tuning_games"] < SHORT_TUNING else "."
-    if details["moved_share"] < 0.5:
+    if details["relearnt"] and details["moved_share"] < 0.5:
+        labels = ChainMap(*map(trait_labels, (report.rules, *details["variants"].values())))
+        relearnt = words.listing(labels[name] for name in details["relearnt"])
+        text += f" They relearnt {relearnt}, and kept their other habits."
+    elif details["moved_share"] < 0.5:
         text += f" {'Most' if details['moved_share'] else 'All'} found nothing better than the bot that they began as."
     if often:
         text += " The intervals allow for how the tunings differ, but not for habits that they share."

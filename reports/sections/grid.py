@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from evobalance.reports.analysis.standings import CARDS, Standing
-from evobalance.reports.analysis.study import RIVAL, Study
+from evobalance.reports.analysis.study import Study
 from evobalance.reports.figures.look import CARD_SIGNS, TRAIT_SIGNS
 from evobalance.reports.parts.blocks import Block, Cell, Header, Section, Table
 from evobalance.reports.parts.charts import Estimate, HeatMap
@@ -27,8 +27,8 @@ def for_whom_section(studies: Sequence[Study], *subjects: Sequence[Standing]) ->
     blocks: list[Block] = []
     if asked := [study for study in studies if study.has_rival]:
         blocks.append(
-            f"A card looks weak when the bot cannot use it, so a second bot, {RIVAL}, tuned apart from the first, "
-            "played every experiment too. A finding needs the two of them to agree. A rank correlation of 1 would "
+            f"A card looks weak when the bot cannot use it, so a second bot, {asked[0].rival}, "
+            "played too. A finding needs the two of them to agree. A rank correlation of 1 would "
             "mean that they rank everything alike."
         )
         blocks.append(_agreement(asked))
@@ -76,7 +76,7 @@ def verdict_map(everything: Sequence[Standing], studies: Sequence[Study], *, sho
     return HeatMap(
         name,
         title,
-        f"{subject.axis}: {signs}{', ◐ not the same for both bots' * studies[0].has_rival}.",
+        f"{subject.axis}: {signs}{', ◐ not the same for both bots' * studies[0].has_rival_on(subject.table)}.",
         words.capital(subject.noun),
         "",
         [standing.label for standing in everything],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from evobalance.reports.analysis.standings import CARDS, Standing, Subject, ranked_rows
-from evobalance.reports.analysis.study import RIVAL, Study
+from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Block
 from evobalance.reports.parts.charts import Intervals, Plot, Series
 from evobalance.reports.parts.tables import (
@@ -44,8 +44,8 @@ def ranking(everything: Sequence[Standing], study: Study, *, short: bool = False
     if short and len(rows) > MOST_ON_FIRST_PAGE:
         name, title, rows = f"{name}_extremes", extremes_title(everything), extremes(rows)
     lines = [Series(study.bots, [judged_estimate(row, subject.judged) for row in rows])]
-    if study.has_rival:
-        lines.append(Series(RIVAL, [judged_estimate(row, f"rival_{subject.judged}", "rival_") for row in rows]))
+    if study.has_rival_on(subject.table):
+        lines.append(Series(study.rival, [judged_estimate(row, f"rival_{subject.judged}", "rival_") for row in rows]))
         reading += f" The number is for {study.bots}, and the word needs both bots."
     plot = Plot(subject.axis, lines, reference=0, tolerance=study.tolerance, signed=True)
     found = [worded(finding_of(row), row) for row in rows]
@@ -110,12 +110,12 @@ def _misleading_example(study: Study, subject: Subject) -> list[str]:
 def judged_columns(study: Study, subject: Subject, title: str) -> list[Column]:
     """The number that is judged and its verdict. With two bots, what both find comes first."""
     first = key_column(effect_column(title, subject.judged))
-    if not study.has_rival:
+    if not study.has_rival_on(subject.table):
         return [first, key_column(verdict_column(why=why_unclear))]
     return [
         key_column(verdict_column("Verdict", "finding")),
         first,
         verdict_column(f"For {study.bots} alone", why=why_unclear),
-        effect_column(f"For {RIVAL}", f"rival_{subject.judged}"),
-        verdict_column(f"For {RIVAL} alone", "rival_verdict", lambda row: row["rival_reason"]),
+        effect_column(f"For {study.rival}", f"rival_{subject.judged}"),
+        verdict_column(f"For {study.rival} alone", "rival_verdict", lambda row: row["rival_reason"]),
     ]

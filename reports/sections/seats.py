@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from evobalance.reports.analysis.study import RIVAL, Study
+from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Block, Section
 from evobalance.reports.parts.charts import Estimate, Intervals, Plot, Series
 from evobalance.reports.parts.tables import (
@@ -37,7 +37,7 @@ def _seats(study: Study, main: Study) -> list[Block]:
         edges = [judged_estimate(row, f"{prefix}advantage", prefix) for row in rows]
         return Series(name, [Estimate(even + one.value, even + one.low, even + one.high, one.verdict) for one in edges])
 
-    lines = [rates(study.bots, ""), *([rates(RIVAL, "rival_")] if study.has_rival else [])]
+    lines = [rates(study.bots, ""), *([rates(study.rival, "rival_")] if study.has_rival else [])]
     chart = Intervals(
         "seats" if study is main else f"seats_{study.players}",
         study.titled("How often each seat wins"),

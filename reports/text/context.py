@@ -1,6 +1,6 @@
 """What every result says of itself: its rules, its bots, and the reasons to read it with care."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -118,18 +118,7 @@ def boxed_game(report: Report) -> str:
 
 def caveats(report: Report) -> list[str]:
     tuning = [] if report.kind == "tune" else _tuned_elsewhere(report)  # there, the bot is only where tuning starts
-    text = _card_text_caveat([report.rules, *report.details.get("variants", {}).values()])
-    return [*_unfinished(report), *report.warnings, *tuning, *text, *deck_size_caveat(report.rules, report.players)]
-
-
-def _card_text_caveat(rules: Iterable[Rules]) -> list[str]:
-    labels = {
-        trait.label: None for one in rules for trait in one.traits if trait.abilities and trait.name in one.printed
-    }
-    if not labels:
-        return []
-    how = "by a fixed rule that tuning does not improve"
-    return [f"Bots use the text of {words.listing(labels)} {how}. A card may be several pp stronger than it shows."]
+    return [*_unfinished(report), *report.warnings, *tuning, *deck_size_caveat(report.rules, report.players)]
 
 
 def _unfinished(report: Report) -> list[str]:

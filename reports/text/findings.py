@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from evobalance.reports.analysis.problems import Problem, problems
 from evobalance.reports.analysis.standings import Standing, with_verdict
-from evobalance.reports.analysis.study import RIVAL, Study
+from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Finding
 from evobalance.reports.parts.charts import Estimate
 from evobalance.reports.parts.tables import DEPENDS, TRAIT_WORDS, Row, estimate, finding_of, ranked
@@ -211,7 +211,7 @@ def seats_sentence(study: Study, *, brief: bool = False) -> str:
     even, seating, rates = f"{round(study.even_share, 1):g}%", _seating(study), ends("win_rate")
     rates = rates and f": {rates}" + f", where {even} is even" * (not brief)
     if rates and study.has_rival and not brief and (second := ends("rival_win_rate")):
-        rates += f"; with {RIVAL}, {second.replace(' of games', '')}"
+        rates += f"; with {study.rival}, {second.replace(' of games', '')}"
     if seating == "fair":
         text = f"the seats are fair: each wins within {tolerance_text(study)} of an even {even}."
     elif seating == "not yet judged":

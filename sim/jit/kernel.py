@@ -39,7 +39,7 @@ def rare(function: F) -> F:
 
 
 def only_for(kind: type[Record]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """A kernel that does nothing, at no cost, unless its first argument is a record of this kind."""
+    """A kernel that does nothing, at no cost, unless its first argument is of this kind of record or extends it."""
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         if COMPILER_IS_OFF:
@@ -86,7 +86,7 @@ class Kernel:
         return self._fragments[arguments]
 
     def _does_nothing_for(self, arguments: tuple[Any, ...]) -> bool:
-        return self._only_for is not None and arguments[0] != numba.from_dtype(self._only_for.DTYPE)
+        return self._only_for is not None and not set(self._only_for.DTYPE.names or ()) <= set(arguments[0].fields)
 
     def _let_kernels_call(self) -> None:
         def type_call(_: Any, arguments: tuple[Any, ...], keywords: Any) -> Any:

@@ -1,4 +1,4 @@
-"""`Lanes`: 16 floats that stay in vector registers.
+"""`Lanes`: 32 floats that stay in vector registers.
 
 The bots' arithmetic is written in these. The order and rounding of each step are fixed, so every processor gets the
 same bits.

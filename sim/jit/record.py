@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, get_args
 import numpy as np
 
 COMPILER_IS_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
-WIDTH = 16  # floats in a row that `lanes` computes with
+WIDTH = 32  # floats in a row that `lanes` computes with
 _CACHE_LINE = 64
 
 if TYPE_CHECKING:

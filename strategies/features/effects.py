@@ -45,6 +45,38 @@ class Abilities(NamedTuple):
     protects: Is[float, "a link that protects"]
     for_opponents: Is[float, "it can be played on an opponent"]
 
+    # Only card text does these. Amounts are those of a usual round, and a loss counts under zero.
+    promise: Is[float, "each point that the rest of its text should bring"] = 0.0
+    harm: Is[float, "each point that the rest of its text should cost"] = 0.0
+    endures: Is[float, "it can do without food"] = 0.0
+    deflects: Is[float, "it can turn an attack on an opponent"] = 0.0
+    takes_red: Is[float, "each red token that it takes beside its turns"] = 0.0
+    eats_red: Is[float, "it lets a carnivore take red tokens"] = 0.0
+    more_food: Is[float, "each token that it gets in some other way"] = 0.0
+    shared_food: Is[float, "each token for its owner's other animals"] = 0.0
+    opposing_food: Is[float, "each token for opponents"] = 0.0
+    cards: Is[float, "each card for its owner"] = 0.0
+    opposing_cards: Is[float, "each card or animal for opponents"] = 0.0
+    births: Is[float, "each new animal for its owner"] = 0.0
+    scores: Is[float, "each point that its owner scores"] = 0.0
+    opposing_scores: Is[float, "each point that opponents score"] = 0.0
+    deaths: Is[float, "each animal that its owner loses"] = 0.0
+    opposing_deaths: Is[float, "each animal that opponents lose"] = 0.0
+    traits_lost: Is[float, "each trait that its owner loses"] = 0.0
+    opposing_traits_lost: Is[float, "each trait that opponents lose"] = 0.0
+    guards_others: Is[float, "each other animal that it protects"] = 0.0
+    more_attacks: Is[float, "each further attack that it gives"] = 0.0
+    outwits: Is[float, "it ignores traits of its prey"] = 0.0
+    is_optional: Is[float, "it has a cost that its owner may choose to pay"] = 0.0
+    when_played: Is[float, "its text pays as it is played"] = 0.0
+    between_rounds: Is[float, "its text pays from round to round"] = 0.0
+    when_it_eats: Is[float, "its text pays when it eats"] = 0.0
+    when_it_hunts: Is[float, "its text pays when it hunts"] = 0.0
+    when_attacked: Is[float, "its text pays when it is attacked"] = 0.0
+    when_it_dies: Is[float, "its text pays when it dies"] = 0.0
+    at_the_end: Is[float, "its text pays at the end of the game"] = 0.0
+    works_face_down: Is[float, "its text works while it lies face down as an animal"] = 0.0
+
 
 class Cards(NamedTuple):
     in_hand: Is[float, "a card kept in hand before the last round"]
@@ -87,6 +119,10 @@ class Hunt(NamedTuple):
     prey: Is[float, "each animal more that it can attack"]
     best_prey: Is[float, "each point more on its best prey"]
     starving: Is[float, "it becomes a carnivore with nothing to attack"]
+
+
+class Quarry(NamedTuple):
+    stake: Is[float, "each point more on its best prey, as far as that would survive and its owner is my rival"]
 
 
 class Preparing(NamedTuple):
@@ -179,3 +215,25 @@ class Defending(NamedTuple):
     drop_feeds: Is[float, "each point of an animal that is fed once the card is gone"]
     drop_loses_fat: Is[float, "the card holds fat"]
     drop_wakes: Is[float, "each point of an animal that wakes hungry"]
+
+
+class Using(NamedTuple):
+    """A move that card text gives. What a key could also do is weighed as for that key, and the rest here."""
+
+    use: Is[float, "any such move"]
+    main_action: Is[float, "it takes my main action"]
+    rations: Is[float, "it can be used only so often in a game, and this is not the last round"]
+    gain: Is[float, "each point that it should bring me"]
+    loss: Is[float, "each point that it should cost me"]
+    help: Is[float, "each point that it should bring opponents"]
+    harm: Is[float, "each point that it should cost opponents"]
+    cards: Is[float, "each card more in my hand"]
+    births: Is[float, "each new animal"]
+    scores: Is[float, "each point scored"]
+    bank: Is[float, "each token more in the bank"]
+    spares: Is[float, "each point of my animal that it saves from an attack"]
+    names_a_card: Is[float, "it ignores a card of the prey"]
+
+
+class Declining(NamedTuple):
+    gives_up: Is[float, "each point of an animal that is left to be eaten"]

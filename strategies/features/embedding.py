@@ -7,9 +7,9 @@ from evobalance.config.limits import MAX_CARD_KINDS
 from evobalance.sim.animals import animals_of, room_in
 from evobalance.sim.feeding import may_sleep
 from evobalance.sim.hands import cards_due, kinds_in_hand
-from evobalance.sim.jit.head import bits_in
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.jit.lanes import Lanes, dot, row_of, set_row, where_positive, zeros
+from evobalance.sim.jit.lanes import Lanes, row_of, set_row, zeros
 from evobalance.sim.state import Animal, Game, Player
 from evobalance.sim.vocabulary import (
     DEVELOPMENT,
@@ -19,31 +19,35 @@ from evobalance.sim.vocabulary import (
     STEALS,
 )
 from evobalance.strategies.features.bank import food_chance
-from evobalance.strategies.features.outlook import best_prey_for, look_at, outlook_of
-from evobalance.strategies.features.signals import Body, Development, Feast, Partner, Stage
-from evobalance.strategies.features.survey import clamp, greater, lack_of, lead_of, lesser
+from evobalance.strategies.features.outlook import best_prey_for, outlook_of
+from evobalance.strategies.features.signals import Body, Development, Fate, Feast, Partner, Stage, Standings
+from evobalance.strategies.features.survey import clamp, greater, lack_of, lead_of, lesser, within
+from evobalance.strategies.network.layout import BYTE_ROWS, POWER_BYTES
+from evobalance.strategies.network.weighing import Network, weigh, weigh_one
 from evobalance.strategies.policy.layout import (
-    BYTE_ROWS,
     DEVELOPMENT_BODY,
     DEVELOPMENT_BYTES,
+    DEVELOPMENT_FATE,
     DEVELOPMENT_PARTNER,
     DEVELOPMENT_STAGE,
+    DEVELOPMENT_STANDINGS,
     DEVELOPMENT_TABLE,
+    DEVELOPMENT_TRAIT,
     FEEDING_BODY,
     FEEDING_BYTES,
+    FEEDING_FATE,
     FEEDING_PARTNER,
     FEEDING_STAGE,
+    FEEDING_STANDINGS,
     FEEDING_TABLE,
+    FEEDING_TRAIT,
     HELD_CARD,
-    POWER_BYTES,
+    HUNTERS_TRAIT,
+    MY_TRAIT,
+    PARTNER_FATE,
+    PARTNER_TRAIT,
 )
-from evobalance.strategies.policy.state import PolicyState, weigh, weigh_one
-
-
-@inlined
-def worth_of(effects: Lanes, signals: Lanes) -> float:
-    """Weighed effects, each shifted by the hidden units that the weighed signals switch on."""
-    return dot(effects, where_positive(signals, signals))
+from evobalance.strategies.policy.state import PolicyState
 
 
 @inlined
@@ -60,8 +64,60 @@ def embed_table(game: Game, policy: PolicyState) -> Lanes:
         return row_of(policy.rows, DEVELOPMENT_STAGE)  # the constant unit alone
     table += weigh(policy, DEVELOPMENT_STAGE if is_development else FEEDING_STAGE, _stage(game, policy))
     if is_development:
-        return table + weigh(policy, DEVELOPMENT_TABLE, _development(game, policy))
-    return table + weigh(policy, FEEDING_TABLE, _feast(game, policy))
+        table += weigh(policy, DEVELOPMENT_TABLE, _development(game, policy))
+    else:
+        table += weigh(policy, FEEDING_TABLE, _feast(game, policy))
+    return table + _embed_standings(game, policy) if policy.is_far_sighted else table
+
+
+@kernel
+def _embed_standings(game: Game, policy: PolicyState) -> Lanes:
+    player, mine, rival = game.players[policy.me], policy.sides[policy.me], policy.sides[policy.rival]
+    second, idle_hunters, quarry, my_traits, hunters_traits = -1e9, 0, 0.0, 0, 0
+    for seat in range(game.player_count):
+        side = policy.sides[seat]
+        second = second if (seat == policy.me) | (seat == policy.rival) else greater(second, side.prospect)
+        idle_hunters += side.idle_hunters
+    for number in animals_of(player):
+        my_traits |= game.animals[number].traits
+        quarry = greater(quarry, policy.outlooks[number].quarry)
+    for number in head(policy.hunters, policy.hunter_count):
+        hunters_traits |= game.animals[number].traits * (game.animals[number].owner != policy.me)
+    standings = Standings(
+        chance=mine.chance,
+        close_lead=within(mine.prospect - rival.prospect, 3.0),
+        lead=within(mine.prospect - rival.prospect, 15.0),
+        second_lead=within(mine.prospect - second, 8.0),
+        hunger_loss=lesser(mine.hunger_loss, 15.0),
+        attack_loss=lesser(mine.attack_loss, 15.0),
+        rival_share=rival.share,
+        rival_playable=min(rival.playable, 8),
+        rival_loss=lesser(rival.hunger_loss + rival.attack_loss, 20.0),
+        rival_distance=rival.distance,
+        second_token=food_chance(game, policy, policy.me, 2),
+        third_token=food_chance(game, policy, policy.me, 3),
+        my_quarry=quarry,
+        my_idle_hunters=min(mine.idle_hunters, 12),
+        opposing_idle_hunters=min(idle_hunters - mine.idle_hunters, 12),
+        seats=game.player_count - 4,
+        food_each=lesser(policy.food_each, 5.0) - 2.25,
+        animal_points=min(game.rules.animal_points, 6) - 2,
+        round_points=min(game.rules.round_points, 4),
+        full_hand=player.hand_size + player.animal_count >= game.rules.hand_limit,
+        last_play=player.plays_left == 1,
+    )
+    if not is_about_cards(game):
+        return weigh(policy, FEEDING_STANDINGS, standings)
+    signals = weigh(policy, DEVELOPMENT_STANDINGS, standings) + embed_traits(policy, MY_TRAIT, my_traits)
+    return signals + embed_traits(policy, HUNTERS_TRAIT, hunters_traits)
+
+
+@inlined
+def embed_traits(network: Network, row: int, traits: int) -> Lanes:
+    signals = zeros()
+    for trait in bits_in(traits):
+        signals += weigh_one(network, row + trait)
+    return signals
 
 
 @inlined
@@ -121,8 +177,8 @@ def _development(game: Game, policy: PolicyState) -> Development:
     player, mine, rivals = game.players[policy.me], policy.sides[policy.me], policy.rivals
     best_animal, in_danger, soft = 0, 0.0, 0.0
     for number in animals_of(player):
-        animal, outlook = game.animals[number], policy.outlooks[number]
-        look_at(game, policy, animal, outlook)
+        animal = game.animals[number]
+        outlook = outlook_of(game, policy, animal)
         best_animal = max(best_animal, animal.points)
         in_danger = greater(in_danger, animal.points * outlook.danger)
         soft = greater(soft, animal.points * outlook.softness)
@@ -206,7 +262,31 @@ def embed_body(game: Game, policy: PolicyState, animal: Animal) -> Lanes:
         may_sleep=may_sleep(game, animal),
     )
     signals = weigh(policy, DEVELOPMENT_BODY if is_development else FEEDING_BODY, body)
-    return signals + _embed_powers(policy, DEVELOPMENT_BYTES if is_development else FEEDING_BYTES, animal)
+    signals += _embed_powers(policy, DEVELOPMENT_BYTES if is_development else FEEDING_BYTES, animal)
+    if not policy.is_far_sighted:
+        return signals
+    fate, traits = (DEVELOPMENT_FATE, DEVELOPMENT_TRAIT) if is_development else (FEEDING_FATE, FEEDING_TRAIT)
+    return signals + _embed_fate(policy, fate, traits, animal)
+
+
+@inlined
+def _embed_fate(policy: PolicyState, row: int, traits_row: int, animal: Animal) -> Lanes:
+    outlook, side = policy.outlooks[animal.id], policy.sides[animal.owner]
+    fate = Fate(
+        meal_chance=outlook.meal_chance,
+        risk=outlook.risk,
+        menace=lesser(outlook.menace, 12.0),
+        quarry=outlook.quarry,
+        wanted=min(outlook.wanted, 6),
+        cards=min(animal.cards, 10),
+        links=min(animal.links, 4),
+        has_own_prey=outlook.has_own_prey,
+        owner_share=side.share,
+        owner_playable=min(side.playable, 8),
+        owner_fed_chance=side.fed_chance,
+        owner_distance=side.distance,
+    )
+    return weigh(policy, row, fate) + embed_traits(policy, traits_row, animal.traits)
 
 
 @inlined
@@ -244,5 +324,7 @@ def _weigh_partner(game: Game, policy: PolicyState, animal: Animal) -> None:
         poisonous=animal.powers & POISONS != 0,
         linked=min(animal.links, 3),
     )
-    row = DEVELOPMENT_PARTNER if game.phase == DEVELOPMENT else FEEDING_PARTNER
-    set_row(policy.partners, animal.id, weigh(policy, row, partner))
+    signals = weigh(policy, DEVELOPMENT_PARTNER if game.phase == DEVELOPMENT else FEEDING_PARTNER, partner)
+    if policy.is_far_sighted and game.phase != DEVELOPMENT:
+        signals += _embed_fate(policy, PARTNER_FATE, PARTNER_TRAIT, animal)
+    set_row(policy.partners, animal.id, signals)

@@ -65,6 +65,49 @@ class Feast(NamedTuple):
     bank_ends_feeding: float
 
 
+class Standings(NamedTuple):
+    """Who should win, and what stands in my way. The *rival* is the opponent who should end best."""
+
+    chance: float
+    close_lead: Scaled[float, 0.33]
+    lead: Scaled[float, 0.1]
+    second_lead: Scaled[float, 0.125]
+    hunger_loss: Scaled[float, 0.2]
+    attack_loss: Scaled[float, 0.2]
+    rival_share: float
+    rival_playable: Scaled[float, 0.25]
+    rival_loss: Scaled[float, 0.125]
+    rival_distance: float
+    second_token: float
+    third_token: float
+    my_quarry: Scaled[float, 0.2]
+    my_idle_hunters: Scaled[float, 0.2]
+    opposing_idle_hunters: Scaled[float, 0.2]
+    seats: Scaled[float, 0.5]
+    food_each: float
+    animal_points: Scaled[float, 0.5]
+    round_points: Scaled[float, 0.5]
+    full_hand: float
+    last_play: float
+
+
+class Fate(NamedTuple):
+    """One animal, in the light of the standings."""
+
+    meal_chance: float
+    risk: float
+    menace: Scaled[float, 0.2]
+    quarry: Scaled[float, 0.2]
+    wanted: Scaled[float, 0.5]
+    cards: Scaled[float, 0.25]
+    links: Scaled[float, 0.5]
+    has_own_prey: float
+    owner_share: float
+    owner_playable: Scaled[float, 0.25]
+    owner_fed_chance: float
+    owner_distance: float
+
+
 class Body(NamedTuple):
     """One animal."""
 
@@ -131,36 +174,3 @@ class Partner(NamedTuple):
     hunts: float
     poisonous: float
     linked: Scaled[float, 0.5]
-
-
-class Prospects(NamedTuple):
-    """One player, for the critic that tuning trains beside the bot."""
-
-    always: float
-    last_round: float
-    next_is_last: float
-    rounds_left: float
-    developing: float
-    playing: float
-    to_move: float
-    place: float
-    next_place: float
-    crowd: float
-    hunters_take_red: float
-    points: float
-    expected_points: float
-    final_points: float
-    points_in_danger: float
-    soft_points: float
-    best_animal: float
-    expected_animals: float
-    future_cards: float
-    no_animals: float
-    hand: float
-    final_hand: float
-    fat: float
-    wanted: float
-    fed_chance: float
-    spare_chance: float
-    hunters: float
-    best_prey: float

@@ -8,6 +8,7 @@ from evobalance.sim.shelter import guard_of
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import DEVELOPMENT, KILLS, POISONS, SHEDS
 from evobalance.strategies.features.bank import line_up
+from evobalance.strategies.policy.layout import PAGE_ROWS
 from evobalance.strategies.policy.state import PolicyState
 
 _MOUTHS_TO_COME = 2  # tokens that a player who is still developing is taken to want, at least
@@ -29,11 +30,16 @@ def greater(one: float, other: float) -> float:
     return one if one > other else other
 
 
+@kernel
+def within(value: float, limit: float) -> float:
+    return lesser(greater(value, -limit), limit)
+
+
 @inlined
 def survey(game: Game, policy: PolicyState) -> None:
     policy.decision += 1
     policy.weighing += 1
-    policy.me = game.to_move
+    policy.me, policy.page = game.to_move, PAGE_ROWS * game.last_round
     deal = game.living_count + game.player_count * game.rules.extra_draw
     deals = min(game.deck_size - game.drawn, 5 * deal) / deal
     # A deck that lasts for n more rounds holds about n - 1/2 deals.

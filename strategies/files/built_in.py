@@ -1,45 +1,37 @@
-"""What ships: the names of the built-in strategies, and the critics that tuning starts them with.
-
-A critic that starts from nothing misjudges the first few thousand games, always alike, and the bot follows it.
-"""
+"""What ships: the names of the built-in strategies, and the value networks."""
 
 import tomllib
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
 from evobalance.config.rules import Rules
-from evobalance.sim.jit.record import WIDTH
-from evobalance.strategies.features.printed import Matrix
-from evobalance.strategies.features.signals import Prospects
-from evobalance.strategies.policy import layout
+from evobalance.strategies.files.writing import rows_text
+from evobalance.strategies.network.matrix import Matrix, packed_rows, unpacked_rows
+from evobalance.strategies.value.layout import VALUE
 
 STYLES = ("generalist", "predator", "swarm", "fortress", "provider", "saboteur", "patient")
-BUILT_IN_NAMES = ("random", *STYLES, "expert", "rival", "search")
-FOLDER = Path(__file__).parents[1]  # holds styles/ and tuned/
-
-_CRITIC_ROW_NAMES = [*layout.NAMES, *(f"prospects.{field}" for field in Prospects._fields), "strength"]
+BUILT_IN_NAMES = ("random", *STYLES, "expert", "rival", "master", "classic", "search")
+FOLDER = Path(__file__).parents[1]  # holds styles/, classic/ and tuned/
 
 
 def nearest_table(rules: Rules, players: int) -> str:
-    """Of those for which tuned files are shipped, as their names have it."""
+    """Of those for which files are shipped, as their files' names have it."""
     return f"{'publisher' if rules.switches.carnivores_take_red else 'default'}-{min(players, 4)}"
 
 
-def critic_path(rules: Rules, players: int) -> Path:
-    return FOLDER / "tuned" / f"critic-{nearest_table(rules, players)}.toml"
+def value_rows(rules: Rules, players: int) -> dict[str, str]:
+    """The value network that was `expert`'s critic at the nearest table."""
+    return _read(nearest_table(rules, players))
 
 
 @cache
-def read_critic(path: Path) -> Matrix:
-    critic = np.zeros((layout.CRITIC_ROWS, WIDTH), np.float32)
-    for name, row in tomllib.loads(path.read_text(encoding="utf-8")).items():
-        critic[_CRITIC_ROW_NAMES.index(name)] = row
-    return critic
+def _read(table: str) -> dict[str, str]:
+    return tomllib.loads((FOLDER / "tuned" / f"value-{table}.toml").read_text(encoding="utf-8"))
 
 
-def critic_text(critic: Matrix) -> str:
-    rows = zip(_CRITIC_ROW_NAMES, (critic.astype(float).round(4) + 0.0).tolist(), strict=True)
-    lines = [f'"{name}" = [{",".join(map(repr, row))}]' for name, row in rows if any(row)]
-    return "\n".join(["# Written by `make bots`.", *lines, ""])
+def value_network(rules: Rules, players: int) -> Matrix:
+    return unpacked_rows(value_rows(rules, players), VALUE)
+
+
+def value_text(network: Matrix) -> str:
+    return f"# Written by `make bots`.\n{rows_text(packed_rows(network, VALUE))}"

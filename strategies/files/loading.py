@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field, StrictInt, StrictStr, TypeAdapter, ValidationError
+from pydantic import AfterValidator, Field, StrictInt, StrictStr, TypeAdapter, ValidationError
 
 from evobalance.config.limits import MAX_EXTENDS
 from evobalance.config.mistakes import Mistakes
@@ -15,10 +15,13 @@ from evobalance.config.names import normal, printable, suggest
 from evobalance.config.rules import Rules
 from evobalance.config.text_files import read_toml, shown_path, typed_path
 from evobalance.errors import InputError
-from evobalance.strategies.files.built_in import BUILT_IN_NAMES, FOLDER, STYLES, nearest_table
+from evobalance.strategies.files.built_in import BUILT_IN_NAMES, FOLDER, STYLES, nearest_table, value_rows
+from evobalance.strategies.files.writing import FORMAT
+from evobalance.strategies.network.matrix import unpacked_row
 from evobalance.strategies.plugins.loading import from_file, from_function
-from evobalance.strategies.policy.layout import GROUPS, MEANINGS, NAMES, UNITS
-from evobalance.strategies.strategy import Strategy
+from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.search.plans import MASTER_PLAYOUTS
+from evobalance.strategies.strategy import OWN, Strategy
 
 MAX_WEIGHT = 1_000_000
 MAX_PLAYOUTS = 100_000
@@ -27,16 +30,27 @@ SEARCH_PLAYOUTS = 128
 _PLUGIN = re.compile(r"(.+\.py)\s*(?::+\s*([^:/\\]*))?", re.IGNORECASE)  # FILE.py:NAME
 _RANDOM = Strategy("random", "Makes any legal move, each as likely as the next.", "random")
 _TUNED = {
-    "expert": "Tuned by self-play for 2, 3 and 4 players; the default.",
-    "rival": "Tuned like expert, from another start and without meeting it; the second opinion.",
+    "expert": "Trained by self-play for 2 to 6 players, with cards of every kind; the default.",
+    "rival": "Trained like expert, from another start and without meeting it; the second opinion.",
 }
-_SEARCH = f"Plays {SEARCH_PLAYOUTS} guessed futures out with expert before each move; the strongest, and slow."
+_CLASSIC = "The expert of the first release, which never changes."
+_SEARCH = f"Plays {SEARCH_PLAYOUTS} guessed futures out with classic before each move; strong, and very slow."
+_MASTER = "Expert, with a short look ahead and a value network; far stronger, and slower."
+_IN_FORMAT_1 = {"expert": "classic", "rival": "classic_rival"}  # the files that these names stood for
+_OLD_UNITS = 15
+
+GROUPS, MEANINGS, NAMES = POLICY.groups, POLICY.meanings, POLICY.named_rows()
 
 _Weight = Annotated[float, Field(strict=True, ge=-MAX_WEIGHT, le=MAX_WEIGHT, allow_inf_nan=False)]
 _WEIGHT = TypeAdapter[Any](_Weight), f"a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}"
-_ROW = TypeAdapter[Any](Annotated[list[_Weight], Field(max_length=UNITS)]), f"a list of up to {UNITS} numbers"
+_ROW = TypeAdapter[Any](Annotated[list[_Weight], Field(max_length=_OLD_UNITS)]), f"a list of up to {_OLD_UNITS} numbers"
+_PACKED = (
+    TypeAdapter[Any](Annotated[StrictStr, AfterValidator(lambda text: (unpacked_row(text, POLICY), text)[1])]),
+    "a row as tune wrote it",
+)
 _TEXT = TypeAdapter[Any](StrictStr), "text in quotes"
 _SETTINGS = {
+    "format": (TypeAdapter[Any](Annotated[StrictInt, Field(ge=1, le=FORMAT)]), f"1 to {FORMAT}"),
     "extends": _TEXT,
     "name": (TypeAdapter[Any](Annotated[StrictStr, Field(pattern=r"^[^\p{C}]{1,60}$")]), "a short name in quotes"),
     "description": _TEXT,
@@ -46,20 +60,41 @@ _SETTINGS = {
 }
 
 
+class _File(NamedTuple):
+    settings: dict[str, Any]
+    weights: dict[str, float]
+    judgement: dict[str, list[float]]
+    network: dict[str, str]
+
+
 def built_in_strategies() -> dict[str, str]:
     """Each name with its description."""
     styles = {name: _built_in_file("styles", name).description for name in STYLES}
-    return {"random": _RANDOM.description, **styles, **_TUNED, "search": _SEARCH}
+    return {
+        "random": _RANDOM.description,
+        **styles,
+        **_TUNED,
+        "master": _MASTER,
+        "classic": _CLASSIC,
+        "search": _SEARCH,
+    }
 
 
 def load_strategy(source: object, rules: Rules, players: int) -> Strategy:
-    """A built-in by name, a file or a plug-in. `expert` and `rival` are those tuned for the most similar table."""
+    """A built-in by name, a file or a plug-in. A tuned built-in is the one for the most similar table."""
     if isinstance(source, Strategy):
         return source
     named = _PLUGIN.fullmatch(str(source).strip())
     if callable(source):
         return from_function(source)
     return from_file(named[1], named[2] or "") if named else _load(str(source), Path(), rules, players, ())
+
+
+def as_in_format_1(name: str, rules: Rules, players: int) -> Strategy:
+    """The built-in that had this name then."""
+    if name not in _IN_FORMAT_1:
+        return load_strategy(name, rules, players)
+    return _built_in_file("classic", f"{_IN_FORMAT_1[name]}-{nearest_table(rules, players)}")
 
 
 def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Path, ...]) -> Strategy:
@@ -69,11 +104,15 @@ def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Pa
     if name in STYLES:
         return _built_in_file("styles", name)
     if name in _TUNED:
-        shipped = _built_in_file("tuned", f"{name}-{nearest_table(rules, players)}")
-        return replace(shipped, name=name, description=_TUNED[name])
+        return replace(_built_in_file("tuned", f"{name}-{nearest_table(rules, players)}"), description=_TUNED[name])
+    if name == "master":
+        expert, value = _load("expert", folder, rules, players, chain), value_rows(rules, players)
+        return replace(expert, name=name, description=_MASTER, kind="search", playouts=MASTER_PLAYOUTS, value=value)
+    if name == "classic":
+        return replace(as_in_format_1("expert", rules, players), name=name, description=_CLASSIC)
     if name == "search":
-        expert = _load("expert", folder, rules, players, chain)
-        return replace(expert, name=name, description=_SEARCH, kind="search", playouts=SEARCH_PLAYOUTS)
+        classic = as_in_format_1("expert", rules, players)
+        return replace(classic, name=name, description=_SEARCH, kind="search", playouts=SEARCH_PLAYOUTS)
 
     path = typed_path(source, folder)
     if _PLUGIN.fullmatch(source.strip()):
@@ -86,52 +125,55 @@ def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Pa
     if len(chain) >= MAX_EXTENDS:
         raise InputError(f"more than {MAX_EXTENDS} files extend one another, which is past the limit.")
     mistakes = Mistakes()
-    settings, weights, judgement = _read(path, mistakes)
-    base = Strategy("", "")
+    file, base = _read(path, mistakes), Strategy("", "")
+    extended = file.settings.get("extends")
     try:
-        if "extends" in settings:
-            base = _load(settings.pop("extends"), path.parent, rules, players, (*chain, path))
+        if extended is not None and file.settings.get("format", 1) == 1 and normal(extended) in _IN_FORMAT_1:
+            base = as_in_format_1(normal(extended), rules, players)
+        elif extended is not None:
+            base = _load(extended, path.parent, rules, players, (*chain, path))
     except InputError as error:
         mistakes.add(f"{shown_path(path)}: extends", str(error))
     mistakes.refuse()
-    return _extended(base, path, settings, weights, judgement)
+    return _extended(base, path, file)
 
 
 @cache
 def _built_in_file(folder: str, name: str) -> Strategy:
     path = FOLDER / folder / f"{name}.toml"
     mistakes = Mistakes()
-    settings, weights, judgement = _read(path, mistakes)
+    file = _read(path, mistakes)
     mistakes.refuse()
-    base = _built_in_file("styles", settings.pop("extends")) if "extends" in settings else Strategy("", "")
-    return _extended(base, path, settings, weights, judgement)
+    base = _built_in_file("styles", file.settings["extends"]) if "extends" in file.settings else Strategy("", "")
+    return _extended(base, path, file)
 
 
-def _extended(
-    base: Strategy, path: Path, settings: dict[str, Any], weights: dict[str, float], judgement: dict[str, list[float]]
-) -> Strategy:
-    own: dict[str, Any] = {"name": printable(path.stem), "description": f"From {printable(path.name)}."} | settings
-    strategy = replace(base, weights=base.weights | weights, judgement=base.judgement | judgement, **own)
+def _extended(base: Strategy, path: Path, file: _File) -> Strategy:
+    own: dict[str, Any] = {"name": printable(path.stem), "description": f"From {printable(path.name)}."}
+    own |= {key: value for key, value in file.settings.items() if key not in ("format", "extends")}
+    own |= {part: getattr(base, part) | getattr(file, part) for part in ("weights", "judgement", "network")}
+    strategy = replace(base, **own)
     return replace(strategy, kind="search" if strategy.playouts else "heuristic")
 
 
-def _read(path: Path, mistakes: Mistakes) -> tuple[dict[str, Any], dict[str, float], dict[str, list[float]]]:
-    settings: dict[str, Any] = {}
-    weights: dict[str, float] = {}
-    judgement: dict[str, list[float]] = {}
+def _read(path: Path, mistakes: Mistakes) -> _File:
+    file = _File({}, {}, {}, {})
     for typed, value in _flattened(read_toml(path, mistakes)):
-        key = ".".join(map(normal, typed.split(".")))
-        row = key.removeprefix("judgement.")
+        key = typed if typed.removeprefix("network.") in NAMES else ".".join(map(normal, typed.split(".")))
+        table, _, row = key.partition(".")
         where = f"{shown_path(path)}: {printable(typed)}"
         found: dict[str, Any]
         if key in _SETTINGS:
-            found, (adapter, expected) = settings, _SETTINGS[key]
-        elif key in MEANINGS:
-            found, (adapter, expected) = weights, _WEIGHT
-        elif row != key and row in NAMES:
-            found, (adapter, expected) = judgement, _ROW
+            found, row, (adapter, expected) = file.settings, key, _SETTINGS[key]
+        elif key in MEANINGS or _is_own(key, named=True):
+            found, row, (adapter, expected) = file.weights, key, _WEIGHT
+        elif table == "judgement" and row in NAMES:
+            found, (adapter, expected) = file.judgement, _ROW
+        elif table == "network" and (row in NAMES or _is_own(row, named=False)):
+            found, (adapter, expected) = file.network, _PACKED
         else:
-            if value != {} or key.removeprefix("judgement.") not in (*GROUPS, "judgement"):  # a heading may be empty
+            is_heading = key.removeprefix("judgement.") in (*GROUPS, "judgement", "network") or table == "traits"
+            if value != {} or not is_heading:  # a heading may be empty
                 mistakes.add(where, _unknown(key))
             continue
         if row in found:
@@ -140,9 +182,18 @@ def _read(path: Path, mistakes: Mistakes) -> tuple[dict[str, Any], dict[str, flo
             found[row] = adapter.validate_python(value)
         except ValidationError:
             mistakes.add(where, f"must be {expected}, not {printable(repr(value))}.")
-    if not mistakes and not (settings.get("extends") or weights):
+    if not mistakes and not (file.settings.get("extends") or file.weights):
         mistakes.add(shown_path(path), 'it has no weights. Begin with a line such as: extends = "generalist"')
-    return settings, weights, judgement
+    return file
+
+
+def _own_groups(*, named: bool) -> list[str]:
+    return [name for name, group in GROUPS.items() if group.own and (group.about or not named)]
+
+
+def _is_own(key: str, *, named: bool) -> bool:
+    """As in "traits.piracy.liking"."""
+    return key.startswith(OWN) and key.count(".") == 2 and key.rpartition(".")[2] in _own_groups(named=named)
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> list[tuple[str, Any]]:
@@ -165,6 +216,8 @@ def _keys_like(key: str) -> list[str]:
     group = key.partition(".")[0]
     if group == "judgement":
         return [f"judgement.{name}" for name in NAMES]
+    if key.startswith(OWN):
+        return [f"{OWN}{key.split('.')[1]}.{name}" for name in _own_groups(named=True)]
     if group in GROUPS and GROUPS[group].about:
         return [name for name in MEANINGS if name.startswith(f"{group}.")]
     return [*_SETTINGS, *(name for name in GROUPS if GROUPS[name].about and "." not in key), *MEANINGS]

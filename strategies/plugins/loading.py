@@ -56,8 +56,8 @@ class Code:
 
     @cached_property
     def may_hand_to_search(self) -> bool:
-        """`hand_to` takes a name, so it can only if some text within its reach is that one."""
-        return key_of("search") in map(key_of, texts_in(self.plugin))
+        """`hand_to` takes a name, so it can only if some text within its reach is a searcher's."""
+        return not {key_of("search"), key_of("master")}.isdisjoint(map(key_of, texts_in(self.plugin)))
 
     def compiled(self) -> "Compiled | None":
         """None for plain Python. Numba freezes the globals that it meets, so each run compiles for itself."""

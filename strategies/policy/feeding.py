@@ -2,7 +2,7 @@
 
 from evobalance.sim.animals import animals_of, can_eat, is_fed, is_ready, left_of, links_of, other_end, room_in, touches
 from evobalance.sim.feeding import forage_of, may_sleep, tokens_stolen
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.links import can_take_from
 from evobalance.sim.moves import action_of, animal_of, fat_of, other_of, piece_of, trait_of
@@ -36,10 +36,20 @@ from evobalance.sim.vocabulary import (
     SLEEPS,
 )
 from evobalance.strategies.features.bank import food_chance, food_chance_after_loss
-from evobalance.strategies.features.effects import Attacking, Defending, Eating, Ending, Feeding, Grazing, Stealing
-from evobalance.strategies.features.embedding import embed_animal, embed_partner, worth_of
+from evobalance.strategies.features.effects import (
+    Attacking,
+    Defending,
+    Eating,
+    Ending,
+    Feeding,
+    Grazing,
+    Stealing,
+    Using,
+)
+from evobalance.strategies.features.embedding import embed_animal, embed_partner
 from evobalance.strategies.features.outlook import kill_chance, outlook_of
 from evobalance.strategies.features.survey import lack_of, may_hunt
+from evobalance.strategies.network.weighing import weigh, worth_of
 from evobalance.strategies.policy.layout import (
     ATTACKING,
     DEFENDING,
@@ -49,10 +59,11 @@ from evobalance.strategies.policy.layout import (
     FEEDING_ACTION,
     GRAZING,
     STEALING,
+    USING,
 )
-from evobalance.strategies.policy.state import PolicyState, weigh
+from evobalance.strategies.policy.state import PolicyState
 
-_NAMING = 0.5  # to ignore a card costs nothing, and no weight knows of it
+_NAMES_A_CARD = USING + Using._fields.index("names_a_card")
 
 
 @inlined
@@ -69,24 +80,46 @@ def evaluate_feeding_move(game: Game, policy: PolicyState, table: Lanes, move: i
     if action in (ATTACK, PIRATE, MIMIC):
         signals += embed_partner(game, policy, game.animals[other_of(move)])
     if game.phase == DEFENCE:
-        return worth_of(_weigh_defence(game, policy, animal, move), signals)
+        stand_in = game.animals[other_of(move)]
+        return worth_of(weigh_defence(game, policy, action, stand_in, trait_of(move), animal.escape_faces), signals)
     if action == GRAZE:
-        return worth_of(_weigh_grazing(game, policy, animal), signals)
+        return worth_of(weigh_grazing(game, policy, animal.grazes), signals)
 
-    odds = 1.0
     if action == ATTACK:
-        prey = game.animals[other_of(move)]
-        tokens = prey.shed_food if prey.powers & SHEDS else animal.kill_food
-        odds = 0.0 if is_ready(prey, EVADES) else 1 - prey.escape_faces * (1 / 6)
-        effects = _weigh_attack(game, policy, animal, prey, odds)
-    elif action == PIRATE:
+        return worth_of(weigh_hunt(game, policy, animal, game.animals[other_of(move)], piece_of(move)), signals)
+
+    if action == PIRATE:
         tokens = tokens_stolen(animal, game.animals[other_of(move)])
-        effects = _weigh_theft(game, policy, game.animals[other_of(move)])
+        effects = weigh_theft(game, policy, game.animals[other_of(move)])
     else:
         tokens = _tokens_of(game, animal, move)
-        effects = _weigh_source(game, policy, animal, action, tokens)
-    worth = worth_of(effects + _weigh_eating(game, policy, animal, action, tokens, odds), signals)
-    return worth + _NAMING if action == ATTACK and piece_of(move) != NOBODY else worth
+        effects = weigh_source(game, policy, animal, action, tokens)
+    return worth_of(effects + weigh_eating(game, policy, animal, action, tokens, 1.0), signals)
+
+
+@inlined
+def weigh_hunt(game: Game, policy: PolicyState, hunter: Animal, prey: Animal, named: int) -> Lanes:
+    """An attack, and the meal that it may bring. `named` is a card of the prey that it ignores, or NOBODY."""
+    if named != NOBODY:
+        return _weigh_hunt_ignoring(game, policy, hunter, prey, named)
+    return _weigh_plain_hunt(game, policy, hunter, prey)
+
+
+@kernel
+def _weigh_plain_hunt(game: Game, policy: PolicyState, hunter: Animal, prey: Animal) -> Lanes:
+    tokens = prey.shed_food if prey.powers & SHEDS else hunter.kill_food
+    odds = 0.0 if is_ready(prey, EVADES) else 1 - prey.escape_faces * (1 / 6)
+    return _weigh_attack(game, policy, hunter, prey, odds) + weigh_eating(game, policy, hunter, ATTACK, tokens, odds)
+
+
+@rare
+def _weigh_hunt_ignoring(game: Game, policy: PolicyState, hunter: Animal, prey: Animal, named: int) -> Lanes:
+    outlook_of(game, policy, prey)
+    trait, powers, escape_faces = policy.traits[game.pieces[named].trait], prey.powers, prey.escape_faces
+    prey.powers, prey.escape_faces = powers & ~trait.powers, escape_faces * (trait.escape_faces == 0)
+    effects = _weigh_plain_hunt(game, policy, hunter, prey)
+    prey.powers, prey.escape_faces = powers, escape_faces
+    return effects + weigh(policy, _NAMES_A_CARD, (1.0,))
 
 
 @kernel
@@ -101,7 +134,7 @@ def _tokens_of(game: Game, animal: Animal, move: int) -> int:
 
 
 @kernel
-def _weigh_source(game: Game, policy: PolicyState, animal: Animal, action: int, tokens: int) -> Lanes:
+def weigh_source(game: Game, policy: PolicyState, animal: Animal, action: int, tokens: int) -> Lanes:
     bank_would_do = 0.0
     if action in (BURN, HIBERNATE) and not game.last_round:
         bank_would_do = food_chance(game, policy, policy.me, policy.sides[policy.me].wanted + lack_of(animal))
@@ -118,7 +151,7 @@ def _weigh_source(game: Game, policy: PolicyState, animal: Animal, action: int, 
 
 
 @kernel
-def _weigh_eating(game: Game, policy: PolicyState, animal: Animal, action: int, tokens: int, odds: float) -> Lanes:
+def weigh_eating(game: Game, policy: PolicyState, animal: Animal, action: int, tokens: int, odds: float) -> Lanes:
     """What the tokens do for the animal, times the odds that it gets them."""
     outlook = policy.outlooks[animal.id]
     lack = lack_of(animal)
@@ -133,7 +166,7 @@ def _weigh_eating(game: Game, policy: PolicyState, animal: Animal, action: int, 
         for number in links_of(game.players[animal.owner]):
             link = game.pieces[number]
             if touches(link, animal.id):
-                powers, partner = game.rules.traits[link.trait].powers, game.animals[other_end(link, animal.id)]
+                powers, partner = policy.traits[link.trait].powers, game.animals[other_end(link, animal.id)]
                 freed += partner.points * (
                     (powers & PROTECTS != 0) & (link.animal == animal.id) & (not is_fed(partner))
                 )
@@ -160,9 +193,9 @@ def _weigh_eating(game: Game, policy: PolicyState, animal: Animal, action: int, 
 
 
 @kernel
-def _weigh_grazing(game: Game, policy: PolicyState, animal: Animal) -> Lanes:
+def weigh_grazing(game: Game, policy: PolicyState, tokens: int) -> Lanes:
     mine = policy.sides[policy.me]
-    eaten, all_fed = min(animal.grazes, game.bank), food_chance(game, policy, policy.me, mine.wanted)
+    eaten, all_fed = min(tokens, game.bank), food_chance(game, policy, policy.me, mine.wanted)
     grazing = Grazing(
         graze=1.0,
         starves_opponents=(policy.rivals.wanted > 0) & (policy.rivals.wanted + mine.wanted > game.bank - eaten),
@@ -173,7 +206,7 @@ def _weigh_grazing(game: Game, policy: PolicyState, animal: Animal) -> Lanes:
 
 
 @kernel
-def _weigh_theft(game: Game, policy: PolicyState, victim: Animal) -> Lanes:
+def weigh_theft(game: Game, policy: PolicyState, victim: Animal) -> Lanes:
     stake = victim.points * outlook_of(game, policy, victim).fed_chance
     stealing = Stealing(
         steal=1.0,
@@ -228,11 +261,12 @@ def _first_scavenger(game: Game, prey: Animal) -> int:
 
 
 @kernel
-def _weigh_defence(game: Game, policy: PolicyState, prey: Animal, move: int) -> Lanes:
-    action, stand_in, trait = action_of(move), game.animals[other_of(move)], game.rules.traits[trait_of(move)]
+def weigh_defence(game: Game, policy: PolicyState, action: int, stand_in: Animal, dropped: int, faces: int) -> Lanes:
+    """`stand_in` is read only of MIMIC, `dropped` of DROP and `faces` of RUN."""
+    prey, trait = game.animals[game.prey], policy.traits[dropped]
     mimics, drops = action == MIMIC, action in (DROP, DROP_LINK)
     defending = Defending(
-        run=(action == RUN) * prey.escape_faces * (1 / 6),
+        run=(action == RUN) * faces * (1 / 6),
         evade=action == EVADE,
         mimic=mimics,
         stand_in_loss=_loss_with(game, policy, stand_in) if mimics else 0.0,
@@ -243,4 +277,4 @@ def _weigh_defence(game: Game, policy: PolicyState, prey: Animal, move: int) -> 
         drop_loses_fat=drops & (prey.fat > prey.stores - trait.stores),
         drop_wakes=prey.points * (drops & prey.asleep & (trait.powers & SLEEPS != 0)),
     )
-    return weigh(policy, DEFENDING, defending) + weigh(policy, DROPPED_TRAIT + trait_of(move), (drops,))
+    return weigh(policy, DEFENDING, defending) + weigh(policy, DROPPED_TRAIT + dropped, (drops,))

@@ -7,40 +7,53 @@ from evobalance.sim.rng import mix
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import PLAY_LINK, PLAY_TRAIT
 from evobalance.strategies.features.embedding import embed_table, is_about_cards
+from evobalance.strategies.features.lending import lend, take_back
+from evobalance.strategies.features.standings import rank_players
 from evobalance.strategies.features.survey import survey
 from evobalance.strategies.policy.development import evaluate_development
 from evobalance.strategies.policy.feeding import evaluate_feeding_move
 from evobalance.strategies.policy.pruning import prune_feeding
 from evobalance.strategies.policy.state import PolicyState
-from evobalance.strategies.policy.uses import evaluate_uses, is_weighed
+from evobalance.strategies.policy.uses import evaluate_idling, evaluate_use, is_of_text
 
 
 @kernel
 def choose_by_weights(game: Game, policy: PolicyState) -> int:
-    return move_at(game, policy, best_index(game, policy)) if evaluate_moves(game, policy) else policy.moves[0]
+    if not evaluate_moves(game, policy):
+        return policy.moves[0]
+    take_back(game, policy)
+    return move_at(game, policy, best_index(game, policy))
 
 
 @inlined
 def evaluate_moves(game: Game, policy: PolicyState) -> bool:
-    """Fill `policy.moves`, and their `worths` if there is a choice to make. Returns whether there is."""
+    """Fill `policy.moves`, and their `worths` if there is a choice to make. If there is, call `take_back`."""
     if not is_about_cards(game):
         prune_feeding(game, policy)
         if policy.move_count == 1:
             return False
-    survey(game, policy)
+    look_round(game, policy)
     table = embed_table(game, policy)
     if is_about_cards(game):
         evaluate_development(game, policy, table)
     else:
-        has_others = False
         for index in range(policy.move_count):
-            if is_weighed(policy.moves[index]):
-                policy.worths[index] = evaluate_feeding_move(game, policy, table, policy.moves[index])
+            move = policy.moves[index]
+            if is_of_text(move):
+                policy.worths[index] = evaluate_use(game, policy, table, move) + evaluate_idling(
+                    game, policy, table, move
+                )
             else:
-                has_others = True
-        if has_others:
-            evaluate_uses(game, policy)
+                policy.worths[index] = evaluate_feeding_move(game, policy, table, move)
     return True
+
+
+@inlined
+def look_round(game: Game, policy: PolicyState) -> None:
+    lend(game, policy)
+    survey(game, policy)
+    if policy.is_far_sighted:
+        rank_players(game, policy)
 
 
 @kernel

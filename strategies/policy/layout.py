@@ -1,99 +1,81 @@
-"""A bot's numbers as one matrix: a row for each effect and each signal.
+"""The rows of a bot's matrix. In an effect's row, column 0 is its named weight, and the rest is learnt.
 
-In an effect's row, column 0 is its named weight. The other columns belong to a tuned bot's *judgement*, a
-network with one hidden layer: signals add up to the hidden units, and each unit shifts the weights.
+It has one page for the last round, and one for the rounds before.
 """
 
-from typing import NamedTuple, get_type_hints
-
-from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_TRAITS
-from evobalance.sim.jit.record import WIDTH
-from evobalance.sim.vocabulary import POWERS
 from evobalance.strategies.features import effects, signals
+from evobalance.strategies.features.effects import Abilities
+from evobalance.strategies.network.layout import Layout, Summed
 
-UNITS = WIDTH - 1
+POLICY = Layout(pages=2)
+_signals, _effects = POLICY.signals, POLICY.effects
+_CARDS, _FOOD = "development", "feeding"
 
+DEVELOPMENT_STAGE = _signals(_CARDS, "development_stage", signals.Stage)
+DEVELOPMENT_TABLE = _signals(_CARDS, "development_table", signals.Development)
+DEVELOPMENT_BODY = _signals(_CARDS, "development_animal", signals.Body)
+DEVELOPMENT_BYTES = _signals(_CARDS, "development_powers", signals.Powers, Summed.BY_BYTE)
+DEVELOPMENT_PARTNER = _signals(_CARDS, "development_partner", signals.Partner)
+HELD_CARD = _signals(_CARDS, "development_hand", Abilities, Summed.BY_FACE)
+FEEDING_STAGE = _signals(_FOOD, "feeding_stage", signals.Stage)
+FEEDING_TABLE = _signals(_FOOD, "feeding_table", signals.Feast)
+FEEDING_BODY = _signals(_FOOD, "feeding_animal", signals.Body)
+FEEDING_BYTES = _signals(_FOOD, "feeding_powers", signals.Powers, Summed.BY_BYTE)
+FEEDING_PARTNER = _signals(_FOOD, "feeding_partner", signals.Partner)
+POLICY.constants = [DEVELOPMENT_STAGE, FEEDING_STAGE]
 
-class Group(NamedTuple):
-    first: int
-    fields: tuple[str, ...]
-    about: str
+# A bot that has none of these is spared working out the standings.
+_first = len(POLICY.groups)
+DEVELOPMENT_STANDINGS = _signals(_CARDS, "development_standings", signals.Standings)
+DEVELOPMENT_FATE = _signals(_CARDS, "development_fate", signals.Fate)
+DEVELOPMENT_TRAIT = _signals(_CARDS, "development_traits", Abilities, Summed.BY_TRAIT)
+MY_TRAIT = _signals(_CARDS, "my_traits", Abilities, Summed.BY_TRAIT)
+HUNTERS_TRAIT = _signals(_CARDS, "hunters_traits", Abilities, Summed.BY_TRAIT)
+FEEDING_STANDINGS = _signals(_FOOD, "feeding_standings", signals.Standings)
+FEEDING_FATE = _signals(_FOOD, "feeding_fate", signals.Fate)
+FEEDING_TRAIT = _signals(_FOOD, "feeding_traits", Abilities, Summed.BY_TRAIT)
+PARTNER_FATE = _signals(_FOOD, "partner_fate", signals.Fate)
+PARTNER_TRAIT = _signals(_FOOD, "partner_traits", Abilities, Summed.BY_TRAIT)
+STALKING = _effects(_CARDS, "stalking", effects.Quarry, "A trait that changes whom my carnivore can hurt")
+FAR_SIGHTED_GROUPS = list(POLICY.groups.values())[_first:]
 
-
-NAMES: list[str] = []  # "group.field", by row
-SCALES: list[float] = []  # by row
-GROUPS: dict[str, Group] = {}
-MEANINGS: dict[str, str] = {}  # of the rows that have a named weight
-
-
-def _group(name: str, kind: type[NamedTuple], about: str = "") -> int:
-    GROUPS[name] = Group(len(NAMES), kind._fields, about)
-    NAMES.extend(f"{name}.{field}" for field in kind._fields)
-    for field, hint in get_type_hints(kind, include_extras=True).items():
-        note = getattr(hint, "__metadata__", [1.0])[0]
-        SCALES.append(1.0 if isinstance(note, str) else note)
-        if about:
-            MEANINGS[f"{name}.{field}"] = str(note)
-    return GROUPS[name].first
-
-
-DEVELOPMENT_STAGE = _group("development_stage", signals.Stage)
-DEVELOPMENT_TABLE = _group("development_table", signals.Development)
-DEVELOPMENT_BODY = _group("development_animal", signals.Body)
-DEVELOPMENT_POWERS = _group("development_powers", signals.Powers)
-DEVELOPMENT_PARTNER = _group("development_partner", signals.Partner)
-FEEDING_STAGE = _group("feeding_stage", signals.Stage)
-FEEDING_TABLE = _group("feeding_table", signals.Feast)
-FEEDING_BODY = _group("feeding_animal", signals.Body)
-FEEDING_POWERS = _group("feeding_powers", signals.Powers)
-FEEDING_PARTNER = _group("feeding_partner", signals.Partner)
-HOLDING = _group("development_hand", effects.Abilities)
-FIRST_EFFECT = len(NAMES)
-
-CARDS = _group("cards", effects.Cards, "Keeping a card")
-KEEPING = _group("keeping", effects.Abilities, "Keeping a card, by what is printed on it")
-STOPPING = _group("stopping", effects.Stopping, "Passing in development")
-NEW_ANIMAL = _group("new_animal", effects.NewAnimal, "Playing an animal")
-GROWING = _group("growing", effects.Gain, "A trait on my animal")
-GUARDING = _group("guarding", effects.Cover, "A trait that protects my animal")
-HUNTING = _group("hunting", effects.Hunt, "A trait that changes what my animal can attack")
-PREPARING = _group(
-    "preparing", effects.Preparing, "The same, for an animal that a card in my hand could make a carnivore"
+_PRINTED = ", by what is printed on it"
+CARDS = _effects(_CARDS, "cards", effects.Cards, "Keeping a card")
+KEPT_CARD = _effects(_CARDS, "keeping", Abilities, "Keeping a card" + _PRINTED, Summed.BY_FACE)
+STOPPING = _effects(_CARDS, "stopping", effects.Stopping, "Passing in development")
+NEW_ANIMAL = _effects(_CARDS, "new_animal", effects.NewAnimal, "Playing an animal")
+GROWING = _effects(_CARDS, "growing", effects.Gain, "A trait on my animal")
+GUARDING = _effects(_CARDS, "guarding", effects.Cover, "A trait that protects my animal")
+HUNTING = _effects(_CARDS, "hunting", effects.Hunt, "A trait that changes what my animal can attack")
+PREPARING = _effects(
+    _CARDS, "preparing", effects.Preparing, "The same, for an animal that a card in my hand could make a carnivore"
 )
-PROVIDING = _group("providing", effects.Diet, "A trait that changes how my animal is fed")
-LIKING = _group("liking", effects.Abilities, "A trait on my animal, by what is printed on it")
-GIFT = _group("gift", effects.Gain, "A trait on an opponent's animal")
-SHIELDING = _group("shielding", effects.Cover, "A trait that protects an opponent's animal")
-ARMING = _group("arming", effects.Hunt, "A trait that changes what an opponent's animal can attack")
-STARVING = _group("starving", effects.Diet, "A trait that changes how an opponent's animal is fed")
-RIVALRY = _group("rivalry", effects.Rivalry, "A trait on an opponent's animal, by whose it is")
-GIVING = _group("giving", effects.Abilities, "A trait on an opponent's animal, by what is printed on it")
-EATING = _group("eating", effects.Eating, "Tokens for my animal, from any source")
-FEEDING_ACTION = _group("feeding", effects.Feeding, "Where the tokens come from")
-ENDING = _group("ending", effects.Ending, "Passing in feeding")
-GRAZING = _group("grazing", effects.Grazing, "Grazing")
-STEALING = _group("stealing", effects.Stealing, "Stealing")
-ATTACKING = _group("attacking", effects.Attacking, "Attacking")
-DEFENDING = _group("defending", effects.Defending, "Answering an attack")
-DROPPING = _group("dropping", effects.Abilities, "Dropping a card, by what is printed on it")
+PROVIDING = _effects(_CARDS, "providing", effects.Diet, "A trait that changes how my animal is fed")
+LIKED_TRAIT = _effects(_CARDS, "liking", Abilities, "A trait on my animal" + _PRINTED, Summed.BY_TRAIT)
+GIFT = _effects(_CARDS, "gift", effects.Gain, "A trait on an opponent's animal")
+SHIELDING = _effects(_CARDS, "shielding", effects.Cover, "A trait that protects an opponent's animal")
+ARMING = _effects(_CARDS, "arming", effects.Hunt, "A trait that changes what an opponent's animal can attack")
+STARVING = _effects(_CARDS, "starving", effects.Diet, "A trait that changes how an opponent's animal is fed")
+RIVALRY = _effects(_CARDS, "rivalry", effects.Rivalry, "A trait on an opponent's animal, by whose it is")
+GIVEN_TRAIT = _effects(_CARDS, "giving", Abilities, "A trait on an opponent's animal" + _PRINTED, Summed.BY_TRAIT)
+EATING = _effects(_FOOD, "eating", effects.Eating, "Tokens for my animal, from any source")
+FEEDING_ACTION = _effects(_FOOD, "feeding", effects.Feeding, "Where the tokens come from")
+ENDING = _effects(_FOOD, "ending", effects.Ending, "Passing in feeding")
+GRAZING = _effects(_FOOD, "grazing", effects.Grazing, "Grazing")
+STEALING = _effects(_FOOD, "stealing", effects.Stealing, "Stealing")
+ATTACKING = _effects(_FOOD, "attacking", effects.Attacking, "Attacking")
+DEFENDING = _effects(_FOOD, "defending", effects.Defending, "Answering an attack")
+DROPPED_TRAIT = _effects(_FOOD, "dropping", Abilities, "Dropping a card" + _PRINTED, Summed.BY_TRAIT)
+USING = _effects(_FOOD, "using", effects.Using, "Using card text")
+USED_TRAIT = _effects(_FOOD, "using_trait", Abilities, "Using a trait's text" + _PRINTED, Summed.BY_TRAIT)
+DECLINING = _effects(_FOOD, "declining", effects.Declining, "Declining a defence")
 
-# Only the critic of tuning has these.
-PROSPECTS = len(NAMES)
-STRENGTH = PROSPECTS + len(signals.Prospects._fields)
-CRITIC_ROWS = STRENGTH + 1
+PAGE_ROWS = POLICY.page_rows
 
-# A card's face is the card without the traits that its holder is barred from: see `embedding.face_of`.
-FACES = MAX_CARD_KINDS << MAX_CARD_TRAITS
-
-# The groups of `Abilities` are summed once for each trait and face of the rules, into these further rows.
-KEPT_CARD = CRITIC_ROWS
-LIKED_TRAIT = KEPT_CARD + FACES
-GIVEN_TRAIT = LIKED_TRAIT + MAX_TRAITS
-DROPPED_TRAIT = GIVEN_TRAIT + MAX_TRAITS
-HELD_CARD = DROPPED_TRAIT + MAX_TRAITS  # signals, from here on
-
-# The groups of `Powers` are summed for each value of each of the mask's bytes.
-BYTE_ROWS, POWER_BYTES = 256, -(-POWERS // 8)
-DEVELOPMENT_BYTES = HELD_CARD + FACES
-FEEDING_BYTES = DEVELOPMENT_BYTES + POWER_BYTES * BYTE_ROWS
-ROW_COUNT = FEEDING_BYTES + POWER_BYTES * BYTE_ROWS
+# Weights that are not 0 unless a file says so. Only card text reaches them, so every bot has some idea of it.
+USUAL_WEIGHTS = {
+    **{"liking.promise": 1.0, "liking.harm": -1.0, "liking.endures": 1.0, "giving.promise": -0.5, "giving.harm": 0.5},
+    **{"dropping.promise": -0.5, "dropping.harm": 0.5, "keeping.promise": 0.3, "keeping.works_face_down": -1.0},
+    **{"using.gain": 1.0, "using.loss": -1.0, "using.help": -0.5, "using.harm": 0.5, "using.spares": 1.0},
+    **{"using.use": 0.01, "using.rations": -1.0, "using.names_a_card": 0.1, "declining.gives_up": -2.0},
+}

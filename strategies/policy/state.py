@@ -1,24 +1,28 @@
 """A heuristic bot's weights, and its scratch space for one decision."""
 
-from functools import cache, lru_cache
 from typing import Annotated
 
 import numpy as np
 
-from evobalance.config.in_play import without_spares
-from evobalance.config.limits import MAX_BANK, MAX_CARD_KINDS, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
-from evobalance.config.rules import Dice, Rules
-from evobalance.sim.jit.kernel import inlined, kernel, only_for
-from evobalance.sim.jit.lanes import Lanes, Rows, combine, row_of, write_floats
+from evobalance.config.limits import (
+    MAX_ABILITIES,
+    MAX_BANK,
+    MAX_CARD_KINDS,
+    MAX_CARDS,
+    MAX_LEGAL_MOVES,
+    MAX_PLAYERS,
+    MAX_TRAITS,
+)
+from evobalance.sim.jit.lanes import Rows
 from evobalance.sim.jit.record import WIDTH, Record
-from evobalance.sim.rulebook import Count, Flag
-from evobalance.sim.state import Long, Total
-from evobalance.strategies.features.printed import Matrix, write_rows
-from evobalance.strategies.policy.layout import PREPARING, PROVIDING, ROW_COUNT
+from evobalance.sim.rulebook import Count, Flag, Trait, TraitMask
+from evobalance.sim.state import Animal, Long, Total
+from evobalance.strategies.network.layout import IDLE
+from evobalance.strategies.network.weighing import Network, TracingNetwork
 
 Number = Annotated[float, np.float64]
+Single = Annotated[float, np.float32]
 
-TRACE_SIZE = 1 << 18
 DANGER, HUNT, FOOD = 1, 2, 4  # the parts of an outlook
 
 
@@ -37,6 +41,12 @@ class Outlook(Record, whole_lines=True):
     best_prey: Total  # points
     has_own_prey: Flag  # a lesser animal of its owner's, as a last resort
 
+    # `standings.rank_players` fills these.
+    meal_chance: Single  # that it is fed, after those of its owner's animals that are worth more for each token
+    risk: Single  # that it is eaten, given what else the carnivores could take
+    menace: Single  # the points that it should take from me
+    quarry: Single  # the stake of its best prey
+
 
 class Side(Record, whole_lines=True):
     """One player's place at the table."""
@@ -49,6 +59,16 @@ class Side(Record, whole_lines=True):
     unfed_points: Total
     playable: Total  # cards that they may still play in this round
     standing: Total  # eighths of a point, with cards and animals counted in
+
+    # `standings.rank_players` fills these.
+    hunger_loss: Single  # points that should starve
+    attack_loss: Single  # and be eaten
+    prospect: Single  # points at the end of the game, but for what all will gain alike
+    chance: Single  # to win
+    share: Single  # of my opponents' chances; 0 for me
+    fed_chance: Single  # of all their animals
+    distance: Single  # from my left, as a share of the table
+    idle_hunters: Total  # points of hungry carnivores that have no prey
 
 
 class Rivals(Record):
@@ -64,104 +84,84 @@ class Rivals(Record):
     powers: Long
 
 
-class PolicyState(Record, whole_lines=True):
-    rows: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]
+class Loan(Record):
+    """What a sentence of card text lends its animal, in the terms of the keys: see `lending.py`."""
+
+    counts_as: TraitMask
+    protected_unless: TraitMask
+    powers: Total
+    escape_faces: Count
+    is_lent: Flag  # anything at all
+    is_tested: Flag  # only while its condition holds
+    is_early: Flag  # it has happened by the first turn of feeding
+    needs_a_hunter: Flag
+    is_like_a_key: Flag  # to use it is a move that a key could give
+    shelter_step: Count  # the one that protects other animals, or NOBODY
+
+
+class Ledger(Record):
+    """The steps of one use of card text, added up. Most fields are those of `effects.Using`."""
+
+    gain: Number
+    loss: Number
+    help: Number
+    harm: Number
+    cards: Number
+    births: Number
+    scores: Number
+    bank: Number
+    spares: Number
+    partner: Long  # the second animal of the move, or NOBODY
+    has_upside: Flag
+
+
+class PolicyState(Network, whole_lines=True):
     bodies: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # each animal's signals, weighed
     partners: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # the same, as the second animal of a move
     outlooks: Annotated[list[Outlook], Outlook.DTYPE, (MAX_CARDS,)]
     sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
+    traits: Annotated[list[Trait], Trait.DTYPE, (IDLE + MAX_TRAITS,)]  # with all that their text lends
+    originals: Annotated[list[Animal], Animal.DTYPE, (MAX_CARDS,)]  # by id, of those in `borrowers`
     rivals: Annotated[Rivals, Rivals.DTYPE]
+    ledger: Annotated[Ledger, Ledger.DTYPE]
     decision: Long
     weighing: Long  # a decision's first is all, unless it is traced
     me: Long
     leader: Long  # the opponent who stands best
+    rival: Long  # the one who should end best
     hunter_count: Long
     move_count: Long
     whole_queue: Long  # see `bank.line_up`
     held_traits: Long  # printed on the cards in my hand, and not barred
     held_keys: Long  # what those count as
+    earners: Long  # traits whose text brings their animal tokens
+    conditional: Long  # traits that may be idle on an animal
+    borrower_count: Long
     rounds_left: Number
     next_is_last: Number  # the chance that the next round is the last
     per_rival: Number  # one over their number
+    food_each: Number  # the mean roll, for each player
     guards: Annotated[list[int], np.int64, (MAX_CARDS,)]  # of `Game.living`, by place
     meals: Annotated[list[int], np.int32, (MAX_CARDS,)]  # likewise: the points that an attack would take
+    stakes: Annotated[list[float], np.float32, (MAX_CARDS,)]  # likewise: those of them that matter
+    lures: Annotated[list[float], np.float32, (MAX_CARDS,)]  # likewise: how much it tempts one carnivore
     food_odds: Annotated[list[float], np.float32, (MAX_BANK + 2,)]  # that the dice give at least so many tokens
     card_worths: Annotated[list[float], np.float32, (MAX_CARD_KINDS,)]  # of keeping each that I hold
     prices: Annotated[list[float], np.float32, (MAX_TRAITS,)]  # the least such worth of a card with the trait
     moves: Annotated[list[int], np.int64, (MAX_LEGAL_MOVES + 1,)]  # those judged; a trait's is without its card
     worths: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]
     hunters: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # that can still attack
-    changes: Annotated[list[int], np.uint8, (MAX_TRAITS,)]  # which parts of an outlook each trait may change
+    changes: Annotated[list[int], np.uint8, (IDLE + MAX_TRAITS,)]  # which parts of an outlook each trait may change
+    incomes: Annotated[list[int], np.uint8, (MAX_TRAITS,)]  # the tokens of each of `earners`
+    loans: Annotated[list[Loan], Loan.DTYPE, (MAX_TRAITS * MAX_ABILITIES,)]  # by row of the rules
+    borrowers: Annotated[list[int], np.uint16, (MAX_CARDS,)]
+    original_powers: Annotated[list[int], np.int32, (MAX_PLAYERS,)]
+    has_borrowed: Annotated[list[bool], np.uint8, (MAX_CARDS,)]  # by id
     holds_hunter: Flag
     plans_hunts: Flag  # it has a use for `holds_hunter`
     has_judgement: Flag  # without it, signals change nothing and are not read
+    is_far_sighted: Flag  # it reads the standings
 
 
-class TracingState(PolicyState, whole_lines=True):
-    """While `tracing`, it keeps every weighed number with its row, for tuning to learn from."""
-
-    tracing: Flag
-    traced: Long
-    trace_rows: Annotated[list[int], np.uint16, (TRACE_SIZE,)]
-    trace_values: Annotated[list[float], np.float32, (TRACE_SIZE,)]
-
-
-@cache
-def _food_odds(dice: Dice) -> Matrix:
-    ways = np.ones(1, object)
-    for _ in range(dice.count):
-        ways = np.convolve(ways, np.ones(6, object))
-    at_least = [1.0] * (dice.count + dice.bonus) + list(ways[::-1].cumsum()[::-1] / 6**dice.count)
-    return np.array(at_least + [0.0] * (MAX_BANK + 2 - len(at_least)), np.float32)
-
-
-def write_policy(policy: PolicyState, matrix: Matrix, rules: Rules, players: int) -> None:
-    write_rows(policy.rows, matrix, rules)
-    policy.has_judgement = bool(matrix[:, 1:].any())
-    policy.per_rival = 1 / (players - 1)
-    policy.plans_hunts = policy.has_judgement or bool(matrix[PREPARING:PROVIDING].any())
-    np.copyto(np.asarray(policy.food_odds), _food_odds(rules.food_for(players)))
-    np.asarray(policy.changes)[: len(rules.traits)] = _changes(rules)
-
-
-@lru_cache(maxsize=128)
-def _changes(rules: Rules) -> list[int]:
-    named = {name for trait in without_spares(rules) for name in trait.protected_unless + trait.hunts_only}
-    changes = []
-    for trait in rules.traits:
-        guards = trait.protected_unless or trait.protected_when or trait.poisons or trait.link == "protects"
-        defends = trait.escape_on is not None or trait.shed_food is not None or trait.mimics or trait.evades
-        hunts = trait.kill_food is not None or trait.hunts_only or named & {trait.name, *trait.counts_as}
-        eats = trait.extra_food or trait.sleeps or trait.forages or trait.link in ("blue", "protects")
-        changes.append(DANGER * bool(guards or defends) | HUNT * bool(hunts) | FOOD * bool(eats))
-    return changes
-
-
-@inlined
-def weigh(policy: PolicyState, row: int, values: tuple[float, ...]) -> Lanes:
-    _trace(policy, row, values)
-    return combine(policy.rows, row, values)
-
-
-@inlined
-def weigh_one(policy: PolicyState, row: int) -> Lanes:
-    _trace(policy, row, (1.0,))
-    return row_of(policy.rows, row)
-
-
-@only_for(TracingState)
-def _trace(policy: TracingState, row: int, values: tuple[float, ...]) -> None:
-    if policy.tracing:
-        write_floats(policy.trace_values, policy.traced, values)
-        _finish_trace(policy, row, len(values))
-
-
-@kernel
-def _finish_trace(policy: TracingState, row: int, count: int) -> None:
-    """Give the values just written their rows, and leave out the zeros."""
-    start = end = policy.traced
-    for place in range(count):
-        value = policy.trace_values[start + place]
-        policy.trace_rows[end], policy.trace_values[end] = row + place, value
-        end += value != 0
-    policy.traced = end
+class TracingState(PolicyState, TracingNetwork, whole_lines=True):
+    pass

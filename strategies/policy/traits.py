@@ -6,9 +6,13 @@ from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import KILLS, PASSES_BLUE, PROTECTS
 from evobalance.strategies.features.afterstate import afterstate_of
 from evobalance.strategies.features.bank import food_chance
-from evobalance.strategies.features.effects import Cover, Diet, Gain, Hunt, Preparing, Rivalry
-from evobalance.strategies.features.embedding import embed_partner, worth_of
+from evobalance.strategies.features.effects import Cover, Diet, Gain, Hunt, Preparing, Quarry, Rivalry
+from evobalance.strategies.features.embedding import embed_partner
+from evobalance.strategies.features.lending import variant_on
 from evobalance.strategies.features.outlook import best_prey_for, danger_to, food_for, outlook_of, prey_for
+from evobalance.strategies.features.standings import quarry_for
+from evobalance.strategies.network.layout import IDLE
+from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
 from evobalance.strategies.policy.layout import (
     ARMING,
     GIFT,
@@ -21,16 +25,18 @@ from evobalance.strategies.policy.layout import (
     PROVIDING,
     RIVALRY,
     SHIELDING,
+    STALKING,
     STARVING,
 )
-from evobalance.strategies.policy.state import DANGER, FOOD, HUNT, Outlook, PolicyState, weigh, weigh_one
+from evobalance.strategies.policy.state import DANGER, FOOD, HUNT, Outlook, PolicyState
 
 
 @inlined
 def weigh_trait(game: Game, policy: PolicyState, number: int, animal: Animal) -> Lanes:
     """Its effects on an animal that has been looked at: of a link, on its main end."""
-    printed = weigh_one(policy, (LIKED_TRAIT if animal.owner == policy.me else GIVEN_TRAIT) + number)
-    return _add_change(game, policy, printed, number, animal, True)
+    variant = variant_on(game, policy, number, animal)
+    printed = weigh_one(policy, (LIKED_TRAIT if animal.owner == policy.me else GIVEN_TRAIT) + variant)
+    return _add_change(game, policy, printed, variant, animal, True)
 
 
 @kernel
@@ -43,7 +49,7 @@ def is_main_end(game: Game, link: int, animal: Animal, other: Animal) -> bool:
 @inlined
 def evaluate_link(game: Game, policy: PolicyState, effects: Lanes, signals: Lanes, link: int, partner: Animal) -> float:
     """`effects` and `signals` are those of the main end."""
-    trait = game.rules.traits[link]
+    trait = policy.traits[link]
     if trait.extra_food > 0 or (policy.changes[link] & DANGER and not trait.powers & PROTECTS):
         effects = _add_far_end(game, policy, effects, link, partner)
     return worth_of(effects, signals + embed_partner(game, policy, partner))
@@ -57,9 +63,9 @@ def _add_far_end(game: Game, policy: PolicyState, effects: Lanes, link: int, par
 
 @inlined
 def _add_change(game: Game, policy: PolicyState, effects: Lanes, number: int, animal: Animal, is_main: bool) -> Lanes:
-    """A link changes two animals; what the card itself brings is counted at its main end."""
-    trait, is_mine, before = game.rules.traits[number], animal.owner == policy.me, policy.outlooks[animal.id]
-    after = afterstate_of(animal, number, trait, is_main & (trait.powers & PROTECTS != 0))
+    """A link changes two animals; what the card itself brings is counted at its main end. `number` may be a variant."""
+    trait, is_mine, before = policy.traits[number], animal.owner == policy.me, policy.outlooks[animal.id]
+    after = afterstate_of(animal, number - IDLE * (number >= IDLE), trait, is_main & (trait.powers & PROTECTS != 0))
     changes = policy.changes[number] & (DANGER | FOOD | HUNT * (after.powers & KILLS != 0))
     danger, fed_chance, prey, has_own_prey = before.danger, before.fed_chance, before.prey, before.has_own_prey
     if changes & DANGER:
@@ -69,6 +75,8 @@ def _add_change(game: Game, policy: PolicyState, effects: Lanes, number: int, an
     if changes & HUNT:
         prey, best_prey, has_own_prey = prey_for(game, policy, after)
         effects += weigh(policy, HUNTING if is_mine else ARMING, _hunt(animal, before, prey, best_prey))
+        if policy.is_far_sighted & is_mine:
+            effects += weigh(policy, STALKING, Quarry(stake=quarry_for(game, policy, after) - before.quarry))
     elif (policy.changes[number] & HUNT != 0) & is_mine & policy.holds_hunter:
         old, new = best_prey_for(
             game, policy, (animal.counts_as, animal.hunts_only), (after.counts_as, after.hunts_only)

@@ -1,4 +1,8 @@
-"""The actor: a heuristic bot that samples its moves from a softmax of their worths, and traces its inputs."""
+"""The actor: a heuristic bot that samples its moves from a softmax of their worths, and traces its inputs.
+
+Its *critic* is a value network. A move is credited with the change in that estimate, which is far less noisy than who
+won. The critic sees every hand, for it only judges moves afterwards, and never chooses one.
+"""
 
 from typing import Annotated
 
@@ -6,55 +10,64 @@ import numpy as np
 
 from evobalance.config.limits import MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS
 from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.jit.lanes import Lanes, Rows, row_of
-from evobalance.sim.jit.record import WIDTH, Record
+from evobalance.sim.jit.lanes import Lanes
+from evobalance.sim.jit.record import Record
 from evobalance.sim.moves import action_of, card_of
 from evobalance.sim.rng import fraction
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Game, Long
 from evobalance.sim.vocabulary import DISCARD, PASS, PLAY_ANIMAL
-from evobalance.strategies.features.embedding import embed_table, is_about_cards, worth_of
+from evobalance.strategies.features.embedding import embed_table, is_about_cards
+from evobalance.strategies.features.lending import take_back
+from evobalance.strategies.network.weighing import MAX_TERMS, TRACE_SIZE, Trace, TracingNetwork, end_context, end_term
 from evobalance.strategies.policy.cards import evaluate_card, evaluate_new_animal, evaluate_stopping
 from evobalance.strategies.policy.development import evaluate_play
 from evobalance.strategies.policy.feeding import evaluate_feeding_move
 from evobalance.strategies.policy.greedy import evaluate_moves, move_at
-from evobalance.strategies.policy.layout import ROW_COUNT, STRENGTH
-from evobalance.strategies.policy.state import TRACE_SIZE, Number, TracingState
-from evobalance.strategies.policy.uses import is_weighed
+from evobalance.strategies.policy.state import Number, TracingState
+from evobalance.strategies.policy.uses import evaluate_idling, evaluate_use, is_of_text
 from evobalance.strategies.random_bot import draw_bits
 from evobalance.strategies.reward import decay
-from evobalance.strategies.training.critic import embed_player
+from evobalance.strategies.value.evaluation import Valuation, evaluate
 
 MAX_SAMPLES = 4096  # of one game; later decisions are made, but give no gradient
 INVERSE_TEMPERATURE = 2.0  # a move worth one more is e^2 times as likely
 
 _LEAST_WEIGHT = 0.15  # a sample that weighs less is kept by lot, at this weight
-_CRITIC_SHARE = 0.25  # of the positions; neighbours tell it much the same
-_TRACE_MARGIN = 8 * MAX_CARDS  # more than one decision can add
+_PLAIN_SHARE = 0.1  # of the positions with an all but certain move, the critic looks at so many
+_TRACE_MARGIN = 80 * MAX_CARDS  # more than one decision can add
 
 
 class Sample(Record):
-    """One decision. `parts` and `players` point into the traces."""
+    """One decision, with its terms in the two traces."""
 
     seat: Long
+    round: Long
     weight: Number  # 0 if the moves were not traced
     surprisal: Number  # how much less likely the choice was than is usual here
-    # Where five parts begin and end: the table; the chosen move and its card; another move and its card.
-    parts: Annotated[list[int], np.int64, (6,)]
-    trains_critic: Flag
-    players: Annotated[list[int], np.int64, (MAX_PLAYERS + 1,)]
+    # Earlier moves may be judged by its estimates. That must not depend on this move, which would flatter them.
+    is_anchor: Flag
+    decisions: Long  # since the anchor before
+    first_term: Long
+    last_term: Long
+    first_critic_term: Long
+    last_critic_term: Long
     estimates: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
 
 
 class Actor(Record):
-    gradient: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]
-    critic_gradient: Annotated[Rows, np.float32, (ROW_COUNT, WIDTH)]
     policy: Annotated[TracingState, TracingState.DTYPE]
-    critic: Annotated[TracingState, TracingState.DTYPE]
+    critic: Annotated[TracingNetwork, TracingNetwork.DTYPE]
+    valuation: Annotated[Valuation, Valuation.DTYPE]
     entropy_bonus: Number  # the reward for an unlikely move, which keeps it trying other moves
-    gae_lambda: Number  # the share of a decision's advantage that waits for what comes later
+    gae_lambda: Number  # the share of a move's advantage that waits for what comes after each decision
+    critic_lambda: Number  # the same for the critic's targets
+    critic_share: Number  # of the anchors that the critic learns from; neighbours tell it much the same
+    softness: Number  # of the reward
     sample_count: Long
+    decisions: Long  # since the last anchor
     targets: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
+    critic_targets: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
     samples: Annotated[list[Sample], Sample.DTYPE, (MAX_SAMPLES,)]
     odds: Annotated[list[float], np.float64, (MAX_LEGAL_MOVES,)]
 
@@ -73,15 +86,16 @@ def sample_move(game: Game, actor: Actor) -> int:
         total += actor.odds[index]
         mean += actor.odds[index] * policy.worths[index]
     chosen = _draw(game, actor, total)
-
-    if actor.sample_count < MAX_SAMPLES and max(policy.traced, actor.critic.traced) + _TRACE_MARGIN < TRACE_SIZE:
-        sample = actor.samples[actor.sample_count]
-        actor.sample_count += 1
-        sample.seat = game.to_move
-        sample.surprisal = INVERSE_TEMPERATURE * (mean / total - policy.worths[chosen])
-        _trace_values(game, actor, sample)
-        _trace_moves(game, actor, sample, chosen, total)
+    actor.decisions += 1
+    if actor.sample_count < MAX_SAMPLES and _has_room(policy) and _has_room(actor.critic):
+        _take_sample(game, actor, chosen, total, INVERSE_TEMPERATURE * (mean / total - policy.worths[chosen]))
+    take_back(game, policy)
     return move_at(game, policy, chosen)
+
+
+@kernel
+def _has_room(trace: Trace) -> bool:
+    return trace.traced + _TRACE_MARGIN < TRACE_SIZE and trace.term_count + 2 * MAX_CARDS < MAX_TERMS
 
 
 @kernel
@@ -95,40 +109,62 @@ def _draw(game: Game, actor: Actor, total: float) -> int:
 
 
 @kernel
-def _trace_moves(game: Game, actor: Actor, sample: Sample, chosen: int, total: float) -> None:
+def _take_sample(game: Game, actor: Actor, chosen: int, total: float, surprisal: float) -> None:
+    rest, critic = total - actor.odds[chosen], actor.critic
+    is_anchor = (total - 1) / total >= _LEAST_WEIGHT or fraction(draw_bits(game)) < _PLAIN_SHARE
+    weight = rest / total
+    if weight < _LEAST_WEIGHT:
+        weight = _LEAST_WEIGHT if fraction(draw_bits(game)) * _LEAST_WEIGHT < weight else 0.0
+    if not is_anchor and weight == 0:
+        return
+    sample = actor.samples[actor.sample_count]
+    actor.sample_count += 1
+    sample.seat, sample.round, sample.weight, sample.surprisal = game.to_move, game.round, weight, surprisal
+    sample.is_anchor, sample.decisions = is_anchor, actor.decisions
+    actor.decisions *= not is_anchor
+
+    critic.tracing = is_anchor and fraction(draw_bits(game)) < actor.critic_share
+    sample.first_critic_term = critic.term_count
+    evaluate(game, actor.policy, critic, actor.valuation)
+    sample.last_critic_term = critic.term_count
+    for seat in range(game.player_count):
+        sample.estimates[seat] = actor.valuation.chances[seat]
+
+    sample.first_term = actor.policy.term_count
+    if weight > 0:
+        actor.odds[chosen] = 0.0
+        _trace_moves(game, actor.policy, chosen, _draw(game, actor, rest))
+    sample.last_term = actor.policy.term_count
+
+
+@kernel
+def _trace_moves(game: Game, policy: TracingState, chosen: int, other: int) -> None:
     """The gradient of log p(chosen) is (1 - p) times that of its worth less the mean of the others'.
 
-    One other move, drawn by its chance, stands for that mean.
+    One other move, drawn by its chance, stands for that mean. The estimate of each term is its sign in that difference.
     """
-    policy = actor.policy
-    rest = total - actor.odds[chosen]
-    sample.weight = rest / total
-    if sample.weight < _LEAST_WEIGHT:
-        sample.weight = _LEAST_WEIGHT if fraction(draw_bits(game)) * _LEAST_WEIGHT < sample.weight else 0.0
-    if sample.weight > 0:
-        actor.odds[chosen] = 0.0
-        other = _draw(game, actor, rest)
-        if not (is_weighed(policy.moves[chosen]) and is_weighed(policy.moves[other])):
-            sample.weight = 0.0  # no weight could change this choice
-            return
-        policy.tracing = True
-        sample.parts[0] = policy.traced
-        table = embed_table(game, policy)
-        sample.parts[1] = policy.traced
-        for part in (2, 4):
-            move = move_at(game, policy, chosen if part == 2 else other)
-            _trace_move(game, policy, table, move)
-            sample.parts[part] = policy.traced
-            if is_about_cards(game) and action_of(move) != PASS:
-                evaluate_card(game, policy, table, card_of(move))
-            sample.parts[part + 1] = policy.traced
-        policy.tracing = False
+    policy.tracing = True
+    table = embed_table(game, policy)
+    end_context(policy)
+    for sign in (1, -1):
+        move = move_at(game, policy, chosen if sign == 1 else other)
+        _trace_move(game, policy, table, move)
+        end_term(policy, 0, sign)
+        if is_about_cards(game) and action_of(move) != PASS:
+            evaluate_card(game, policy, table, card_of(move))
+            end_term(policy, 0, -sign)
+        elif is_of_text(move):
+            evaluate_idling(game, policy, table, move)
+            end_term(policy, 0, sign)
+    policy.tracing = False
 
 
 @kernel
 def _trace_move(game: Game, policy: TracingState, table: Lanes, move: int) -> None:
     policy.weighing += 1
-    if not is_about_cards(game):
+    if is_of_text(move):
+        evaluate_use(game, policy, table, move)
+    elif not is_about_cards(game):
         evaluate_feeding_move(game, policy, table, move)
     elif action_of(move) == PASS:
         evaluate_stopping(game, policy, table)
@@ -136,21 +172,3 @@ def _trace_move(game: Game, policy: TracingState, table: Lanes, move: int) -> No
         evaluate_new_animal(game, policy, table)
     elif action_of(move) != DISCARD:  # which is worth only the card that it costs
         evaluate_play(game, policy, table, move)
-
-
-@kernel
-def _trace_values(game: Game, actor: Actor, sample: Sample) -> None:
-    critic = actor.critic
-    critic.tracing = sample.trains_critic = fraction(draw_bits(game)) < _CRITIC_SHARE
-    sample.players[0] = critic.traced
-    strongest = -np.inf
-    for seat in range(game.player_count):
-        sample.estimates[seat] = worth_of(row_of(critic.rows, STRENGTH), embed_player(game, actor.policy, critic, seat))
-        sample.players[seat + 1] = critic.traced
-        strongest = max(strongest, sample.estimates[seat])
-    total = 0.0
-    for seat in range(game.player_count):
-        sample.estimates[seat] = decay(strongest - sample.estimates[seat])
-        total += sample.estimates[seat]
-    for seat in range(game.player_count):
-        sample.estimates[seat] /= total

@@ -2,22 +2,26 @@
 
 import threading
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
+from evobalance.sim.jit.record import bytes_of
 from evobalance.sim.loop import Seats, write_deciders
-from evobalance.sim.state import Game
+from evobalance.sim.rulebook import Rulebook, write_rulebook
 from evobalance.sim.table import new_game
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.features.printed import named_gradient, write_rows
-from evobalance.strategies.policy.state import write_policy
+from evobalance.strategies.network.fitting import RULE_SETS_KEPT, mark_effects, take_gradient, write_rows
+from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.policy.preparing import write_policy
+from evobalance.strategies.strategy import Strategy
 from evobalance.strategies.training.actor import Actor, sample_move
-from evobalance.strategies.training.backprop import play_rollouts
-from evobalance.strategies.training.trainer import Gradients, RolloutTask
+from evobalance.strategies.training.advantage import play_rollouts
+from evobalance.strategies.training.trainer import Parameters, RolloutTask
+from evobalance.strategies.value.layout import VALUE
 
 _THREAD = threading.local()
 
@@ -25,27 +29,40 @@ _THREAD = threading.local()
 class _Workspace:
     """What a thread keeps from task to task, since a task is over in a few hundredths of a second."""
 
-    def __init__(self, stop: NDArray[np.uint8]) -> None:
+    def __init__(self, task: RolloutTask, stop: NDArray[np.uint8]) -> None:
         self.stop = stop
         self.actor = Actor.new()
+        mark_effects(self.actor.policy.is_effect, POLICY)
+        mark_effects(self.actor.critic.is_effect, VALUE)
         self.learner = Callback(sample_move, self.actor)
-        self.game: Callable[[Rules, int], Game] = lru_cache(64)(partial(new_game, stop=stop))
-        self.decider = lru_cache(16)(make_decider)
+        self.game = new_game(task.rules, task.players, stop)
+        self.decider: Callable[[Strategy, Rules, int], Callback] = lru_cache(8)(make_decider)
 
 
-def run_rollouts(task: RolloutTask, stop: NDArray[np.uint8]) -> Gradients:
-    workspace = getattr(_THREAD, "workspace", None)
+@lru_cache(maxsize=RULE_SETS_KEPT)
+def _rulebook(rules: Rules, players: int) -> Rulebook:
+    book = Rulebook.new()
+    write_rulebook(book, rules, players)
+    return book
+
+
+def run_rollouts(task: RolloutTask, stop: NDArray[np.uint8]) -> Parameters:
+    """The gradients."""
+    workspace = vars(_THREAD).pop("workspace", None)  # not put back if a game fails half way
     if workspace is None or workspace.stop is not stop:
-        workspace = _THREAD.workspace = _Workspace(stop)
-    actor = workspace.actor
-    write_policy(actor.policy, task.matrix, task.rules, task.players)
-    write_rows(actor.critic.rows, task.critic, task.rules)
-    actor.gradient[:] = actor.critic_gradient[:] = 0
-    actor.entropy_bonus, actor.gae_lambda = task.entropy_bonus, task.gae_lambda
+        workspace = _Workspace(task, stop)
+    actor, game, rules = workspace.actor, workspace.game, task.rules
+    bytes_of(game.rules)[:], game.player_count = bytes_of(_rulebook(rules, task.players)), task.players
+    write_policy(actor.policy, task.parameters.matrix, rules, task.players)
+    write_rows(actor.critic.rows, task.parameters.critic, VALUE, rules)
+    actor.policy.has_judgement = actor.policy.is_far_sighted = actor.policy.plans_hunts = True
+    for name, value in task.manner._asdict().items():
+        setattr(actor, name, value)
 
-    opponents = [workspace.decider(opponent, task.rules, task.players) for opponent in task.opponents]
+    opponents = [workspace.decider(opponent, rules, task.players) for opponent in task.opponents]
     seats = Seats.new()
     write_deciders(seats.deciders, [workspace.learner] * (task.players - len(opponents)) + opponents)
-    play_rollouts(workspace.game(task.rules, task.players), seats, actor, task.seed, task.games.start, task.games.stop)
-    gradient = named_gradient(actor.gradient, task.rules)[: len(task.matrix)]
-    return Gradients(gradient, named_gradient(actor.critic_gradient, task.rules))
+    play_rollouts(game, seats, actor, task.seed, task.games.start, task.games.stop)
+    gradients = take_gradient(actor.policy.gradient, POLICY, rules), take_gradient(actor.critic.gradient, VALUE, rules)
+    _THREAD.workspace = workspace
+    return Parameters(*gradients)

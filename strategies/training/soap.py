@@ -6,7 +6,7 @@ valleys that do not lie along any one of them.
 
 import numpy as np
 
-from evobalance.strategies.features.printed import Matrix
+from evobalance.strategies.network.matrix import Matrix
 
 _MOMENTUM = 0.9
 _MEMORY = 0.99

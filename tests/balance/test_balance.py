@@ -104,3 +104,14 @@ def test_the_default_size_is_shared_between_the_arms():
     alone, with_rival = (experiment.plan(rules, {4: [(bot,)]}, rivals) for rivals in ({}, {4: bot}))
     assert experiment.default_games(alone) == pytest.approx(2 * experiment.default_games(with_rival), rel=0.1)
     assert 3e6 / 20 < experiment.default_games(alone) < 3e6 / 5
+
+
+@pytest.mark.slow
+def test_master_can_give_the_second_opinion_on_the_cards(tmp_path):
+    result = evobalance.balance(set=GEM, second_opinion="master", players=2, games=60, progress=False)
+    assert result.tables["agreement"][["of", "rival"]].to_numpy().tolist() == [["cards", "master"]]
+    assert result.tables["cards"].rival_draw_effect.notna().all()
+    assert result.tables["traits"].finding.equals(result.tables["traits"].verdict)
+    page = result.report(tmp_path).read_text(encoding="utf-8")
+    assert "For master" in page and "For rival" not in page
+    assert "--second-opinion master" in page

@@ -22,7 +22,7 @@ def test_a_finding_is_what_both_bots_find():
     both = with_second_opinion(first, second)
     assert list(both["traits"].finding) == ["strong", "depends on the bot", "depends on the bot", "unclear"]
     assert both["seats"].finding.equals(both["traits"].finding)
-    assert list(both["agreement"].iloc[0]) == ["cards", 4, 2, 1, pytest.approx(0.4)]
+    assert list(both["agreement"].iloc[0]) == ["cards", 4, 2, 1, pytest.approx(0.4), "rival"]
 
 
 def test_nothing_is_found_before_the_rival_has_played():

@@ -72,7 +72,10 @@ def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     assert (table[["change", "change_low", "change_high"]] == 0).all(axis=None)
     assert set(table["change_verdict"]) == {"same"}
     assert table["tuning_noise"].max() > 0
-    assert len({arm.job.bots[0].matrix.tobytes() for arm in result._saved.arms.values()}) == comparison.TUNINGS
+    assert (
+        len({arm.job.bots[0].matrix_for(arm.job.rules).tobytes() for arm in result._saved.arms.values()})
+        == comparison.TUNINGS
+    )
 
 
 @pytest.mark.slow

@@ -65,7 +65,7 @@ def changed_decisions(twins, decider):
 
 def quick_decider(table, name):
     strategy = load_strategy(name, table.rules, table.players)
-    return table.decider(replace(strategy, playouts=min(strategy.playouts, 12)))
+    return table.decider(replace(strategy, playouts=12) if name == "search" else strategy)
 
 
 def test_the_positions_are_many_and_of_every_phase(twins):
@@ -92,20 +92,23 @@ def test_a_built_in_changes_nothing_but_its_own_random_numbers(twins, name):
         assert np.array_equal(game.moves[: game.move_count], moves)
 
 
-def test_search_plays_out_the_same_guesses(twins):
-    """Few playouts seldom change a decision, so look at the last playout itself."""
-    decider, endings = quick_decider(twins.table, "search"), set()
+@pytest.mark.parametrize("name", ["search", "master"])
+def test_a_searcher_plays_out_the_same_guesses(twins, name):
+    """Few playouts seldom change a decision, so look at the last playout itself, and at what the network made of it."""
+    decider, endings = quick_decider(twins.table, name), set()
     for tables in twins():
         worlds = set()
         for table in tables:
             world = decider.own.world
-            world.deck_size = 0  # in case there is nothing to play out
+            world.deck_size, chances = 0, decider.own.judge.valuation.chances  # in case there is nothing to play out
+            chances[:] = 0
             table.ask(decider)
             deck = bytes(draw.card for draw in world.deck[table.game.drawn : world.deck_size])
-            worlds.add((deck, world.moves_made, world.food_key, *(player.score for player in world.players)))
+            worlds.add((deck, world.moves_made, world.food_key, *chances, *(player.score for player in world.players)))
         assert len(worlds) == 1
         endings |= worlds
-    assert len(endings) > 15
+    assert len(endings) > (15 if name == "search" else 5)
+    assert any(ending[3] for ending in endings) == (name == "master")
 
 
 def test_what_a_plug_in_is_given_is_the_same_to_the_last_byte(twins):

@@ -14,7 +14,7 @@ from evobalance.config.limits import MAX_EXTENDS
 from evobalance.config.load import load_rules
 from evobalance.strategies.files.loading import built_in_strategies, load_strategy
 from evobalance.strategies.files.writing import strategy_text
-from evobalance.strategies.policy.layout import MEANINGS
+from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.strategy import Strategy
 
 RULES = load_rules("default")
@@ -110,6 +110,9 @@ def test_all_mistakes_come_at_once_with_the_nearest_names(saved):
     [
         *((f"cards.in_hand = {value}", "must be a number") for value in ("nan", "inf", "1e7", "true", "[1]", "{}")),
         ("cards.in_hand = 1\nCards.In_Hand = 2", "given twice"),
+        ("format = 3", "format: must be 1 to 2"),
+        ("[traits.piracy]\nlikeing = 1", 'Did you mean "traits.piracy.liking"'),
+        ("[network]\n'cards.in_hand' = 'AAAA'", "must be a row as tune wrote it"),
         ("playouts = -1", "playouts: must be 0 to"),
         ('name = "two\\nlines"', "name: must be a short name"),
     ],
@@ -146,21 +149,33 @@ def test_two_different_strategies_with_one_name_are_not_confused(saved):
     assert set(simulate(games=1, strategies=[one, one]).games["strategy"]) == {"mine"}
 
 
-@pytest.mark.parametrize("name", [name for name in built_in_strategies() if name != "random"])
+@pytest.mark.parametrize("name", [name for name in built_in_strategies() if name not in ("random", "master")])
 def test_a_built_in_is_written_and_read_back_as_it_was(saved, name):
     original = load(name)
     again = load(saved(strategy_text(original)))
-    assert np.array_equal(again.matrix, original.matrix)
+    assert np.array_equal(again.matrix_for(RULES), original.matrix_for(RULES))
     assert replace(again, weights={}) == replace(original, weights={})
 
 
+@pytest.mark.parametrize(("head", "base"), [("", "classic"), ("format = 1\n", "classic"), ("format = 2\n", "expert")])
+def test_a_file_of_the_first_release_extends_the_expert_of_that_time(saved, head, base):
+    bot = load(saved(f'{head}extends = "expert"\n'))
+    assert np.array_equal(bot.matrix_for(RULES), load(base).matrix_for(RULES))
+
+
+def test_a_trait_s_own_weight_counts_for_that_trait_alone(saved):
+    bot = load(saved('extends = "generalist"\n[traits.piracy]\nliking = -50\n[traits.unknown]\nliking = 9\n'))
+    played = simulate(games=40, strategies=[saved(strategy_text(bot), "again.toml")]).games
+    assert played["played:piracy"].sum() == 0 < played["played:tail_loss"].sum()
+
+
 def test_a_tuned_strategy_is_written_and_read_back_as_it_was(saved):
-    matrix = np.random.default_rng(0).normal(size=load("swarm").matrix.shape).astype(np.float32)
-    tuned = Strategy.from_matrix('Ёж "1"', "Two\nlines # and more", matrix)
+    matrix = np.random.default_rng(0).normal(size=load("swarm").matrix_for(RULES).shape).astype(np.float32)
+    tuned = Strategy.from_matrix('Ёж "1"', "Two\nlines # and more", matrix, RULES)
     assert load(saved(strategy_text(tuned))) == tuned == Strategy.from_json(tuned.to_json())
 
 
-KEYS = st.sampled_from(["extends", "name", "playouts", "judgement", "cards", "in_hand", *list(MEANINGS)[:3]])
+KEYS = st.sampled_from(["extends", "name", "playouts", "judgement", "cards", "in_hand", *list(POLICY.meanings)[:3]])
 LEAVES = st.floats() | st.integers(-5, 10**7) | st.booleans() | st.text(max_size=6) | st.dates()
 NAMED = st.sampled_from(["swarm", "search", "mine.toml", ".", "x" * 300, "a\0b.toml"])
 VALUES = st.recursive(
@@ -177,6 +192,6 @@ DAMAGED = st.tuples(st.integers(0, len(CLEAN)), st.binary(max_size=4)).map(
 @given(st.binary() | DAMAGED | DOCUMENTS | NAMED.map(lambda name: tomli_w.dumps({"extends": name})))
 def test_any_bytes_give_a_strategy_or_a_refusal_that_names_the_file(saved, content):
     try:
-        assert np.isfinite(load(saved(content)).matrix).all()
+        assert np.isfinite(load(saved(content)).matrix_for(RULES)).all()
     except InputError as error:
         assert "mine.toml" in str(error)

@@ -7,7 +7,9 @@ from sample_results import SAMPLES, sample_path, small_command
 
 import evobalance
 from evobalance.api.result import KINDS
+from evobalance.config.load import load_rules
 from evobalance.running.result_writer import ResultWriter
+from evobalance.strategies.files.loading import as_in_format_1
 
 MAIN_COLUMNS = {
     "run": ("cards", "draw_effect"),
@@ -90,3 +92,11 @@ def test_a_result_of_format_1_extends_to_what_a_new_one_would_be(kind, tmp_path)
     words = *small_command(kind), "--games", 60, "--no-report", "--json", "--resume", "--out"
     old, new = (invoke(*words, out) for out in (unpacked(f"{kind}-format-1", tmp_path / "old"), tmp_path / "new"))
     assert json.loads(old.stdout)["tables"] == json.loads(new.stdout)["tables"]
+
+
+def test_a_result_that_the_first_release_s_expert_began_goes_on_with_that_bot(tmp_path):
+    old = as_in_format_1("expert", load_rules("default"), 4)
+    options = {"progress": False, "no_report": True}
+    evobalance.simulate(strategies=[old], games=20, out=tmp_path / "old", **options)
+    resumed = evobalance.simulate(games=40, out=tmp_path / "old", resume=True, **options)
+    assert resumed.games.score.equals(evobalance.simulate(strategies="classic", games=40, **options).games.score)

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("small_blocks")
 
 def experiment(folder, games, computed, fail=False, settings=None):
     rules = load_rules("default")
-    bots = load_bots("random", rules, 4)
+    bots = load_bots("random", rules, 4, {})
 
     def choose():
         computed.append(games)

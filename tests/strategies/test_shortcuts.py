@@ -17,9 +17,10 @@ from evobalance.sim.state import Animal, Game
 from evobalance.strategies.features.afterstate import Afterstate, afterstate_of
 from evobalance.strategies.features.bank import food_chance
 from evobalance.strategies.features.embedding import embed_table
-from evobalance.strategies.features.outlook import outlook_of
+from evobalance.strategies.features.lending import take_back
 from evobalance.strategies.features.signals import Powers
 from evobalance.strategies.policy.development import evaluate_play
+from evobalance.strategies.policy.greedy import look_round
 from evobalance.strategies.policy.state import PolicyState
 
 MOST_MOVES = 400
@@ -27,9 +28,10 @@ MOST_MOVES = 400
 
 @kernel
 def judge_alone(game: Game, policy: PolicyState, move: int) -> float:
-    for number in range(game.living_count):
-        outlook_of(game, policy, game.animals[game.living[number]])
-    return evaluate_play(game, policy, embed_table(game, policy), move)
+    look_round(game, policy)
+    worth = evaluate_play(game, policy, embed_table(game, policy), move)
+    take_back(game, policy)
+    return worth
 
 
 def judged_positions(table, phases, count):
@@ -101,7 +103,7 @@ def test_the_chance_of_food_is_that_of_taking_turns_at_the_bank():
 
 @pytest.mark.slow
 @seeded(12)
-@given(tables(texts=0))  # a bot does not imagine what text would do
+@given(tables(texts=0))  # text is imagined only roughly
 def test_an_imagined_animal_is_the_one_that_the_trait_would_make(table):
     plain_afterstate, plain_absorb = (
         getattr(function, "__wrapped__", function) for function in (afterstate_of, absorb)

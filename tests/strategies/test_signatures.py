@@ -17,21 +17,23 @@ FILE = Path(__file__).with_name("signatures.toml")
 RULES = {name: name for name in ("default", "publisher", "summary", "time_to_fly", "gift_cards")}
 RULES["expansion"] = Path(__file__).parents[2] / "examples" / "expansion.toml"
 STYLES = ("generalist", "predator", "swarm", "fortress", "provider", "saboteur", "patient")
+TUNED = ("expert", "rival", "classic", "classic_rival")
+# Files of the first release. Its `rival` is no built-in now, but files still extend it.
+FILES = {"classic_rival": 'extends = "rival"\n', "search": 'extends = "search"\nplayouts = 12\n'}
 TABLES = [
-    *((bot, rules, 4) for bot in ("random", *STYLES, "expert", "rival") for rules in RULES),
-    *((bot, rules, players) for bot in ("expert", "rival") for rules in ("default", "publisher") for players in (2, 3)),
-    *(("search", rules, 4) for rules in RULES),
+    *((bot, rules, 4) for bot in ("random", *STYLES, *TUNED) for rules in RULES),
+    *((bot, rules, players) for bot in TUNED for rules in ("default", "publisher") for players in (2, 3)),
+    *((bot, rules, 4) for bot in ("search", "master") for rules in RULES),
 ]
-GAMES = 1000
-SEARCH_GAMES, SEARCH_PLAYOUTS = 4, 12  # a thousand games of the real one would take half an hour
+GAMES = {"search": 4, "master": 40}  # and a thousand for the others
 
 
 def signature(bot, rules, players):
     with tempfile.TemporaryDirectory() as folder:
-        games = GAMES
-        if bot == "search":
-            bot, games = Path(folder) / "search.toml", SEARCH_GAMES
-            bot.write_text(f'extends = "search"\nplayouts = {SEARCH_PLAYOUTS}\n')
+        games, text = GAMES.get(bot, 1000), FILES.get(bot)
+        if text:
+            bot = Path(folder) / f"{bot}.toml"
+            bot.write_text(text)
         asked = {"rules": RULES[rules], "players": players, "strategies": bot, "games": games}
         rows = evobalance.simulate(**asked, seed=2010, progress=False).games
     columns = ["score", "win", "rounds", "moves", *sorted(rows.filter(regex="^(opening|played):"))]
@@ -44,7 +46,9 @@ def key_of(table):
 
 def marked(table):
     bot, rules, players = table
-    is_quick = players == 4 and (bot in ("random", "expert") or (rules == "default" and bot in ("generalist", "rival")))
+    is_quick = players == 4 and (
+        bot in ("random", "expert") or (rules == "default" and bot in ("generalist", "classic"))
+    )
     return pytest.param(table, id=key_of(table), marks=[] if is_quick else pytest.mark.slow)
 
 

@@ -30,15 +30,15 @@ def test_rival_is_a_little_weaker_than_expert():
 
 
 @pytest.mark.parametrize("bot", ["expert", "rival"])
-@pytest.mark.parametrize("preset", ["default", "publisher"])
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_bot_ships_for_each_table(bot, preset, players):
+@pytest.mark.parametrize("preset", ["default", "publisher", "time_to_fly", "gift_cards"])
+def test_a_bot_ships_for_each_table(bot, preset):
     rules = load_rules(preset)
-    assert load_strategy(bot, rules, players).is_tuned_for(rules, players)
+    assert all(load_strategy(bot, rules, players).is_tuned_for(rules, players) for players in range(2, 7))
 
 
 def test_at_another_table_a_bot_says_what_it_was_tuned_for():
     rules = load_rules("publisher", ["deck.swimming=6"])
-    bot = load_strategy("expert", rules, 7)
-    assert not bot.is_tuned_for(rules, 7)
-    assert bot.tuned_for == "4 players under the publisher rules"
+    expert, classic = (load_strategy(bot, rules, 7) for bot in ("expert", "classic"))
+    assert not expert.is_tuned_for(rules, 7) and not classic.is_tuned_for(rules, 7)
+    assert expert.tuned_for.startswith("4 to 6 players under publisher")
+    assert classic.tuned_for == "4 players under the publisher rules"

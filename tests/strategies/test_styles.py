@@ -8,9 +8,9 @@ from planted_games import OneByOne, job_of, rules_with, tables_of
 
 from evobalance.config.load import load_rules, parse_rules
 from evobalance.config.write import rules_text
-from evobalance.strategies.features.printed import write_rows
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.policy.layout import KEPT_CARD, LIKED_TRAIT
+from evobalance.strategies.policy.preparing import write_policy
 from evobalance.strategies.policy.state import PolicyState
 
 
@@ -57,8 +57,9 @@ def test_renaming_a_trait_changes_no_game():
 def test_twin_traits_are_weighed_alike():
     twins = ("castor", "pollux")
     rules = rules_with(dict.fromkeys(twins, 4), {name: {"like": "camouflage", "steals": 2} for name in twins})
-    rows = PolicyState.new().rows
-    write_rows(rows, load_strategy("expert", rules, 4).matrix, rules)
+    policy = PolicyState.new()
+    write_policy(policy, load_strategy("expert", rules, 4).matrix_for(rules), rules, 4)
+    rows = policy.rows
     for first, things in ((LIKED_TRAIT, rules.traits), (KEPT_CARD, rules.cards)):
         one, other = (first + place for place, thing in enumerate(things) if thing.name in twins)
         assert rows[one].any()

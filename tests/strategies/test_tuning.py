@@ -1,14 +1,18 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from planted_games import job_of, tables_of
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.sim.jit.record import WIDTH
-from evobalance.strategies.features.printed import named_gradient, write_rows
 from evobalance.strategies.files.loading import load_strategy
-from evobalance.strategies.policy.layout import CRITIC_ROWS, FIRST_EFFECT, ROW_COUNT
+from evobalance.strategies.network.fitting import take_gradient, write_rows
+from evobalance.strategies.network.matrix import blank_matrix
+from evobalance.strategies.network.weighing import Network
 from evobalance.strategies.training import soap
+from evobalance.strategies.training.schedules import lesson_in
+from evobalance.strategies.value.layout import VALUE
 
 RULES = load_rules("default")
 
@@ -71,6 +75,7 @@ def test_tuning_depends_on_the_seed_and_not_on_the_threads():
     [
         ({"strategies": "random"}, "no weights to tune"),
         ({"strategies": "search"}, "no weights to tune"),
+        ({"strategies": "master"}, "no weights to tune"),
         ({"strategies": ["expert", "rival"]}, "use --against"),
         ({"against": "exprt"}, 'Did you mean "expert"'),
         ({"precision": 1}, "no --precision"),
@@ -82,13 +87,43 @@ def test_what_cannot_be_tuned_is_refused(options, message):
 
 
 def test_the_gradient_goes_back_through_the_rows_of_traits_and_cards():
-    rng = np.random.default_rng(0)
-    step, by_row = (rng.normal(size=(rows, WIDTH)).astype(np.float32) for rows in (CRITIC_ROWS, ROW_COUNT))
-    step[:FIRST_EFFECT, 0] = 0
-    before, after = np.zeros_like(by_row), np.zeros_like(by_row)
-    write_rows(before, 0 * step, RULES)
-    write_rows(after, step, RULES)
-    assert (named_gradient(by_row, RULES) * step).sum() == pytest.approx(((after - before) * by_row).sum(), rel=1e-3)
+    rng, rows = np.random.default_rng(0), Network.new().rows
+    step, by_row = (rng.normal(size=like.shape).astype(np.float32) for like in (blank_matrix(VALUE), rows))
+    write_rows(rows, step, VALUE, RULES)
+    wanted = (rows * by_row).sum(dtype=float)
+    assert (take_gradient(by_row, VALUE, RULES) * step).sum(dtype=float) == pytest.approx(wanted, rel=1e-3)
+    assert not take_gradient(by_row, VALUE, RULES).any()
+
+
+@pytest.mark.parametrize(
+    ("changes", "players", "traits", "is_general"),
+    [
+        ({}, 4, (), False),
+        ({}, 7, (), True),
+        ({"deck.swimming": 6, "traits.piracy.label": "Theft"}, 3, (), False),
+        ({"deck.gem": 4, "traits.gem.points": 3, "traits.running.escape_on": 5}, 4, ("gem", "running"), False),
+        ({"game.hand_limit": 5}, 4, (), True),
+        ({"food.2": 9}, 4, (), False),
+    ],
+)
+def test_a_bot_relearns_only_what_is_new_at_its_table(changes, players, traits, is_general):
+    assert lesson_in(load_rules("default", changes), players) == (traits, is_general)
+
+
+@pytest.mark.slow
+def test_relearning_a_trait_moves_its_own_weights_and_no_others(tmp_path):
+    (tmp_path / "rich.toml").write_text("[traits.piracy]\npoints = 4\n")
+    compared = evobalance.compare("default", tmp_path / "rich.toml", games=80, tune_games=600, progress=False)
+    shipped = load_strategy("expert", RULES, 4).matrix_for(RULES)
+    for arm in compared._saved.arms.values():
+        bot = arm.job.bots[0]
+        assert {name.split(".")[1] for name in bot.network if name.startswith("traits.")} == {"piracy"}
+        shared = replace(
+            bot,
+            weights={name: weight for name, weight in bot.weights.items() if not name.startswith("traits.")},
+            network={name: row for name, row in bot.network.items() if not name.startswith("traits.")},
+        )
+        assert np.array_equal(shared.matrix_for(RULES), shipped)
 
 
 def test_turning_axes_fit_overlapping_signals_better_than_fixed_ones(monkeypatch):

@@ -9,8 +9,8 @@ from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.built_in import BUILT_IN_NAMES
 from evobalance.strategies.files.loading import load_strategy
 
-BOTS = [name for name in BUILT_IN_NAMES if name not in ("random", "search")]
-ATTACK = {"steps": ["attack Z A"], "to_move": 2}
+BOTS = [name for name in BUILT_IN_NAMES if name not in ("random", "search", "master")]
+ATTACK = {"steps": ["attack Z A"], "to_move": 2, "bank": 3}  # so that A would live to be fed
 CHOICES = [
     ("Once a round, as a free action, score 1 point.", {}, "use new A"),
     ("Once a round, as a free action, draw a card.", {}, "use new A"),

@@ -1,9 +1,11 @@
 """Plays rule sets side by side on the same seeds, each with bots tuned again from the same starts, seeds and effort."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import reduce
+from operator import or_
 
 from evobalance.config.rules import Rules
-from evobalance.experiments.changes.touched import traits_in_deck
+from evobalance.experiments.changes.touched import touched_traits, traits_in_deck
 from evobalance.experiments.tuning import tuned
 from evobalance.running.job import Job, fresh_seed
 from evobalance.running.runner import Runner
@@ -12,6 +14,7 @@ from evobalance.stats.changes import widest_change
 from evobalance.stats.measures import Measure, measures, widest_interval
 from evobalance.stats.sums import pool
 from evobalance.strategies.strategy import Strategy
+from evobalance.strategies.training.schedules import Lesson, lesson_in
 
 TUNINGS = 8  # of each rule set. They share its games, and the intervals are taken across them.
 DEFAULT_TUNING_SHARE, MOST_DEFAULT_TUNING = 4, 50_000  # each has a rule set's games divided by this, up to so many
@@ -31,6 +34,10 @@ Lineups = Mapping[int, Sequence[Strategy]]  # by table size
 Table = tuple[Rules, int]
 
 
+def default_tuning_games(games: int) -> int:
+    return min(-(-games // DEFAULT_TUNING_SHARE), MOST_DEFAULT_TUNING)
+
+
 class Comparison:
     def __init__(self, runner: Runner, setup: Setup, lineups: Lineups) -> None:
         self.runner = runner
@@ -38,11 +45,11 @@ class Comparison:
         self.sizes = setup.players
         self.lineups = lineups
         self.arms: dict[str, Arm] = {}  # of every stage so far
-        default_effort = min(-(-runner.games // DEFAULT_TUNING_SHARE), MOST_DEFAULT_TUNING)
-        self._tuning_games = setup.settings["tune_games"] or default_effort
+        self._tuning_games = setup.settings["tune_games"] or default_tuning_games(runner.games)
         self._tunes = not setup.settings["no_tune"]
         self._labels = {self.baseline: "the baseline"}
         self._tuned: dict[str, Strategy] = {}
+        self._lessons = [self._lesson_in(setup.rules.values())]  # the last is in force
         self._learners = list({bot.name: None for bot in setup.strategies if self._can_tune(bot)})
         self.tunings = TUNINGS if self._learners else 1
         runner.note(TUNING, {"games": self._tuning_games, "bots": self._learners, "tunings": self.tunings})
@@ -58,6 +65,8 @@ class Comparison:
         """Arms for the baseline and for each variant. Equal rules share theirs, since they would play alike."""
         for label, rules in variants.items():
             self._labels.setdefault(rules, label)
+        if (lesson := self._lessons[-1] | self._lesson_in(variants.values())) != self._lessons[-1]:
+            self._lessons.append(lesson)
         seed = self.runner.seed if stage == FIRST else fresh_seed(self.runner.seed, stage)
         seeds = [seed, *(fresh_seed(seed, f"games {tuning}") for tuning in range(1, self.tunings))]
         jobs = {}
@@ -85,15 +94,21 @@ class Comparison:
         replays = REPLAY_SHARE * (traits + 1) if traits else 0
         return round(rule_sets * len(self.sizes) * self.runner.games * (1 + replays))
 
+    def _lesson_in(self, variants: Collection[Rules]) -> Lesson:
+        """Every arm has the same, or a trait that only one had practised would seem to have changed."""
+        lessons = (lesson_in(rules, players) for rules in (self.baseline, *variants) for players in self.sizes)
+        return reduce(or_, lessons, Lesson(tuple(touched_traits(self.baseline, variants)), False))
+
     def _can_tune(self, bot: Strategy) -> bool:
         return self._tunes and bot.kind == "heuristic"
 
     def _tune(self, start: Strategy, table: Table, tuning: int) -> Strategy:
         size = f", {table[1]} players" * (len(self.sizes) > 1)
         label = f"{start.name} {tuning + 1} of {TUNINGS} for {self._labels[table[0]]}{size}"
+        label += f" ({len(self._lessons)})" * (len(self._lessons) > 1)
         if label not in self._tuned:
             seed = fresh_seed(self.runner.seed, f"tuning {tuning}")
-            self._tuned[label] = tuned(self.runner, label, start, *table, self._tuning_games, seed)
+            self._tuned[label] = tuned(self.runner, label, start, table, self._lessons[-1], self._tuning_games, seed)
         return self._tuned[label]
 
 

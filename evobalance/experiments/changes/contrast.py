@@ -14,6 +14,7 @@ from evobalance.experiments.changes.touched import touched_cards, touched_traits
 from evobalance.running.saved import Arm, SavedResult, Setup, how_to_resume
 from evobalance.stats.changes import CARD, Question, Row, Side, change_rows, side
 from evobalance.stats.tables import frame
+from evobalance.strategies.strategy import OWN, Strategy
 
 Tables = dict[str, pd.DataFrame]
 
@@ -129,11 +130,15 @@ def _stacked(sides: Mapping[tuple[int, str], Side], table: str) -> pd.DataFrame:
     return stacked.fillna(text).reset_index(level=["players", "variant"]).reset_index(drop=True)
 
 
+def _shared_weights(bot: Strategy) -> dict[str, float]:
+    return {name: weight for name, weight in bot.all_weights.items() if weight and not name.startswith(OWN)}
+
+
 def contrast_details(saved: SavedResult, variants: Mapping[str, Rules]) -> dict[str, Any]:
     tuning, decision = saved.steps[TUNING], saved.steps.get(DECISION, {}) if saved.finished else {}
     first = by_table((name, arm) for name, arm in saved.arms.items() if name.startswith(f"{FIRST}-"))
     tunings = tuning.get("tunings", 1)
-    starts = {bot.matrix[:, 0].tobytes() for bot in saved.setup.strategies}
+    starts = [_shared_weights(bot) for bot in saved.setup.strategies]
     played = [bot for arms in first.values() for arm in arms for bot in arm.job.bots if bot.name in tuning["bots"]]
     return {
         "baseline": next(iter(saved.setup.rules)),
@@ -146,5 +151,6 @@ def contrast_details(saved: SavedResult, variants: Mapping[str, Rules]) -> dict[
         "tuning_games": tuning["games"],
         "tuned": tuning["bots"],
         "untuned": list({bot.name: None for bot in saved.setup.strategies if bot.name not in tuning["bots"]}),
-        "moved_share": sum(bot.matrix[:, 0].tobytes() not in starts for bot in played) / max(len(played), 1),
+        "relearnt": sorted({name.split(".")[1] for bot in played for name in bot.network if name.startswith(OWN)}),
+        "moved_share": sum(_shared_weights(bot) not in starts for bot in played) / max(len(played), 1),
     }

@@ -1,0 +1,123 @@
+"""How often an ability should work, guessed from the table of parts."""
+
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evobalance.config.dice import FACES
+from evobalance.config.limits import MAX_NUMBER
+from evobalance.config.text import ability as a
+from evobalance.config.text import parts
+from evobalance.config.text.ability import Ability, Count, Effect, Test, Who
+from evobalance.config.text.parts import COUNTS, TRIGGERS
+
+ROUNDS = 2.0  # that a card stays in play
+ACTIONS = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION)
+ITSELF = Who(a.THIS)
+
+_MINE, _THEIRS = 2.5, 7.5  # animals
+_GOES_ON, _COMES_ON = 0.85, 0.4  # that a condition which holds will stay so; a share of its chance, if it does not
+_VALUES = np.arange(4 * MAX_NUMBER)
+_RELATIONS = {
+    a.AT_LEAST: np.greater_equal,
+    a.AT_MOST: np.less_equal,
+    a.EXACTLY: np.equal,
+    a.MORE_THAN: np.greater,
+    a.FEWER_THAN: np.less,
+}
+# Counts that feeding changes, so that they say little before it.
+_FLEETING = (parts.FOOD, parts.IS_FED, parts.BANK, parts.IS_ASLEEP, parts.WAS_ATTACKED, parts.HAS_ATTACKED)
+_MEANS = {parts.LOSE_FOOD: parts.FOOD, parts.LOSE_FAT: parts.FAT, parts.DISCARD_CARD: parts.HAND}  # by cost
+
+
+def animals_meant(who: Who) -> tuple[float, float]:
+    """How many of mine and of my opponents'."""
+    if who.kind not in (a.ONE, a.EACH):
+        return 1.0, 0.0
+    share = prod(map(chance_of, who.tests))
+    mine = {a.OPPONENTS: 0.0, a.LINKED: 0.5}.get(who.whose, _MINE - who.is_other)
+    return share * mine, share * _THEIRS * (who.whose in (a.ANYONES, a.OPPONENTS))
+
+
+def times_a_round(ability: Ability) -> float:
+    """That its trigger fires, within its limit."""
+    if not ability.trigger:
+        return 1.0
+    times = TRIGGERS[ability.trigger].often * sum(animals_meant(ability.watched or ITSELF))
+    times *= prod(map(chance_of, ability.other.tests if ability.other else ()))
+    return min(times, {a.ROUND: ability.times, a.GAME: ability.times / ROUNDS}.get(ability.period, times))
+
+
+def chance_of(test: Test) -> float:
+    right = _odds(test.right) if test.right else test.number == _VALUES
+    return float(_odds(test.left) @ _RELATIONS[test.relation](_VALUES[:, None], _VALUES) @ right)
+
+
+def _odds(count: Count) -> NDArray[np.float64]:
+    """Of each value."""
+    part = COUNTS[count.kind]
+    if count.kind == parts.DIE:
+        return ((_VALUES >= 1) & (_VALUES <= FACES)) / FACES
+    if part.yes:
+        return np.where(_VALUES == 1, part.usual, (_VALUES == 0) * (1 - part.usual))
+    usual = sum(animals_meant(count.who)) if count.kind == parts.ANIMALS and count.who else part.usual
+    odds = (usual / (1 + usual)) ** _VALUES  # geometric
+    return np.asarray(odds / odds.sum())
+
+
+def says_unfed(test: Test) -> bool:
+    """Of this animal: that it is unfed, or has no food."""
+    is_its_food = test.left.kind in (parts.IS_FED, parts.FOOD) and test.left.who == ITSELF and not test.right
+    return is_its_food and list(_RELATIONS[test.relation]([0, 1], test.number)) == [True, False]
+
+
+def says_fed(test: Test) -> bool:
+    is_its_food = test.left.kind in (parts.IS_FED, parts.FOOD) and test.left.who == ITSELF and not test.right
+    return is_its_food and list(_RELATIONS[test.relation]([0, 1], test.number)) == [False, True]
+
+
+def tests_of(ability: Ability) -> list[Test]:
+    return ability.condition.chain() if ability.condition else []
+
+
+def is_steady(ability: Ability) -> bool:
+    """It has a condition that can be tested on its animal at any time, and that says much about the whole round."""
+    tests = [test for test in tests_of(ability) if not (ability.trigger in ACTIONS and says_unfed(test))]
+    counts = [count for test in tests for count in (test.left, test.right) if count and count.kind != parts.DIE]
+    nodes = [node for count in counts for node in a.nodes_in(count)]
+    return bool(counts) and not any(
+        (isinstance(node, Count) and node.kind in _FLEETING)
+        or (isinstance(node, Who) and node.kind not in (a.CANDIDATE, a.THIS, a.ONE, a.EACH))
+        for node in nodes
+    )
+
+
+def needs_a_hunter(ability: Ability) -> bool:
+    """It does nothing unless this animal is a carnivore."""
+    if ability.trigger in (parts.ATTACKS, parts.EATS):
+        return ability.watched == ITSELF
+    of_hunters = (parts.ATTACK_NOW, parts.ATTACK_OFTEN, parts.OUTWIT, parts.IGNORE, parts.KILL_FOOD, parts.EAT_RED)
+    return all(step.kind in of_hunters and (step.who or ITSELF) == ITSELF for step in ability.steps)
+
+
+def chance_to_work(ability: Ability, holds: bool, taken_as_met: tuple[Test, ...] = ()) -> float:
+    """That its condition holds and its cost can be paid. `holds` is what a test on its animal has shown."""
+    any_holds, all_hold, is_tested = 0.0, 1.0, is_steady(ability)
+    for test in tests_of(ability):
+        chance = chance_of(test)
+        if test in taken_as_met or (ability.trigger in ACTIONS and says_unfed(test)):
+            chance = float(not ability.unless)
+        elif is_tested and holds and test.left.kind != parts.DIE:
+            chance = min(chance, 1 - _GOES_ON) if ability.unless else max(chance, _GOES_ON)
+        all_hold *= chance
+        if test.is_or or not test.next:
+            any_holds, all_hold = any_holds + (1 - any_holds) * all_hold, 1.0
+    chance = 1.0 if not ability.condition else 1 - any_holds if ability.unless else any_holds
+    if not holds and ((is_tested and chance < 1) or needs_a_hunter(ability)):
+        chance *= _COMES_ON
+    return chance * (_chance_to_pay(ability.cost) if ability.cost else 1.0)
+
+
+def _chance_to_pay(cost: Effect) -> float:
+    return float(_odds(Count(_MEANS[cost.kind]))[cost.amount :].sum()) if cost.kind in _MEANS else 1.0

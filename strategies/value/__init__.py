@@ -1,0 +1,1 @@
+"""The value network: each player's chances in a position."""

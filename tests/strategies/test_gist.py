@@ -1,0 +1,77 @@
+"""What a bot makes of card text before it has played a game with it."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from planted_games import job_of, tables_of
+
+from evobalance.config.load import load_rules
+from evobalance.config.text.trait_text import text_of
+from evobalance.strategies.features.printed import printed_on
+from evobalance.strategies.training.decks import random_rules
+
+ALWAYS = "it has at most 99 traits"
+REWORDED = {
+    "tail_loss": f"As a defence, if {ALWAYS}, discard a trait to stop the attack and the attacker gets 1 blue token.",
+    "running": f"As a defence, if {ALWAYS} and a die shows at least 4, stop the attack.",
+    "piracy": f"Once a round, as a free action, if this animal is unfed and {ALWAYS}, "
+    "it steals 1 token from another unfed animal.",
+    "burrowing": f"If this animal is fed and {ALWAYS}, it cannot be attacked.",
+    "grazing": f"Once a turn, as a free action, if {ALWAYS}, remove 1 red token from the bank.",
+    "poisonous": f"When this animal is eaten, if {ALWAYS}, the attacker is poisoned.",
+    "scavenger": f"As the scavenger of a kill, if {ALWAYS}, this animal gets 1 blue token.",
+}
+DEFAULT = load_rules("default")
+
+
+def printed(text, holds=True):
+    rules = load_rules("default", {"deck.new": 4, "traits.new.text": text})
+    return printed_on(next(trait for trait in rules.traits if trait.name == "new"), rules, holds)
+
+
+@pytest.mark.parametrize("name", REWORDED)
+def test_a_key_in_other_words_is_seen_as_the_key(name):
+    key = printed_on(next(trait for trait in DEFAULT.traits if trait.name == name), DEFAULT, True)
+    assert np.array(printed(REWORDED[name]), float) == pytest.approx(np.array(key, float), abs=1e-6)
+
+
+@pytest.mark.slow
+def test_and_is_played_as_the_key_is():
+    reworded = load_rules("default", {f"traits.{name}.text": text for name, text in REWORDED.items()})
+    one, other = (tables_of(job_of(rules, bots=["expert"]), 4000)["traits"] for rules in (DEFAULT, reworded))
+    for name in REWORDED:
+        assert other.play_rate[name] == pytest.approx(one.play_rate[name], abs=3), name
+        assert other.uses[name] == pytest.approx(one.uses[name], rel=0.15), name
+
+
+def test_more_of_a_good_thing_looks_better_and_a_rarer_trigger_worse():
+    one, three = (printed(f"When this animal dies, draw {cards} cards.") for cards in (1, 3))
+    rare = printed("When this animal survives an attack, draw 1 card.")
+    assert three.promise > one.promise > rare.promise > 0
+    assert three.cards > one.cards > rare.cards > 0
+
+
+def test_what_harms_an_opponent_is_a_promise_and_what_harms_its_owner_is_not():
+    theirs, mine = (printed(f"When this animal is attacked, {who} loses 1 food.") for who in ("the attacker", "it"))
+    assert theirs.promise > 0 == theirs.harm and theirs.opposing_food < 0 == theirs.more_food
+    assert mine.harm > 0 == mine.promise and mine.more_food < 0 == mine.opposing_food
+    assert printed("When this animal is attacked, you may discard a card.").harm == 0
+
+
+def test_a_condition_counts_for_more_on_an_animal_where_it_holds():
+    text = "If this animal has at least 4 traits, it cannot be attacked."
+    assert printed(text, True).safe_always > 0.8 > 0.2 > printed(text, False).safe_always
+
+
+def test_the_cards_for_practice_are_varied_and_leave_out_what_must_stay_unseen():
+    def new_traits(unseen=()):
+        rng = Random(0)
+        tables = [random_rules(rng, "default", 4, unseen) for _ in range(12)]
+        return [(trait, rules) for rules in tables for trait in rules.traits if trait.name.startswith("new")]
+
+    first = new_traits()
+    assert len({text_of(trait, rules) for trait, rules in first}) > 15
+    assert all(np.isfinite(printed_on(trait, rules, True)).all() for trait, rules in first)
+    seen = {ability for trait, _ in first for ability in trait.abilities}
+    assert seen and not seen & {ability for trait, _ in new_traits(seen) for ability in trait.abilities}
