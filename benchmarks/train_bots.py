@@ -43,10 +43,10 @@ _BOXED = {"publisher": 10, "time_to_fly": 7, "gift_cards": 3}
 COURSES = {
     "default-4": Course({"default": 1}, {4: 18, 5: 1, 6: 1}, 3500),
     "publisher-4": Course(_BOXED, {4: 8, 5: 1, 6: 1}, 1200),
-    "default-3": Course({"default": 1}, {3: 1}, 450),
-    "publisher-3": Course(_BOXED, {3: 1}, 450),
-    "default-2": Course({"default": 1}, {2: 1}, 450),
-    "publisher-2": Course(_BOXED, {2: 1}, 450),
+    "default-3": Course({"default": 1}, {3: 1}, 150),
+    "publisher-3": Course(_BOXED, {3: 1}, 150),
+    "default-2": Course({"default": 1}, {2: 1}, 150),
+    "publisher-2": Course(_BOXED, {2: 1}, 150),
 }
 CRITIC_STEPS = 200, 50  # for which only the critic learns: in the first course, and as it comes to each other
 

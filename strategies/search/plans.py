@@ -18,7 +18,6 @@ class Plan(NamedTuple):
     doubt: float
     usual_variance: float  # of one world's gain; counted as one more world, lest a few equal results look certain
     softness: float = 1.0  # of the reward
-    whim: float = 0.0  # how far an opponent's worths may differ from the heuristic's, in a playout that has a depth
     is_exact: bool = False  # nothing is hidden, so a world in which no die is rolled stands for all
     least_chance: float = 0.0  # to win or to lose, below which it does not trouble to search
 

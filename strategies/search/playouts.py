@@ -12,12 +12,11 @@ from evobalance.config.limits import MAX_CARD_KINDS
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import is_raised
 from evobalance.sim.jit.record import Record
 from evobalance.sim.loop import MOVE_CAP, Seats, ask, play_on, write_deciders
 from evobalance.sim.moves import action_of, without_card
-from evobalance.sim.rng import fraction, mix
 from evobalance.sim.rulebook import Flag, write_rulebook
 from evobalance.sim.state import Game, Long
 from evobalance.sim.step import apply_move, forced_move
@@ -50,7 +49,6 @@ class Effort(Record):
     doubt: Number
     usual_variance: Number
     softness: Number
-    whim: Number
     is_exact: Flag
     least_chance: Number
 
@@ -163,7 +161,7 @@ def _play_out(searcher: Searcher, effort: Effort, move: int, seat: int) -> float
     for depth in range(effort.depth):
         if depth > 0:
             move = forced_move(world)
-            move = _likely_move(searcher, effort.whim * (world.to_move != seat)) if move == NOBODY else move
+            move = ask(searcher.seats.deciders[0], world) if move == NOBODY else move
         if world.phase == DEVELOPMENT and move == PASS and world.passes + 1 == world.player_count:
             world.players[world.to_move].passed = True
             break  # the network knows the odds of the food, and one roll would be only noise
@@ -174,21 +172,6 @@ def _play_out(searcher: Searcher, effort: Effort, move: int, seat: int) -> float
         return softened_win(world, seat, effort.softness)
     judge_position(world, searcher.judge)
     return searcher.judge.valuation.chances[seat]
-
-
-@inlined
-def _likely_move(searcher: Searcher, whim: float) -> int:
-    """Nobody plays just as the heuristic does, and a line that wins only if they do is a poor one.
-
-    A whim holds for a whole world, so that every candidate meets the same opponents.
-    """
-    world, policy = searcher.world, searcher.policy
-    move = ask(searcher.seats.deciders[0], world)
-    if whim == 0 or policy.move_count == 1:
-        return move
-    for index in range(policy.move_count):
-        policy.worths[index] += whim * fraction(mix(world.food_key, policy.moves[index]))
-    return move_at(world, policy, best_index(world, policy))
 
 
 @kernel

@@ -30,6 +30,8 @@ TABLES = [
     pytest.param(("default", 3, HOUSE_RULES), marks=pytest.mark.slow),
     pytest.param(("time_to_fly", 4, ["deck.anglerfish=24"]), marks=pytest.mark.slow),
 ]
+SEARCHERS = ("search", "master")  # slow to compile
+BUILT_INS = [pytest.param(name, marks=[pytest.mark.slow] * (name in SEARCHERS)) for name in built_in_strategies()]
 SECRETS = ("deck", "hand", "face-down card", "discarded animal", "discarded trait", "food dice", "escape dice")
 
 
@@ -74,12 +76,12 @@ def test_the_positions_are_many_and_of_every_phase(twins):
     assert set(phases) >= {DEVELOPMENT, FEEDING, DEFENCE}
 
 
-@pytest.mark.parametrize("name", built_in_strategies())
+@pytest.mark.parametrize("name", BUILT_INS)
 def test_a_built_in_goes_by_what_its_player_may_see(twins, name):
     assert changed_decisions(twins, quick_decider(twins.table, name)) == 0
 
 
-@pytest.mark.parametrize("name", built_in_strategies())
+@pytest.mark.parametrize("name", BUILT_INS)
 def test_a_built_in_changes_nothing_but_its_own_random_numbers(twins, name):
     decider = quick_decider(twins.table, name)
     for table, _ in twins():
@@ -92,7 +94,8 @@ def test_a_built_in_changes_nothing_but_its_own_random_numbers(twins, name):
         assert np.array_equal(game.moves[: game.move_count], moves)
 
 
-@pytest.mark.parametrize("name", ["search", "master"])
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SEARCHERS)
 def test_a_searcher_plays_out_the_same_guesses(twins, name):
     """Few playouts seldom change a decision, so look at the last playout itself, and at what the network made of it."""
     decider, endings = quick_decider(twins.table, name), set()

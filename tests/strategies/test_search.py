@@ -2,17 +2,24 @@ from collections import Counter
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from case_boards import laid_out
+from planted_games import OneByOne, job_of
 from positions_in_play import Table
 
 from evobalance.config.load import load_rules
+from evobalance.sim.loop import play_on
+from evobalance.sim.vocabulary import FEEDING
 from evobalance.strategies.deciders import make_decider
+from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.search.determinize import determinize
+from evobalance.strategies.value.judge import Judge, judge_position, write_judge
 
 RULES = load_rules("default")
 
 
+@pytest.mark.slow
 def test_search_finds_the_win_that_its_heuristic_misses():
     mine = {"animals": {"A": {"traits": ["carnivorous"]}}}
     theirs = {"animals": {"B": {"traits": ["grazing"]}, "C": {"traits": ["piracy"], "food": 1}}}
@@ -28,9 +35,11 @@ def test_search_finds_the_win_that_its_heuristic_misses():
     assert moves == ["attack A B", "attack A C"]
 
 
-def test_the_same_position_gets_the_same_move_whatever_came_before():
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["search", "master"])
+def test_the_same_position_gets_the_same_move_whatever_came_before(name):
     table, copy = Table(RULES, 3), Table(RULES, 3)
-    bot = replace(load_strategy("search", RULES, 3), playouts=12)
+    bot = replace(load_strategy(name, RULES, 3), playouts=24)
     seasoned = make_decider(bot, RULES, 3)
     for _ in table.positions(1, every=12):
         copy.take_position(table)
@@ -57,3 +66,24 @@ def test_a_guess_keeps_what_is_seen_and_uses_only_unseen_cards():
         assert all(cards[kind] <= card.copies for kind, card in enumerate(RULES.cards))
         changed += (guess.players[me - 1 if me else 3].hand != game.players[me - 1 if me else 3].hand).any()
     assert changed > number / 3
+
+
+@pytest.mark.slow
+def test_the_value_network_knows_who_will_win():
+    """Of the players to whom it gives some chance as the last feeding begins, about that share do."""
+    judge, said, won = Judge.new(), [], []
+    write_judge(judge, value_network(RULES, 4), RULES, 4)
+    games = OneByOne(job_of(bots=["expert"]))
+    for number in range(600):
+        game = games.start(number)
+        while not (game.last_round and game.phase == FEEDING):
+            play_on(game, games.seats, 1)
+        judge_position(game, judge)
+        said += list(judge.valuation.chances[:4])
+        games.finish()
+        won += list(games.wins())
+    said, won = np.array(said), np.array(won)
+    assert np.mean((said - won) ** 2) < 0.6 * np.var(won)
+    for low, high in ((0, 0.1), (0.1, 0.4), (0.4, 1)):
+        band = (low <= said) & (said < high)
+        assert won[band].mean() == pytest.approx(said[band].mean(), abs=0.12)

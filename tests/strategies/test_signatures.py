@@ -47,7 +47,7 @@ def key_of(table):
 def marked(table):
     bot, rules, players = table
     is_quick = players == 4 and (
-        bot in ("random", "expert") or (rules == "default" and bot in ("generalist", "classic"))
+        bot in ("random", "classic") or (rules == "default" and bot in ("generalist", "expert"))
     )
     return pytest.param(table, id=key_of(table), marks=[] if is_quick else pytest.mark.slow)
 

@@ -47,16 +47,16 @@ class OneByOne:
     """Plays a job's games singly, for a look at each. All seats have the job's first bot."""
 
     def __init__(self, job):
-        self.job, self.game, self._seats = job, new_game(job.rules, job.players), Seats.new()
+        self.job, self.game, self.seats = job, new_game(job.rules, job.players), Seats.new()
         self._bot = make_decider(job.strategies[0], job.rules, job.players)
-        write_deciders(self._seats.deciders, [self._bot] * job.players)
+        write_deciders(self.seats.deciders, [self._bot] * job.players)
 
     def start(self, number):
         start_game(self.game, self.job.seed, number)
         return self.game
 
     def finish(self):
-        assert play_on(self.game, self._seats, MOVE_CAP)
+        assert play_on(self.game, self.seats, MOVE_CAP)
         return self.game
 
     def wins(self):

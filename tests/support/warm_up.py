@@ -5,23 +5,28 @@ from concurrent.futures import ProcessPoolExecutor
 from case_boards import played
 from planted_games import NO_STOP, job_of, sums_of
 
-import evobalance
 from evobalance.running.retelling import retell
-from evobalance.strategies.deciders import make_decider
+from evobalance.strategies.network.matrix import blank_matrix
+from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.training.rollouts import run_rollouts
+from evobalance.strategies.training.trainer import Manner, Parameters, RolloutTask, blank_critic
 
 
-def batches_and_tuning():
+def batches():
     sums_of(job_of(bots=["generalist", "random"]), 1)
-    evobalance.tune(strategies=["generalist"], games=8, progress=False)
 
 
-def single_games_and_search():
+def tuning():
+    parameters = Parameters(blank_matrix(POLICY), blank_critic(0))
+    run_rollouts(RolloutTask(job_of().rules, 4, (), parameters, Manner(0, 1, 1, 1, 1), 0, range(1)), NO_STOP)
+
+
+def single_games():
     played('phase = "feeding"\nplayer = [{ animals.A.traits = ["running"] }, {}]\nsteps = ["pass"]')
     retell(job_of(), 0, NO_STOP, 10_000)
-    make_decider(job_of(bots=["search"]).strategies[0], job_of().rules, 4)
 
 
 if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
-        for part in [pool.submit(batches_and_tuning), pool.submit(single_games_and_search)]:
+        for part in [pool.submit(part) for part in (batches, tuning, single_games)]:
             part.result()
