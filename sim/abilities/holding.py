@@ -105,7 +105,7 @@ def _period(game: Game, row: Row) -> int:
 def is_used_up(game: Game, row: Row, piece: int) -> bool:
     toll = _toll(game, row, piece)
     at_its_limit = row.times > 0 and toll.period == _period(game, row) and toll.in_period >= row.times
-    has_answered = row.trigger == AS_DEFENCE and toll.attack == game.open_attack
+    has_answered = row.trigger == AS_DEFENCE and 0 != game.open_attack == toll.attack
     return at_its_limit or has_answered or (toll.round == game.round and toll.in_round >= MAX_USES)
 
 

@@ -11,7 +11,7 @@ from evobalance.sim.animals import living
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import SECRETS, Animal, Game, Held
-from evobalance.sim.vocabulary import KILLS, NOBODY, SAFE_ALWAYS
+from evobalance.sim.vocabulary import KILLS, NOBODY, SAFE_ALWAYS, SHEDS
 from evobalance.strategies.network.layout import IDLE
 from evobalance.strategies.policy.state import Loan, PolicyState
 
@@ -32,6 +32,8 @@ def _lend(game: Game, policy: PolicyState) -> None:
         if (loan.is_lent or loan.shelter_step != NOBODY) and _is_at_work(game, loan, held):
             if loan.is_lent:
                 animal = _borrower(game, policy, held.animal)
+                if loan.powers & ~animal.powers & SHEDS:
+                    animal.shed_food = loan.shed_food
                 animal.powers |= loan.powers
                 animal.counts_as |= loan.counts_as
                 animal.protected_unless |= loan.protected_unless

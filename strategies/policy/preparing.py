@@ -109,6 +109,7 @@ def _write_loan(loan: Loan, ability: Ability, holds: bool, numbers: dict[str, in
     loan.escape_faces = round(FACES * escape)
     if gist.get("safe_always", 0) > 0.8:
         loan.powers, loan.escape_faces = loan.powers | v.SAFE_ALWAYS, 0
+    loan.shed_food = sum(step.amount for step in steps if step.kind == parts.GET_BLUE and step.who != odds.ITSELF)
     if gist.get("hides", 0) >= _LIKELY:
         loan.protected_unless = sum({1 << numbers[key_to(step)] for step in steps if key_to(step)})
     if gist.get("outwits", 0) > 0 and holds and not ability.trigger:

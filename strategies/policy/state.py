@@ -91,6 +91,7 @@ class Loan(Record):
     protected_unless: TraitMask
     powers: Total
     escape_faces: Count
+    shed_food: Count
     is_lent: Flag  # anything at all
     is_tested: Flag  # only while its condition holds
     is_early: Flag  # it has happened by the first turn of feeding

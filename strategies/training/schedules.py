@@ -14,7 +14,7 @@ TRAINED_SIZES = (2, 3, 4, 5, 6)
 
 # Longer training takes smaller steps, since their noise adds up; so does shorter, which has no time to settle.
 _STEPS_AT_FULL_RATE = 1400
-_FIRST_RATE, _LATER_RATE, _OWN_RATE = 0.014, 0.0015, 0.01
+_FIRST_RATE, _LATER_RATE, _OWN_RATE = 0.014, 0.0015, 0.015
 
 
 class Lesson(NamedTuple):

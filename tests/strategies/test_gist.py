@@ -4,11 +4,14 @@ from random import Random
 
 import numpy as np
 import pytest
+from case_boards import laid_out
 from planted_games import job_of, tables_of
 
 from evobalance.config.load import load_rules
 from evobalance.config.text.trait_text import text_of
+from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.features.printed import printed_on
+from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.training.decks import random_rules
 
 ALWAYS = "it has at most 99 traits"
@@ -34,6 +37,24 @@ def printed(text, holds=True):
 def test_a_key_in_other_words_is_seen_as_the_key(name):
     key = printed_on(next(trait for trait in DEFAULT.traits if trait.name == name), DEFAULT, True)
     assert np.array(printed(REWORDED[name]), float) == pytest.approx(np.array(key, float), abs=1e-6)
+
+
+@pytest.mark.parametrize("name", ["tail_loss", "running", "burrowing", "poisonous"])
+def test_and_a_carnivore_judges_its_prey_alike(name):
+    worths = []
+    for changes in ({}, {f"traits.{name}.text": REWORDED[name]}):
+        mine, theirs = (
+            {"A": {"traits": ["carnivorous"]}, "D": {}},
+            {"B": {"traits": [name, "swimming"]}, "C": {"traits": [name]}},
+        )
+        _, board = laid_out(
+            {"phase": "feeding", "bank": 2, "set": changes, "player": [{"animals": mine}, {"animals": theirs}]}
+        )
+        moves, decider = board.legal_moves(), make_decider(load_strategy("expert", board.rules, 2), board.rules, 2)
+        decider.function(board.game, decider.own)
+        worths.append(list(decider.own.worths[: len(moves)]))
+    assert len(set(worths[0])) >= 3
+    assert worths[1] == pytest.approx(worths[0], abs=1e-3)
 
 
 @pytest.mark.slow
