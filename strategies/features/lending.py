@@ -27,6 +27,7 @@ def lend(game: Game, policy: PolicyState) -> None:
 def _lend(game: Game, policy: PolicyState) -> None:
     for seat in range(game.player_count):
         policy.original_powers[seat] = game.players[seat].powers
+        policy.original_links[seat] = game.players[seat].blue_links
     for held in in_play(game):
         loan = policy.loans[held.row]
         if (loan.is_lent or loan.shelter_step != NOBODY) and _is_at_work(game, loan, held):
@@ -39,6 +40,7 @@ def _lend(game: Game, policy: PolicyState) -> None:
                 animal.protected_unless |= loan.protected_unless
                 animal.escape_faces = max(animal.escape_faces, loan.escape_faces)
                 game.players[animal.owner].powers |= loan.powers
+                game.players[animal.owner].blue_links += loan.spared_tokens
             if loan.shelter_step != NOBODY and could_hold(game, game.scene):
                 _shelter_others(game, policy, loan)
 
@@ -84,6 +86,7 @@ def _take_back(game: Game, policy: PolicyState) -> None:
         policy.has_borrowed[number] = False
     for seat in range(game.player_count):
         game.players[seat].powers = policy.original_powers[seat]
+        game.players[seat].blue_links = policy.original_links[seat]
     policy.borrower_count = 0
 
 

@@ -35,7 +35,7 @@ _TUNED = {
 }
 _CLASSIC = "The expert of the first release, which never changes."
 _SEARCH = f"Plays {SEARCH_PLAYOUTS} guessed futures out with classic before each move; strong, and very slow."
-_MASTER = "Expert, with a short look ahead and a value network; far stronger, and slower."
+_MASTER = "Expert, but it looks ahead in the last round, with a value network; stronger, and far slower."
 _IN_FORMAT_1 = {"expert": "classic", "rival": "classic_rival"}  # the files that these names stood for
 _OLD_UNITS = 15
 

@@ -28,7 +28,7 @@ _POWERS = {
     **{"steals": v.STEALS, "grazes": v.GRAZES, "sleeps": v.SLEEPS, "passes_red": v.PASSES_RED},
     **{"passes_blue": v.PASSES_BLUE, "safe_when_fed": v.SAFE_WHEN_FED, "safe_when_unfed": v.SAFE_WHEN_UNFED},
 }
-_ALL_IT_NEEDS = 9  # tokens
+_ALL_IT_NEEDS, _MOST_SPARED = 9, 1  # tokens
 _GUARDING = v.SHELTERS | v.DEFENCES | v.POISONS | v.PROTECTS
 _KEYED_EFFECTS = (parts.STEAL_FOOD, parts.TAKE_FROM_BANK, parts.FALL_ASLEEP, parts.ATTACK_NOW)
 
@@ -117,7 +117,9 @@ def _write_loan(loan: Loan, ability: Ability, holds: bool, numbers: dict[str, in
     shelters = [place for place, step in enumerate(steps) if step.kind == parts.BE_SAFE and not step.whom]
     loan.shelter_step = next((place for place in shelters if steps[place].who != odds.ITSELF), v.NOBODY)
     loan.shelter_step = v.NOBODY if ability.trigger else loan.shelter_step
-    loan.is_lent = bool(loan.powers | loan.escape_faces | loan.protected_unless | loan.counts_as)
+    shared = gist.get("shared_food", 0) + gist.get("passes_blue", 0)
+    loan.spared_tokens = min(_income(ability, holds) + (shared >= _LIKELY), _MOST_SPARED)
+    loan.is_lent = bool(loan.powers | loan.spared_tokens | loan.escape_faces | loan.protected_unless | loan.counts_as)
     loan.is_tested, loan.needs_a_hunter = odds.is_steady(ability), odds.needs_a_hunter(ability)
     loan.is_early = ability.trigger in BEFORE_THE_TURNS
     loan.is_like_a_key = _is_like_a_key(ability)

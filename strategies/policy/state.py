@@ -92,6 +92,7 @@ class Loan(Record):
     powers: Total
     escape_faces: Count
     shed_food: Count
+    spared_tokens: Count  # that its owner need not take from the bank, as if by so many blue links
     is_lent: Flag  # anything at all
     is_tested: Flag  # only while its condition holds
     is_early: Flag  # it has happened by the first turn of feeding
@@ -157,6 +158,7 @@ class PolicyState(Network, whole_lines=True):
     loans: Annotated[list[Loan], Loan.DTYPE, (MAX_TRAITS * MAX_ABILITIES,)]  # by row of the rules
     borrowers: Annotated[list[int], np.uint16, (MAX_CARDS,)]
     original_powers: Annotated[list[int], np.int32, (MAX_PLAYERS,)]
+    original_links: Annotated[list[int], np.int16, (MAX_PLAYERS,)]
     has_borrowed: Annotated[list[bool], np.uint8, (MAX_CARDS,)]  # by id
     holds_hunter: Flag
     plans_hunts: Flag  # it has a use for `holds_hunter`

@@ -32,7 +32,7 @@ from evobalance.sim.abilities.choices import row_of_use, scene_of
 from evobalance.sim.abilities.conditions import amount_of, holds, named_animal, row_of
 from evobalance.sim.abilities.possible import can_happen_to, card_taken, subject_from, tokens_to_steal
 from evobalance.sim.abilities.rows import Step
-from evobalance.sim.animals import is_fed
+from evobalance.sim.animals import is_fed, room_in
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes, zeros
@@ -62,7 +62,7 @@ from evobalance.strategies.features.effects import Declining, Ending, Using
 from evobalance.strategies.features.embedding import embed_animal, embed_partner
 from evobalance.strategies.features.gains import card_worth, food_worth, gain_of_animal, gain_of_player
 from evobalance.strategies.features.outlook import kill_chance, outlook_of
-from evobalance.strategies.features.survey import lack_of, lesser, within
+from evobalance.strategies.features.survey import lack_of, lesser, may_hunt, within
 from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
 from evobalance.strategies.policy.feeding import (
     weigh_defence,
@@ -302,6 +302,8 @@ def _weigh_tokens(
         return weigh_theft(game, policy, other) + eating if other.fate == ALIVE else eating
     source = SCAVENGE if row_of(game, scene).trigger == AS_SCAVENGER else FEED if kind == TAKE_RED else FORAGE
     source, tokens = (HIBERNATE, lack_of(animal)) if kind == FALL_ASLEEP else (source, amount_of(game, scene, step))
+    if may_hunt(animal) and tokens >= room_in(animal) and not is_like_a_key:  # a full carnivore cannot attack
+        _enter(policy, policy.me, -odds * policy.outlooks[animal.id].best_prey)
     if is_like_a_key and odds == 1:
         return _weigh_meal(game, policy, animal, source, tokens)
     return weigh_eating(game, policy, animal, source, tokens, odds)

@@ -26,11 +26,12 @@ MOST_CANDIDATES = 6
 MASTER_PLAYOUTS = 48
 
 _SEARCH = Plan(0, TO_THE_END, MOST_CANDIDATES, 4.0, 6, 0.006, 0.03, 0.03)
+_NO_SEARCH = _SEARCH._replace(candidates=1)  # before the last round, moves differ by less than the network's errors
 _MASTER = (
-    Plan(6, 1, 3, 1.5, 2, 0.004, 0.004, 0.0001),
-    Plan(0, 1, 3, 1.5, 2, 0.004, 0.004, 0.0001),
-    Plan(MASTER_PLAYOUTS, 100, 5, 3.0, 3, 0.008, 0.03, 0.005, least_chance=0.005),
-    Plan(40, TO_THE_END, MOST_CANDIDATES, 6.0, 2, 0.004, 0.1, 0.03, softness=0.3, is_exact=True),
+    _NO_SEARCH,
+    _NO_SEARCH,
+    Plan(MASTER_PLAYOUTS, 5, 5, 3.0, 3, 0.008, 0.02, 0.003, least_chance=0.005),
+    Plan(30, TO_THE_END, MOST_CANDIDATES, 6.0, 2, 0.004, 0.1, 0.03, softness=0.3, is_exact=True, least_chance=0.001),
 )
 
 
