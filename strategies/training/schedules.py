@@ -43,8 +43,10 @@ def schedule_for(start: Strategy, table: Table, lesson: Lesson, games: int, seed
     traits = tuple(trait for trait in lesson.traits if trait in table[0].printed)
     schedule = Schedule([table], steps, seed, (0, 0), (0, 0), (0.0005, 0.0005), traits=traits, own_rate=(_OWN_RATE, 0))
     if not start.is_tuned:
-        rates = {"rate": (_FIRST_RATE * scale, 0), "critic_rate": (0.008, 0.002), "entropy_bonus": (0.004, 0.001)}
-        return replace(schedule, **rates, weight_decay=0.1, style_share=0.1)  # type: ignore[arg-type]
+        # The shipped critic knows good players, and must soon forget them.
+        rate = _FIRST_RATE * (scale if steps > _STEPS_AT_FULL_RATE else 1)
+        learner = replace(schedule, rate=(rate, 0), critic_rate=(0.02, 0.005), entropy_bonus=(0.004, 0.001))
+        return replace(learner, gae_lambda=0.95, weight_decay=0.1, style_share=0.1)
     if lesson.is_general:
         return replace(schedule, rate=(_LATER_RATE * scale, 0), critic_rate=(0.003, 0.001))
     return schedule

@@ -24,9 +24,12 @@ def test_expert_beats_every_style_from_either_side(style):
 
 
 @pytest.mark.slow
-def test_rival_is_a_little_weaker_than_expert():
-    """It wins 21.7% of 40,000 games. These have a standard error of 0.53, and the bounds lie three of those away."""
-    assert 20.1 < wins("rival", "expert", 6000) < 23.3
+@pytest.mark.parametrize(
+    ("bot", "games", "least"), [("expert", 6000, 27.6), ("rival", 6000, 27.6), ("master", 1500, 31.5)]
+)
+def test_the_tuned_bots_beat_classic(bot, games, least):
+    """Each bound lies three standard errors under the rate in docs/strategies.md."""
+    assert wins(bot, "classic", games) > least
 
 
 @pytest.mark.parametrize("bot", ["expert", "rival"])
