@@ -177,7 +177,7 @@ def expansion(preset: str) -> str:
 
 def order_of_links() -> str:
     variant = FOLDER / "owner-orders.toml"
-    variant.write_text("[switches]\nowner_orders_tokens = true\n", encoding="utf-8")
+    variant.write_text("extends = 'default'\n[switches]\nowner_orders_tokens = true\n", encoding="utf-8")
     changes = evobalance.compare("default", variant, no_tune=True, games=400_000, **kept("order")).tables["changes"]
     links = changes[changes.metric.str.match("draw_effect:(communication|cooperation)")]
     rows = [

@@ -96,8 +96,8 @@ def tunings(monkeypatch):
     """Stands in for tuning: the start comes back, but for the second tuning, which plays at random."""
     calls = []
 
-    def tuned(runner, label, start, rules, players, games, seed):
-        calls.append((rules, start, games, seed))
+    def tuned(runner, label, start, table, lesson, games, seed):
+        calls.append((table[0], start, games, seed))
         return replace(start, kind="random") if len(calls) == 2 else start
 
     monkeypatch.setattr(comparison, "tuned", tuned)

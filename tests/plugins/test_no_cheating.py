@@ -41,11 +41,13 @@ def twins(request):
     return twin_positions(*request.param)
 
 
-def twin_positions(source, players, changes=()):
+def twin_positions(source, players, changes=(), *, last_round=False):
     rules, rng = load_rules(source, changes), np.random.default_rng(0)
     table, one, other = (Table(rules, players) for _ in range(3))
     stored = []
-    for _ in table.positions(games=20 // players, every=15):
+    for game in table.positions(games=20 // players, every=3 if last_round else 15):
+        if last_round and not game.last_round:
+            continue
         other.take_position(table)
         change_what_is_hidden(other.game, rng)
         stored.append((table.position().copy(), other.position().copy()))
@@ -58,6 +60,7 @@ def twin_positions(source, players, changes=()):
             yield one, other
 
     each_pair.table = table
+    each_pair.in_last_round = lambda: twin_positions(source, players, changes, last_round=True)
     return each_pair
 
 
@@ -98,6 +101,7 @@ def test_a_built_in_changes_nothing_but_its_own_random_numbers(twins, name):
 @pytest.mark.parametrize("name", SEARCHERS)
 def test_a_searcher_plays_out_the_same_guesses(twins, name):
     """Few playouts seldom change a decision, so look at the last playout itself, and at what the network made of it."""
+    twins = twins.in_last_round() if name == "master" else twins  # it searches no other
     decider, endings = quick_decider(twins.table, name), set()
     for tables in twins():
         worlds = set()
@@ -105,9 +109,11 @@ def test_a_searcher_plays_out_the_same_guesses(twins, name):
             world = decider.own.world
             world.deck_size, chances = 0, decider.own.judge.valuation.chances  # in case there is nothing to play out
             chances[:] = 0
-            table.ask(decider)
+            move = table.ask(decider)
             deck = bytes(draw.card for draw in world.deck[table.game.drawn : world.deck_size])
-            worlds.add((deck, world.moves_made, world.food_key, *chances, *(player.score for player in world.players)))
+            worlds.add(
+                (deck, world.moves_made, world.food_key, *chances, move, *(player.score for player in world.players))
+            )
         assert len(worlds) == 1
         endings |= worlds
     assert len(endings) > (15 if name == "search" else 5)

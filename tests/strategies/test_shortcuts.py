@@ -34,8 +34,8 @@ def judge_alone(game: Game, policy: PolicyState, move: int) -> float:
     return worth
 
 
-def judged_positions(table, phases, count):
-    decider = table.decider("expert")
+def judged_positions(table, phases, count, bot="expert"):
+    decider = table.decider(bot)
     wanted = (game for game in table.positions(games=4, every=3) if game.phase in phases)
     for game in islice(wanted, count):
         legal = game.moves[: game.move_count].tolist()
@@ -49,10 +49,11 @@ def without_card(move):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("bot", ["classic", "expert"])
 @seeded(12)
 @given(tables())
-def test_the_plays_that_it_judges_have_the_worths_of_all_the_legal_ones(table):
-    for game, policy, legal in judged_positions(Table(*table), [v.DEVELOPMENT], 15):
+def test_the_plays_that_it_judges_have_the_worths_of_all_the_legal_ones(bot, table):
+    for game, policy, legal in judged_positions(Table(*table), [v.DEVELOPMENT], 15, bot):
         plays = {without_card(move): move for move in legal if unpack(move)[0] in (v.PLAY_TRAIT, v.PLAY_LINK)}
         judged = [
             (without_card(move), worth + policy.prices[unpack(move)[2]])
@@ -62,7 +63,8 @@ def test_the_plays_that_it_judges_have_the_worths_of_all_the_legal_ones(table):
         if len(plays) <= MOST_MOVES:
             alone = {play: judge_alone(game, policy, move) for play, move in plays.items()}
             assert all(worth == pytest.approx(alone[play], abs=1e-2) for play, worth in judged)
-            assert set(alone.values()) == {alone[play] for play, _ in judged}
+            # For `expert`, twins differ in one thing: the oldest is taken to eat first.
+            assert bot == "expert" or set(alone.values()) == {alone[play] for play, _ in judged}
 
 
 def test_in_feeding_it_leaves_out_only_twins_and_what_can_wait():

@@ -112,7 +112,7 @@ def test_a_bot_relearns_only_what_is_new_at_its_table(changes, players, traits, 
 
 @pytest.mark.slow
 def test_relearning_a_trait_moves_its_own_weights_and_no_others(tmp_path):
-    (tmp_path / "rich.toml").write_text("[traits.piracy]\npoints = 4\n")
+    (tmp_path / "rich.toml").write_text('extends = "default"\n[traits.piracy]\npoints = 4\n')
     compared = evobalance.compare("default", tmp_path / "rich.toml", games=80, tune_games=600, progress=False)
     shipped = load_strategy("expert", RULES, 4).matrix_for(RULES)
     for arm in compared._saved.arms.values():
