@@ -105,7 +105,8 @@ def run_training(runner: Runner, label: str, first: Parameters, schedule: Schedu
     identity = {
         "start": [hashlib.sha256(matrix.tobytes()).hexdigest()[:16] for matrix in first],
         "tables": hashlib.sha256(str([table_digest(*table) for table in schedule.tables]).encode()).hexdigest()[:16],
-        "course": vars(schedule) | {"tables": None, "against": schedule.against and schedule.against.digest},
+        "course": vars(schedule)
+        | {"tables": None, "partners": None, "against": schedule.against and schedule.against.digest},
     }
     segments = -(-schedule.steps // _STEPS_PER_SEGMENT)
     parameters = first

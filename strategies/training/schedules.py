@@ -6,6 +6,8 @@ from typing import NamedTuple
 from evobalance.config.in_play import in_play
 from evobalance.config.load import load_preset, presets_within
 from evobalance.config.rules import Rules
+from evobalance.strategies.files.built_in import STYLES
+from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy
 from evobalance.strategies.training.trainer import GAMES_PER_STEP, Schedule, Table
 
@@ -44,9 +46,11 @@ def schedule_for(start: Strategy, table: Table, lesson: Lesson, games: int, seed
     schedule = Schedule([table], steps, seed, (0, 0), (0, 0), (0.0005, 0.0005), traits=traits, own_rate=(_OWN_RATE, 0))
     if not start.is_tuned:
         # The shipped critic knows good players, and must soon forget them.
-        rate = _FIRST_RATE * (scale if steps > _STEPS_AT_FULL_RATE else 1)
+        rate = _FIRST_RATE * scale
         learner = replace(schedule, rate=(rate, 0), critic_rate=(0.02, 0.005), entropy_bonus=(0.004, 0.001))
-        return replace(learner, gae_lambda=0.95, weight_decay=0.1, style_share=0.1)
+        # By playing only itself, it could drift to ways that lose to the bot that it began as.
+        others = [load_strategy(name, *table) for name in ("random", *STYLES)]
+        return replace(learner, weight_decay=0.1, partners=(*[start] * 2 * len(others), *others), partner_share=0.5)
     if lesson.is_general:
         return replace(schedule, rate=(_LATER_RATE * scale, 0), critic_rate=(0.003, 0.001))
     return schedule

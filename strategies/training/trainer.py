@@ -8,8 +8,6 @@ import numpy as np
 
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.record import WIDTH
-from evobalance.strategies.files.built_in import STYLES
-from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.network.layout import Layout, Summed
 from evobalance.strategies.network.matrix import Matrix, blank_matrix
 from evobalance.strategies.policy.layout import POLICY
@@ -69,7 +67,8 @@ class Schedule:
     weight_decay: float = 0.0  # how fast judgement fades that the games do not keep up
     traits: tuple[str, ...] = ()  # whose own weights learn; there is then one table
     own_rate: Course = (0.0, 0.0)
-    style_share: float = 0.0  # of the tables, where the others play one style or `random`
+    partners: tuple[Strategy, ...] = ()  # at `partner_share` of the tables, one of these takes the other seats
+    partner_share: float = 0.0
     against: Strategy | None = None  # in every other seat
 
 
@@ -151,8 +150,8 @@ def _tasks(schedule: Schedule, step: int, parameters: Parameters) -> list[Rollou
     for first in range(step * GAMES_PER_STEP, (step + 1) * GAMES_PER_STEP, GAMES_PER_TASK):
         rules, players = schedule.tables[int(rng.integers(len(schedule.tables)))]
         against, manner = schedule.against, usual
-        if not against and rng.random() < schedule.style_share:
-            against = load_strategy(str(rng.choice(["random", *STYLES])), rules, players)
+        if not against and rng.random() < schedule.partner_share:
+            against = schedule.partners[int(rng.integers(len(schedule.partners)))]
             manner = manner._replace(critic_share=0.0)  # it cannot tell who plays how, so they would only mislead it
         if against:
             manner = manner._replace(gae_lambda=max(schedule.gae_lambda, 0.98))

@@ -45,7 +45,9 @@ def twin_positions(source, players, changes=(), *, last_round=False):
     rules, rng = load_rules(source, changes), np.random.default_rng(0)
     table, one, other = (Table(rules, players) for _ in range(3))
     stored = []
-    for game in table.positions(games=20 // players, every=3 if last_round else 15):
+    for game in table.positions(
+        games=(80 // players**2 if last_round else 20 // players), every=3 if last_round else 15
+    ):
         if last_round and not game.last_round:
             continue
         other.take_position(table)

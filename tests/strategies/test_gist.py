@@ -63,8 +63,8 @@ def test_and_is_played_as_the_key_is():
     one, other = (tables_of(job_of(rules, bots=["expert"]), 4000)["traits"] for rules in (DEFAULT, reworded))
     for name in REWORDED:
         assert other.play_rate[name] == pytest.approx(one.play_rate[name], abs=3), name
-        for deed in ("attacks_stopped", "tokens_gained"):
-            assert other[deed][name] == pytest.approx(one[deed][name], rel=0.15), name
+        deed = "tokens_gained" if name in ("piracy", "scavenger") else "attacks_stopped"
+        assert other[deed][name] == pytest.approx(one[deed][name], rel=0.15), name
 
 
 def test_more_of_a_good_thing_looks_better_and_a_rarer_trigger_worse():

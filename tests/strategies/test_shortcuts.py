@@ -18,6 +18,7 @@ from evobalance.strategies.features.afterstate import Afterstate, afterstate_of
 from evobalance.strategies.features.bank import food_chance
 from evobalance.strategies.features.embedding import embed_table
 from evobalance.strategies.features.lending import take_back
+from evobalance.strategies.features.outlook import outlook_of
 from evobalance.strategies.features.signals import Powers
 from evobalance.strategies.policy.development import evaluate_play
 from evobalance.strategies.policy.greedy import look_round
@@ -29,6 +30,8 @@ MOST_MOVES = 400
 @kernel
 def judge_alone(game: Game, policy: PolicyState, move: int) -> float:
     look_round(game, policy)
+    for number in range(game.living_count):
+        outlook_of(game, policy, game.animals[game.living[number]])
     worth = evaluate_play(game, policy, embed_table(game, policy), move)
     take_back(game, policy)
     return worth
@@ -63,7 +66,7 @@ def test_the_plays_that_it_judges_have_the_worths_of_all_the_legal_ones(bot, tab
         if len(plays) <= MOST_MOVES:
             alone = {play: judge_alone(game, policy, move) for play, move in plays.items()}
             assert all(worth == pytest.approx(alone[play], abs=1e-2) for play, worth in judged)
-            # For `expert`, twins differ in one thing: the oldest is taken to eat first.
+            # Twins can differ for `expert`, which takes the oldest to eat first.
             assert bot == "expert" or set(alone.values()) == {alone[play] for play, _ in judged}
 
 
