@@ -18,6 +18,7 @@ ITSELF = Who(a.THIS)
 
 _MINE, _THEIRS = 2.5, 7.5  # animals
 _GOES_ON, _COMES_ON = 0.85, 0.4  # that a condition which holds will stay so; a share of its chance, if it does not
+_SURE = 0.999
 _VALUES = np.arange(4 * MAX_NUMBER)
 _RELATIONS = {
     a.AT_LEAST: np.greater_equal,
@@ -104,6 +105,7 @@ def needs_a_hunter(ability: Ability) -> bool:
 def chance_to_work(ability: Ability, holds: bool, taken_as_met: tuple[Test, ...] = ()) -> float:
     """That its condition holds and its cost can be paid. `holds` is what a test on its animal has shown."""
     any_holds, all_hold, is_tested = 0.0, 1.0, is_steady(ability)
+    may_fail = ability.unless  # on some animal, whatever a die shows
     for test in tests_of(ability):
         chance = chance_of(test)
         if test in taken_as_met or (ability.trigger in ACTIONS and says_unfed(test)):
@@ -111,10 +113,11 @@ def chance_to_work(ability: Ability, holds: bool, taken_as_met: tuple[Test, ...]
         elif is_tested and holds and test.left.kind != parts.DIE:
             chance = min(chance, 1 - _GOES_ON) if ability.unless else max(chance, _GOES_ON)
         all_hold *= chance
+        may_fail |= chance < _SURE and test.left.kind != parts.DIE
         if test.is_or or not test.next:
             any_holds, all_hold = any_holds + (1 - any_holds) * all_hold, 1.0
     chance = 1.0 if not ability.condition else 1 - any_holds if ability.unless else any_holds
-    if not holds and ((is_tested and chance < 1) or needs_a_hunter(ability)):
+    if not holds and ((is_tested and may_fail) or needs_a_hunter(ability)):
         chance *= _COMES_ON
     return chance * (_chance_to_pay(ability.cost) if ability.cost else 1.0)
 

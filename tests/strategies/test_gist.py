@@ -36,7 +36,8 @@ def printed(text, holds=True):
 @pytest.mark.parametrize("name", REWORDED)
 def test_a_key_in_other_words_is_seen_as_the_key(name):
     key = printed_on(next(trait for trait in DEFAULT.traits if trait.name == name), DEFAULT, True)
-    assert np.array(printed(REWORDED[name]), float) == pytest.approx(np.array(key, float), abs=1e-6)
+    for holds in (True, False):
+        assert np.array(printed(REWORDED[name], holds), float) == pytest.approx(np.array(key, float), abs=1e-6)
 
 
 @pytest.mark.parametrize("name", ["tail_loss", "running", "burrowing", "poisonous"])
