@@ -48,8 +48,10 @@ bench-verdicts: .venv/run.ok ## Check that compare finds no false change, and re
 	$(BIN)/python benchmarks/planted_rebalance.py
 
 bots: .venv/run.ok ## Train expert, rival and the value networks again, into strategies/tuned/ (about an hour)
-	$(BIN)/python benchmarks/train_bots.py expert
-	$(BIN)/python benchmarks/train_bots.py rival
+	$(BIN)/python benchmarks/train_bots.py expert game
+	$(BIN)/python benchmarks/train_bots.py rival game
+	$(BIN)/python benchmarks/train_bots.py rival text
+	$(BIN)/python benchmarks/train_bots.py expert text
 
 findings: .venv/run.ok ## Write docs/findings.md again (about twenty minutes; delete runs/findings to start afresh)
 	$(BIN)/python benchmarks/findings.py

@@ -1,7 +1,8 @@
-"""Trains the shipped bots and value networks: `make bots`, or `train_bots.py expert` for one bot.
+"""Trains the shipped bots and value networks: `make bots`, or `train_bots.py expert game` for one stage of one bot.
 
-`expert` starts from `classic`, and `rival` from the first release's rival. Each has a critic of its own, which starts
-from nothing, and plays itself. The work is kept under runs/bots, and goes on after an interruption.
+In the stage `game`, `expert` starts from `classic`, and `rival` from the first release's rival. Each has a critic of
+its own, which starts from nothing. The stage `text` goes on from the files that this wrote, with far more random cards,
+and with large steps for the weights of card text. The work is kept under runs/bots, and survives an interruption.
 """
 
 import shutil
@@ -17,18 +18,19 @@ from evobalance.config.load import load_rules
 from evobalance.experiments.tuning import first_parameters, run_training
 from evobalance.running.runner import Runner
 from evobalance.running.saved import Setup
-from evobalance.strategies.files.built_in import value_text
-from evobalance.strategies.files.loading import as_in_format_1
+from evobalance.strategies.files.built_in import value_network, value_text
+from evobalance.strategies.files.loading import as_in_format_1, load_strategy
 from evobalance.strategies.files.writing import strategy_text
 from evobalance.strategies.network.matrix import Matrix
 from evobalance.strategies.strategy import Strategy, table_digest
 from evobalance.strategies.training.decks import random_rules
+from evobalance.strategies.training.schedules import TRAINED_PRESETS, TRAINED_SIZES
 from evobalance.strategies.training.trainer import GAMES_PER_STEP, Parameters, Schedule, Table, blank_critic
 
 ROOT = Path(__file__).parent.parent
 SEEDS = {"expert": 1, "rival": 2}
-RANDOM_SHARE = 0.45  # of the tables have random cards, and some of those house rules too
-MOST_TABLES = 900
+MOST_TABLES = 600
+CRITIC_STEPS = 200, 50  # for which only the critic learns: from nothing, and as it comes to each other file
 
 
 class Course(NamedTuple):
@@ -36,46 +38,62 @@ class Course(NamedTuple):
 
     presets: dict[str, int]
     sizes: dict[int, int]
-    steps: int
+    steps: dict[str, int]  # by stage
 
 
 _BOXED = {"publisher": 10, "time_to_fly": 7, "gift_cards": 3}
+_SHORT = {"game": 150, "text": 250}
 COURSES = {
-    "default-4": Course({"default": 1}, {4: 18, 5: 1, 6: 1}, 3500),
-    "publisher-4": Course(_BOXED, {4: 8, 5: 1, 6: 1}, 1200),
-    "default-3": Course({"default": 1}, {3: 1}, 150),
-    "publisher-3": Course(_BOXED, {3: 1}, 150),
-    "default-2": Course({"default": 1}, {2: 1}, 150),
-    "publisher-2": Course(_BOXED, {2: 1}, 150),
+    "default-4": Course({"default": 1}, {4: 18, 5: 1, 6: 1}, {"game": 3500, "text": 1600}),
+    "publisher-4": Course(_BOXED, {4: 8, 5: 1, 6: 1}, {"game": 1200, "text": 600}),
+    "default-3": Course({"default": 1}, {3: 1}, _SHORT),
+    "publisher-3": Course(_BOXED, {3: 1}, _SHORT),
+    "default-2": Course({"default": 1}, {2: 1}, _SHORT),
+    "publisher-2": Course(_BOXED, {2: 1}, _SHORT),
 }
-CRITIC_STEPS = 200, 50  # for which only the critic learns: in the first course, and as it comes to each other
+assert {preset for course in COURSES.values() for preset in course.presets} == set(TRAINED_PRESETS)
+assert {size for course in COURSES.values() for size in course.sizes} == set(TRAINED_SIZES)
+
+RANDOM_SHARES = {"game": 0.45, "text": 0.65}  # of the tables have random cards, and some of those house rules too
+RATES = {
+    "game": {"rate": (0.002, 0.00005), "critic_rate": (0.004, 0.0005), "entropy_bonus": (0.001, 0.0002)},
+    "text": {"rate": (0.001, 0), "critic_rate": (0.002, 0.0003), "entropy_bonus": (0.0005, 0), "text_rate": (0.007, 0)},
+}
 
 
-def tables(course: Course, seed: int) -> list[Table]:
+def tables(course: Course, stage: str, seed: int) -> list[Table]:
     """No card of the gallery is among them, so that it can show how new cards are played."""
     rng, plain = Random(seed), {name: load_rules(name) for name in course.presets}
     gallery = [load_rules(file) for file in ROOT.glob("examples/gallery/*.toml") if not file.stem.endswith("_cases")]
     unseen = {ability for rules in gallery for trait in rules.traits for ability in trait.abilities}
     found = []
-    for _ in range(min(course.steps, MOST_TABLES)):
+    for _ in range(min(course.steps[stage], MOST_TABLES)):
         preset, players = (rng.choices(list(odds), list(odds.values()))[0] for odds in (course.presets, course.sizes))
-        is_random = rng.random() < RANDOM_SHARE
+        is_random = rng.random() < RANDOM_SHARES[stage]
         found.append((random_rules(rng, preset, players, unseen) if is_random else plain[preset], players))
     return found
 
 
-def train_file(runner: Runner, name: str, table: str, critic: Matrix | None) -> Matrix:
-    """Returns the critic."""
-    course, seed, label = COURSES[table], 100 * runner.seed + list(COURSES).index(table), f"{name}-{table}"
-    rules, players = load_rules(next(iter(course.presets))), next(iter(course.sizes))
-    schedule = Schedule(tables(course, seed), course.steps, seed, (0.002, 0.00005), (0.004, 0.0005), (0.001, 0.0002))
-    first = first_parameters(
-        as_in_format_1(name, rules, players), schedule, blank_critic(seed) if critic is None else critic
-    )
-
+def with_a_critic(runner: Runner, label: str, start: Strategy, schedule: Schedule, critic: Matrix | None) -> Parameters:
+    """It first watches the bot play. `critic` is that of the file before."""
+    first = first_parameters(start, schedule, blank_critic(schedule.seed) if critic is None else critic)
     steps, rate = (CRITIC_STEPS[0], 0.015) if critic is None else (CRITIC_STEPS[1], 0.006)
-    watching = replace(schedule, steps=steps, seed=seed + 50, rate=(0, 0), critic_rate=(rate, 0.004), critic_share=0.6)
-    first = Parameters(first.matrix, run_training(runner, f"the critic of {label}", first, watching).critic)
+    watching = replace(
+        schedule, steps=steps, seed=schedule.seed + 50, rate=(0, 0), critic_rate=(rate, 0.004), critic_share=0.6
+    )
+    return Parameters(first.matrix, run_training(runner, f"the critic of {label}", first, watching).critic)
+
+
+def train_file(runner: Runner, name: str, stage: str, table: str, critic: Matrix | None) -> Matrix:
+    """Returns the critic."""
+    course, label = COURSES[table], f"{name}-{table}"
+    seed = 100 * runner.seed + 10 * list(RATES).index(stage) + list(COURSES).index(table)
+    rules, players = load_rules(next(iter(course.presets))), next(iter(course.sizes))
+    schedule = Schedule(tables(course, stage, seed), course.steps[stage], seed, **RATES[stage])
+    if stage == "game":
+        first = with_a_critic(runner, label, as_in_format_1(name, rules, players), schedule, critic)
+    else:
+        first = first_parameters(load_strategy(name, rules, players), schedule, value_network(rules, players))
     (matrix,), critic = run_training(runner, label, first, schedule)
 
     sizes = f"{players} to {max(course.sizes)}" if len(course.sizes) > 1 else players
@@ -92,27 +110,28 @@ def train_file(runner: Runner, name: str, table: str, critic: Matrix | None) -> 
     return critic
 
 
-def train(runner: Runner, name: str) -> None:
+def train(runner: Runner, name: str, stage: str) -> None:
     critic = None
     for table in COURSES:
-        critic = train_file(runner, name, table, critic)
+        critic = train_file(runner, name, stage, table, critic)
 
 
 @click.command()
 @click.argument("name", type=click.Choice(list(SEEDS)))
+@click.argument("stage", type=click.Choice(list(RATES)))
 @click.option("--out", default=ROOT / "runs" / "bots", type=Path, help="Where the work is kept.")
 @click.option("--jobs", type=int, help="Threads.")
-def main(name: str, out: Path, jobs: int | None) -> None:
-    rules = load_rules("default")
+def main(name: str, stage: str, out: Path, jobs: int | None) -> None:
+    rules, folder = load_rules("default"), out / f"{name}-{stage}"
     run_experiment(
         Setup("tune", {"default": rules}, (4,), (as_in_format_1(name, rules, 4),)),
-        lambda runner: train(runner, name),
-        {"out": out / name, "resume": True, "no_report": True, "seed": SEEDS[name], "jobs": jobs},
-        default_games=GAMES_PER_STEP * sum(course.steps for course in COURSES.values()),
+        lambda runner: train(runner, name, stage),
+        {"out": folder, "resume": True, "no_report": True, "seed": SEEDS[name], "jobs": jobs},
+        default_games=GAMES_PER_STEP * sum(course.steps[stage] for course in COURSES.values()),
         flags={},
     )
     for table in COURSES:
-        for file in (out / name).glob(f"*-{table}.toml"):
+        for file in folder.glob(f"*-{table}.toml"):
             shutil.copy(file, ROOT / "strategies" / "tuned")
 
 

@@ -8,7 +8,7 @@ from evobalance.strategies.policy.greedy import choose_by_weights
 from evobalance.strategies.policy.preparing import write_policy
 from evobalance.strategies.policy.state import PolicyState
 from evobalance.strategies.random_bot import Lots, choose_at_random
-from evobalance.strategies.search.playouts import SearchDecider
+from evobalance.strategies.search.decider import SearchDecider
 from evobalance.strategies.strategy import Strategy
 
 

@@ -24,6 +24,7 @@ Amounts = Iterator[tuple[str, float]]
 BEFORE_THE_TURNS = (parts.BEFORE_FOOD, parts.FOOD_IS_ROLLED, parts.FEEDING_STARTS)
 _SURE_TRIGGERS = (*ACTIONS, *BEFORE_THE_TURNS, parts.FEEDING_ENDS, parts.WOULD_STARVE, parts.IS_PLAYED)
 _TOKEN_TRIGGERS = {parts.TAKES_RED: 1.0, parts.GETS_TOKEN: 1.0, parts.GETS_BLUE: 0.3, parts.BECOMES_FED: 0.7}
+_MEALS = (parts.GET_BLUE, parts.TAKE_RED, parts.STEAL_FOOD, parts.GAIN_FAT)
 _READINESS = {a.ROUND: 0.9, a.GAME: 0.7}  # of a defence that has a limit
 
 # For each part, the field that it adds to if it happens to me, the one if to an opponent, and its sign there.
@@ -95,6 +96,12 @@ def gist_of(ability: Ability, holds: bool) -> dict[str, float]:
 def _amount(step: Effect) -> float:
     amount = (step.amount if EFFECTS[step.kind].has_amount else 1) * (COUNTS[step.per.kind].usual if step.per else 1)
     return -amount if step.is_less else amount
+
+
+def _amount_used(step: Effect) -> float:
+    """Most animals have room for one token, and few for three."""
+    amount = _amount(step)
+    return min(amount, amount**0.4) if step.kind in _MEALS else amount
 
 
 def _is_this_animal(ability: Ability, step: Effect) -> bool:
@@ -211,7 +218,7 @@ def _as_meal(ability: Ability, step: Effect, chance: float) -> Amounts:
 def _as_itself(ability: Ability, step: Effect, times: float) -> Amounts:
     mine, theirs = _subjects(ability, step)
     my_field, their_field, sign = _FIELDS.get(step.kind, ("", "", 0))
-    amount = times * sign * _amount(step)
+    amount = times * sign * _amount_used(step)
     if step.kind == parts.TAKE_RED and _is_this_animal(ability, step):
         my_field = "takes_red"
     elif my_field == "more_food" and not _is_this_animal(ability, step):
@@ -224,7 +231,7 @@ def _as_itself(ability: Ability, step: Effect, times: float) -> Amounts:
 def _worth(ability: Ability, step: Effect) -> float:
     """In points, to the owner of its animal."""
     mine, theirs = _subjects(ability, step)
-    return EFFECTS[step.kind].benefit * _amount(step) * (mine - RIVALRY * theirs)
+    return EFFECTS[step.kind].benefit * _amount_used(step) * (mine - RIVALRY * theirs)
 
 
 def _subjects(ability: Ability, step: Effect) -> tuple[float, float]:

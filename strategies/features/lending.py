@@ -104,6 +104,7 @@ def _is_idle(game: Game, policy: PolicyState, trait: int, animal: Animal) -> boo
     for row in range(trait * MAX_ABILITIES, trait * MAX_ABILITIES + game.rules.traits[trait].ability_count):
         loan, scene.row = policy.loans[row], row
         lacks_teeth = loan.needs_a_hunter and animal.powers & KILLS == 0
-        if lacks_teeth or (loan.is_tested and not could_hold(game, scene)):
+        is_lonely = loan.needs_company and game.players[animal.owner].animal_count == 1
+        if lacks_teeth or is_lonely or (loan.is_tested and not could_hold(game, scene)):
             return True
     return False

@@ -102,6 +102,15 @@ def needs_a_hunter(ability: Ability) -> bool:
     return all(step.kind in of_hunters and (step.who or ITSELF) == ITSELF for step in ability.steps)
 
 
+def needs_company(ability: Ability) -> bool:
+    """It does nothing unless its owner has another animal."""
+
+    def is_another(who: Who | None) -> bool:
+        return who is not None and who.whose == a.YOURS and who.is_other
+
+    return is_another(ability.watched) or all(is_another(step.who) or is_another(step.whom) for step in ability.steps)
+
+
 def chance_to_work(ability: Ability, holds: bool, taken_as_met: tuple[Test, ...] = ()) -> float:
     """That its condition holds and its cost can be paid. `holds` is what a test on its animal has shown."""
     any_holds, all_hold, is_tested = 0.0, 1.0, is_steady(ability)
@@ -117,7 +126,7 @@ def chance_to_work(ability: Ability, holds: bool, taken_as_met: tuple[Test, ...]
         if test.is_or or not test.next:
             any_holds, all_hold = any_holds + (1 - any_holds) * all_hold, 1.0
     chance = 1.0 if not ability.condition else 1 - any_holds if ability.unless else any_holds
-    if not holds and ((is_tested and may_fail) or needs_a_hunter(ability)):
+    if not holds and ((is_tested and may_fail) or needs_a_hunter(ability) or needs_company(ability)):
         chance *= _COMES_ON
     return chance * (_chance_to_pay(ability.cost) if ability.cost else 1.0)
 

@@ -21,7 +21,7 @@ class Summed(Enum):
 
     NEVER = auto()
     BY_TRAIT = auto()
-    BY_FACE = auto()  # a card, without the traits that its holder is barred from: see `embedding.face_of`
+    BY_FACE = auto()  # a card, without the traits that its holder is barred from: see `table_embedding.face_of`
     BY_BYTE = auto()  # each value of each byte of an animal's powers
 
 

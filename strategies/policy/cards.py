@@ -6,7 +6,7 @@ from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.state import Game
 from evobalance.strategies.features.bank import food_chance
 from evobalance.strategies.features.effects import Cards, NewAnimal, Stopping
-from evobalance.strategies.features.embedding import face_of
+from evobalance.strategies.features.table_embedding import face_of
 from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
 from evobalance.strategies.policy.layout import CARDS, KEPT_CARD, NEW_ANIMAL, STOPPING
 from evobalance.strategies.policy.state import PolicyState

@@ -11,7 +11,7 @@ from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.moves import action_of, animal_of, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import DISCARD, DISCARDING, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT
-from evobalance.strategies.features.embedding import embed_body
+from evobalance.strategies.features.animal_embedding import embed_body
 from evobalance.strategies.features.outlook import outlook_of
 from evobalance.strategies.features.survey import lesser
 from evobalance.strategies.network.weighing import worth_of

@@ -35,6 +35,7 @@ from evobalance.sim.vocabulary import (
     SHEDS,
     SLEEPS,
 )
+from evobalance.strategies.features.animal_embedding import embed_animal, embed_partner
 from evobalance.strategies.features.bank import food_chance, food_chance_after_loss
 from evobalance.strategies.features.effects import (
     Attacking,
@@ -46,7 +47,6 @@ from evobalance.strategies.features.effects import (
     Stealing,
     Using,
 )
-from evobalance.strategies.features.embedding import embed_animal, embed_partner
 from evobalance.strategies.features.outlook import kill_chance, outlook_of
 from evobalance.strategies.features.survey import lack_of, may_hunt
 from evobalance.strategies.network.weighing import weigh, worth_of
@@ -107,6 +107,8 @@ def weigh_hunt(game: Game, policy: PolicyState, hunter: Animal, prey: Animal, na
 
 @kernel
 def _weigh_plain_hunt(game: Game, policy: PolicyState, hunter: Animal, prey: Animal) -> Lanes:
+    if prey.owner == policy.me and policy.has_borrowed[prey.id]:
+        prey = policy.originals[prey.id]  # I would not use its text against my own attack
     tokens = prey.shed_food if prey.powers & SHEDS else hunter.kill_food
     odds = 0.0 if is_ready(prey, EVADES) else 1 - prey.escape_faces * (1 / 6)
     return _weigh_attack(game, policy, hunter, prey, odds) + weigh_eating(game, policy, hunter, ATTACK, tokens, odds)

@@ -6,10 +6,10 @@ from evobalance.sim.moves import action_of, trait_of, with_card
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import PLAY_LINK, PLAY_TRAIT
-from evobalance.strategies.features.embedding import embed_table, is_about_cards
 from evobalance.strategies.features.lending import lend, take_back
 from evobalance.strategies.features.standings import rank_players
 from evobalance.strategies.features.survey import survey
+from evobalance.strategies.features.table_embedding import embed_table, is_about_cards
 from evobalance.strategies.policy.development import evaluate_development
 from evobalance.strategies.policy.feeding import evaluate_feeding_move
 from evobalance.strategies.policy.pruning import prune_feeding

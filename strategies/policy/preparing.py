@@ -65,8 +65,8 @@ def write_table(policy: PolicyState, rules: Rules, players: int) -> None:
 def _food_odds(dice: Dice) -> Matrix:
     ways = np.ones(1, object)
     for _ in range(dice.count):
-        ways = np.convolve(ways, np.ones(6, object))
-    at_least = [1.0] * (dice.count + dice.bonus) + list(ways[::-1].cumsum()[::-1] / 6**dice.count)
+        ways = np.convolve(ways, np.ones(FACES, object))
+    at_least = [1.0] * (dice.count + dice.bonus) + list(ways[::-1].cumsum()[::-1] / FACES**dice.count)
     return np.array(at_least + [0.0] * (MAX_BANK + 2 - len(at_least)), np.float32)
 
 
@@ -79,16 +79,16 @@ def _read(rules: Rules) -> _Reading:
     named |= {key_to(step) for trait in without_spares(rules) for one in trait.abilities for step in one.steps}
     keys = sum(1 << numbers[name] for name in named if name)
     for number, trait in enumerate(rules.traits):
-        for sentence, ability in enumerate(trait.abilities):
-            loan = loans[number * MAX_ABILITIES + sentence]
-            _write_loan(loan, ability, True, numbers)
-            incomes[number] = min(incomes[number] + _income(ability, True), _ALL_IT_NEEDS)
-            conditional |= ((loan.is_tested or loan.needs_a_hunter) and not trait.link) << number
-        for place, holds in ((number, True), (IDLE + number, False)):
+        for place, holds in ((IDLE + number, False), (number, True)):  # the loans stay as the last pass leaves them
             write_trait(traits[place], trait, rules, numbers)
-            for ability in trait.abilities:
-                _add_text(traits[place], ability, holds, numbers)
+            for row, ability in enumerate(trait.abilities, number * MAX_ABILITIES):
+                loans[row] = Loan.new()
+                _write_loan(loans[row], ability, holds, numbers)
+                _add_text(traits[place], loans[row], gist_of(ability, holds))
+                may_idle = loans[row].is_tested or loans[row].needs_a_hunter or loans[row].needs_company
+                conditional |= (may_idle and not trait.link) << number
             changes[place] = _changes(traits[place], keys)
+        incomes[number] = min(sum(_income(ability, True) for ability in trait.abilities), _ALL_IT_NEEDS)
     earners = sum(1 << int(number) for number in np.flatnonzero(incomes))
     return _Reading(traits, loans, changes, incomes, earners, conditional)
 
@@ -121,6 +121,7 @@ def _write_loan(loan: Loan, ability: Ability, holds: bool, numbers: dict[str, in
     loan.spared_tokens = min(_income(ability, holds) + (shared >= _LIKELY), _MOST_SPARED)
     loan.is_lent = bool(loan.powers | loan.spared_tokens | loan.escape_faces | loan.protected_unless | loan.counts_as)
     loan.is_tested, loan.needs_a_hunter = odds.is_steady(ability), odds.needs_a_hunter(ability)
+    loan.needs_company = odds.needs_company(ability)
     loan.is_early = ability.trigger in BEFORE_THE_TURNS
     loan.is_like_a_key = _is_like_a_key(ability)
 
@@ -132,9 +133,7 @@ def _is_like_a_key(ability: Ability) -> bool:
     return ability.trigger in odds.ACTIONS and not kinds.isdisjoint(_KEYED_EFFECTS)
 
 
-def _add_text(trait: Trait, ability: Ability, holds: bool, numbers: dict[str, int]) -> None:
-    loan, gist = Loan.new(), gist_of(ability, holds)
-    _write_loan(loan, ability, holds, numbers)
+def _add_text(trait: Trait, loan: Loan, gist: dict[str, float]) -> None:
     trait.powers |= loan.powers | v.PROTECTS * (gist.get("protects", 0) >= _LIKELY)
     trait.counts_as |= loan.counts_as
     trait.protected_unless |= loan.protected_unless

@@ -1,14 +1,16 @@
-"""The legal moves that a heuristic bot does not bother to judge: repeats of another, and those that can wait.
+"""The legal moves that a heuristic bot does not bother to judge: repeats, follies, and those that can wait.
 
 Animals without traits that have the same owner and the same hunger are *twins*, and the oldest stands for them all.
 """
 
+from evobalance.config.text.parts import AS_DEFENCE
+from evobalance.sim.abilities.holding import in_play
 from evobalance.sim.animals import is_fed
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined
+from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.moves import action_of, animal_of, other_of
 from evobalance.sim.state import Animal, Game
-from evobalance.sim.vocabulary import ATTACK, BURN, FEED, GRAZE, HIBERNATE, NOBODY, PROTECTS, SAFE_WHEN_FED
+from evobalance.sim.vocabulary import ATTACK, BURN, FEED, GRAZE, HIBERNATE, NOBODY, PROTECTS, SAFE_WHEN_FED, SHEDS
 from evobalance.strategies.policy.state import PolicyState
 
 
@@ -27,7 +29,10 @@ def prune_feeding(game: Game, policy: PolicyState) -> None:
         action, animal = action_of(move), game.animals[animal_of(move)]
         if action == ATTACK:
             twins, hunter = twins * (animal.id == hunter), animal.id
-            twin = twin_bit(game.animals[other_of(move)])
+            prey = game.animals[other_of(move)]
+            if policy.is_far_sighted and prey.owner == animal.owner and _is_rash(game, animal, prey):
+                continue
+            twin = twin_bit(prey)
         else:
             twin = twin_bit(animal) * (action == FEED)
         is_urgent = (animal.powers & (SAFE_WHEN_FED | PROTECTS) != 0) & (action != GRAZE)
@@ -35,6 +40,15 @@ def prune_feeding(game: Game, policy: PolicyState) -> None:
         count += (twins & twin == 0) & (is_urgent | (can_wait >> action & 1 == 0))
         twins |= twin
     policy.move_count = count
+
+
+@kernel
+def _is_rash(game: Game, hunter: Animal, prey: Animal) -> bool:
+    """An attack on my own animal: one that must fight back, or a greater one that the bank may yet feed."""
+    for held in in_play(game):
+        if held.animal == prey.id and held.trigger == AS_DEFENCE and not game.rules.rows[held.row].is_optional:
+            return True
+    return action_of(game.moves[0]) == FEED and prey.points > hunter.points and prey.powers & SHEDS == 0
 
 
 @inlined

@@ -97,6 +97,7 @@ class Loan(Record):
     is_tested: Flag  # only while its condition holds
     is_early: Flag  # it has happened by the first turn of feeding
     needs_a_hunter: Flag
+    needs_company: Flag
     is_like_a_key: Flag  # to use it is a move that a key could give
     shelter_step: Count  # the one that protects other animals, or NOBODY
 

@@ -5,9 +5,9 @@ from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import KILLS, PASSES_BLUE, PROTECTS
 from evobalance.strategies.features.afterstate import afterstate_of
+from evobalance.strategies.features.animal_embedding import embed_partner
 from evobalance.strategies.features.bank import food_chance
 from evobalance.strategies.features.effects import Cover, Diet, Gain, Hunt, Preparing, Quarry, Rivalry
-from evobalance.strategies.features.embedding import embed_partner
 from evobalance.strategies.features.lending import variant_on
 from evobalance.strategies.features.outlook import best_prey_for, danger_to, food_for, outlook_of, prey_for
 from evobalance.strategies.features.standings import quarry_for

@@ -36,10 +36,21 @@ from evobalance.sim.animals import is_fed, room_in
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes, zeros
-from evobalance.sim.moves import NO_CARD, action_of, animal_of, card_of, chosen_of, piece_of, sentence_of, trait_of
+from evobalance.sim.moves import (
+    NO_CARD,
+    action_of,
+    animal_of,
+    card_of,
+    chosen_of,
+    other_of,
+    piece_of,
+    sentence_of,
+    trait_of,
+)
 from evobalance.sim.state import Animal, Game, Task
 from evobalance.sim.vocabulary import (
     ALIVE,
+    ATTACK,
     CLAIM,
     DECLINE,
     DEFENCE,
@@ -58,8 +69,8 @@ from evobalance.sim.vocabulary import (
     TAKE,
     USE,
 )
+from evobalance.strategies.features.animal_embedding import embed_animal, embed_partner
 from evobalance.strategies.features.effects import Declining, Ending, Using
-from evobalance.strategies.features.embedding import embed_animal, embed_partner
 from evobalance.strategies.features.gains import card_worth, food_worth, gain_of_animal, gain_of_player
 from evobalance.strategies.features.outlook import kill_chance, outlook_of
 from evobalance.strategies.features.survey import lack_of, lesser, may_hunt, within
@@ -268,7 +279,7 @@ def _weigh_rescue(game: Game, policy: PolicyState, scene: Task, kind: int, stand
     if prey.owner != policy.me:
         _enter(policy, prey.owner, odds * _at_stake(game, policy, prey))
         return zeros()
-    ledger.has_upside = True
+    ledger.has_upside = not _is_my_own_doing(game, policy)
     if not is_answer:
         ledger.spares += odds * _at_stake(game, policy, prey)
         return zeros()
@@ -277,6 +288,13 @@ def _weigh_rescue(game: Game, policy: PolicyState, scene: Task, kind: int, stand
         return weigh_defence(game, policy, MIMIC, stand_in, 0, 0)
     answer = DROP if dropped != NOBODY else EVADE if _has_step(game, scene, ATTACK_AGAIN) else RUN
     return weigh_defence(game, policy, answer, prey, max(dropped, 0), faces)
+
+
+@inlined
+def _is_my_own_doing(game: Game, policy: PolicyState) -> bool:
+    """I have just chosen this very attack."""
+    is_chosen = action_of(game.last_move) == ATTACK and other_of(game.last_move) == game.prey
+    return is_chosen and game.animals[game.hunter].owner == policy.me
 
 
 @kernel

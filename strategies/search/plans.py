@@ -1,42 +1,55 @@
 """How a searcher spends its effort in each part of the game."""
 
-from typing import NamedTuple
+from typing import Annotated
 
+import numpy as np
+
+from evobalance.sim.jit.record import Record
 from evobalance.strategies.strategy import Strategy
 
 TO_THE_END = 0
-
-
-class Plan(NamedTuple):
-    playouts: int  # at most, for one decision
-    depth: int  # moves of a playout, after which the value network judges; it also ends with development
-    candidates: int
-    reach: float  # a move that the heuristic rates this far below its best is not tried
-    worlds_per_look: int  # after so many, the stragglers drop out
-    # What is believed of a candidate's gain in reward over the heuristic's choice, before any playout.
-    gain_per_worth: float
-    doubt: float
-    usual_variance: float  # of one world's gain; counted as one more world, lest a few equal results look certain
-    softness: float = 1.0  # of the reward
-    is_exact: bool = False  # nothing is hidden, so a world in which no die is rolled stands for all
-    least_chance: float = 0.0  # to win or to lose, below which it does not trouble to search
-
-
 MOST_CANDIDATES = 6
 MASTER_PLAYOUTS = 48
 
-_SEARCH = Plan(0, TO_THE_END, MOST_CANDIDATES, 4.0, 6, 0.006, 0.03, 0.03)
-_NO_SEARCH = _SEARCH._replace(candidates=1)  # before the last round, moves differ by less than the network's errors
-_MASTER = (
-    _NO_SEARCH,
-    _NO_SEARCH,
-    Plan(MASTER_PLAYOUTS, 5, 5, 3.0, 3, 0.008, 0.02, 0.003, least_chance=0.005),
-    Plan(30, TO_THE_END, MOST_CANDIDATES, 6.0, 2, 0.004, 0.1, 0.03, softness=0.3, is_exact=True, least_chance=0.001),
-)
+_Whole = Annotated[int, np.int64]
+_Number = Annotated[float, np.float64]
 
 
-def plans_of(strategy: Strategy) -> list[Plan]:
+class Plan(Record):
+    playouts: _Whole  # at most, for one decision
+    depth: _Whole  # moves of a playout, after which the value network judges; it also ends with development
+    candidates: _Whole
+    reach: _Number  # a move that the heuristic rates this far below its best is not tried
+    worlds_per_look: _Whole  # after so many, the stragglers drop out
+    models: _Whole  # of the opponents, which take the worlds in turn: its own heuristic, and then `classic`
+    # What is believed of a candidate's gain in reward over the heuristic's choice, before any playout.
+    gain_per_worth: _Number
+    doubt: _Number
+    usual_variance: _Number  # of one world's gain; counted as one more world, lest a few equal results look certain
+    softness: _Number  # of the reward
+    is_exact: Annotated[bool, np.bool_]  # nothing is hidden, so a world in which no die is rolled stands for all
+    least_chance: _Number  # to win or to lose, below which it does not trouble to search
+
+
+_SEARCH: dict[str, float] = {
+    **{"depth": TO_THE_END, "candidates": MOST_CANDIDATES, "reach": 4.0, "worlds_per_look": 6, "models": 1},
+    **{"gain_per_worth": 0.006, "doubt": 0.03, "usual_variance": 0.03, "softness": 1.0},
+}
+_LAST_DEVELOPMENT = _SEARCH | {
+    **{"playouts": MASTER_PLAYOUTS, "depth": 5, "candidates": 5, "reach": 3.0, "worlds_per_look": 3},
+    **{"gain_per_worth": 0.008, "doubt": 0.02, "usual_variance": 0.003, "least_chance": 0.005},
+}
+_LAST_FEEDING = _SEARCH | {
+    **{"playouts": 30, "reach": 6.0, "worlds_per_look": 2, "models": 2, "softness": 0.3, "is_exact": True},
+    **{"gain_per_worth": 0.004, "doubt": 0.1, "least_chance": 0.001},
+}
+# Before the last round, moves differ by less than the value network's errors.
+_MASTER = [{"playouts": 0.0}, {"playouts": 0.0}, _LAST_DEVELOPMENT, _LAST_FEEDING]
+
+
+def write_plans(plans: list[Plan], strategy: Strategy) -> None:
     """For development and for feeding before the last round, and then in it."""
-    if not strategy.value:
-        return [_SEARCH._replace(playouts=strategy.playouts)] * len(_MASTER)
-    return [plan._replace(playouts=plan.playouts * strategy.playouts // MASTER_PLAYOUTS) for plan in _MASTER]
+    for plan, master in zip(plans, _MASTER, strict=True):
+        scaled = master | {"playouts": master["playouts"] * strategy.playouts // MASTER_PLAYOUTS}
+        for field, value in (scaled if strategy.value else _SEARCH | {"playouts": strategy.playouts}).items():
+            setattr(plan, field, value)

@@ -114,7 +114,7 @@ def random_rules(rng: Random, preset: str, players: int, unseen: Collection[Abil
     """A preset with a few more cards, and perhaps other changes. No card has one of the `unseen` abilities."""
     while True:
         changes: Changes = {}
-        for number in range(rng.choice((1, 2, 2, 3))):
+        for number in range(rng.choice((1, 2, 3, 3))):
             changes |= _card(rng, f"new_{number}", unseen)
         if rng.random() < 0.3:
             changes |= _house_rules(rng, players)

@@ -8,9 +8,9 @@ import numpy as np
 
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.record import WIDTH
-from evobalance.strategies.network.layout import Layout, Summed
+from evobalance.strategies.network.layout import Group, Layout, Summed
 from evobalance.strategies.network.matrix import Matrix, blank_matrix
-from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.policy.layout import POLICY, text_rows
 from evobalance.strategies.strategy import Strategy
 from evobalance.strategies.training.soap import Soap
 from evobalance.strategies.value.layout import VALUE
@@ -65,6 +65,7 @@ class Schedule:
     critic_lambda: float = 0.99
     critic_share: float = 0.3
     weight_decay: float = 0.0  # how fast judgement fades that the games do not keep up
+    text_rate: Course | None = None  # of those that only card text reaches, if not the same; few games move them
     traits: tuple[str, ...] = ()  # whose own weights learn; there is then one table
     own_rate: Course = (0.0, 0.0)
     partners: tuple[Strategy, ...] = ()  # at `partner_share` of the tables, one of these takes the other seats
@@ -91,12 +92,10 @@ def blank_critic(seed: int) -> Matrix:
 class _Optimiser:
     """Parts share no rows, and signals and effects differ in scale, so on each page each of those has its own axes."""
 
-    def __init__(self, layout: Layout, own: Sequence[int] | None = None) -> None:
-        """With `own`, it moves the own rows of those traits, and no others."""
+    def __init__(self, layout: Layout, rows_of: Callable[[Group], Iterable[int]]) -> None:
         blocks: dict[tuple[str, bool], list[int]] = {}
         for group in layout.groups.values():
-            rows = group.shared if own is None else [group.own[trait] for trait in own if group.own]
-            blocks.setdefault((group.part, group.is_effect), []).extend(rows)
+            blocks.setdefault((group.part, group.is_effect), []).extend(rows_of(group))
         self._blocks = [
             (page, np.array(rows), Soap(len(rows), WIDTH))
             for page in range(layout.pages)
@@ -117,11 +116,16 @@ def train(
 ) -> Iterator[Parameters]:
     """Take the steps of one segment, and give the parameters after each."""
     own = [number for number, trait in enumerate(schedule.tables[0][0].traits) if trait.name in schedule.traits]
+
+    def own_rows(group: Group) -> list[int]:
+        return [group.own[trait] for trait in own if group.own]
+
     learners = [  # which of the parameters, how and how fast
-        (0, _Optimiser(POLICY), schedule.rate),
-        (0, _Optimiser(POLICY, own), schedule.own_rate),
-        (1, _Optimiser(VALUE), schedule.critic_rate),
-        (1, _Optimiser(VALUE, own), schedule.own_rate),
+        (0, _Optimiser(POLICY, lambda group: sorted({*group.shared} - {*text_rows(group)})), schedule.rate),
+        (0, _Optimiser(POLICY, text_rows), schedule.text_rate or schedule.rate),
+        (0, _Optimiser(POLICY, own_rows), schedule.own_rate),
+        (1, _Optimiser(VALUE, lambda group: group.shared), schedule.critic_rate),
+        (1, _Optimiser(VALUE, own_rows), schedule.own_rate),
     ]
     warmup = min(_WARMUP_STEPS, schedule.steps // 5 + 1)
     for step in segment:

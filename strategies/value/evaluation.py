@@ -14,9 +14,10 @@ from evobalance.sim.jit.lanes import Lanes, zeros
 from evobalance.sim.jit.record import Record
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import DEVELOPMENT, STEALS
+from evobalance.strategies.features.animal_embedding import embed_traits
 from evobalance.strategies.features.bank import food_chance
-from evobalance.strategies.features.embedding import embed_traits, face_of
 from evobalance.strategies.features.survey import clamp, greater, lack_of, lesser, may_hunt, within
+from evobalance.strategies.features.table_embedding import face_of
 from evobalance.strategies.network.weighing import Network, end_context, end_term, weigh, worth_of
 from evobalance.strategies.policy.state import Number, PolicyState
 from evobalance.strategies.reward import decay
@@ -60,10 +61,15 @@ class Valuation(Record):
     survivals: Annotated[list[float], np.float64, (MAX_CARDS,)]  # by animal
 
 
+@inlined
+def page_of(game: Game) -> int:
+    return 2 * game.last_round + (game.stage != DEVELOPMENT)
+
+
 @kernel
 def evaluate(game: Game, policy: PolicyState, network: Network, valuation: Valuation) -> None:
     """`policy` has ranked the players. A trace ends with one term for each of them."""
-    network.page = PAGE_ROWS * (2 * game.last_round + (game.stage != DEVELOPMENT))
+    network.page = PAGE_ROWS * page_of(game)
     for seat in range(game.player_count):
         _forecast(game, policy, network, valuation, seat)
     end_context(network)

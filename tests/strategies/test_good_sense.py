@@ -2,8 +2,12 @@
 
 import pytest
 from case_boards import laid_out
+from planted_games import OneByOne, job_of
 
 from evobalance.config.load import load_rules
+from evobalance.sim.loop import play_on
+from evobalance.sim.moves import action_of
+from evobalance.sim.vocabulary import ATTACK, DEFENCE, USE
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
 
@@ -62,3 +66,27 @@ def test_no_parasite_for_a_leader_who_can_feed_it_from_fat(bot):
     theirs = {"animals": {"B": {"traits": ["swimming", *["fat_tissue"] * 4], "fat": 4}}}
     mine = {"hand": ["parasite/fat_tissue"], "animals": {"A": {"traits": BIG}}}
     assert not choice(bot, mine, theirs).startswith("trait parasite B")
+
+
+@pytest.mark.parametrize("bot", ["expert", "rival"])
+def test_a_greater_animal_is_not_eaten_by_its_own_side_while_the_bank_may_feed_it(bot):
+    mine = {"animals": {"A": {"traits": ["carnivorous"]}, "B": {"traits": ["parasite", "high_body_weight"]}}}
+    mine["animals"]["A"]["traits"].append("high_body_weight")
+    mine["animals"]["B"]["traits"] += ["grazing", "scavenger"]
+    assert choice(bot, mine, {}, phase="feeding", bank=1) != "attack A B"
+
+
+@pytest.mark.parametrize("bot", ["expert", "rival"])
+def test_no_bot_attacks_its_own_animal_and_then_spoils_the_attack(bot):
+    games = OneByOne(job_of(load_rules("time_to_fly"), bots=[bot]))
+    own_attacks = 0
+    for number in range(60):
+        game = games.start(number)
+        while not play_on(game, games.seats, 1):
+            is_own = game.animals[game.hunter].owner == game.animals[game.prey].owner
+            if action_of(game.last_move) == ATTACK and is_own:
+                own_attacks += 1
+                if game.phase == DEFENCE:
+                    play_on(game, games.seats, 1)
+                    assert action_of(game.last_move) != USE
+    assert own_attacks > 30

@@ -16,10 +16,10 @@ from evobalance.sim.moves import unpack
 from evobalance.sim.state import Animal, Game
 from evobalance.strategies.features.afterstate import Afterstate, afterstate_of
 from evobalance.strategies.features.bank import food_chance
-from evobalance.strategies.features.embedding import embed_table
 from evobalance.strategies.features.lending import take_back
 from evobalance.strategies.features.outlook import outlook_of
 from evobalance.strategies.features.signals import Powers
+from evobalance.strategies.features.table_embedding import embed_table
 from evobalance.strategies.policy.development import evaluate_play
 from evobalance.strategies.policy.greedy import look_round
 from evobalance.strategies.policy.state import PolicyState

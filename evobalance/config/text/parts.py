@@ -351,7 +351,7 @@ GET_BLUE = _effect(
     "When this animal is attacked, it gets 1 blue token.",
     clauses=[f"give {{who:animals}} {_BLUE}{_EACH}", f"give {_BLUE} to {{who:animals}}"],
     told="gets {amount} blue token(s)",
-    benefit=1.5,
+    benefit=0.9,
 )
 TAKE_RED = _effect(
     _ANIMAL,
@@ -361,7 +361,7 @@ TAKE_RED = _effect(
     ],
     "One at a time from the bank, as far as it may `feed`.",
     "Once a turn, as a free action, if this animal is unfed, it takes 1 red token.",
-    benefit=1.3,
+    benefit=0.8,
 )
 GAIN_FAT = _effect(
     _ANIMAL,
@@ -369,7 +369,7 @@ GAIN_FAT = _effect(
     "As far as it has room for fat.",
     "When this animal survives extinction, it gains 1 fat.",
     told="gains {amount} fat",
-    benefit=0.7,
+    benefit=0.5,
 )
 LOSE_FOOD = _effect(
     _ANIMAL,
