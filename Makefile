@@ -1,4 +1,4 @@
-# `make run` and `make test` need only make and Python 3.11 or later. Both set up .venv by themselves.
+# `make studio`, `make run` and `make test` need only make and Python 3.11 or later. They set up .venv by themselves.
 
 PYTHON ?= python3
 GAMES ?= 1M
@@ -9,13 +9,16 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 # mypy and import-linter find the top-level packages only through these links.
 LINKS := evobalance/sim evobalance/strategies evobalance/reports
 
-.PHONY: help run test test-slow test-browser lint bench bench-bots bench-cards bench-verdicts bots findings lock
+.PHONY: help run studio test test-slow test-browser lint bench bench-bots bench-cards bench-verdicts bots findings lock
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-14s %s\n", $$1, $$2 }'
 
 run: .venv/run.ok ## Play a million games and write their report (GAMES=100k plays fewer)
 	$(BIN)/evobalance run --games $(GAMES)
+
+studio: .venv/run.ok ## Write, play and try cards in a browser (RULES=my.toml edits that file)
+	$(BIN)/evobalance studio $(RULES)
 
 test: .venv/dev.ok ## Run the tests
 	$(BIN)/python tests/support/warm_up.py

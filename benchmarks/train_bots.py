@@ -81,7 +81,7 @@ def with_a_critic(runner: Runner, label: str, start: Strategy, schedule: Schedul
     watching = replace(
         schedule, steps=steps, seed=schedule.seed + 50, rate=(0, 0), critic_rate=(rate, 0.004), critic_share=0.6
     )
-    return Parameters(first.matrix, run_training(runner, f"the critic of {label}", first, watching).critic)
+    return Parameters(first.matrix, run_training(runner, f"the critic of {label}", [first], [watching])[0].critic)
 
 
 def train_file(runner: Runner, name: str, stage: str, table: str, critic: Matrix | None) -> Matrix:
@@ -94,7 +94,7 @@ def train_file(runner: Runner, name: str, stage: str, table: str, critic: Matrix
         first = with_a_critic(runner, label, as_in_format_1(name, rules, players), schedule, critic)
     else:
         first = first_parameters(load_strategy(name, rules, players), schedule, value_network(rules, players))
-    (matrix,), critic = run_training(runner, label, first, schedule)
+    [((matrix,), critic)] = run_training(runner, label, [first], [schedule])
 
     sizes = f"{players} to {max(course.sizes)}" if len(course.sizes) > 1 else players
     bot = replace(

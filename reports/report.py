@@ -46,4 +46,5 @@ class Report:
     note: str = ""
     warnings: tuple[str, ...] = ()
     striking_games: tuple[StrikingGame, ...] = ()
+    stories: tuple[Mapping[str, Any], ...] = ()  # all that are stored
     details: Mapping[str, Any] = field(default_factory=dict)  # what one kind of page needs beyond its tables

@@ -34,18 +34,20 @@ from evobalance.sim.animals import (
     touches,
 )
 from evobalance.sim.dice import roll_die
-from evobalance.sim.events import add_uses, credit, credit_traits, givers, tell
+from evobalance.sim.events import add_uses, credit, credit_target, credit_traits, givers, meet, tell
 from evobalance.sim.jit.head import bits_in
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.links import give_blue
 from evobalance.sim.moves import action_of, offer, other_of, pack, trait_of, with_trait
 from evobalance.sim.scavenging import call_scavengers, may_go_first
-from evobalance.sim.state import Animal, Game, Task
+from evobalance.sim.state import Animal, Game, Piece, Task
 from evobalance.sim.vocabulary import (
     ACTED,
     ALIVE,
+    ANSWERED_BY,
     ATTACKS_MADE,
     ATTACKS_STOPPED,
+    DEATHS,
     DECLINE,
     DEFENCE,
     DEFENCES,
@@ -70,6 +72,7 @@ from evobalance.sim.vocabulary import (
     SHEDS,
     TARGETED,
     TOKENS_GAINED,
+    TOOK,
 )
 
 _ENDINGS = 1 << SURVIVES_ATTACK | 1 << ATTACK_ENDS
@@ -84,7 +87,8 @@ def begin_attack(game: Game, hunter: Animal, prey: Animal, named: int) -> None:
     spend(hunter, KILLS)
     if game.rules.has_abilities:
         _count_attack(game, hunter, prey, named)
-    credit_traits(game, givers(game, hunter, KILLS) | _keys_to(game, hunter, prey), ATTACKS_MADE, 1)
+    if game.counting:
+        _credit_attack(game, hunter, prey)
     add_task(game, DEFEND)
 
 
@@ -133,12 +137,36 @@ def resume_attack(game: Game, task: Task) -> None:
 
 
 @kernel
-def _keys_to(game: Game, hunter: Animal, prey: Animal) -> int:
-    """The hunter's traits without which it could not attack this prey."""
+def _credit_attack(game: Game, hunter: Animal, prey: Animal) -> None:
+    """Also to the hunter's traits without which it could not attack this prey."""
     keys = 0
     for trait in bits_in(hunter.traits if prey.protected_unless else 0):
         keys |= (game.rules.traits[trait].counts_as & prey.protected_unless != 0) << trait
-    return keys
+    credit_traits(game, givers(game, hunter, KILLS) | keys, ATTACKS_MADE, 1)
+    credit_target(game, givers(game, hunter, KILLS), hunter, prey)
+    for trait in bits_in(prey.traits if keys else 0):
+        for key in bits_in(keys):
+            is_its_key = game.rules.traits[trait].protected_unless & game.rules.traits[key].counts_as != 0
+            game.meetings[ANSWERED_BY, trait, key] += is_its_key
+
+
+@kernel
+def credit_defence(game: Game, traits: int) -> None:
+    add_uses(game, traits, ATTACKS_STOPPED, 1)
+    meet(game, givers(game, game.animals[game.hunter], KILLS), ANSWERED_BY, traits)
+
+
+@kernel
+def credit_taking(game: Game, traits: int, piece: Piece) -> None:
+    """To shed a card is an answer to it only if an opponent put it there."""
+    meet(game, traits, TOOK, 1 << piece.trait)
+    meet(game, (piece.played_by != game.animals[piece.animal].owner) << piece.trait, ANSWERED_BY, traits)
+
+
+@inlined
+def _credit_answer(game: Game, prey: Animal, power: int) -> None:
+    add_uses(game, givers(game, prey, power), ACTED, 1)
+    credit_defence(game, givers(game, prey, power))
 
 
 @kernel
@@ -236,22 +264,25 @@ def apply_defence(game: Game, move: int) -> None:
     if action == RUN:
         prey.ran_in = game.open_attack
         if roll_die(game, FOR_ESCAPE) > 6 - escape_faces:
-            credit(game, prey, RUNS, ATTACKS_STOPPED, 1)
+            _credit_answer(game, prey, RUNS)
             stop_attack(game)
     elif action == MIMIC:
         prey.mimicked_in = game.open_attack
         if game.rules.mimicry_once_per_round:
             spend(prey, MIMICS)
-        credit(game, prey, MIMICS, ATTACKS_STOPPED, 1)
+        _credit_answer(game, prey, MIMICS)
+        credit_target(game, givers(game, prey, MIMICS), prey, game.animals[other_of(move)])
         aim_at(game, game.animals[other_of(move)])
     elif action == EVADE:
         spend(prey, EVADES)
         give_attack_back(game, hunter)
-        credit(game, prey, EVADES, ATTACKS_STOPPED, 1)
+        _credit_answer(game, prey, EVADES)
         stop_attack(game)
     elif action in (DROP, DROP_LINK):
-        credit(game, prey, SHEDS, ATTACKS_STOPPED, 1)
-        drop_piece(game, _piece_to_drop(game, prey, trait_of(move), game.animals[other_of(move)]))
+        dropped = _piece_to_drop(game, prey, trait_of(move), game.animals[other_of(move)])
+        _credit_answer(game, prey, SHEDS)
+        credit_taking(game, givers(game, prey, SHEDS), game.pieces[dropped])
+        drop_piece(game, dropped)
         drop_task(game)
         _serve_meal(game, shed_food, False)
     elif action == DECLINE:
@@ -275,11 +306,13 @@ def _kill(game: Game, hunter: Animal, prey: Animal) -> None:
     tokens = max(hunter.kill_food + standing_total(game, KILL_FOOD, hunter.id, hunter.id, prey.id), 0)
     credit_standing(game, KILL_FOOD, hunter.id, hunter.id, prey.id)
     is_poisonous = _answers_of(game, prey)[0] & POISONS != 0
+    add_uses(game, givers(game, hunter, KILLS), DEATHS, 1)
     bury(game, prey, EATEN)
     clear_away_dead(game)
     if is_poisonous:
         hunter.poisoned = True
-        add_uses(game, givers(game, prey, POISONS), ACTED, 1)
+        credit(game, prey, POISONS, DEATHS, 1)
+        meet(game, givers(game, hunter, KILLS), ANSWERED_BY, givers(game, prey, POISONS))
         tell(game, GOT_POISONED, hunter.id, prey.id, 0)
     drop_task(game)
     call_scavengers(game, hunter.owner)

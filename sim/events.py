@@ -4,7 +4,7 @@ from evobalance.sim.jit.head import bits_in
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.state import MAX_EVENTS, Animal, Game
-from evobalance.sim.vocabulary import ACTED, DID
+from evobalance.sim.vocabulary import ACTED, ACTED_ON, DID, OPPOSING_TARGETS, OWN_TARGETS
 
 
 @kernel
@@ -52,6 +52,19 @@ def credit_traits(game: Game, traits: int, use: int, amount: int) -> None:
     """Count that each of the traits acted once, and to what effect."""
     add_uses(game, traits, ACTED, 1)
     add_uses(game, traits, use, amount)
+
+
+@kernel
+def meet(game: Game, traits: int, how: int, others: int) -> None:
+    for trait in bits_in(traits * game.counting):
+        for other in bits_in(others):
+            game.meetings[how, trait, other] += 1
+
+
+@kernel
+def credit_target(game: Game, traits: int, actor: Animal, target: Animal) -> None:
+    add_uses(game, traits, OWN_TARGETS if target.owner == actor.owner else OPPOSING_TARGETS, 1)
+    meet(game, traits, ACTED_ON, target.traits)
 
 
 @kernel

@@ -21,7 +21,7 @@ from evobalance.sim.animals import (
     takes_red,
 )
 from evobalance.sim.attack import begin_attack, strike
-from evobalance.sim.events import add_uses, credit, givers
+from evobalance.sim.events import add_uses, credit, credit_target, givers
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import kernel, rare
 from evobalance.sim.links import give_blue, give_red
@@ -41,7 +41,6 @@ from evobalance.sim.rounds import call_for_food, end_feeding, leave_turns
 from evobalance.sim.shelter import list_namings, may_attack, may_name
 from evobalance.sim.state import Animal, Game, Player
 from evobalance.sim.vocabulary import (
-    ACTED,
     ATTACK,
     BURN,
     CLAIM,
@@ -62,6 +61,7 @@ from evobalance.sim.vocabulary import (
     SLEEPS,
     STEALS,
     STORES,
+    TOKENS_DENIED,
     TOKENS_GAINED,
     USE,
 )
@@ -242,13 +242,15 @@ def apply_feeding(game: Game, move: int) -> None:
         credit(game, animal, FORAGES, TOKENS_GAINED, give_blue(game, animal, forage_of(game, animal)))
     elif action == GRAZE:
         animal.grazed_in = game.turn
+        credit(game, animal, GRAZES, TOKENS_DENIED, min(animal.grazes, game.bank))
         game.bank -= min(animal.grazes, game.bank)
-        add_uses(game, givers(game, animal, GRAZES), ACTED, 1)
     elif action == PIRATE:
         victim = game.animals[other_of(move)]
         tokens = tokens_stolen(animal, victim)
         victim.food -= tokens
         spend(animal, STEALS)
+        credit_target(game, givers(game, animal, STEALS), animal, victim)
+        add_uses(game, givers(game, animal, STEALS), TOKENS_DENIED, tokens * (victim.owner != animal.owner))
         credit(game, animal, STEALS, TOKENS_GAINED, give_blue(game, animal, tokens))
     elif action == HIBERNATE:
         animal.asleep = True

@@ -21,7 +21,7 @@ from evobalance.sim.animals import bury, clear_away_dead, clear_marks, is_fed, l
 from evobalance.sim.dice import set_food
 from evobalance.sim.events import tell
 from evobalance.sim.hands import can_give_birth, cards_due, deal, enforce_hand_limit, give_birth
-from evobalance.sim.jit.head import head
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.rulebook import NO_LIMIT
 from evobalance.sim.shelter import credit_shelters
@@ -29,6 +29,7 @@ from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import (
     ALIVE,
     BANKED,
+    DEATHS,
     DEVELOPMENT,
     END_GAME,
     EXTINCTION,
@@ -43,6 +44,7 @@ from evobalance.sim.vocabulary import (
     POWERS,
     ROLL_FOOD,
     ROUND_BEGAN,
+    ROUNDS_BURDENED,
     STARVED,
 )
 
@@ -123,6 +125,7 @@ def roll_for_food(game: Game) -> None:
 def end_feeding(game: Game) -> None:
     if game.counting:
         credit_shelters(game)
+        _credit_burdens(game)
         if game.standing & KEPT_UP:
             credit_kept_up(game)
     tell(game, FEEDING_ENDED, NOBODY, NOBODY, game.bank)
@@ -131,6 +134,16 @@ def end_feeding(game: Game) -> None:
     if listens(game, WOULD_STARVE):
         add_task(game, HUNGER)
     notice(game, 1 << FEEDING_ENDS, NOBODY, NOBODY)
+
+
+@kernel
+def _credit_burdens(game: Game) -> None:
+    for number in living(game):
+        animal = game.animals[number]
+        for trait in bits_in(animal.traits & game.rules.on_opponents & ~game.rules.on_own):
+            is_a_burden = game.rules.traits[trait].extra_food > 0
+            game.uses[trait, ROUNDS_BURDENED] += is_a_burden
+            game.uses[trait, DEATHS] += is_a_burden & (not is_fed(animal)) & (not animal.poisoned)
 
 
 @rare

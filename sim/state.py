@@ -20,7 +20,7 @@ from evobalance.config.limits import (
 )
 from evobalance.sim.jit.record import Record, check_width
 from evobalance.sim.rulebook import Count, Flag, Rulebook, TraitMask
-from evobalance.sim.vocabulary import EATS_LINKED_RED, ONCE_A_ROUND, USES
+from evobalance.sim.vocabulary import EATS_LINKED_RED, MEETINGS, ONCE_A_ROUND, USES
 
 MAX_ROUNDS = MAX_CARDS // MIN_PLAYERS + 2  # every deal gives each player a card
 MAX_EVENTS = 64 * MAX_CARDS  # of one move; any more are not told
@@ -273,7 +273,7 @@ class Game(Record):
     main_action_done: Flag
     nothing_to_steal: Flag  # no token has left an animal hungry in this feeding, so pirates need not look
     telling: Flag  # log the events of each move
-    counting: Flag  # count `uses`
+    counting: Flag  # count `uses` and `meetings`
 
     # `table.copy_game` copies all of the above, and the used part of these.
     players: Annotated[list[Player], Player.DTYPE, (MAX_PLAYERS,)]
@@ -294,6 +294,7 @@ class Game(Record):
     stop_flag: Long  # the address of a byte that another thread sets
     last_move: Long
     uses: Annotated[Any, np.int64, (MAX_TRAITS, USES)]  # summed over games, until the reader clears them
+    meetings: Annotated[Any, np.int64, (MEETINGS, MAX_TRAITS, MAX_TRAITS)]  # likewise
     picked: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # scratch, for some animals
     triggered: Annotated[list[Task], Task.DTYPE, (MAX_WAITING,)]  # on their way to the agenda
     scene: Annotated[Task, Task.DTYPE]  # scratch, to test a standing effect

@@ -96,7 +96,20 @@ ATTACKS_MADE = 1  # by it, or through it: sharp vision, on camouflaged prey
 ATTACKS_STOPPED = 2  # ended or turned aside by its defence
 ROUNDS_SHELTERED = 3  # feedings that ended with its carrier out of an opposing carnivore's reach
 TOKENS_GAINED = 4  # for its carrier, or for a linked partner; burned fat and food spared by sleep too
-USES = 5
+TOKENS_DENIED = 5  # taken from opponents' animals, or destroyed in the bank
+ROUNDS_BURDENED = 6  # feedings in which it made an opponent's animal need more
+DEATHS = 7  # animals that it ate, poisoned or killed, or that starved under its burden
+CARDS_GAINED = 8  # drawn, stolen or born
+POINTS_BANKED = 9
+OWN_TARGETS, OPPOSING_TARGETS = 10, 11  # other animals that it attacked, robbed or acted on; and players
+USES = 12
+
+# How one trait meets another, in `Game.meetings`.
+PLAYED_ON = 0  # an animal that had been given the other
+ACTED_ON = 1  # a target that had it
+TOOK = 2  # the other's card off an animal
+ANSWERED_BY = 3  # the other stopped its attack, got through it, shed it, or was played against its carrier
+MEETINGS = 4
 
 # Events, for telling a game. `events.tell` says which fields each one fills.
 DREW, ROLLED, FOOD_SET, ROUND_BEGAN, TOOK_RED, TOOK_BLUE, TARGETED, GOT_POISONED, DIED, BANKED = range(10)

@@ -1,10 +1,10 @@
 """`compare`, `sweep` and `rebalance`: the experiments on changed rules."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any, Unpack
+from collections.abc import Sequence
+from typing import Unpack
 
-from evobalance.api.command import value_text
+from evobalance.api.comparing import all_bots, listed_changes, load_lineups, playable_rules, tuning_settings
 from evobalance.api.experiment import run_experiment
 from evobalance.api.inputs import (
     Changes,
@@ -12,26 +12,22 @@ from evobalance.api.inputs import (
     StrategySources,
     TableSizes,
     listed,
-    load_bots,
     sizes_text,
     table_sizes,
 )
-from evobalance.api.options import Options, game_count, storable, whole_number
+from evobalance.api.options import Options, storable, whole_number
 from evobalance.api.ranges import Ranges, as_typed, read_factors
 from evobalance.api.result import Result
-from evobalance.config.load import check_table, load_rules
 from evobalance.config.names import normal, printable, suggest
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 from evobalance.experiments.changes import compare as comparing
 from evobalance.experiments.changes import rebalance as rebalancing
 from evobalance.experiments.changes import sweep as sweeping
-from evobalance.experiments.changes.comparison import Lineups
 from evobalance.experiments.changes.factors import Base, grid, label_of
 from evobalance.experiments.changes.proposals import Space, default_factors
 from evobalance.running.saved import Setup
 from evobalance.stats.game import METRICS
-from evobalance.strategies.strategy import Strategy
 
 COMPARE_GAMES = 200_000
 SEARCH_GAMES = 100_000  # of an arm, in a sweep and a rebalance
@@ -59,10 +55,10 @@ def compare(
     loaded: dict[str, Rules] = {}
     for number, source in enumerate(sources, 1):
         label = storable(source)
-        loaded[f"{label} ({number})" if label in loaded else label] = _playable(source, set, sizes)
-    lineups = _lineups(strategies, next(iter(loaded.values())), sizes, options)
-    tuning = _tuning(no_tune, tune_games)
-    setup = Setup("compare", loaded, sizes, _all_bots(lineups), tuning)
+        loaded[f"{label} ({number})" if label in loaded else label] = playable_rules(source, set, sizes)
+    lineups = load_lineups(strategies, next(iter(loaded.values())), sizes, options)
+    tuning = tuning_settings(no_tune, tune_games)
+    setup = Setup("compare", loaded, sizes, all_bots(lineups), tuning)
     flags = {"": sources, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
     return run_experiment(
         setup, lambda runner: comparing.play(runner, setup, lineups), options, default_games=COMPARE_GAMES, flags=flags
@@ -86,7 +82,7 @@ def sweep(
     `files["rules.toml"]` holds the best setting, if one is good enough to propose.
     """
     typed, sizes = as_typed(vary), table_sizes(players)
-    baseline, factors = _playable(rules, set, sizes), read_factors(typed, "--vary")
+    baseline, factors = playable_rules(rules, set, sizes), read_factors(typed, "--vary")
     if not factors:
         raise InputError("Say what to vary, as in: --vary traits.parasite.points=1,2,3")
     if (size := math.prod(len(factor.values) for factor in factors)) > MOST_VARIANTS:
@@ -94,12 +90,12 @@ def sweep(
             f"A grid of {size:,} settings is past the limit of {MOST_VARIANTS}. "
             "Vary fewer values, or let `evobalance rebalance` search them."
         )
-    base = Base(rules, _listed_changes(set), sizes, "--vary")
+    base = Base(rules, listed_changes(set), sizes, "--vary")
     cells = {label_of(turns): base.with_levels(turns) for turns in grid(factors)}
-    tuning = _tuning(no_tune, tune_games)
+    tuning = tuning_settings(no_tune, tune_games)
     settings = {"vary": [[factor.key, factor.values] for factor in factors], **tuning}
-    lineups = _lineups(strategies, baseline, sizes, options)
-    setup = Setup("sweep", {str(rules): baseline, **cells}, sizes, _all_bots(lineups), settings)
+    lineups = load_lineups(strategies, baseline, sizes, options)
+    setup = Setup("sweep", {str(rules): baseline, **cells}, sizes, all_bots(lineups), settings)
     flags = {"vary": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
     return run_experiment(
         setup,
@@ -129,8 +125,8 @@ def rebalance(
     `simulate`. `files["rules.toml"]` holds the proposal, and `tables["changes"]` what it and the runners-up do.
     """
     typed, sizes = as_typed(allow or (), pairs_are_ranges=True), table_sizes(players)
-    baseline, factors = _playable(rules, set, sizes), read_factors(typed, "--allow")
-    base = Base(rules, _listed_changes(set), sizes, "--allow")
+    baseline, factors = playable_rules(rules, set, sizes), read_factors(typed, "--allow")
+    base = Base(rules, listed_changes(set), sizes, "--allow")
     for factor in factors:
         for value in (factor.values[0], factor.values[-1]) if factor.is_numeric else factor.values:
             base.with_levels({factor.key: value})
@@ -138,12 +134,12 @@ def rebalance(
     if not space.after(space.original, space.first_moves()):
         raise InputError("--allow leaves nothing to change: the rules have those values already. Widen a range.")
     asked = {"minimize": _metric(minimize), "max_changes": whole_number(max_changes, "--max-changes", 1, MOST_CHANGES)}
-    asked |= _tuning(no_tune, tune_games)
-    lineups = _lineups(strategies, baseline, sizes, options)
+    asked |= tuning_settings(no_tune, tune_games)
+    lineups = load_lineups(strategies, baseline, sizes, options)
     is_default = all(isinstance(source, str) and normal(source) == "expert" for source in listed(strategies))
-    rivals = _lineups("rival", baseline, sizes, options) if is_default else {}
+    rivals = load_lineups("rival", baseline, sizes, options) if is_default else {}
     settings = {"allow": [[factor.key, factor.values] for factor in factors], **asked}
-    setup = Setup("rebalance", {str(rules): baseline}, sizes, _all_bots(lineups), settings)
+    setup = Setup("rebalance", {str(rules): baseline}, sizes, all_bots(lineups), settings)
     flags = {"allow": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **asked}
     return run_experiment(
         setup,
@@ -152,38 +148,6 @@ def rebalance(
         default_games=SEARCH_GAMES,
         flags=flags,
     )
-
-
-def _playable(source: RulesSource, changes: Changes, sizes: Sequence[int]) -> Rules:
-    rules = load_rules(source, changes)
-    try:
-        for players in sizes:
-            check_table(rules, players)
-    except InputError as error:
-        raise InputError(f"{printable(str(source), 200)}: {error}") from None
-    return rules
-
-
-def _lineups(strategies: StrategySources, rules: Rules, sizes: Sequence[int], options: Options) -> Lineups:
-    sources = listed(strategies)
-    return {players: load_bots(sources, rules, players, options) for players in sizes}
-
-
-def _all_bots(lineups: Lineups) -> tuple[Strategy, ...]:
-    return tuple(bot for bots in lineups.values() for bot in bots)
-
-
-def _listed_changes(changes: Changes) -> tuple[str, ...]:
-    if isinstance(changes, Mapping):
-        return tuple(f"{key}={value_text(value)}" for key, value in changes.items())
-    return tuple(listed(changes))
-
-
-def _tuning(no_tune: bool, tune_games: int | str | None) -> dict[str, Any]:
-    if no_tune and tune_games is not None:
-        raise InputError("Give --no-tune or --tune-games, not both.")
-    games = None if tune_games is None else game_count(tune_games, "--tune-games")
-    return {"no_tune": bool(no_tune), "tune_games": games}
 
 
 def _metric(typed: str) -> str:

@@ -52,7 +52,8 @@ def run_experiment(setup: Setup, play: Play, options: Options, *, default_games:
 
 def _run_in(folder: Path, setup: Setup, play: Play, options: Options, default_games: int, flags: Flags) -> Result:
     is_plain = any(strategy.is_plain_python for strategy in setup.strategies)
-    progress = Progress(show=options.get("progress", True), bars=not is_plain)
+    shown = options.get("progress", True)
+    progress = Progress(show=False, listener=shown) if callable(shown) else Progress(show=shown, bars=not is_plain)
     keep = "out" in options
     existed = os.path.lexists(folder)
     with claim(folder, resume=options.get("resume", False)) as stored:

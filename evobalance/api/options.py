@@ -4,6 +4,7 @@ import math
 import numbers
 import os
 import re
+from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
 from typing import Any, TypedDict
@@ -38,7 +39,7 @@ class Options(TypedDict, total=False):
     resume: bool
     no_report: bool
     sums_only: bool
-    progress: bool
+    progress: bool | Callable[[str, float, float], object]
 
 
 def check_options(options: Options) -> Options:

@@ -12,7 +12,7 @@ import pandas as pd
 from evobalance.api.options import as_folder, check_options
 from evobalance.config.write import moved
 from evobalance.errors import InputError, WorkError
-from evobalance.experiments.stories import striking_stories
+from evobalance.experiments.stories import stored_stories, striking_stories
 from evobalance.reports.report import Bot, Report, StrikingGame
 from evobalance.running.progress import Progress
 from evobalance.running.saved import SavedResult, how_to_resume, open_saved
@@ -27,6 +27,7 @@ KINDS = {
     "compare": "evobalance.experiments.changes.compare",
     "sweep": "evobalance.experiments.changes.sweep",
     "rebalance": "evobalance.experiments.changes.rebalance",
+    "try": "evobalance.experiments.changes.trial",
     "tournament": "evobalance.experiments.tournament",
     "tune": "evobalance.experiments.tune",
 }
@@ -148,6 +149,7 @@ class Result:
             striking_games=tuple(
                 StrikingGame(found.reason, found.game, story) for found, story in striking_stories(saved)
             ),
+            stories=tuple(stored_stories(saved)[1].values()),
             details=self._kind.details(saved) if hasattr(self._kind, "details") else {},
         )
 

@@ -1,6 +1,8 @@
 """A game on the compiled engine, seen from Python by the names that cases use."""
 
+from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 from evobalance.cases.notation import Notation
 from evobalance.config.rules import Rules
@@ -62,6 +64,20 @@ class Board:
     def wins(self) -> list[float]:
         """Each player's share of the win, were the game to end now."""
         return [win_share(self.game, seat) for seat in range(self.game.player_count)]
+
+    def score_parts(self, seat: int) -> list[dict[str, Any]]:
+        """How a score adds up. Each part is `of` "animals", a "trait", "text" or "banked"."""
+        animals = self.animals(seat)
+        cards = Counter(piece.trait for number in animals for piece in self.pieces_on(number) if piece.animal == number)
+        parts: list[dict[str, Any]] = [
+            {"of": "animals", "copies": len(animals), "points": len(animals) * self.rules.animal_points}
+        ]
+        for number, copies in cards.items():
+            trait = self.rules.traits[number]
+            parts.append({"of": "trait", "trait": trait.name, "copies": copies, "points": copies * trait.points})
+        bonus = sum(self.game.marks[number].bonus for number in animals) * self.game.rules.has_abilities
+        banked = self.game.players[seat].score - bonus - sum(part["points"] for part in parts)
+        return parts + [{"of": of, "points": points} for of, points in (("text", bonus), ("banked", banked)) if points]
 
     def hand(self, seat: int) -> list[str]:
         copies = self.game.players[seat].hand

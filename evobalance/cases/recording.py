@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evobalance.cases.board import Board
 from evobalance.cases.story import Json, changes_between
@@ -33,6 +34,7 @@ class Recorder:
         self._animals: Json = {}
         self._deck, self._offered = board.deck, self._on_offer()
         self._start = self._table = self._look()
+        self._deeds = self._count_deeds()
         self.steps: list[Json] = []
         board.game.telling = True
 
@@ -41,7 +43,8 @@ class Recorder:
         self._board.notation.label_newborn(game.animal_count)
         table = self._look()
         events = [self._event(event) for event in game.events[: game.event_count]]
-        self.steps.append(self._move(newest) | {"events": events, "changes": changes_between(self._table, table)})
+        step = self._move(newest) | {"events": events, "changes": changes_between(self._table, table)}
+        self.steps.append(step | ({"acted": acted} if (acted := self._acted()) else {}))
         self._table, self._offered = table, self._on_offer()
 
     def story(self, **facts: Any) -> Json:
@@ -53,7 +56,17 @@ class Recorder:
             "start": self._start,
             "steps": self.steps,
             "wins": board.wins() if board.phase == "over" else None,
+            "scores": [board.score_parts(seat) for seat in range(board.game.player_count)],
         }
+
+    def _count_deeds(self) -> NDArray[np.int64]:
+        uses = np.asarray(self._board.game.uses)[: len(self._board.rules.traits)]
+        return np.asarray(uses[:, v.ACTED] + uses[:, v.ROUNDS_BURDENED])
+
+    def _acted(self) -> list[str]:
+        """The traits that did something in this step, if the game counts that."""
+        before, self._deeds = self._deeds, self._count_deeds()
+        return [self._board.rules.traits[number].name for number in np.flatnonzero(self._deeds > before)]
 
     def _on_offer(self) -> list[str]:
         """The traits that the player could decline to use."""
@@ -195,7 +208,7 @@ class Recorder:
             return facts
         pieces = board.pieces_on(number)
         return facts | {
-            **{key: getattr(animal, key) for key in ("food", "need", "fat", "stores", "asleep", "poisoned")},
+            **{key: getattr(animal, key) for key in ("points", "food", "need", "fat", "stores", "asleep", "poisoned")},
             "fed": board.is_fed(number),
             "states": board.states(number),
             "traits": [board.rules.traits[piece.trait].name for piece in pieces if piece.animal == piece.partner],

@@ -1,13 +1,14 @@
 """A game as JSON, from which its text, its page and its case are all made. Results store these: only add keys.
 
 story    game, seed, strategies (by seat), labels and texts (of traits), deck (after the deal), start (a table), steps,
-         wins (of a case: no game, seed or strategies, but legal, the moves that are open at its end, as text)
+         wins, scores (see `Board.score_parts`), chances (percent by seat, at the start and after each step)
+         (of a case: no game, seed or strategies, but legal, the moves that are open at its end, as text)
 table    round, phase, last_round, first, to_move, bank, deck, attack, loose, at_extinction, players (by seat),
          animals (by label)
 player   score, discards, hand
-animal   owner, fate, food, need, fat, stores, fed, asleep, poisoned, states, traits, links (trait, other, role)
+animal   owner, fate, points, food, need, fat, stores, fed, asleep, poisoned, states, traits, links (trait, other, role)
 step     move, action, seat, those of animal, other, card, trait, amount, ignoring, by and declined that it
-         has, events, changes
+         has, events, changes, acted (traits)
 event    kind, and its own facts: see `recording`
 
 `changes` holds the keys of the table, the players and the animals that the step changed. Seats count from 1.

@@ -10,13 +10,16 @@ from typing import NoReturn
 import click
 
 from evobalance.cli.inputs import check, rules, strategies
-from evobalance.cli.playing import balance, compare, rebalance, run, sweep, tournament, tune
+from evobalance.cli.playing import balance, compare, rebalance, run, sweep, tournament, try_card, tune
 from evobalance.cli.results import replay, report
+from evobalance.cli.studio import studio
 from evobalance.config.mistakes import warnings_filtered
 from evobalance.errors import InputError, WorkError
 from evobalance.version import VERSION
 
 COMMANDS = [
+    try_card,
+    studio,
     run,
     report,
     balance,
@@ -76,7 +79,8 @@ def _end(context: click.Context, status: int, message: str, cause: BaseException
 def cli() -> None:
     """A balance simulator for the card game Evolution: The Origin of Species.
 
-    Start with `evobalance run`. Every command has its own --help.
+    Start with `evobalance try` for a card of your own, or `evobalance run` for the game as it is.
+    Every command has its own --help.
     """
 
 

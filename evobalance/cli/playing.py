@@ -55,12 +55,40 @@ def balance(**keywords: Any) -> None:
 _tune_games = click.option(
     "--tune-games",
     metavar="N",
-    help="Games for each of a rule set's eight tunings.  [default: a quarter of --games, and at most 50k]",
+    help="Games for each of a rule set's eight tunings.  [default: a quarter of --games, and at most 16k or 40k]",
 )
 
 
 def _with_bots(command: options.Command) -> options.Command:
     return options.changes(options.table_sizes(options.strategies(options.no_tune(_tune_games(command)))))
+
+
+@click.command("try")
+@click.argument("design", required=False, metavar="[RULES]")
+@click.option("--text", metavar="SENTENCE", help="What the card does.")
+@click.option("--name", metavar="NAME", help="Its name. That of a trait of the game rewords it.  [default: new_card]")
+@click.option("--copies", type=int, metavar="N", help="How many go into the deck.  [default: 4]")
+@click.option(
+    "--rules", metavar="RULES", help="The game without the card.  [default: default, or whatever RULES extends]"
+)
+@options.changes
+@options.table_sizes
+@options.strategies
+@options.no_tune
+@click.option("--tune-games", metavar="N", help="Games for each of the eight tunings.  [default: a sixth of --games]")
+@options.playing("24k", games_help="Games to measure the card; twice as many if it is hard to call")
+def try_card(**keywords: Any) -> None:
+    """Say in about a minute whether a card is fair, and at what price it would be.
+
+    Give its text, or a rules file with new or changed cards. The bots learn the card first. The fair version is written
+    as rules.toml.
+
+    \b
+    evobalance try --text "When this animal dies, draw 2 cards." --name legacy
+    evobalance try --text "This animal cannot be attacked." --name ghost --set traits.ghost.extra_food=1
+    evobalance try my_cards.toml
+    """
+    play_and_show(evobalance.try_card, keywords)
 
 
 @click.command()
@@ -106,7 +134,7 @@ def sweep(**keywords: Any) -> None:
     multiple=True,
     metavar="KEY=LOW..HIGH",
     help="A rule that may change, and how far; V1,V2,... lists values. Repeats.  "
-    "[default: each trait's points and extra food, one step either way]",
+    "[default: each trait's points and extra food, one step either way, and the wording of unfair cards]",
 )
 @click.option(
     "--minimize", default="imbalance", show_default=True, metavar="METRIC", help="A metric of game.csv, as seat_gap."

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from evobalance.config.document import rules_document, trait_in_words, trait_keys
+from evobalance.config.load import load_preset, presets_within
 from evobalance.config.names import default_label
 from evobalance.config.rules import Rules, Trait
 from evobalance.config.text.keys import SPOKEN_KEYS
@@ -73,3 +74,7 @@ def _text(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     return ABSENT if value is None else str(value)
+
+
+def nearest_preset(rules: Rules) -> str:
+    return min(presets_within(rules), key=lambda preset: len(differences(load_preset(preset), rules)))

@@ -8,6 +8,8 @@ from numbers import Integral
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from evobalance.config import limits, schema
 from evobalance.config.changes import CHANGE_SOURCE, Changes, change_documents
 from evobalance.config.document import rules_document
@@ -34,6 +36,13 @@ def load_rules(source: str | Path | Rules, changes: Changes = ()) -> Rules:
     if not isinstance(source, Rules):
         warn_of_shared_labels(draft)
     return rules
+
+
+def load_as_if_saved(text: str, path: Path) -> Rules:
+    """The rules that the file would give if it held this text."""
+    draft, source = Draft(), shown_path(path.name)
+    _lay_document(draft, parse_toml(text, source), source, path, (), [])
+    return resolve(draft, source, _base_traits())
 
 
 def parse_rules(text: str) -> Rules:
@@ -100,11 +109,20 @@ def locate(source: str | Path, folder: Path) -> Path:
 
 def _lay_file(draft: Draft, path: Path, chain: tuple[Path, ...], laid: list[Path]) -> None:
     """Lays what the file extends, then the file, each once. `chain` holds the files that extend it."""
-    if any(path.samefile(earlier) for earlier in laid):
+    if any(_is_same(path, earlier) for earlier in laid):
         return
     source = shown_path(path.stem if path.parent == _PRESET_FOLDER else path)
-    is_sheet = path.suffix.lower() in (".xlsx", ".csv")
-    document = {"extends": "default", "deck": path.name} if is_sheet else read_toml(path, draft.mistakes)
+    document = {"extends": "default", "deck": path.name} if is_spreadsheet(path) else read_toml(path, draft.mistakes)
+    _lay_document(draft, document, source, path, chain, laid)
+
+
+def _is_same(file: Path, other: Path) -> bool:
+    return other.exists() and file.samefile(other)
+
+
+def _lay_document(
+    draft: Draft, document: Mapping[str, Any], source: str, path: Path, chain: tuple[Path, ...], laid: list[Path]
+) -> None:
     extends = _extends(document)
     laid.append(path)
     if extends is None:
@@ -129,7 +147,7 @@ def _parent(extends: object, chain: tuple[Path, ...], files: int) -> Path:
     if not isinstance(extends, str):
         raise InputError(f"must be a preset or a file in quotes, or a list of them, not {schema.shown(extends)}.")
     parent = locate(extends, chain[-1].parent)
-    if any(parent.samefile(child) for child in chain):
+    if any(_is_same(parent, child) for child in chain):
         loop = " -> ".join(file.name for file in (*chain, parent))
         raise InputError(f"a loop of extends: {loop}. Let one of them extend a preset.")
     if files >= limits.MAX_EXTENDS:
@@ -173,3 +191,14 @@ def _base_traits() -> list[str]:
 @cache
 def load_preset(name: str) -> Rules:
     return load_rules(name)
+
+
+def extended_rules(source: str | Path) -> Rules | None:
+    """What a file starts from. None if it is complete in itself."""
+    path = locate(source, Path())
+    extends = "default" if is_spreadsheet(path) else _extends(read_toml(path))
+    return None if extends is None else load_as_if_saved(tomli_w.dumps({"extends": extends}), path)
+
+
+def is_spreadsheet(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".csv")

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from evobalance.config.limits import MAX_NAME_LENGTH
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 
@@ -25,6 +26,13 @@ def card_name(typed: str) -> str:
     """`Fat Tissue / Grazing` becomes `grazing/fat_tissue`."""
     traits = normal(typed).split("/")
     return "/".join(sorted(map(normal, traits), key=lambda trait: (trait in SECOND_TRAITS, trait)))
+
+
+def name_for(label: str) -> str:
+    """A name that a rules file takes, for any label."""
+    letters = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in normal(label))
+    name = normal(letters)[:MAX_NAME_LENGTH].strip("_")
+    return name if name not in ("", "false") else "new_card"
 
 
 def default_label(name: str) -> str:

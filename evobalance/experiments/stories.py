@@ -1,43 +1,42 @@
-"""The stories of a result's striking games. They are stored when it is played, so that its report plays nothing."""
+"""The stories of a few of a result's games. They are stored when it is played, so that its report plays nothing."""
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from evobalance.cases.story import Json
-from evobalance.running.job import Job
+from evobalance.running.job import BLOCK_GAMES, Job
 from evobalance.running.pool import Stop
 from evobalance.running.runner import Runner
 from evobalance.running.saved import Arm, SavedResult
 from evobalance.stats.striking import Striking, striking_games
 
 STEP = "stories"
+EXAMPLES = 4  # games in which to show each card at work
 MOST_MOVES = 2500  # a longer game would swell the page; `replay` still tells it
 
 
-def keep_stories(runner: Runner, arms: Mapping[str, Arm]) -> None:
-    """Of the first arm, which is the one that the page is about."""
+def keep_stories(runner: Runner, arms: Mapping[str, Arm], *, striking: bool = True) -> None:
+    """Of the first arm, which is the one that the page is about: its first few games, and those that hold a record."""
     name, arm = next(iter(arms.items()))
-    striking = striking_games(arm.sums)
-    tasks = [(arm.job, [found for found in striking if found.game == game]) for game in _games(striking)]
+    records = striking_games(arm.sums) if striking else []
+    is_slow = arm.job.block_games < BLOCK_GAMES // 4
+    games = sorted({*range(min(1 if is_slow else EXAMPLES, arm.games)), *(found.game for found in records)})
+    tasks = [(arm.job, game, [found for found in records if found.game == game]) for game in games]
     job = hashlib.sha256(json.dumps(arm.job.to_json(), sort_keys=True).encode()).hexdigest()
 
     def compute() -> Json:
         return {"arm": name, "stories": [story for story in runner.pool.map(_story, tasks) if story]}
 
-    runner.step(STEP, compute, inputs={"job": job, "striking": striking})
+    runner.step(STEP, compute, inputs={"job": job, "striking": records, "games": games})
 
 
-def _games(striking: Sequence[Striking]) -> list[int]:
-    return sorted({found.game for found in striking})
-
-
-def _story(task: tuple[Job, list[Striking]], stop: Stop) -> Json | None:
+def _story(task: tuple[Job, int, list[Striking]], stop: Stop) -> Json | None:
     """None where a plug-in with chances of its own plays another game than it did."""
     from evobalance.running.retelling import retell  # Numba
 
-    job, records = task
-    retold = retell(job, records[0].game, stop, MOST_MOVES)
+    job, game, records = task
+    retold = retell(job, game, stop, MOST_MOVES)
     return retold.story if retold and set(records) <= set(retold.records) else None
 
 

@@ -28,8 +28,8 @@ _LEAST_GAMES = 200  # of one measurement
 
 def play(runner: Runner, rules: Rules, players: int, start: Strategy, against: Strategy | None) -> None:
     lesson = lesson_in(rules, players)._replace(is_general=True)
-    schedule = replace(schedule_for(start, (rules, players), lesson, runner.games, runner.seed), against=against)
-    matrices = run_training(runner, start.name, first_parameters(start, schedule), schedule, _CURVE_POINTS).matrices
+    schedule = replace(schedule_for(start, [(rules, players)], lesson, runner.games, runner.seed), against=against)
+    [(matrices, _)] = run_training(runner, start.name, [first_parameters(start, schedule)], [schedule], _CURVE_POINTS)
     matrices[-1] = gated(runner, start.name, start, schedule, matrices[-1])
     bots = [as_strategy("tuned", start, matrix, rules, players) for matrix in matrices]
     runner.write(STRATEGY_FILE, strategy_text(bots[-1]))

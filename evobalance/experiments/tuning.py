@@ -1,10 +1,10 @@
 """Tuning a bot as stored steps of an experiment, and matches that show what it gained."""
 
 import hashlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial, reduce
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,19 +24,20 @@ from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.strategy import Strategy, table_digest, trait_names
 from evobalance.strategies.training.schedules import Lesson, schedule_for
 from evobalance.strategies.training.trainer import (
-    GAMES_PER_STEP,
     Parameters,
     RolloutTask,
     Schedule,
-    train,
+    Table,
+    Training,
     with_hidden_units,
 )
 from evobalance.strategies.value.layout import VALUE
 
+TRAINING_COST = 2.5  # a game of practice takes about as long as this many ordinary ones
 GATE_SHARE = 2  # the match after a tuning has its games divided by this
 GATE_REACH = 0.75  # the lead that wins it, as a share of the 95% interval's reach: luck gives that once in fourteen
 
-_STEPS_PER_SEGMENT = 1000  # at most; a segment is what an interruption can lose
+_GAMES_PER_SEGMENT = 288_000  # at most; a segment is what an interruption can lose
 _FIRST_UNIT_SIZE = 0.05
 
 
@@ -53,14 +54,37 @@ def check_tunable(strategy: Strategy) -> None:
 
 
 def tuned(
-    runner: Runner, label: str, start: Strategy, table: tuple[Rules, int], lesson: Lesson, games: int, seed: int
-) -> Strategy:
-    """`start`, after it has practised at this table."""
-    schedule = schedule_for(start, table, lesson, games, seed)
-    if schedule.steps == 1 or not (schedule.traits or any(schedule.rate)):  # the first step moves nothing
-        return start
-    matrix = run_training(runner, label, first_parameters(start, schedule), schedule).matrices[-1]
-    return as_strategy(start.name, start, gated(runner, label, start, schedule, matrix), *table)
+    runner: Runner,
+    label: str,
+    starts: Sequence[Strategy],
+    tables: Sequence[Table],
+    lesson: Lesson,
+    games: int,
+    seed: int,
+    *,
+    cached: bool = False,
+) -> list[Strategy]:
+    """Each of `starts`, after it has practised by itself at these tables."""
+    schedules = [
+        schedule_for(start, tables, lesson, games, fresh_seed(seed, f"tuning {number}"))
+        for number, start in enumerate(starts)
+    ]
+    if schedules[0].steps == 1 or not (schedules[0].traits or any(schedules[0].rate)):  # the first step moves nothing
+        return list(starts)
+    firsts = list(map(first_parameters, starts, schedules))
+    outcomes, bots = run_training(runner, label, firsts, schedules, cached=cached), []
+    for number, (start, schedule, outcome) in enumerate(zip(starts, schedules, outcomes, strict=True), 1):
+        matrix = gated(runner, f"{label}, {number} of {len(starts)}", start, schedule, outcome.matrices[-1], cached)
+        bots.append(as_strategy(start.name, start, matrix, *tables[0]))
+    return bots
+
+
+def tuning_work(start: Strategy, table: Table, lesson: Lesson, games: int) -> float:
+    """Of one tuning, in ordinary games."""
+    schedule = schedule_for(start, [table], lesson, games, 0)
+    return games * (
+        TRAINING_COST * bool(schedule.traits or any(schedule.rate)) + _is_gated(start, schedule) / GATE_SHARE
+    )
 
 
 def first_parameters(start: Strategy, schedule: Schedule, critic: Matrix | None = None) -> Parameters:
@@ -71,26 +95,34 @@ def first_parameters(start: Strategy, schedule: Schedule, critic: Matrix | None 
     return Parameters(matrix, value_network(*schedule.tables[0]) if critic is None else critic)
 
 
-def gated(runner: Runner, label: str, start: Strategy, schedule: Schedule, matrix: Matrix) -> Matrix:
+def _is_gated(start: Strategy, schedule: Schedule) -> bool:
+    return start.is_tuned and not schedule.against and any(schedule.rate)
+
+
+def gated(
+    runner: Runner, label: str, start: Strategy, schedule: Schedule, matrix: Matrix, cached: bool = False
+) -> Matrix:
     """A bot that was good already keeps its shared weights, unless its tuned self beats it in a match.
 
     Steps that are only noise would hardly weaken it, but would change its habits, and so every number from its games.
     """
-    if not start.is_tuned or schedule.against or not any(schedule.rate):
+    if not _is_gated(start, schedule):
         return matrix
     rules, players = schedule.tables[0]
     steady = start.matrix_for(rules).copy()
     for group in POLICY.groups.values():
         steady[:, group.own] = matrix[:, group.own]
     bot, holder = (Strategy.from_matrix("", "", one, rules) for one in (matrix, steady))
-    games, seed = schedule.steps * GAMES_PER_STEP // GATE_SHARE, fresh_seed(schedule.seed, "gate")
+    games, seed = schedule.steps * schedule.step_games // GATE_SHARE, fresh_seed(schedule.seed, "gate")
 
     def wins_match() -> bool:
-        with runner.progress.task(f"Testing {label}", games):
+        with runner.progress.task(f"Testing {label}", games) as advance:
             rate, low, high = win_rate(runner.pool, bot, holder, rules, players, games, seed, seats=players // 2)
+            advance(games)
         return rate - GATE_REACH * (high - low) / 2 > 100 / players
 
-    return matrix if runner.step(f"gate:{label}", wins_match, [start.digest, bot.digest, games]) else steady
+    inputs = [holder.digest, bot.digest, table_digest(rules, players), games, seed]
+    return matrix if runner.step(f"gate:{label}", wins_match, inputs, work=games, cached=cached) else steady
 
 
 def as_strategy(name: str, start: Strategy, matrix: Matrix, rules: Rules, players: int) -> Strategy:
@@ -100,24 +132,36 @@ def as_strategy(name: str, start: Strategy, matrix: Matrix, rules: Rules, player
     return replace(bot, tuned_for=table, tuned_table=table_digest(rules, players))
 
 
-def run_training(runner: Runner, label: str, first: Parameters, schedule: Schedule, snapshots: int = 1) -> Outcome:
+def run_training(
+    runner: Runner,
+    label: str,
+    firsts: Sequence[Parameters],
+    schedules: Sequence[Schedule],
+    snapshots: int = 1,
+    *,
+    cached: bool = False,
+) -> list[Outcome]:
+    """Trainings that differ only in their starts and seeds. They go in step, so that no core waits for one."""
+    schedule, parameters = schedules[0], list(firsts)
     wanted, traits = snapshot_steps(schedule.steps, snapshots), trait_names(schedule.tables[0][0])
     identity = {
-        "start": [hashlib.sha256(matrix.tobytes()).hexdigest()[:16] for matrix in first],
+        "starts": [hashlib.sha256(matrix.tobytes()).hexdigest()[:16] for first in firsts for matrix in first],
         "tables": hashlib.sha256(str([table_digest(*table) for table in schedule.tables]).encode()).hexdigest()[:16],
-        "course": vars(schedule)
-        | {"tables": None, "partners": None, "against": schedule.against and schedule.against.digest},
+        "course": vars(schedule) | {"tables": traits, "partners": None, "seed": [one.seed for one in schedules]},
     }
-    segments = -(-schedule.steps // _STEPS_PER_SEGMENT)
-    parameters = first
-    found: list[Matrix] = []
+    identity["course"] |= {"against": schedule.against and schedule.against.digest}  # type: ignore[operator]
+    step_games = schedule.step_games * len(schedules)
+    segments = -(-schedule.steps * step_games // _GAMES_PER_SEGMENT)
+    found: list[list[Matrix]] = [[] for _ in schedules]
     for number, ends in enumerate(pairwise([0, *snapshot_steps(schedule.steps, segments)])):
-        compute = partial(_train_segment, runner, label, schedule, range(*ends), parameters, wanted)
-        stored = runner.step(f"tune:{label}:{number}", compute, identity)
-        *earlier, matrix = (parameters.matrix + unpacked_rows(rows, POLICY, traits) for rows in stored["matrices"])
-        parameters = Parameters(matrix, parameters.critic + unpacked_rows(stored["critic"], VALUE, traits))
-        found += earlier
-    return Outcome([*found, parameters.matrix], parameters.critic)
+        compute = partial(_train_segment, runner, label, schedules, range(*ends), tuple(parameters), wanted)
+        work = TRAINING_COST * step_games * len(range(*ends))
+        stored = runner.step(f"tune:{label}:{number}", compute, [identity, ends], work=work, cached=cached)
+        for place, (start, moved) in enumerate(zip(parameters, stored["moved"], strict=True)):
+            *earlier, matrix = (start.matrix + unpacked_rows(rows, POLICY, traits) for rows in moved["matrices"])
+            parameters[place] = Parameters(matrix, start.critic + unpacked_rows(moved["critic"], VALUE, traits))
+            found[place] += earlier
+    return [Outcome([*earlier, last.matrix], last.critic) for earlier, last in zip(found, parameters, strict=True)]
 
 
 def snapshot_steps(steps: int, count: int) -> list[int]:
@@ -125,25 +169,35 @@ def snapshot_steps(steps: int, count: int) -> list[int]:
 
 
 def _train_segment(
-    runner: Runner, label: str, schedule: Schedule, segment: range, start: Parameters, wanted: Collection[int]
+    runner: Runner,
+    label: str,
+    schedules: Sequence[Schedule],
+    segment: range,
+    starts: Sequence[Parameters],
+    wanted: Collection[int],
 ) -> dict[str, Any]:
     """Only the rows that have moved are stored, by how far."""
-
-    def gradients_of(tasks: list[RolloutTask]) -> Iterator[Parameters]:
-        return runner.pool.map(_run_rollouts, tasks)
-
-    matrices, parameters, traits = [], start, trait_names(schedule.tables[0][0])
-    games = schedule.steps * GAMES_PER_STEP
-    with runner.progress.task(f"Tuning {label}", games, segment.start * GAMES_PER_STEP) as advance:
-        for step, parameters in enumerate(train(schedule, segment, start, gradients_of), segment.start + 1):
-            if step in wanted and step < schedule.steps:
-                matrices.append(parameters.matrix)
-            advance(GAMES_PER_STEP)
-    return {
-        "games": segment.stop * GAMES_PER_STEP,
-        "matrices": [packed_rows(one - start.matrix, POLICY, traits) for one in (*matrices, parameters.matrix)],
-        "critic": packed_rows(parameters.critic - start.critic, VALUE, traits),
-    }
+    trainings = [Training(schedule, segment, start) for schedule, start in zip(schedules, starts, strict=True)]
+    steps, step_games = schedules[0].steps, schedules[0].step_games * len(schedules)
+    snapshots: list[list[Parameters]] = []
+    with runner.progress.task(f"Tuning {label}", steps * step_games, segment.start * step_games) as advance:
+        for step in segment:
+            tasks = [training.tasks(step) for training in trainings]
+            gradients = runner.pool.map(_run_rollouts, [task for own in tasks for task in own])
+            for training, own in zip(trainings, tasks, strict=True):
+                training.learn(step, list(islice(gradients, len(own))))
+            if step + 1 in wanted and step + 1 < steps:
+                snapshots.append([training.parameters for training in trainings])
+            advance(step_games, TRAINING_COST)
+    traits = trait_names(schedules[0].tables[0][0])
+    moved = [
+        {
+            "matrices": [packed_rows(one.matrix - start.matrix, POLICY, traits) for one in course],
+            "critic": packed_rows(course[-1].critic - start.critic, VALUE, traits),
+        }
+        for start, *course in zip(starts, *snapshots, [training.parameters for training in trainings], strict=True)
+    ]
+    return {"games": segment.stop * step_games, "moved": moved}
 
 
 def _run_rollouts(task: RolloutTask, stop: Stop) -> Parameters:

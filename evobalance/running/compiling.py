@@ -19,7 +19,7 @@ class _Listener(event.Listener):  # type: ignore[misc]
         dispatcher = compiling.data["dispatcher"]
         if not self._said and dispatcher.py_func.__module__.startswith("evobalance."):
             self._said = True
-            self._progress.say(NOTICE)
+            self._progress.announce(NOTICE)
 
     def on_end(self, compiling: event.Event) -> None:
         self._progress.restart_clocks()

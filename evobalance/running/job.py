@@ -12,6 +12,7 @@ from evobalance.stats.setting import Setting
 from evobalance.strategies.strategy import Strategy
 
 BLOCK_GAMES = 4000  # enough that Python's share of a block, which threads cannot do at once, is about 1%
+REPLAY_SHARE = 0.75  # of games, about, that are played again under one bar
 _SEARCH_BLOCK_GAMES, _MASTER_BLOCK_GAMES = 20, 200
 _PLAIN_BLOCK_GAMES = 100  # with a plug-in that is not compiled
 
@@ -45,6 +46,16 @@ class Job:
         """Slow games come in smaller blocks, so that a short run uses every core and an interruption loses little."""
         games = min(BLOCK_GAMES, *map(_block_games_of, self.bots))
         return max(games // (4 if len(self.bars) > 3 else 1), 1)
+
+    @property
+    def cost(self) -> float:
+        """Of one of its games with all its replays, in ordinary games."""
+        return 1 + REPLAY_SHARE * (len(self.bars) + self.random_bar)
+
+    @property
+    def is_reproducible(self) -> bool:
+        """A plug-in may depend on more than its fingerprint covers."""
+        return all(bot.kind != "plugin" for bot in self.bots)
 
     def to_json(self) -> dict[str, Any]:
         return {

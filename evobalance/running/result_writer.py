@@ -73,6 +73,11 @@ class ResultWriter:
             self._unsaved.add(name)
         self.arms[name] = Arm(arm.job, checkpoint, games)
 
+    def adopt(self, name: str, checkpoint: Checkpoint) -> None:
+        """Take in all the games that are planned for an arm, which were played elsewhere."""
+        self._unsaved.add(name)
+        self.arms[name] = replace(self.arms[name], checkpoint=checkpoint)
+
     def damaged_blocks(self, name: str) -> list[range]:
         arm = self.arms[name]
         size = arm.checkpoint.block_games

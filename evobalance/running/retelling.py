@@ -16,6 +16,7 @@ from evobalance.stats.setting import Array
 from evobalance.stats.striking import Striking, record_sums, striking_games
 from evobalance.stats.sums import block_rows
 from evobalance.strategies.deciders import make_decider
+from evobalance.strategies.value.chances import Chances
 
 
 class Retold(NamedTuple):
@@ -35,14 +36,17 @@ def retell(job: Job, number: int, stop: Stop, most_moves: int) -> Retold | None:
     start_game(game, job.seed, number)
 
     recorder = Recorder(Board(game, job.rules))
-    is_over = False
+    judge = Chances(job.rules, job.players)
+    chances, is_over = [judge.of(game)], False
     while not is_over:
         is_over = play_on(game, seats, 1)
         if stop[0] or game.moves_made > most_moves:
             return None
         recorder.note_move()
+        chances.append(judge.of(game))
 
-    story = recorder.story(game=number, seed=job.seed, strategies=[job.names[bot] for bot in order[0]])
+    strategies = [job.names[bot] for bot in order[0]]
+    story = recorder.story(game=number, seed=job.seed, strategies=strategies, chances=chances)
     sheet = blank_sheet(job.rules, job.players, 1, number)
     tally_game(game, sheet, 0)
     return Retold(story, block_rows(job.setting, sheet, order, number), striking_games(record_sums(sheet, number)))

@@ -12,12 +12,13 @@ from evobalance.stats.cards import cards_table
 from evobalance.stats.estimate import FEWEST_TO_TRUST, RISK, critical_value, shared_risk
 from evobalance.stats.game import METRICS
 from evobalance.stats.measures import Measure, change, measures
+from evobalance.stats.pairs import pairs_table
 from evobalance.stats.rounds import timing_table
 from evobalance.stats.seats import seats_table
 from evobalance.stats.setting import Setting, Sums
 from evobalance.stats.sums import pool
 from evobalance.stats.tables import frame
-from evobalance.stats.traits import traits_table
+from evobalance.stats.traits import meetings_table, traits_table
 from evobalance.stats.verdicts import UNCLEAR
 
 HIGHER, LOWER, SAME = "higher", "lower", "same"
@@ -52,6 +53,8 @@ def side(setting: Setting, tunings: Sequence[Sums], tolerance: float, asked: Col
         "cards": frame(cards_table(setting, sums, tolerance, left_out, asked)),
         "traits": frame(traits_table(setting, sums, tolerance, left_out)),
         "seats": frame(seats_table(setting, sums, tolerance, left_out)),
+        "meetings": frame(meetings_table(setting, sums)),
+        "pairs": frame(pairs_table(setting, sums)),
         "timing": frame(timing_table(sums, left_out)),
     }
     cards = {row["card"]: row for row in tables["cards"].to_dict("records")}

@@ -10,7 +10,7 @@ from evobalance.stats.rounds import rounds_table, timing_table
 from evobalance.stats.seats import seats_table, strategies_table
 from evobalance.stats.setting import Columns, Setting, Sums
 from evobalance.stats.striking import Striking, striking_games
-from evobalance.stats.traits import traits_table
+from evobalance.stats.traits import meetings_table, traits_table
 
 __all__ = ["run_tables", "striking_games"]
 
@@ -25,6 +25,7 @@ def run_tables(setting: Setting, sums: Sums, tolerance: float = 1.0) -> dict[str
         "cards": cards_table(setting, sums, tolerance),
         "card_uses": card_uses_table(setting, sums),
         "traits": traits_table(setting, sums, tolerance),
+        "meetings": meetings_table(setting, sums),
         "game": game_table(setting, sums),
         "rounds": rounds_table(sums),
         "timing": timing_table(sums),

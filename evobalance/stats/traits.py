@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import Sheet
+from evobalance.sim.tally.sheet import DEEDS, Sheet
 from evobalance.sim.vocabulary import ALIVE, DROPPED, EATEN, POISONED, STARVED
 from evobalance.stats.cards import copies_drawn
 from evobalance.stats.estimate import FEWEST_TO_TRUST, Estimate, columns_of
@@ -13,13 +13,14 @@ from evobalance.stats.verdicts import BORDERLINE, judge
 from evobalance.stats.worth import is_judged, worths
 
 LEAST_PLAY_RATE = 1  # percent of the copies received
+RAREST_MEETING = 0.002  # for a copy played
+MEETINGS = ("played_on", "acted_on", "took", "answered_by")  # in the order of `Game.meetings`
 NO_COPIES = "no card carries it"
 ONLY_TRAIT = "the only trait"
 NOT_MEASURED = "not measured"
 UNUSED = "the bot does not use it"
 MISUSED = "the bot plays it when it should not"
 
-_DEEDS = ("uses", "attacks_made", "attacks_stopped", "rounds_sheltered", "tokens_gained")
 _FATES = {
     "survived_rate": ALIVE,
     "starved_rate": STARVED,
@@ -27,26 +28,27 @@ _FATES = {
     "poisoned_rate": POISONED,
     "dropped_rate": DROPPED,
 }
-_PER_COPY = ("round_played", "last_round_rate", *_DEEDS, "points_at_end", *_FATES)  # of those played
+_PER_COPY = ("round_played", "last_round_rate", *DEEDS, "points_at_end", *_FATES, "on_bare_rate", "on_opponent_rate")
 
 
 def trait_sums(setting: Setting, sheet: Sheet) -> Sums:
     traits, games = sheet.traits, np.bincount(sheet.batch)[:, None]
     points = traits["fates"][:, :, ALIVE] * [trait.points for trait in setting.rules.traits]
-    totals = [traits["round"], traits["last_round"], *(traits[deed] for deed in _DEEDS), points]
-    totals += [traits["fates"][:, :, fate] for fate in _FATES.values()]
+    totals = [traits["round"], traits["last_round"], *np.moveaxis(traits["deeds"], -1, 0), points]
+    totals += [traits["fates"][:, :, fate] for fate in _FATES.values()] + [traits["on_bare"], traits["on_opponent"]]
     ratios = {
         "play_rate": (traits["played"], copies_drawn(setting, sheet) @ setting.carries),
         "player_rate": (traits["players"], games * setting.players * (setting.trait_copies > 0)),
         "win_rate_when_played": (traits["wins"], traits["players"]),
         **{name: (total, traits["played"]) for name, total in zip(_PER_COPY, totals, strict=True)},
     }
-    return named_ratio_sums("trait", ratios)
+    return named_ratio_sums("trait", ratios) | {"trait_meetings": sheet.meetings}
 
 
 def traits_table(setting: Setting, sums: Sums, tolerance: float, left_out: LeftOut = ()) -> Columns:
     def described(sums: Sums) -> dict[str, Estimate]:
-        names = ("play_rate", "player_rate", "win_rate_when_played", *_PER_COPY)
+        names = ["play_rate", "player_rate", "win_rate_when_played", *_PER_COPY]
+        names = [name for name in names if f"trait_{name}" in sums]  # format 1 lacks some
         return {name: (rate if "_rate" in name else mean)(sums[f"trait_{name}"]) for name in names}
 
     def worth(sums: Sums) -> dict[str, Estimate]:
@@ -63,6 +65,20 @@ def traits_table(setting: Setting, sums: Sums, tolerance: float, left_out: LeftO
         measured = with_tuning(worth, sums, left_out)
         table |= _worth_columns(setting, measured, games_in(sums), tolerance, found["play_rate"].value)
     return table | columns_of(found)
+
+
+def meetings_table(setting: Setting, sums: Sums) -> Columns:
+    """How often each trait meets each other, for a copy that is played. It only describes, and has no intervals."""
+    played, traits = sums["trait_play_rate"][0], setting.rules.traits
+    counts = sums.get("trait_meetings", np.zeros((1, len(traits), 1)))  # format 1 has none
+    rates = np.moveaxis(counts, 0, 1) / np.maximum(played, 1)[:, None, None]
+    own, how, other = np.nonzero(rates >= RAREST_MEETING)
+    return {
+        "trait": np.array([trait.name for trait in traits])[own],
+        "meeting": np.array(MEETINGS)[how],
+        "other": np.array([trait.name for trait in traits])[other],
+        "per_copy": rates[own, how, other],
+    }
 
 
 def _partners(setting: Setting, trait: str) -> list[str]:

@@ -16,7 +16,7 @@ RETRY_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5, 1, 1, 1)  # seconds
 Outcome = TypeVar("Outcome")
 
 
-def _draft(path: Path) -> Path:
+def draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.draft")
 
 
@@ -46,7 +46,7 @@ def write_draft(path: Path, content: bytes, *, sync: bool = False) -> None:
     with writing(path):
         path.parent.mkdir(exist_ok=True)
         try:
-            with _draft(path).open("wb") as file:
+            with draft_of(path).open("wb") as file:
                 file.write(content)
                 if sync:
                     file.flush()
@@ -58,13 +58,13 @@ def write_draft(path: Path, content: bytes, *, sync: bool = False) -> None:
 
 def _discard_draft(path: Path) -> None:
     with suppress(OSError):
-        _draft(path).unlink()
+        draft_of(path).unlink()
 
 
 def publish(path: Path) -> None:
     """Put the draft in place, unless that has been done."""
     with writing(path), suppress(FileNotFoundError):
-        patiently(lambda: _draft(path).replace(path))
+        patiently(lambda: draft_of(path).replace(path))
 
 
 def write_whole(path: Path, content: bytes, *, sync: bool = False) -> None:

@@ -46,19 +46,23 @@ def encode_checkpoint(checkpoint: Checkpoint) -> bytes:
 
 def read_checkpoint(path: Path) -> Checkpoint:
     try:
-        with zipfile.ZipFile(path) as archive:
-            # Reading a member whole is what makes zipfile test its checksum.
-            arrays = {
-                name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
-                for name in archive.namelist()
-            }
-        header = json.loads(arrays["header"].tobytes())
-        if header.pop("members") != len(arrays):
-            raise Damaged(path)
-        whole, tail = (
-            {key.removeprefix(prefix): value for key, value in arrays.items() if key.startswith(prefix)}
-            for prefix in ("whole.", "tail.")
-        )
-        return Checkpoint(**header, whole=whole, tail=tail, checksums=tuple(arrays["checksums"].tolist()))
+        return decode_checkpoint(path.read_bytes())
     except (OSError, EOFError, KeyError, RuntimeError, TypeError, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise Damaged(path) from error
+
+
+def decode_checkpoint(content: bytes) -> Checkpoint:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        # Reading a member whole is what makes zipfile test its checksum.
+        arrays = {
+            name.removesuffix(".npy"): np.load(io.BytesIO(archive.read(name)), allow_pickle=False)
+            for name in archive.namelist()
+        }
+    header = json.loads(arrays["header"].tobytes())
+    if header.pop("members") != len(arrays):
+        raise ValueError("a member is missing")
+    whole, tail = (
+        {key.removeprefix(prefix): value for key, value in arrays.items() if key.startswith(prefix)}
+        for prefix in ("whole.", "tail.")
+    )
+    return Checkpoint(**header, whole=whole, tail=tail, checksums=tuple(arrays["checksums"].tolist()))

@@ -18,6 +18,7 @@ GAMES = "games"
 SUMS = "sums"
 STEPS = "steps"
 PAGE = "report.html"
+SHEET = "changes.html"
 LOCK = ".lock"
 _LITTER = {LOCK, ".DS_Store", "Thumbs.db", "desktop.ini"}
 

@@ -17,7 +17,7 @@ _MOST_NAMED = 3
 
 # A file's name, and the checksums of what we have written there. The list may come from anybody, so it can name
 # nothing but a report's files.
-_Name = Annotated[str, Field(pattern=r"^(report\.html|tables/\w+\.csv|figures/\w+\.png)$")]
+_Name = Annotated[str, Field(pattern=r"^((report|changes)\.html|tables/\w+\.csv|figures/\w+\.png)$")]
 _LISTED = TypeAdapter(dict[_Name, list[str]])
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from evobalance.reports.analysis.study import Study
 from evobalance.reports.changes import figures
 from evobalance.reports.changes.variants import (
     AFTER,
@@ -34,6 +35,8 @@ from evobalance.reports.parts.tables import (
     why_unclear,
 )
 from evobalance.reports.report import Report
+from evobalance.reports.sections.places import places_section
+from evobalance.reports.sections.striking import striking_section
 from evobalance.reports.text import words
 from evobalance.reports.text.labels import trait_in_words
 from evobalance.stats.changes import CARD, HIGHER, LOWER, TRAIT
@@ -131,6 +134,21 @@ def game_section(variants: Sequence[Sizes], *first: Block) -> Section:
         return [*together, *(metrics_table(one.titled(title), one.metrics, folded=bool(together)) for one in sizes)]
 
     return Section("game", "The game", [*first, *per_variant(variants, blocks)])
+
+
+def study_of(report: Report, variant: Variant) -> Study:
+    def own_rows(name: str) -> list[Row]:
+        rows = rows_of(report.tables[name][report.tables[name]["variant"] == variant.label])
+        return [row for row in rows if row.get("players", variant.players) == variant.players]
+
+    tables = {name: own_rows(name) for name in ("cards", "traits", "meetings", "pairs")}
+    return Study(tables, variant.players, "", report.tolerance, variant.titled(variant.name))
+
+
+def card_by_card(report: Report, variant: Variant) -> list[Section]:
+    """Under the rules that the page is about, whose games are the stored ones."""
+    changed = [name_of(row) for row in variant.of(CARD, touched=True)]
+    return [places_section(report, study_of(report, variant), variant.rules, first=changed), striking_section(report)]
 
 
 def _side_by_side(title: str, rows: Sequence[Row], names: Column, sizes: Sizes) -> list[Block]:

@@ -5,6 +5,7 @@ from collections import ChainMap, Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from evobalance.config.text.trait_text import text_of
 from evobalance.reports.analysis.problems import Problem, problems
 from evobalance.reports.changes.variants import (
     AFTER,
@@ -28,7 +29,7 @@ from evobalance.stats.verdicts import BORDERLINE
 FEW = 3
 NOTABLE_SHARE = 0.03  # of a metric's baseline
 NOTABLE_PP = 1.0  # of a rate, as well
-SHORT_TUNING = 20_000  # games
+SHORT_TUNING = 10_000  # games
 ECHOES = ("moves", "winning_score", "deficit_overcome", "shared_win_rate")  # they only follow other metrics
 
 VERDICTS = {"strong": "too strong", "weak": "too weak", "fair": "fair", "unclear": "unclear"}
@@ -63,6 +64,18 @@ def edits_text(variant: Variant) -> str:
     shown = variant.edits[: words.LONGEST_LIST]
     rest = len(variant.edits) - len(shown)
     return "; ".join([*shown, *([f"and {rest} more"] if rest else [])]) or "nothing that affects play"
+
+
+def new_texts(variant: Variant) -> list[Finding]:
+    """Of the traits whose edits do not give it already."""
+    old = {trait.name: text_of(trait, variant.baseline) for trait in variant.baseline.traits}
+    new = [(trait, text_of(trait, variant.rules)) for trait in variant.rules.traits if trait.name in old]
+    told = [
+        f"{trait.label} now reads “{text}”"
+        for trait, text in new
+        if text != old[trait.name] and text.removesuffix(".") not in edits_text(variant)
+    ]
+    return [Finding("New text", " ".join(told))] if told else []
 
 
 def verdict_in_words(row: Row) -> str:

@@ -6,7 +6,8 @@ from typing import Protocol, cast
 from evobalance.reports.parts.blocks import Finding, Page
 from evobalance.reports.report import Report
 
-KINDS = ("run", "balance", "compare", "sweep", "rebalance", "tournament", "tune")
+KINDS = {name: name for name in ("run", "balance", "compare", "sweep", "rebalance", "tournament", "tune")}
+KINDS["try"] = "trial"  # its module cannot have a keyword's name
 
 
 class Kind(Protocol):
@@ -18,4 +19,4 @@ class Kind(Protocol):
 def kind_of(report: Report) -> Kind:
     if report.kind not in KINDS:
         raise ValueError(f"there is no page for a result of the kind {report.kind!r}")
-    return cast(Kind, import_module(f"{__name__}.{report.kind}"))
+    return cast(Kind, import_module(f"{__name__}.{KINDS[report.kind]}"))

@@ -8,6 +8,7 @@ from evobalance.reports.sections.cards import cards_section
 from evobalance.reports.sections.complaints import complaints_section
 from evobalance.reports.sections.game import game_section
 from evobalance.reports.sections.grid import for_whom_section, verdict_map
+from evobalance.reports.sections.places import places_section
 from evobalance.reports.sections.profiles import profiles_section
 from evobalance.reports.sections.ranking import naive_blocks, ranking, rest_of_ranking
 from evobalance.reports.sections.seats import seats_section
@@ -47,8 +48,9 @@ def page(report: Report) -> Page:
         seats_section(studies),
         complaints_section(studies),
         game_section(studies),
+        places_section(report, main, report.rules, has_profiles=True),
         profiles_section(main, report.rules),
-        striking_section(report, main),
+        striking_section(report, main.tables["striking"]),
     ]
     lead = verdict_map(cards, studies, short=True) if is_grid else ranking(cards, main, short=True)
     return Page(say.headline(cards, studies), lead, sections)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
+from evobalance.reports.changes.sheet import sheet_of
 from evobalance.reports.changes.variants import Sizes, Variant, all_rows, baseline_name, has_moved, variants_of
 from evobalance.reports.parts.blocks import Finding, Page
 from evobalance.reports.parts.charts import Chart
@@ -117,6 +118,7 @@ def page(report: Report) -> Page:
         sections.cards_section(variants),
         sections.traits_section(report, variants),
         sections.game_section(variants, *charts),
+        *sections.card_by_card(report, variants[0][0]),
         sections.method_section(report),
     ]
-    return Page(_headline(variants), lead, parts)
+    return Page(_headline(variants), lead, parts, [sheet_of(report, sizes) for sizes in variants])

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
+from evobalance.reports.changes.sheet import sheet_of
 from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, from_to, has_moved, variants_of
 from evobalance.reports.parts.blocks import Block, Cell, Finding, Header, Page, Section
 from evobalance.reports.parts.tables import Column, Row, estimate_column, rows_of, table, text_column
@@ -60,6 +61,7 @@ def findings(report: Report) -> list[Finding]:
     tellers = [say.grave_problems, say.changed_cards, *[say.imbalance] * (aim != "imbalance"), say.side_effects]
     return [
         Finding("Proposal", f"{edits}.", [edits]),
+        *say.new_texts(best[0]),
         gained,
         *_rival(outcome),
         *say.at_each_size(best, *tellers, lambda variant: say.game(variant, [aim])),
@@ -124,9 +126,11 @@ def page(report: Report) -> Page:
         sections.traits_section(report, [first]),
         sections.game_section([first]),
         Section("others", "The runners-up", sections.per_variant(others, _runner_up)),
+        *sections.card_by_card(report, first[0]),
         sections.method_section(report, *_search_blocks(report)),
     ]
-    return Page(_headline(outcome), figures.before_and_after(report, first, *NAMES) if shows_cards else chart, parts)
+    lead = figures.before_and_after(report, first, *NAMES) if shows_cards else chart
+    return Page(_headline(outcome), lead, parts, [sheet_of(report, first, is_proposed=outcome.is_proposed)])
 
 
 def _aim_rows(outcome: _Outcome) -> list[Row]:
@@ -149,7 +153,10 @@ def _runner_up(sizes: Sizes, _: int) -> list[Block]:
 def _search_blocks(report: Report) -> list[Block]:
     races, details = report.tables["races"], report.details
     rows = rows_of(races.drop_duplicates(["race", "place"]))
-    allowed = words.listing(key for key, _ in details["allow"]) or "each trait’s points and extra food"
+    allowed = (
+        words.listing(key for key, _ in details["allow"])
+        or "each trait’s points and extra food, and the wording of unfair cards"
+    )
     columns = [
         estimate_column("Race", "race", digits=0),
         estimate_column("Place", "place", digits=0),

@@ -7,6 +7,7 @@ from evobalance.reports.report import Report
 from evobalance.reports.sections.cards import cards_section
 from evobalance.reports.sections.complaints import complaints_section
 from evobalance.reports.sections.game import game_section
+from evobalance.reports.sections.places import places_section
 from evobalance.reports.sections.profiles import profiles_section
 from evobalance.reports.sections.ranking import naive_blocks, ranking, rest_of_ranking
 from evobalance.reports.sections.seats import seats_section
@@ -40,7 +41,8 @@ def page(report: Report) -> Page:
         seats_section(studies),
         complaints_section(studies),
         game_section(studies),
+        places_section(report, study, report.rules, has_profiles=True),
         profiles_section(study, report.rules),
-        striking_section(report, study),
+        striking_section(report, study.tables["striking"]),
     ]
     return Page(say.headline(cards, studies), ranking(cards, study, short=True), sections)

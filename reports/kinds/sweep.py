@@ -8,6 +8,7 @@ from evobalance.config.in_play import in_play
 from evobalance.reports.changes import sections
 from evobalance.reports.changes import sentences as say
 from evobalance.reports.changes.grid import Grid
+from evobalance.reports.changes.sheet import sheet_of
 from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, amount, has_moved, variants_of
 from evobalance.reports.parts.blocks import Block, Finding, Page, Section
 from evobalance.reports.parts.charts import Chart
@@ -157,6 +158,7 @@ def page(report: Report) -> Page:
         Section("cards", "Side effects on the cards", [block for one in grids for block in one.side_effects()]),
         Section("game", "The game", [*metric_charts, *map(_metrics_table, grids)]),
         replace(sections.edits_section(report, best), title="The best setting"),
+        *(sections.card_by_card(report, grid.best) if grid.best else ()),
         sections.method_section(
             report,
             "The setting that did best was played again on fresh seeds, and only those figures are shown for it. It is "
@@ -164,7 +166,8 @@ def page(report: Report) -> Page:
             "harm at another.",
         ),
     ]
-    return Page(_headline(grids), lead, parts)
+    sheets = [sheet_of(report, _best(grids), is_proposed=bool(grid.proposed))] if grid.best else []
+    return Page(_headline(grids), lead, parts, sheets)
 
 
 def _metrics_that_move(grid: Grid, sizes: int) -> list[str]:

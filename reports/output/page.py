@@ -3,13 +3,13 @@
 import base64
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import jinja2
-from markupsafe import Markup, escape
+from markupsafe import Markup
 from rich.cells import cell_len
 
 from evobalance.reports.figures import scale
@@ -17,7 +17,8 @@ from evobalance.reports.figures.lettering import Lettering
 from evobalance.reports.figures.slides import draw_slides
 from evobalance.reports.kinds import kind_of
 from evobalance.reports.output import spreadsheets, templating
-from evobalance.reports.parts.blocks import Page, Table
+from evobalance.reports.output.sheets import render_sheets
+from evobalance.reports.parts.blocks import Page, Places, Profiles, Table
 from evobalance.reports.parts.charts import Chart
 from evobalance.reports.report import Report
 from evobalance.reports.sections.reproduce import reproduce_section
@@ -34,6 +35,7 @@ class Rendered:
     html: str
     slides: dict[str, bytes]
     hints: list[str]
+    sheets: str  # changes.html, if this kind has one
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,14 @@ def render_page(report: Report) -> Rendered:
     stories = sum(len(block.encode()) for block in blocks if isinstance(block, Markup))
     embedded = _embedded(slides, EMBEDDED_BYTES - stories - sum(len(file.address) for file in downloads.values()))
     template = _templates().get_template("page.html.j2")
-    html = template.render(context, sections=sections, slides=embedded, download_of=lambda block: downloads[id(block)])
-    return Rendered(html, slides, lettering.hints())
+    context |= {"sections": sections, "slides": embedded, "links": _links(blocks)}
+    html = template.render(context, download_of=lambda block: downloads[id(block)])
+    return Rendered(html, slides, lettering.hints(), render_sheets(page.sheets, report.note) if page.sheets else "")
 
 
 def render_summary(report: Report) -> str:
     context = _context(report, kind_of(report).page(report))
-    return _templates().get_template("notebook.html.j2").render(context, slides=None, download_of=None)
+    return _templates().get_template("notebook.html.j2").render(context, links={}, slides=None, download_of=None)
 
 
 def _context(report: Report, page: Page) -> dict[str, Any]:
@@ -111,11 +114,28 @@ def _embedded(slides: dict[str, bytes], room: int) -> dict[str, str]:
     return embedded
 
 
-def _stress(text: str, phrases: Sequence[str]) -> Markup:
+def _links(blocks: Sequence[object]) -> dict[str, str]:
+    """The id of each card's and each trait's place, by its label. A card goes before a trait of the same name."""
+    places = [place for block in blocks if isinstance(block, Places) for place in block.places]
+    profiles = [profile for block in blocks if isinstance(block, Profiles) for profile in block.profiles]
+    traits = {face.title: face.id for place in places for face in place.faces if face.id}
+    return traits | {profile.title: profile.id for profile in profiles} | {place.title: place.id for place in places}
+
+
+@lru_cache(maxsize=64)
+def _any_of(phrases: tuple[str, ...]) -> re.Pattern[str]:
     longest_first = sorted(filter(None, phrases), key=len, reverse=True)
-    if not longest_first:
-        return escape(text)
-    parts = re.split(f"({'|'.join(map(re.escape, longest_first))})", text)
+    return re.compile(f"(?<!\\w)({'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\\w)")
+
+
+def _linked(text: str, links: Mapping[str, str]) -> Markup:
+    parts = _any_of(tuple(links)).split(text)
+    link = Markup('<a href="#%s">%s</a>')
+    return Markup().join(link % (links[part], part) if odd % 2 else part for odd, part in enumerate(parts))
+
+
+def _stress(text: str, phrases: Sequence[str], links: Mapping[str, str]) -> Markup:
+    parts = [_linked(part, links) for part in _any_of(tuple(phrases)).split(text)]
     return Markup().join(Markup("<b>%s</b>") % part if odd % 2 else part for odd, part in enumerate(parts))
 
 
@@ -124,6 +144,9 @@ def _templates() -> jinja2.Environment:
     templates = templating.templates()
     templates.globals.update(geometry=scale)
     templates.filters.update(
-        stress=_stress, share=lambda fraction: f"{100 * fraction:.2f}%", block_type=lambda block: type(block).__name__
+        stress=_stress,
+        linked=_linked,
+        share=lambda fraction: f"{100 * fraction:.2f}%",
+        block_type=lambda block: type(block).__name__,
     )
     return templates

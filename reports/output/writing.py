@@ -1,4 +1,4 @@
-"""Writes a report into a folder: tables/*.csv, figures/*.png and report.html."""
+"""Writes a report into a folder: tables/*.csv, figures/*.png, report.html and perhaps changes.html."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,7 +7,7 @@ import pandas as pd
 
 from evobalance.reports.output.spreadsheets import frame_csv
 from evobalance.reports.report import Report
-from evobalance.store.folder import PAGE
+from evobalance.store.folder import PAGE, SHEET
 from evobalance.store.report_files import write_report_files
 
 
@@ -18,6 +18,7 @@ def write_report(report: Report, folder: Path) -> list[str]:
     hints = write_tables(report.tables, folder)
     rendered = render_page(report)
     files = {f"figures/{name}.png": png for name, png in rendered.slides.items()}
+    files |= {SHEET: rendered.sheets.encode(errors="replace")} if rendered.sheets else {}
     files[PAGE] = rendered.html.encode(errors="replace")  # last, as it marks the report complete
     return [*hints, *write_report_files(folder, files), *rendered.hints]
 

@@ -91,8 +91,47 @@ class Profiles:
     profiles: Sequence[Profile]
 
 
+@dataclass(frozen=True)
+class Moment:
+    """A move of a game that the page holds."""
+
+    stepper: str  # its id
+    step: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Face:
+    """One trait of a card."""
+
+    id: str  # empty if the trait has its place elsewhere
+    title: str
+    rule: str
+    facts: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Place:
+    """All about one card."""
+
+    id: str
+    title: str
+    verdict: Cell
+    stages: Sequence[tuple[str, Cell]]
+    measured: str
+    described: str
+    faces: Sequence[Face]
+    partners: str
+    moment: Moment | None
+
+
+@dataclass(frozen=True)
+class Places:
+    places: Sequence[Place]
+
+
 # A string is a paragraph, and `markupsafe.Markup` is taken as it is.
-Block = str | Heading | Code | Tiles | Table | Profiles | Chart
+Block = str | Heading | Code | Tiles | Table | Profiles | Places | Chart
 
 
 @dataclass(frozen=True)
@@ -103,7 +142,30 @@ class Section:
 
 
 @dataclass(frozen=True)
+class Rewrite:
+    """One trait as it is printed, before and after. A side on which it is absent is empty."""
+
+    title: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One set of changes, for a reader who has never used the program."""
+
+    title: str
+    notice: str
+    rewrites: Sequence[Rewrite]
+    other_changes: Sequence[str]
+    results: Table
+    remarks: Sequence[str]
+    method: str
+
+
+@dataclass(frozen=True)
 class Page:
     title: str  # the answer in one line; the user's own title takes its place
     lead: Chart | None  # stands beside the findings
     sections: Sequence[Section]
+    sheets: Sequence[Sheet] = ()  # of changes.html

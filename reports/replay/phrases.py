@@ -1,12 +1,14 @@
 """Counts, lists and names, as a story has them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from evobalance.cases.seen import UNSEEN
 from evobalance.cases.story import Json, Story
 from evobalance.reports.text import words
 from evobalance.reports.text.labels import card_label
 
+_OTHER_POINTS = {"text": "from card text", "banked": "banked"}
 _EVERYTHING = 10_000  # a story leaves nothing out of a list
 
 
@@ -23,7 +25,13 @@ def with_copies(names: Iterable[str]) -> list[str]:
 
 
 def cards(story: Story, names: Iterable[str]) -> str:
-    return listing(with_copies(card_label(name, story["labels"]) for name in names))
+    names = list(names)
+    unseen = [count(names.count(UNSEEN), "card")] * (UNSEEN in names)
+    return listing([*with_copies(card_label(name, story["labels"]) for name in names if name != UNSEEN), *unseen])
+
+
+def face_down(story: Story, card: str) -> str:
+    return "" if card == UNSEEN else f" ({cards(story, [card])}, face down)"
 
 
 def outcome(story: Story, table: Json) -> str:
@@ -34,3 +42,14 @@ def outcome(story: Story, table: Json) -> str:
         return f"Players {listing(winners)} share the win, with {points} and {count(best['discards'], 'discard')} each."
     is_tie = sum(player["score"] == best["score"] for player in table["players"].values()) > 1
     return f"Player {winners[0]} wins with {points}{', breaking the tie by more discards' if is_tie else ''}."
+
+
+def score_in_words(story: Story, parts: Sequence[Json]) -> list[tuple[str, int]]:
+    """How one player's score adds up."""
+
+    def name(part: Json) -> str:
+        if part["of"] == "trait":
+            return with_copies([story["labels"][part["trait"]]] * part["copies"])[0]
+        return count(part["copies"], "animal") if part["of"] == "animals" else _OTHER_POINTS[part["of"]]
+
+    return [(name(part), part["points"]) for part in parts]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from evobalance.cases.story import Json, Story
-from evobalance.reports.replay.phrases import cards, count, listing, outcome, with_copies
+from evobalance.reports.replay.phrases import cards, count, face_down, listing, outcome, with_copies
 from evobalance.reports.text import words
 
 
@@ -130,7 +130,7 @@ class Teller:
         if step["action"] == "take":
             return self._action()
         if step["action"] == "animal":
-            return f"{self._player} plays animal {animal} ({cards(self._story, [step['card']])}, face down)."
+            return f"{self._player} plays animal {animal}{face_down(self._story, step['card'])}."
         played = self._after["animals"][animal]
         target = animal if played["owner"] == step["seat"] else self._owned(animal)
         if other:
@@ -223,9 +223,9 @@ class Teller:
             case "did" | "killed":
                 return self._effect(event)
             case "born":
-                card = cards(self._story, [event["card"]])
+                card = face_down(self._story, event["card"])
                 food = f", with {event['food']} food" if event["food"] else ""
-                return f"Player {self._owner(animal)} gets a new animal, {animal} ({card}, face down){food}."
+                return f"Player {self._owner(animal)} gets a new animal, {animal}{card}{food}."
             case "banked":
                 verb = "banks" if event["points"] >= 0 else "loses"
                 return f"Player {event['seat']} {verb} {count(abs(event['points']), 'point')}."

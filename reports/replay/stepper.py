@@ -1,22 +1,31 @@
 """A story as a stepper: on a page of its own, or within a report."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from markupsafe import Markup
 
 from evobalance.cases.story import Json, Story, changes_between, unfold
 from evobalance.reports.output.templating import templates
-from evobalance.reports.replay.phrases import count, outcome
+from evobalance.reports.replay.phrases import count, outcome, score_in_words
 from evobalance.reports.replay.sentences import Line, Teller
 from evobalance.reports.replay.text import story_lines, title
 from evobalance.reports.text.words import capital
+
+TURNING_POINTS, LEAST_SWING = 4, 10  # percentage points
+FIRST_FRAME: Json = {"lines": ["The cards are dealt."], "changes": {}, "step": 0}
 
 
 def stepper(story: Story, element_id: str) -> Markup:
     """A page needs `stepper_assets` once, after its steppers."""
     glossary = [(story["labels"][trait], text) for trait, text in story.get("texts", {}).items()]
-    return _render("stepper.html.j2", story=_for_script(story), id=element_id, title=title(story), glossary=glossary)
+    return _render("stepper.html.j2", story=for_script(story), id=element_id, title=title(story), glossary=glossary)
+
+
+def empty_stepper(element_id: str) -> Markup:
+    """For a script to load a game into."""
+    return _render("stepper.html.j2", story=None, id=element_id, title="The game", glossary=[])
 
 
 def stepper_assets() -> Markup:
@@ -40,32 +49,51 @@ def _render(template: str, **context: Any) -> Markup:
     return Markup(templates().get_template(template).render(context))
 
 
-def _for_script(story: Story) -> Json:
+def for_script(story: Story) -> Json:
     """The tables are given as changes, to keep the page small."""
-    shown = story["start"]
-    frames = [{"lines": ["The cards are dealt."], "changes": {}}]
-    for frame, table in _frames(story):
+    frames = [FIRST_FRAME, *frames_of(story, story["start"])[0]]
+    facts = {key: story[key] for key in ("labels", "strategies", "start", "wins")}
+    facts |= {"frames": frames, "texts": story.get("texts", {})}
+    if story["wins"] and "scores" in story:
+        facts["sums"] = [score_in_words(story, parts) for parts in story["scores"]]
+    if "chances" in story:
+        chances = [story["chances"][frame["step"]] for frame in frames]
+        facts |= {"chances": chances, "turns": turning_points(chances)}
+    return facts
+
+
+def frames_of(story: Story, shown: Json, first_step: int = 1) -> tuple[list[Json], Json]:
+    """They follow a frame that showed the table `shown`. Also returns the table that the last of them shows."""
+    frames = []
+    for frame, table in _frames(story, first_step):
         frames.append(frame | {"changes": changes_between(shown, table)})
         shown = table
-    return {key: story[key] for key in ("labels", "strategies", "start", "wins")} | {
-        "frames": frames,
-        "texts": story.get("texts", {}),
-    }
+    return frames, shown
 
 
-def _frames(story: Story) -> Iterator[tuple[Json, Json]]:
+def turning_points(chances: Sequence[Sequence[int]]) -> list[tuple[int, int, int]]:
+    """The frames at which most chance changed hands, each with the seat whose chance moved most, and by how much."""
+    swings = []
+    for place, (old, new) in enumerate(pairwise(chances), 1):
+        moves = [after - before for before, after in zip(old, new, strict=True)]
+        swings.append((place, 1 + moves.index(most := max(moves, key=abs)), most))
+    largest = sorted(swings, key=lambda swing: -abs(swing[2]))[:TURNING_POINTS]
+    return sorted(swing for swing in largest if abs(swing[2]) >= LEAST_SWING)
+
+
+def _frames(story: Story, first_step: int) -> Iterator[tuple[Json, Json]]:
     """One for each step that has something to tell, with its table. Extinction has its own, in the round that ends."""
-    for step, before, after in unfold(story):
+    for number, (step, before, after) in enumerate(unfold(story), first_step):
         lines = Teller(story, step, before, after).lines()
         touched = [event["animal"] for event in step["events"] if "animal" in event]
         if end := max((place for place, line in enumerate(lines, 1) if line.part == "Extinction"), default=0):
-            yield _frame(lines[:end], [], touched), _after_extinction(before, after)
-            yield _frame(lines[end:], [], []), after
+            yield _frame(lines[:end], [], touched) | {"step": number}, _after_extinction(before, after)
+            yield _frame(lines[end:], [], []) | {"step": number}, after
         elif lines:
             hunter = (before["attack"] or [])[:1]
             mover = {key: step[key] for key in ("seat", "animal", "other") if key in step}
             cast = [*hunter, *(step[key] for key in ("animal", "other") if key in step)]
-            yield _frame(lines, cast, touched) | mover, after
+            yield _frame(lines, cast, touched) | mover | {"step": number}, after
 
 
 def _frame(lines: Sequence[Line], cast: Sequence[str], touched: Sequence[str]) -> Json:

@@ -1,16 +1,17 @@
 """A short section for each trait."""
 
+from evobalance.config.names import default_label
 from evobalance.config.rules import Rules, Trait
 from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Cell, Profile, Profiles, Section
 from evobalance.reports.parts.tables import NARROW, Row, estimate, estimate_cell, finding_of, ranked, worded
 from evobalance.reports.text import words
+from evobalance.reports.text.deeds import DEEDS, times_it_acts
 from evobalance.reports.text.labels import trait_in_words
 from evobalance.stats.verdicts import BORDERLINE
 
 FATES = ("survived", "starved", "eaten", "poisoned", "dropped")
 MOST_CARDS = 7  # of more, the strongest and the weakest
-DEEDS = {"attacks_made": "attacks made", "attacks_stopped": "attacks stopped", "tokens_gained": "tokens gained"}
 
 
 def profile_id(trait: str) -> str:
@@ -76,7 +77,7 @@ def _facts(row: Row) -> list[tuple[str, Cell]]:
         ("Copies played as this trait", fact("play_rate", 0, "%")),
         ("Mean round played", fact("round_played", 1)),
         ("Played in the last round", fact("last_round_rate", 0, "%")),
-        ("Times it does something", fact("uses", 2)),
-        *((words.capital(deed), fact(column, 2)) for column, deed in DEEDS.items() if row[column] > 0),
+        ("Times it does something", Cell(words.number(times_it_acts(row), 2))),
+        *((default_label(deed), fact(deed, 2)) for deed in DEEDS if row.get(deed, 0) > 0),
         ("Points held at the end", fact("points_at_end", 2)),
     ]

@@ -1,9 +1,11 @@
 """A few games to step through."""
 
+from collections.abc import Sequence
+
 from markupsafe import Markup
 
-from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Block, Section
+from evobalance.reports.parts.tables import Row
 from evobalance.reports.replay.stepper import stepper, stepper_assets
 from evobalance.reports.report import Report
 
@@ -16,17 +18,28 @@ REASONS = {
 _FOLD = Markup("<details {}><summary>{}</summary>{}</details>")
 
 
-def striking_section(report: Report, study: Study) -> Section:
+def stepper_ids(report: Report) -> dict[int, str]:
+    """By game."""
+    records = {striking.game: f"game-{striking.reason}" for striking in reversed(report.striking_games)}
+    return {story["game"]: f"game-{story['game']}" for story in report.stories} | records
+
+
+def striking_section(report: Report, records: Sequence[Row] = ()) -> Section:
+    """`records` are the rows of the table `striking`."""
     stories = {striking.game: striking.story for striking in report.striking_games}
     blocks: list[Block] = [
-        "These games hold a record, so they show what can happen and not what is usual. "
-        "For any other game, the command is: evobalance replay DIR GAME --html FILE"
+        "A game that holds a record shows what can happen, and not what is usual. " * bool(records)
+        + "For any other game, the command is: evobalance replay DIR GAME --html FILE"
     ]
-    for place, row in enumerate(study.tables["striking"]):
+    for place, row in enumerate(records):
         game, reason = int(row["game"]), row["reason"]
         heading = f"{REASONS[reason].format(int(row['value']))}, in game {game}"
         if game in stories:
             blocks.append(_FOLD.format("" if place else "open", heading, stepper(stories[game], f"game-{reason}")))
         else:
             blocks.append(f"{heading}.")
-    return Section("striking", "Striking games", [*blocks, stepper_assets()] if stories else blocks)
+    for story in report.stories:
+        if (game := story["game"]) not in stories:
+            blocks.append(_FOLD.format("", f"An ordinary game: number {game}", stepper(story, f"game-{game}")))
+    title = "Striking games" if records else "Games to step through"
+    return Section("striking", title, [*blocks, stepper_assets()] if report.stories else blocks * bool(records))

@@ -1,5 +1,6 @@
 """The traits side by side: their worth where it was measured, and how they are played."""
 
+from evobalance.config.names import default_label
 from evobalance.reports.analysis.standings import TRAITS, ranked_rows
 from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Block, Cell, Header, Section, Table
@@ -15,6 +16,7 @@ from evobalance.reports.parts.tables import (
 )
 from evobalance.reports.sections.profiles import profile_id
 from evobalance.reports.sections.ranking import judged_columns
+from evobalance.reports.text.deeds import DEEDS
 
 
 def traits_section(study: Study, *first: Block) -> Section:
@@ -55,13 +57,12 @@ def _play(study: Study, rows: list[Row]) -> Intervals:
 
 
 def _work(study: Study, rows: list[Row]) -> Table:
+    done = [deed for deed in DEEDS if any(row.get(deed, 0) > 0 for row in rows)]
     columns = [
         _name_column(),
         estimate_column("Played", "play_rate", "% of copies"),
         estimate_column("In round", "round_played", "mean"),
-        estimate_column("Attacks made", "attacks_made", "a copy", 2),
-        estimate_column("Attacks stopped", "attacks_stopped", "a copy", 2),
-        estimate_column("Tokens gained", "tokens_gained", "a copy", 2),
+        *(estimate_column(default_label(deed), deed, "a copy", 2) for deed in done),
         estimate_column("Points at the end", "points_at_end", "a copy", 2),
         estimate_column("Wins when played", "win_rate_when_played", "%"),
     ]

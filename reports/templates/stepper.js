@@ -23,6 +23,7 @@
     return [...copies].map(([name, count]) => (count > 1 ? `${name} ×${count}` : name));
   }
 
+  const cardName = (story, card) => card.split("/").map((trait) => story.labels[trait]).join(" / ");
   const counted = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
   // An animal that has just died stays for one frame, as it last was.
@@ -78,7 +79,35 @@
     });
   }
 
-  function drawSeat(story, frame, table, seat) {
+  function swatch(seat) {
+    const mark = make("i", "swatch");
+    mark.style.setProperty("--seat", `var(--seat-${seat})`);
+    return mark;
+  }
+
+  function shape(tag, attributes) {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    return element;
+  }
+
+  // One band for each player, stacked, so that the height of a band is that player's chance.
+  function drawChances(story, roundStarts) {
+    const x = (place) => (1000 * place) / (story.chances.length - 1);
+    const edge = (seats) =>
+      story.chances.map((chances, place) => {
+        const total = (some) => some.reduce((sum, chance) => sum + chance, 0);
+        return `${x(place).toFixed(1)},${((100 * total(chances.slice(0, seats))) / total(chances)).toFixed(1)}`;
+      });
+    const bands = story.strategies.map((_, seat) =>
+      shape("polygon", { points: [...edge(seat), ...edge(seat + 1).reverse()].join(" "), fill: `var(--seat-${seat + 1})` }),
+    );
+    const rounds = roundStarts.slice(1, -1).map((place) => shape("line", { x1: x(place), x2: x(place), y2: 100 }));
+    return [...bands, ...rounds, shape("line", { class: "now", y2: 100 })];
+  }
+
+  function drawSeat(story, at, table, seat) {
+    const frame = story.frames[at];
     const player = table.players[seat];
     const hasWon = table.phase === "over" && story.wins[seat - 1] > 0;
     const about = [story.strategies[seat - 1], table.phase === "over" ? hasWon && "wins" : seat === table.first && "starts"];
@@ -89,30 +118,37 @@
         card.dataset.label = label;
         return card;
       });
-    const hand = withCopies(player.hand.map((card) => card.split("/").map((trait) => story.labels[trait]).join(" / ")));
+    // A card that this reader may not see is empty.
+    const hand = [...new Set(player.hand)].filter((card) => card).map((card) => {
+      const copies = player.hand.filter((other) => other === card).map(() => cardName(story, card));
+      const element = make("span", "card", withCopies(copies));
+      element.dataset.card = card;
+      element.title = card.split("/").map((trait) => `${story.labels[trait]}: ${story.texts[trait] ?? ""}`).join("\n");
+      return element;
+    });
+    const parts = table.phase === "over" && story.sums?.[seat - 1].map(([name, points]) => make("span", "", `${name} `, make("b", "", `${points}`)));
     return make(
       "div",
       `seat${hasWon ? " winner" : ""}${seat === frame.seat ? " acting" : ""}`,
       make(
         "header",
         "",
-        make("b", "", `Player ${seat}`),
+        make("b", "", story.chances && swatch(seat), `Player ${seat}`),
         make("small", "", about.filter((text) => text).join(" · ")),
+        story.chances && table.phase !== "over" && make("small", "chance", `${story.chances[at][seat - 1]}% to win`),
         make("b", "score", counted(player.score, "point")),
         make("small", "", counted(player.discards, "discard")),
       ),
       make("div", "herd", herd.length ? herd : make("span", "empty", "No animals")),
-      make("div", "hand", make("small", "", `${counted(player.hand.length, "card")} in hand`), hand.map((text) => make("span", "card", text))),
+      make("div", "hand", make("small", "", `${counted(player.hand.length, "card")} in hand`), hand),
+      parts && make("p", "sum", parts.flatMap((part, place) => [place > 0 && " + ", part]), " = ", make("b", "", `${player.score}`)),
     );
   }
 
   function start(root) {
     const part = (selector) => root.querySelector(selector);
     const fold = root.closest("details"); // in a report, whose heading takes the keys too
-    const story = JSON.parse(part("script").textContent);
-    const tables = tablesOf(story);
-    const last = tables.length - 1;
-    const roundStarts = [...tables.keys()].filter((n) => n === 0 || n === last || tables[n].round !== tables[n - 1].round);
+    let story, tables, last, roundStarts;
     let at = 0;
     const places = {
       start: () => 0,
@@ -134,11 +170,13 @@
       part(".narration").replaceChildren(...frame.lines.map((line) => make("p", "", line)));
       part(".cast").replaceChildren(...drawCast(story, frame, table));
       part(".scene").scrollTop = 0;
-      part(".seats").replaceChildren(...Object.keys(table.players).map((seat) => drawSeat(story, frame, table, Number(seat))));
+      part(".seats").replaceChildren(...Object.keys(table.players).map((seat) => drawSeat(story, at, table, Number(seat))));
       part("input").value = at;
       part("output").textContent = `Step ${at} of ${last}`;
       // Not `disabled`: that would take the focus, and the arrow keys with it, out of the stepper.
-      for (const button of root.querySelectorAll("button")) button.ariaDisabled = places[button.dataset.go]() === at;
+      for (const button of root.querySelectorAll("[data-go]")) button.ariaDisabled = places[button.dataset.go]() === at;
+      for (const end of ["x1", "x2"]) part(".chances .now")?.setAttribute(end, (1000 * at) / last);
+      root.dispatchEvent(new CustomEvent("shown", { detail: { isLatest: at === last } }));
     }
 
     function go(place) {
@@ -148,18 +186,50 @@
       if (top < 0 || bottom > window.innerHeight) part(".stage").scrollIntoView({ block: "nearest" });
     }
 
-    part("input").max = last;
+    const frameOf = (step) => Math.max(story.frames.findLastIndex((frame) => frame.step < step) + 1, 0);
+
+    function turnButton([place, seat, swing]) {
+      const change = `${swing > 0 ? "+" : "−"}${Math.abs(swing)}`;
+      const button = make("button", "", swatch(seat), `Round ${tables[place].round}: Player ${seat} ${change}`);
+      button.type = "button";
+      button.addEventListener("click", () => go(place));
+      return button;
+    }
+
+    function load(newStory, isAtEnd) {
+      story = newStory;
+      tables = tablesOf(story);
+      last = tables.length - 1;
+      roundStarts = [...tables.keys()].filter((n) => n === 0 || n === last || tables[n].round !== tables[n - 1].round);
+      part("input").max = last;
+      part(".chances").hidden = !story.chances;
+      part(".chances svg").replaceChildren(...(story.chances ? drawChances(story, roundStarts) : []));
+      part(".turns").replaceChildren(...(story.turns?.length ? ["Turning points:", ...story.turns.map(turnButton)] : []));
+      show(isAtEnd ? last : 0);
+    }
+
+    part(".chances svg").addEventListener("click", (event) => {
+      const { left, width } = event.currentTarget.getBoundingClientRect();
+      go(Math.min(Math.max(Math.round((last * (event.clientX - left)) / width), 0), last));
+    });
     part("input").addEventListener("input", (event) => go(Number(event.target.value)));
-    for (const button of root.querySelectorAll("button")) button.addEventListener("click", () => go(places[button.dataset.go]()));
+    for (const button of root.querySelectorAll("[data-go]")) button.addEventListener("click", () => go(places[button.dataset.go]()));
     ("oneGame" in document.body.dataset ? document : (fold ?? root)).addEventListener("keydown", (event) => {
       const arrows = event.shiftKey ? { ArrowLeft: "earlier", ArrowRight: "later" } : { ArrowLeft: "back", ArrowRight: "next" };
       const where = { ...arrows, Home: "start", End: "end" }[event.key];
-      if (!where || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!where || !story || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       go(places[where]());
     });
-    show(0);
+    root.stepper = { load, goToStep: (step) => go(Math.min(frameOf(step), last)) };
+    const stored = JSON.parse(part("script").textContent);
+    if (stored) load(stored, false);
   }
 
   document.querySelectorAll(".stepper").forEach(start);
+  // A link to a move of one of the page's games.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-step]");
+    if (link) document.getElementById(link.hash.slice(1)).stepper.goToStep(Number(link.dataset.step));
+  });
 })();

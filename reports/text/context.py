@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from evobalance.config.difference import ABSENT, Difference, differences
+from evobalance.config.difference import ABSENT, Difference, differences, nearest_preset
 from evobalance.config.limits import MIN_PLAYERS
-from evobalance.config.load import load_preset, load_rules, presets_within
+from evobalance.config.load import load_preset, load_rules
 from evobalance.config.rules import Rules
 from evobalance.config.table import decks_in_words
 from evobalance.reports.report import Report
@@ -45,9 +45,9 @@ class RulesInForce:
 
 @lru_cache(maxsize=8)
 def rules_in_force(rules: Rules) -> RulesInForce:
-    changes = {preset: len(differences(load_preset(preset), rules)) for preset in presets_within(rules)}
-    nearest = min(changes, key=changes.__getitem__)
-    name = f"the {nearest} rules" + (f" with {words.counted(changes[nearest], 'change')}" if changes[nearest] else "")
+    nearest = nearest_preset(rules)
+    changes = len(differences(load_preset(nearest), rules))
+    name = f"the {nearest} rules" + (f" with {words.counted(changes, 'change')}" if changes else "")
     return RulesInForce(name, nearest, tuple(changes_in_words(load_rules("publisher"), rules)))
 
 

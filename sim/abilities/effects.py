@@ -37,15 +37,24 @@ from evobalance.config.text.parts import (
     TAKE_RED,
     TURN_OVER,
 )
-from evobalance.sim.abilities.conditions import amount_of, means_player, named_animal, row_of
+from evobalance.sim.abilities.conditions import amount_of, means_player, named_animal, row_of, you
 from evobalance.sim.abilities.possible import card_taken, ignored_in, tokens_to_steal
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.abilities.triggers import notice
 from evobalance.sim.agenda import add_task, drop_task
 from evobalance.sim.animals import add_trait, attach, bury, clear_away_dead, drop_piece, other_end, recount, retrieve
-from evobalance.sim.attack import aim_at, begin_attack, give_attack_back, stop_attack, strike, suspend_attack
+from evobalance.sim.attack import (
+    aim_at,
+    begin_attack,
+    credit_defence,
+    credit_taking,
+    give_attack_back,
+    stop_attack,
+    strike,
+    suspend_attack,
+)
 from evobalance.sim.dice import draw_lot
-from evobalance.sim.events import add_uses, tell, tell_effect
+from evobalance.sim.events import add_uses, credit_target, tell, tell_effect
 from evobalance.sim.hands import (
     add_to_hand,
     call_for_discards,
@@ -61,17 +70,21 @@ from evobalance.sim.links import can_feed, give_blue, give_red
 from evobalance.sim.state import SECRETS, Animal, Game, Task
 from evobalance.sim.vocabulary import (
     ATTACKS_MADE,
-    ATTACKS_STOPPED,
     BANKED,
+    CARDS_GAINED,
+    DEATHS,
     FASTING,
     HARMLESS,
     MUTED,
     NOBODY,
+    OPPOSING_TARGETS,
+    POINTS_BANKED,
     POISONED,
     RED_TOKENS,
     SATED,
     SHIELDED,
     SLEEPS,
+    TOKENS_DENIED,
     TOKENS_GAINED,
 )
 
@@ -91,6 +104,7 @@ def carry_out(game: Game, task: Task, step: Step, subject: int) -> None:
         change = min(amount, MAX_BANK - game.bank) if step.kind == ADD_TO_BANK else -min(amount, game.bank)
         game.bank += change
         game.stocked += change
+        _credit(game, task, TOKENS_DENIED, max(-change, 0))
         tell_effect(game, step.kind, subject, abs(change), NOBODY, NOBODY)
     else:
         _to_animal(game, task, step, game.animals[subject], amount)
@@ -102,10 +116,17 @@ def _credit(game: Game, task: Task, use: int, amount: int) -> None:
 
 
 @kernel
+def _credit_target(game: Game, task: Task, animal: Animal) -> None:
+    credit_target(game, (animal.id != task.animal) << row_of(game, task).trait, game.animals[task.animal], animal)
+
+
+@kernel
 def _to_animal(game: Game, task: Task, step: Step, animal: Animal, amount: int) -> None:
-    kind = step.kind
+    kind, is_yours = step.kind, animal.owner == you(game, task)
+    _credit_target(game, task, animal)
+    _credit(game, task, DEATHS, kind in (KILL, POISON))
     if kind == GET_BLUE:
-        _credit(game, task, TOKENS_GAINED, give_blue(game, animal, amount))
+        _credit(game, task, TOKENS_GAINED, give_blue(game, animal, amount) * is_yours)
     elif kind == TAKE_RED:
         order = add_task(game, RED_TOKENS)
         order.animal, order.count, order.row = animal.id, amount, task.row
@@ -113,14 +134,18 @@ def _to_animal(game: Game, task: Task, step: Step, animal: Animal, amount: int) 
         victim, tokens = game.animals[named_animal(game, task, step.whom)], tokens_to_steal(game, task, step, animal)
         victim.food -= tokens
         tell_effect(game, kind, animal.id, tokens, victim.id, NOBODY)
-        _credit(game, task, TOKENS_GAINED, give_blue(game, animal, tokens))
+        _credit_target(game, task, victim)
+        _credit(game, task, TOKENS_DENIED, tokens * (victim.owner != you(game, task)))
+        _credit(game, task, TOKENS_GAINED, give_blue(game, animal, tokens) * is_yours)
     elif kind == KILL:
         tell_effect(game, kind, animal.id, 0, NOBODY, NOBODY)
         bury(game, animal, POISONED)
         clear_away_dead(game)
         notice(game, 1 << DIES, animal.id, NOBODY)
     else:
-        tell_effect(game, kind, animal.id, _change(game, task, kind, animal, amount), NOBODY, NOBODY)
+        amount = _change(game, task, kind, animal, amount)
+        _credit(game, task, TOKENS_DENIED, amount * (kind in (LOSE_FOOD, LOSE_FAT) and not is_yours))
+        tell_effect(game, kind, animal.id, amount, NOBODY, NOBODY)
 
 
 @inlined
@@ -169,6 +194,7 @@ def _is_its_own(game: Game, task: Task, animal: Animal) -> bool:
 def _make_last(game: Game, task: Task, step: Step, animal: Animal) -> None:
     kind, marks = step.kind, game.marks[animal.id]
     tell_effect(game, kind, animal.id, 0, NOBODY, step.trait)
+    _credit_target(game, task, animal)
     if step.lasts == ATTACK_IN_HAND:
         game.ignored |= (animal.id == game.hunter) << step.trait
     elif kind == IGNORE:
@@ -197,6 +223,8 @@ def _to_trait_card(game: Game, task: Task, step: Step, holder: Animal) -> None:
     other = taker if piece.animal == piece.partner else other_end(piece, holder.id)
     tell_effect(game, step.kind, holder.id, 0, other, piece.trait)
     if not piece.removed:
+        _credit_target(game, task, holder)
+        credit_taking(game, 1 << row_of(game, task).trait, piece)
         drop_piece(game, number)
     if step.kind != DISCARD_TRAIT:
         retrieve(game, number)
@@ -216,21 +244,24 @@ def _to_attack(game: Game, task: Task, step: Step, animal: Animal) -> None:
         give_attack_back(game, animal)
     elif step.kind == ATTACK_NOW:
         _credit(game, task, ATTACKS_MADE, 1)
+        _credit_target(game, task, game.animals[other])
         suspend_attack(game)
         begin_attack(game, animal, game.animals[other], NOBODY if step.outwits else named)
         game.ignored, game.spared, game.named = ignored_in(step), step.defence, named if step.outwits else NOBODY
         strike(game)
     else:
-        _credit(game, task, ATTACKS_STOPPED, 1)
+        credit_defence(game, 1 << row_of(game, task).trait)
         if step.kind == STOP_ATTACK:
             stop_attack(game)
         else:
+            _credit_target(game, task, game.animals[other])
             aim_at(game, game.animals[other])
 
 
 @kernel
 def _to_player(game: Game, task: Task, step: Step, seat: int, amount: int) -> None:
-    kind, player = step.kind, game.players[seat]
+    kind, player, is_you = step.kind, game.players[seat], seat == you(game, task)
+    cards, score = player.hand_size + player.animal_count, player.score
     if kind == DRAW:
         for _ in range(min(amount, cards_left(game))):
             draw_card(game, seat)
@@ -255,6 +286,9 @@ def _to_player(game: Game, task: Task, step: Step, seat: int, amount: int) -> No
         tell(game, BANKED, seat, NOBODY, amount)
     else:
         raise NotImplementedError("the engine has no rule for this effect")
+    _credit(game, task, OPPOSING_TARGETS, not is_you)
+    _credit(game, task, CARDS_GAINED, max(player.hand_size + player.animal_count - cards, 0) * is_you)
+    _credit(game, task, POINTS_BANKED, max(player.score - score, 0) * (is_you and kind == SCORE))
 
 
 @kernel

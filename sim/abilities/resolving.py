@@ -81,6 +81,7 @@ def use(game: Game, move: int) -> None:
     if row_of(game, task).rolls and task.die == 0:
         task.die = roll_die(game, FOR_ABILITY)
         if not holds(game, task):
+            add_uses(game, 1 << row_of(game, task).trait, ACTED, -1)  # as a failed run is no deed of its key
             drop_task(game)
 
 

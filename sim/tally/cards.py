@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evobalance.sim import vocabulary as v
+from evobalance.sim.events import meet
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.state import SECRETS, Game, Piece
@@ -138,11 +139,33 @@ def _count_card(
 def tally_uses(game: Game, traits: Counters) -> None:
     """Move over what the engine has counted since the last call."""
     for trait in range(game.rules.trait_count):
-        counts = traits[trait]
-        counts["uses"] += game.uses[trait, v.ACTED]
-        counts["attacks_made"] += game.uses[trait, v.ATTACKS_MADE]
-        counts["attacks_stopped"] += game.uses[trait, v.ATTACKS_STOPPED]
-        counts["rounds_sheltered"] += game.uses[trait, v.ROUNDS_SHELTERED]
-        counts["tokens_gained"] += game.uses[trait, v.TOKENS_GAINED]
         for use in range(v.USES):
+            traits[trait]["deeds"][use] += game.uses[trait, use]
             game.uses[trait, use] = 0
+
+
+@kernel
+def tally_hosts(game: Game, traits: Counters, given: NDArray[np.int64]) -> None:
+    """What each card found on its animal. A card that was dropped meanwhile still counts as there."""
+    for number in range(game.animal_count):
+        given[number] = 0
+    for piece in head(game.pieces, game.piece_count):
+        if not piece.is_spare:
+            found = given[piece.animal] | given[piece.partner]
+            is_hostile = game.animals[piece.animal].owner != piece.played_by
+            traits[piece.trait]["on_bare"] += found == 0
+            traits[piece.trait]["on_opponent"] += is_hostile
+            meet(game, 1 << piece.trait, v.PLAYED_ON, found)
+            meet(game, found * is_hostile, v.ANSWERED_BY, 1 << piece.trait)
+        given[piece.animal] |= 1 << piece.trait
+        given[piece.partner] |= 1 << piece.trait
+
+
+@kernel
+def tally_meetings(game: Game, meetings: NDArray[np.int64]) -> None:
+    """Move over what has been counted since the last call."""
+    for how in range(v.MEETINGS):
+        for trait in range(game.rules.trait_count):
+            for other in range(game.rules.trait_count):
+                meetings[how, trait, other] += game.meetings[how, trait, other]
+                game.meetings[how, trait, other] = 0

@@ -8,7 +8,15 @@ from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game
 from evobalance.sim.tally.animals import tally_animals, tally_builds, tally_giants
-from evobalance.sim.tally.cards import tally_card_plays, tally_draws, tally_trait_plays, tally_undrawn, tally_uses
+from evobalance.sim.tally.cards import (
+    tally_card_plays,
+    tally_draws,
+    tally_hosts,
+    tally_meetings,
+    tally_trait_plays,
+    tally_undrawn,
+    tally_uses,
+)
 from evobalance.sim.tally.rounds import tally_lead, tally_situations, tally_timing
 from evobalance.sim.tally.sheet import Counters, Sheet
 
@@ -30,8 +38,11 @@ def tally_game(game: Game, sheet: Sheet, row: int) -> None:
     tally_undrawn(game, sheet.cards[batch])
     tally_trait_plays(game, sheet.traits[batch], sheet.played[row], wins)
     tally_card_plays(game, sheet.cards[batch], sheet.card_uses[batch], sheet.players_of, wins)
+    tally_hosts(game, sheet.traits[batch], sheet.given)
     if row + 1 == len(sheet.batch) or sheet.batch[row + 1] != batch:
         tally_uses(game, sheet.traits[batch])
+    if row + 1 == len(sheet.batch):
+        tally_meetings(game, sheet.meetings)
 
     tally_animals(game, counts)
     tally_giants(game, counts, sheet.giants[batch], wins)

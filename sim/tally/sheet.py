@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from evobalance.config.limits import MAX_CARDS
 from evobalance.config.rules import Rules
-from evobalance.sim.vocabulary import DROPPED, LAST_DEAL
+from evobalance.sim.vocabulary import DROPPED, LAST_DEAL, MEETINGS, USES
 
 # A player's situation at the start of a round: the lowest value of each band after the first.
 LEAD_BANDS = (-9, -4, 0, 1, 5, 10)
@@ -30,10 +31,11 @@ GAME = _counters(
     "games players rounds moves score winning_score margin tied shared_win lead_changes late_leader late_upset "
     "comeback wipe_out deficit_overcome plays last_round_plays animals survived starved eaten poisoned biggest_animal"
 )
-TRAIT = _counters(
-    "played players wins round last_round uses attacks_made attacks_stopped rounds_sheltered tokens_gained",
-    fates=DROPPED + 1,
+DEEDS = (  # in the order of `Game.uses`
+    *("uses", "attacks_made", "attacks_stopped", "rounds_sheltered", "tokens_gained", "tokens_denied"),
+    *("rounds_burdened", "deaths", "cards_gained", "points_banked", "own_targets", "opposing_targets"),
 )
+TRAIT = _counters("played players wins round last_round on_bare on_opponent", deeds=USES, fates=DROPPED + 1)
 CARD = _counters("animals players wins undrawn")
 TIMING = _counters("plays leaders leader_wins players hand score")
 OUTCOME = _counters("players wins")
@@ -68,6 +70,7 @@ class Sheet(NamedTuple):
     traits: Counters  # [batch, trait] TRAIT
     cards: Counters  # [batch, card] CARD
     card_uses: NDArray[np.int32]  # [batch, card, trait]
+    meetings: NDArray[np.int64]  # [how, trait, trait] of the whole block
     timing: Counters  # [batch, rounds left - 1] TIMING
     situations: Counters  # [batch, rounds left - 1, lead band, hand band] OUTCOME
     giants: Counters  # [batch, trait cards on the player's biggest animal] OUTCOME
@@ -77,6 +80,7 @@ class Sheet(NamedTuple):
     players_of: NDArray[np.uint8]  # [card] scratch
     undrawn: NDArray[np.float32]  # [card] scratch
     chances: NDArray[np.float32]  # [seat] scratch
+    given: NDArray[np.int64]  # [animal] scratch
 
 
 def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> Sheet:
@@ -97,6 +101,7 @@ def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> 
         traits=np.zeros((batches, traits), TRAIT),
         cards=np.zeros((batches, cards), CARD),
         card_uses=np.zeros((batches, cards, traits), np.int32),
+        meetings=np.zeros((MEETINGS, traits, traits), np.int64),
         timing=np.zeros((batches, TIMING_ROUNDS), TIMING),
         situations=np.zeros((batches, SITUATION_ROUNDS, len(LEAD_BANDS) + 1, len(HAND_BANDS) + 1), OUTCOME),
         giants=np.zeros((batches, GIANT_TRAITS + 1), OUTCOME),
@@ -106,6 +111,7 @@ def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> 
         players_of=np.zeros(cards, np.uint8),
         undrawn=np.zeros(cards, np.float32),
         chances=np.zeros(players, np.float32),
+        given=np.zeros(MAX_CARDS, np.int64),
     )
 
 

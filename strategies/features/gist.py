@@ -84,7 +84,7 @@ def gist_of(ability: Ability, holds: bool) -> dict[str, float]:
         as_keys = list(_as_keys(ability, step, holds))
         for field, amount in as_keys or _as_itself(ability, step, times):
             gist[field] += amount
-        worth += 0.0 if as_keys else times * _worth(ability, step)
+        worth += 0.0 if as_keys else times * worth_of_step(ability, step)
     if ability.is_optional or ability.trigger in ACTIONS:
         worth, gist["is_optional"] = max(worth, 0.0), bool(ability.cost)
     gist["promise" if worth > 0 else "harm"] = abs(worth) * odds.ROUNDS
@@ -228,7 +228,7 @@ def _as_itself(ability: Ability, step: Effect, times: float) -> Amounts:
         yield their_field, -amount * mine
 
 
-def _worth(ability: Ability, step: Effect) -> float:
+def worth_of_step(ability: Ability, step: Effect) -> float:
     """In points, to the owner of its animal."""
     mine, theirs = _subjects(ability, step)
     return EFFECTS[step.kind].benefit * _amount_used(step) * (mine - RIVALRY * theirs)

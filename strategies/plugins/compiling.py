@@ -8,10 +8,13 @@ from numba.extending import intrinsic, typeof_impl
 
 from evobalance.errors import InputError
 from evobalance.sim.jit.callback import FAILED
-from evobalance.sim.jit.internals import cgutils, global_compiler_lock, types
+from evobalance.sim.jit.internals import cgutils, global_compiler_lock, registry, types
+from evobalance.sim.jit.internals.cache import KernelCache
 from evobalance.sim.jit.internals.linking import address_of
 from evobalance.strategies.plugins import comparing, view  # noqa: F401 (comparing registers with Numba)
 from evobalance.strategies.plugins.decorators import Helper, Marked, Plugin
+from evobalance.strategies.plugins.failures import is_users
+from evobalance.strategies.plugins.fingerprint import fingerprint
 from evobalance.strategies.plugins.handle_types import INTEGER, HandleType, SeveralType, made
 from evobalance.strategies.plugins.handles import LISTED, WORD
 from evobalance.strategies.plugins.inspection import Refusal, explained, inspect_plugin
@@ -41,6 +44,9 @@ def compile_plugin(plugin: Plugin) -> Compiled:
 def _compile(plugin: Plugin) -> Compiled:
     if numba.config.BOUNDSCHECK == 0:
         raise Refusal("NUMBA_BOUNDSCHECK=0 would leave its indexes unchecked. Unset that variable.")
+    cache = KernelCache(compile_plugin, fingerprint(plugin))
+    if stored := cache.load_overload((_OBSERVATION,), registry.cpu_target.target_context):
+        return Compiled(stored.entry_point, address_of(stored), [stored])
     decide = _dispatcher(plugin)
 
     # With no result type asked for: Numba would turn 0.7 into 0 without a word.
@@ -56,6 +62,8 @@ def _compile(plugin: Plugin) -> Compiled:
 
     dispatcher = numba.njit(types.int64(_OBSERVATION), nogil=True, no_cfunc_wrapper=True)(entry)
     (result,) = dispatcher.overloads.values()
+    if all(is_users(marked.function.__code__.co_filename) for marked in _DISPATCHERS):  # all that a fingerprint covers
+        cache.save_overload((_OBSERVATION,), result)
     return Compiled(dispatcher, address_of(result), list(_DISPATCHERS.values()))
 
 

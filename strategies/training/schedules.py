@@ -1,11 +1,16 @@
 """How a bot is tuned for one table: which of its weights learn, and how fast."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from evobalance.config.in_play import in_play
 from evobalance.config.load import load_preset, presets_within
-from evobalance.config.rules import Rules
+from evobalance.config.rules import ByPlayers, Rules, Trait
+from evobalance.config.schema import TABLE_SIZES
+from evobalance.config.table import table_problems
+from evobalance.config.text.ability import Count, nodes_in
+from evobalance.config.text.parts import HAS_THIS_TRAIT
 from evobalance.strategies.files.built_in import STYLES
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy
@@ -16,7 +21,10 @@ TRAINED_SIZES = (2, 3, 4, 5, 6)
 
 # Longer training takes smaller steps, since their noise adds up; so does shorter, which has no time to settle.
 _STEPS_AT_FULL_RATE = 1400
-_FIRST_RATE, _LATER_RATE, _OWN_RATE = 0.014, 0.0015, 0.015
+# A trait's own weights are few, and do better with many steps of few games.
+_OWN_STEPS_AT_FULL_RATE, _OWN_STEP_GAMES = 170, 96
+_FIRST_RATE, _LATER_RATE, _OWN_RATE = 0.014, 0.0015, 0.035
+_PRACTICE_COPIES, _MOST_TIMES = 16, 3
 
 
 class Lesson(NamedTuple):
@@ -39,11 +47,37 @@ def lesson_in(rules: Rules, players: int) -> Lesson:
     return Lesson(tuple(new), not is_usual or players not in TRAINED_SIZES)
 
 
-def schedule_for(start: Strategy, table: Table, lesson: Lesson, games: int, seed: int) -> Schedule:
-    steps = -(-games // GAMES_PER_STEP)
+def with_more_copies(table: Table, traits: Collection[str]) -> Table:
+    """A game of the same length in which the cards of these traits come up more often, and so teach more.
+
+    A trait that depends on how many others have it is left as rare as it is.
+    """
+    rules, players = table
+    common = {trait.name for trait in rules.traits if trait.name in traits and not _counts_its_kind(trait)}
+    cards = [card for card in rules.cards if common.intersection(card.traits)]
+    times = min(_PRACTICE_COPIES // max(sum(card.copies for card in cards), 1), _MOST_TIMES)
+    used = ByPlayers(tuple(rules.cards_used(size) if size == players else None for size in TABLE_SIZES))
+    more = tuple(replace(card, copies=card.copies * times) if card in cards else card for card in rules.cards)
+    richer = replace(rules, cards=more, cards_in_play=used)
+    return table if not cards or times < 2 or any(table_problems(richer, players)) else (richer, players)
+
+
+def _counts_its_kind(trait: Trait) -> bool:
+    counts = (node.kind for ability in trait.abilities for node in nodes_in(ability) if isinstance(node, Count))
+    is_herd = trait.forages_alone or "herd" in trait.protected_when
+    return is_herd or trait.name in trait.named or HAS_THIS_TRAIT in counts
+
+
+def schedule_for(start: Strategy, tables: Sequence[Table], lesson: Lesson, games: int, seed: int) -> Schedule:
+    """The tables have the same traits, which may differ in their numbers and their words."""
+    table, is_own_only = tables[0], start.is_tuned and not lesson.is_general
+    step_games = _OWN_STEP_GAMES if is_own_only else GAMES_PER_STEP
+    steps = -(-games // step_games)
     scale = min(steps / _STEPS_AT_FULL_RATE, _STEPS_AT_FULL_RATE / steps) ** 0.4
     traits = tuple(trait for trait in lesson.traits if trait in table[0].printed)
-    schedule = Schedule([table], steps, seed, (0, 0), (0, 0), (0.0005, 0.0005), traits=traits, own_rate=(_OWN_RATE, 0))
+    own_rate = _OWN_RATE * min(_OWN_STEPS_AT_FULL_RATE / steps, 1) ** 0.4
+    schedule = Schedule(tables, steps, seed, (0, 0), (0, 0), (0.0005, 0.0005), step_games, traits=traits)
+    schedule = replace(schedule, own_rate=(own_rate, 0))
     if not start.is_tuned:
         # The shipped critic knows good players, and must soon forget them.
         rate = _FIRST_RATE * scale

@@ -1,6 +1,6 @@
 """The training loop: practice games, and a step of the weights after each batch."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,8 +16,7 @@ from evobalance.strategies.training.soap import Soap
 from evobalance.strategies.value.layout import VALUE
 
 GAMES_PER_TASK = 48
-TASKS_PER_STEP = 6
-GAMES_PER_STEP = GAMES_PER_TASK * TASKS_PER_STEP
+GAMES_PER_STEP = 6 * GAMES_PER_TASK
 
 _WARMUP_STEPS = 30  # over which the rates rise
 
@@ -60,6 +59,7 @@ class Schedule:
     rate: Course  # of the weights that all traits share
     critic_rate: Course
     entropy_bonus: Course
+    step_games: int = GAMES_PER_STEP
     gae_lambda: float = 0.97  # below about 0.95, the critic's blind spots become the bot's
     softness: float = 0.8
     critic_lambda: float = 0.99
@@ -108,38 +108,42 @@ class _Optimiser:
             matrix[page, rows] += rate * soap.direction(gradient[page, rows])
 
 
-def train(
-    schedule: Schedule,
-    segment: range,
-    parameters: Parameters,
-    gradients_of: Callable[[list[RolloutTask]], Iterable[Parameters]],
-) -> Iterator[Parameters]:
-    """Take the steps of one segment, and give the parameters after each."""
-    own = [number for number, trait in enumerate(schedule.tables[0][0].traits) if trait.name in schedule.traits]
+class Training:
+    """One segment of a schedule. For each of its steps, play `tasks` and give their gradients to `learn`."""
 
-    def own_rows(group: Group) -> list[int]:
-        return [group.own[trait] for trait in own if group.own]
+    def __init__(self, schedule: Schedule, segment: range, parameters: Parameters) -> None:
+        self.parameters = parameters
+        self._schedule, self._start = schedule, segment.start
+        own = [number for number, trait in enumerate(schedule.tables[0][0].traits) if trait.name in schedule.traits]
 
-    learners = [  # which of the parameters, how and how fast
-        (0, _Optimiser(POLICY, lambda group: sorted({*group.shared} - {*text_rows(group)})), schedule.rate),
-        (0, _Optimiser(POLICY, text_rows), schedule.text_rate or schedule.rate),
-        (0, _Optimiser(POLICY, own_rows), schedule.own_rate),
-        (1, _Optimiser(VALUE, lambda group: group.shared), schedule.critic_rate),
-        (1, _Optimiser(VALUE, own_rows), schedule.own_rate),
-    ]
-    warmup = min(_WARMUP_STEPS, schedule.steps // 5 + 1)
-    for step in segment:
-        batch = list(gradients_of(_tasks(schedule, step, parameters)))
-        gradients = [sum(parts[1:], parts[0]) for parts in zip(*batch, strict=True)]
-        parameters, rise = Parameters(*map(np.copy, parameters)), min((step - segment.start) / warmup, 1)
-        for which, optimiser, rate in learners:
-            if any(rate):
-                optimiser.step(parameters[which], gradients[which], rise * _at(rate, step, schedule))
+        def own_rows(group: Group) -> list[int]:
+            return [group.own[trait] for trait in own if group.own]
+
+        def other_rows(group: Group) -> list[int]:
+            return sorted({*group.shared} - {*text_rows(group)})
+
+        learners: list[tuple[int, Layout, Callable[[Group], Iterable[int]], Course]] = [
+            (0, POLICY, other_rows, schedule.rate),
+            (0, POLICY, text_rows, schedule.text_rate or schedule.rate),
+            (0, POLICY, own_rows, schedule.own_rate),
+            (1, VALUE, lambda group: group.shared, schedule.critic_rate),
+            (1, VALUE, own_rows, schedule.own_rate),
+        ]
+        self._learners = [(which, _Optimiser(of, rows), rate) for which, of, rows, rate in learners if any(rate)]
+
+    def tasks(self, step: int) -> list[RolloutTask]:
+        return _tasks(self._schedule, step, self.parameters)
+
+    def learn(self, step: int, batch: Sequence[Parameters]) -> None:
+        schedule, gradients = self._schedule, [sum(parts[1:], parts[0]) for parts in zip(*batch, strict=True)]
+        self.parameters = parameters = Parameters(*map(np.copy, self.parameters))
+        rise = min((step - self._start) / min(_WARMUP_STEPS, schedule.steps // 5 + 1), 1)
+        for which, optimiser, rate in self._learners:
+            optimiser.step(parameters[which], gradients[which], rise * _at(rate, step, schedule))
         parameters.matrix[..., 1:] *= 1 - rise * _at(schedule.rate, step, schedule) * schedule.weight_decay
         for group in POLICY.groups.values():
             if not group.is_effect:  # that unit is the constant which carries the named weights
                 parameters.matrix[:, group.first : group.own.stop, 0] = 0
-        yield parameters
 
 
 def _at(course: Course, step: int, schedule: Schedule) -> float:
@@ -151,7 +155,7 @@ def _tasks(schedule: Schedule, step: int, parameters: Parameters) -> list[Rollou
     entropy_bonus = _at(schedule.entropy_bonus, step, schedule)
     usual = Manner(entropy_bonus, schedule.gae_lambda, schedule.critic_lambda, schedule.critic_share, schedule.softness)
     tasks = []
-    for first in range(step * GAMES_PER_STEP, (step + 1) * GAMES_PER_STEP, GAMES_PER_TASK):
+    for first in range(step * schedule.step_games, (step + 1) * schedule.step_games, GAMES_PER_TASK):
         rules, players = schedule.tables[int(rng.integers(len(schedule.tables)))]
         against, manner = schedule.against, usual
         if not against and rng.random() < schedule.partner_share:

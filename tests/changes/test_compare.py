@@ -96,9 +96,9 @@ def tunings(monkeypatch):
     """Stands in for tuning: the start comes back, but for the second tuning, which plays at random."""
     calls = []
 
-    def tuned(runner, label, start, table, lesson, games, seed):
-        calls.append((table[0], start, games, seed))
-        return replace(start, kind="random") if len(calls) == 2 else start
+    def tuned(runner, label, starts, tables, lesson, games, seed, cached):
+        calls.extend((tables[0][0], start, games, seed) for start in starts)
+        return [starts[0], replace(starts[1], kind="random"), *starts[2:]] if len(calls) == 8 else starts
 
     monkeypatch.setattr(comparison, "tuned", tuned)
     return calls

@@ -6,6 +6,8 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from subprocess import PIPE
+from urllib.request import urlopen
 
 import pytest
 
@@ -58,6 +60,7 @@ def test_the_wheel_holds_exactly_the_tracked_package_files(repository, wheel):
     tracked = tracked_files(repository)
     expected = {name for name in tracked if name.startswith("evobalance/")}
     expected |= {f"evobalance/{name}" for name in tracked if name.startswith(TOP_LEVEL_PACKAGES)}
+    expected |= {name.replace("examples/", "evobalance/") for name in tracked if name.startswith("examples/gallery/")}
     with zipfile.ZipFile(wheel) as archive:
         names = set(archive.namelist())
     assert {name for name in names if ".dist-info/" not in name} == expected
@@ -78,6 +81,15 @@ def test_a_run_beside_the_users_own_modules(origin, repository, wheel, programs,
     assert "report.html" in summary
     assert (tmp_path / "result/report.html").is_file()
     assert list(tmp_path.glob("result/figures/*.png"))
+    with subprocess.Popen(
+        [programs / "evobalance", "studio", "--no-browser"], cwd=tmp_path, stdout=PIPE, text=True
+    ) as server:
+        try:
+            address = next(line.strip() for line in server.stdout if line.startswith("http"))
+            assert b"When this animal dies" in urlopen(address.replace("/?", "/api/gallery?")).read()
+            assert b'id="editor"' in urlopen(address).read()
+        finally:
+            server.terminate()
     # Unlike the command, a script has the user's folder on its path.
     script = "import evobalance; print(len(evobalance.simulate(games=10).games), len(evobalance.load('result').games))"
     assert call(programs / "python", "-c", script, folder=tmp_path).split() == ["40", "2000"]

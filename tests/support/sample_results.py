@@ -18,6 +18,7 @@ _ARGUMENTS = {
     "compare": "default publisher --strategy generalist",
     "sweep": "--strategy generalist --vary traits.parasite.points=1,2",
     "rebalance": "--strategy generalist --allow traits.parasite.points=2..3",
+    "try": "default --set traits.running.points=5 --strategy generalist",
     "tournament": "random swarm predator",
     "tune": "--strategy generalist",
 }

@@ -40,7 +40,8 @@ def read_sentence(sentence: str, names: Names) -> Ability:
             word = words[stuck.place] if "<trait>" in stuck.expected and stuck.place < len(words) else None
             name = word and not word.kind and names.find(str(word.value))
             if not (word and name):
-                raise TextError(_stuck_message(sentence, words, stuck, names)) from None
+                span = next(((at.start, at.end) for at in words[stuck.place :] or words[-1:]), None)
+                raise TextError(_stuck_message(sentence, words, stuck, names), span) from None
             words[stuck.place] = replace(word, stem="", kind=TRAIT, value=name)
 
 
@@ -48,7 +49,9 @@ def _one_reading(sentence: str, words: Sequence[Word], names: Names) -> Ability:
     readings = list(dict.fromkeys(with_subjects(ability_from(facts)) for facts in readings_of(words)))
     if unclear := _unclear_it(words):
         problem = f'"{unclear.value}" could mean more than one animal:{_marked(sentence, unclear.start, unclear.end)}'
-        raise TextError(f'{problem}{_INDENT}Write "this animal", "you", or the name of the other.')
+        raise TextError(
+            f'{problem}{_INDENT}Write "this animal", "you", or the name of the other.', (unclear.start, unclear.end)
+        )
     meant = [ability for ability in readings if not any(problems_of(ability))]
     if not meant:
         fewest = min((list(problems_of(ability)) for ability in readings), key=len)

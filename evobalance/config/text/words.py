@@ -26,6 +26,10 @@ _STRAIGHT = str.maketrans("“”„«»‘’`´。", '"""""\'\'\'\'.')
 class TextError(ValueError):
     """The message follows the place in the file."""
 
+    def __init__(self, message: str, span: tuple[int, int] | None = None) -> None:
+        super().__init__(message)
+        self.span = span  # of the words at fault, in their sentence
+
 
 @dataclass(frozen=True)
 class Word:

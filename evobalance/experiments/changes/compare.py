@@ -20,9 +20,10 @@ from evobalance.running.saved import SavedResult, Setup
 def play(runner: Runner, setup: Setup, lineups: Lineups) -> None:
     comparison, variants = Comparison(runner, setup, lineups), variants_of(setup)
     traits, rule_sets = touched_traits(setup.baseline, variants.values()), len(set(setup.rules.values()))
-    work = comparison.tuning_work(rule_sets) + comparison.playing_work(rule_sets, len(traits))
+    work = comparison.tuning_work(setup.rules.values()) + comparison.playing_work(rule_sets, len(traits))
     announce(comparison, f"{len(setup.rules)} rule sets", work)
     comparison.play(FIRST, variants, traits)
+    comparison.keep_stories(FIRST, next(iter(variants.values())))
 
 
 def tables(saved: SavedResult, tolerance: float) -> Tables:

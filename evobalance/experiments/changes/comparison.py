@@ -1,13 +1,15 @@
 """Plays rule sets side by side on the same seeds, each with bots tuned again from the same starts, seeds and effort."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 
 from evobalance.config.rules import Rules
 from evobalance.experiments.changes.touched import touched_traits, traits_in_deck
-from evobalance.experiments.tuning import tuned
-from evobalance.running.job import Job, fresh_seed
+from evobalance.experiments.stories import keep_stories
+from evobalance.experiments.tuning import TRAINING_COST, tuned, tuning_work
+from evobalance.running.job import REPLAY_SHARE, Job, fresh_seed
 from evobalance.running.runner import Runner
 from evobalance.running.saved import Arm, Setup
 from evobalance.stats.changes import widest_change
@@ -17,11 +19,9 @@ from evobalance.strategies.strategy import Strategy
 from evobalance.strategies.training.schedules import Lesson, lesson_in
 
 TUNINGS = 8  # of each rule set. They share its games, and the intervals are taken across them.
-DEFAULT_TUNING_SHARE, MOST_DEFAULT_TUNING = 4, 50_000  # each has a rule set's games divided by this, up to so many
-TUNING_COST = (
-    2.5  # a tuning game, with its share of the match that follows, takes about as long as this many ordinary ones
-)
-REPLAY_SHARE = 0.75  # of games, about, that are played again under one bar
+DEFAULT_TUNING_SHARE = 4  # each has a rule set's games divided by this,
+MOST_FOR_TRAITS, MOST_IN_GENERAL = 16_000, 40_000  # up to so many
+PRICES_TOGETHER = 4  # neighbouring numbers of points that one tuning learns at once
 FUTILE_SHARE = 0.5  # of --precision: once the games alone are this precise, more of them hardly narrow an interval
 
 # The stages of an experiment. Each has seeds of its own, and its arms' names begin with it.
@@ -34,8 +34,8 @@ Lineups = Mapping[int, Sequence[Strategy]]  # by table size
 Table = tuple[Rules, int]
 
 
-def default_tuning_games(games: int) -> int:
-    return min(-(-games // DEFAULT_TUNING_SHARE), MOST_DEFAULT_TUNING)
+def default_tuning_games(games: int, is_general: bool) -> int:
+    return min(-(-games // DEFAULT_TUNING_SHARE), MOST_IN_GENERAL if is_general else MOST_FOR_TRAITS)
 
 
 class Comparison:
@@ -45,14 +45,16 @@ class Comparison:
         self.sizes = setup.players
         self.lineups = lineups
         self.arms: dict[str, Arm] = {}  # of every stage so far
-        self._tuning_games = setup.settings["tune_games"] or default_tuning_games(runner.games)
         self._tunes = not setup.settings["no_tune"]
         self._labels = {self.baseline: "the baseline"}
-        self._tuned: dict[str, Strategy] = {}
-        self._lessons = [self._lesson_in(setup.rules.values())]  # the last is in force
-        self._learners = list({bot.name: None for bot in setup.strategies if self._can_tune(bot)})
+        self._taught: dict[tuple[Table, Strategy], list[Strategy]] = {}  # under the lesson in force
+        self._lessons: list[Lesson] = []  # the last is in force
+        self._lessons.append(self._lesson_in(setup.rules.values()))
+        self._learners = list({bot.name: bot for bot in setup.strategies if self._can_tune(bot)}.values())
         self.tunings = TUNINGS if self._learners else 1
-        runner.note(TUNING, {"games": self._tuning_games, "bots": self._learners, "tunings": self.tunings})
+        self.tuning_games = setup.settings["tune_games"] or self._default_tuning_games()
+        names = [bot.name for bot in self._learners]
+        runner.note(TUNING, {"games": self.tuning_games, "bots": names, "tunings": self.tunings})
 
     def job(self, table: Table, bots: Sequence[Strategy], seed: int, traits: Collection[str] = ()) -> Job:
         """It measures the worth of `traits`, and through a random bar the mean worth that they are judged against."""
@@ -60,56 +62,122 @@ class Comparison:
         return Job(*table, tuple(bots), seed, bars, random_bar=bool(bars))
 
     def play(
-        self, stage: str, variants: Mapping[str, Rules], traits: Collection[str] = (), rivals: Lineups | None = None
+        self,
+        stage: str,
+        variants: Mapping[str, Rules],
+        traits: Collection[str] = (),
+        rivals: Lineups | None = None,
+        doubled: Rules | None = None,
     ) -> None:
-        """Arms for the baseline and for each variant. Equal rules share theirs, since they would play alike."""
-        for label, rules in variants.items():
-            self._labels.setdefault(rules, label)
-        if (lesson := self._lessons[-1] | self._lesson_in(variants.values())) != self._lessons[-1]:
-            self._lessons.append(lesson)
-        seed = self.runner.seed if stage == FIRST else fresh_seed(self.runner.seed, stage)
+        """Arms for the baseline and for each variant. Equal rules share theirs, since they would play alike.
+
+        The rules that are `doubled` play twice the games, unless a precision is asked for.
+        """
+        runner, lineups = self.runner, rivals or self.lineups
+        self._learn(variants, lineups)
+        seed = runner.seed if stage == FIRST else fresh_seed(runner.seed, stage)
         seeds = [seed, *(fresh_seed(seed, f"games {tuning}") for tuning in range(1, self.tunings))]
         jobs = {}
         for number, rules in enumerate(dict.fromkeys([self.baseline, *variants.values()])):
-            for players, bots in (rivals or self.lineups).items():
+            for players, bots in lineups.items():
                 for tuning, seed in enumerate(seeds):
                     name = f"{stage}-{number}-{players}-players-{tuning}"
                     jobs[name] = self.job((rules, players), self.bots_for((rules, players), bots, tuning), seed, traits)
-        arms = self.runner.play_all(jobs, width=_width_to_stop_at, shared_by=self.tunings, label=_ACTIVITIES[stage])
+        longer = {name: job for name, job in jobs.items() if job.rules == doubled and not runner.precision}
+        arms = runner.play_all(
+            {name: job for name, job in jobs.items() if name not in longer},
+            width=_width_to_stop_at,
+            shared_by=self.tunings,
+            label=_ACTIVITIES[stage],
+            cached=[name for name, job in jobs.items() if job.rules == self.baseline],
+        )
+        if longer:
+            arms |= runner.play_all(longer, games=2 * runner.games, shared_by=self.tunings, label=_ACTIVITIES[stage])
         self.arms |= arms
-        if self.runner.precision and self.tunings > 1 and (width := _width(arms)) > self.runner.precision:
-            self.runner.progress.warn(
+        if runner.precision and self.tunings > 1 and (width := _width(arms)) > runner.precision:
+            runner.progress.warn(
                 f"Stopped at ±{width:.2g} pp: the tunings differ by more than further games could make up for."
             )
 
-    def bots_for(self, table: Table, bots: Sequence[Strategy], tuning: int = 0) -> list[Strategy]:
-        return [self._tune(bot, table, tuning) if self._can_tune(bot) else bot for bot in bots]
+    def keep_stories(self, stage: str, rules: Rules) -> None:
+        """Of the rules that the page is about."""
+        own = {name: arm for name, arm in self.arms.items() if name.startswith(stage) and arm.job.rules == rules}
+        keep_stories(self.runner, own, striking=False)
 
-    def tuning_work(self, rule_sets: int) -> int:
+    def bots_for(self, table: Table, bots: Sequence[Strategy], tuning: int = 0) -> list[Strategy]:
+        self.teach([table[0]], {table[1]: bots})
+        return [self._taught[table, bot][tuning] if self._can_tune(bot) else bot for bot in bots]
+
+    def teach(self, rule_sets: Sequence[Rules], lineups: Lineups) -> None:
+        """Those that have no bots yet share one tuning."""
+        for players, bots in lineups.items():
+            for bot in filter(self._can_tune, bots):
+                if tables := [(rules, players) for rules in rule_sets if ((rules, players), bot) not in self._taught]:
+                    taught = self._tune(bot, [bot] * TUNINGS, tables, self.tuning_games)
+                    self._taught |= {(table, bot): taught for table in tables}
+
+    def tuning_work(self, rule_sets: Collection[Rules]) -> float:
         """In ordinary games."""
-        return int(len(self._learners) * rule_sets * len(self.sizes) * TUNINGS * self._tuning_games * TUNING_COST)
+        return TUNINGS * sum(
+            tuning_work(bot, (family[0], players), self._lesson_for(family[0]), self.tuning_games)
+            for family in self._families(rule_sets)
+            for players in self.sizes
+            for bot in self._learners
+        )
+
+    def practice_work(self, rule_sets: int) -> float:
+        """The same, for rule sets that are not known yet."""
+        return TUNINGS * len(self._learners) * len(self.sizes) * rule_sets * self.tuning_games * TRAINING_COST
 
     def playing_work(self, rule_sets: int, traits: int = 0) -> int:
         """In ordinary games, for one stage."""
         replays = REPLAY_SHARE * (traits + 1) if traits else 0
         return round(rule_sets * len(self.sizes) * self.runner.games * (1 + replays))
 
+    def _learn(self, variants: Mapping[str, Rules], lineups: Lineups) -> None:
+        for label, rules in variants.items():
+            self._labels.setdefault(rules, label)
+        if (lesson := self._lessons[-1] | self._lesson_in(variants.values())) != self._lessons[-1]:
+            self._lessons.append(lesson)
+            self._taught.clear()
+        for family in self._families([self.baseline, *variants.values()]):
+            self.teach(family, lineups)
+
+    def _families(self, rule_sets: Iterable[Rules]) -> list[list[Rules]]:
+        """Variants that differ only by a few points. The baseline learns alone, so that the cache can know it."""
+        found: dict[Rules | None, list[Rules]] = {}
+        for rules in dict.fromkeys(rule_sets):
+            unpriced = tuple(replace(trait, points=trait.points // PRICES_TOGETHER) for trait in rules.traits)
+            found.setdefault(None if rules == self.baseline else replace(rules, traits=unpriced), []).append(rules)
+        return list(found.values())
+
     def _lesson_in(self, variants: Collection[Rules]) -> Lesson:
         """Every arm has the same, or a trait that only one had practised would seem to have changed."""
         lessons = (lesson_in(rules, players) for rules in (self.baseline, *variants) for players in self.sizes)
         return reduce(or_, lessons, Lesson(tuple(touched_traits(self.baseline, variants)), False))
 
+    def _lesson_for(self, rules: Rules) -> Lesson:
+        return self._lessons[-1]
+
+    def _for_practice(self, table: Table) -> Table:
+        return table
+
+    def _default_tuning_games(self) -> int:
+        is_general = self._lessons[0].is_general or not all(bot.is_tuned for bot in self._learners)
+        return default_tuning_games(self.runner.games, is_general)
+
     def _can_tune(self, bot: Strategy) -> bool:
         return self._tunes and bot.kind == "heuristic"
 
-    def _tune(self, start: Strategy, table: Table, tuning: int) -> Strategy:
-        size = f", {table[1]} players" * (len(self.sizes) > 1)
-        label = f"{start.name} {tuning + 1} of {TUNINGS} for {self._labels[table[0]]}{size}"
+    def _tune(
+        self, bot: Strategy, starts: Sequence[Strategy], tables: Sequence[Table], games: int, part: str = ""
+    ) -> list[Strategy]:
+        rules, players = tables[0]
+        label = f"{bot.name} for {self._labels[rules]}{part}" + f", {players} players" * (len(self.sizes) > 1)
         label += f" ({len(self._lessons)})" * (len(self._lessons) > 1)
-        if label not in self._tuned:
-            seed = fresh_seed(self.runner.seed, f"tuning {tuning}")
-            self._tuned[label] = tuned(self.runner, label, start, table, self._lessons[-1], self._tuning_games, seed)
-        return self._tuned[label]
+        lesson, seed = self._lesson_for(rules), fresh_seed(self.runner.seed, f"tuning{part}")
+        tables = list(map(self._for_practice, tables))
+        return tuned(self.runner, label, starts, tables, lesson, games, seed, cached=rules == self.baseline)
 
 
 def by_table(arms: Iterable[tuple[str, Arm]]) -> dict[Table, list[Arm]]:

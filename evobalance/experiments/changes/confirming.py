@@ -31,5 +31,6 @@ def confirm(
         fresh = Stage(FRESH, contrast, comparison.arms, comparison.tunings)
         grades = {label: grade(fresh.rows(label)) for label in picked}
     best = max(grades, key=grades.__getitem__)
+    comparison.keep_stories(FRESH, contrast.variants[best])
     comparison.runner.note(DECISION, {"best": best, "proposed": grades[best] > NO_BETTER})
     return best, grades[best] > NO_BETTER

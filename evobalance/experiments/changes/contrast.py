@@ -21,7 +21,7 @@ Tables = dict[str, pd.DataFrame]
 CHOSEN = "chosen"  # begins the name of each step that holds the label of a variant picked for fresh seeds
 DECISION = "decision"  # the step that says which of those is best, and whether it is proposed
 _TUNED_AGAIN = "-noise"  # in format 1, ends the name of the arm whose baseline was tuned a second time
-_FOR_EACH_VARIANT = ("cards", "traits", "seats", "timing")
+_FOR_EACH_VARIANT = ("cards", "traits", "seats", "timing", "meetings", "pairs")
 
 
 def variants_of(setup: Setup) -> dict[str, Rules]:

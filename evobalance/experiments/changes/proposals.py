@@ -1,7 +1,7 @@
 """Sets of changes that `rebalance` may propose, and what each costs a designer."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from evobalance.config.document import as_written
@@ -10,11 +10,13 @@ from evobalance.config.schema import NUMBER_KEYS
 from evobalance.config.text.trait_text import names_of, numbers_of, read_text, text_of
 from evobalance.errors import InputError
 from evobalance.experiments.changes.factors import Base, Factor, Levels, label_of
-from evobalance.experiments.changes.touched import traits_in_deck
+from evobalance.experiments.changes.rewording import rewordings
+from evobalance.experiments.changes.touched import levers, traits_in_deck
 
 # To be preferred, a proposal must lower the aim by this share for each further change, and each further step of one.
 CHANGE_COST = 0.02
 STEP_COST = 0.005
+MOST_REWORDED = 6  # cards
 SPREAD = 5  # values tried across a wide range, before the best is looked at closely
 
 
@@ -61,6 +63,16 @@ class Space:
         self.base = base
         self._factors = {factor.key: factor for factor in factors}
         self._present = {factor.key: number_at(baseline, factor.key) for factor in factors}
+
+    def allow_rewordings(self, effects: Mapping[str, float], tolerance: float) -> None:
+        """Of the cards whose draw effects lie furthest outside the tolerance."""
+        rules, unfair = self.original.rules, [card for card in effects if abs(effects[card]) > tolerance]
+        unfair.sort(key=lambda card: -abs(effects[card]))
+        for name, cards in levers(rules, unfair[:MOST_REWORDED]).items():
+            [trait] = [trait for trait in rules.traits if trait.name == name]
+            key = f"traits.{name}.text"
+            self._factors[key] = Factor(key, tuple(rewordings(trait, rules, weaker=effects[cards[0]] > 0)))
+            self._present[key] = None
 
     def first_moves(self) -> list[tuple[str, str]]:
         """Every value of a narrow range. Of a wide one, a few across it and the two beside the present value."""

@@ -36,13 +36,12 @@ def play(runner: Runner, setup: Setup, lineups: Lineups, space: Space, rivals: L
     aim, most_changes = setup.settings["minimize"], setup.settings["max_changes"]
     comparison = Comparison(runner, setup, lineups)
     search = Search(comparison, space, aim)
-    work = search.work(most_changes) + comparison.tuning_work(1 + FINALISTS) + comparison.playing_work(1 + FINALISTS)
-    work += comparison.playing_work(2, most_changes) + (
-        comparison.tuning_work(2) + comparison.playing_work(2) if rivals else 0
-    )
+    tunings = comparison.tuning_work([setup.baseline]) + comparison.practice_work(2 + 2 * bool(rivals))
+    work = search.work(most_changes) + tunings + comparison.playing_work(1 + FINALISTS + 2 * bool(rivals))
+    work += comparison.playing_work(2, most_changes)
     announce(comparison, f"{len(space.after(space.original, space.first_moves()))} changes to try first", work)
 
-    finalists = {one.label: one for one in search.finalists(most_changes)}
+    finalists = {one.label: one for one in search.finalists(most_changes, may_reword=not setup.settings["allow"])}
     variants = {label: one.rules for label, one in finalists.items()}
     runner.note(
         SEARCH, {"finalists": {label: rules_text(rules) for label, rules in variants.items()}, "races": search.log}

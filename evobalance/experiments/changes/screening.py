@@ -39,13 +39,15 @@ def screen(runner: Runner, name: str, jobs: Mapping[str, Job], games: int, aim: 
         return {label: read(aim, job.setting, sums[label]) for label, job in jobs.items()}
 
     inputs = {"games": games, "jobs": {label: checksum(repr(job.to_json()).encode()) for label, job in jobs.items()}}
-    return {label: Reading(*stored) for label, stored in runner.step(name, compute, inputs).items()}
+    return {
+        label: Reading(*stored) for label, stored in runner.step(name, compute, inputs, work=games * len(jobs)).items()
+    }
 
 
 SAMPLE_SHARE = 4  # a worker plays a block divided by this
 
 
-def announce(comparison: Comparison, what: str, work: int) -> None:
+def announce(comparison: Comparison, what: str, work: float) -> None:
     """`work` is in ordinary games. It is a step, so that resuming plays no game for it again."""
     runner = comparison.runner
 
@@ -57,6 +59,7 @@ def announce(comparison: Comparison, what: str, work: int) -> None:
         )
 
     runner.step("announced", say, inputs=work)
+    runner.progress.expect(work)
 
 
 def _games_a_second(comparison: Comparison) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import reduce
 from typing import Any
 
 from evobalance.experiments.changes.comparison import Comparison
@@ -39,7 +40,7 @@ class Search:
         races = [min(share, 2 * LONGEST_READING * len(moves)) for share in [FIRST_RACE] + [LATER_RACE] * (changes - 1)]
         return round((sum(races) + changes * LONGEST_READING) * self._comparison.playing_work(1))
 
-    def finalists(self, most_changes: int) -> list[Proposal]:
+    def finalists(self, most_changes: int, *, may_reword: bool) -> list[Proposal]:
         """The best with one change, with two and so on while each pays for itself, and then the runners-up."""
         space = self._space
         held, moves = space.original, space.first_moves()
@@ -48,6 +49,9 @@ class Search:
         while len(winners) < most_changes and (field := space.after(held, moves)):
             anchor = self._read(f"Change {len(winners) + 1}, before", [held], LONGEST_READING)[held.label]
             self._original = self._original or self._forecasts(held, anchor, held, anchor)
+            if may_reword and not winners and self._aim == "imbalance":
+                space.allow_rewordings(reduce(pooled, anchor).values, self._comparison.runner.tolerance)
+                field = space.after(held, space.first_moves())
             ranking = self._race(field, held, anchor, LATER_RACE if winners else FIRST_RACE)
             moves = [_newest(proposal) for proposal, _ in ranking]
             for stride in space.strides(moves[0][0]):

@@ -31,7 +31,7 @@ from evobalance.stats.proposals import Rows, changed_cards, grade_for_cards
 def play(runner: Runner, setup: Setup, lineups: Lineups, base: Base) -> None:
     comparison, cells = Comparison(runner, setup, lineups), variants_of(setup)
     traits, rule_sets = touched_traits(setup.baseline, cells.values()), len(set(setup.rules.values()))
-    work = comparison.tuning_work(rule_sets) + sum(
+    work = comparison.tuning_work(setup.rules.values()) + sum(
         comparison.playing_work(arms, len(traits)) for arms in (rule_sets, 2)
     )
     announce(comparison, f"{len(cells)} settings", work)

@@ -1,6 +1,6 @@
 """The traits and cards that a change of the rules is about. Whatever else moves is a side effect."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from evobalance.config.rules import Rules, Trait
@@ -39,3 +39,14 @@ def _is_switched(trait: Trait, old: Rules, new: Rules) -> bool:
     diet = old.switches.carnivores_take_red != new.switches.carnivores_take_red
     mimicry = old.switches.mimicry_once_per_round != new.switches.mimicry_once_per_round
     return (diet and trait.kill_food is not None) or (mimicry and trait.mimics)
+
+
+def levers(rules: Rules, cards: Collection[str], touched: Collection[str] = ()) -> dict[str, list[str]]:
+    """The traits by which these cards can be changed, each with its cards: a touched one, or one on no other card."""
+    elsewhere = {trait for card in rules.cards if card.name not in cards for trait in card.traits}
+    found: dict[str, list[str]] = {}
+    for card in (card for card in rules.cards if card.name in cards):
+        choice = [trait for trait in card.traits if trait in touched] + [t for t in card.traits if t not in elsewhere]
+        if choice:
+            found.setdefault(choice[0], []).append(card.name)
+    return found

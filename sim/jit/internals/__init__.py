@@ -4,7 +4,7 @@ A new Numba may change any of them, which is why pyproject.toml holds it to one 
 tests/project/test_numba_internals.py says which have gone.
 """
 
-from numba.core import cgutils, event, types
+from numba.core import cgutils, event, registry, types
 from numba.core import ir as numba_ir
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.imputils import RefType, iternext_impl, lower_getattr_generic
@@ -26,5 +26,6 @@ __all__ = [
     "length_of_iterator",
     "lower_getattr_generic",
     "numba_ir",
+    "registry",
     "types",
 ]

@@ -6,13 +6,10 @@ bounds checking has been switched on. This one has a file for each kernel, named
 
 import hashlib
 import inspect
-import os
 import pickle
 import sys
-import time
 import uuid
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -21,62 +18,37 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
-import platformdirs
 from numba.core import caching, compiler, serialize
 
-_KEPT_SECONDS = 30 * 24 * 3600
-_CHECKSUM_SIZE = hashlib.sha256().digest_size
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("EVOBALANCE_CACHE") or platformdirs.user_cache_dir("evobalance"))
+from evobalance.user_cache import cache_folder, read_cached, write_cached
 
 
 class KernelCache(caching.NullCache):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+    def __init__(self, function: Callable[..., Any], fingerprint: str = "") -> None:
+        """`fingerprint` stands for any code behind it that is not ours."""
+        self._function, self._fingerprint = function, fingerprint
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         context.refresh()
-        with suppress(OSError):
-            file = self._file(signature, context.codegen())
-            stored = file.read_bytes()
-            checksum, content = stored[:_CHECKSUM_SIZE], stored[_CHECKSUM_SIZE:]
-            if hashlib.sha256(content).digest() == checksum:
-                with suppress(OSError):
-                    file.touch()  # in use, so not to be pruned
-                return compiler.CompileResult._rebuild(context, *pickle.loads(content))
-        return None
+        content = read_cached(self._file(signature, context.codegen()))
+        return content and compiler.CompileResult._rebuild(context, *pickle.loads(content))
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        if result.library.has_dynamic_globals or result.lifted:
-            return
-        content = serialize.dumps(result._reduce())
-        file = self._file(signature, result.codegen)
-        with suppress(OSError):
-            file.parent.mkdir(0o700, parents=True, exist_ok=True)
-            unfinished = file.with_stem(uuid.uuid4().hex)
-            unfinished.write_bytes(hashlib.sha256(content).digest() + content)
-            unfinished.replace(file)
-            _prune(file.parent)
+        if not (result.library.has_dynamic_globals or result.lifted):
+            write_cached(self._file(signature, result.codegen), serialize.dumps(result._reduce()))
 
     def _file(self, signature: Any, codegen: Any) -> Path:
         identity = (
             self._function.__module__,
             self._function.__qualname__,
             _sources_behind(self._function.__module__),
+            self._fingerprint,
             signature,
             codegen.magic_tuple(),
             (sys.version, numba.__version__, llvmlite.__version__, np.__version__),
             bool(numba.config.BOUNDSCHECK),
         )
         return cache_folder() / f"{hashlib.sha256(repr(identity).encode()).hexdigest()}.kernel"
-
-
-def _prune(folder: Path) -> None:
-    for file in folder.glob("*.kernel"):
-        if file.stat().st_mtime < time.time() - _KEPT_SECONDS:
-            file.unlink()
 
 
 @cache

@@ -154,7 +154,7 @@ def compile_fragment(function: Callable[..., Any], arguments: Any, returns: Any,
 def program(function: Callable[..., Any]) -> Any:
     """The dispatcher of a kernel that Python calls."""
     options = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-    is_step = function.__module__.startswith("evobalance.sim.")
+    is_step = function.__module__.startswith(("evobalance.sim.", "evobalance.strategies.value."))
     dispatcher = numba.njit(pipeline_class=_StepCompiler if is_step else _ProgramCompiler, **options)(function)
     dispatcher._cache = KernelCache(function)
     return dispatcher

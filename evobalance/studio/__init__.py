@@ -1,0 +1,1 @@
+"""The studio: a local server, and its page for writing, playing and trying cards."""

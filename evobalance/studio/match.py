@@ -1,0 +1,170 @@
+"""One person's game against bots, on the one engine. It is stored as a seed and that person's moves."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from evobalance.cases.board import Board
+from evobalance.cases.recording import Recorder
+from evobalance.cases.seen import steps_seen_by, table_seen_by
+from evobalance.cases.story import Json, changed
+from evobalance.config.load import check_table, parse_rules
+from evobalance.config.names import find_card
+from evobalance.errors import InputError
+from evobalance.reports.replay.stepper import FIRST_FRAME, for_script, frames_of
+from evobalance.sim.jit.callback import Callback
+from evobalance.sim.loop import Seats, ask, play_on, write_deciders
+from evobalance.sim.table import new_game, start_game
+from evobalance.sim.vocabulary import OVER
+from evobalance.strategies.deciders import make_decider
+from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.value.chances import Chances
+from evobalance.studio.deck import BOTS
+from evobalance.studio.moves import move_json, question
+
+YOU = "you"
+MOST_DEALS = 20_000  # that are tried for one with the chosen card
+
+
+class Record(BaseModel):
+    rules: str
+    seats: Annotated[list[str], Field(min_length=2, max_length=6)]  # `YOU`, and bots
+    seed: int
+    card: str = ""  # that the person starts with
+    moves: list[str] = []  # those that the person chose
+
+
+class Match:
+    def __init__(self, record: Record) -> None:
+        self.record, self.rules = record, parse_rules(record.rules)
+        if record.seats.count(YOU) != 1 or not set(record.seats) <= {YOU, *BOTS}:
+            raise InputError(f"A game needs you, and one to five of: {', '.join(BOTS)}.")
+        self.seat, self.players = record.seats.index(YOU), len(record.seats)
+        check_table(self.rules, self.players)
+        self._game, self._seats = new_game(self.rules, self.players), Seats.new()
+        bots = {name: self.decider(name) for name in record.seats if name != YOU}
+        self._bots = [bots.get(name) or next(iter(bots.values())) for name in record.seats]  # yours is never asked
+        write_deciders(self._seats.deciders, self._bots)
+        self._secrets = {trait.name for trait in self.rules.traits if trait.played_on == "animal"}
+        self._judge = Chances(self.rules, self.players)
+        self._number = self._deal_with(record.card)
+        for _ in self.replay():
+            pass
+
+    @property
+    def is_over(self) -> bool:
+        return self._game.phase == OVER
+
+    @property
+    def steps(self) -> int:
+        return len(self._recorder.steps)
+
+    def decider(self, name: str) -> Callback:
+        return make_decider(load_strategy(name, self.rules, self.players), self.rules, self.players)
+
+    def play(self, move: str) -> None:
+        self._make(move)
+        self.record.moves.append(move)
+
+    def undo(self) -> None:
+        if not self.record.moves:
+            raise InputError("There is no move of yours to take back.")
+        self.record.moves.pop()
+        for _ in self.replay():
+            pass
+
+    def hint(self) -> str:
+        return self._board.notation.write(self.masters_move())
+
+    def masters_move(self) -> int:
+        """It draws its lots from this seat's stream, which nothing else uses."""
+        if self.is_over:
+            raise InputError("The game is over.")
+        self._board.legal_moves()
+        return ask(self._master.deciders[0], self._game)
+
+    def replay(self) -> Iterator[tuple[Board, int]]:
+        """From the deal on. Stops before each move that the person chose, with the board and that move."""
+        start_game(self._game, self.record.seed, self._number)
+        self._board = Board(self._game, self.rules)
+        self._recorder = Recorder(self._board)
+        self._story = self._recorder.story(strategies=self.record.seats)
+        self._table, self._told = self._story["start"], 0
+        self._shown, self._frames = table_seen_by(self.seat + 1, self._table), [FIRST_FRAME]
+        self._chances = [self._judge.of(self._game)]
+        self._let_others_move()
+        for move in self.record.moves:
+            yield self._board, self._legal(move)
+            self._make(move)
+
+    def story(self) -> Json:
+        """All of it, with every hand open."""
+        facts = {"game": self._number, "seed": self.record.seed, "strategies": self.record.seats}
+        return self._recorder.story(**facts, chances=self._chances)
+
+    def to_json(self) -> Json:
+        """Until the game is over, only what the person's seat may see."""
+        about = {"seat": self.seat + 1, "is_over": self.is_over, "played": len(self.record.moves)}
+        if self.is_over:
+            return about | {"story": for_script(self.story()), "moves": []}
+        story = {key: self._story[key] for key in ("labels", "texts", "strategies")}
+        story |= {"start": table_seen_by(self.seat + 1, self._story["start"]), "frames": self._frames, "wins": None}
+        moves = [move_json(self._board, move) for move in self._board.legal_moves()]
+        return about | {"story": story, "moves": moves, "question": question(self._board), "news_from": self._news_from}
+
+    @cached_property
+    def _master(self) -> Seats:
+        self._master_itself, seats = self.decider("master"), Seats.new()
+        write_deciders(seats.deciders, [self._master_itself])
+        return seats
+
+    def _deal_with(self, card: str) -> int:
+        """The number of the first game whose deal gives the person that card."""
+        wanted = find_card(self.rules, card) if card else None
+        for number in range(MOST_DEALS):
+            start_game(self._game, self.record.seed, number)
+            if wanted is None or self._game.players[self.seat].hand[wanted]:
+                return number
+        raise InputError("No deal gave you that card.")
+
+    def _legal(self, typed: str) -> int:
+        board = self._board
+        move = next((move for move in board.legal_moves() if board.notation.write(move) == typed), None)
+        if move is None:
+            raise InputError("That move is not open now.")
+        return move
+
+    def _make(self, typed: str) -> None:
+        self._board.make(self._legal(typed))
+        self._note_move()
+        self._let_others_move()
+
+    def _let_others_move(self) -> None:
+        """And the person's forced moves make themselves."""
+        game = self._game
+        while not self.is_over and (game.to_move != self.seat or len(self._board.legal_moves()) == 1):
+            if game.to_move == self.seat:
+                self._board.make(self._board.legal_moves()[0])
+            else:
+                play_on(game, self._seats, 1)
+            self._note_move()
+        self._tell_news()
+
+    def _note_move(self) -> None:
+        self._recorder.note_move()
+        self._chances.append(self._judge.of(self._game))
+
+    def _tell_news(self) -> None:
+        steps, seat = self._recorder.steps[self._told :], self.seat + 1
+        news = {
+            "start": table_seen_by(seat, self._table),
+            "steps": steps_seen_by(seat, steps, self._table, self._secrets),
+        }
+        for step in steps:
+            self._table = changed(self._table, step["changes"])
+        self._told, self._news_from = len(self._recorder.steps), len(self._frames)
+        if not self.is_over:
+            frames, self._shown = frames_of(self._story | news, self._shown)
+            self._frames += frames
