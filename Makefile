@@ -46,7 +46,8 @@ bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways 
 bench-cards: .venv/run.ok ## Measure how the bots play cards that they have never seen (about half an hour)
 	$(BIN)/python benchmarks/any_card.py
 
-bench-verdicts: .venv/run.ok ## Check that compare finds no false change, and rebalance a planted fault (about half an hour)
+bench-verdicts: .venv/run.ok ## Check try against compare, compare for false changes, and rebalance on a planted fault (hours)
+	$(BIN)/python benchmarks/try_against_compare.py
 	$(BIN)/python benchmarks/null_changes.py
 	$(BIN)/python benchmarks/planted_rebalance.py
 

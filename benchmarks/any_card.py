@@ -9,13 +9,13 @@ from typing import Any
 
 import click
 import pandas as pd
+from gallery_cards import gallery_texts, with_cards
 
 import evobalance
 from evobalance.api.changes import COMPARE_GAMES
 from evobalance.api.experiment import run_experiment
 from evobalance.config.load import load_rules
 from evobalance.config.rules import Rules
-from evobalance.config.text.trait_text import text_of
 from evobalance.experiments.changes.comparison import default_tuning_games
 from evobalance.experiments.tuning import tuned
 from evobalance.running.runner import Runner
@@ -25,7 +25,7 @@ from evobalance.strategies.files.writing import strategy_text
 from evobalance.strategies.training.schedules import lesson_in
 
 ROOT = Path(__file__).parent.parent
-GAMES, TUNED_GAMES = 32_000, 100_000
+GAMES, TUNED_GAMES = 20_000, 48_000
 
 ALWAYS = "it has at most 99 traits"
 REWORDED = {
@@ -62,19 +62,10 @@ HARMS = [
     "When this animal gets a token, lose 2 points.",
     "Before the food is rolled, discard 2 cards.",
 ]
-GALLERY = {
-    "first_cards": ("curiosity", "living_fossil", "startle", "nursing"),
-    "ideas": ("sentinel", "torpor", "plunder"),
-    "printed_style": ("spores",),
-}
 
 
 def kept(name: str) -> dict[str, Any]:
     return {"out": ROOT / "runs" / "any-card" / name, "resume": True, "no_report": True, "progress": False}
-
-
-def with_cards(texts: Mapping[str, str]) -> dict[str, object]:
-    return {f"deck.{name}": 4 for name in texts} | {f"traits.{name}.text": text for name, text in texts.items()}
 
 
 def played(name: str, changes: Mapping[str, object], **options: Any) -> dict[str, pd.DataFrame]:
@@ -82,9 +73,9 @@ def played(name: str, changes: Mapping[str, object], **options: Any) -> dict[str
     return {"cards": tables["cards"].set_index("card"), "traits": tables["traits"].set_index("trait")}
 
 
-def effect(cards: pd.DataFrame, card: str) -> str:
+def effect(cards: pd.DataFrame, card: str, digits: int = 1) -> str:
     row = cards.loc[card]
-    return f"{row.draw_effect:+.1f} ± {(row.draw_effect_high - row.draw_effect_low) / 2:.1f}"
+    return f"{row.draw_effect:+.{digits}f} ± {(row.draw_effect_high - row.draw_effect_low) / 2:.{digits}f}"
 
 
 def words() -> None:
@@ -115,29 +106,27 @@ def harms() -> None:
 
 
 def tuning() -> None:
-    """One tuning of each length, where `compare` would pool eight of the shorter."""
+    """One tuning of each length, where `compare` would pool eight of the shorter. Four cards share a deck."""
     print("| card | untuned | default tuning | ten times as much |\n|---|---|---|---|")
-    for file, names in GALLERY.items():
-        gallery = load_rules(ROOT / "examples" / "gallery" / f"{file}.toml")
-        for trait in (trait for trait in gallery.traits if trait.name in names):
-            changes = with_cards({trait.name: text_of(trait, gallery)})
-            bots = {"untuned": "expert", **tuned_bots(trait.name, load_rules("default", changes))}
-            cells = [
-                effect(
-                    played(f"{trait.name}-{effort}", changes, strategies=bot, games=TUNED_GAMES)["cards"], trait.name
-                )
-                for effort, bot in bots.items()
-            ]
-            print(f"| {trait.label} | {' | '.join(cells)} |", flush=True)
+    cards = list(gallery_texts().items())
+    for number, texts in enumerate((dict(cards[::2]), dict(cards[1::2]))):
+        changes = with_cards(texts)
+        bots = {"untuned": "expert", **tuned_bots(f"deck-{number}", load_rules("default", changes))}
+        found = [
+            played(f"deck-{number}-{effort}", changes, strategies=bot, games=TUNED_GAMES)["cards"]
+            for effort, bot in bots.items()
+        ]
+        for name in texts:
+            print(f"| {found[0].label[name]} | {' | '.join(effect(one, name, 2) for one in found)} |", flush=True)
 
 
 def tuned_bots(name: str, rules: Rules) -> dict[str, Path]:
-    start, usual = load_strategy("expert", rules, 4), default_tuning_games(COMPARE_GAMES)
+    start, usual = load_strategy("expert", rules, 4), default_tuning_games(COMPARE_GAMES, is_general=False)
     efforts = {"usual": usual, "long": 10 * usual}
 
     def play(runner: Runner) -> None:
         for effort, games in efforts.items():
-            bot = tuned(runner, effort, start, (rules, 4), lesson_in(rules, 4), games, games)
+            [bot] = tuned(runner, effort, [start], [(rules, 4)], lesson_in(rules, 4), games, games)
             runner.write(f"{effort}.toml", strategy_text(bot))
 
     run_experiment(Setup("tune", {name: rules}, (4,), (start,)), play, kept(name), default_games=usual, flags={})

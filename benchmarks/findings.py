@@ -1,6 +1,6 @@
 """Writes docs/findings.md: `make findings`. Every number and verdict on that page comes from the tables here.
 
-The results are kept under runs/findings, each with its report, and an interrupted run goes on where it stopped.
+The results are kept under runs/findings, and an interrupted run goes on where it stopped.
 """
 
 from collections.abc import Iterable, Sequence
@@ -20,19 +20,20 @@ ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "runs" / "findings"
 PRESETS = ("default", "publisher")
 SIZES = (2, 3, 4)
-BALANCE_GAMES = 32_000
-SUMMARY_GAMES = 20_000
-MASTER_GAMES, CARD_GAMES = 24_000, 100_000
-REBALANCE_GAMES = 32_000
+BOTS = ("expert", "rival")
+CARD_GAMES, BALANCE_GAMES, MASTER_GAMES, ORDER_GAMES = 60_000, 16_000, 24_000, 200_000
+SUMMARY_TUNING, SUMMARY_GAMES = 100_000, 12_000
+REBALANCE_GAMES = 16_000
 MARKS = {"strong": "**strong**", "weak": "**weak**", "fair": "fair", "unclear": "?", DEPENDS: "~"}
 TRAIT_MARKS = {"strong": "↑", "weak": "↓", "fair": "≈"}
 METRICS = ("imbalance", "seat_gap", "rounds", "score", "last_round_play_rate", "late_upset_rate", "comeback_rate")
 
-Results = dict[str, evobalance.Result]
+Audit = list[dict[str, pd.DataFrame]]  # the tables of each of `BOTS`
+Audits = dict[str, Audit]  # by heading
 
 
 def kept(name: str) -> dict[str, Any]:
-    return {"out": FOLDER / name, "resume": True}
+    return {"out": FOLDER / name, "resume": True, "no_report": True}
 
 
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -48,74 +49,79 @@ def estimate(row: Any, column: str) -> str:
     return f"{row[column]:.1f} ± {reach(row, column):.1f}"
 
 
-def cells(audits: Results, table: str, key: str) -> dict[str, pd.DataFrame]:
-    return {
-        f"`{preset}`, {size}": audit.tables[table].query(f"players == {size}").set_index(key)
-        for preset, audit in audits.items()
-        for size in SIZES
-    }
-
-
-def verdict_table(audits: Results, table: str, column: str) -> str:
-    found = cells(audits, table, "label")
-    marks = MARKS | TRAIT_MARKS if table == "traits" else MARKS
-    order = found["`default`, 4"][column].sort_values(ascending=False).index
-    rows = [
-        [label, *(f"{each[column][label]:+.1f} {marks[each.finding[label]]}" for each in found.values())]
-        for label in order
+def audit(preset: str, players: int = 4) -> Audit:
+    """The bots play different deals."""
+    options = {"rules": preset, "players": players, "games": CARD_GAMES, "sums_only": True}
+    return [
+        evobalance.simulate(strategies=bot, seed=seed, **options, **kept(f"{preset}-{players}-{bot}")).tables
+        for seed, bot in enumerate(BOTS)
     ]
-    widest = max(reach(each, column).max() for each in found.values())
-    return f"{markdown([table[:-1], *found], rows)}\n\nThe widest 95% interval in this table is ±{widest:.1f} pp."
 
 
-def headlines(audits: Results) -> str:
+def cards_in(audit: Audit) -> pd.DataFrame:
+    """`expert`'s, the strongest first, with `rival`'s columns beside them and the `finding` of the two."""
+    first, second = (tables["cards"].set_index("label") for tables in audit)
+    finding = first.verdict.where(first.verdict == second.verdict, DEPENDS)
+    return first.join(second.add_prefix("rival_")).assign(finding=finding).sort_values("draw_effect", ascending=False)
+
+
+def cards_table(audits: Audits) -> str:
+    found = {name: cards_in(audit) for name, audit in audits.items()}
+    rows = [
+        [label, *(f"{each.draw_effect[label]:+.1f} {MARKS[each.finding[label]]}" for each in found.values())]
+        for label in found["`default`, 4"].index
+    ]
+    widest = max(reach(each, "draw_effect").max() for each in found.values())
+    return f"{markdown(['card', *found], rows)}\n\nThe widest 95% interval in this table is ±{widest:.1f} pp."
+
+
+def traits_table() -> str:
+    traits = evobalance.balance(games=BALANCE_GAMES, **kept("balance")).tables["traits"]
+    rows = [
+        [row.label, estimate(row, "excess_worth"), (MARKS | TRAIT_MARKS)[row.finding]]
+        for _, row in traits.sort_values("excess_worth", ascending=False).iterrows()
+    ]
+    return markdown(["trait", "against the average, pp", ""], rows)
+
+
+def headlines(audits: Audits) -> str:
     def named(table: pd.DataFrame, verdict: str) -> str:
         chosen = table[table.finding == verdict].sort_values("draw_effect", key=abs, ascending=False)
         return listing(chosen.index, limit=len(table)) or "none"
 
-    found = cells(audits, "cards", "label")
-    rows = [[name, named(table, "strong"), named(table, "weak")] for name, table in found.items()]
+    rows = [[name, *(named(cards_in(one), word) for word in ("strong", "weak"))] for name, one in audits.items()]
     return markdown(["rules, players", "cards that both bots find strong", "and weak"], rows)
 
 
-def game_table(audits: Results) -> str:
-    games, seats = cells(audits, "game", "metric"), cells(audits, "seats", "seat")
-    first = next(iter(games.values()))
+def game_table(audits: Audits) -> str:
+    games = [experts["game"].set_index("metric") for experts, _ in audits.values()]
+    seats = [experts["seats"].set_index("seat") for experts, _ in audits.values()]
     rows = [
-        [
-            f"{first.label[metric]} {first.unit[metric]}",
-            *(estimate(table.loc[metric], "value") for table in games.values()),
-        ]
+        [f"{games[0].label[metric]} {games[0].unit[metric]}", *(estimate(one.loc[metric], "value") for one in games)]
         for metric in METRICS
     ]
     rows += [
-        [
-            f"Seat {seat} wins %",
-            *(estimate(table.loc[seat], "win_rate") if seat in table.index else "" for table in seats.values()),
-        ]
+        [f"Seat {seat} wins %", *(estimate(one.loc[seat], "win_rate") if seat in one.index else "" for one in seats)]
         for seat in range(1, max(SIZES) + 1)
     ]
-    return markdown(["", *games], rows)
+    return markdown(["", *audits], rows)
 
 
-def agreement_table(audits: Results) -> str:
-    def contradictions(table: pd.DataFrame) -> int:
-        is_clear = (table.verdict != "unclear") & (table.rival_verdict != "unclear")
-        return int((is_clear & (table.verdict != table.rival_verdict)).sum())
-
-    found = cells(audits, "agreement", "of")
-    rows = []
-    for of in ("cards", "traits"):
-        rows += [
-            [f"{of}: rank correlation", *(f"{table.rank_correlation[of]:.2f}" for table in found.values())],
-            [f"{of}: same verdict", *(f"{table.same_verdict[of]} of {table.rows[of]}" for table in found.values())],
-            [f"{of}: clear verdicts that differ", *map(contradictions, cells(audits, of, "label").values())],
+def agreement_table(audits: Audits) -> str:
+    def column(cards: pd.DataFrame) -> list[object]:
+        is_clear = (cards.verdict != "unclear") & (cards.rival_verdict != "unclear")
+        return [
+            f"{cards.draw_effect.rank().corr(cards.rival_draw_effect.rank()):.2f}",
+            f"{(cards.finding != DEPENDS).sum()} of {len(cards)}",
+            (is_clear & (cards.finding == DEPENDS)).sum(),
         ]
-    return markdown(["", *found], rows)
+
+    names = ["rank correlation", "same verdict", "clear verdicts that differ"]
+    return markdown(["", *audits], zip(names, *(column(cards_in(one)) for one in audits.values()), strict=True))
 
 
 def exploit() -> str:
-    tuning = evobalance.tune(rules="summary", **kept("summary-tuning"))
+    tuning = evobalance.tune(rules="summary", games=SUMMARY_TUNING, **kept("summary-tuning"))
     bot, options = tuning.files["strategy.toml"], {"rules": "summary", "games": SUMMARY_GAMES, "seed": 1}
     tables = {
         "`expert`, untuned": evobalance.simulate(**options, **kept("summary-expert")),
@@ -133,13 +139,9 @@ def exploit() -> str:
     return markdown([*header, "among four of itself: % of cards played in the last round", "rounds"], rows)
 
 
-def cards_of(name: str, games: int, **options: Any) -> pd.DataFrame:
-    return evobalance.simulate(games=games, sums_only=True, **options, **kept(name)).tables["cards"].set_index("label")
-
-
 def second_look() -> str:
-    master = cards_of("master", MASTER_GAMES, strategies="master", seed=1)
-    expert = cards_of("expert", CARD_GAMES, seed=2)
+    played = evobalance.simulate(strategies="master", games=MASTER_GAMES, seed=2, sums_only=True, **kept("master"))
+    master, expert = played.tables["cards"].set_index("label"), cards_in(audit("default"))
     gap = master.draw_effect - expert.draw_effect
     error = np.hypot(reach(master, "draw_effect"), reach(expert, "draw_effect")) / 1.96
     apart = gap[gap.abs() > NormalDist().inv_cdf(1 - 0.025 / len(gap)) * error].sort_values(key=abs, ascending=False)
@@ -156,21 +158,14 @@ def second_look() -> str:
 
 
 def expansion(preset: str) -> str:
-    first, second = (
-        cards_of(f"{preset}-{bot}", CARD_GAMES, rules=preset, strategies=bot, seed=seed)
-        for seed, bot in enumerate(("expert", "rival"))
-    )
-    finding = first.verdict.where(first.verdict == second.verdict, DEPENDS)
-    old = {card.name for card in load_rules("publisher").cards}
-    shown = first[~first.card.isin(old) | finding.isin(["strong", "weak"])].sort_values("draw_effect", ascending=False)
+    cards, old = cards_in(audit(preset)), {card.name for card in load_rules("publisher").cards}
     rows = [
         [
-            card + " (base game)" * (row.card in old),
-            estimate(row, "draw_effect"),
-            estimate(second.loc[card], "draw_effect"),
-            MARKS[finding[card]],
+            label + " (base game)" * (row.card in old),
+            *(estimate(row, column) for column in ("draw_effect", "rival_draw_effect")),
+            MARKS[row.finding],
         ]
-        for card, row in shown.iterrows()
+        for label, row in cards[~cards.card.isin(old) | cards.finding.isin(["strong", "weak"])].iterrows()
     ]
     return markdown(["card", "`expert`", "`rival`", "verdict"], rows)
 
@@ -178,7 +173,7 @@ def expansion(preset: str) -> str:
 def order_of_links() -> str:
     variant = FOLDER / "owner-orders.toml"
     variant.write_text("extends = 'default'\n[switches]\nowner_orders_tokens = true\n", encoding="utf-8")
-    changes = evobalance.compare("default", variant, no_tune=True, games=400_000, **kept("order")).tables["changes"]
+    changes = evobalance.compare("default", variant, no_tune=True, games=ORDER_GAMES, **kept("order")).tables["changes"]
     links = changes[changes.metric.str.match("draw_effect:(communication|cooperation)")]
     rows = [
         [
@@ -208,14 +203,11 @@ def best_fix() -> str:
 
 
 def main() -> None:
-    audits = {
-        preset: evobalance.balance(rules=preset, players=SIZES, games=BALANCE_GAMES, **kept(preset))
-        for preset in PRESETS
-    }
+    audits = {f"`{preset}`, {players}": audit(preset, players) for preset in PRESETS for players in SIZES}
     page = f"""# Findings about the published game
 
-`make findings` writes this page. It rests on `evobalance balance --players 2,3,4 --games {BALANCE_GAMES}` under each
-preset, seed 0. `publisher` is the rulebook; under `default` a carnivore takes no red tokens ([rules](rules.md)).
+`make findings` writes this page. `expert` and `rival` each played {CARD_GAMES:,} games at each table, with
+`evobalance run`. `publisher` is the rulebook; under `default` a carnivore takes no red tokens ([rules](rules.md)).
 Effects are in percentage points (pp) of the chance to win, and ± gives a 95% interval.
 [Methods](methods.md) defines them.
 
@@ -230,14 +222,15 @@ These findings hold for our bots. People play otherwise, and talk to each other.
 The effect of drawing one copy in place of an average card, for `expert`. A verdict stands where `rival` gives the
 same, with a tolerance of 1 pp. "?" is unclear to both. "~" is where they differ, if only because one is unclear.
 
-{verdict_table(audits, "cards", "draw_effect")}
+{cards_table(audits)}
 
 ## Traits
 
 What one copy adds over its card's next-best use, less the average of that over all traits. This explains the cards'
-verdicts, and is not one itself: ↑ is above average, ↓ below it, and ≈ about average.
+verdicts, and is not one itself: ↑ is above average, ↓ below it, and ≈ about average. The figures come from
+`evobalance balance --games {BALANCE_GAMES}`, which plays four players under `default`.
 
-{verdict_table(audits, "traits", "excess_worth")}
+{traits_table()}
 
 ## The game and the seats
 
@@ -257,7 +250,7 @@ They were trained apart, and play different deals here.
 
 ## The expansions
 
-Each is played with the base game, by four players, for {CARD_GAMES:,} games of each bot.
+Each is played with the base game, by four players.
 The tables have every new card, and the cards of the base game that are then too strong or too weak. A larger deck makes
 a longer game, which moves them all.
 
@@ -279,7 +272,7 @@ The rulebook lets the owner order the tokens that links pass on, and we fix the 
 ## The exploit under `summary`
 
 Under `summary`, a player without animals draws six cards every round, whatever they hold. The shipped bots have hardly
-played under that rule. This is what `evobalance tune --rules summary` makes of it, with default options:
+played under that rule. This is what `evobalance tune --rules summary --games {SUMMARY_TUNING}` makes of it:
 
 {exploit()}
 

@@ -32,8 +32,8 @@ from evobalance.running.worker import Worker
 from evobalance.strategies.files.loading import load_strategy
 
 REPEATS = 3
-GAMES = {"random": 1_000_000, "generalist": 100_000, "expert": 100_000}  # enough that the end of a run weighs little
-MOVE_TARGETS = {"random": 6.0, "generalist": 1.0, "expert": 1.2}
+GAMES = {"random": 400_000, "classic": 40_000, "expert": 24_000}  # enough that the end of a run weighs little
+MOVE_TARGETS = {"random": 6.5, "classic": 1.2, "expert": 1.0}
 MILLION = 1_000_000
 GALLERY = Path(__file__).parents[1] / "examples/gallery/first_cards.toml"
 GO_ON = np.zeros(1, np.uint8)
@@ -60,16 +60,18 @@ class Timing(NamedTuple):
     wall: float
 
 
-def crazy_eights(games: int = 30_000) -> float:
+def crazy_eights(games: int = 10_000) -> float:
     """Player moves per CPU second. Counting the moves is left out of the time."""
     game = pyspiel.load_game("crazy_eights(players=4,use_special_cards=true,reshuffle=true)")
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in range(4)]
-    states = [game.new_initial_state() for _ in range(games)]
-    started = time.process_time()
-    for seed, state in enumerate(states):
+    seconds = moves = 0.0
+    for seed in range(games):  # one at a time: many live states would slow it
+        state = game.new_initial_state()
+        started = time.process_time()
         pyspiel.evaluate_bots(state, bots, seed)
-    seconds = time.process_time() - started
-    return sum(step.player >= 0 for state in states for step in state.full_history()) / seconds
+        seconds += time.process_time() - started
+        moves += sum(step.player >= 0 for step in state.full_history())
+    return moves / seconds
 
 
 def spades(rollouts: int = 40_000) -> float:
@@ -143,10 +145,11 @@ def release() -> None:
             print(strategy, games, file=player.stdin, flush=True)
             return float(player.stdout.readline())
 
-        for strategy, games in (("random", 40_000), ("expert", 6_000)):
-            _, *timings = [[seconds(player, strategy, games) for player in players] for _ in range(3 * REPEATS + 1)]
+        for names, games in ((("random",) * 2, 40_000), (("expert", "classic"), 6_000)):
+            turns = list(zip(players, names, strict=True))
+            _, *timings = [[seconds(*turn, games) for turn in turns] for _ in range(3 * REPEATS + 1)]
             ratio = statistics.median(now / then for then, now in timings)
-            show(f"{strategy}, against the first release", "CPU time", ratio, "at most 1.05")
+            show(f"{names[1]}, against the first release", "CPU time", ratio, "at most 1.05")
 
 
 def text() -> None:
@@ -164,6 +167,31 @@ def text() -> None:
             show(f"a move of {strategy} with {name}", f"{figure * 1e9:.0f} ns", ratio, f"at most {target}")
 
 
+def large_deck() -> None:
+    """Each player's side grows with the deck, and so does what a bot must look at."""
+    default = load_rules("default")
+    large = load_rules("default", {f"deck.{card.name}": card.copies * 500 // 84 for card in default.cards})
+    workers = [Worker(Job(one, 4, (load_strategy("expert", one, 4),), 0), GO_ON) for one in (default, large)]
+    _, *costs = [[cost_of_a_move(*one) for one in zip(workers, (300, 20), strict=True)] for _ in range(2 * REPEATS)]
+    cards = sum(card.copies for card in large.cards)
+    ratio = statistics.median(new / old for old, new in costs)
+    show(f"a move of expert with {cards} cards, against 84", "CPU time", ratio, "at most 2.5")
+
+
+def trying() -> None:
+    """Whole commands, with their reports. The second try finds its baseline in the cache."""
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["EVOBALANCE_BASELINES"] = folder
+        card = ("--text", "When this animal dies, draw 2 cards.")
+        command("try", *card, "--games", 1200, "--out", Path(folder, "compiling"))
+        run, _ = command("run", "--strategy", "classic", "--games", "500k", "--out", Path(folder, "run"))
+        for name in ("first", "second"):
+            seconds, _ = command("try", *card, "--out", Path(folder, name))
+            show(
+                f"a {name} try, against 500k of classic", f"{seconds:.0f} s and {run:.0f} s", seconds / run, "at most 1"
+            )
+
+
 def cost_of_a_move(worker: Worker, games: int) -> float:
     started = time.process_time()
     _, sheet = worker.play(range(MILLION, MILLION + games))
@@ -172,8 +200,8 @@ def cost_of_a_move(worker: Worker, games: int) -> float:
 
 @cache
 def expert_seconds(jobs: int) -> float:
-    """For a million games, scaled up from 80,000."""
-    return statistics.median(ours("expert", 80_000, jobs).wall for _ in range(3)) * MILLION / 80_000
+    """For a million games, scaled up from 24,000."""
+    return statistics.median(ours("expert", 24_000, jobs).wall for _ in range(3)) * MILLION / 24_000
 
 
 def threads() -> None:
@@ -181,7 +209,7 @@ def threads() -> None:
     show(
         "two threads against one, expert", f"a million in {one:.0f} s and {two:.0f} s", one / two, "target 1.9 or more"
     )
-    one, two = (statistics.median(ours("random", 600_000, jobs).wall for _ in range(3)) for jobs in (1, 2))
+    one, two = (statistics.median(ours("random", 400_000, jobs).wall for _ in range(3)) for jobs in (1, 2))
     show("two threads against one, random", f"{one:.1f} s and {two:.1f} s", one / two, "target 1.9 or more")
 
 
@@ -210,7 +238,7 @@ def compiling() -> None:
 
 
 PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (moves, release, text, threads, scale, compiling)
+    part.__name__: part for part in (moves, release, text, large_deck, trying, threads, scale, compiling)
 }
 
 

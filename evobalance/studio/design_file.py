@@ -5,7 +5,7 @@ import os
 import shutil
 from collections.abc import Callable, MutableMapping
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import tomli_w
 import tomlkit
@@ -114,12 +114,20 @@ def find(table: Table, key: str) -> Any:
     return table.get(key_in(table, key))
 
 
-def table_in(table: Table, key: str, *, holds_tables: bool = False) -> Table:
-    """It is added if it is not there."""
+def table_in(document: Table, section: str, name: str = "") -> Table:
+    """A section, or a table in it. It is added if it is not there, in the way in which the file writes its kind."""
+    table = _made(document, section, tomlkit.table(is_super_table=bool(name)))
+    if not name:
+        return table
+    keys = [key for key, _ in cast(tomlkit.TOMLDocument, document).body if key and normal(key.key) == section]
+    is_inline = isinstance(table, tomlkit.items.InlineTable) or any(key.is_dotted() for key in keys)
+    return _made(table, name, tomlkit.inline_table() if is_inline else tomlkit.table())
+
+
+def _made(table: Table, key: str, empty: Table) -> Table:
     key = key_in(table, key)
     if key not in table:
-        is_inline = isinstance(table, tomlkit.items.InlineTable)
-        table[key] = tomlkit.inline_table() if is_inline else tomlkit.table(is_super_table=holds_tables)
+        table[key] = empty
     found = table[key]
     if not isinstance(found, MutableMapping):
         raise InputError(f"This file keeps its {key} in a spreadsheet. Change it there, or start the studio on that.")

@@ -58,7 +58,7 @@ class CardEdit(_Edit):
         for key, typed in (("extra_food", self.extra_food), ("points", self.points)):
             values[key] = None if typed is None else _value(typed, default_label(key))
         if values := {key: value for key, value in values.items() if value is not None}:
-            table = table_in(table_in(document, "traits", holds_tables=True), trait)
+            table = table_in(document, "traits", trait)
             for key in [key for key in table if "text" in values and normal(key) in _IN_THE_TEXT]:
                 del table[key]
             for key, value in values.items():
@@ -82,7 +82,7 @@ class Removal(_Edit):
         else:
             deck[key_in(deck, name, card_name)] = 0
         for trait in own:
-            traits = table_in(document, "traits", holds_tables=True)
+            traits = table_in(document, "traits")
             traits.pop(key_in(traits, trait), None)
 
 

@@ -15,7 +15,7 @@ from evobalance.config.names import find_card
 from evobalance.errors import InputError
 from evobalance.reports.replay.stepper import FIRST_FRAME, for_script, frames_of
 from evobalance.sim.jit.callback import Callback
-from evobalance.sim.loop import Seats, ask, play_on, write_deciders
+from evobalance.sim.loop import Seats, play_on, write_deciders
 from evobalance.sim.table import new_game, start_game
 from evobalance.sim.vocabulary import OVER
 from evobalance.strategies.deciders import make_decider
@@ -83,7 +83,7 @@ class Match:
         if self.is_over:
             raise InputError("The game is over.")
         self._board.legal_moves()
-        return ask(self._master.deciders[0], self._game)
+        return self._master.function(self._game, self._master.own)
 
     def replay(self) -> Iterator[tuple[Board, int]]:
         """From the deal on. Stops before each move that the person chose, with the board and that move."""
@@ -115,10 +115,8 @@ class Match:
         return about | {"story": story, "moves": moves, "question": question(self._board), "news_from": self._news_from}
 
     @cached_property
-    def _master(self) -> Seats:
-        self._master_itself, seats = self.decider("master"), Seats.new()
-        write_deciders(seats.deciders, [self._master_itself])
-        return seats
+    def _master(self) -> Callback:
+        return self.decider("master")
 
     def _deal_with(self, card: str) -> int:
         """The number of the first game whose deal gives the person that card."""

@@ -72,6 +72,8 @@ def move_json(board: Board, move: int) -> Json:
         NEW_ANIMAL if slot == "+" else f"card:{rules.cards[card].name}" if slot == "C" else f"animal:{slots[slot]()}"
         for slot in clicks
     ]
+    if action in (v.PLAY_TRAIT, v.PLAY_LINK) and len(rules.cards[card].traits) > 1:
+        words += f" (from {slots['C']()})"
     if action == v.PLAY_LINK and rules.traits[trait].is_directed:
         words += f", with {labels[animal]} as the symbiont"
     elif action == v.PLAY_LINK:

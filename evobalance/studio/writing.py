@@ -1,10 +1,13 @@
 """Help with a sentence while it is typed: the words that can follow, and where a mistake lies."""
 
 import re
+from functools import cache
+from itertools import pairwise
 
 from evobalance.cases.story import Json
 from evobalance.config import limits
 from evobalance.config.text.parser import StuckError, full_readings_of
+from evobalance.config.text.parts import EFFECTS, TRIGGERS
 from evobalance.config.text.reading import read_sentence
 from evobalance.config.text.words import Names, TextError, Word, is_number, sentences_in, tidy, vocabulary, words_in
 
@@ -24,11 +27,24 @@ def next_words(typed: str, names: Names) -> Json:
     except StuckError as stuck:
         expected = stuck.expected if stuck.place == len(words) else set()
     leaves = _LEAVES | {"<trait>": tuple(map(names.by_label, names.labels))}
-    found = {vocabulary()[stem] for stem in expected if stem in vocabulary() and (stem == "1" or not is_number(stem))}
+    stems = [stem for stem in expected if stem in vocabulary() and (stem == "1" or not is_number(stem))]
+    found = {_usual_forms().get((words[-1].stem if words else "", stem), vocabulary()[stem]) for stem in stems}
     found |= {word for leaf, own in leaves.items() if leaf in expected for word in own}
     fitting = [word for word in found if word.casefold().startswith(partial.casefold())]
     fitting.sort(key=lambda word: (not words and word not in _USUAL_STARTS, word[0].isupper(), word))
     return {"partial": partial, "words": fitting}
+
+
+@cache
+def _usual_forms() -> dict[tuple[str, str], str]:
+    """By a stem and the one before it. The parser would take "this animal die", but a person would not write it."""
+    examples = [part.example for table in (TRIGGERS, EFFECTS) for part in table.values()]
+    return {
+        (before.stem, word.stem): text[word.start : word.end]
+        for text in reversed(examples)
+        for before, word in pairwise(words_in(text, Names({})))
+        if text[word.start : word.end].isalpha() and not is_number(word.stem)
+    }
 
 
 def mistake_in(text: str, names: Names) -> Json | None:

@@ -121,11 +121,15 @@ def _is_offered(report: Report, row: Row) -> bool:
     return bool(row["verdict"] != FAIR and abs(row["offer_draw_effect"]) <= report.tolerance)
 
 
+def _would_be(rows: Sequence[Row]) -> str:
+    return "would be fair" if all(row["offer_verdict"] == FAIR for row in rows) else "would probably be fair"
+
+
 def _price(report: Report, row: Row) -> str:
     """The rest of a sentence about the card."""
     if _is_offered(report, row):
         means = "" if words.is_known(row["fair_points"]) else "cannot be made fair by its points alone. It "
-        return f"{means}would be fair with {_version(row)}, where it measures {_with_interval(row, 'offer_')}"
+        return f"{means}{_would_be([row])} with {_version(row)}, where it measures {_with_interval(row, 'offer_')}"
     if words.is_known(row["fair_points"]):
         return f"can stay at {count(int(row['fair_points']), 'point')}"
     if row["reason"] in _DOUBTS or not estimate(row, "draw_effect").is_known:
@@ -143,7 +147,7 @@ def _prices(report: Report, rows: Sequence[Row], is_short: bool) -> Finding:
         text = " ".join(f"{row['label']}{row['where']} {_price(report, row)}." for row in rows)
     else:
         told = words.listing(dict.fromkeys(f"{row['label']} with {_version(row)}" for row in offered))
-        text = f"These would be fair: {told}." if offered else "No other version is offered."
+        text = f"These {_would_be(offered)}: {told}." if offered else "No other version is offered."
     if report.planned_games is not None or report.details["proposed"]:
         text += f" {say.rules_file(report, 'rules.toml holds that version.')}"
     return Finding("Price", text, [_version(row) for row in offered if is_short])
@@ -171,7 +175,7 @@ def _headline(report: Report, rows: Sequence[Row]) -> str:
         return f"The verdict on {rows[0]['label']} depends on the number of players"
     prices = {row["fair_points"] if _is_offered(report, row) else float("nan") for row in rows}
     price = prices.pop() if len(prices) == 1 else float("nan")
-    would = f", and would be fair at {count(int(price), 'point')}" if words.is_known(price) else ""
+    would = f", and {_would_be(rows)} at {count(int(price), 'point')}" if words.is_known(price) else ""
     return f"{rows[0]['label']} {standings.pop()}{would}"
 
 

@@ -57,7 +57,7 @@ def finding_of(row: Row) -> str:
 
 def worded(verdict: str, row: Row) -> str:
     """As the page has it for the card or the trait of this row."""
-    is_trait = "trait" in row or row.get("metric", "").startswith(f"{TRAIT}:")
+    is_trait = ("trait" in row and "card" not in row) or row.get("metric", "").startswith(f"{TRAIT}:")
     return TRAIT_WORDS.get(verdict, verdict) if is_trait else verdict
 
 

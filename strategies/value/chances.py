@@ -9,8 +9,8 @@ from evobalance.sim.vocabulary import OVER
 from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.value.judge import Judge, judge_position, write_judge
 
-# The network learnt a softened win, which lies nearer to an even share. This power undoes that.
-SHARPNESS = 1.5
+# The network learnt a softened win, which lies nearer to an even share. This power best predicts expert's wins.
+SHARPNESS = 1.3
 
 
 class Chances:

@@ -208,3 +208,15 @@ def test_blocks_are_small_for_a_plug_in_that_can_hand_over_to_search_however_it_
     sizes = [job_of(bots=[bot]).block_games for bot in (through_a_helper, in_so_many_words, only_in_a_comment)]
     assert sizes == [job_of(bots=[bot]).block_games for bot in ("search", "search", "expert")]
     assert sizes[0] < sizes[2]
+
+
+def test_a_plug_in_is_compiled_again_only_when_it_changes(bot, tmp_path):
+    def compiled(answer):
+        source = bot("return pick(len(moves))", above=f"# {tmp_path}\n@helper\ndef pick(count):\n    return {answer}\n")
+        with event.install_recorder("numba:compile") as recorder:
+            games = outcome(source)
+        return games, bool(recorder.buffer)
+
+    first, again, edited = compiled("0"), compiled("0"), compiled("count - 1")
+    assert again == (first[0], False)
+    assert edited[0] != first[0]

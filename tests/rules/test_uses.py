@@ -11,6 +11,13 @@ USES = {
     v.ATTACKS_STOPPED: "stopped",
     v.ROUNDS_SHELTERED: "sheltered",
     v.TOKENS_GAINED: "tokens",
+    v.TOKENS_DENIED: "denied",
+    v.ROUNDS_BURDENED: "burdened",
+    v.DEATHS: "deaths",
+    v.CARDS_GAINED: "cards",
+    v.POINTS_BANKED: "points",
+    v.OWN_TARGETS: "friends",
+    v.OPPOSING_TARGETS: "foes",
 }
 FEEDING = 'rules = "examples/expansion.toml"\nphase = "feeding"\n'
 HUNTER = '{ animals.A.traits = ["carnivorous"] }'
@@ -29,7 +36,7 @@ def test_a_kill_counts_for_the_hunter_its_key_the_poison_and_the_scavenger():
           {{ animals.B.traits = ["camouflage", "poisonous"], animals.S.traits = ["scavenger"] }},
         ]
         steps = ["attack A B", "scavenge S"]""") == {
-        "carnivorous": {"acted": 1, "attacks": 1, "tokens": 1},  # the second token did not fit
+        "carnivorous": {"acted": 1, "attacks": 1, "tokens": 1, "deaths": 1, "foes": 1},  # the second token did not fit
         "sharp_vision": {"acted": 1, "attacks": 1},
         "poisonous": {"acted": 1},
         "scavenger": {"acted": 1, "tokens": 1},
@@ -50,7 +57,8 @@ def test_a_defence_counts_when_it_works(trait, answer, die, is_stopped, tokens):
     uses = uses_after(f"""{FEEDING}dice = [{die}]
         player = [{HUNTER}, {{ animals.B.traits = ["{trait}"], animals.C = {{}} }}]
         steps = ["attack A B", "{answer}"]""")
-    assert uses.pop("carnivorous") == {"acted": 1, "attacks": 1} | ({"tokens": tokens} if tokens else {})
+    gains = {0: {}, 1: {"tokens": 1}, 2: {"tokens": 2, "deaths": 1}}[tokens]
+    assert uses.pop("carnivorous") == {"acted": 1, "attacks": 1, "foes": 1} | gains
     assert uses == ({trait: {"acted": 1, "stopped": 1}} if is_stopped else {})
 
 
@@ -59,9 +67,9 @@ def test_a_defence_counts_when_it_works(trait, answer, die, is_stopped, tokens):
     [
         ('["parasite", "fat_tissue", "fat_tissue"], fat = 2', "burn A 2", {"fat_tissue": {"acted": 1, "tokens": 2}}),
         ('["parasite", "hibernation"], food = 1', "hibernate A", {"hibernation": {"acted": 1, "tokens": 2}}),
-        ('["piracy"]', "pirate A V", {"piracy": {"acted": 1, "tokens": 1}}),
+        ('["piracy"]', "pirate A V", {"piracy": {"acted": 1, "tokens": 1, "denied": 1, "foes": 1}}),
         ('["specialization"]', "forage A", {"specialization": {"acted": 1, "tokens": 1}}),
-        ('["grazing"]', "graze A", {"grazing": {"acted": 1}}),
+        ('["grazing"]', "graze A", {"grazing": {"acted": 1, "denied": 1}}),
         ('["grazing", "fat_tissue"]', "feed A", {}),
     ],
 )
@@ -139,3 +147,13 @@ def test_card_text_counts_when_it_acts_and_when_it_bears_on_an_attack():
         "frugal": {"acted": 1},
         "idle": None,
     }
+
+
+def test_harm_counts_for_the_card_that_does_it():
+    assert (
+        uses_after(f"""{FEEDING}steps = ["pass", "pass"]
+        player = [{{}}, {{ animals.A = {{ traits = ["parasite"], food = 1 }}, animals.B.traits = ["parasite"] }}]""")
+        == {
+            "parasite": {"burdened": 2, "deaths": 1}  # B would have starved without it
+        }
+    )

@@ -87,7 +87,7 @@ def contrast_tables(saved: SavedResult, contrast: Contrast) -> Tables:
     baseline, variants, sizes = saved.setup.baseline, contrast.variants, saved.setup.players
     first, fresh = (stored_stage(name, contrast, saved) for name in (FIRST, FRESH))
     picked = _picked(saved)
-    stages = {label: fresh if label in picked else first for label in variants if first.has(label)}
+    stages = {label: fresh if label in picked else first for label in variants}
     stages = {label: stage for label, stage in stages.items() if stage.has(label)}
     if not stages:
         raise InputError(

@@ -1,5 +1,6 @@
 """Looks for the version of one trait at which its cards are fair: first by points alone, then with one more change."""
 
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -53,14 +54,15 @@ class Pricing:
         if abs(effect) <= self._near:
             return self.original
         (least, most), points = self._range(), self.original.points
-        for change in [(), *self._changes(weaker=effect > 0)]:
+        for change in [(), *self._changes(at_no_points, weaker=effect > 0)]:
             if change in self._refused:
                 continue
             if change not in at_no_points:
                 return Version(points, change)
             even = -at_no_points[change] / slope
             points = int(np.clip(round(even), least, most))
-            if least <= even <= most or abs(at_no_points[change] + slope * points) <= self._near:
+            unseen = min(abs(points - read.points) for read, *_ in self._readings if read.change == change)
+            if least <= even <= most or abs(at_no_points[change] + slope * points) <= self._near + SLOPE_DOUBT * unseen:
                 return Version(points, change)
         return None
 
@@ -69,12 +71,18 @@ class Pricing:
             return self.original.points, self.original.points
         return 0, min(self.original.points + MOST_MORE_POINTS, MAX_NUMBER)
 
-    def _changes(self, *, weaker: bool) -> list[Change]:
+    def _changes(self, lines: Mapping[Change, float], *, weaker: bool) -> list[Change]:
+        def texts(start: Change) -> Iterator[Change]:
+            """A wording that clearly helped is taken further."""
+            for text in rewordings(self._trait, self._rules, weaker=weaker, start=dict(start).get("text", "")):
+                yield (change := (("text", text),))
+                if (lines[start] - lines.get(change, lines[start])) * (1 if weaker else -1) > 2 * self._near:
+                    yield from texts(change)
+
         step = self._way if weaker else -self._way
         foods = [self._trait.extra_food + times * step for times in (1, 2)] * (self._trait.played_on != "animal")
-        hungers = [("extra_food", str(food)) for food in foods if 0 <= food <= MAX_NUMBER]
-        texts = [("text", text) for text in rewordings(self._trait, self._rules, weaker=weaker)]
-        return [(change,) for change in (*hungers[:1], *texts, *hungers[1:])]
+        hungers: list[Change] = [(("extra_food", str(food)),) for food in foods if 0 <= food <= MAX_NUMBER]
+        return [*hungers[:1], *texts(()), *hungers[1:]]
 
     def _lines(self) -> tuple[dict[Change, float], float]:
         """Parallel lines of effect against points, one for each change: where each begins, and their slope."""

@@ -26,10 +26,10 @@ _REPEATING = (
 _ONLY_ONCE = (parts.IS_PLAYED, parts.DIES, parts.IS_EATEN, parts.STARVES, parts.GAME_ENDS)
 
 
-def rewordings(trait: Trait, rules: Rules, *, weaker: bool) -> list[str]:
-    """Whole texts, each with one sentence changed. The milder come first."""
+def rewordings(trait: Trait, rules: Rules, *, weaker: bool, start: str = "") -> list[str]:
+    """Whole texts, each with one sentence of its own text, or of `start`, changed. The milder come first."""
     names, found = names_of(rules), []
-    abilities = read_text(text_of(trait, rules), names)
+    abilities = read_text(start or text_of(trait, rules), names)
     is_less = weaker != (trait.played_on == "opponent")
     for place, ability in enumerate(abilities):
         for changed in _changes(ability, is_less):

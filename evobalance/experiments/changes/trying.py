@@ -10,7 +10,7 @@ from evobalance.errors import InputError
 from evobalance.experiments.changes.comparison import FIRST, FRESH, Comparison, Lineups, Table
 from evobalance.experiments.changes.contrast import CHOSEN, DECISION, Contrast, Stage, variants_of
 from evobalance.experiments.changes.factors import RULES_FILE, Base, label_of
-from evobalance.experiments.changes.pricing import Pricing, Version
+from evobalance.experiments.changes.pricing import GOOD_ENOUGH, Pricing, Version
 from evobalance.experiments.changes.screening import announce, screen
 from evobalance.experiments.changes.touched import levers, touched_traits
 from evobalance.experiments.changes.trial import HALFWAY, OFFER, Halfway, doubts_in, tried_cards
@@ -112,7 +112,7 @@ class _Trial:
         unfair = [name for name in effects if doubted.isdisjoint(self._levers[name]) and not self._is_fair(stage, name)]
         effects = self._measured(stage, offer) if offer != self._original else effects
         is_needless = any(offer[name] != self._original[name] for name in offer if name not in unfair)
-        if not is_needless and all(self._is_within(effects, name) for name in unfair):
+        if not is_needless and all(self._is_within(effects, name, GOOD_ENOUGH) for name in unfair):
             return offer, effects
         better = self._best_guess(unfair)
         if better in (offer, self._original):
@@ -204,8 +204,8 @@ class _Trial:
         sides = [stage.sides[self._rules, players] for players in self._setup.players]
         return all(side.subjects[f"{CARD}:{card}"]["verdict"] == FAIR for side in sides for card in self._levers[name])
 
-    def _is_within(self, effects: Mapping[str, float], name: str) -> bool:
-        return abs(effects.get(name, math.inf)) <= self._runner.tolerance
+    def _is_within(self, effects: Mapping[str, float], name: str, share: float = 1) -> bool:
+        return abs(effects.get(name, math.inf)) <= share * self._runner.tolerance
 
     def _needs_more_games(self, halfway: Halfway) -> bool:
         """The first reading has seeds of its own, so that this choice cannot bend the final interval."""

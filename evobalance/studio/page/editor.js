@@ -42,6 +42,7 @@ const editor = (() => {
   }
 
   async function read() {
+    if (!open) return;
     const text = form.elements.text;
     const number = ++asked;
     const caret = [...text.value.slice(0, text.selectionStart)].length;

@@ -28,8 +28,11 @@ const play = (() => {
     }
   }
 
+  const isPlayableCard = (target) => target.startsWith("card:") && game.moves.some(({ clicks }) => clicks.some((path) => path[0] === target));
+
   function choose(target) {
-    clicked = clicked.includes(target) ? clicked.slice(0, clicked.indexOf(target)) : [...clicked, target];
+    if (clicked.includes(target)) clicked = clicked.slice(0, clicked.indexOf(target));
+    else clicked = nextTargets().has(target) ? [...clicked, target] : [target]; // another card, in place of the first
     if (clicked.length && made().length === 1 && !nextTargets().size) return send("move", { move: made()[0].move });
     drawTurn(true);
   }
@@ -60,7 +63,7 @@ const play = (() => {
     const next = isMine ? nextTargets() : new Set();
     for (const [target, element] of isMine ? targetsOnBoard() : []) {
       const isChosen = clicked.includes(target);
-      const isOpen = next.has(target) || isChosen;
+      const isOpen = next.has(target) || isChosen || isPlayableCard(target);
       element.classList.toggle("open", next.has(target));
       element.classList.toggle("chosen", isChosen);
       Object.assign(element, { role: isOpen ? "button" : null, ariaPressed: isOpen ? isChosen : null, tabIndex: isOpen ? 0 : -1 });

@@ -1,0 +1,103 @@
+"""A person's game against bots."""
+
+import json
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from positions_in_play import change_what_is_hidden
+from result_checks import invoke
+
+from evobalance.cases.story import unfold
+from evobalance.config.load import load_rules
+from evobalance.config.write import rules_text
+from evobalance.studio.match import YOU, Match, Record
+
+GALLERY = Path(__file__).parents[2] / "examples" / "gallery"
+ORDERED = {"switches.owner_orders_tokens": True, "game.hand_limit": 3}
+
+
+def new_match(rules, seed):
+    return Match(Record(rules=rules_text(rules), seats=["expert", YOU, "predator"], seed=seed))
+
+
+def views(match, seed):
+    """What the page is sent before each of the person's moves, which are chosen by lot."""
+    lots = random.Random(seed)
+    while not match.is_over:
+        yield (view := match.to_json())
+        match.play(lots.choice(view["moves"])["move"])
+
+
+@pytest.mark.parametrize(
+    ("source", "changes"),
+    [("time_to_fly", {}), ("gift_cards", ORDERED), (GALLERY / "ideas.toml", {}), (GALLERY / "first_cards.toml", {})],
+)
+def test_each_choice_has_words_of_its_own_and_no_forced_move_is_asked(source, changes):
+    for seed in range(3):
+        for view in views(new_match(load_rules(source, changes), seed), seed):
+            words = [move["words"] for move in view["moves"]]
+            assert len(set(words)) == len(words) > 1, view["moves"]
+            assert view["question"]
+
+
+def test_the_page_is_sent_no_card_that_the_seat_cannot_see():
+    """Each card is named for itself, so that any mention of one shows."""
+    names = [f"secret_{letter}x" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    changes = {f"deck.{card.name}": 0 for card in load_rules("default").cards} | {"game.hand_limit": 2}
+    for name in names:
+        changes |= {f"deck.{name}": 1, f"traits.{name}.text": "When this card is played, draw a card."}
+    for seed in range(5):
+        match = new_match(load_rules("default", changes), seed)
+        for view in views(match, seed):
+            story = match.story()
+            tables = [story["start"], *(after for *_, after in unfold(story))]
+            known = {card for table in tables for card in table["players"]["2"]["hand"]}
+            known |= {step["trait"] for step in story["steps"] if step["action"] == "trait"}
+            shown = {key: value for key, value in view["story"].items() if key not in ("labels", "texts")}
+            sent = json.dumps(view | {"story": shown}).lower().replace("secret ", "secret_")
+            assert {name for name in names if name in sent} == known
+            assert "chances" not in sent
+            assert "seed" not in sent
+
+
+def test_the_hint_does_not_depend_on_hidden_cards():
+    rules = load_rules("time_to_fly")
+    for seed in range(6):
+        one, other = new_match(rules, seed), new_match(rules, seed)
+        change_what_is_hidden(other._game, np.random.default_rng(seed))
+        assert one.hint() == other.hint()
+
+
+def test_a_game_starts_with_the_chosen_card_can_be_undone_and_outlasts_a_restart(start):
+    studio = start()
+    first = studio.post("deal", bots=["expert", "swarm"], card="mimicry", seed=4)["game"]
+    assert "mimicry" in first["story"]["start"]["players"][str(first["seat"])]["hand"]
+    hint = studio.post("hint", played=0)["move"]
+    second = studio.post("move", played=0, move=hint)["game"]
+    assert "moved on" in studio.post("move", 400, played=0, move=hint)["error"]
+    assert "not open" in studio.post("move", 400, played=1, move="attack A B")["error"]
+    assert start().get("game")["game"] == second
+    assert studio.post("undo", played=1)["game"] == first
+
+
+def test_while_the_engine_compiles_it_says_so(start):
+    studio = start()
+    studio.workshop.warming.ready = []
+    assert "being compiled" in studio.post("deal", 503, bots=["expert"])["error"]
+
+
+def test_a_finished_game_has_its_curve_its_worst_moves_and_a_case_file(start):
+    studio = start()
+    studio.save(kind="rule", key="game.rounds", value="2")
+    game = studio.post("deal", bots=["expert"], seed=0)["game"]
+    assert studio.client.get("/api/review").status_code == 400
+    while not game["is_over"]:
+        game = studio.post("move", played=game["played"], move="pass")["game"]
+    assert game["story"]["chances"][-1] == [0, 100]
+    review = studio.get("review")
+    assert review["costly"][0]["played"].startswith("Pass")
+    for name, text in review["files"].items():
+        Path(name).write_text(text, encoding="utf-8")
+    assert invoke("check", "game.toml").exit_code == 0
