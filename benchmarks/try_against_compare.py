@@ -28,24 +28,17 @@ def judged(row: Any, prefix: str = "") -> str:
     return f"{value:+.2f} ± {(high - low) / 2:.2f} {row[f'{prefix}verdict']}"
 
 
-def compared(name: str, card: str, rules: Path, games: int) -> Any:
-    result = evobalance.compare("default", rules, games=games, seed=FRESH_SEED, **kept(f"{name}-{games}"))
-    return result.tables["cards"].set_index("card").loc[card]
-
-
 def line(name: str, text: str, games: int) -> list[str]:
     tried, given = evobalance.try_card(text=text, name=name, **kept(name)), FOLDER / f"{name}.toml"
     given.write_text(rules_text(load_rules("default", with_cards({name: text}))), encoding="utf-8")
     row = tried.tables["trial"].iloc[0]
-    cells = [row.label, judged(row), judged(compared(f"{name}-given", name, given, games))]
-    if row.verdict == "fair" or not abs(row.offer_draw_effect) <= 1:
-        return [*cells, "", "", ""]
-    offer = [
-        f"{row.offer_points} points",
-        "" if pd.isna(row.offer_extra_food) else f"{row.offer_extra_food} extra food",
-    ]
-    again = compared(f"{name}-offer", name, tried.files["rules.toml"], games)
-    return [*cells, ", ".join(filter(None, [*offer, row.offer_text])), judged(row, "offer_"), judged(again)]
+    is_offered = row.verdict != "fair" and abs(row.offer_draw_effect) <= 1
+    variants = [given, *[tried.files["rules.toml"]] * int(is_offered)]
+    compared = evobalance.compare("default", *variants, games=games, seed=FRESH_SEED, **kept(f"{name}-{games}"))
+    first, *again = (judged(one) for _, one in compared.tables["cards"].query("card == @name").iterrows())
+    food = "" if pd.isna(row.offer_extra_food) else f"{row.offer_extra_food} extra food"
+    offer = ", ".join(filter(None, [f"{row.offer_points} points", food, row.offer_text]))
+    return [row.label, judged(row), first, *([offer, judged(row, "offer_"), *again] if is_offered else [""] * 3)]
 
 
 @click.command()

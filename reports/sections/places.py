@@ -109,4 +109,4 @@ def _partners(card: str, pairs: Sequence[Row], cards: Mapping[str, Row]) -> str:
     best = ranked(own, "synergy")[:MOST_PARTNERS]
     if sure := [row for row in best if row["verdict"] == BETTER]:
         return f"In an opening hand it does better with {words.listing(map(told, sure))}."
-    return f"None is clear. The likeliest is {told(best[0])}." if best else ""
+    return f"No partner is clear. The likeliest is {told(best[0])}." if best else ""

@@ -24,7 +24,8 @@ _LEAST_AMOUNT, _LEAST_SHARE = 0.005, 5.0
 
 
 def deeds(row: Row) -> list[str]:
-    done = [text.format(words.number(row[name], 2)) for name, text in DEEDS.items() if _amount(row, name)]
+    texts = DEEDS | {"deaths": "sees {} hosts starve"} if _amount(row, "rounds_burdened") else DEEDS
+    done = [text.format(words.number(row[name], 2)) for name, text in texts.items() if _amount(row, name)]
     return done or [f"acts {words.number(row['uses'], 2)} times"] * bool(_amount(row, "uses"))
 
 

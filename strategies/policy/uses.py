@@ -153,7 +153,8 @@ def evaluate_use(game: Game, policy: PolicyState, table: Lanes, move: int) -> fl
         names_a_card=0.0,
     )
     effects += weigh(policy, USING, using) + weigh_one(policy, USED_TRAIT + trait_of(move))
-    return worth_of(effects, signals) - _PURE_LOSS * (not ledger.has_upside)
+    is_pointless = not ledger.has_upside or (game.phase == DEFENCE and _spoils_my_attack(game, policy, move))
+    return worth_of(effects, signals) - _PURE_LOSS * is_pointless
 
 
 @kernel
@@ -279,7 +280,7 @@ def _weigh_rescue(game: Game, policy: PolicyState, scene: Task, kind: int, stand
     if prey.owner != policy.me:
         _enter(policy, prey.owner, odds * _at_stake(game, policy, prey))
         return zeros()
-    ledger.has_upside = not _is_my_own_doing(game, policy)
+    ledger.has_upside = True
     if not is_answer:
         ledger.spares += odds * _at_stake(game, policy, prey)
         return zeros()
@@ -290,11 +291,14 @@ def _weigh_rescue(game: Game, policy: PolicyState, scene: Task, kind: int, stand
     return weigh_defence(game, policy, answer, prey, max(dropped, 0), faces)
 
 
-@inlined
-def _is_my_own_doing(game: Game, policy: PolicyState) -> bool:
-    """I have just chosen this very attack."""
+@kernel
+def _spoils_my_attack(game: Game, policy: PolicyState, move: int) -> bool:
+    """It stops the very attack that I have just chosen, and not to be rid of a trait."""
     is_chosen = action_of(game.last_move) == ATTACK and other_of(game.last_move) == game.prey
-    return is_chosen and game.animals[game.hunter].owner == policy.me
+    if not is_chosen or game.animals[game.hunter].owner != policy.me:
+        return False
+    scene = scene_of(game, move)
+    return _has_step(game, scene, STOP_ATTACK) and not _has_step(game, scene, DISCARD_TRAIT)
 
 
 @kernel

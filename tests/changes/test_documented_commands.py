@@ -31,7 +31,7 @@ def smaller(words):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/tutorial.md", "docs/changes.md"],
+    ["README.md", "docs/tutorial.md", "docs/try.md", "docs/changes.md"],
 )
 @pytest.mark.slow
 def test_the_commands_of_a_page_work(page, tmp_path, monkeypatch):

@@ -129,3 +129,13 @@ def test_an_interrupted_search_resumes_to_the_same_result(tmp_path, monkeypatch,
     assert_same_tables(resumed, unbroken)
     assert resumed.files["rules.toml"].read_text() == unbroken.files["rules.toml"].read_text()
     assert len(played) < whole + 4  # no more than the broken round is played again
+
+
+def test_a_card_that_no_price_mends_gets_a_new_sentence():
+    text = "When this card is played, score 6 points."
+    deck = {f"deck.{card.name}": 0 for card in load_rules("default").cards}
+    deck |= {"deck.running": 24, "deck.windfall": 6, "traits.windfall.text": text}
+    result = evobalance.rebalance(set=deck, max_changes=1, games=2000, **QUICK)
+    proposal = tomllib.loads(result.files["rules.toml"].read_text(encoding="utf-8"))["traits"]["windfall"]["text"]
+    assert proposal != text
+    assert proposal.removesuffix(".") in " ".join(said(report_of(result)).values())

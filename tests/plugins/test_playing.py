@@ -215,7 +215,7 @@ def test_a_plug_in_is_compiled_again_only_when_it_changes(bot, tmp_path):
         source = bot("return pick(len(moves))", above=f"# {tmp_path}\n@helper\ndef pick(count):\n    return {answer}\n")
         with event.install_recorder("numba:compile") as recorder:
             games = outcome(source)
-        return games, bool(recorder.buffer)
+        return games.score.tolist(), bool(recorder.buffer)
 
     first, again, edited = compiled("0"), compiled("0"), compiled("count - 1")
     assert again == (first[0], False)

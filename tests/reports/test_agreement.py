@@ -47,6 +47,7 @@ def reports(tmp_path_factory):
                 {"traits.gem.points": [3]}, rules=rules, players=players, **size
             ),
         }
+    results["try"] = evobalance.try_card(variant, **size)
     results["balance at sizes"] = evobalance.balance(rules=rules, players="2,4", **size)
     return {name: report_of(result) for name, result in results.items()}
 
@@ -57,6 +58,8 @@ def truth_of(report):
         table = report.tables["changes"].query("metric.str.startswith('draw_effect:')").assign(effect=lambda t: t.value)
     else:
         table = report.tables["cards"].assign(effect=lambda t: t.draw_effect)
+    if report.kind == "try":  # its claims are about the card as it was given
+        table = table[table["variant"] == table["variant"].iloc[0]]
     return {
         (row["label"], row.get("players", report.players[0])): (
             row.get("finding", row["verdict"]).split()[0],
@@ -152,6 +155,7 @@ def misplaced_marks(page):
 
 NAMES = [
     "run",
+    "try",
     *(kind + suffix for kind in ("balance", "compare", "sweep", "rebalance") for suffix in ("", " at sizes")),
 ]
 

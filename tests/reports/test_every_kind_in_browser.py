@@ -29,6 +29,7 @@ def files(run_report, balance_report, grid_report, tmp_path_factory):
         "sweep": evobalance.sweep("traits.parasite.points=0..19", **size),
         "wide sweep": evobalance.sweep(["game.extra_draw=1,2", "traits.parasite.points=0..19"], **size | {"games": 64}),
         "rebalance": evobalance.rebalance(["game.extra_draw=1..3", "deck.running=0"], minimize="rounds", **size),
+        "try": evobalance.try_card(text="When this animal dies, draw 2 cards.", **size),
         "tournament": evobalance.tournament(["random", "swarm", "predator"], games=200, no_report=True, progress=False),
         "tune": evobalance.load(folder / "tune"),
     }

@@ -36,7 +36,7 @@ def test_a_place_keeps_cause_and_description_apart(html):
 
 def test_protection_and_harm_are_deeds(html):
     assert "keeps a carnivore off in" in place_of(html, "camouflage/fat_tissue")
-    assert re.search(r"makes its host hungrier in .* is the death of", place_of(html, "parasite/fat_tissue"))
+    assert re.search(r"makes its host hungrier in .* hosts starve", place_of(html, "parasite/fat_tissue"))
 
 
 def test_the_example_of_a_trait_is_a_step_at_which_it_acts(run_report):

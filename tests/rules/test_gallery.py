@@ -22,7 +22,7 @@ def test_case(case):
 
 
 def test_no_file_is_left_out():
-    assert {file.stem.removesuffix("_cases") for file in FOLDER.iterdir()} == SIZES.keys()
+    assert {file.stem.removesuffix("_cases") for file in FOLDER.glob("*.toml")} == SIZES.keys()
 
 
 @pytest.mark.parametrize("name", SIZES)

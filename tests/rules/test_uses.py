@@ -38,7 +38,7 @@ def test_a_kill_counts_for_the_hunter_its_key_the_poison_and_the_scavenger():
         steps = ["attack A B", "scavenge S"]""") == {
         "carnivorous": {"acted": 1, "attacks": 1, "tokens": 1, "deaths": 1, "foes": 1},  # the second token did not fit
         "sharp_vision": {"acted": 1, "attacks": 1},
-        "poisonous": {"acted": 1},
+        "poisonous": {"acted": 1, "deaths": 1},
         "scavenger": {"acted": 1, "tokens": 1},
     }
 
@@ -57,9 +57,10 @@ def test_a_defence_counts_when_it_works(trait, answer, die, is_stopped, tokens):
     uses = uses_after(f"""{FEEDING}dice = [{die}]
         player = [{HUNTER}, {{ animals.B.traits = ["{trait}"], animals.C = {{}} }}]
         steps = ["attack A B", "{answer}"]""")
+    stand_in = {"friends": 1} if trait == "mimicry" else {}
     gains = {0: {}, 1: {"tokens": 1}, 2: {"tokens": 2, "deaths": 1}}[tokens]
     assert uses.pop("carnivorous") == {"acted": 1, "attacks": 1, "foes": 1} | gains
-    assert uses == ({trait: {"acted": 1, "stopped": 1}} if is_stopped else {})
+    assert uses == ({trait: {"acted": 1, "stopped": 1} | stand_in} if is_stopped else {})
 
 
 @pytest.mark.parametrize(
@@ -150,10 +151,6 @@ def test_card_text_counts_when_it_acts_and_when_it_bears_on_an_attack():
 
 
 def test_harm_counts_for_the_card_that_does_it():
-    assert (
-        uses_after(f"""{FEEDING}steps = ["pass", "pass"]
-        player = [{{}}, {{ animals.A = {{ traits = ["parasite"], food = 1 }}, animals.B.traits = ["parasite"] }}]""")
-        == {
-            "parasite": {"burdened": 2, "deaths": 1}  # B would have starved without it
-        }
-    )
+    uses = uses_after(f"""{FEEDING}steps = ["pass", "pass"]
+        player = [{{}}, {{ animals.A = {{ traits = ["parasite"], food = 3 }}, animals.B.traits = ["parasite"] }}]""")
+    assert uses == {"parasite": {"burdened": 2, "deaths": 1}}

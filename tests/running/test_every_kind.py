@@ -16,6 +16,7 @@ MAIN_COLUMNS = {
     "balance": ("traits", "worth"),
     "tournament": ("strategies", "rating"),
     **dict.fromkeys(("compare", "sweep", "rebalance"), ("changes", "change")),
+    "try": ("trial", "fair_points"),
 }
 
 

@@ -21,7 +21,7 @@ THEIRS = {"tables/my_notes.csv": b"notes", "figures/slide1.png": b"old figure", 
 def pauses(monkeypatch):
     """Nobody sleeps or draws."""
     taken = []
-    monkeypatch.setattr(page, "render_page", lambda report: page.Rendered(f"{report.games}", {"cards": b"new"}, []))
+    monkeypatch.setattr(page, "render_page", lambda report: page.Rendered(f"{report.games}", {"cards": b"new"}, [], ""))
     monkeypatch.setattr(atomic, "time", type("Clock", (), {"sleep": taken.append}))
     return taken
 

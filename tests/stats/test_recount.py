@@ -9,6 +9,7 @@ from planted_games import NO_STOP, OneByOne, error_of, job_of, tables_of
 
 from evobalance.running.worker import play_block
 from evobalance.sim import vocabulary as v
+from evobalance.sim.tally.sheet import DEEDS
 from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE, OPENING
 
 GAMES = 240
@@ -121,8 +122,7 @@ def test_traits(count):
     assert_same(table.last_round_rate, 100 * (pieces.played_in == pieces.rounds).groupby(pieces.trait).mean())
     for name, fate in (FATES | {"dropped": v.DROPPED}).items():
         assert_same(table[f"{name}_rate"], 100 * (pieces.fate == fate).groupby(pieces.trait).mean())
-    deeds = ["uses", "attacks_made", "attacks_stopped", "rounds_sheltered", "tokens_gained"]
-    assert_same(table[deeds], count.uses / played[:, None])
+    assert_same(table[list(DEEDS)], count.uses / played[:, None])
     survivors = (count.animals.fate == v.ALIVE).sum()
     assert table.points_at_end @ played + 2 * survivors == pytest.approx(count.scores.sum(), abs=0.1)
     assert table.dropped_rate.idxmax() == "tail_loss"

@@ -20,8 +20,10 @@ def test_sums_do_not_grow_with_the_games():
     job = job_of()
     block, many = sums_of(job, 1000), sums_of(job, 6000, block_games=200)
     assert games_in(many) == 6000
-    assert size_of(block) < 120_000
-    assert size_of(many) < 220_000
+    tables = block.pop("trait_meetings"), many.pop("trait_meetings")
+    assert tables[0].shape == tables[1].shape == (4, 19, 19)
+    assert size_of(block) < 130_000
+    assert size_of(many) < 230_000
 
 
 def test_folding_leaves_its_parts_as_they_were():

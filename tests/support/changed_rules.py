@@ -32,7 +32,9 @@ def headline(result):
 
 def sound_page(report):
     """The page's text, which must hold no raw blank and no user's markup."""
-    page = PageText(render_page(report).html)
-    assert not RAW_BLANK.search(page.text)
-    assert page.tags.count("script") == 1
+    html = render_page(report).html
+    page = PageText(html)
+    assert not RAW_BLANK.findall(page.text)
+    assert html.count("<script>") == 1 + bool(report.stories)  # the page's own, and the stepper's
+    assert page.tags.count("script") == html.count("<script>") + len(report.stories)
     return page.text

@@ -50,14 +50,16 @@ class PageText(HTMLParser):
         super().__init__()
         self.tags, self.addresses, self._parts, self._hidden = [], [], [], False
         self.feed(html)
-        self.text = " ".join(" ".join(self._parts).split())
+        self.text = " ".join("".join(self._parts).split())
 
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
         self._hidden = tag in ("script", "style")
+        self._parts.append("" if tag == "a" else " ")  # a link inside a sentence parts no words
         self.addresses += [value for name, value in attributes if name in ("src", "href")]
 
     def handle_endtag(self, tag):
+        self._parts.append("" if tag == "a" else " ")
         self._hidden = False
 
     def handle_data(self, data):

@@ -5,6 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from case_boards import played
 from planted_games import NO_STOP, job_of, sums_of
 
+from evobalance.config.load import load_rules
 from evobalance.running.retelling import retell
 from evobalance.strategies.network.matrix import blank_matrix
 from evobalance.strategies.policy.layout import POLICY
@@ -21,6 +22,10 @@ def tuning():
     run_rollouts(RolloutTask(job_of().rules, 4, (), parameters, Manner(0, 1, 1, 1, 1), 0, range(1)), NO_STOP)
 
 
+def searching():
+    sums_of(job_of(load_rules("default", {"game.rounds": 1}), bots=["master"]), 1)
+
+
 def single_games():
     played('phase = "feeding"\nplayer = [{ animals.A.traits = ["running"] }, {}]\nsteps = ["pass"]')
     retell(job_of(), 0, NO_STOP, 10_000)
@@ -28,5 +33,5 @@ def single_games():
 
 if __name__ == "__main__":
     with ProcessPoolExecutor(2) as pool:
-        for part in [pool.submit(part) for part in (batches, tuning, single_games)]:
+        for part in [pool.submit(part) for part in (batches, searching, tuning, single_games)]:
             part.result()
