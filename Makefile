@@ -38,6 +38,7 @@ lint: .venv/dev.ok | $(LINKS) ## Check style, types and layers
 
 bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about fifteen minutes)
 	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/studio_moves.py
 
 bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways to tune them (about fifteen minutes)
 	$(BIN)/python benchmarks/strength.py

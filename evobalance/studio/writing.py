@@ -17,7 +17,7 @@ _USUAL_STARTS = ("when", "if", "once", "as", "this", "at")
 
 
 def next_words(typed: str, names: Names) -> Json:
-    """`typed` ends at the caret. The words replace its `partial` last word."""
+    """`typed` ends at the caret. The words begin as its last one does, if that is only half typed."""
     sentence = re.split(r"(?<!roll a die)[.!]", typed, flags=re.IGNORECASE)[-1]
     partial = re.search(r"[\w'’]*$", sentence[-200:])[0]  # type: ignore[index]
     words = list(words_in(tidy(sentence.removesuffix(partial)), names))
@@ -32,7 +32,7 @@ def next_words(typed: str, names: Names) -> Json:
     found |= {word for leaf, own in leaves.items() if leaf in expected for word in own}
     fitting = [word for word in found if word.casefold().startswith(partial.casefold())]
     fitting.sort(key=lambda word: (not words and word not in _USUAL_STARTS, word[0].isupper(), word))
-    return {"partial": partial, "words": fitting}
+    return {"words": fitting}
 
 
 @cache

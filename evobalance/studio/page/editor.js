@@ -32,11 +32,12 @@ const editor = (() => {
     part("#marks").scrollTop = form.elements.text.scrollTop;
   }
 
-  function insert(word, partial) {
+  // In place of the word that is half typed.
+  function insert(word) {
     const text = form.elements.text;
-    const start = text.selectionStart - partial.length;
-    const opensSentence = /(^|\.)\s*$/.test(text.value.slice(0, start));
-    text.setRangeText(`${opensSentence ? word[0].toUpperCase() + word.slice(1) : word} `, start, text.selectionStart, "end");
+    const before = text.value.slice(0, text.selectionStart).replace(/[\p{L}\p{N}_'’]*$/u, "");
+    const written = /(^|\.)\s*$/.test(before) ? word[0].toUpperCase() + word.slice(1) : word;
+    text.setRangeText(`${/\S$/.test(before) ? " " : ""}${written} `, before.length, text.selectionStart, "end");
     text.focus();
     changed();
   }
@@ -50,7 +51,7 @@ const editor = (() => {
     if (number !== asked || !open) return;
     // A sentence that is only unfinished is no mistake yet.
     const isUnfinished = found.words.length && (found.mistake?.end ?? 0) >= text.value.trimEnd().length - 1 && caret >= found.mistake?.end;
-    const words = found.words.slice(0, MOST_WORDS).map((word) => button(word, () => insert(word, found.partial)));
+    const words = found.words.slice(0, MOST_WORDS).map((word) => button(word, () => insert(word)));
     words.forEach((word, place) => (word.tabIndex = place ? -1 : 0));
     if (!part("#followers").contains(document.activeElement)) part("#followers").replaceChildren(...words);
     mark(isUnfinished ? null : found.mistake);

@@ -78,6 +78,7 @@ const play = (() => {
     part("#options").replaceChildren(...options);
     const goOn = next.size ? `Now click ${made().length ? "a target, or choose:" : "where it goes, or whom it is for."}` : "Choose:";
     part("#question").textContent = game.is_over ? "The game is over." : !isLatest ? "You are looking back." : clicked.length ? goOn : game.question;
+    part("#held").textContent = (isMine && board.querySelector(".card.chosen")?.title) || "";
     part("#hint").disabled = !isMine;
     part("#undo").disabled = !game.played;
     const first = (hinted && !clicked.length && options[0]) || board.querySelector(".mine .open") || board.querySelector(".open") || options[0];
