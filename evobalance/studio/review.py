@@ -55,5 +55,7 @@ def costly_moves(record: Record) -> list[Json]:
 
     choices.sort(key=lambda choice: -cost(choice, range(FIRST_WORLDS))[0])
     costs = [(*cost(one, range(FIRST_WORLDS, FIRST_WORLDS + SECOND_WORLDS)), one) for one in choices[:LOOKED_AT_TWICE]]
-    clear = [one.about | {"cost": round(mean), "margin": round(margin)} for mean, margin, one in costs if mean > margin + 1]
+    clear = [
+        one.about | {"cost": round(mean), "margin": round(margin)} for mean, margin, one in costs if mean > margin + 1
+    ]
     return sorted(clear, key=lambda found: -found["cost"])[:SHOWN]

@@ -18,6 +18,7 @@ ITSELF = Who(a.THIS)
 
 _MINE, _THEIRS = 2.5, 7.5  # animals
 _GOES_ON, _COMES_ON = 0.85, 0.4  # that a condition which holds will stay so; a share of its chance, if it does not
+_STAYS_SMALL = 0.2  # animals that see the end of the game have gathered traits, or been eaten
 _SURE = 0.999
 _VALUES = np.arange(4 * MAX_NUMBER)
 _RELATIONS = {
@@ -119,6 +120,8 @@ def chance_to_work(ability: Ability, holds: bool, taken_as_met: tuple[Test, ...]
         chance = chance_of(test)
         if test in taken_as_met or (ability.trigger in ACTIONS and says_unfed(test)):
             chance = float(not ability.unless)
+        elif ability.trigger == parts.GAME_ENDS and _is_outgrown(test) and not ability.unless:
+            chance *= _STAYS_SMALL
         elif is_tested and holds and test.left.kind != parts.DIE:
             chance = min(chance, 1 - _GOES_ON) if ability.unless else max(chance, _GOES_ON)
         all_hold *= chance
@@ -129,6 +132,12 @@ def chance_to_work(ability: Ability, holds: bool, taken_as_met: tuple[Test, ...]
     if not holds and ((is_tested and may_fail) or needs_a_hunter(ability) or needs_company(ability)):
         chance *= _COMES_ON
     return chance * (_chance_to_pay(ability.cost) if ability.cost else 1.0)
+
+
+def _is_outgrown(test: Test) -> bool:
+    """It holds only for an animal with very few traits."""
+    is_of_traits = test.left.kind in (parts.TRAITS, parts.OTHER_TRAITS) and not test.right
+    return is_of_traits and not _RELATIONS[test.relation](_VALUES[3:], test.number).any()
 
 
 def _chance_to_pay(cost: Effect) -> float:

@@ -1,6 +1,9 @@
 """Compiles a plug-in, with every index checked, for the decider to call by its address."""
 
+import uuid
 from collections.abc import Callable
+from contextlib import suppress
+from types import FunctionType
 from typing import Any, NamedTuple
 
 import numba
@@ -44,9 +47,10 @@ def compile_plugin(plugin: Plugin) -> Compiled:
 def _compile(plugin: Plugin) -> Compiled:
     if numba.config.BOUNDSCHECK == 0:
         raise Refusal("NUMBA_BOUNDSCHECK=0 would leave its indexes unchecked. Unset that variable.")
-    cache = KernelCache(compile_plugin, fingerprint(plugin))
-    if stored := cache.load_overload((_OBSERVATION,), registry.cpu_target.target_context):
-        return Compiled(stored.entry_point, address_of(stored), [stored])
+    cache = KernelCache(compile_plugin, f"{plugin.function.__module__} {fingerprint(plugin)}")
+    with suppress(ImportError):  # a helper's module may have another name by now
+        if stored := cache.load_overload((_OBSERVATION,), registry.cpu_target.target_context):
+            return Compiled(stored.entry_point, address_of(stored), [stored])
     decide = _dispatcher(plugin)
 
     # With no result type asked for: Numba would turn 0.7 into 0 without a word.
@@ -60,7 +64,7 @@ def _compile(plugin: Plugin) -> Compiled:
             return FAILED
         return answer  # None raises here
 
-    dispatcher = numba.njit(types.int64(_OBSERVATION), nogil=True, no_cfunc_wrapper=True)(entry)
+    dispatcher = numba.njit(types.int64(_OBSERVATION), nogil=True, no_cfunc_wrapper=True)(_unique(entry))
     (result,) = dispatcher.overloads.values()
     if all(is_users(marked.function.__code__.co_filename) for marked in _DISPATCHERS):  # all that a fingerprint covers
         cache.save_overload((_OBSERVATION,), result)
@@ -70,8 +74,16 @@ def _compile(plugin: Plugin) -> Compiled:
 def _dispatcher(marked: Marked) -> Any:
     if marked not in _DISPATCHERS:
         options = {"boundscheck": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-        _DISPATCHERS[marked] = numba.njit(**options)(marked.function)
+        _DISPATCHERS[marked] = numba.njit(**options)(_unique(marked.function))
     return _DISPATCHERS[marked]
+
+
+def _unique(function: Any) -> FunctionType:
+    """Numba's symbols are unique only within a process. An edited bot must not be linked to its cached self."""
+    copy = FunctionType(function.__code__, function.__globals__, None, function.__defaults__, function.__closure__)
+    copy.__kwdefaults__, copy.__module__ = function.__kwdefaults__, function.__module__
+    copy.__qualname__ = f"{function.__qualname__}_{uuid.uuid4().hex}"
+    return copy
 
 
 @typeof_impl.register(Helper)

@@ -3,6 +3,7 @@
 import json
 import pickle
 import runpy
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -220,3 +221,13 @@ def test_a_plug_in_is_compiled_again_only_when_it_changes(bot, tmp_path):
     first, again, edited = compiled("0"), compiled("0"), compiled("count - 1")
     assert again == (first[0], False)
     assert edited[0] != first[0]
+
+
+@pytest.mark.slow
+def test_an_edited_bot_is_not_linked_to_its_cached_self(bot):
+    """In a new process, the second gets the very symbols that the first had when it was compiled."""
+    first, second = bot("return 0", file="a.py"), bot("return len(moves) - 1", file="b.py")
+    program = f"import evobalance\nfor bot in {[first, second]!r}[:%d]:\n"
+    program += "    print(evobalance.simulate(strategies=bot, games=12, progress=False).games.score.tolist())"
+    _, both = (subprocess.check_output([sys.executable, "-c", program % count], text=True) for count in (1, 2))
+    assert both.splitlines() == [str(outcome(source).score.tolist()) for source in (first, second)]

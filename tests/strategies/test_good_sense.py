@@ -2,7 +2,7 @@
 
 import pytest
 from case_boards import laid_out
-from planted_games import OneByOne, job_of
+from planted_games import OneByOne, job_of, rules_with, tables_of
 
 from evobalance.config.load import load_rules
 from evobalance.sim.loop import play_on
@@ -90,3 +90,9 @@ def test_no_bot_attacks_its_own_animal_and_then_spoils_the_attack(bot):
                     play_on(game, games.seats, 1)
                     assert action_of(game.last_move) != USE
     assert own_attacks > 30
+
+
+def test_a_card_is_not_wasted_on_a_bare_animal_for_a_prize_that_it_will_not_live_to_see():
+    text = "At the end of the game, if this animal has no other traits, score 4 points."
+    job = job_of(rules_with({"fossil": 4}, {"fossil": {"text": text}}), bots=["expert"])
+    assert tables_of(job, 300)["traits"].on_bare_rate["fossil"] < 12

@@ -36,5 +36,5 @@ def sound_page(report):
     page = PageText(html)
     assert not RAW_BLANK.findall(page.text)
     assert html.count("<script>") == 1 + bool(report.stories)  # the page's own, and the stepper's
-    assert page.tags.count("script") == html.count("<script>") + len(report.stories)
+    assert page.tags.count("script") == html.count("<script>") + html.count('class="stepper"')
     return page.text
