@@ -3,7 +3,7 @@
 Animals without traits that have the same owner and the same hunger are *twins*, and the oldest stands for them all.
 """
 
-from evobalance.config.text.parts import AS_DEFENCE
+from evobalance.config.text.parts import AS_DEFENCE, ATTACK_NOW
 from evobalance.sim.abilities.holding import in_play
 from evobalance.sim.animals import is_fed
 from evobalance.sim.jit.head import head
@@ -30,7 +30,7 @@ def prune_feeding(game: Game, policy: PolicyState) -> None:
         if action == ATTACK:
             twins, hunter = twins * (animal.id == hunter), animal.id
             prey = game.animals[other_of(move)]
-            if policy.is_far_sighted and prey.owner == animal.owner and _is_rash(game, animal, prey):
+            if policy.is_far_sighted and prey.owner == animal.owner and _is_rash(game, policy, animal, prey):
                 continue
             twin = twin_bit(prey)
         else:
@@ -43,12 +43,17 @@ def prune_feeding(game: Game, policy: PolicyState) -> None:
 
 
 @kernel
-def _is_rash(game: Game, hunter: Animal, prey: Animal) -> bool:
+def _is_rash(game: Game, policy: PolicyState, hunter: Animal, prey: Animal) -> bool:
     """An attack on my own animal: one that must fight back, or a greater one that the bank may yet feed."""
+    powers = prey.powers
     for held in in_play(game):
-        if held.animal == prey.id and held.trigger == AS_DEFENCE and not game.rules.rows[held.row].is_optional:
-            return True
-    return action_of(game.moves[0]) == FEED and prey.points > hunter.points and prey.powers & SHEDS == 0
+        if held.animal == prey.id and held.trigger == AS_DEFENCE:
+            row = game.rules.rows[held.row]
+            powers |= policy.loans[held.row].powers
+            for step in head(row.steps, row.step_count):
+                if step.kind == ATTACK_NOW and not row.is_optional:
+                    return True
+    return action_of(game.moves[0]) == FEED and prey.points > hunter.points and powers & SHEDS == 0
 
 
 @inlined

@@ -71,3 +71,10 @@ def test_a_wording_that_helps_is_taken_further():
         return 1.3 * version.points + 3 * (int(text.split()[-2]) - 1)
 
     assert searched(effect_of)[1] == Version(0, (("text", "When this animal is attacked, draw 1 card."),))
+
+
+def test_a_price_that_measures_unfair_gives_way_though_the_line_points_to_it():
+    pricing = Pricing("card", rules_with({"card": 4}, {"card": {"text": DRAWING}}), tolerance=1)
+    for points, effect in ((1, -2.6), (5, -0.5), (5, -0.4), (5, 1.1)):
+        pricing.note(Version(points), effect, 0.25)
+    assert pricing.best_guess() == Version(4)

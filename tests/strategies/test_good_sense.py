@@ -96,3 +96,19 @@ def test_a_card_is_not_wasted_on_a_bare_animal_for_a_prize_that_it_will_not_live
     text = "At the end of the game, if this animal has no other traits, score 4 points."
     job = job_of(rules_with({"fossil": 4}, {"fossil": {"text": text}}), bots=["expert"])
     assert tables_of(job, 300)["traits"].on_bare_rate["fossil"] < 12
+
+
+def test_a_tail_in_other_words_is_rid_of_parasites_as_often():
+    text = "As a defence, if it has at most 99 traits, discard a trait to stop the attack"
+    text += " and the attacker gets 1 blue token."
+    jobs = (
+        job_of(load_rules("default", changes), bots=["expert"]) for changes in ({}, {"traits.tail_loss.text": text})
+    )
+    as_key, in_words = (
+        tables_of(job, 1000)["meetings"]
+        .loc["tail_loss"]
+        .query("meeting == 'took' and other == 'parasite'")
+        .per_copy.sum()
+        for job in jobs
+    )
+    assert in_words == pytest.approx(as_key, rel=0.2)

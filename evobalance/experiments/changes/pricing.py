@@ -27,7 +27,7 @@ class Version(NamedTuple):
 class Pricing:
     def __init__(self, name: str, rules: Rules, tolerance: float) -> None:
         [self._trait] = [trait for trait in rules.traits if trait.name == name]
-        self._rules, self._near = rules, GOOD_ENOUGH * tolerance
+        self._rules, self._tolerance, self._near = rules, tolerance, GOOD_ENOUGH * tolerance
         self._way = -1 if self._trait.played_on == "opponent" else 1  # whose points they are
         self.original = Version(self._trait.points)
         self._readings: list[tuple[Version, float, float]] = []
@@ -63,8 +63,16 @@ class Pricing:
             points = int(np.clip(round(even), least, most))
             unseen = min(abs(points - read.points) for read, *_ in self._readings if read.change == change)
             if least <= even <= most or abs(at_no_points[change] + slope * points) <= self._near + SLOPE_DOUBT * unseen:
-                return Version(points, change)
+                return self._corrected(Version(points, change), slope)
         return None
+
+    def _corrected(self, version: Version, slope: float) -> Version:
+        """The true line bends. So a version that has itself measured unfair gives way to its unread neighbour."""
+        effects = [effect for read, effect, _ in self._readings if read == version]
+        if not effects or abs(effects[-1]) <= self._tolerance:
+            return version
+        points = int(np.clip(version.points - np.sign(effects[-1] * slope), *self._range()))
+        return version if self.is_read(neighbour := version._replace(points=points)) else neighbour
 
     def _range(self) -> tuple[int, int]:
         if self._trait.played_on == "animal":  # it scores as any animal
