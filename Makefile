@@ -44,7 +44,7 @@ bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways 
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/tuning_methods.py
 
-bench-cards: .venv/run.ok ## Measure how the bots play cards that they have never seen (about half an hour)
+bench-cards: .venv/run.ok ## Measure how the bots play cards that they have never seen (about ten minutes)
 	$(BIN)/python benchmarks/any_card.py
 
 bench-verdicts: .venv/run.ok ## Check try against compare, compare for false changes, and rebalance on a planted fault (hours)
@@ -52,13 +52,13 @@ bench-verdicts: .venv/run.ok ## Check try against compare, compare for false cha
 	$(BIN)/python benchmarks/null_changes.py
 	$(BIN)/python benchmarks/planted_rebalance.py
 
-bots: .venv/run.ok ## Train expert, rival and the value networks again, into strategies/tuned/ (about an hour)
+bots: .venv/run.ok ## Train expert, rival and the value networks again, into strategies/tuned/ (about two hours)
 	$(BIN)/python benchmarks/train_bots.py expert game
 	$(BIN)/python benchmarks/train_bots.py rival game
 	$(BIN)/python benchmarks/train_bots.py rival text
 	$(BIN)/python benchmarks/train_bots.py expert text
 
-findings: .venv/run.ok ## Write docs/findings.md again (about twenty minutes; delete runs/findings to start afresh)
+findings: .venv/run.ok ## Write docs/findings.md again (about a quarter of an hour; delete runs/findings to start afresh)
 	$(BIN)/python benchmarks/findings.py
 
 lock: ## Write requirements/ again from pyproject.toml (needs uv; UPGRADE=1 takes newer versions)

@@ -80,6 +80,8 @@ def gist_of(ability: Ability, holds: bool) -> dict[str, float]:
     """`holds` says whether its condition is met now on its animal, where that can be told."""
     gist: dict[str, float] = defaultdict(float)
     times, worth = odds.times_a_round(ability) * odds.chance_to_work(ability, holds), 0.0
+    if ability.cost and not any(any(_as_keys(ability, step, holds)) for step in ability.steps):
+        times *= _share_left_by_cost(ability)
     for step in ability.steps:
         as_keys = list(_as_keys(ability, step, holds))
         for field, amount in as_keys or _as_itself(ability, step, times):
@@ -91,6 +93,13 @@ def gist_of(ability: Ability, holds: bool) -> dict[str, float]:
     if ability.trigger in _WHEN and (ability.watched or ITSELF) == ITSELF:
         gist[_WHEN[ability.trigger]] = worth / TRIGGERS[ability.trigger].often / 2
     return dict(gist)
+
+
+def _share_left_by_cost(ability: Ability) -> float:
+    """A trade that gains little is seldom worth making, however often it is offered."""
+    worths = [worth_of_step(ability, step) for step in ability.steps]
+    gross, is_chosen = sum(max(worth, 0.0) for worth in worths), ability.is_optional or ability.trigger in ACTIONS
+    return max(sum(worths), 0.0) / gross if is_chosen and gross else 1.0
 
 
 def _amount(step: Effect) -> float:
