@@ -278,8 +278,8 @@ played under that rule. This is what `evobalance tune --rules summary --games {S
 
 ## The best fix of at most three changes
 
-`evobalance rebalance --games {REBALANCE_GAMES}` tries each trait's points and extra food one step either way, and changes of
-wording, at four players under `default`. Its best set of changes:
+`evobalance rebalance --games {REBALANCE_GAMES}` tries each trait's points and extra food one step either way, and
+changes of wording, at four players under `default`. Its best set of changes:
 
 {best_fix()}
 """

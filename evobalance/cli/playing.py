@@ -75,7 +75,7 @@ def _with_bots(command: options.Command) -> options.Command:
 @options.table_sizes
 @options.strategies
 @options.no_tune
-@click.option("--tune-games", metavar="N", help="Games for each of the eight tunings.  [default: a sixth of --games]")
+@click.option("--tune-games", metavar="N", help="Games for each of the five tunings.  [default: 40% of --games]")
 @options.playing("24k", games_help="Games to measure the card; twice as many if it is hard to call")
 def try_card(**keywords: Any) -> None:
     """Say in about a minute whether a card is fair, and at what price it would be.

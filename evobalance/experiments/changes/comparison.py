@@ -18,8 +18,7 @@ from evobalance.stats.sums import pool
 from evobalance.strategies.strategy import Strategy
 from evobalance.strategies.training.schedules import Lesson, lesson_in
 
-TUNINGS = 8  # of each rule set. They share its games, and the intervals are taken across them.
-DEFAULT_TUNING_SHARE = 4  # each has a rule set's games divided by this,
+DEFAULT_TUNING_SHARE = 4  # each tuning has a rule set's games divided by this,
 MOST_FOR_TRAITS, MOST_IN_GENERAL = 16_000, 40_000  # up to so many
 PRICES_TOGETHER = 4  # neighbouring numbers of points that one tuning learns at once
 FUTILE_SHARE = 0.5  # of --precision: once the games alone are this precise, more of them hardly narrow an interval
@@ -39,6 +38,8 @@ def default_tuning_games(games: int, is_general: bool) -> int:
 
 
 class Comparison:
+    TUNINGS = 8  # of each rule set. They share its games, and the intervals are taken across them.
+
     def __init__(self, runner: Runner, setup: Setup, lineups: Lineups) -> None:
         self.runner = runner
         self.baseline = setup.baseline
@@ -51,7 +52,7 @@ class Comparison:
         self._lessons: list[Lesson] = []  # the last is in force
         self._lessons.append(self._lesson_in(setup.rules.values()))
         self._learners = list({bot.name: bot for bot in setup.strategies if self._can_tune(bot)}.values())
-        self.tunings = TUNINGS if self._learners else 1
+        self.tunings = self.TUNINGS if self._learners else 1
         self.tuning_games = setup.settings["tune_games"] or self._default_tuning_games()
         names = [bot.name for bot in self._learners]
         runner.note(TUNING, {"games": self.tuning_games, "bots": names, "tunings": self.tunings})
@@ -113,12 +114,12 @@ class Comparison:
         for players, bots in lineups.items():
             for bot in filter(self._can_tune, bots):
                 if tables := [(rules, players) for rules in rule_sets if ((rules, players), bot) not in self._taught]:
-                    taught = self._tune(bot, [bot] * TUNINGS, tables, self.tuning_games)
+                    taught = self._tune(bot, [bot] * self.TUNINGS, tables, self.tuning_games)
                     self._taught |= {(table, bot): taught for table in tables}
 
     def tuning_work(self, rule_sets: Collection[Rules]) -> float:
         """In ordinary games."""
-        return TUNINGS * sum(
+        return self.TUNINGS * sum(
             tuning_work(bot, (family[0], players), self._lesson_for(family[0]), self.tuning_games)
             for family in self._families(rule_sets)
             for players in self.sizes
@@ -127,7 +128,7 @@ class Comparison:
 
     def practice_work(self, rule_sets: int) -> float:
         """The same, for rule sets that are not known yet."""
-        return TUNINGS * len(self._learners) * len(self.sizes) * rule_sets * self.tuning_games * TRAINING_COST
+        return self.TUNINGS * len(self._learners) * len(self.sizes) * rule_sets * self.tuning_games * TRAINING_COST
 
     def playing_work(self, rule_sets: int, traits: int = 0) -> int:
         """In ordinary games, for one stage."""

@@ -22,7 +22,7 @@ from evobalance.stats.forecast import Reading, pooled
 from evobalance.stats.verdicts import FAIR
 from evobalance.strategies.training.schedules import Lesson, lesson_in, with_more_copies
 
-TUNING_SHARE, HALFWAY_SHARE, READING_SHARE = 1 / 6, 1 / 2, 1 / 4  # of --games
+TUNING_SHARE, HALFWAY_SHARE, READING_SHARE = 2 / 5, 1 / 2, 1 / 4  # of --games
 MOST_READINGS = 5
 NEAR_THE_EDGE = 0.5  # pp from the tolerance: such a card plays twice the games
 USUAL_COPIES = 4  # and so does one with fewer
@@ -32,6 +32,8 @@ Offer = dict[str, Version]  # by trait
 
 class _Lessons(Comparison):
     """Only the traits' own weights learn, and a baseline that the bots know is left alone."""
+
+    TUNINGS = 5  # more of them would each learn too little in a minute, and all fall short alike
 
     def learn_half(self, label: str, rule_sets: Sequence[Rules], part: str) -> None:
         """The bots go on from any earlier half under the first rules."""
