@@ -13,15 +13,17 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 DOCS = Path(__file__).parent
-MOVES = 24  # into the game
+MOVES = 18  # into the game
 
 
 def take_cards(page: Page) -> None:
     page.get_by_role("button", name="New card").click()
     page.get_by_label("Name").fill("Legacy")
     page.get_by_label("What it does").fill("When this animal dies, draw 2 cards.")
+    page.get_by_label("Points", exact=True).fill("6")
     page.get_by_role("button", name="Save and try").click()
     page.locator("#earlier details").wait_for()
+    page.locator("#running").wait_for(state="hidden")
     page.locator("#compiling").wait_for(state="hidden")
     page.screenshot(path=DOCS / "studio.png")
 
@@ -47,7 +49,7 @@ def main() -> None:
     ):
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1280, "height": 860})
+            page = browser.new_page(viewport={"width": 1280, "height": 760})
             page.set_default_timeout(600_000)
             page.goto(server.stdout.readline().strip())
             take_cards(page)

@@ -74,7 +74,7 @@ def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     assert table["tuning_noise"].max() > 0
     assert (
         len({arm.job.bots[0].matrix_for(arm.job.rules).tobytes() for arm in result._saved.arms.values()})
-        == comparison.TUNINGS
+        == comparison.Comparison.TUNINGS
     )
 
 
