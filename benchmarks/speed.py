@@ -200,8 +200,8 @@ def cost_of_a_move(worker: Worker, games: int) -> float:
 
 @cache
 def expert_seconds(jobs: int) -> float:
-    """For a million games, scaled up from 24,000."""
-    return statistics.median(ours("expert", 24_000, jobs).wall for _ in range(3)) * MILLION / 24_000
+    """For a million games, scaled up from 80,000."""
+    return statistics.median(ours("expert", 80_000, jobs).wall for _ in range(3)) * MILLION / 80_000
 
 
 def threads() -> None:
@@ -209,7 +209,7 @@ def threads() -> None:
     show(
         "two threads against one, expert", f"a million in {one:.0f} s and {two:.0f} s", one / two, "target 1.9 or more"
     )
-    one, two = (statistics.median(ours("random", 400_000, jobs).wall for _ in range(3)) for jobs in (1, 2))
+    one, two = (statistics.median(ours("random", 600_000, jobs).wall for _ in range(3)) for jobs in (1, 2))
     show("two threads against one, random", f"{one:.1f} s and {two:.1f} s", one / two, "target 1.9 or more")
 
 

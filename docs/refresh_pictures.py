@@ -13,7 +13,7 @@ from pathlib import Path
 from playwright.sync_api import Page, sync_playwright
 
 DOCS = Path(__file__).parent
-MOVES = 18  # into the game
+MOVES = 12  # into the game
 
 
 def take_cards(page: Page) -> None:
@@ -37,6 +37,7 @@ def take_play(page: Page) -> None:
         page.get_by_role("button", name="Hint").click()
         page.get_by_role("button", name="master would").click()
         page.get_by_role("button", name="master would").wait_for(state="detached")
+    page.evaluate("scrollTo(0, 0)")
     page.screenshot(path=DOCS / "studio-play.png")
 
 
