@@ -58,6 +58,7 @@ class Kernel:
         self._fragments: dict[tuple[Any, ...], Any] = {}
         self._hints = [parameter.annotation for parameter in inspect.signature(function).parameters.values()]
         self._dispatcher: Any = None
+        self._address = 0
         read_source(function.__module__)
         self._let_kernels_call()
 
@@ -66,11 +67,13 @@ class Kernel:
 
     def address(self) -> int:
         """Where the machine code starts, for a kernel that takes only records."""
-        arguments = tuple(numba.from_dtype(hint.DTYPE) for hint in self._hints)
-        self.dispatcher().compile(arguments)
-        result = self.dispatcher().overloads[arguments]
-        assert result.signature.return_type == types.int64
-        return address_of(result)
+        if not self._address:  # spelling out the types takes as long as a thousand games
+            arguments = tuple(numba.from_dtype(hint.DTYPE) for hint in self._hints)
+            self.dispatcher().compile(arguments)
+            result = self.dispatcher().overloads[arguments]
+            assert result.signature.return_type == types.int64
+            self._address = address_of(result)
+        return self._address
 
     def dispatcher(self) -> Any:
         with _MAKING:

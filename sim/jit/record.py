@@ -9,6 +9,7 @@ import numpy as np
 COMPILER_IS_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
 WIDTH = 32  # floats in a row that `lanes` computes with
 _CACHE_LINE = 64
+_NUMBERS = (np.number, np.bool_)
 
 if TYPE_CHECKING:
     _Base = object
@@ -35,8 +36,8 @@ class Record(_Base):
             size += field.itemsize
         size += -size % (_CACHE_LINE if whole_lines else 1)
         cls.DTYPE = np.dtype((cls, {"names": list(hints), "formats": formats, "offsets": offsets, "itemsize": size}))
-        for name in hints:
-            setattr(cls, name, _field(name))
+        for name, field in zip(hints, formats, strict=True):
+            setattr(cls, name, _field(name, field))
 
     @classmethod
     def new(cls) -> Self:
@@ -71,12 +72,14 @@ class _PlainArray(np.ndarray[Any, Any]):
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, np.number | np.bool_):
+    if isinstance(value, _NUMBERS):
         return value.item()
     if COMPILER_IS_OFF and type(value) is np.ndarray and value.dtype.names is None:
         return value.view(_PlainArray)
     return value
 
 
-def _field(name: str) -> property:
-    return property(lambda record: _plain(record[name]), lambda record, value: record.__setitem__(name, value))
+def _field(name: str, dtype: np.dtype[Any]) -> property:
+    """A story reads a hundred fields a move, so the usual ones skip `_plain`."""
+    number = {"i": int, "u": int, "f": float, "b": bool}.get(dtype.kind, _plain)
+    return property(lambda record: number(record[name]), lambda record, value: record.__setitem__(name, value))

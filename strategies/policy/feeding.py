@@ -107,8 +107,10 @@ def weigh_hunt(game: Game, policy: PolicyState, hunter: Animal, prey: Animal, na
 
 @kernel
 def _weigh_plain_hunt(game: Game, policy: PolicyState, hunter: Animal, prey: Animal) -> Lanes:
-    if prey.owner == policy.me and policy.has_borrowed[prey.id] and prey.powers & SHEDS == 0:
-        prey = policy.originals[prey.id]  # against my own attack I would use its text only to shed a trait
+    if prey.owner == policy.me and policy.has_borrowed[prey.id]:
+        original = policy.originals[prey.id]
+        if prey.powers & ~original.powers & SHEDS == 0:  # against my own attack I use its text only to shed a trait
+            prey = original
     tokens = prey.shed_food if prey.powers & SHEDS else hunter.kill_food
     odds = 0.0 if is_ready(prey, EVADES) else 1 - prey.escape_faces * (1 / 6)
     return _weigh_attack(game, policy, hunter, prey, odds) + weigh_eating(game, policy, hunter, ATTACK, tokens, odds)

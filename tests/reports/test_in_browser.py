@@ -58,7 +58,7 @@ def test_tables_sort_by_number_and_by_name_with_blanks_last(tab, files):
     def after_click(heading, column):
         table.get_by_role("button", name=heading).click()
         return table.locator(f"td:nth-child({column})").evaluate_all(
-            "cells => cells.map(c => c.firstChild.data.trim())"
+            "cells => cells.map(c => c.firstChild.textContent.trim())"
         )
 
     for descending in (True, False):

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 from case_boards import laid_out
-from planted_games import job_of, tables_of
+from planted_games import job_of, rules_with, tables_of
 
 from evobalance.config.load import load_rules
 from evobalance.config.text.trait_text import text_of
@@ -103,6 +103,6 @@ def test_the_cards_for_practice_are_varied_and_leave_out_what_must_stay_unseen()
 
 def test_a_trade_that_does_not_pay_promises_nothing():
     text = "When this animal gets a token, you may discard this card to draw {} cards."
-    rules = load_rules("default", {f"traits.draws_{n}.text": text.format(n) for n in (1, 3)})
+    rules = rules_with({"draws_1": 1, "draws_3": 1}, {f"draws_{n}": {"text": text.format(n)} for n in (1, 3)})
     poor, good = (gist_of(trait.abilities[0], True) for trait in rules.traits if trait.name.startswith("draws_"))
     assert poor["cards"] == 0 < good["cards"]
