@@ -22,7 +22,7 @@ from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.network.matrix import Matrix, packed_rows, unpacked_rows
 from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.strategy import Strategy, table_digest, trait_names
-from evobalance.strategies.training.schedules import Lesson, schedule_for
+from evobalance.strategies.training.schedules import Lesson, schedule_for, with_more_copies
 from evobalance.strategies.training.trainer import (
     Parameters,
     RolloutTask,
@@ -64,9 +64,12 @@ def tuned(
     *,
     cached: bool = False,
 ) -> list[Strategy]:
-    """Each of `starts`, after it has practised by itself at these tables."""
+    """Each of `starts`, after it has practised by itself for these tables."""
+    practice = tables
+    if starts[0].is_tuned and not lesson.is_general:  # shared weights would learn the wrong deck
+        practice = [with_more_copies(table, lesson.traits) for table in tables]
     schedules = [
-        schedule_for(start, tables, lesson, games, fresh_seed(seed, f"tuning {number}"))
+        schedule_for(start, practice, lesson, games, fresh_seed(seed, f"tuning {number}"))
         for number, start in enumerate(starts)
     ]
     if schedules[0].steps == 1 or not (schedules[0].traits or any(schedules[0].rate)):  # the first step moves nothing

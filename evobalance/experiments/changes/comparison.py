@@ -160,9 +160,6 @@ class Comparison:
     def _lesson_for(self, rules: Rules) -> Lesson:
         return self._lessons[-1]
 
-    def _for_practice(self, table: Table) -> Table:
-        return table
-
     def _default_tuning_games(self) -> int:
         is_general = self._lessons[0].is_general or not all(bot.is_tuned for bot in self._learners)
         return default_tuning_games(self.runner.games, is_general)
@@ -177,7 +174,6 @@ class Comparison:
         label = f"{bot.name} for {self._labels[rules]}{part}" + f", {players} players" * (len(self.sizes) > 1)
         label += f" ({len(self._lessons)})" * (len(self._lessons) > 1)
         lesson, seed = self._lesson_for(rules), fresh_seed(self.runner.seed, f"tuning{part}")
-        tables = list(map(self._for_practice, tables))
         return tuned(self.runner, label, starts, tables, lesson, games, seed, cached=rules == self.baseline)
 
 

@@ -7,7 +7,7 @@ from functools import reduce
 from evobalance.config.rules import Rules
 from evobalance.config.write import rules_text
 from evobalance.errors import InputError
-from evobalance.experiments.changes.comparison import FIRST, FRESH, Comparison, Lineups, Table
+from evobalance.experiments.changes.comparison import FIRST, FRESH, Comparison, Lineups
 from evobalance.experiments.changes.contrast import CHOSEN, DECISION, Contrast, Stage, variants_of
 from evobalance.experiments.changes.factors import RULES_FILE, Base, label_of
 from evobalance.experiments.changes.pricing import GOOD_ENOUGH, Pricing, Version
@@ -20,7 +20,7 @@ from evobalance.running.saved import Setup
 from evobalance.stats.changes import CARD
 from evobalance.stats.forecast import Reading, pooled
 from evobalance.stats.verdicts import FAIR
-from evobalance.strategies.training.schedules import Lesson, lesson_in, with_more_copies
+from evobalance.strategies.training.schedules import Lesson, lesson_in
 
 TUNING_SHARE, HALFWAY_SHARE, READING_SHARE = 2 / 5, 1 / 2, 1 / 4  # of --games
 MOST_READINGS = 5
@@ -57,9 +57,6 @@ class _Lessons(Comparison):
     def _lesson_for(self, rules: Rules) -> Lesson:
         traits = lesson_in(rules, self.sizes[0]).traits if rules == self.baseline else self._lessons[0].traits
         return Lesson(traits, is_general=False)
-
-    def _for_practice(self, table: Table) -> Table:
-        return with_more_copies(table, self._lesson_for(table[0]).traits)
 
     def _default_tuning_games(self) -> int:
         return math.ceil(self.runner.games * TUNING_SHARE)
