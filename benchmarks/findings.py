@@ -46,7 +46,8 @@ def reach(row: Any, column: str) -> Any:
 
 
 def estimate(row: Any, column: str) -> str:
-    return f"{row[column]:.1f} ± {reach(row, column):.1f}"
+    digits = 1 if reach(row, column) >= 0.095 else 2
+    return f"{row[column]:.{digits}f} ± {reach(row, column):.{digits}f}"
 
 
 def audit(preset: str, players: int = 4) -> Audit:
@@ -97,11 +98,14 @@ def game_table(audits: Audits) -> str:
     games = [experts["game"].set_index("metric") for experts, _ in audits.values()]
     seats = [experts["seats"].set_index("seat") for experts, _ in audits.values()]
     rows = [
-        [f"{games[0].label[metric]} {games[0].unit[metric]}", *(estimate(one.loc[metric], "value") for one in games)]
+        [
+            ", ".join(filter(None, games[0].loc[metric, ["label", "unit"]])),
+            *(estimate(one.loc[metric], "value") for one in games),
+        ]
         for metric in METRICS
     ]
     rows += [
-        [f"Seat {seat} wins %", *(estimate(one.loc[seat], "win_rate") if seat in one.index else "" for one in seats)]
+        [f"Seat {seat} wins, %", *(estimate(one.loc[seat], "win_rate") if seat in one.index else "" for one in seats)]
         for seat in range(1, max(SIZES) + 1)
     ]
     return markdown(["", *audits], rows)

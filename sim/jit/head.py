@@ -97,4 +97,4 @@ def _bits_in(_: Any, mask: Any) -> Any:
 @compiled_as(_bits_in)
 def bits_in(mask: int) -> Iterable[int]:
     """Their numbers, lowest first."""
-    return (bit for bit in range(mask.bit_length()) if mask >> bit & 1)
+    return (bit for bit in range(int(mask).bit_length()) if mask >> bit & 1)

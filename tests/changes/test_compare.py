@@ -13,6 +13,7 @@ from result_checks import assert_same_tables, invoke
 
 import evobalance
 from evobalance.config.load import load_rules
+from evobalance.experiments import tuning
 from evobalance.experiments.changes import comparison
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
 from evobalance.running.saved import open_saved
@@ -112,8 +113,7 @@ def test_every_rule_set_is_tuned_alike_and_one_odd_tuning_is_no_change(tunings, 
     assert rules == (load_rules("default"),) * 8 + (load_rules(relabelled),) * 8
     assert len(set(starts)) == 1
     assert set(efforts) == {77}
-    assert seeds[:8] == seeds[8:]
-    assert len({5, *seeds}) == 9
+    assert len(set(seeds)) == 1 and seeds[0] != 5
     assert "eight times for each rule set, for 77 games each" in said(report_of(result))["Tuning"]
 
     score = changes_of(result).loc["score"]
@@ -123,6 +123,20 @@ def test_every_rule_set_is_tuned_alike_and_one_odd_tuning_is_no_change(tunings, 
     seats = result.tables["seats"]
     width = (seats.score_high - seats.score_low).groupby(seats.variant == "default").mean()
     assert width[True] > 3 * width[False]
+
+
+def test_each_tuning_has_a_seed_of_its_own_and_the_same_under_every_rule_set(monkeypatch, tmp_path):
+    seeds = []
+
+    def run_training(runner, label, firsts, schedules, cached):
+        seeds.append([schedule.seed for schedule in schedules])
+        return [tuning.Outcome([first.matrix], first.critic) for first in firsts]
+
+    monkeypatch.setattr(tuning, "run_training", run_training)
+    dearer = rules_file(tmp_path, "dearer.toml", "[traits.running]\npoints = 2")
+    evobalance.compare("default", dearer, strategies="generalist", games=16, tune_games=900, progress=False)
+    assert len(seeds) == 2 and seeds[0] == seeds[1]
+    assert len(set(seeds[0])) == 8
 
 
 @pytest.mark.slow

@@ -118,6 +118,7 @@ def test_an_interrupted_search_resumes_to_the_same_result(tmp_path, monkeypatch,
     unbroken = evobalance.rebalance(**keywords)
     whole, limit = len(played), len(played) - blocks_left
     played.clear()
+    monkeypatch.setenv("EVOBALANCE_BASELINES", str(tmp_path / "other baselines"))
     with pytest.raises(KeyboardInterrupt):
         evobalance.rebalance(**keywords, out=tmp_path / "result")
     try:

@@ -15,7 +15,7 @@ from result_checks import invoke, simulate
 import evobalance
 from evobalance.cases.writing import case_text
 from evobalance.config.write import rules_text
-from evobalance.experiments.stories import striking_stories
+from evobalance.experiments.stories import stored_stories, striking_stories
 from evobalance.reports.replay.stepper import replay_page
 from evobalance.running import retelling
 from evobalance.running.job import Job
@@ -92,9 +92,9 @@ def test_a_plug_in_must_be_named_again_and_is_refused_once_it_plays_another_game
 @pytest.mark.slow
 @pytest.mark.parametrize("sums_only", [False, True])
 def test_a_version_that_plays_another_game_says_so(sums_only, monkeypatch):
-    simulate(games=30, out="result", sums_only=sums_only)
-    striking = set(evobalance.load("result").tables["striking"]["game"])
-    games = [min(striking), min(set(range(30)) - striking)]
+    simulate(games=60, out="result", sums_only=sums_only)
+    told = set(stored_stories(open_saved(Path("result")))[1])
+    games = [min(told), min(set(range(60)) - told)]
     warned = ["--sums-only" in invoke("replay", "result", game).stderr for game in games]
     assert warned == [False, sums_only]
 
