@@ -63,6 +63,7 @@ def test_the_page_says_when_play_collapses_into_the_last_round(gold):
     assert "Last round" not in with_rate(45, 90, "unclear") | with_rate(20, 40, "higher")
 
 
+@pytest.mark.slow
 def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     """A new label makes other rules, which are tuned and played on their own."""
     relabelled = rules_file(tmp_path, "label.toml", '[traits.running]\nlabel = "Sprinting"')
@@ -213,12 +214,14 @@ def test_points_that_follow_extra_food_are_listed_as_changed(tmp_path):
     assert told == "From default to milder.toml: Parasite’s extra food 2 → 1, and so its points 3 → 2."
 
 
+@pytest.mark.slow
 def test_set_changes_every_arm():
     result = evobalance.compare(["default", "publisher"], set={"deck.swimming": 0}, games=40, **QUICK)
     assert result.tables["differences"]["key"].tolist() == ["switches.carnivores_take_red"]
     assert "swimming" not in set(result.tables["cards"]["card"])
 
 
+@pytest.mark.slow
 def test_precision_holds_for_the_changes_too():
     """At the first look each arm's own cards are already within ±0.4, and their changes only within ±0.6."""
     rows = changes_of(evobalance.compare("default", "summary", players=2, precision=0.5, **QUICK))

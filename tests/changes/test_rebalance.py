@@ -66,6 +66,7 @@ def test_by_default_points_and_extra_food_move_one_step():
     assert factors["traits.running.extra_food"] == ("1",)
 
 
+@pytest.mark.slow
 def test_it_says_so_when_nothing_beats_the_original():
     result = evobalance.rebalance("game.animal_points=2..4", minimize="Score", games=300, **QUICK)
     assert headline(result) == "Nothing beat the original"
@@ -132,6 +133,7 @@ def test_an_interrupted_search_resumes_to_the_same_result(tmp_path, monkeypatch,
     assert len(played) < whole + 4  # no more than the broken round is played again
 
 
+@pytest.mark.slow
 def test_a_card_that_no_price_mends_gets_a_new_sentence():
     text = "When this card is played, score 6 points."
     deck = {f"deck.{card.name}": 0 for card in load_rules("default").cards}

@@ -46,6 +46,7 @@ def test_an_unfinished_sweep_speaks_only_of_what_it_has(points):
     assert kind_of(report).page(report).title == "Running is too strong at points = 30"
 
 
+@pytest.mark.slow
 def test_a_grid_is_a_heat_map_and_says_first_how_long_it_takes(capsys):
     result = evobalance.sweep([f"{KEY}=1..2", "deck.Running=0,4"], games=50, strategies="random")
     assert "4 settings: the work of about" in capsys.readouterr().err
@@ -55,6 +56,7 @@ def test_a_grid_is_a_heat_map_and_says_first_how_long_it_takes(capsys):
     assert "Copies of Running Running’s points 0 4" in sound_page(report_of(result))
 
 
+@pytest.mark.slow
 def test_settings_of_a_grid_are_named_together():
     [grid] = grids_of(report_of(evobalance.sweep(["traits.carnivorous.points=0..3", "food.4=5,9"], games=1, **QUICK)))
     assert grid.named(grid.variants[::2]) == "points = 0 to 3 with food = 5"
@@ -63,6 +65,7 @@ def test_settings_of_a_grid_are_named_together():
     assert said(grid.report)["Cards"] == "None of the six changed cards is shown to be fair at any setting."
 
 
+@pytest.mark.slow
 def test_a_rule_of_no_card_is_judged_by_imbalance():
     result = evobalance.sweep(["game.animal_points=2,99", "food.2=3,4"], set={KEY: 40}, games=2000, **QUICK)
     assert headline(result) == "The cards are more even at animal points = 99 with food = 3"
@@ -87,6 +90,7 @@ def test_a_setting_that_the_games_do_not_bear_out_is_not_proposed(vary, games, w
     assert kind_of(report_of(result)).page(report_of(result)).lead.proposed is None
 
 
+@pytest.mark.slow
 def test_imbalance_decides_if_every_setting_removes_the_changed_card():
     """Animals of 99 points drown the planted card."""
     vary = {"deck.running": [0], "game.animal_points": [2, 99]}

@@ -48,6 +48,7 @@ def test_the_first_screen_has_the_verdict_the_price_and_the_use(overpriced):
     assert "above average" not in page  # the word for a trait
 
 
+@pytest.mark.slow
 def test_where_no_number_of_points_will_do_it_changes_the_card():
     result = evobalance.try_card(text=JACKPOT, games=8000, **QUICK)
     row = trial_of(result)
@@ -77,6 +78,7 @@ def test_a_card_whose_effect_the_second_half_still_moved_is_not_learnt(halfway, 
     assert is_unlearnt(card, (halfway, 0.2), tolerance=1) == is_doubted
 
 
+@pytest.mark.slow
 def test_a_rules_file_has_each_new_or_changed_card_tried(tmp_path):
     design = rules_file(
         tmp_path, "mine.toml", f'[deck]\nplain = 4\n[traits]\nplain.text = "{BLANK}"\nrunning.points = 3'
@@ -85,6 +87,7 @@ def test_a_rules_file_has_each_new_or_changed_card_tried(tmp_path):
     assert set(result.tables["trial"]["card"]) == {"plain", "running"}
 
 
+@pytest.mark.slow
 def test_the_bots_learn_the_card_and_a_known_baseline_changes_nothing():
     options = {"text": "When this animal dies, draw 2 cards.", "games": 400, "tune_games": 384, "no_report": True}
     shares = []

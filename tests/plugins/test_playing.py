@@ -68,6 +68,7 @@ def test_a_plug_in_that_hands_to_search_plays_in_the_small_blocks_of_search(bot)
     assert job_of(bots=[bot('return hand_to("search")')]).block_games == job_of(bots=["search"]).block_games < 100
 
 
+@pytest.mark.slow
 def test_games_depend_on_the_seed_and_not_on_the_threads(bot, monkeypatch):
     source = bot(ANY_MOVE)
     whole = outcome(source, jobs=1)
@@ -91,6 +92,7 @@ def test_the_random_numbers_are_even_and_new_at_each_call():
     assert [faces.count(face) / len(drawn) for face in range(6)] == pytest.approx([1 / 6] * 6, abs=0.02)
 
 
+@pytest.mark.slow
 def test_a_new_plug_in_does_not_compile_the_engine_again(bot):
     outcome(bot("return 0"))
     with event.install_recorder("numba:compile") as recorder:
@@ -110,6 +112,7 @@ def test_plain_python_runs_on_the_main_thread():
     assert threads == {threading.main_thread()}
 
 
+@pytest.mark.slow
 def test_a_notebook_s_function_follows_the_globals_of_each_run():
     cell = {}
     exec("import evobalance as e\nN = 0\n@e.helper\ndef n(): return N\n@e.strategy\ndef f(v, m, r): return n()", cell)
@@ -129,6 +132,7 @@ def test_two_bots_from_one_factory_need_names_of_their_own():
     assert set(simulate(games=1, strategies=[always(0, "a"), always(1, "b")]).games["strategy"]) == {"a", "b"}
 
 
+@pytest.mark.slow
 def test_a_worker_needs_neither_the_file_nor_the_notebook(bot, tmp_path):
     source = bot(ANY_MOVE, compiled=False)
     expected, sent = outcome(source), pickle.dumps(loaded(source))
@@ -211,6 +215,7 @@ def test_blocks_are_small_for_a_plug_in_that_can_hand_over_to_search_however_it_
     assert sizes[0] < sizes[2]
 
 
+@pytest.mark.slow
 def test_a_plug_in_is_compiled_again_only_when_it_changes(bot, tmp_path):
     def compiled(answer):
         source = bot("return pick(len(moves))", above=f"# {tmp_path}\n@helper\ndef pick(count):\n    return {answer}\n")

@@ -14,6 +14,8 @@ from evobalance.reports.kinds import KINDS, kind_of
 from evobalance.reports.parts.blocks import Profiles, Table
 from evobalance.reports.parts.charts import Chart, Curves, HeatMap, Intervals
 
+pytestmark = pytest.mark.slow
+
 WORDS = {"strong", "weak", "fair", "unclear", "depends"}
 VERDICT = re.compile(
     r"too (strong|weak)|(?:is|are|still|now|^) ?(fair)\b|(depends) on the bot"

@@ -21,6 +21,7 @@ def played(monkeypatch):
     return calls
 
 
+@pytest.mark.slow
 def test_a_baseline_is_played_once_for_the_same_rules_bots_seed_and_games(played, tmp_path):
     variant = rules_file(tmp_path, "variant.toml", "[game]\nhand_size = 5")
 

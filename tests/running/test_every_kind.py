@@ -95,6 +95,7 @@ def test_a_result_of_format_1_extends_to_what_a_new_one_would_be(kind, tmp_path)
     assert json.loads(old.stdout)["tables"] == json.loads(new.stdout)["tables"]
 
 
+@pytest.mark.slow
 def test_a_result_that_the_first_release_s_expert_began_goes_on_with_that_bot(tmp_path):
     old = as_in_format_1("expert", load_rules("default"), 4)
     options = {"progress": False, "no_report": True}

@@ -76,6 +76,7 @@ def test_a_greater_animal_is_not_eaten_by_its_own_side_while_the_bank_may_feed_i
     assert choice(bot, mine, {}, phase="feeding", bank=1) != "attack A B"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bot", ["expert", "rival"])
 def test_no_bot_attacks_its_own_animal_and_then_spoils_the_attack(bot):
     games = OneByOne(job_of(load_rules("time_to_fly"), bots=[bot]))

@@ -22,6 +22,7 @@ def tuning():
     return evobalance.tune(strategies="generalist", games="20k", progress=False)
 
 
+@pytest.mark.slow
 def test_a_short_tuning_clearly_beats_its_start(tuning):
     gain = tuning.tables["gain"].set_index("opponent").loc["generalist"]
     assert gain.before_low < 25 < gain.before_high
@@ -29,6 +30,7 @@ def test_a_short_tuning_clearly_beats_its_start(tuning):
     assert tuning.tables["learning"].win_rate.iloc[-1] > tuning.tables["learning"].win_rate_high.iloc[0]
 
 
+@pytest.mark.slow
 def test_the_file_is_the_bot_that_was_measured(tuning):
     file = tuning.files["strategy.toml"]
     bot = load_strategy(file, RULES, 4)

@@ -22,7 +22,7 @@ def said(report):
 
 def with_cells(report, table, key, rows, **others):
     """The report with some cells overwritten: `rows` by the value in column `key`, and `others` in every other row."""
-    frame = report.tables[table].assign(**others)
+    frame = report.tables[table].copy().assign(**others)
     for name, cells in rows.items():
         for column, value in cells.items():
             frame.loc[frame[key] == name, column] = value
