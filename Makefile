@@ -52,11 +52,9 @@ bench-verdicts: .venv/run.ok ## Check try against compare, compare for false cha
 	$(BIN)/python benchmarks/null_changes.py
 	$(BIN)/python benchmarks/planted_rebalance.py
 
-bots: .venv/run.ok ## Train expert, rival and the value networks again, into strategies/tuned/ (about two hours)
-	$(BIN)/python benchmarks/train_bots.py expert game
-	$(BIN)/python benchmarks/train_bots.py rival game
-	$(BIN)/python benchmarks/train_bots.py rival text
-	$(BIN)/python benchmarks/train_bots.py expert text
+bots: .venv/run.ok ## Train expert, rival and the value networks from nothing, into strategies/tuned/ (about two hours)
+	$(BIN)/python benchmarks/train_bots.py expert
+	$(BIN)/python benchmarks/train_bots.py rival
 
 findings: .venv/run.ok ## Write docs/findings.md again (about a quarter of an hour; delete runs/findings to start afresh)
 	$(BIN)/python benchmarks/findings.py

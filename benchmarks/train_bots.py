@@ -1,8 +1,7 @@
-"""Trains the shipped bots and value networks: `make bots`, or `train_bots.py expert game` for one stage of one bot.
+"""Trains the shipped bots and value networks from nothing: `make bots`, or `train_bots.py expert` for one bot.
 
-In the stage `game`, `expert` starts from `classic`, and `rival` from the first release's rival. Each has a critic of
-its own, which starts from nothing. The stage `text` goes on from the files that this wrote, with far more random cards,
-and with large steps for the weights of card text. The work is kept under runs/bots, and survives an interruption.
+A bot begins as a style, with a blank critic, and learns its first table by playing itself. Each of its other files goes
+on from an earlier one. The work is kept under runs/bots, and survives an interruption.
 """
 
 import shutil
@@ -18,82 +17,84 @@ from evobalance.config.load import load_rules
 from evobalance.experiments.tuning import first_parameters, run_training
 from evobalance.running.runner import Runner
 from evobalance.running.saved import Setup
-from evobalance.strategies.files.built_in import value_network, value_text
-from evobalance.strategies.files.loading import as_in_format_1, load_strategy
+from evobalance.strategies.files.built_in import STYLES, value_text
+from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text
-from evobalance.strategies.network.matrix import Matrix
 from evobalance.strategies.strategy import Strategy, table_digest
 from evobalance.strategies.training.decks import random_rules
 from evobalance.strategies.training.schedules import TRAINED_PRESETS, TRAINED_SIZES
 from evobalance.strategies.training.trainer import GAMES_PER_STEP, Parameters, Schedule, Table, blank_critic
 
 ROOT = Path(__file__).parent.parent
-SEEDS = {"expert": 1, "rival": 2}
 MOST_TABLES = 600
-CRITIC_STEPS = 200, 50  # for which only the critic learns: from nothing, and as it comes to each other file
+RANDOM_SHARE = 0.5  # of the tables have random cards, and some of those house rules too
+STYLE_SHARE = 0.04  # of the games are against a style, so that it also knows opponents who play quite unlike it
+
+
+class Pupil(NamedTuple):
+    style: str
+    seed: int
+    length: float  # of its courses
 
 
 class Course(NamedTuple):
-    """The training of one file. Presets and table sizes stand with their odds."""
+    """A stretch of training. Presets and table sizes stand with their odds."""
 
+    table: str  # names the file; a later course may write it again
+    after: str | None  # the table whose bot and critic it starts with
     presets: dict[str, int]
     sizes: dict[int, int]
-    steps: dict[str, int]  # by stage
+    steps: int
+    rate: float  # at the first step; it falls to nothing
 
 
+PUPILS = {"expert": Pupil("generalist", 1, 1.0), "rival": Pupil("predator", 2, 0.55)}
 _BOXED = {"publisher": 10, "time_to_fly": 7, "gift_cards": 3}
-_SHORT = {"game": 150, "text": 250}
-COURSES = {
-    "default-4": Course({"default": 1}, {4: 18, 5: 1, 6: 1}, {"game": 3500, "text": 1600}),
-    "publisher-4": Course(_BOXED, {4: 8, 5: 1, 6: 1}, {"game": 1200, "text": 600}),
-    "default-3": Course({"default": 1}, {3: 1}, _SHORT),
-    "publisher-3": Course(_BOXED, {3: 1}, _SHORT),
-    "default-2": Course({"default": 1}, {2: 1}, _SHORT),
-    "publisher-2": Course(_BOXED, {2: 1}, _SHORT),
-}
-assert {preset for course in COURSES.values() for preset in course.presets} == set(TRAINED_PRESETS)
-assert {size for course in COURSES.values() for size in course.sizes} == set(TRAINED_SIZES)
-
-RANDOM_SHARES = {"game": 0.45, "text": 0.65}  # of the tables have random cards, and some of those house rules too
-RATES = {
-    "game": {"rate": (0.002, 0.00005), "critic_rate": (0.004, 0.0005), "entropy_bonus": (0.001, 0.0002)},
-    "text": {"rate": (0.001, 0), "critic_rate": (0.002, 0.0003), "entropy_bonus": (0.0005, 0), "text_rate": (0.007, 0)},
-}
+COURSES = [
+    Course("default-4", None, {"default": 1}, {4: 18, 5: 1, 6: 1}, 10_000, 0.007),
+    Course("default-4", "default-4", {"default": 1}, {4: 18, 5: 1, 6: 1}, 8000, 0.0035),
+    Course("publisher-4", "default-4", _BOXED, {4: 8, 5: 1, 6: 1}, 2000, 0.005),
+    Course("default-3", "default-4", {"default": 1}, {3: 1}, 500, 0.004),
+    Course("publisher-3", "publisher-4", _BOXED, {3: 1}, 500, 0.004),
+    Course("default-2", "default-3", {"default": 1}, {2: 1}, 700, 0.004),
+    Course("publisher-2", "publisher-3", _BOXED, {2: 1}, 700, 0.004),
+]
+assert {preset for course in COURSES for preset in course.presets} == set(TRAINED_PRESETS)
+assert {size for course in COURSES for size in course.sizes} == set(TRAINED_SIZES)
 
 
-def tables(course: Course, stage: str, seed: int) -> list[Table]:
+def tables(course: Course, seed: int) -> list[Table]:
     """No card of the gallery is among them, so that it can show how new cards are played."""
     rng, plain = Random(seed), {name: load_rules(name) for name in course.presets}
     gallery = [load_rules(file) for file in ROOT.glob("examples/gallery/*.toml") if not file.stem.endswith("_cases")]
     unseen = {ability for rules in gallery for trait in rules.traits for ability in trait.abilities}
     found = []
-    for _ in range(min(course.steps[stage], MOST_TABLES)):
+    for _ in range(min(course.steps, MOST_TABLES)):
         preset, players = (rng.choices(list(odds), list(odds.values()))[0] for odds in (course.presets, course.sizes))
-        is_random = rng.random() < RANDOM_SHARES[stage]
+        is_random = rng.random() < RANDOM_SHARE
         found.append((random_rules(rng, preset, players, unseen) if is_random else plain[preset], players))
     return found
 
 
-def with_a_critic(runner: Runner, label: str, start: Strategy, schedule: Schedule, critic: Matrix | None) -> Parameters:
-    """It first watches the bot play. `critic` is that of the file before."""
-    first = first_parameters(start, schedule, blank_critic(schedule.seed) if critic is None else critic)
-    steps, rate = (CRITIC_STEPS[0], 0.015) if critic is None else (CRITIC_STEPS[1], 0.006)
-    watching = replace(
-        schedule, steps=steps, seed=schedule.seed + 50, rate=(0, 0), critic_rate=(rate, 0.004), critic_share=0.6
-    )
-    return Parameters(first.matrix, run_training(runner, f"the critic of {label}", [first], [watching])[0].critic)
-
-
-def train_file(runner: Runner, name: str, stage: str, table: str, critic: Matrix | None) -> Matrix:
-    """Returns the critic."""
-    course, label = COURSES[table], f"{name}-{table}"
-    seed = 100 * runner.seed + 10 * list(RATES).index(stage) + list(COURSES).index(table)
+def train_file(runner: Runner, name: str, course: Course, earlier: dict[str, Parameters]) -> Parameters:
+    pupil, label = PUPILS[name], f"{name}-{course.table}"
+    seed = 100 * runner.seed + COURSES.index(course)
     rules, players = load_rules(next(iter(course.presets))), next(iter(course.sizes))
-    schedule = Schedule(tables(course, stage, seed), course.steps[stage], seed, **RATES[stage])
-    if stage == "game":
-        first = with_a_critic(runner, label, as_in_format_1(name, rules, players), schedule, critic)
+    schedule = Schedule(
+        tables(course, seed),
+        round(course.steps * pupil.length),
+        seed,
+        rate=(course.rate, 0),
+        critic_rate=(1.4 * course.rate, 0.0003),
+        entropy_bonus=(0.0015 if course.after else 0.003, 0),
+        weight_decay=0.03 if course.after else 0.07,
+        partners=tuple(load_strategy(style, rules, players) for style in STYLES),
+        partner_share=STYLE_SHARE,
+    )
+    if course.after:
+        first = earlier[course.after]
     else:
-        first = first_parameters(load_strategy(name, rules, players), schedule, value_network(rules, players))
+        first = first_parameters(load_strategy(pupil.style, rules, players), schedule, blank_critic(seed))
     [((matrix,), critic)] = run_training(runner, label, [first], [schedule])
 
     sizes = f"{players} to {max(course.sizes)}" if len(course.sizes) > 1 else players
@@ -106,32 +107,31 @@ def train_file(runner: Runner, name: str, stage: str, table: str, critic: Matrix
     )
     runner.write(f"{label}.toml", strategy_text(bot))
     if name == "expert":
-        runner.write(f"value-{table}.toml", value_text(critic))
-    return critic
+        runner.write(f"value-{course.table}.toml", value_text(critic))
+    return Parameters(matrix, critic)
 
 
-def train(runner: Runner, name: str, stage: str) -> None:
-    critic = None
-    for table in COURSES:
-        critic = train_file(runner, name, stage, table, critic)
+def train(runner: Runner, name: str) -> None:
+    trained: dict[str, Parameters] = {}
+    for course in COURSES:
+        trained[course.table] = train_file(runner, name, course, trained)
 
 
 @click.command()
-@click.argument("name", type=click.Choice(list(SEEDS)))
-@click.argument("stage", type=click.Choice(list(RATES)))
+@click.argument("name", type=click.Choice(list(PUPILS)))
 @click.option("--out", default=ROOT / "runs" / "bots", type=Path, help="Where the work is kept.")
 @click.option("--jobs", type=int, help="Threads.")
-def main(name: str, stage: str, out: Path, jobs: int | None) -> None:
-    rules, folder = load_rules("default"), out / f"{name}-{stage}"
+def main(name: str, out: Path, jobs: int | None) -> None:
+    rules, pupil, folder = load_rules("default"), PUPILS[name], out / name
     run_experiment(
-        Setup("tune", {"default": rules}, (4,), (as_in_format_1(name, rules, 4),)),
-        lambda runner: train(runner, name, stage),
-        {"out": folder, "resume": True, "no_report": True, "seed": SEEDS[name], "jobs": jobs},
-        default_games=GAMES_PER_STEP * sum(course.steps[stage] for course in COURSES.values()),
+        Setup("tune", {"default": rules}, (4,), (load_strategy(pupil.style, rules, 4),)),
+        lambda runner: train(runner, name),
+        {"out": folder, "resume": True, "no_report": True, "seed": pupil.seed, "jobs": jobs},
+        default_games=round(GAMES_PER_STEP * pupil.length * sum(course.steps for course in COURSES)),
         flags={},
     )
-    for table in COURSES:
-        for file in folder.glob(f"*-{table}.toml"):
+    for course in COURSES:
+        for file in folder.glob(f"*-{course.table}.toml"):
             shutil.copy(file, ROOT / "strategies" / "tuned")
 
 
