@@ -106,18 +106,16 @@ def harms() -> None:
 
 
 def tuning() -> None:
-    """One tuning of each length, where `compare` would pool eight of the shorter. Four cards share a deck."""
+    """One tuning of each length, where `compare` would pool eight of the shorter."""
     print("| card | untuned | default tuning | ten times as much |\n|---|---|---|---|")
-    cards = list(gallery_texts().items())
-    for number, texts in enumerate((dict(cards[::2]), dict(cards[1::2]))):
-        changes = with_cards(texts)
-        bots = {"untuned": "expert", **tuned_bots(f"deck-{number}", load_rules("default", changes))}
+    for name, text in gallery_texts().items():
+        changes = with_cards({name: text})
+        bots = {"untuned": "expert", **tuned_bots(name, load_rules("default", changes))}
         found = [
-            played(f"deck-{number}-{effort}", changes, strategies=bot, games=TUNED_GAMES)["cards"]
+            played(f"{name}-{effort}", changes, strategies=bot, games=TUNED_GAMES)["cards"]
             for effort, bot in bots.items()
         ]
-        for name in texts:
-            print(f"| {found[0].label[name]} | {' | '.join(effect(one, name, 2) for one in found)} |", flush=True)
+        print(f"| {found[0].label[name]} | {' | '.join(effect(one, name, 2) for one in found)} |", flush=True)
 
 
 def tuned_bots(name: str, rules: Rules) -> dict[str, Path]:
