@@ -77,8 +77,9 @@ def tables(course: Course, seed: int) -> list[Table]:
 
 
 def train_file(runner: Runner, name: str, course: Course, earlier: dict[str, Parameters]) -> Parameters:
-    pupil, label = PUPILS[name], f"{name}-{course.table}"
-    seed = 100 * runner.seed + COURSES.index(course)
+    pupil, number = PUPILS[name], COURSES.index(course)
+    seed = 100 * runner.seed + number
+    label = f"{name}, course {number + 1} of {len(COURSES)}"  # steps of one name would replace each other
     rules, players = load_rules(next(iter(course.presets))), next(iter(course.sizes))
     schedule = Schedule(
         tables(course, seed),
@@ -105,7 +106,7 @@ def train_file(runner: Runner, name: str, course: Course, earlier: dict[str, Par
             table_digest(load_rules(preset), size) for preset in course.presets for size in course.sizes
         ),
     )
-    runner.write(f"{label}.toml", strategy_text(bot))
+    runner.write(f"{name}-{course.table}.toml", strategy_text(bot))
     if name == "expert":
         runner.write(f"value-{course.table}.toml", value_text(critic))
     return Parameters(matrix, critic)

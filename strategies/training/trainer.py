@@ -65,7 +65,6 @@ class Schedule:
     critic_lambda: float = 0.99
     critic_share: float = 0.3
     weight_decay: float = 0.0  # how fast judgement fades that the games do not keep up
-    text_rate: Course | None = None  # of those that only card text reaches, if not the same; few games move them
     traits: tuple[str, ...] = ()  # whose own weights learn; there is then one table
     own_rate: Course = (0.0, 0.0)
     partners: tuple[Strategy, ...] = ()  # at `partner_share` of the tables, one of these takes the other seats
@@ -124,7 +123,7 @@ class Training:
 
         learners: list[tuple[int, Layout, Callable[[Group], Iterable[int]], Course]] = [
             (0, POLICY, other_rows, schedule.rate),
-            (0, POLICY, text_rows, schedule.text_rate or schedule.rate),
+            (0, POLICY, text_rows, schedule.rate),  # few games reach these, so they get axes of their own
             (0, POLICY, own_rows, schedule.own_rate),
             (1, VALUE, lambda group: group.shared, schedule.critic_rate),
             (1, VALUE, own_rows, schedule.own_rate),
