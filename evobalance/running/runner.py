@@ -47,6 +47,7 @@ class Runner:
         self._writer = writer
         self._baselines: set[str] = set()  # arms that the user's cache may hold
         self._checked: set[str] = set()  # arms whose stored parts have been looked over
+        self._step_inputs: dict[str, list[Any]] = {}
 
     def play(self, name: str, job: Job, *, games: int | None = None, label: str = "Playing") -> Arm:
         return self.play_all({name: job}, games=games, label=label)[name]
@@ -83,6 +84,7 @@ class Runner:
         `work` is what it costs, in ordinary games. If it is `cached`, the inputs must be all that decides it.
         """
         inputs = as_stored(inputs)
+        name = self._numbered(name, inputs)
         if step := self._writer.stored_step(name, inputs):
             self.progress.skip(work)
             return step.value
@@ -103,6 +105,13 @@ class Runner:
     def write(self, name: str, text: str) -> None:
         """Put a file for the user, such as strategy.toml, in the result folder."""
         self._writer.add_file(name, text)
+
+    def _numbered(self, name: str, inputs: Any) -> str:
+        """Two steps of one run must not replace each other, or resuming would compute both again."""
+        met = self._step_inputs.setdefault(name, [])
+        if inputs not in met:
+            met.append(inputs)
+        return name if inputs == met[0] else f"{name} ({met.index(inputs) + 1})"
 
     def _play_to_precision(
         self, arms: dict[str, Arm], width: Width, precision: float, shared_by: int, label: str

@@ -49,6 +49,20 @@ def test_resuming_skips_stored_arms_and_steps(tmp_path, played):
     }
 
 
+def test_two_steps_of_one_name_are_both_kept(tmp_path):
+    rules, computed = load_rules("default"), []
+    setup = Setup("run", {"default": rules}, (4,), load_bots("random", rules, 4, {}))
+
+    def play(runner):
+        for number in (1, 2, 1):
+            assert runner.step("square", lambda n=number: computed.append(n) or n * n, number) == number * number
+        runner.play("arm", Job(rules, 4, setup.strategies, runner.seed))
+
+    for _ in range(2):
+        run_experiment(setup, play, {"out": tmp_path, "resume": True, "no_report": True}, default_games=4, flags={})
+    assert computed == [1, 2]
+
+
 def test_extending_works_out_again_what_depended_on_the_size(tmp_path):
     computed = []
     experiment(tmp_path / "extended", 30, computed)

@@ -172,7 +172,6 @@ class Comparison:
     ) -> list[Strategy]:
         rules, players = tables[0]
         label = f"{bot.name} for {self._labels[rules]}{part}" + f", {players} players" * (len(self.sizes) > 1)
-        label += f" ({len(self._lessons)})" * (len(self._lessons) > 1)
         lesson, seed = self._lesson_for(rules), fresh_seed(self.runner.seed, f"tuning{part}")
         return tuned(self.runner, label, starts, tables, lesson, games, seed, cached=rules == self.baseline)
 
