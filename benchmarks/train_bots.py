@@ -6,6 +6,7 @@ on from an earlier one. The work is kept under runs/bots, and survives an interr
 
 import shutil
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -14,6 +15,7 @@ import click
 
 from evobalance.api.experiment import run_experiment
 from evobalance.config.load import load_rules
+from evobalance.config.text.ability import Ability
 from evobalance.experiments.tuning import first_parameters, run_training
 from evobalance.running.runner import Runner
 from evobalance.running.saved import Setup
@@ -63,11 +65,15 @@ assert {preset for course in COURSES for preset in course.presets} == set(TRAINE
 assert {size for course in COURSES for size in course.sizes} == set(TRAINED_SIZES)
 
 
+@cache
+def gallery_abilities() -> set[Ability]:
+    gallery = [load_rules(file) for file in ROOT.glob("examples/gallery/*.toml") if not file.stem.endswith("_cases")]
+    return {ability for rules in gallery for trait in rules.traits for ability in trait.abilities}
+
+
 def tables(course: Course, seed: int) -> list[Table]:
     """No card of the gallery is among them, so that it can show how new cards are played."""
-    rng, plain = Random(seed), {name: load_rules(name) for name in course.presets}
-    gallery = [load_rules(file) for file in ROOT.glob("examples/gallery/*.toml") if not file.stem.endswith("_cases")]
-    unseen = {ability for rules in gallery for trait in rules.traits for ability in trait.abilities}
+    rng, plain, unseen = Random(seed), {name: load_rules(name) for name in course.presets}, gallery_abilities()
     found = []
     for _ in range(min(course.steps, MOST_TABLES)):
         preset, players = (rng.choices(list(odds), list(odds.values()))[0] for odds in (course.presets, course.sizes))
@@ -76,10 +82,10 @@ def tables(course: Course, seed: int) -> list[Table]:
     return found
 
 
-def train_file(runner: Runner, name: str, course: Course, earlier: dict[str, Parameters]) -> Parameters:
+def train_course(runner: Runner, name: str, course: Course, earlier: dict[str, Parameters]) -> Parameters:
     pupil, number = PUPILS[name], COURSES.index(course)
     seed = 100 * runner.seed + number
-    label = f"{name}, course {number + 1} of {len(COURSES)}"  # steps of one name would replace each other
+    label = f"{name}, course {number + 1} of {len(COURSES)}"
     rules, players = load_rules(next(iter(course.presets))), next(iter(course.sizes))
     schedule = Schedule(
         tables(course, seed),
@@ -97,10 +103,14 @@ def train_file(runner: Runner, name: str, course: Course, earlier: dict[str, Par
     else:
         first = first_parameters(load_strategy(pupil.style, rules, players), schedule, blank_critic(seed))
     [((matrix,), critic)] = run_training(runner, label, [first], [schedule])
+    return Parameters(matrix, critic)
 
+
+def write_files(runner: Runner, name: str, course: Course, learnt: Parameters) -> None:
+    rules, players = load_rules(next(iter(course.presets))), next(iter(course.sizes))
     sizes = f"{players} to {max(course.sizes)}" if len(course.sizes) > 1 else players
     bot = replace(
-        Strategy.from_matrix(name, "Written by `make bots`.", matrix, rules),
+        Strategy.from_matrix(name, "Written by `make bots`.", learnt.matrix, rules),
         tuned_for=f"{sizes} players under {', '.join(course.presets)}, and random cards",
         tuned_table=" ".join(
             table_digest(load_rules(preset), size) for preset in course.presets for size in course.sizes
@@ -108,14 +118,15 @@ def train_file(runner: Runner, name: str, course: Course, earlier: dict[str, Par
     )
     runner.write(f"{name}-{course.table}.toml", strategy_text(bot))
     if name == "expert":
-        runner.write(f"value-{course.table}.toml", value_text(critic))
-    return Parameters(matrix, critic)
+        runner.write(f"value-{course.table}.toml", value_text(learnt.critic))
 
 
 def train(runner: Runner, name: str) -> None:
     trained: dict[str, Parameters] = {}
     for course in COURSES:
-        trained[course.table] = train_file(runner, name, course, trained)
+        trained[course.table] = train_course(runner, name, course, trained)
+    for course in {course.table: course for course in COURSES}.values():
+        write_files(runner, name, course, trained[course.table])
 
 
 @click.command()
@@ -131,8 +142,8 @@ def main(name: str, out: Path, jobs: int | None) -> None:
         default_games=round(GAMES_PER_STEP * pupil.length * sum(course.steps for course in COURSES)),
         flags={},
     )
-    for course in COURSES:
-        for file in folder.glob(f"*-{course.table}.toml"):
+    for table in {course.table for course in COURSES}:
+        for file in folder.glob(f"*-{table}.toml"):
             shutil.copy(file, ROOT / "strategies" / "tuned")
 
 

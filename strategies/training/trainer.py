@@ -17,6 +17,7 @@ from evobalance.strategies.value.layout import VALUE
 
 GAMES_PER_TASK = 48
 GAMES_PER_STEP = 6 * GAMES_PER_TASK
+_CRITIC_SHARE = 0.3
 
 _WARMUP_STEPS = 30  # over which the rates rise
 
@@ -63,7 +64,6 @@ class Schedule:
     gae_lambda: float = 0.97  # below about 0.95, the critic's blind spots become the bot's
     softness: float = 0.8
     critic_lambda: float = 0.99
-    critic_share: float = 0.3
     weight_decay: float = 0.0  # how fast judgement fades that the games do not keep up
     traits: tuple[str, ...] = ()  # whose own weights learn; there is then one table
     own_rate: Course = (0.0, 0.0)
@@ -152,7 +152,7 @@ def _at(course: Course, step: int, schedule: Schedule) -> float:
 def _tasks(schedule: Schedule, step: int, parameters: Parameters) -> list[RolloutTask]:
     rng = np.random.default_rng([schedule.seed, step])
     entropy_bonus = _at(schedule.entropy_bonus, step, schedule)
-    usual = Manner(entropy_bonus, schedule.gae_lambda, schedule.critic_lambda, schedule.critic_share, schedule.softness)
+    usual = Manner(entropy_bonus, schedule.gae_lambda, schedule.critic_lambda, _CRITIC_SHARE, schedule.softness)
     tasks = []
     for first in range(step * schedule.step_games, (step + 1) * schedule.step_games, GAMES_PER_TASK):
         rules, players = schedule.tables[int(rng.integers(len(schedule.tables)))]
