@@ -48,12 +48,10 @@ def show_gain(result: evobalance.Result, what: str, opponent: str) -> None:
 
 
 def styles() -> None:
-    for style in (*STYLES, "expert"):
+    for style in STYLES:
         duel(style, "random")
-    for style in STYLES:
-        duel("expert", style)
-    for style in STYLES:
-        duel(style, "expert")
+        duel(style, "classic")
+        duel("classic", style)
 
 
 def ladder() -> None:
