@@ -60,7 +60,7 @@ def test_tuning_learns_a_planted_trait():
     before, after = (
         tables_of(job_of(rules, bots=[one], seed=5), 2000)["traits"].loc["giant"] for one in ("expert", bot)
     )
-    assert after.round_played_high < before.round_played_low or after.round_played_low > before.round_played_high
+    assert after.last_round_rate_low > before.last_round_rate_high  # it then has to be fed only once
 
 
 @pytest.mark.slow
