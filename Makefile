@@ -44,7 +44,7 @@ bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways 
 	$(BIN)/python benchmarks/strength.py
 	$(BIN)/python benchmarks/tuning_methods.py
 
-bench-cards: .venv/run.ok ## Measure how the bots play cards that they have never seen (about ten minutes)
+bench-cards: .venv/run.ok ## Measure how the bots play cards that they have never seen (about twenty minutes)
 	$(BIN)/python benchmarks/any_card.py
 
 bench-verdicts: .venv/run.ok ## Check try against compare, compare for false changes, and rebalance on a planted fault (hours)
@@ -52,7 +52,7 @@ bench-verdicts: .venv/run.ok ## Check try against compare, compare for false cha
 	$(BIN)/python benchmarks/null_changes.py
 	$(BIN)/python benchmarks/planted_rebalance.py
 
-bots: .venv/run.ok ## Train expert, rival and the value networks from nothing, into strategies/tuned/ (about two hours)
+bots: .venv/run.ok ## Train expert, rival and the value networks from nothing, into strategies/tuned/ (about four hours of one core)
 	$(BIN)/python benchmarks/train_bots.py expert
 	$(BIN)/python benchmarks/train_bots.py rival
 

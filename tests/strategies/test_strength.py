@@ -25,7 +25,7 @@ def test_expert_beats_every_style_from_either_side(style):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("bot", "games", "least"), [("expert", 6000, 28.7), ("rival", 6000, 27.7), ("master", 1500, 33.7)]
+    ("bot", "games", "least"), [("expert", 6000, 29.5), ("rival", 6000, 28.0), ("master", 1500, 34.0)]
 )
 def test_the_tuned_bots_beat_classic(bot, games, least):
     """Each bound lies three standard errors under the rate in docs/strategies.md."""
