@@ -17,7 +17,7 @@ from evobalance.api.experiment import run_experiment
 from evobalance.config.load import load_rules
 from evobalance.config.rules import Rules
 from evobalance.experiments.changes.comparison import default_tuning_games
-from evobalance.experiments.tuning import tuned
+from evobalance.experiments.tuning import Learner, tuned
 from evobalance.running.runner import Runner
 from evobalance.running.saved import Setup
 from evobalance.strategies.files.loading import load_strategy
@@ -124,7 +124,7 @@ def tuned_bots(name: str, rules: Rules) -> dict[str, Path]:
 
     def play(runner: Runner) -> None:
         for effort, games in efforts.items():
-            [bot] = tuned(runner, effort, [start], [(rules, 4)], lesson_in(rules, 4), games, games)
+            [(bot, _)] = tuned(runner, effort, [Learner(start)], [(rules, 4)], lesson_in(rules, 4), games, games)
             runner.write(f"{effort}.toml", strategy_text(bot))
 
     run_experiment(Setup("tune", {name: rules}, (4,), (start,)), play, kept(name), default_games=usual, flags={})

@@ -22,8 +22,9 @@ from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.network.matrix import Matrix, packed_rows, unpacked_rows
 from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.strategy import Strategy, table_digest, trait_names
-from evobalance.strategies.training.schedules import Lesson, schedule_for, with_more_copies
+from evobalance.strategies.training.schedules import WHOLE, Lesson, schedule_for, with_more_copies
 from evobalance.strategies.training.trainer import (
+    Course,
     Parameters,
     RolloutTask,
     Schedule,
@@ -46,6 +47,13 @@ class Outcome(NamedTuple):
     critic: Matrix
 
 
+class Learner(NamedTuple):
+    """A bot learns a card only as fast as its critic does, so a tuning that pauses keeps both."""
+
+    bot: Strategy
+    critic: Matrix | None = None  # the shipped one
+
+
 def check_tunable(strategy: Strategy) -> None:
     if strategy.kind != "heuristic":
         raise InputError(
@@ -56,30 +64,31 @@ def check_tunable(strategy: Strategy) -> None:
 def tuned(
     runner: Runner,
     label: str,
-    starts: Sequence[Strategy],
+    learners: Sequence[Learner],
     tables: Sequence[Table],
     lesson: Lesson,
     games: int,
     seed: int,
     *,
+    stretch: Course = WHOLE,
     cached: bool = False,
-) -> list[Strategy]:
-    """Each of `starts`, after it has practised by itself for these tables."""
-    practice = tables
+) -> list[Learner]:
+    """Each of them, after it has practised by itself for these tables."""
+    starts, practice = [one.bot for one in learners], tables
     if starts[0].is_tuned and not lesson.is_general:  # shared weights would learn the wrong deck
         practice = [with_more_copies(table, lesson.traits) for table in tables]
     schedules = [
-        schedule_for(start, practice, lesson, games, fresh_seed(seed, f"tuning {number}"))
+        schedule_for(start, practice, lesson, games, fresh_seed(seed, f"tuning {number}"), stretch)
         for number, start in enumerate(starts)
     ]
     if schedules[0].steps == 1 or not (schedules[0].traits or any(schedules[0].rate)):  # the first step moves nothing
-        return list(starts)
-    firsts = list(map(first_parameters, starts, schedules))
-    outcomes, bots = run_training(runner, label, firsts, schedules, cached=cached), []
+        return list(learners)
+    firsts = list(map(first_parameters, starts, schedules, (one.critic for one in learners)))
+    outcomes, taught = run_training(runner, label, firsts, schedules, cached=cached), []
     for number, (start, schedule, outcome) in enumerate(zip(starts, schedules, outcomes, strict=True), 1):
         matrix = gated(runner, f"{label}, {number} of {len(starts)}", start, schedule, outcome.matrices[-1], cached)
-        bots.append(as_strategy(start.name, start, matrix, *tables[0]))
-    return bots
+        taught.append(Learner(as_strategy(start.name, start, matrix, *tables[0]), outcome.critic))
+    return taught
 
 
 def tuning_work(start: Strategy, table: Table, lesson: Lesson, games: int) -> float:

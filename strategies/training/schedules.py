@@ -1,5 +1,6 @@
 """How a bot is tuned for one table: which of its weights learn, and how fast."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from evobalance.config.text.parts import HAS_THIS_TRAIT
 from evobalance.strategies.files.built_in import STYLES
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy
-from evobalance.strategies.training.trainer import GAMES_PER_STEP, Schedule, Table
+from evobalance.strategies.training.trainer import GAMES_PER_STEP, Course, Schedule, Table
 
 TRAINED_PRESETS = ("default", "publisher", "time_to_fly", "gift_cards")
 TRAINED_SIZES = (2, 3, 4, 5, 6)
@@ -22,9 +23,12 @@ TRAINED_SIZES = (2, 3, 4, 5, 6)
 # Longer training takes smaller steps, since their noise adds up; so does shorter, which has no time to settle.
 _STEPS_AT_FULL_RATE = 1400
 # A trait's own weights are few, and do better with many steps of few games.
-_OWN_STEPS_AT_FULL_RATE, _OWN_STEP_GAMES = 170, 96
-_FIRST_RATE, _LATER_RATE, _OWN_RATE = 0.014, 0.0015, 0.035
+_OWN_STEPS_AT_FULL_RATE, _OWN_STEP_GAMES = 100, 96
+_FIRST_RATE, _LATER_RATE, _OWN_RATE = 0.014, 0.0015, 0.07
 _PRACTICE_COPIES, _MOST_TIMES = 16, 3
+
+# How much of a tuning is done when a stretch of it begins, and when it ends.
+WHOLE, FIRST_HALF, SECOND_HALF = (0.0, 1.0), (0.0, 0.5), (0.5, 1.0)
 
 
 class Lesson(NamedTuple):
@@ -68,16 +72,19 @@ def _counts_its_kind(trait: Trait) -> bool:
     return is_herd or trait.name in trait.named or HAS_THIS_TRAIT in counts
 
 
-def schedule_for(start: Strategy, tables: Sequence[Table], lesson: Lesson, games: int, seed: int) -> Schedule:
-    """The tables have the same traits, which may differ in their numbers and their words."""
+def schedule_for(
+    start: Strategy, tables: Sequence[Table], lesson: Lesson, games: int, seed: int, stretch: Course = WHOLE
+) -> Schedule:
+    """For a stretch of a tuning of `games`. The tables have the same traits, but for their numbers and their words."""
     table, is_own_only = tables[0], start.is_tuned and not lesson.is_general
     step_games = _OWN_STEP_GAMES if is_own_only else GAMES_PER_STEP
-    steps = -(-games // step_games)
+    share = stretch[1] - stretch[0]
+    steps = math.ceil(share * games / step_games)
     scale = min(steps / _STEPS_AT_FULL_RATE, _STEPS_AT_FULL_RATE / steps) ** 0.4
     traits = tuple(trait for trait in lesson.traits if trait in table[0].printed)
-    own_rate = _OWN_RATE * min(_OWN_STEPS_AT_FULL_RATE / steps, 1) ** 0.4
+    own_rate = _OWN_RATE * min(_OWN_STEPS_AT_FULL_RATE * share / steps, 1) ** 0.4
     schedule = Schedule(tables, steps, seed, (0, 0), (0, 0), (0.0005, 0.0005), step_games, traits=traits)
-    schedule = replace(schedule, own_rate=(own_rate, 0))
+    schedule = replace(schedule, own_rate=(own_rate * (1 - stretch[0]), own_rate * (1 - stretch[1])))
     if not start.is_tuned:
         # The shipped critic knows good players, and must soon forget them.
         rate = _FIRST_RATE * scale

@@ -98,9 +98,10 @@ def tunings(monkeypatch):
     """Stands in for tuning: the start comes back, but for the second tuning, which plays at random."""
     calls = []
 
-    def tuned(runner, label, starts, tables, lesson, games, seed, cached):
-        calls.extend((tables[0][0], start, games, seed) for start in starts)
-        return [starts[0], replace(starts[1], kind="random"), *starts[2:]] if len(calls) == 8 else starts
+    def tuned(runner, label, starts, tables, lesson, games, seed, **_):
+        calls.extend((tables[0][0], start.bot, games, seed) for start in starts)
+        odd = tuning.Learner(replace(starts[1].bot, kind="random"))
+        return [starts[0], odd, *starts[2:]] if len(calls) == 8 else starts
 
     monkeypatch.setattr(comparison, "tuned", tuned)
     return calls

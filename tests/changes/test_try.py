@@ -8,6 +8,7 @@ from result_checks import assert_same_tables, invoke
 import evobalance
 from evobalance.config.load import load_rules
 from evobalance.config.text.trait_text import text_of
+from evobalance.experiments import tuning
 from evobalance.stats.traits import UNUSED
 from evobalance.stats.trials import is_unlearnt
 
@@ -67,6 +68,22 @@ def test_an_ability_that_is_never_used_gets_no_verdict_and_no_price():
     assert result.tables["trial"].fair_points.isna().all()
     assert "never use its ability" in said(report_of(result))["No verdict"]
     assert offered(result)[0] == 1
+
+
+def test_the_second_half_of_the_practice_goes_on_where_the_first_stopped(monkeypatch):
+    halves = []
+
+    def run_training(runner, label, firsts, schedules, cached):
+        outcomes = [tuning.Outcome([one.matrix], one.critic * (1 + n / 100)) for n, one in enumerate(firsts, 1)]
+        halves.append((schedules[0], firsts, outcomes))
+        return outcomes
+
+    monkeypatch.setattr(tuning, "run_training", run_training)
+    evobalance.try_card(text=BLANK, games=200, tune_games=9600, progress=False, no_report=True)
+    (first, _, paused), (second, resumed, _) = halves
+    assert first.steps * first.step_games == second.steps * second.step_games == 4800
+    assert first.own_rate[0] / 2 == first.own_rate[1] == second.own_rate[0] > second.own_rate[1] == 0
+    assert all((old.critic == new.critic).all() for old, new in zip(paused, resumed, strict=True))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from operator import or_
 from evobalance.config.rules import Rules
 from evobalance.experiments.changes.touched import touched_traits, traits_in_deck
 from evobalance.experiments.stories import keep_stories
-from evobalance.experiments.tuning import TRAINING_COST, tuned, tuning_work
+from evobalance.experiments.tuning import TRAINING_COST, Learner, tuned, tuning_work
 from evobalance.running.job import REPLAY_SHARE, Job, fresh_seed
 from evobalance.running.runner import Runner
 from evobalance.running.saved import Arm, Setup
@@ -16,7 +16,8 @@ from evobalance.stats.changes import widest_change
 from evobalance.stats.measures import Measure, measures, widest_interval
 from evobalance.stats.sums import pool
 from evobalance.strategies.strategy import Strategy
-from evobalance.strategies.training.schedules import Lesson, lesson_in
+from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, WHOLE, Lesson, lesson_in
+from evobalance.strategies.training.trainer import Course
 
 DEFAULT_TUNING_SHARE = 4  # each tuning has a rule set's games divided by this,
 MOST_FOR_TRAITS, MOST_IN_GENERAL = 16_000, 40_000  # up to so many
@@ -28,6 +29,7 @@ FIRST, FRESH, RIVAL = "first", "fresh", "rival"
 TUNING = "tuning"  # the step that says who was tuned, how often and for how long
 
 _ACTIVITIES = {FIRST: "Playing", FRESH: "Playing fresh seeds", RIVAL: "Asking rival"}
+_STRETCHES = {WHOLE: "", FIRST_HALF: ", first half", SECOND_HALF: ", second half"}
 
 Lineups = Mapping[int, Sequence[Strategy]]  # by table size
 Table = tuple[Rules, int]
@@ -48,7 +50,7 @@ class Comparison:
         self.arms: dict[str, Arm] = {}  # of every stage so far
         self._tunes = not setup.settings["no_tune"]
         self._labels = {self.baseline: "the baseline"}
-        self._taught: dict[tuple[Table, Strategy], list[Strategy]] = {}  # under the lesson in force
+        self._taught: dict[tuple[Table, Strategy], list[Learner]] = {}  # under the lesson in force
         self._lessons: list[Lesson] = []  # the last is in force
         self._lessons.append(self._lesson_in(setup.rules.values()))
         self._learners = list({bot.name: bot for bot in setup.strategies if self._can_tune(bot)}.values())
@@ -107,15 +109,14 @@ class Comparison:
 
     def bots_for(self, table: Table, bots: Sequence[Strategy], tuning: int = 0) -> list[Strategy]:
         self.teach([table[0]], {table[1]: bots})
-        return [self._taught[table, bot][tuning] if self._can_tune(bot) else bot for bot in bots]
+        return [self._taught[table, bot][tuning].bot if self._can_tune(bot) else bot for bot in bots]
 
     def teach(self, rule_sets: Sequence[Rules], lineups: Lineups) -> None:
         """Those that have no bots yet share one tuning."""
         for players, bots in lineups.items():
             for bot in filter(self._can_tune, bots):
                 if tables := [(rules, players) for rules in rule_sets if ((rules, players), bot) not in self._taught]:
-                    taught = self._tune(bot, [bot] * self.TUNINGS, tables, self.tuning_games)
-                    self._taught |= {(table, bot): taught for table in tables}
+                    self._tune(bot, tables)
 
     def tuning_work(self, rule_sets: Collection[Rules]) -> float:
         """In ordinary games."""
@@ -167,13 +168,16 @@ class Comparison:
     def _can_tune(self, bot: Strategy) -> bool:
         return self._tunes and bot.kind == "heuristic"
 
-    def _tune(
-        self, bot: Strategy, starts: Sequence[Strategy], tables: Sequence[Table], games: int, part: str = ""
-    ) -> list[Strategy]:
-        rules, players = tables[0]
+    def _tune(self, bot: Strategy, tables: Sequence[Table], stretch: Course = WHOLE) -> None:
+        """The bots go on from any earlier stretch at the first table."""
+        (rules, players), part = tables[0], _STRETCHES[stretch]
         label = f"{bot.name} for {self._labels[rules]}{part}" + f", {players} players" * (len(self.sizes) > 1)
         lesson, seed = self._lesson_for(rules), fresh_seed(self.runner.seed, f"tuning{part}")
-        return tuned(self.runner, label, starts, tables, lesson, games, seed, cached=rules == self.baseline)
+        starts, games = self._taught.get((tables[0], bot), [Learner(bot)] * self.TUNINGS), self.tuning_games
+        taught = tuned(
+            self.runner, label, starts, tables, lesson, games, seed, stretch=stretch, cached=rules == self.baseline
+        )
+        self._taught |= {(table, bot): taught for table in tables}
 
 
 def by_table(arms: Iterable[tuple[str, Arm]]) -> dict[Table, list[Arm]]:

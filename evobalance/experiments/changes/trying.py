@@ -20,7 +20,8 @@ from evobalance.running.saved import Setup
 from evobalance.stats.changes import CARD
 from evobalance.stats.forecast import Reading, pooled
 from evobalance.stats.verdicts import FAIR
-from evobalance.strategies.training.schedules import Lesson, lesson_in
+from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, Lesson, lesson_in
+from evobalance.strategies.training.trainer import Course
 
 TUNING_SHARE, HALFWAY_SHARE, READING_SHARE = 2 / 5, 1 / 2, 1 / 4  # of --games
 MOST_READINGS = 5
@@ -35,15 +36,11 @@ class _Lessons(Comparison):
 
     TUNINGS = 5  # more of them would each learn too little in a minute, and all fall short alike
 
-    def learn_half(self, label: str, rule_sets: Sequence[Rules], part: str) -> None:
-        """The bots go on from any earlier half under the first rules."""
+    def learn_half(self, label: str, rule_sets: Sequence[Rules], half: Course) -> None:
         self._labels.setdefault(rule_sets[0], label)
         for players, bots in self.lineups.items():
-            tables = [(rules, players) for rules in rule_sets]
             for bot in dict.fromkeys(filter(self._can_tune, bots)):
-                starts = self._taught.get((tables[0], bot), [bot] * self.tunings)
-                taught = self._tune(bot, starts, tables, -(-self.tuning_games // 2), part)
-                self._taught |= {(table, bot): taught for table in tables}
+                self._tune(bot, [(rules, players) for rules in rule_sets], half)
 
     def lend(self, rules: Rules, to: Rules) -> None:
         for ((known, players), bot), taught in list(self._taught.items()):
@@ -80,7 +77,7 @@ class _Trial:
         measuring = lessons.tuning_work([self._setup.baseline]) + 2 * arm
         announce(lessons, "One trial", practice + (HALFWAY_SHARE + READING_SHARE + 1) * arm + measuring)
 
-        lessons.learn_half(self._label, [self._rules], ", first half")
+        lessons.learn_half(self._label, [self._rules], FIRST_HALF)
         halfway = self._read("A first reading", self._original, HALFWAY_SHARE)
         is_known = all(math.isfinite(sum(pair)) for cards in halfway.values() for pair in cards.values())
         self._halfway = halfway if is_known and lessons.tunings > 1 else {}
@@ -88,7 +85,7 @@ class _Trial:
         offer, is_doubled = self._search() if is_known else self._original, self._needs_more_games(halfway)
         runner.progress.expect(practice / 2 + measuring + arm * (is_doubled + (offer != self._original)))
 
-        lessons.learn_half(self._label, [self._rules, *self._offered(offer).values()], ", second half")
+        lessons.learn_half(self._label, [self._rules, *self._offered(offer).values()], SECOND_HALF)
         lessons.play(FIRST, self._variants, doubled=self._rules if is_doubled else None)
         lessons.keep_stories(FIRST, self._rules)
         self._write(*self._settle(offer))
