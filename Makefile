@@ -56,7 +56,7 @@ bots: .venv/run.ok ## Train expert, rival and the value networks from nothing, i
 	$(BIN)/python benchmarks/train_bots.py expert
 	$(BIN)/python benchmarks/train_bots.py rival
 
-findings: .venv/run.ok ## Write docs/findings.md again (about a quarter of an hour; delete runs/findings to start afresh)
+findings: .venv/run.ok ## Write docs/findings.md again (about twenty minutes; delete runs/findings to start afresh)
 	$(BIN)/python benchmarks/findings.py
 
 lock: ## Write requirements/ again from pyproject.toml (needs uv; UPGRADE=1 takes newer versions)
