@@ -92,6 +92,10 @@ def _verdict(row: Row, report: Report) -> Finding:
         return Finding("No verdict", f"{start}: {_DOUBTS[row['reason']]}.", [start])
     text = f"{start}: drawing it in place of an average card changes the chance to win by {_with_interval(row)}."
     text += f" Fair is within ±{report.tolerance:g}{words.PP}." * (row["where"] in ("", _rows(report)[0]["where"]))
+    crosses = any(row["draw_effect_low"] <= side * report.tolerance <= row["draw_effect_high"] for side in (-1, 1))
+    if row["verdict"] == "unclear" and not crosses:  # or the sentence would seem to contradict itself
+        strict = words.interval(row["verdict_low"], row["verdict_high"], signed=True)
+        text += f" A verdict rests on a stricter interval, which is {strict}."
     if words.is_known(row["more_games"]):
         text += f" About {words.roughly(row['more_games'])} more games would settle it."
     return Finding("Verdict", text, [start], row["verdict"])
