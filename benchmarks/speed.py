@@ -145,11 +145,18 @@ def release() -> None:
             print(strategy, games, file=player.stdin, flush=True)
             return float(player.stdout.readline())
 
-        for names, games in ((("random",) * 2, 40_000), (("expert", "classic"), 6_000)):
+        def parts_of(player: subprocess.Popen[str], strategy: str, games: int) -> tuple[float, float]:
+            """The seconds that any run takes, and those that its games add."""
+            short, long = seconds(player, strategy, games // 10), seconds(player, strategy, games)
+            playing = (long - short) / 0.9
+            return long - playing, playing
+
+        for names, games in ((("random",) * 2, 80_000), (("expert", "classic"), 10_000)):
             turns = list(zip(players, names, strict=True))
-            _, *timings = [[seconds(*turn, games) for turn in turns] for _ in range(3 * REPEATS + 1)]
-            ratio = statistics.median(now / then for then, now in timings)
-            show(f"{names[1]}, against the first release", "CPU time", ratio, "at most 1.05")
+            _, *timings = [[parts_of(*turn, games) for turn in turns] for _ in range(2 * REPEATS + 2)]
+            ratio = statistics.median(now[1] / then[1] for then, now in timings)
+            extra = statistics.median(now[0] - then[0] for then, now in timings)
+            show(f"{names[1]}, against the first release", f"{extra:+.1f} s a run; each game", ratio, "at most 1.05")
 
 
 def text() -> None:
