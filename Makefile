@@ -36,7 +36,7 @@ lint: .venv/dev.ok | $(LINKS) ## Check style, types and layers
 	$(BIN)/mypy -p evobalance
 	$(BIN)/lint-imports
 
-bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about fifteen minutes)
+bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about twenty minutes)
 	$(BIN)/python benchmarks/speed.py
 	$(BIN)/python benchmarks/studio_moves.py
 
