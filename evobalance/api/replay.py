@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from evobalance.cases.story import Story
 from evobalance.cases.writing import case_text, needs_rules_file
 from evobalance.config.rules import Rules
 from evobalance.config.text_files import shown_path
@@ -13,6 +12,7 @@ from evobalance.experiments.replay import prepare, replayed_arm
 from evobalance.running.progress import Progress
 from evobalance.running.saved import open_saved
 from evobalance.store.atomic import spare_name, write_whole
+from evobalance.stories.story import Story
 from evobalance.strategies.files.loading import load_strategy
 
 _PAGE_MARK = b'<body class="evobalance" data-one-game>'

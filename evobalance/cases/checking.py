@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from evobalance.cases.reading import RulesShelf, case_name, read_case, read_case_file
-from evobalance.cases.story import Story
 from evobalance.errors import InputError
+from evobalance.stories.story import Story
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def check_case(table: dict[str, Any], shelf: RulesShelf, *, tell: bool = False) 
     from evobalance.cases.expectations import listed  # Numba
     from evobalance.cases.playing import play_case
     from evobalance.cases.position import lay_out
-    from evobalance.cases.recording import Recorder
+    from evobalance.stories.recording import Recorder
 
     failure, recorder = "", None
     try:

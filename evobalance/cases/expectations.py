@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from evobalance.cases.board import Board
 from evobalance.cases.values import AMOUNT, CARDS, SEAT, TEXT, TRAITS, at, list_of, read_table
 from evobalance.config.limits import MAX_SCORE
 from evobalance.config.names import normal, printable
 from evobalance.config.schema import FLAG, choice, number
 from evobalance.errors import InputError
 from evobalance.sim.vocabulary import ALIVE
+from evobalance.stories.board import Board
 
 _MOST_MOVES_SHOWN = 40
 _MOVES = list_of(TEXT, 'a list of moves, as ["feed A", "pass"]')

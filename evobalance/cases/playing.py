@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from evobalance.cases.board import Board
 from evobalance.cases.expectations import listed, unmet
 from evobalance.cases.reading import Case
 from evobalance.cases.values import at
 from evobalance.config.names import printable
 from evobalance.errors import InputError
+from evobalance.stories.board import Board
 
 
 def play_case(case: Case, board: Board, after_move: Callable[[], None]) -> None:

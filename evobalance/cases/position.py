@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from evobalance.cases.board import Board
 from evobalance.cases.reading import Case, CaseAnimal
 from evobalance.cases.values import at
 from evobalance.config import limits
@@ -21,6 +20,7 @@ from evobalance.sim.state import MAX_SCRIPTED_DICE
 from evobalance.sim.step import settle
 from evobalance.sim.table import new_game
 from evobalance.sim.vocabulary import FEEDING, NOBODY
+from evobalance.stories.board import Board
 
 
 def lay_out(case: Case, rules: Rules) -> Board:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from evobalance.cases.values import AMOUNT, CARDS, SEAT, TABLE, TEXT, TRAITS, at, list_of, read_label, read_table
+from evobalance.cases.values import AMOUNT, CARDS, SEAT, TABLE, TEXT, TRAITS, at, list_of, read_table
 from evobalance.config import limits
 from evobalance.config.dice import FACES
 from evobalance.config.load import is_preset, load_rules, locate
@@ -14,6 +14,7 @@ from evobalance.config.rules import Rules
 from evobalance.config.schema import FLAG, SECTIONS, Kind, choice, number
 from evobalance.config.text_files import read_toml, shown_path
 from evobalance.errors import InputError
+from evobalance.stories.labels import read_label
 
 Step = str | Mapping[str, Any]  # a move, or what must hold
 

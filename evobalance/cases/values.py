@@ -1,6 +1,5 @@
 """The kinds of value in a case file, and tables of them."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -52,10 +51,3 @@ def read_table(table: object, kinds: Mapping[str, Kind], where: str = "") -> dic
         except ValueError as error:
             raise InputError(f"{where}{key}: {error}") from None
     return values
-
-
-def read_label(typed: str) -> str:
-    label = normal(typed).upper()
-    if not re.fullmatch("[A-Z]+", label):
-        raise InputError(f'an animal\'s label is capital letters, as A or AB, not "{printable(typed)}".')
-    return label

@@ -6,9 +6,9 @@ from dataclasses import asdict, replace
 
 import tomli_w
 
-from evobalance.cases.story import Json, Story, unfold
 from evobalance.config.load import PRESETS, load_rules, preset_name
 from evobalance.config.rules import Rules
+from evobalance.stories.story import Json, Story, unfold
 
 
 def needs_rules_file(rules: Rules) -> bool:

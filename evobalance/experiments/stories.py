@@ -4,12 +4,12 @@ import hashlib
 import json
 from collections.abc import Mapping
 
-from evobalance.cases.story import Json
 from evobalance.running.job import BLOCK_GAMES, Job
 from evobalance.running.pool import Stop
 from evobalance.running.runner import Runner
 from evobalance.running.saved import Arm, SavedResult
 from evobalance.stats.striking import Striking, striking_games
+from evobalance.stories.story import Json
 
 STEP = "stories"
 EXAMPLES = 4  # games in which to show each card at work

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from evobalance.cases.board import Board
-from evobalance.cases.recording import Recorder
-from evobalance.cases.story import Json
 from evobalance.running.job import Job
 from evobalance.running.pool import Stop
 from evobalance.running.seating import seating
@@ -15,6 +12,9 @@ from evobalance.sim.tally.sheet import blank_sheet
 from evobalance.stats.setting import Array
 from evobalance.stats.striking import Striking, record_sums, striking_games
 from evobalance.stats.sums import block_rows
+from evobalance.stories.board import Board
+from evobalance.stories.recording import Recorder
+from evobalance.stories.story import Json
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.value.chances import Chances
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
-from evobalance.cases.story import Json
 from evobalance.config import schema
 from evobalance.config.difference import nearest_preset
 from evobalance.config.document import as_written
@@ -21,6 +20,7 @@ from evobalance.experiments.changes.touched import touched_cards
 from evobalance.reports.text.context import SWITCHES
 from evobalance.reports.text.labels import card_label, trait_in_words, trait_labels
 from evobalance.reports.text.words import capital
+from evobalance.stories.story import Json
 from evobalance.strategies.files.built_in import STYLES
 from evobalance.studio.design_file import DesignFile
 

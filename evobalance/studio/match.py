@@ -6,10 +6,6 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from evobalance.cases.board import Board
-from evobalance.cases.recording import Recorder
-from evobalance.cases.seen import steps_seen_by, table_seen_by
-from evobalance.cases.story import Json, changed
 from evobalance.config.load import check_table, parse_rules
 from evobalance.config.names import find_card
 from evobalance.errors import InputError
@@ -18,6 +14,10 @@ from evobalance.sim.jit.callback import Callback
 from evobalance.sim.loop import Seats, play_on, write_deciders
 from evobalance.sim.table import new_game, start_game
 from evobalance.sim.vocabulary import OVER
+from evobalance.stories.board import Board
+from evobalance.stories.recording import Recorder
+from evobalance.stories.seen import steps_seen_by, table_seen_by
+from evobalance.stories.story import Json, changed
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.value.chances import Chances

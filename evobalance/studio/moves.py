@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from evobalance.cases.board import Board
-from evobalance.cases.story import Json
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.reports.text.labels import card_label, trait_labels
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import NO_CARD, far_end_of, unpack, unpack_choices
+from evobalance.stories.board import Board
+from evobalance.stories.story import Json
 
 NEW_ANIMAL = "new"
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evobalance.cases.story import Json
 from evobalance.config.limits import MAX_CARD_KINDS
 from evobalance.sim.loop import MOVE_CAP, Seats, play_on, write_deciders
 from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game
 from evobalance.sim.step import apply_move
 from evobalance.sim.table import copy_game, new_game
+from evobalance.stories.story import Json
 from evobalance.strategies.search.determinize import determinize
 from evobalance.studio.match import Match, Record
 from evobalance.studio.moves import move_json

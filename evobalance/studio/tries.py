@@ -13,13 +13,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import evobalance
-from evobalance.cases.story import Json
 from evobalance.config.load import load_rules
 from evobalance.config.rules import Rules
 from evobalance.config.write import rules_text
 from evobalance.errors import InputError, WorkError
 from evobalance.reports.kinds import kind_of
 from evobalance.store.atomic import write_whole
+from evobalance.stories.story import Json
 from evobalance.studio.deck import fingerprint
 
 EFFORTS = {"quick": 4800, "usual": 24_000, "thorough": 96_000}  # games

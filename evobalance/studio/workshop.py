@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from evobalance.cases.story import Json
 from evobalance.cases.writing import case_text, needs_rules_file
 from evobalance.config.load import check_table
 from evobalance.config.names import name_for
@@ -21,6 +20,7 @@ from evobalance.errors import InputError
 from evobalance.experiments.changes.touched import touched_cards
 from evobalance.reports.text.labels import trait_in_words
 from evobalance.store.atomic import write_whole, writing
+from evobalance.stories.story import Json
 from evobalance.studio.deck import baseline_of, design_json
 from evobalance.studio.design_file import DesignFile
 from evobalance.studio.edits import AnyEdit, CardEdit, Short, as_function

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from evobalance.cases.story import Json, Story, unfold
 from evobalance.reports.replay.phrases import count
+from evobalance.stories.story import Json, Story, unfold
 
 
 class Example(NamedTuple):

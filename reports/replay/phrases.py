@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from evobalance.cases.seen import UNSEEN
-from evobalance.cases.story import Json, Story
 from evobalance.reports.text import words
 from evobalance.reports.text.labels import card_label
+from evobalance.stories.seen import UNSEEN
+from evobalance.stories.story import Json, Story
 
 _OTHER_POINTS = {"text": "from card text", "banked": "banked"}
 _EVERYTHING = 10_000  # a story leaves nothing out of a list

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from evobalance.cases.story import Json, Story
 from evobalance.reports.replay.phrases import cards, count, face_down, listing, outcome, with_copies
 from evobalance.reports.text import words
+from evobalance.stories.story import Json, Story
 
 
 class Line(NamedTuple):

@@ -6,12 +6,12 @@ from typing import Any
 
 from markupsafe import Markup
 
-from evobalance.cases.story import Json, Story, changes_between, unfold
 from evobalance.reports.output.templating import templates
 from evobalance.reports.replay.phrases import count, outcome, score_in_words
 from evobalance.reports.replay.sentences import Line, Teller
 from evobalance.reports.replay.text import story_lines, title
 from evobalance.reports.text.words import capital
+from evobalance.stories.story import Json, Story, changes_between, unfold
 
 TURNING_POINTS, LEAST_SWING = 4, 10  # percentage points
 FIRST_FRAME: Json = {"lines": ["The cards are dealt."], "changes": {}, "step": 0}

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from evobalance.cases.story import Json, Story, unfold
 from evobalance.config.names import printable
 from evobalance.reports.replay.phrases import cards, count, with_copies
 from evobalance.reports.replay.sentences import Teller
+from evobalance.stories.story import Json, Story, unfold
 
 _LONGEST_NAME = 80
 

@@ -12,9 +12,9 @@ from random_rules import seeded, tables
 from result_checks import simulate
 
 import evobalance
-from evobalance.cases.notation import Notation
 from evobalance.config.load import load_rules
 from evobalance.sim.vocabulary import DEFENCE
+from evobalance.stories.notation import Notation
 from evobalance.strategies.plugins import view as kinds
 from evobalance.strategies.plugins.handles import Handle
 

@@ -6,13 +6,13 @@ import pytest
 from case_boards import laid_out
 from whole_state import check_state
 
-from evobalance.cases.notation import Notation
 from evobalance.config import limits
 from evobalance.config.limits import MAX_CARDS
 from evobalance.config.load import check_table, load_rules
 from evobalance.sim import vocabulary as v
 from evobalance.sim.step import apply_move, list_moves
 from evobalance.sim.table import new_game, start_game
+from evobalance.stories.notation import Notation
 
 BASE = load_rules("default")
 NEW_TRAITS = [f"new{number}" for number in range(limits.MAX_TRAITS - len(BASE.traits))]

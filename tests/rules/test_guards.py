@@ -5,8 +5,6 @@ from types import SimpleNamespace
 import pytest
 from planted_games import OneByOne, job_of
 
-from evobalance.cases.board import Board
-from evobalance.cases.recording import Recorder
 from evobalance.sim import vocabulary as v
 from evobalance.sim.animals import spend
 from evobalance.sim.jit.record import check_width
@@ -14,6 +12,8 @@ from evobalance.sim.state import Animal
 from evobalance.sim.step import apply_move
 from evobalance.sim.tally.cards import tally_draws
 from evobalance.sim.tally.sheet import blank_sheet
+from evobalance.stories.board import Board
+from evobalance.stories.recording import Recorder
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ import pytest
 from positions_in_play import change_what_is_hidden
 from result_checks import invoke
 
-from evobalance.cases.story import unfold
 from evobalance.config.load import load_rules
 from evobalance.config.write import rules_text
+from evobalance.stories.story import unfold
 from evobalance.studio.match import YOU, Match, Record
 
 GALLERY = Path(__file__).parents[2] / "examples" / "gallery"

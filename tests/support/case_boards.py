@@ -6,7 +6,7 @@ from pathlib import Path
 from evobalance.cases.playing import play_case
 from evobalance.cases.position import lay_out
 from evobalance.cases.reading import RulesShelf, read_case
-from evobalance.cases.recording import Recorder
+from evobalance.stories.recording import Recorder
 
 ROOT = Path(__file__).parents[2]
 EXPANSION = ROOT / "examples/expansion.toml"

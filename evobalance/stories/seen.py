@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from evobalance.cases.story import Json, changed
+from evobalance.stories.story import Json, changed
 
 UNSEEN = ""
 _SHOWN_OF_A_STEP = ("action", "seat", "animal", "other", "trait", "amount", "ignoring", "by")

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from evobalance.cases.board import Board
-from evobalance.cases.story import Json, changes_between
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.text.parts import DISCARD_CARD, EFFECTS, KILL, STEAL_CARD, STEAL_FOOD, Subject
 from evobalance.config.text.trait_text import text_of
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import unpack, unpack_choices
 from evobalance.sim.state import Animal, Event, Piece
+from evobalance.stories.board import Board
+from evobalance.stories.story import Json, changes_between
 
 _FATES = {v.ALIVE: "alive", v.EATEN: "eaten", v.STARVED: "starved", v.POISONED: "poisoned"}
 _COLOURS = {v.TOOK_RED: "red", v.TOOK_BLUE: "blue"}

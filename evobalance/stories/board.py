@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from evobalance.cases.notation import Notation
 from evobalance.config.rules import Rules
 from evobalance.sim import vocabulary as v
 from evobalance.sim.animals import is_fed
 from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game, Piece
 from evobalance.sim.step import apply_move, list_moves
+from evobalance.stories.notation import Notation
 
 _HIDDEN = v.SHIELDED | v.FASTING
 _STATES = {

@@ -1,12 +1,10 @@
-"""Moves as cases write them, and the labels of animals."""
+"""Moves as stories and cases write them."""
 
 import itertools
 import re
-import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from evobalance.cases.values import read_label
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.names import find_card, find_trait, normal, printable, suggest
 from evobalance.config.rules import Rules
@@ -17,16 +15,12 @@ from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import NO_CARD, far_end_of, repack, unpack, unpack_choices
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import FORMS
+from evobalance.stories.labels import all_labels, read_label
 
 _ANSWERS = (v.RUN, v.MIMIC, v.DROP, v.DROP_LINK, v.EVADE)
 _VERBS = {form.split()[0]: None for form in FORMS.values()}
 _MOST_FAT = 0xFFFF  # that a packed move holds
 _MOST_LETTERS = 1000
-
-
-def _all_labels() -> Iterator[str]:
-    for length in itertools.count(1):
-        yield from map("".join, itertools.product(string.ascii_uppercase, repeat=length))
 
 
 def _is_spelt_out(move: int) -> bool:
@@ -42,7 +36,7 @@ class Notation:
         self.labels = list(labels)  # by animal id
         self.card = lru_cache(partial(find_card, rules))
         self.trait = lru_cache(partial(find_trait, rules))
-        self._unused = (label for label in _all_labels() if label not in labels)
+        self._unused = (label for label in all_labels() if label not in labels)
 
     def label_newborn(self, animal_count: int) -> None:
         self.labels += itertools.islice(self._unused, animal_count - len(self.labels))
