@@ -16,10 +16,10 @@ from evobalance.api.changes import COMPARE_GAMES
 from evobalance.api.experiment import run_experiment
 from evobalance.config.load import load_rules
 from evobalance.config.rules import Rules
-from evobalance.experiments.changes.comparison import default_tuning_games
-from evobalance.experiments.tuning import Learner, tuned
+from evobalance.experiments.changes.side_by_side import default_tuning_games
+from evobalance.experiments.practice import Learner, tuned
 from evobalance.running.runner import Runner
-from evobalance.running.saved import Setup
+from evobalance.store.saved import Setup
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text
 from evobalance.strategies.training.schedules import lesson_in

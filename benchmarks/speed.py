@@ -27,8 +27,8 @@ import pyspiel
 import evobalance
 from evobalance.config.load import load_rules
 from evobalance.config.text.trait_text import text_of
-from evobalance.running.job import Job
 from evobalance.running.worker import Worker
+from evobalance.store.job import Job
 from evobalance.strategies.files.loading import load_strategy
 
 REPEATS = 3

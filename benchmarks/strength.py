@@ -14,8 +14,8 @@ import numpy as np
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.running.job import Job
 from evobalance.running.worker import play_block
+from evobalance.store.job import Job
 from evobalance.strategies.files.built_in import STYLES
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.training.schedules import TRAINED_PRESETS, TRAINED_SIZES

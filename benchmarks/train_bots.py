@@ -16,9 +16,9 @@ import click
 from evobalance.api.experiment import run_experiment
 from evobalance.config.load import load_rules
 from evobalance.config.text.ability import Ability
-from evobalance.experiments.tuning import first_parameters, run_training
+from evobalance.experiments.practice import first_parameters, run_training
 from evobalance.running.runner import Runner
-from evobalance.running.saved import Setup
+from evobalance.store.saved import Setup
 from evobalance.strategies.files.built_in import STYLES, value_text
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text

@@ -10,7 +10,7 @@ import numpy as np
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.experiments.tuning import win_rate
+from evobalance.experiments.practice import win_rate
 from evobalance.running.pool import Pool, Threads
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from evobalance.api.bots import tournament, tune
     from evobalance.api.changes import compare, rebalance, sweep
     from evobalance.api.result import Result, load
-    from evobalance.api.trial import try_card
+    from evobalance.api.try_card import try_card
     from evobalance.strategies.plugins.decorators import hand_to, helper, strategy
 
 __all__ = [
@@ -49,7 +49,7 @@ _PUBLIC = {
     "simulate": "evobalance.api.audits",
     "strategy": "evobalance.strategies.plugins.decorators",
     "tournament": "evobalance.api.bots",
-    "try_card": "evobalance.api.trial",
+    "try_card": "evobalance.api.try_card",
     "tune": "evobalance.api.bots",
 }
 

@@ -22,8 +22,8 @@ from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 from evobalance.experiments import balance as experiment
 from evobalance.experiments import run
-from evobalance.running.job import Job
-from evobalance.running.saved import Setup
+from evobalance.store.job import Job
+from evobalance.store.saved import Setup
 from evobalance.strategies.strategy import Strategy
 
 DEFAULT_GAMES = 100_000

@@ -11,9 +11,9 @@ from evobalance.api.result import Result
 from evobalance.config.load import load_rules
 from evobalance.errors import InputError
 from evobalance.experiments import tournament as pairing
-from evobalance.experiments import tune as tuning
-from evobalance.experiments.tuning import check_tunable
-from evobalance.running.saved import Setup
+from evobalance.experiments import tune as experiment
+from evobalance.experiments.practice import check_tunable
+from evobalance.store.saved import Setup
 from evobalance.strategies.files.built_in import STYLES
 
 PAIRING_GAMES = 20_000
@@ -80,7 +80,7 @@ def tune(
         raise InputError("--against takes a built-in strategy or a .toml file, and not a plug-in.")
     return run_experiment(
         Setup("tune", {str(rules): loaded}, (players,), bots, {"against": opponent and opponent.digest}),
-        lambda runner: tuning.play(runner, loaded, players, bots[0], opponent),
+        lambda runner: experiment.play(runner, loaded, players, bots[0], opponent),
         options,
         default_games=TUNING_GAMES,
         flags={"rules": rules, "set": set, "players": players, "strategy": strategies, "against": against},

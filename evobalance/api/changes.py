@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Unpack
 
-from evobalance.api.comparing import all_bots, listed_changes, load_lineups, playable_rules, tuning_settings
+from evobalance.api.change_arguments import all_bots, listed_changes, load_lineups, playable_rules, tuning_settings
 from evobalance.api.experiment import run_experiment
 from evobalance.api.inputs import (
     Changes,
@@ -26,8 +26,8 @@ from evobalance.experiments.changes import rebalance as rebalancing
 from evobalance.experiments.changes import sweep as sweeping
 from evobalance.experiments.changes.factors import Base, grid, label_of
 from evobalance.experiments.changes.proposals import Space, default_factors
-from evobalance.running.saved import Setup
 from evobalance.stats.game import METRICS
+from evobalance.store.saved import Setup
 
 COMPARE_GAMES = 200_000
 SEARCH_GAMES = 100_000  # of an arm, in a sweep and a rebalance

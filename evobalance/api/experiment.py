@@ -16,13 +16,13 @@ from evobalance.config.write import rules_text
 from evobalance.errors import InputError, WorkError
 from evobalance.running.pool import Pool, ThisThread, Threads
 from evobalance.running.progress import Progress
-from evobalance.running.result_writer import ResultWriter
 from evobalance.running.resuming import Size, check_resumable, passed_the_precision, resumed_size
 from evobalance.running.runner import Runner
-from evobalance.running.saved import Setup, how_to_resume, open_saved
 from evobalance.store.folder import PAGE, claim, remove_empty_result
 from evobalance.store.manifest import FORMAT_VERSION, Count, Manifest
+from evobalance.store.saved import Setup, how_to_resume, open_saved
 from evobalance.store.steps import as_stored
+from evobalance.store.writer import ResultWriter
 
 Play = Callable[[Runner], object]
 

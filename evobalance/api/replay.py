@@ -10,8 +10,8 @@ from evobalance.config.write import rules_text
 from evobalance.errors import InputError
 from evobalance.experiments.replay import prepare, replayed_arm
 from evobalance.running.progress import Progress
-from evobalance.running.saved import open_saved
 from evobalance.store.atomic import spare_name, write_whole
+from evobalance.store.saved import open_saved
 from evobalance.stories.story import Story
 from evobalance.strategies.files.loading import load_strategy
 

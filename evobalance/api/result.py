@@ -15,11 +15,11 @@ from evobalance.errors import InputError, WorkError
 from evobalance.experiments.stories import stored_stories, striking_stories
 from evobalance.reports.report import Bot, Report, StrikingGame
 from evobalance.running.progress import Progress
-from evobalance.running.saved import SavedResult, how_to_resume, open_saved
-from evobalance.running.shell import for_shell
+from evobalance.shell import for_shell
 from evobalance.store.atomic import spare_name, write_whole, writing
 from evobalance.store.folder import PAGE
 from evobalance.store.manifest import MANIFEST
+from evobalance.store.saved import SavedResult, how_to_resume, open_saved
 
 KINDS = {
     "run": "evobalance.experiments.run",
@@ -27,7 +27,7 @@ KINDS = {
     "compare": "evobalance.experiments.changes.compare",
     "sweep": "evobalance.experiments.changes.sweep",
     "rebalance": "evobalance.experiments.changes.rebalance",
-    "try": "evobalance.experiments.changes.trial",
+    "try": "evobalance.experiments.changes.try_tables",
     "tournament": "evobalance.experiments.tournament",
     "tune": "evobalance.experiments.tune",
 }

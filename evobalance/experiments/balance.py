@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from evobalance.config.rules import Rules
 from evobalance.experiments.stories import keep_stories
-from evobalance.running.job import Job, fresh_seed
 from evobalance.running.runner import Runner
-from evobalance.running.saved import Arm, SavedResult
 from evobalance.stats.measures import widest_interval
 from evobalance.stats.opinions import Cell, Tables, as_grid, with_one_opinion, with_second_opinion
 from evobalance.stats.tables import run_tables
+from evobalance.store.job import Job, fresh_seed
+from evobalance.store.saved import Arm, SavedResult
 from evobalance.strategies.strategy import Strategy
 
 DEFAULT_PLAYS = 3_000_000  # games and replays of all arms together

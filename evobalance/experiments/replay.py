@@ -10,8 +10,8 @@ import pandas as pd
 from evobalance.config.names import printable
 from evobalance.errors import InputError, WorkError
 from evobalance.experiments.stories import stored_stories
-from evobalance.running.job import Job
-from evobalance.running.saved import Arm, SavedResult
+from evobalance.store.job import Job
+from evobalance.store.saved import Arm, SavedResult
 from evobalance.stories.story import Json
 from evobalance.strategies.strategy import Strategy
 from evobalance.version import VERSION

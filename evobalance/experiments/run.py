@@ -3,11 +3,11 @@
 import pandas as pd
 
 from evobalance.experiments.stories import keep_stories
-from evobalance.running.job import Job
 from evobalance.running.runner import Runner
-from evobalance.running.saved import Arm, SavedResult
 from evobalance.stats.measures import widest_interval
 from evobalance.stats.tables import run_tables
+from evobalance.store.job import Job
+from evobalance.store.saved import Arm, SavedResult
 
 ARM = "games"
 

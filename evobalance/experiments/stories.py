@@ -4,11 +4,11 @@ import hashlib
 import json
 from collections.abc import Mapping
 
-from evobalance.running.job import BLOCK_GAMES, Job
 from evobalance.running.pool import Stop
 from evobalance.running.runner import Runner
-from evobalance.running.saved import Arm, SavedResult
 from evobalance.stats.striking import Striking, striking_games
+from evobalance.store.job import BLOCK_GAMES, Job
+from evobalance.store.saved import Arm, SavedResult
 from evobalance.stories.story import Json
 
 STEP = "stories"

@@ -7,10 +7,10 @@ from itertools import combinations
 import pandas as pd
 
 from evobalance.config.rules import Rules
-from evobalance.running.job import Job
 from evobalance.running.runner import Runner
-from evobalance.running.saved import Arm, SavedResult
 from evobalance.stats.pairings import Tables, seatings, tournament_tables, widest_pairing
+from evobalance.store.job import Job
+from evobalance.store.saved import Arm, SavedResult
 from evobalance.strategies.strategy import Strategy
 
 

@@ -9,10 +9,10 @@ from functools import partial
 import pandas as pd
 
 from evobalance.config.rules import Rules
-from evobalance.experiments.tuning import as_strategy, first_parameters, gated, run_training, snapshot_steps, win_rate
-from evobalance.running.job import fresh_seed
+from evobalance.experiments.practice import as_strategy, first_parameters, gated, run_training, snapshot_steps, win_rate
 from evobalance.running.runner import Runner
-from evobalance.running.saved import SavedResult
+from evobalance.store.job import fresh_seed
+from evobalance.store.saved import SavedResult
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text
 from evobalance.strategies.policy.layout import POLICY

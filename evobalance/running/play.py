@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evobalance.running.job import Job, blocks
 from evobalance.running.pool import Stop
 from evobalance.stats.setting import Array
 from evobalance.stats.sums import Sums, block_rows, block_sums, fold
+from evobalance.store.job import Job, blocks
 from evobalance.store.parts import encode_part
 
 SLICE_GAMES, SLICED_UP_TO = 500, 16_000

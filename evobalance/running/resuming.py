@@ -8,11 +8,11 @@ from typing import NamedTuple
 from evobalance.config.difference import differences
 from evobalance.errors import InputError
 from evobalance.running.precision import looks
-from evobalance.running.saved import Arm, Setup, read_setup
-from evobalance.running.shell import for_shell
+from evobalance.shell import for_shell
 from evobalance.store.checkpoints import checkpoint_path, read_checkpoint
 from evobalance.store.folder import Damaged
 from evobalance.store.manifest import Manifest
+from evobalance.store.saved import Arm, Setup, read_setup
 from evobalance.version import VERSION
 
 MOST_SHOWN = 12

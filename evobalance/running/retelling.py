@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from evobalance.running.job import Job
 from evobalance.running.pool import Stop
 from evobalance.running.seating import seating
 from evobalance.sim.loop import Seats, play_on, write_deciders
@@ -12,6 +11,7 @@ from evobalance.sim.tally.sheet import blank_sheet
 from evobalance.stats.setting import Array
 from evobalance.stats.striking import Striking, record_sums, striking_games
 from evobalance.stats.sums import block_rows
+from evobalance.store.job import Job
 from evobalance.stories.board import Board
 from evobalance.stories.recording import Recorder
 from evobalance.stories.story import Json

@@ -6,15 +6,15 @@ from dataclasses import replace
 from itertools import chain
 from typing import Any, NamedTuple
 
-from evobalance.running import baselines
-from evobalance.running.job import Job, blocks
 from evobalance.running.play import Played, Slice, joined, play, play_slice, slices_of
 from evobalance.running.pool import Pool, Stop
 from evobalance.running.precision import MOST_GAMES, looks
 from evobalance.running.progress import Advance, Progress
-from evobalance.running.result_writer import ResultWriter
-from evobalance.running.saved import Arm
+from evobalance.store import baselines
+from evobalance.store.job import Job, blocks
+from evobalance.store.saved import Arm
 from evobalance.store.steps import Step, as_stored
+from evobalance.store.writer import ResultWriter
 
 Width = Callable[[dict[str, Arm]], float]  # of the widest main interval, in pp either side
 
@@ -162,11 +162,11 @@ class Runner:
         for name, block, games, played in self.pool.map(_fill, orders):
             job = self._writer.arms[name].job
             if isinstance(played, Played):
-                self._writer.add(name, block, played)
+                self._writer.add(name, block, *played)
             else:
                 slices.append(played)
                 if games.stop == block.stop:
-                    self._writer.add(name, block, joined(job, slices))
+                    self._writer.add(name, block, *joined(job, slices))
                     slices = []
             advance(len(games), job.cost)
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from evobalance.running.job import Job, fresh_seed
+from evobalance.store.job import Job, fresh_seed
 
 
 def seating(job: Job, first: int, count: int) -> NDArray[np.int8]:

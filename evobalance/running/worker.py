@@ -6,12 +6,12 @@ import numpy as np
 
 from evobalance.errors import WorkError
 from evobalance.running.batch import Batch, Lineup, play_batch
-from evobalance.running.job import Job
 from evobalance.running.pool import Stop
 from evobalance.running.seating import barred_seats, barred_traits, seating
 from evobalance.sim.loop import MOVE_CAP, Seats, write_deciders
 from evobalance.sim.table import new_game
 from evobalance.sim.tally.sheet import Sheet, blank_sheet
+from evobalance.store.job import Job
 from evobalance.strategies.deciders import make_decider
 
 _THREAD = threading.local()

@@ -13,12 +13,12 @@ from result_checks import assert_same_tables, invoke
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.experiments import tuning
-from evobalance.experiments.changes import comparison
+from evobalance.experiments import practice
+from evobalance.experiments.changes import side_by_side
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
-from evobalance.running.saved import open_saved
 from evobalance.running.seating import barred_traits
 from evobalance.stats.game import METRICS
+from evobalance.store.saved import open_saved
 from evobalance.strategies.files.loading import load_strategy
 
 GOLD = '[deck]\ngold = 4\n[traits.gold]\nlabel = "<script>Gold</script>"\npoints = 12'
@@ -76,7 +76,7 @@ def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     assert table["tuning_noise"].max() > 0
     assert (
         len({arm.job.bots[0].matrix_for(arm.job.rules).tobytes() for arm in result._saved.arms.values()})
-        == comparison.Comparison.TUNINGS
+        == side_by_side.Comparison.TUNINGS
     )
 
 
@@ -100,10 +100,10 @@ def tunings(monkeypatch):
 
     def tuned(runner, label, starts, tables, lesson, games, seed, **_):
         calls.extend((tables[0][0], start.bot, games, seed) for start in starts)
-        odd = tuning.Learner(replace(starts[1].bot, kind="random"))
+        odd = practice.Learner(replace(starts[1].bot, kind="random"))
         return [starts[0], odd, *starts[2:]] if len(calls) == 8 else starts
 
-    monkeypatch.setattr(comparison, "tuned", tuned)
+    monkeypatch.setattr(side_by_side, "tuned", tuned)
     return calls
 
 
@@ -132,9 +132,9 @@ def test_each_tuning_has_a_seed_of_its_own_and_the_same_under_every_rule_set(mon
 
     def run_training(runner, label, firsts, schedules, cached):
         seeds.append([schedule.seed for schedule in schedules])
-        return [tuning.Outcome([first.matrix], first.critic) for first in firsts]
+        return [practice.Outcome([first.matrix], first.critic) for first in firsts]
 
-    monkeypatch.setattr(tuning, "run_training", run_training)
+    monkeypatch.setattr(practice, "run_training", run_training)
     dearer = rules_file(tmp_path, "dearer.toml", "[traits.running]\npoints = 2")
     evobalance.compare("default", dearer, strategies="generalist", games=16, tune_games=900, progress=False)
     assert len(seeds) == 2 and seeds[0] == seeds[1]

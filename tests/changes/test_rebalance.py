@@ -12,8 +12,8 @@ from evobalance.config.load import load_rules
 from evobalance.experiments.changes import screening, search
 from evobalance.experiments.changes.proposals import default_factors, number_at
 from evobalance.running import runner
-from evobalance.running.saved import open_saved
 from evobalance.stats.forecast import Reading
+from evobalance.store.saved import open_saved
 
 PLANTED = Path(__file__).parents[2] / "benchmarks" / "planted_rebalance.py"
 RUNNING, PIRACY, MIMICRY = (f"traits.{trait}.points" for trait in ("running", "piracy", "mimicry"))

@@ -8,7 +8,7 @@ from result_checks import assert_same_tables, invoke
 import evobalance
 from evobalance.config.load import load_rules
 from evobalance.config.text.trait_text import text_of
-from evobalance.experiments import tuning
+from evobalance.experiments import practice
 from evobalance.stats.traits import UNUSED
 from evobalance.stats.trials import is_unlearnt
 
@@ -85,11 +85,11 @@ def test_the_second_half_of_the_practice_goes_on_where_the_first_stopped(monkeyp
     halves = []
 
     def run_training(runner, label, firsts, schedules, cached):
-        outcomes = [tuning.Outcome([one.matrix], one.critic * (1 + n / 100)) for n, one in enumerate(firsts, 1)]
+        outcomes = [practice.Outcome([one.matrix], one.critic * (1 + n / 100)) for n, one in enumerate(firsts, 1)]
         halves.append((schedules[0], firsts, outcomes))
         return outcomes
 
-    monkeypatch.setattr(tuning, "run_training", run_training)
+    monkeypatch.setattr(practice, "run_training", run_training)
     evobalance.try_card(text=BLANK, games=200, tune_games=9600, progress=False, no_report=True)
     (first, _, paused), (second, resumed, _) = halves
     assert first.steps * first.step_games == second.steps * second.step_games == 4800

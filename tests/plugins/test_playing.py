@@ -72,7 +72,7 @@ def test_a_plug_in_that_hands_to_search_plays_in_the_small_blocks_of_search(bot)
 def test_games_depend_on_the_seed_and_not_on_the_threads(bot, monkeypatch):
     source = bot(ANY_MOVE)
     whole = outcome(source, jobs=1)
-    monkeypatch.setattr("evobalance.running.job.BLOCK_GAMES", 2)
+    monkeypatch.setattr("evobalance.store.job.BLOCK_GAMES", 2)
     assert outcome(source, jobs=3).equals(whole)
     assert not outcome(source, seed=1).equals(whole)
 

@@ -18,8 +18,8 @@ from evobalance.config.write import rules_text
 from evobalance.experiments.stories import stored_stories, striking_stories
 from evobalance.reports.replay.stepper import replay_page
 from evobalance.running import retelling
-from evobalance.running.job import Job
-from evobalance.running.saved import open_saved
+from evobalance.store.job import Job
+from evobalance.store.saved import open_saved
 from evobalance.strategies.files.loading import load_strategy
 
 PASSED = "1 passed, 0 failed\n"

@@ -10,10 +10,10 @@ from whole_state import check_state
 
 from evobalance.config.limits import MAX_CARDS, MAX_NUMBER
 from evobalance.config.load import load_rules
-from evobalance.running.job import Job
 from evobalance.running.retelling import retell
 from evobalance.running.worker import play_block
 from evobalance.sim.step import apply_move, list_moves
+from evobalance.store.job import Job
 from evobalance.strategies.files.loading import load_strategy
 
 GO_ON = np.zeros(1, np.uint8)

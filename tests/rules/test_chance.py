@@ -14,12 +14,12 @@ from result_checks import TIMEOUT
 from scipy import stats
 
 from evobalance.config.load import load_rules
-from evobalance.running.job import Job
 from evobalance.running.retelling import retell
 from evobalance.sim.dice import roll_die, roll_food
 from evobalance.sim.rng import mix
 from evobalance.sim.table import new_game, start_game
 from evobalance.sim.vocabulary import FOR_ESCAPE
+from evobalance.store.job import Job
 from evobalance.strategies.files.loading import load_strategy
 
 pytestmark = pytest.mark.slow  # its own kernels compile the engine again

@@ -1,13 +1,14 @@
 import pytest
 
-from evobalance.running import job, result_writer, runner
+from evobalance.running import runner
+from evobalance.store import job, writer
 
 
 @pytest.fixture
 def small_blocks(monkeypatch):
     """Blocks of 20 games, each saved at once."""
     monkeypatch.setattr(job, "BLOCK_GAMES", 20)
-    monkeypatch.setattr(result_writer.ResultWriter, "_save_if_due", result_writer.ResultWriter.save)
+    monkeypatch.setattr(writer.ResultWriter, "_save_if_due", writer.ResultWriter.save)
 
 
 @pytest.fixture

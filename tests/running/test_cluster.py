@@ -17,10 +17,11 @@ from sample_results import small_command
 
 from evobalance import WorkError, strategy
 from evobalance.api.result import KINDS
-from evobalance.running import job, remote
+from evobalance.running import remote
 from evobalance.running.pool import TASKS_PER_WORKER
 from evobalance.running.progress import Progress
 from evobalance.running.remote import installed
+from evobalance.store import job
 
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
 

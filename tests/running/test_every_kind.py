@@ -8,7 +8,7 @@ from sample_results import SAMPLES, sample_path, small_command
 import evobalance
 from evobalance.api.result import KINDS
 from evobalance.config.load import load_rules
-from evobalance.running.result_writer import ResultWriter
+from evobalance.store.writer import ResultWriter
 from evobalance.strategies.files.loading import as_in_format_1
 
 MAIN_COLUMNS = {

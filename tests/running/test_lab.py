@@ -9,8 +9,8 @@ from evobalance import InputError
 from evobalance.api.experiment import run_experiment
 from evobalance.api.inputs import load_bots
 from evobalance.config.load import load_rules
-from evobalance.running.job import Job, fresh_seed
-from evobalance.running.saved import Setup, open_saved
+from evobalance.store.job import Job, fresh_seed
+from evobalance.store.saved import Setup, open_saved
 
 pytestmark = pytest.mark.usefixtures("small_blocks")
 

@@ -5,8 +5,8 @@ import pytest
 
 from evobalance.api.inputs import load_bots
 from evobalance.config.load import load_rules
-from evobalance.running.job import Job
 from evobalance.running.seating import barred_seats, barred_traits, seating
+from evobalance.store.job import Job
 
 STYLES = ["random", "swarm", "predator", "fortress"]
 

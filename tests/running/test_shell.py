@@ -7,8 +7,7 @@ import pytest
 import shellingham
 from result_checks import simulate
 
-from evobalance import InputError
-from evobalance.running import shell
+from evobalance import InputError, shell
 
 WORDS = ["C:\\runs\\a.toml", "C:\\My Games\\", "points=1,2", "it's $5 & up", 'a=["b"]']
 COMMAND = shlex.join(WORDS)

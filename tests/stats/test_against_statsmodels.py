@@ -7,12 +7,12 @@ import statsmodels.api as sm
 from planted_games import NO_STOP, error_of, job_of, rules_with, tables_of
 from scipy import linalg, stats
 
-from evobalance.running.job import blocks
 from evobalance.running.worker import play_block
 from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE
 from evobalance.stats.estimate import critical_value
 from evobalance.stats.sums import block_sums, fold
 from evobalance.stats.tables import run_tables
+from evobalance.store.job import blocks
 
 GAMES = 6000
 

@@ -5,12 +5,12 @@ from functools import reduce
 import numpy as np
 
 from evobalance.config.load import load_rules
-from evobalance.running.job import Job, blocks
 from evobalance.running.play import play
 from evobalance.sim.loop import MOVE_CAP, Seats, play_on, write_deciders
 from evobalance.sim.table import new_game, start_game
 from evobalance.stats.sums import fold
 from evobalance.stats.tables import run_tables
+from evobalance.store.job import Job, blocks
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
 

@@ -9,7 +9,8 @@ from result_checks import assert_same_tables, invoke, simulate
 
 import evobalance
 from evobalance import InputError
-from evobalance.running import job, runner
+from evobalance.running import runner
+from evobalance.store import job
 
 FIELD = ["swarm", "random", "predator"]
 

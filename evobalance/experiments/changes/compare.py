@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from evobalance.experiments.changes.comparison import FIRST, Comparison, Lineups
-from evobalance.experiments.changes.contrast import (
+from evobalance.experiments.changes.change_tables import (
     Contrast,
     Tables,
     by_size,
@@ -12,9 +11,10 @@ from evobalance.experiments.changes.contrast import (
     variants_of,
 )
 from evobalance.experiments.changes.screening import announce
+from evobalance.experiments.changes.side_by_side import FIRST, Comparison, Lineups
 from evobalance.experiments.changes.touched import touched_traits
 from evobalance.running.runner import Runner
-from evobalance.running.saved import SavedResult, Setup
+from evobalance.store.saved import SavedResult, Setup
 
 
 def play(runner: Runner, setup: Setup, lineups: Lineups) -> None:

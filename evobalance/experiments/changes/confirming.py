@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from evobalance.experiments.changes.comparison import FIRST, FRESH, Comparison
-from evobalance.experiments.changes.contrast import CHOSEN, DECISION, Contrast, Stage
+from evobalance.experiments.changes.change_tables import CHOSEN, DECISION, Contrast, Stage
+from evobalance.experiments.changes.side_by_side import FIRST, FRESH, Comparison
 from evobalance.stats.proposals import NO_BETTER, Rows
 
 

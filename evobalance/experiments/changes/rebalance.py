@@ -8,9 +8,7 @@ import pandas as pd
 from evobalance.config.load import parse_rules
 from evobalance.config.rules import Rules
 from evobalance.config.write import rules_text
-from evobalance.experiments.changes.comparison import FIRST, RIVAL, Comparison, Lineups
-from evobalance.experiments.changes.confirming import confirm
-from evobalance.experiments.changes.contrast import (
+from evobalance.experiments.changes.change_tables import (
     Contrast,
     Tables,
     as_frame,
@@ -19,15 +17,17 @@ from evobalance.experiments.changes.contrast import (
     contrast_tables,
     stored_stage,
 )
+from evobalance.experiments.changes.confirming import confirm
 from evobalance.experiments.changes.factors import RULES_FILE, Base
 from evobalance.experiments.changes.proposals import Proposal, Space
 from evobalance.experiments.changes.screening import announce
 from evobalance.experiments.changes.search import FINALISTS, Search
+from evobalance.experiments.changes.side_by_side import FIRST, RIVAL, Comparison, Lineups
 from evobalance.experiments.changes.touched import touched_traits
 from evobalance.running.runner import Runner
-from evobalance.running.saved import SavedResult, Setup
 from evobalance.stats.forecast import across_tables
 from evobalance.stats.proposals import Rows, grade_for_aim
+from evobalance.store.saved import SavedResult, Setup
 
 SEARCH = "search"  # the step that holds the finalists and the races
 

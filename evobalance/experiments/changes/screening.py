@@ -4,13 +4,13 @@ import time
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from evobalance.experiments.changes.comparison import Comparison
-from evobalance.running.job import Job, blocks
+from evobalance.experiments.changes.side_by_side import Comparison
 from evobalance.running.play import play
 from evobalance.running.pool import Stop
 from evobalance.running.runner import Runner
 from evobalance.stats.forecast import Reading, read
 from evobalance.stats.sums import Sums, fold, games_in
+from evobalance.store.job import Job, blocks
 from evobalance.store.parts import checksum
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any
 
-from evobalance.experiments.changes.comparison import Comparison
 from evobalance.experiments.changes.proposals import Proposal, Space
 from evobalance.experiments.changes.screening import screen
+from evobalance.experiments.changes.side_by_side import Comparison
 from evobalance.experiments.changes.touched import touched_cards
-from evobalance.running.job import Job, fresh_seed
 from evobalance.stats.forecast import Reading, across_tables, forecast, pooled
+from evobalance.store.job import Job, fresh_seed
 
 FINALISTS = 3
 FEWEST_GAMES = 100  # in a reading

@@ -10,9 +10,7 @@ import pandas as pd
 from evobalance.config.difference import differences
 from evobalance.config.in_play import in_play
 from evobalance.errors import InputError
-from evobalance.experiments.changes.comparison import FIRST, Comparison, Lineups
-from evobalance.experiments.changes.confirming import confirm
-from evobalance.experiments.changes.contrast import (
+from evobalance.experiments.changes.change_tables import (
     Contrast,
     Tables,
     by_size,
@@ -20,12 +18,14 @@ from evobalance.experiments.changes.contrast import (
     contrast_tables,
     variants_of,
 )
+from evobalance.experiments.changes.confirming import confirm
 from evobalance.experiments.changes.factors import RULES_FILE, Base, Factor, Levels, grid, label_of
 from evobalance.experiments.changes.screening import announce
+from evobalance.experiments.changes.side_by_side import FIRST, Comparison, Lineups
 from evobalance.experiments.changes.touched import touched_traits
 from evobalance.running.runner import Runner
-from evobalance.running.saved import SavedResult, Setup
 from evobalance.stats.proposals import Rows, changed_cards, grade_for_cards
+from evobalance.store.saved import SavedResult, Setup
 
 
 def play(runner: Runner, setup: Setup, lineups: Lineups, base: Base) -> None:

@@ -1,4 +1,4 @@
-"""Is this card fair, and at what price would it be? The tables of `try`; `trying.py` plays its games."""
+"""Is this card fair, and at what price would it be? The tables of `try`; `try_games.py` plays its games."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -10,8 +10,7 @@ import pandas as pd
 from evobalance.config.load import parse_rules
 from evobalance.config.rules import Rules
 from evobalance.config.text.trait_text import text_of
-from evobalance.experiments.changes.comparison import FIRST
-from evobalance.experiments.changes.contrast import (
+from evobalance.experiments.changes.change_tables import (
     DECISION,
     Contrast,
     Stage,
@@ -23,11 +22,12 @@ from evobalance.experiments.changes.contrast import (
     stored_stage,
     variants_of,
 )
+from evobalance.experiments.changes.side_by_side import FIRST
 from evobalance.experiments.changes.touched import levers, touched_cards, touched_traits
-from evobalance.running.saved import SavedResult, Setup
 from evobalance.stats.changes import CARD, Row
 from evobalance.stats.trials import doubt_about
 from evobalance.stats.verdicts import FAIR, UNCLEAR
+from evobalance.store.saved import SavedResult, Setup
 
 HALFWAY = "halfway"  # the step that holds the cards' effects after half the practice
 OFFER = "offer"  # begins the name of each step that holds a version that was measured

@@ -11,16 +11,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from evobalance.running.job import Job
-from evobalance.running.play import Played
-from evobalance.running.saved import Arm, name_damages
-from evobalance.stats.sums import fold
+from evobalance.stats.sums import Sums, fold
 from evobalance.store.atomic import patiently, publish, spare_name, write_draft, write_whole, writing
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, encode_checkpoint, read_checkpoint
 from evobalance.store.folder import Damaged, remove_drafts
+from evobalance.store.job import Job
 from evobalance.store.manifest import Count, Manifest, write_manifest
 from evobalance.store.parts import checksum, part_path, read_part, stored_parts
 from evobalance.store.report_files import remove_report
+from evobalance.store.saved import Arm, name_damages
 from evobalance.store.steps import Step, as_stored, read_step, step_path, write_step
 
 SAVE_SECONDS = 0.5  # the most work that a kill loses, beside the blocks in flight
@@ -97,19 +96,19 @@ class ResultWriter:
             for path in stored_parts(self.folder) - set(self.arms[name].parts(self.folder)):
                 patiently(path.unlink)
 
-    def add(self, name: str, block: range, played: Played) -> None:
+    def add(self, name: str, block: range, rows: bytes | None, sums: Sums) -> None:
         """Take in the arm's next block, or the rows of an earlier one whose part was damaged."""
         arm = self.arms[name]
         changes: dict[str, Any] = {}
         old = arm.checkpoint
-        if played.rows is not None:
+        if rows is not None:
             path, index = part_path(self.folder, block.start), block.start // old.block_games
-            write_draft(path, played.rows)
+            write_draft(path, rows)
             self._drafts.append(path)
-            changes["checksums"] = (*old.checksums[:index], checksum(played.rows), *old.checksums[index + 1 :])
+            changes["checksums"] = (*old.checksums[:index], checksum(rows), *old.checksums[index + 1 :])
         if block.start == old.games:
             full = len(block) == old.block_games
-            changes |= {"whole": fold(old.whole, played.sums)} if full else {"tail": played.sums}
+            changes |= {"whole": fold(old.whole, sums)} if full else {"tail": sums}
             changes["games"] = block.stop
         self._unsaved.add(name)
         # One assignment, so that Ctrl-C finds the arm either with this block or without it.

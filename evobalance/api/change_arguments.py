@@ -10,7 +10,7 @@ from evobalance.config.load import check_table, load_rules
 from evobalance.config.names import printable
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
-from evobalance.experiments.changes.comparison import Lineups
+from evobalance.experiments.changes.side_by_side import Lineups
 from evobalance.strategies.strategy import Strategy
 
 

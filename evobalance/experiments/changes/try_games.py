@@ -7,19 +7,19 @@ from functools import reduce
 from evobalance.config.rules import Rules
 from evobalance.config.write import rules_text
 from evobalance.errors import InputError
-from evobalance.experiments.changes.comparison import FIRST, FRESH, Comparison, Lineups
-from evobalance.experiments.changes.contrast import CHOSEN, DECISION, Contrast, Stage, variants_of
+from evobalance.experiments.changes.change_tables import CHOSEN, DECISION, Contrast, Stage, variants_of
 from evobalance.experiments.changes.factors import RULES_FILE, Base, label_of
 from evobalance.experiments.changes.pricing import GOOD_ENOUGH, Pricing, Version
 from evobalance.experiments.changes.screening import announce, screen
+from evobalance.experiments.changes.side_by_side import FIRST, FRESH, Comparison, Lineups
 from evobalance.experiments.changes.touched import levers, touched_traits
-from evobalance.experiments.changes.trial import HALFWAY, OFFER, Halfway, doubts_in, tried_cards
-from evobalance.running.job import fresh_seed
+from evobalance.experiments.changes.try_tables import HALFWAY, OFFER, Halfway, doubts_in, tried_cards
 from evobalance.running.runner import Runner
-from evobalance.running.saved import Setup
 from evobalance.stats.changes import CARD
 from evobalance.stats.forecast import Reading, pooled
 from evobalance.stats.verdicts import FAIR
+from evobalance.store.job import fresh_seed
+from evobalance.store.saved import Setup
 from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, Lesson, lesson_in
 from evobalance.strategies.training.trainer import Course
 

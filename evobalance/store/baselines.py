@@ -16,7 +16,7 @@ from evobalance.store.checkpoints import Checkpoint, decode_checkpoint, encode_c
 from evobalance.user_cache import cache_folder, read_cached, write_cached
 from evobalance.version import VERSION
 
-_PACKAGES = ("config", "sim", "strategies", "stats", "running", "experiments")
+_PACKAGES = ("config", "sim", "strategies", "stats", "stories", "store", "running", "experiments")
 
 
 def known_arm(empty: Checkpoint, games: int) -> Checkpoint | None:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 from evobalance.config.load import parse_rules
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
-from evobalance.running.job import Job
-from evobalance.running.shell import for_shell
+from evobalance.shell import for_shell
 from evobalance.stats.setting import Setting
 from evobalance.stats.sums import Sums, fold
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, read_checkpoint
 from evobalance.store.folder import Damaged
+from evobalance.store.job import Job
 from evobalance.store.manifest import Manifest, damaged_manifest, read_manifest
 from evobalance.store.parts import decode_parts, part_path, read_part
 from evobalance.store.steps import read_step

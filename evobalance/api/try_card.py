@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from typing import Any, Unpack
 
-from evobalance.api.comparing import all_bots, listed_changes, load_lineups, playable_rules, tuning_settings
+from evobalance.api.change_arguments import all_bots, listed_changes, load_lineups, playable_rules, tuning_settings
 from evobalance.api.experiment import run_experiment
 from evobalance.api.inputs import Changes, RulesSource, StrategySources, TableSizes, sizes_text, table_sizes
 from evobalance.api.options import Options, storable, whole_number
@@ -16,10 +16,10 @@ from evobalance.config.load import check_table, extended_rules, is_preset, load_
 from evobalance.config.names import default_label, name_for, normal, printable
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
-from evobalance.experiments.changes import trying
+from evobalance.experiments.changes import try_games
 from evobalance.experiments.changes.factors import Base
-from evobalance.experiments.changes.trial import tried_cards
-from evobalance.running.saved import Setup
+from evobalance.experiments.changes.try_tables import tried_cards
+from evobalance.store.saved import Setup
 
 TRY_GAMES = 24_000
 USUAL_NAME = "new_card"
@@ -72,7 +72,11 @@ def try_card(
             f"{printable(new, 200)} has no new or changed card. For a change of other rules, use `evobalance compare`."
         )
     return run_experiment(
-        setup, lambda runner: trying.play(runner, setup, lineups, base), options, default_games=TRY_GAMES, flags=flags
+        setup,
+        lambda runner: try_games.play(runner, setup, lineups, base),
+        options,
+        default_games=TRY_GAMES,
+        flags=flags,
     )
 
 
@@ -105,7 +109,7 @@ def _card(baseline: Rules, text: str, label: str, copies: int | None) -> list[st
     if not is_known and label.strip() not in (key, default_label(key)):
         changes.append(f"traits.{key}.label={label}")
     if copies is not None or not is_known:
-        count = trying.USUAL_COPIES if copies is None else whole_number(copies, "--copies", 1, MAX_CARDS)
+        count = try_games.USUAL_COPIES if copies is None else whole_number(copies, "--copies", 1, MAX_CARDS)
         changes.append(f"deck.{key}={count}")
     return changes
 

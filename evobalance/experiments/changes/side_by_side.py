@@ -7,14 +7,14 @@ from operator import or_
 
 from evobalance.config.rules import Rules
 from evobalance.experiments.changes.touched import touched_traits, traits_in_deck
+from evobalance.experiments.practice import TRAINING_COST, Learner, tuned, tuning_work
 from evobalance.experiments.stories import keep_stories
-from evobalance.experiments.tuning import TRAINING_COST, Learner, tuned, tuning_work
-from evobalance.running.job import REPLAY_SHARE, Job, fresh_seed
 from evobalance.running.runner import Runner
-from evobalance.running.saved import Arm, Setup
 from evobalance.stats.changes import widest_change
 from evobalance.stats.measures import Measure, measures, widest_interval
 from evobalance.stats.sums import pool
+from evobalance.store.job import REPLAY_SHARE, Job, fresh_seed
+from evobalance.store.saved import Arm, Setup
 from evobalance.strategies.strategy import Strategy
 from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, WHOLE, Lesson, lesson_in
 from evobalance.strategies.training.trainer import Course
