@@ -3,20 +3,18 @@
 The results are kept under runs/findings, and an interrupted run goes on where it stopped.
 """
 
-from collections.abc import Iterable, Sequence
-from pathlib import Path
 from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pieces import ROOT, markdown, reach
 
 import evobalance
 from evobalance.config.load import load_rules
 from evobalance.reports.text.words import listing
 from evobalance.stats.opinions import DEPENDS
 
-ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "runs" / "findings"
 PRESETS = ("default", "publisher")
 SIZES = (2, 3, 4)
@@ -34,15 +32,6 @@ Audits = dict[str, Audit]  # by heading
 
 def kept(name: str) -> dict[str, Any]:
     return {"out": FOLDER / name, "resume": True, "no_report": True}
-
-
-def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
-def reach(row: Any, column: str) -> Any:
-    return (row[f"{column}_high"] - row[f"{column}_low"]) / 2
 
 
 def estimate(row: Any, column: str) -> str:
@@ -165,7 +154,7 @@ def expansion(preset: str) -> str:
     cards, old = cards_in(audit(preset)), {card.name for card in load_rules("publisher").cards}
     rows = [
         [
-            label + " (base game)" * (row.card in old),
+            f"{label} (base game)" if row.card in old else label,
             *(estimate(row, column) for column in ("draw_effect", "rival_draw_effect")),
             MARKS[row.finding],
         ]

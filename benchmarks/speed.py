@@ -1,55 +1,40 @@
-"""Speed and memory, as ratios within one run: `make bench`, or `speed.py moves threads` for some parts.
+"""Times vary from run to run, on a virtual machine most of all. A ratio within one table is steadier than its times.
+[Performance](performance.md) explains what they mean for you."""
 
-The peer is OpenSpiel. Our figures go through the public `simulate`, and so include tallies, sums and Parquet.
-"""
-
-import io
+import json
 import os
-import platform
 import random
-import statistics
+import signal
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from subprocess import PIPE
-from typing import NamedTuple
+from statistics import median
+from typing import Any, NamedTuple
+from urllib.request import ProxyHandler, Request, build_opener
 
-import click
 import numpy as np
-import pyspiel
+from pieces import GALLERY, Figures, with_cards
 
 import evobalance
+from evobalance.api.try_card import TRY_GAMES
 from evobalance.config.load import load_rules
+from evobalance.config.rules import Rules
 from evobalance.config.text.trait_text import text_of
 from evobalance.running.worker import Worker
 from evobalance.store.job import Job
 from evobalance.strategies.files.loading import load_strategy
 
-REPEATS = 3
-GAMES = {"random": 400_000, "classic": 40_000, "expert": 24_000}  # enough that the end of a run weighs little
-MOVE_TARGETS = {"random": 6.5, "classic": 1.2, "expert": 1.0}
 MILLION = 1_000_000
-GALLERY = Path(__file__).parents[1] / "examples/gallery/first_cards.toml"
-GO_ON = np.zeros(1, np.uint8)
-FIRST_RELEASE = "4caf128"
-PLAYER = """
-import sys, tempfile, time, evobalance
-for strategy, games in map(str.split, sys.stdin):
-    with tempfile.TemporaryDirectory() as folder:
-        started = time.process_time()
-        evobalance.simulate(strategies=[strategy], games=int(games), jobs=1, out=folder, no_report=True, progress=False)
-        print(time.process_time() - started, flush=True)
-"""
+CARD = "When this animal dies, draw 2 cards."
+PROGRAM = (sys.executable, "-P", "-m", "evobalance")
 # A child's peak memory starts from its parent's, so a small process must stand between the command and this one.
 MEASURER = """
 import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
@@ -60,8 +45,108 @@ class Timing(NamedTuple):
     wall: float
 
 
-def crazy_eights(games: int = 10_000) -> float:
+class Usage(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    """What is timed must start afresh, so it is not kept."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder)
+
+
+def command(*words: object, **environment: str) -> Usage:
+    started = time.perf_counter()
+    program = [sys.executable, "-c", MEASURER, *PROGRAM, *map(str, words)]
+    memory = int(subprocess.check_output(program, env=os.environ | environment))
+    return Usage(time.perf_counter() - started, memory / (2**20 if sys.platform == "darwin" else 2**10))
+
+
+def simulate(bot: str, games: int, jobs: int = 1) -> Timing:
+    options = {"strategies": [bot], "jobs": jobs, "no_report": True, "progress": False}
+    with scratch() as folder:
+        evobalance.simulate(games=8, out=folder / "start-up", **options)
+        cpu, wall = time.process_time(), time.perf_counter()
+        result = evobalance.simulate(games=games, out=folder / "timed", **options)
+        cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+        return Timing(result.tables["game"].set_index("metric").value["moves"] * games, cpu, wall)
+
+
+def timed_in_turn(tables: Sequence[tuple[Rules, str, int]], turns: int) -> list[list[Timing]]:
+    """For each turn, the games and tallies of each (rules, bot, games). So a slow minute slows all alike."""
+    stop = np.zeros(1, np.uint8)
+    workers = [(Worker(Job(one, 4, (load_strategy(bot, one, 4),), 0), stop), games) for one, bot, games in tables]
+
+    def timed(worker: Worker, games: int) -> Timing:
+        cpu, wall = time.process_time(), time.perf_counter()
+        _, sheet = worker.play(range(games))
+        return Timing(sheet.games["moves"].sum(), time.process_time() - cpu, time.perf_counter() - wall)
+
+    for worker, _ in workers:
+        worker.play(range(1))
+    return [[timed(*one) for one in workers] for _ in range(turns)]
+
+
+def time_of_a_try(_: Path, *, games: int = TRY_GAMES, run_games: int = 100_000) -> Figures:
+    """Whole commands on all cores, with start-up and the report, but with nothing to compile. The try is
+    `try --text "When this animal dies, draw 2 cards." --games {games}`."""
+    with scratch() as folder:
+        known = {"EVOBALANCE_BASELINES": str(folder / "baselines")}
+        command("try", "--text", CARD, "--games", min(games, 1200), "--seed", 1, "--out", folder / "compiling", **known)
+        run = ("run", "--strategy", "classic", "--games", str(run_games))
+        yardstick = command(*run, "--out", folder / "run").seconds
+        yield {"command": f"`{' '.join(run)}`", "time": f"{yardstick:.0f} s", "against the run": "1 ×"}
+        for number, name in enumerate(("a try", "the same, with its baseline in the cache")):
+            seconds = command("try", "--text", CARD, "--games", games, "--out", folder / str(number), **known).seconds
+            yield {"command": name, "time": f"{seconds:.0f} s", "against the run": f"{seconds / yardstick:.2f} ×"}
+
+
+class Studio:
+    def __init__(self, address: str) -> None:
+        self._root, _, self._token = address.partition("?token=")
+
+    def ask(self, route: str, **body: object) -> Any:
+        content = json.dumps(body).encode() if body else None
+        request = Request(f"{self._root}api/{route}", content, {"x-studio-token": self._token})
+        with build_opener(ProxyHandler({})).open(request) as answer:
+            return json.load(answer)
+
+    def time_moves(self, games: int) -> dict[str, str]:
+        lots, times = random.Random(0), []
+        for seed in range(games):
+            game = self.ask("deal", bots=["expert"] * 3, seed=seed)["game"]
+            while not game["is_over"]:
+                started = time.perf_counter()
+                game = self.ask("move", played=game["played"], move=lots.choice(game["moves"])["move"])["game"]
+                times.append(1000 * (time.perf_counter() - started))
+        return {"moves": str(len(times)), "median": f"{median(times):.0f} ms", "slowest": f"{max(times):.0f} ms"}
+
+
+def a_move_in_the_studio(_: Path, *, games: int = 4) -> Figures:
+    """The time until the server answers a move, in {games} games of random moves against three `expert` bots."""
+    program = [*PROGRAM, "studio", "--no-browser"]
+    with scratch() as folder, subprocess.Popen(program, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            studio = Studio(server.stdout.readline().strip())
+            while "master" not in studio.ask("status")["ready"]:
+                time.sleep(0.5)
+            card = {"kind": "card", "label": "Legacy", "text": CARD, "copies": "4"}
+            studio.ask("save", version=studio.ask("cards")["version"], edit=card)
+            yield {"when": "at rest", **studio.time_moves(games)}
+            studio.ask("try", effort="thorough")
+            while not studio.ask("status")["tries"]["running"]["share"]:
+                time.sleep(0.5)
+            yield {"when": "during a try", **studio.time_moves(games)}
+        finally:
+            server.send_signal(signal.SIGINT)
+
+
+def crazy_eights(games: int) -> float:
     """Player moves per CPU second. Counting the moves is left out of the time."""
+    import pyspiel  # here, so that the page can be written without it
+
     game = pyspiel.load_game("crazy_eights(players=4,use_special_cards=true,reshuffle=true)")
     bots = [pyspiel.make_uniform_random_bot(player, player) for player in range(4)]
     seconds = moves = 0.0
@@ -74,11 +159,13 @@ def crazy_eights(games: int = 10_000) -> float:
     return moves / seconds
 
 
-def spades(rollouts: int = 40_000) -> float:
+def spades(rollouts: int) -> float:
     """The peer's fastest loop: rollouts from a finished deal, each of 4 bids and 52 cards.
 
     Python reaches the evaluator only through a search, whose two steps roll out from the deal and from one bid later.
     """
+    import pyspiel
+
     game, rng = pyspiel.load_game("spades"), random.Random(0)
     state = game.new_initial_state()
     while state.is_chance_node():
@@ -92,172 +179,108 @@ def spades(rollouts: int = 40_000) -> float:
     return rollouts * (56 + 55) / (time.process_time() - started)
 
 
-def ours(strategy: str, games: int, jobs: int) -> Timing:
-    with tempfile.TemporaryDirectory() as folder:
-        cpu, wall = time.process_time(), time.perf_counter()
-        options = {"games": games, "jobs": jobs, "out": folder, "no_report": True, "progress": False}
-        result = evobalance.simulate(strategies=[strategy], **options)
-        cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
-        return Timing(result.tables["game"].set_index("metric").value["moves"] * games, cpu, wall)
+def moves_a_second(
+    _: Path,
+    *,
+    games: int = 24_000,
+    random_games: int = 400_000,
+    peer_games: int = 10_000,
+    rollouts: int = 40_000,
+    repeats: int = 3,
+) -> Figures:
+    """Per CPU second on one thread, as medians of {repeats}. Ours go through `evobalance.simulate`, for
+    {random_games:,} games of `random` and {games:,} of a tuned bot. They include the tallies, the sums, writing Parquet
+    and storing the games that the report tells. They leave out start-up.
+
+    The peer is [OpenSpiel](https://github.com/google-deepmind/open_spiel), whose games are C++. For `crazy_eights` it
+    counts the players' moves in {peer_games:,} games of `evaluate_bots` with uniform random bots, played one at a time.
+    For `spades` it is `RandomRolloutEvaluator` from a finished deal, so it has no shuffle, no deal and no bots.
+
+    OpenSpiel does not have this game, and a move is not a fixed amount of work. Ours include the forced ones, which are
+    cheap, and a move that ends a round also does the extinction and the deal. In development our `random` draws a legal
+    move without listing them all, and the peer's lists them. So the table does not show which would be faster at the
+    same game."""
+    bots = {"random": random_games, "classic": games, "expert": games}
+    turns = [
+        (crazy_eights(peer_games), spades(rollouts), *(simulate(*one) for one in bots.items())) for _ in range(repeats)
+    ]
+    peers, fastest, *ours = zip(*turns, strict=True)
+
+    def row(name: str, moves: float, games: str = "") -> dict[str, str]:
+        speeds = {
+            "million moves a second": f"{moves / MILLION:.2f}",
+            "× `crazy_eights`": f"{moves / median(peers):.2f}",
+        }
+        return {"four of": name, "games a second": games, **speeds}
+
+    yield row("OpenSpiel `crazy_eights`, random", median(peers))
+    yield row("OpenSpiel `spades`, rollouts", median(fastest))
+    for (bot, played), runs in zip(bots.items(), ours, strict=True):
+        cpu = median(run.cpu for run in runs)
+        yield row(f"`{bot}`", runs[0].moves / cpu, f"{round(played / cpu, -2):,.0f}")
 
 
-def command(*words: object, cache_folder: str | None = None) -> tuple[float, float]:
-    """Seconds, and the most memory in MB, of one whole command."""
-    environment = os.environ | ({"EVOBALANCE_CACHE": cache_folder} if cache_folder else {})
-    started = time.perf_counter()
-    program = [sys.executable, "-c", MEASURER, sys.executable, "-m", "evobalance", *map(str, words)]
-    memory = int(subprocess.check_output(program, env=environment))
-    return time.perf_counter() - started, memory / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def show(what: str, figure: str, ratio: float | None = None, target: str = "") -> None:
-    print(f"{what:46} {figure:>34} {'' if ratio is None else f'{ratio:6.2f} x':>9}  {target}", flush=True)
-
-
-def moves() -> None:
-    peers, rollouts, timings = [], [], {strategy: [] for strategy in GAMES}
-    for _ in range(REPEATS):  # in turn, so that a slow minute slows all alike
-        peers.append(crazy_eights())
-        rollouts.append(spades())
-        for strategy, games in GAMES.items():
-            timings[strategy].append(ours(strategy, games, jobs=1))
-    peer, fastest = statistics.median(peers), statistics.median(rollouts)
-    show("OpenSpiel crazy_eights, random", f"{peer / MILLION:.2f}M moves/s", 1)
-    show("OpenSpiel spades rollouts", f"{fastest / MILLION:.2f}M moves/s", fastest / peer)
-    for strategy, runs in timings.items():
-        cpu = statistics.median(run.cpu for run in runs)
-        figure = f"{GAMES[strategy] / cpu:,.0f} games/s, {runs[0].moves / cpu / MILLION:.2f}M moves/s"
-        show(f"four {strategy}", figure, runs[0].moves / cpu / peer, f"target {MOVE_TARGETS[strategy]} or more")
-
-
-def release() -> None:
-    """The base game, here and in the first release, which had no card text. The two play in turn."""
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        old = Path(folder, "evobalance")
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=Path(__file__).parents[1])
-        stack.enter_context(tarfile.open(fileobj=io.BytesIO(archive))).extractall(folder, filter="data")
-        for package in ("sim", "strategies", "reports"):
-            Path(folder, package).rename(old / package)
-        start = partial(subprocess.Popen, [sys.executable, "-P", "-c", PLAYER], stdin=PIPE, stdout=PIPE, text=True)
-        players = [stack.enter_context(start(env=os.environ | extra)) for extra in ({"PYTHONPATH": folder}, {})]
-
-        def seconds(player: subprocess.Popen[str], strategy: str, games: int) -> float:
-            print(strategy, games, file=player.stdin, flush=True)
-            return float(player.stdout.readline())
-
-        def parts_of(player: subprocess.Popen[str], strategy: str, games: int) -> tuple[float, float]:
-            """The seconds that any run takes, and those that its games add."""
-            short, long = seconds(player, strategy, games // 10), seconds(player, strategy, games)
-            playing = (long - short) / 0.9
-            return long - playing, playing
-
-        for names, games in ((("random",) * 2, 80_000), (("expert", "classic"), 10_000)):
-            turns = list(zip(players, names, strict=True))
-            _, *timings = [[parts_of(*turn, games) for turn in turns] for _ in range(2 * REPEATS + 2)]
-            ratio = statistics.median(now[1] / then[1] for then, now in timings)
-            extra = statistics.median(now[0] - then[0] for then, now in timings)
-            show(f"{names[1]}, against the first release", f"{extra:+.1f} s a run; each game", ratio, "at most 1.05")
-
-
-def text() -> None:
-    """The cost of a move with card text. Only games and tallies are timed, in turn with the base game."""
-    gallery, default = load_rules(GALLERY), load_rules("default")
-    texts = {trait.name: text_of(trait, gallery) for trait in gallery.traits if trait not in default.traits}
-    decks = {"time_to_fly": (load_rules("time_to_fly"), load_rules("publisher"), 1.5)}
-    for name, sentence in {"blank": "This card has no ability.", **texts}.items():
-        decks[name] = load_rules("default", {f"deck.{name}": 4, f"traits.{name}.text": sentence}), default, 1.25
-    for strategy, games in (("random", 1500), ("expert", 200)):
-        for name, (rules, base, target) in decks.items():
-            workers = [Worker(Job(one, 4, (load_strategy(strategy, one, 4),), 0), GO_ON) for one in (base, rules)]
-            _, *costs = [[cost_of_a_move(worker, games) for worker in workers] for _ in range(7 * REPEATS + 1)]
-            ratio, figure = statistics.median(new / old for old, new in costs), min(new for _, new in costs)
-            show(f"a move of {strategy} with {name}", f"{figure * 1e9:.0f} ns", ratio, f"at most {target}")
-
-
-def large_deck() -> None:
-    """Each player's side grows with the deck, and so does what a bot must look at."""
-    default = load_rules("default")
+def cost_of_card_text(_: Path, *, games: int = 200, random_games: int = 1500, turns: int = 21) -> Figures:
+    """The CPU time of a move, against that under the same rules without the cards. Only games and tallies are timed, as
+    the median of several short turns. The new cards are those of `examples/gallery/first_cards.toml`. `random` shows
+    the engine's share most, since it spends least on choosing."""
+    gallery, default = load_rules(GALLERY / "first_cards.toml"), load_rules("default")
+    decks = {
+        f"four of {one.label}": (default, load_rules("default", with_cards({one.name: text_of(one, gallery)})))
+        for one in gallery.traits
+        if one not in default.traits
+    }
+    decks["`time_to_fly`, against `publisher`"] = load_rules("publisher"), load_rules("time_to_fly")
     large = load_rules("default", {f"deck.{card.name}": card.copies * 500 // 84 for card in default.cards})
-    workers = [Worker(Job(one, 4, (load_strategy("expert", one, 4),), 0), GO_ON) for one in (default, large)]
-    _, *costs = [[cost_of_a_move(*one) for one in zip(workers, (300, 20), strict=True)] for _ in range(2 * REPEATS)]
-    cards = sum(card.copies for card in large.cards)
-    ratio = statistics.median(new / old for old, new in costs)
-    show(f"a move of expert with {cards} cards, against 84", "CPU time", ratio, "at most 2.5")
+    decks[f"{sum(card.copies for card in large.cards)} cards of the base game, against 84"] = default, large
+    for name, pair in decks.items():
+        row = {"deck": name}
+        for bot, played in (("expert", games), ("random", random_games)):
+            tables = [(rules, bot, played // 10 if rules is large else played) for rules in pair]
+            ratios = [(new.cpu / new.moves) / (old.cpu / old.moves) for old, new in timed_in_turn(tables, turns)]
+            row[f"`{bot}`"] = f"{median(ratios):.2f} ×"
+        yield row
 
 
-def trying() -> None:
-    """Whole commands, with their reports. The second try finds its baseline in the cache."""
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["EVOBALANCE_BASELINES"] = folder
-        card = ("--text", "When this animal dies, draw 2 cards.")
-        command("try", *card, "--games", 1200, "--out", Path(folder, "compiling"))
-        run, _ = command("run", "--strategy", "classic", "--games", "500k", "--out", Path(folder, "run"))
-        for name in ("first", "second"):
-            seconds, _ = command("try", *card, "--out", Path(folder, name))
-            show(
-                f"a {name} try, against 500k of classic", f"{seconds:.0f} s and {run:.0f} s", seconds / run, "at most 1"
+def two_threads(_: Path, *, games: int = 80_000, random_games: int = 600_000, repeats: int = 3) -> Figures:
+    """The time of `evobalance.simulate` by the clock, as medians of {repeats}. The games that the report tells are
+    stored on one thread, which weighs on runs as short as these."""
+    for name, bot, played, scale in (
+        (f"a million of `expert`, scaled up from {games:,}", "expert", games, MILLION / games),
+        (f"{random_games:,} of `random`", "random", random_games, 1),
+    ):
+        turns = [[scale * simulate(bot, played, jobs).wall for jobs in (1, 2)] for _ in range(repeats)]
+        one, two = map(median, zip(*turns, strict=True))
+        yield {"games": name, "one thread": f"{one:.1f} s", "two": f"{two:.1f} s", "ratio": f"{one / two:.2f} ×"}
+
+
+def long_runs(_: Path, *, games: int = MILLION, repeats: int = 3) -> Figures:
+    """Whole commands on all cores. `random` plays, since its games are quickest and so the rest weighs most."""
+    with scratch() as folder:
+        for played in (games, 10 * games):
+            used = command(
+                "run", "--strategy", "random", "--games", played, "--no-report", "--out", folder / str(played)
             )
+            name = f"`run --no-report`, {played:,} games"
+            yield {"command": name, "time": f"{used.seconds:.0f} s", "most memory": f"{used.megabytes:.0f} MB"}
+        seconds = median(command("report", folder / str(games)).seconds for _ in range(repeats))
+        yield {"command": f"`report`, {games:,} games", "time": f"{seconds:.1f} s"}
 
 
-def cost_of_a_move(worker: Worker, games: int) -> float:
-    started = time.process_time()
-    _, sheet = worker.play(range(MILLION, MILLION + games))
-    return (time.process_time() - started) / sheet.games["moves"].sum()
+def compiling(_: Path, *, games: int = 4, try_games: int = 1200) -> Figures:
+    """How much longer a command takes with an empty cache than it does the second time."""
+    commands = {"run": ("--games", games), "try": ("--games", try_games, "--text", CARD)}
+    for name, words in commands.items():
+        with scratch() as folder:
+            cold, warm = (
+                command(
+                    *(name, *words, "--no-report", "--out", folder / turn),
+                    EVOBALANCE_CACHE=str(folder / "cache"),
+                    EVOBALANCE_BASELINES=str(folder / f"{turn}-baselines"),
+                ).seconds
+                for turn in ("cold", "warm")
+            )
+        yield {"command": f"`{name}`", "compiling": f"{cold - warm:.0f} s"}
 
 
-@cache
-def expert_seconds(jobs: int) -> float:
-    """For a million games, scaled up from 80,000."""
-    return statistics.median(ours("expert", 80_000, jobs).wall for _ in range(3)) * MILLION / 80_000
-
-
-def threads() -> None:
-    one, two = expert_seconds(1), expert_seconds(2)
-    show(
-        "two threads against one, expert", f"a million in {one:.0f} s and {two:.0f} s", one / two, "target 1.9 or more"
-    )
-    one, two = (statistics.median(ours("random", 600_000, jobs).wall for _ in range(3)) for jobs in (1, 2))
-    show("two threads against one, random", f"{one:.1f} s and {two:.1f} s", one / two, "target 1.9 or more")
-
-
-def scale() -> None:
-    """With `random`, whose games are quickest, so that the rest weighs most."""
-    with tempfile.TemporaryDirectory() as folder:
-        small, large = Path(folder, "small"), Path(folder, "large")
-        seconds, memory = command("run", "--strategy", "random", "--games", "1M", "--no-report", "--out", small)
-        report = statistics.median(command("report", small)[0] for _ in range(3))
-        show(
-            "report of a million, against playing expert", f"{report:.1f} s", report / expert_seconds(2), "at most 0.1"
-        )
-        longer, more = command("run", "--strategy", "random", "--games", "10M", "--no-report", "--out", large)
-    show("ten million against one, time", f"{longer:.0f} s and {seconds:.0f} s", longer / seconds, "at most 11")
-    show("ten million against one, memory", f"{more:.0f} MB and {memory:.0f} MB", more / memory, "at most 1.25")
-
-
-def compiling() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        cold, warm = (
-            command("run", "--games", 4, "--no-report", "--out", Path(folder, name), cache_folder=folder)[0]
-            for name in ("cold", "warm")
-        )
-    figure = f"{cold - warm:.0f} s; a warm start {warm:.1f} s"
-    show("compiling, against a million expert games", figure, (cold - warm) / expert_seconds(2), "at most 1")
-
-
-PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (moves, release, text, large_deck, trying, threads, scale, compiling)
-}
-
-
-@click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(parts: tuple[str, ...]) -> None:
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    for strategy in GAMES:
-        ours(strategy, 100, jobs=1)  # start-up is not what is measured
-    for part in parts or PARTS:
-        PARTS[part]()
-
-
-if __name__ == "__main__":
-    main()
+PIECES = (time_of_a_try, a_move_in_the_studio, moves_a_second, cost_of_card_text, two_threads, long_runs, compiling)

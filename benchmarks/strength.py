@@ -1,134 +1,76 @@
-"""How strong the bots are: one against three at a four-player table, on seeds that no tuning saw.
+"""One [bot](strategies.md) sits among copies of another, in every seat by turns, on seeds that no tuning saw."""
 
-`strength.py styles cards` runs some parts only. Results are kept under runs/strength; delete it to start afresh.
-"""
-
-import statistics
-import time
-from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 from typing import Any
 
-import click
-import numpy as np
+from pieces import Figures, kept, reach
+from speed import timed_in_turn
 
 import evobalance
 from evobalance.config.load import load_rules
-from evobalance.running.worker import play_block
-from evobalance.store.job import Job
 from evobalance.strategies.files.built_in import STYLES
-from evobalance.strategies.files.loading import load_strategy
-from evobalance.strategies.training.schedules import TRAINED_PRESETS, TRAINED_SIZES
 
-FOLDER = Path(__file__).parent.parent / "runs" / "strength"
 SEED = 2010
-SEARCH_GAMES = 480
-# A trait that no shipped bot has met: it triples an animal's need, and pays well for that.
-COSTLY = {"traits.crest.points": 9, "traits.crest.extra_food": 3, "traits.crest.forages": 2, "deck.crest": 8}
 
 
-def kept(name: str) -> dict[str, Any]:
-    return {"out": FOLDER / name, "resume": True, "no_report": True, "seed": SEED, "progress": False}
+def duel(work: Path, one: str, rest: str, games: int, rules: str = "default", players: int = 4) -> Any:
+    """The row of `one` in the table of strategies."""
+    options = {"rules": rules, "players": players, "games": games, "seed": SEED, "sums_only": True}
+    folder = work / f"{one}-{rest}-{rules}-{players}"
+    result = evobalance.simulate(strategies=[one, *[rest] * (players - 1)], **options, **kept(folder))
+    return result.tables["strategies"].set_index("strategy").loc[one]
 
 
-def show(one: str, three: str, rate: float, low: float, high: float, games: int) -> None:
-    print(f"| {one} | {three} | {rate:.1f}% | {low:.1f} to {high:.1f} | {games:,} |", flush=True)
+def wins(row: Any) -> str:
+    return f"{row.win_rate:.1f}% ({row.win_rate_low:.1f} to {row.win_rate_high:.1f})"
 
 
-def duel(one: str, three: str, games: int = 12_000) -> None:
-    result = evobalance.simulate(strategies=[one, *[three] * 3], games=games, sums_only=True, **kept(f"{one}-{three}"))
-    row = result.tables["strategies"].set_index("strategy").loc[one]
-    show(f"`{one}`", f"`{three}`", row.win_rate, row.win_rate_low, row.win_rate_high, games)
+def strength(work: Path, *, games: int = 20_000, master_games: int = 4000, search_games: int = 480) -> Figures:
+    """At a table of four, an even share is 25%."""
+    for one, three, played in (
+        ("expert", "classic", games),
+        ("rival", "expert", games),
+        ("master", "expert", master_games),
+        ("search", "expert", search_games),
+    ):
+        rate = wins(duel(work, one, three, played))
+        yield {"one": f"`{one}`", "against three": f"`{three}`", "wins": rate, "games": f"{played:,}"}
 
 
-def show_gain(result: evobalance.Result, what: str, opponent: str) -> None:
-    row = result.tables["gain"].set_index("opponent").loc[opponent]
-    show(f"{what}, before", f"`{opponent}`", row.before, row.before_low, row.before_high, int(row.games))
-    show(f"{what}, after", f"`{opponent}`", row.after, row.after_low, row.after_high, int(row.games))
-
-
-def styles() -> None:
+def styles(work: Path, *, games: int = 12_000) -> Figures:
+    """Each cell is the share of {games:,} games that the one bot wins."""
     for style in STYLES:
-        duel(style, "random")
-        duel(style, "classic")
-        duel("classic", style)
+        yield {
+            "style": f"`{style}`",
+            "against three `random`": wins(duel(work, style, "random", games)),
+            "against three `expert`": wins(duel(work, style, "expert", games)),
+            "`expert` against three of it": wins(duel(work, "expert", style, games)),
+        }
 
 
-def ladder() -> None:
+def other_tables(work: Path, *, games: int = 6000) -> Figures:
+    """What one bot wins among `classic` bots, as a multiple of an even share. Each cell is {games:,} games."""
     for bot in ("expert", "rival"):
-        duel(bot, "classic", 40_000)
-    duel("rival", "expert", 20_000)
-    duel("master", "classic", 8000)
-    duel("master", "expert", 4000)
+        for rules in ("default", "publisher", "time_to_fly", "gift_cards"):
+            row = {"bot": f"`{bot}`", "rules": f"`{rules}`"}
+            for players in range(2, 7):
+                won, even = duel(work, bot, "classic", games, rules, players), 100 / players
+                row[f"{players} players"] = f"{won.win_rate / even:.2f} ± {reach(won, 'win_rate') / even:.2f}"
+            yield row
 
 
-def tables() -> None:
-    """`expert` against `classic` in all other seats, as a multiple of an even share."""
-    print("| rules | " + " | ".join(map(str, TRAINED_SIZES)) + " |\n|---" + "|---" * len(TRAINED_SIZES) + "|")
-    for preset in TRAINED_PRESETS:
-        cells = []
-        for players in TRAINED_SIZES:
-            bots, name = ["expert", *["classic"] * (players - 1)], f"{preset}-{players}"
-            result = evobalance.simulate(rules=preset, players=players, strategies=bots, games=6000, **kept(name))
-            row = (
-                result.tables["strategies"].set_index("strategy").loc["expert"][["win_rate", "win_rate_high"]]
-                * players
-                / 100
-            )
-            cells.append(f"{row.win_rate:.2f} ± {row.win_rate_high - row.win_rate:.2f}")
-        print(f"| `{preset}` | {' | '.join(cells)} |", flush=True)
+def cost_of_each_bot(_: Path, *, games: int = 1000, master_games: int = 30, turns: int = 7) -> Figures:
+    """The CPU time of a game between four of one bot, with its tallies, as the median of {turns} turns."""
+    bots = {"expert": games, "classic": games, "generalist": games, "master": master_games, "search": 1}
+    timings = timed_in_turn([(load_rules("default"), bot, played) for bot, played in bots.items()], turns)
+    seconds = {bot: median(turn[place].cpu for turn in timings) / bots[bot] for place, bot in enumerate(bots)}
+    for bot, each in seconds.items():
+        yield {
+            "four of": f"`{bot}`",
+            "a game": f"{1000 * each:,.2f} ms",
+            "against `expert`": f"{each / seconds['expert']:,.1f} ×",
+        }
 
 
-def cost() -> None:
-    """Of one seat: a table of four of a bot, against four `classic`."""
-    rules, stop = load_rules("default"), np.zeros(1, np.uint8)
-
-    def seconds(bot: str, games: int) -> float:
-        job = Job(rules, 4, (load_strategy(bot, rules, 4),), SEED)
-        play_block(job, range(1), stop)
-        started = time.process_time()
-        play_block(job, range(games), stop)
-        return (time.process_time() - started) / games
-
-    for bot, games in (("expert", 1000), ("master", 30)):
-        ratio = statistics.median(seconds(bot, games) / seconds("classic", 1000) for _ in range(7))
-        print(f"`{bot}` costs {ratio:.2f} times as much as `classic`.")
-
-
-def cards() -> None:
-    effects = [
-        evobalance.simulate(strategies=[bot], games="200k", sums_only=True, **kept(bot) | {"seed": seed})
-        .tables["cards"]
-        .draw_effect
-        for seed, bot in enumerate(("expert", "rival"), SEED)
-    ]
-    print(f"Rank correlation of expert's and rival's draw_effect: {effects[0].rank().corr(effects[1].rank()):.3f}")
-
-
-def answer() -> None:
-    show_gain(evobalance.tune(against="expert", **kept("answer")), "`tune --against expert`", "expert")
-
-
-def costly() -> None:
-    show_gain(evobalance.tune(set=COSTLY, games="200k", **kept("costly")), "`tune` with a costly trait", "expert")
-
-
-def search() -> None:
-    duel("search", "classic", SEARCH_GAMES)
-
-
-PARTS: dict[str, Callable[[], None]] = {
-    part.__name__: part for part in (ladder, styles, answer, costly, search, tables, cards, cost)
-}
-
-
-@click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(parts: tuple[str, ...]) -> None:
-    print("| one | against three | wins | 95% interval | games |\n|---|---|---|---|---|")
-    for part in parts or PARTS:
-        PARTS[part]()
-
-
-if __name__ == "__main__":
-    main()
+PIECES = (strength, styles, other_tables, cost_of_each_bot)

@@ -1,5 +1,4 @@
 import json
-import runpy
 import shlex
 from dataclasses import replace
 from pathlib import Path
@@ -142,12 +141,12 @@ def test_each_tuning_has_a_seed_of_its_own_and_the_same_under_every_rule_set(mon
 
 
 @pytest.mark.slow
-def test_the_same_game_under_another_name_is_no_change_though_the_tunings_drift():
-    null = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "null_changes.py"))
-    small = {"players": 2, "strategies": "generalist", "games": 1600, "tune_games": 900}
-    rows = pd.concat(null["changes"](null["NULL"], seed, **small) for seed in (1, 2, 3))
-    assert null["claims"](rows) == 0
-    assert min(null["coverage"](rows).values()) >= 0.9
+def test_the_same_game_under_another_name_is_no_change_though_the_tunings_drift(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
+    from verdicts import null_checks
+
+    checks = null_checks(tmp_path, 3, players=2, strategies="generalist", games=1600, tune_games=900)
+    assert [check.holds for check in checks] == [True] * 3, checks
 
 
 def test_a_tuning_too_short_to_change_the_bots_is_owned_up_to():

@@ -1,4 +1,3 @@
-import runpy
 import tomllib
 from pathlib import Path
 
@@ -15,13 +14,15 @@ from evobalance.running import runner
 from evobalance.stats.forecast import Reading
 from evobalance.store.saved import open_saved
 
-PLANTED = Path(__file__).parents[2] / "benchmarks" / "planted_rebalance.py"
 RUNNING, PIRACY, MIMICRY = (f"traits.{trait}.points" for trait in ("running", "piracy", "mimicry"))
 
 
 @pytest.mark.slow
-def test_it_finds_a_planted_trait_and_brings_it_down(tmp_path):
-    outcome = runpy.run_path(str(PLANTED))["measure"](tmp_path, games=3000, **QUICK)
+def test_it_finds_a_planted_trait_and_brings_it_down(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
+    from verdicts import repair
+
+    outcome = repair(tmp_path, games=3000, **QUICK)
     assert outcome.points <= 4
     assert outcome.removed >= 0.75
 
