@@ -130,6 +130,7 @@ def end_feeding(game: Game) -> None:
             credit_kept_up(game)
     tell(game, FEEDING_ENDED, NOBODY, NOBODY, game.bank)
     leave_turns(game)
+    game.stocked = 0  # what abilities add from here on is for the next round
     add_task(game, EXTINCTION)
     if listens(game, WOULD_STARVE):
         add_task(game, HUNGER)
@@ -194,7 +195,7 @@ def go_to_next_round(game: Game) -> None:
         game.players[game.animals[number].owner].powers |= game.animals[number].powers
     for player in head(game.players, game.player_count):
         player.usable, player.due = player.powers, cards_due(game, player.animal_count, player.hand_size)
-    game.bank = game.stocked = 0
+    game.bank = game.stocked = min(max(game.stocked, 0), game.bank)
     if game.last_round:
         add_task(game, END_GAME)
         notice(game, 1 << GAME_ENDS, NOBODY, NOBODY)

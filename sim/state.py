@@ -237,7 +237,7 @@ class Game(Record):
     event_count: Total
     bank: Total
     added_food: Total  # by traits on the table, at each roll
-    stocked: Total  # put in the bank by abilities in this round
+    stocked: Total  # put in the bank by abilities since feeding last ended
     scripted_dice: Total  # faces in `script`; NOBODY when the dice are random
     dice_used: Total  # past `scripted_dice`, the script has run out
     player_count: Id

@@ -66,7 +66,10 @@ def _is_ready(game: Game, held: Held) -> bool:
     set_scene(scene, held, game.hunter, game.prey)
     scene.that = game.hunter if row.watched.kind == THIS else game.prey
     is_off = held.animal == game.prey and is_ignored_now(game, held.piece, True)
-    return not is_off and means_animal(game, scene, row.watched, game.prey) and may_resolve(game, scene)
+    is_meant = means_animal(game, scene, row.watched, game.prey) and (
+        row.other.kind == 0 or means_animal(game, scene, row.other, game.hunter)
+    )
+    return not is_off and is_meant and may_resolve(game, scene)
 
 
 @inlined

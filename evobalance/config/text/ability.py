@@ -9,7 +9,7 @@ from typing import Any, get_args, get_type_hints
 CANDIDATE = 0  # in the test of a group: the animal that is being tested
 THIS, ATTACKER, TARGET, THAT, CHOSEN, PARTNER, SYMBIONT, HOST = range(1, 9)
 ONE, EACH = 9, 10  # of a group
-SAME = 11  # while a sentence is read: the subject of the clause before
+SAME, IMPLIED = 11, 12  # while a sentence is read: no subject after "and"; no animal where one is needed
 ANYONES, YOURS, OPPONENTS, LINKED = range(4)
 
 AT_LEAST, AT_MOST, EXACTLY, MORE_THAN, FEWER_THAN = range(1, 6)

@@ -138,7 +138,10 @@ AS_FREE_ACTION = _trigger(
     Moment.FEEDING,
 )
 AS_DEFENCE = _trigger(
-    [phrase("as a (defence|defense)", _ITSELF), "as a (defence|defense) (for|of) {watched:watched}"],
+    [
+        phrase("as a (defence|defense) [against {other:watched}]", _ITSELF),
+        "as a (defence|defense) (for|of) {watched:watched} [against {other:watched}]",
+    ],
     'One of the answers to an attack, once in each attack. Without "you may" it cannot be declined.',
     "Once a round, as a defence, you may spend 1 food to stop the attack.",
     0.25,
@@ -418,7 +421,7 @@ POISON = _effect(
 KILL = _effect(
     _ANIMAL,
     "die~ [too]",
-    "At once. Nobody eats it, and the statistics count it with the poisoned.",
+    "At once. Nobody eats it.",
     "When this animal is eaten, the attacker dies.",
     clauses="(kill|discard) {who:animals}",
     cost="(discard|sacrifice) this animal",
@@ -521,7 +524,7 @@ REDIRECT = _effect(
 ADD_TO_BANK = _effect(
     _TABLE,
     f"(add|put) {_RED} (to|in|into) the [food] bank{_EACH}",
-    "The bank holds at most 200.",
+    "The bank holds at most 200. What is added after feeding has ended joins the next roll.",
     "Once a round, as a main action, add 1 red token to the bank.",
     told="the bank gains {amount} token(s)",
     benefit=0.3,
@@ -781,3 +784,8 @@ EXCLUDES = _fact(
 )
 STAYS = _fact("this card cannot be (dropped|discarded)", "No ability can discard it or move it, but for its own.")
 NOTHING = _fact("this card has no ability (of its own|)", "It only scores, and other cards may name it.")
+YOU_OWN_IT = _fact(
+    'on this card , "you" is this animal\'s owner',
+    "A card that is played on an opponent's animal must say so, if it speaks of you.",
+    'On this card, "you" is this animal\'s owner.',
+)

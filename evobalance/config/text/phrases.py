@@ -15,7 +15,7 @@ from typing import Any
 
 from evobalance.config.text.ability import Facts
 
-_TOKEN = re.compile(r"\{[^}]*\}|[\w'~^]+(?:\(s\))?|\S")
+_TOKEN = re.compile(r"\{[^}]*\}|[\w'\"~^]+(?:\(s\))?|\S")
 
 
 @dataclass(frozen=True)

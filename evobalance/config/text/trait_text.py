@@ -12,6 +12,8 @@ from evobalance.config.text.meaning import problems_of
 from evobalance.config.text.printing import numbers_in, sentence_of
 from evobalance.config.text.words import Names, TextError, sentences_in
 
+_REMARKS = (parts.NOTHING, parts.YOU_OWN_IT)  # sentences that give no ability
+
 
 def names_of(rules: Rules) -> Names:
     return Names({trait.name: trait.label for trait in rules.traits})
@@ -59,7 +61,7 @@ def as_keys(abilities: Sequence[Ability], link: str | None, switches: Switches, 
             found |= values
         left = [sentence for sentence in left if sentence not in sentences]
     rest = tuple(ability for ability, sentence in zip(abilities, printed, strict=False) if sentence in left)
-    return found | {"abilities": tuple(ability for ability in rest if ability.effect.kind != parts.NOTHING)}
+    return found | {"abilities": tuple(ability for ability in rest if ability.effect.kind not in _REMARKS)}
 
 
 def _is_empty(key: str, value: object) -> bool:

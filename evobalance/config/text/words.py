@@ -53,7 +53,7 @@ def sentences_in(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Empty for a word that makes no difference."""
-    word = re.sub(r"\(s\)|[~^,]|^'|'s?$", "", word.casefold())
+    word = re.sub(r"\(s\)|[~^,\"]|^'|'s?$", "", word.casefold())
     if word in _SAME_WORD:
         return _SAME_WORD[word]
     return "" if word == "the" else word.removesuffix("s") if len(word) > 2 else word
