@@ -3,9 +3,14 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from result_checks import TIMEOUT
+
+from evobalance.config.text import parts
+from evobalance.sim import loop
+from evobalance.sim.jit.internals import cache
 
 INNER = """
 from evobalance.sim.jit.kernel import kernel
@@ -91,3 +96,16 @@ def test_the_key_does_not_depend_on_what_else_was_imported_first():
         return subprocess.check_output([sys.executable, "-P", "-c", program], timeout=TIMEOUT)
 
     assert key_after("evobalance.config.write, evobalance.sim.tally.sheet") == key_after("sys")
+
+
+def test_the_key_follows_the_numbers_of_card_text_and_not_its_wording(monkeypatch):
+    def key():
+        cache.read_source.cache_clear()
+        return cache._sources_behind.__wrapped__(loop.__name__)
+
+    before, read_text = key(), Path.read_text
+    assert any("DRAW=" in part for part in before)
+    monkeypatch.setattr(Path, "read_text", lambda file, **how: read_text(file, **how) + "#" * ("config" in file.parts))
+    assert key() == before
+    monkeypatch.setattr(parts, "DRAW", parts.DRAW + 1)
+    assert key() != before

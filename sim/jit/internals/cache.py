@@ -53,15 +53,33 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
 
 @cache
 def _sources_behind(module_name: str) -> list[str]:
-    """Digests of a module and of every module of ours that it imports, however indirectly."""
+    """The source and the numbers of a module, and of every module of ours that it imports, however indirectly.
+
+    Kernels take nothing from `config` but numbers, so a change of its wording compiles nothing.
+    """
     found: dict[str, str] = {}
     waiting = [module_name]
     while waiting:
         name = waiting.pop()
         if name not in found and name in sys.modules:
-            found[name], imported = read_source(name)
+            source, imported = ("", []) if name.startswith("evobalance.config") else read_source(name)
+            found[name] = source + _numbers_in(sys.modules[name])
             waiting += imported
-    return sorted(found.values())
+    return sorted(filter(None, found.values()))
+
+
+def _numbers_in(module: ModuleType) -> str:
+    """The constants that Numba would freeze into a kernel."""
+    constants = {name: value for name, value in vars(module).items() if name.isupper()}
+    return "".join(f"{name}={numbers} " for name, value in constants.items() if (numbers := _numbers(value)))
+
+
+def _numbers(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(filter(None, map(_numbers, value)))
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
+        return hashlib.sha256(value.tobytes()).hexdigest()
+    return repr(value) if isinstance(value, int | float | np.number) else ""
 
 
 @cache
