@@ -41,7 +41,7 @@ def read_deck_list(
 ) -> tuple[list[tuple[str, int, str]], SheetTraits]:
     """Each card, its copies and its first place. `labels` are the traits', by name. Raises where there is no list."""
     names = CardNames(labels)
-    sheets = read_sheets(path, names.spellings)
+    sheets = read_sheets(path)
     tables = [table for sheet in sheets if not sheet.hidden and (table := find_table(sheet, names))]
     for name in [name for table in tables for name in islice(table.new_traits(names), limits.MAX_TRAITS)]:
         names.learn(name, name)  # a list of new traits must be found too

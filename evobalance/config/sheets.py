@@ -4,16 +4,14 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from evobalance.config import limits
-from evobalance.config.code_pages import likely_code_page
-from evobalance.config.decoding import decode
-from evobalance.config.names import normal, printable
-from evobalance.config.text_files import read_bytes, shown_path
+from evobalance.config.names import printable
+from evobalance.config.text_files import decode, read_bytes, shown_path
 from evobalance.errors import InputError
 
 UNSAVED = "=(no result)"  # stands for a formula that was saved without its result
@@ -46,8 +44,8 @@ class Sheet:
         return " and ".join(map(named, columns))
 
 
-def read_sheets(path: Path, names: Collection[str]) -> list[Sheet]:
-    """A workbook's sheets, or a text file's readings under each delimiter. `names` help to tell its code page."""
+def read_sheets(path: Path) -> list[Sheet]:
+    """A workbook's sheets, or a text file's readings under each delimiter."""
     data, source = read_bytes(path), shown_path(path)
     if not data:
         raise InputError(f"{source}: the file is empty.")
@@ -55,20 +53,8 @@ def read_sheets(path: Path, names: Collection[str]) -> list[Sheet]:
         raise InputError(f"{source}: this is an old .xls workbook, or has a password. Save it as plain .xlsx or CSV.")
     if data.startswith(b"PK\x03\x04"):
         return _workbook_sheets(data, source)
-    text = decode(data, source, lambda readings: _code_page_that_spells(names, readings))
+    text = decode(data, source).text
     return [_text_sheet(text, mark, source) for mark in [mark for mark in _DELIMITERS if mark in text] or ","]
-
-
-def _code_page_that_spells(names: Collection[str], readings: dict[str, str]) -> str:
-    foreign = [name for name in names if not name.isascii()]
-
-    def names_found(page: str) -> int:
-        text = normal(readings[page]) if foreign else ""
-        return sum(name in text for name in foreign)
-
-    found = {page: names_found(page) for page in readings}
-    best = {page: text for page, text in readings.items() if found[page] == max(found.values())}
-    return likely_code_page(best) or next(iter(best))
 
 
 def _text_sheet(text: str, delimiter: str, source: str) -> Sheet:

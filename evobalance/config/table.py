@@ -81,7 +81,8 @@ def table_problems(rules: Rules, players: int) -> list[tuple[str, str]]:
         )
     if cards > limits.MAX_CARDS:
         excess = f"{cards} cards in play with {table} are past the limit of {limits.MAX_CARDS}"
-        problems.append(("deck", f"{excess}. Remove cards{', or lower game.decks' * bool(rules.decks.at(players))}."))
+        remedy = "Remove cards, or lower game.decks" if rules.decks.at(players) else "Remove cards"
+        problems.append(("deck", f"{excess}. {remedy}."))
     elif moves > limits.MAX_LEGAL_MOVES:
         excess = f"{table} could meet {moves:,} legal moves at once, past the limit of {limits.MAX_LEGAL_MOVES:,}"
         problems.append(("deck", f"{excess}. Use fewer cards, or fewer kinds of card with a link or a choice."))

@@ -3,18 +3,19 @@
 import os
 import re
 import tomllib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import rs_chardet
+import webencodings
+
 from evobalance.config import limits
-from evobalance.config.code_pages import likely_code_page
-from evobalance.config.decoding import decode
 from evobalance.config.mistakes import Mistakes, warn
 from evobalance.config.names import printable
 from evobalance.config.typed_toml import mended
 from evobalance.errors import InputError
 
-_SAVE_AS_UTF8 = "Save it as UTF-8: in Notepad, choose File > Save as > Encoding."
 _MOST_BAD_LINES = 10  # each costs one more parse of the file
 # In "decks\new.csv", TOML reads \n as a line break.
 _WINDOWS_PATH = str.maketrans({"\\": "/", "\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"})
@@ -30,6 +31,31 @@ _REMEDIES = (
     (r"^[^=\[]*$", "A line holds key = value, a [heading], or a comment that begins with #."),
     (r"=[^\[]*,", 'A list stands in brackets, as ["a", "b"], and text in quotes.'),
 )
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str  # its lines end in LF
+    encoding: str
+    source: str
+
+    def warn_if_guessed(self, used: str) -> None:
+        """A code page can be mistaken where there are few words, so those that matter are shown as they were read."""
+        words = dict.fromkeys(re.findall(r"\w*[^\x00-\x7f][^\x00-\x40\[-`{-~]*", used))
+        if words and not self.encoding.startswith("utf"):
+            read_as = f"not UTF-8, so read as {self.encoding}: {printable(', '.join(words))}."
+            warn(self.source, f"{read_as} If that is wrong, choose UTF-8 under File > Save as.")
+
+
+def decode(data: bytes, source: str) -> Decoded:
+    not_text = InputError(f"{source}: this is not plain text, or it is damaged. Save it as plain text in UTF-8.")
+    try:
+        text, encoding = webencodings.decode(data, rs_chardet.detect_rs_enc_name(data), errors="strict")
+    except UnicodeDecodeError:
+        raise not_text from None
+    if re.search(r"[\x00-\x08]", text) or text.startswith("{\\rtf"):
+        raise not_text
+    return Decoded(re.sub(r"\r{1,2}\n|\r", "\n", text), encoding.name, source)
 
 
 def typed_path(typed: str, folder: Path) -> Path:
@@ -53,7 +79,7 @@ def read_bytes(path: str | Path) -> bytes:
         raise InputError(f"{source}: there is no such file.") from None
     except (OSError, ValueError) as error:
         is_held = isinstance(error, PermissionError) and os.path.isfile(path)  # noqa: PTH113 (Path.is_file may raise)
-        hint = " If it is open in Excel or another program, close it there." * is_held
+        hint = " If it is open in Excel or another program, close it there." if is_held else ""
         raise InputError(f"{source}: cannot be read ({getattr(error, 'strerror', error)}).{hint}") from None
     if len(data) > limits.MAX_FILE_BYTES:
         raise InputError(f"{source}: the file is past the limit of {limits.MAX_FILE_BYTES // 10**6} MB.")
@@ -62,19 +88,9 @@ def read_bytes(path: str | Path) -> bytes:
 
 def read_toml(path: str | Path, mistakes: Mistakes | None = None) -> dict[str, Any]:
     """The file's tables, with keys as typed. Given `mistakes`, a bad line is noted there and the rest is read."""
-    source = shown_path(path)
-    guess: list[str | None] = []
-
-    def choose_code_page(readings: dict[str, str]) -> str:
-        guess.append(likely_code_page(readings))
-        return guess[0] or next(iter(readings))
-
-    document = parse_toml(decode(read_bytes(path), source, choose_code_page), source, mistakes)
-    if guess and not repr(document).isascii():  # in a comment, a wrong guess does no harm
-        if guess[0] is None:
-            raise InputError(f"{source}: the file is not UTF-8, and too short to tell its code page. {_SAVE_AS_UTF8}")
-        words = dict.fromkeys(re.findall(r"\w*[^\x00-\x7f][^\x00-\x40\[-`{-~]*", repr(document)))
-        warn(source, f"not UTF-8, so read as {guess[0]}: {printable(', '.join(words))}. Is that wrong? {_SAVE_AS_UTF8}")
+    file = decode(read_bytes(path), shown_path(path))
+    document = parse_toml(file.text, file.source, mistakes)
+    file.warn_if_guessed(repr(document))  # in a comment, a wrong guess does no harm
     return document
 
 

@@ -1,12 +1,13 @@
 """Writes rules files."""
 
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import tomli_w
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from evobalance.config.changes import Changes
 from evobalance.config.document import as_written, rules_document
@@ -55,12 +56,15 @@ def _trait_changes(name: str, old: Draft, new: Draft, latest: int, rules: Callab
 
 def moved(content: bytes, old: Path, new: Path) -> bytes:
     """A file from the folder `old`, as it must read in `new` to extend the same file."""
-
-    def extends(line: re.Match[bytes]) -> bytes:
-        base = old / line[1].decode(errors="replace")
-        return tomli_w.dumps({"extends": _reference(base, new)}).rstrip().encode() if base.is_file() else line[0]
-
-    return re.sub(rb'(?m)^extends = "([^"]*)"', extends, content)
+    try:
+        document = tomlkit.parse(content)
+    except TOMLKitError:
+        return content
+    base = document.get("extends")
+    if not isinstance(base, str) or not (old / base).is_file():
+        return content
+    document["extends"] = _reference(old / base, new)
+    return tomlkit.dumps(document).encode()
 
 
 def _altered(old: dict[str, Given], new: dict[str, Given]) -> dict[str, Any]:

@@ -11,12 +11,10 @@ import tomli_w
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from evobalance.config.code_pages import likely_code_page
-from evobalance.config.decoding import decode
 from evobalance.config.load import is_preset, is_spreadsheet, load_as_if_saved, load_rules, locate
 from evobalance.config.names import normal
 from evobalance.config.rules import Rules
-from evobalance.config.text_files import parse_toml, read_bytes, shown_path, typed_path
+from evobalance.config.text_files import decode, parse_toml, read_bytes, shown_path, typed_path
 from evobalance.config.typed_toml import mended
 from evobalance.errors import InputError
 from evobalance.store.atomic import draft_of, publish, write_draft, writing
@@ -91,7 +89,7 @@ class DesignFile:
         return read_bytes(self.path) if os.path.lexists(self.path) else b""
 
     def _text(self) -> str:
-        text = decode(self._bytes(), self.path.name, lambda pages: likely_code_page(pages) or next(iter(pages)))
+        text = decode(self._bytes(), self.path.name).text
         return text if text.strip() else tomli_w.dumps({"extends": self._start})
 
     def _edited(self, edit: Edit) -> str:

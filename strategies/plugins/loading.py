@@ -1,7 +1,7 @@
 """From FILE.py:NAME, or a marked function, to a `Strategy` that can be sent to a worker."""
 
 import hashlib
-import importlib.util
+import importlib
 import inspect
 import linecache
 import re
@@ -17,10 +17,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
-from evobalance.config.code_pages import likely_code_page
-from evobalance.config.decoding import decode
 from evobalance.config.names import printable, suggest
-from evobalance.config.text_files import read_bytes, shown_path, typed_path
+from evobalance.config.text_files import decode, read_bytes, shown_path, typed_path
 from evobalance.errors import InputError
 from evobalance.sim.jit.record import COMPILER_IS_OFF
 from evobalance.strategies.plugins.decorators import Plugin
@@ -85,7 +83,7 @@ def _receive(token: str, origin: _Source | Plugin) -> Code:
 
 def from_file(file: str, function: str) -> Strategy:
     path = typed_path(file, Path())
-    source = _Source(path.absolute(), _read(path), function)
+    source = _Source(path.absolute(), decode(read_bytes(path), shown_path(path)).text, function)
     return _strategy(Code(source), source.text)
 
 
@@ -104,15 +102,6 @@ def _strategy(code: Code, text: str) -> Strategy:
     description = " ".join((inspect.getdoc(plugin.function) or "A Python plug-in.").split("\n\n")[0].split())
     stored = {"compiled": plugin.compiled, "fingerprint": fingerprint(plugin), "source": text}
     return Strategy(plugin.name, description, "plugin", plugin=stored, code=code)
-
-
-def _read(path: Path) -> str:
-    """As Python would, or else as a Windows editor saved it."""
-    data = read_bytes(path)
-    with suppress(SyntaxError, ValueError):
-        if b"\0" not in data:
-            return importlib.util.decode_source(data)
-    return decode(data, shown_path(path), lambda readings: likely_code_page(readings) or next(iter(readings)))
 
 
 def _run(source: _Source) -> Plugin:

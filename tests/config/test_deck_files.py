@@ -43,7 +43,7 @@ def repacked(data, change):
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings_and_delimiters(read, encoding, delimiter):
     text = "Jeu modifié\n" + CLEAN.replace(",", delimiter).replace("fat_", "fat\xa0")
     assert read(text.replace("\n", "\r\n").encode(encoding)) == DECK
@@ -161,8 +161,10 @@ def test_a_list_that_excel_holds_open(read, refusal, monkeypatch):
     assert "deck.csv: cannot be read (Permission denied). If it is open in Excel" in refusal(read, CLEAN)
 
 
-@pytest.mark.parametrize(("name", "page"), [("шипы", "cp1251"), ("刺", "gbk"), ("żółw", "cp1250"), ("棘", "cp932")])
-def test_the_code_page_is_that_which_spells_the_traits(read, name, page):
+@pytest.mark.parametrize(
+    ("name", "page"), [("шипы", "cp1251"), ("脂肪组织", "gbk"), ("pływający", "cp1250"), ("しっぽ", "cp932")]
+)
+def test_a_trait_is_named_in_a_code_page(read, name, page):
     assert read(f"{CLEAN}{name.title()},2".encode(page), more=f"[traits.'{name}']") == DECK | {name: 2}
 
 

@@ -9,7 +9,7 @@ from evobalance.config.difference import differences
 from evobalance.config.load import load_rules, parse_rules
 from evobalance.config.names import find_card, find_trait
 from evobalance.config.rules import Dice
-from evobalance.config.write import changes_text, rules_text
+from evobalance.config.write import changes_text, moved, rules_text
 
 DEFAULT = load_rules("default")
 
@@ -136,6 +136,16 @@ def test_a_file_of_changes_holds_only_them(save):
     text = changes_text(base, changes, Path("runs/x"))
     assert text == 'extends = "../../mine.toml"\n\n[traits.parasite]\npoints = 1\n'
     assert load_rules(save("runs/x/rules.toml", text)) == load_rules(base, changes)
+
+
+@pytest.mark.parametrize("line", ['extends = "../mine.toml"', "extends='../mine.toml'"])
+def test_a_moved_file_extends_the_same_file_and_keeps_its_comments(save, line):
+    save("mine.toml", "extends = 'default'")
+    save("runs/rules.toml", text := f"# Mine\n{line} # why\n[deck]\npiracy = 2\n")
+    copy = moved(text.encode(), Path("runs"), Path("far/away")).decode()
+    assert copy.replace(" = ", "=") == '# Mine\nextends="../../mine.toml" # why\n[deck]\npiracy=2\n'
+    for unchanged in (b'extends = "default"', b"card,copies", b"\x89PNG"):
+        assert moved(unchanged, Path("runs"), Path()) == unchanged
 
 
 def test_a_file_of_changes_tells_zero_from_false_and_holds_a_replaced_deck(save):

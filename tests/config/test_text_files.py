@@ -12,7 +12,7 @@ DOCUMENT = {"label": "Épines dorées", "deck": {"swimming": 6}}
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_as_saved(save, encoding, line_end):
     assert read_toml(save("a.toml", TEXT.replace("\n", line_end).encode(encoding))) == DOCUMENT
 
@@ -25,31 +25,31 @@ def test_a_big_endian_mark_and_a_doubled_one(save):
 @pytest.mark.parametrize(
     ("label", "page"),
     [
-        *((label, "cp1252") for label in ("Große Füße", "Crème", "Ecrã", "Camuflação", "Hunter’s eye – “sharp”", "×2")),
+        *((label, "cp1252") for label in ("Große Füße", "Crème", "Camuflação", "Hunter’s eye – “sharp”", "×2")),
         *((label, "cp1251") for label in ("Острые шипы", "Шипы", "АТРИБУТИ")),
-        *((label, "gbk") for label in ("Spines 刺", "尖锐的刺", "水生", "指示器间距")),
-        *((label, "cp950") for label in ("刺", "偽裝 水生 肉食")),
-        ("毒", "cp932"),
+        *((label, "gbk") for label in ("尖锐的刺", "水生", "指示器间距")),
+        ("偽裝 水生 肉食", "cp950"),
+        ("Οξεία όραση", "cp1253"),
+        ("Keskin görüş, yağ dokusu", "cp1254"),
+        ("しっぽ切り", "cp932"),
         ("독이 있는", "cp949"),
         ("żółw pływający", "cp1250"),
     ],
 )
-def test_a_guessed_code_page_is_named(save, caplog, label, page):
+def test_a_guessed_code_page_is_read_and_pointed_out(save, caplog, label, page):
     assert read_toml(save("a.toml", f'label = "{label}"'.encode(page))) == {"label": label}
-    assert f"read as {page}" in caplog.text
+    assert "not UTF-8, so read as" in caplog.text
 
 
-def test_an_unclear_code_page_matters_only_outside_comments(save, refusal, caplog):
+@pytest.mark.parametrize(("label", "page"), [("Ecrã", "cp1252"), ("刺", "gbk"), ("偽裝", "cp950"), ("毒", "cp932")])
+def test_a_word_too_short_to_tell_its_code_page_is_shown_as_it_was_read(save, caplog, label, page):
+    read = read_toml(save("a.toml", f'label = "{label}"'.encode(page)))["label"]
+    assert f": {read}. If that is wrong, choose UTF-8" in caplog.text
+
+
+def test_a_code_page_matters_only_outside_comments(save, caplog):
     assert read_toml(save("a.toml", "a = 1 # 偽裝".encode("cp950"))) == {"a": 1}
     assert not caplog.records
-    assert "Save it as UTF-8" in refusal(read_toml, save("a.toml", "a = '偽裝'".encode("cp950")))
-
-
-def test_the_systems_code_page_settles_only_a_close_call(save, monkeypatch, caplog):
-    monkeypatch.setattr("locale.getencoding", lambda: "cp936")
-    assert read_toml(save("a.toml", "a = '鞍杆'".encode("gbk"))) == {"a": "鞍杆"}
-    assert "read as gbk: 鞍杆." in caplog.text
-    assert read_toml(save("a.toml", "a = '偽裝 水生 肉食'".encode("cp950"))) == {"a": "偽裝 水生 肉食"}
 
 
 def test_curly_quotes_in_the_western_code_page_are_not_japanese(save):
@@ -108,10 +108,12 @@ def test_several_bad_lines_come_at_once(save, refusal):
         (b"PK\x03\x04\x14\x00", "not plain text"),
         (b"{\\rtf1\\ansi a = 1}", "not plain text"),
         ("a = 1".encode("utf-16")[:-1], "damaged"),
+        ("a = 1".encode("utf-16-le"), "Save it as plain text in UTF-8"),
+        ("a = 1".encode("utf-32"), "Save it as plain text in UTF-8"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
         (b"a = " + b"9" * 5000, "too many digits"),
     ],
-    ids=["zip", "rich text", "cut short", "deep", "long number"],
+    ids=["zip", "rich text", "cut short", "no byte-order mark", "UTF-32", "deep", "long number"],
 )
 def test_what_is_no_toml_at_all(save, refusal, content, message):
     assert message in refusal(read_toml, save("a.toml", content))
