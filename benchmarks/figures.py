@@ -1,17 +1,10 @@
 """Measures the pieces of docs/figures.md, keeps what each found in benchmarks/data/, and writes the page from that."""
 
-import hashlib
 import inspect
 import json
-import os
-import platform
-import re
 import shutil
-import subprocess
 import traceback
 from collections.abc import Mapping, Sequence
-from datetime import date
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,10 +13,9 @@ import click
 import speed
 import strength
 import verdicts
-from pieces import ROOT, Check, Piece, markdown
+from pieces import ROOT, Check, Piece, circumstances, markdown, source_digest
 
 SECTIONS = {"speed": speed, "bots": strength, "card-text": card_text, "verdicts": verdicts}
-SOURCE = ("evobalance", "sim", "strategies", "reports", "examples")
 TINY_GAMES = 40
 
 INTRODUCTION = """# Figures
@@ -96,32 +88,6 @@ def paragraphs(piece: Piece, file: Path) -> list[str]:
     return [*parts, f"*Commit {data['commit']}, {data['date']}. Machine: {data['machine']}.*"]
 
 
-def git(*words: str) -> str:
-    return subprocess.check_output(["git", *words], cwd=ROOT, encoding="utf-8").strip()
-
-
-def circumstances() -> dict[str, str]:
-    commit = git("rev-parse", "--short", "HEAD")
-    if git("status", "--porcelain", *SOURCE):
-        commit += " with uncommitted changes"
-    processor = platform.processor() or platform.machine()
-    if (details := Path("/proc/cpuinfo")).exists() and (
-        model := re.search(r"model name\s*: (.*)", details.read_text())
-    ):
-        processor = model[1]
-    software = f"{platform.system()}, Python {platform.python_version()}, Numba {version('numba')}"
-    return {
-        "date": str(date.today()),
-        "commit": commit,
-        "machine": f"{os.cpu_count()} cores of {processor}, {software}",
-    }
-
-
-def source_digest() -> str:
-    files = (ROOT / name for name in sorted(git("ls-files", "-co", "--exclude-standard", *SOURCE).splitlines()))
-    return hashlib.sha256(b"\0".join(file.read_bytes() for file in files if file.is_file())).hexdigest()[:12]
-
-
 def measure(piece: Piece, folder: Path, sizes: Mapping[str, int]) -> dict[str, Any]:
     data = circumstances() | {"sizes": sizes, "rows": [], "remarks": [], "checks": []}
     for found in piece(folder, **sizes):
@@ -142,7 +108,7 @@ def write(file: Path, text: str) -> None:
 
 def run(pieces: Sequence[Piece], places: Places, *, is_tiny: bool = False) -> bool:
     """Whether every piece ran, and every check held."""
-    work = places.work / source_digest()  # games of another program or bot must not be resumed
+    work = places.work / source_digest()
     broken = []
     for piece in pieces:
         folder, sizes = work / name_of(piece), piece.__kwdefaults__

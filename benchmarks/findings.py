@@ -1,6 +1,6 @@
 """Writes docs/findings.md: `make findings`. Every number and verdict on that page comes from the tables here.
 
-The results are kept under runs/findings, and an interrupted run goes on where it stopped.
+An interrupted run goes on where it stopped, unless the program has changed.
 """
 
 from statistics import NormalDist
@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from pieces import ROOT, markdown, reach
+from pieces import ROOT, circumstances, markdown, reach, source_digest
 
 import evobalance
 from evobalance.config.load import load_rules
 from evobalance.reports.text.words import listing
 from evobalance.stats.opinions import DEPENDS
 
-FOLDER = ROOT / "runs" / "findings"
+FOLDER = ROOT / "runs" / "findings" / source_digest()
 PRESETS = ("default", "publisher")
 SIZES = (2, 3, 4)
 BOTS = ("expert", "rival")
@@ -192,20 +192,23 @@ def best_fix() -> str:
     changes = "\n".join(f"- `{row.key}`: {row.old} → {row.new}" for row in keys.itertuples())
     stance = "agrees" if rival.change_verdict == proposal.change_verdict else "does not agree"
     table = markdown(["bots, tuned again", "imbalance before, pp", "after", "change", "verdict"], rows)
-    care = f"These are from fresh seeds. `rival` {stance}. So short a search may miss a better set."
+    care = (
+        f"The search did not see these deals. `rival` {stance}. So short a search may miss a better set."
+    )
     return f"{changes}\n\n{table}\n\n{care}"
 
 
 def main() -> None:
+    now = circumstances()
     audits = {f"`{preset}`, {players}": audit(preset, players) for preset in PRESETS for players in SIZES}
     page = f"""# Findings about the published game
 
-`make findings` writes this page. `expert` and `rival` each played {CARD_GAMES:,} games at each table, with
-`evobalance run`. `publisher` is the rulebook; under `default` a carnivore takes no red tokens ([rules](rules.md)).
+Two [bots](strategies.md) that were trained apart, `expert` and `rival`, each played {CARD_GAMES:,} games at each
+table. `publisher` is the rulebook; under `default` a carnivore takes no red tokens ([rules](rules.md)).
 Effects are in percentage points (pp) of the chance to win, and ± gives a 95% interval.
 [Methods](methods.md) defines them.
 
-These findings hold for our bots. People play otherwise, and talk to each other.
+The findings hold for these bots. People play otherwise, and talk to each other.
 
 ## In short
 
@@ -213,15 +216,16 @@ These findings hold for our bots. People play otherwise, and talk to each other.
 
 ## Cards
 
-The effect of drawing one copy in place of an average card, for `expert`. A verdict stands where `rival` gives the
-same, with a tolerance of 1 pp. "?" is unclear to both. "~" is where they differ, if only because one is unclear.
+Each column is a preset and a number of players. A cell gives what drawing one copy, in place of an average card, does
+to `expert`'s chance to win. Within ±1 pp is fair. A verdict is shown where `rival` gives the same one. "?" means that
+neither bot's games settle it, and "~" that their verdicts differ, if only because one is not settled.
 
 {cards_table(audits)}
 
 ## Traits
 
-What one copy adds over its card's next-best use, less the average of that over all traits. This explains the cards'
-verdicts, and is not one itself: ↑ is above average, ↓ below it, and ≈ about average. The figures come from
+A trait's worth is what a player loses, for each copy, when they may not play it. It explains why a card is strong or
+weak. Here it is set against the average trait's: ↑ is above, ↓ below, and ≈ about the same. The figures come from
 `evobalance balance --games {BALANCE_GAMES}`, which plays four players under `default`.
 
 {traits_table()}
@@ -230,11 +234,11 @@ verdicts, and is not one itself: ↑ is above average, ↓ below it, and ≈ abo
 
 {game_table(audits)}
 
-The seats are `expert`'s, and follow its habits: an equally good bot can move one by up to three points.
+These are `expert`'s games. The seats follow its habits, and an equally good bot can favour other seats.
 
 ## How far `expert` and `rival` agree
 
-They were trained apart, and play different deals here.
+The two play different deals. A rank correlation of 1 would mean that they put the cards in the same order.
 
 {agreement_table(audits)}
 
@@ -256,17 +260,19 @@ a longer game, which moves them all.
 
 {expansion("gift_cards")}
 
-## Does the fixed order of links wrong them?
+## Does the order of links matter?
 
-The rulebook lets the owner order the tokens that links pass on, and we fix the order unless
-`switches.owner_orders_tokens` is on. Four `expert` bots weigh each token of that choice as they weigh any other.
+The rulebook lets a player choose the order in which links pass tokens on. The presets use a fixed order, which might
+weaken the link cards. These are their effects without and with [that choice](rules.md#ordering-tokens), among four
+`expert` bots that have not practised it.
 
 {order_of_links()}
 
 ## The exploit under `summary`
 
-Under `summary`, a player without animals draws six cards every round, whatever they hold. The shipped bots have hardly
-played under that rule. This is what `evobalance tune --rules summary --games {SUMMARY_TUNING}` makes of it:
+Under `summary`, a player without animals draws six cards every round, whatever they hold. So it pays to hoard cards
+for the last round. `expert` has hardly met that rule, and this is what
+`evobalance tune --rules summary --games {SUMMARY_TUNING}` teaches it:
 
 {exploit()}
 
@@ -276,6 +282,8 @@ played under that rule. This is what `evobalance tune --rules summary --games {S
 changes of wording, at four players under `default`. Its best set of changes:
 
 {best_fix()}
+
+*`make findings` wrote this page at commit {now["commit"]}, {now["date"]}.*
 """
     (ROOT / "docs" / "findings.md").write_text(page, encoding="utf-8")
 

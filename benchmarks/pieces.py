@@ -5,12 +5,20 @@ are its sizes, and its docstring is its method, with `{size}` for a size. It is 
 interruption. It yields the rows of its table, remarks on them, and checks.
 """
 
+import hashlib
+import os
+import platform
+import re
+import subprocess
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
 GALLERY = ROOT / "examples" / "gallery"
+SOURCE = ("evobalance", "sim", "strategies", "reports", "examples")
 
 
 class Check(NamedTuple):
@@ -22,6 +30,33 @@ class Check(NamedTuple):
 Row = dict[str, str]  # cells by heading
 Figures = Iterator[Row | str | Check]
 Piece = Callable[..., Figures]
+
+
+def git(*words: str) -> str:
+    return subprocess.check_output(["git", *words], cwd=ROOT, encoding="utf-8").strip()
+
+
+def circumstances() -> dict[str, str]:
+    commit = git("rev-parse", "--short", "HEAD")
+    if git("status", "--porcelain", *SOURCE):
+        commit += " with uncommitted changes"
+    processor = platform.processor() or platform.machine()
+    if (details := Path("/proc/cpuinfo")).exists() and (
+        model := re.search(r"model name\s*: (.*)", details.read_text())
+    ):
+        processor = model[1]
+    software = f"{platform.system()}, Python {platform.python_version()}, Numba {version('numba')}"
+    return {
+        "date": str(date.today()),
+        "commit": commit,
+        "machine": f"{os.cpu_count()} cores of {processor}, {software}",
+    }
+
+
+def source_digest() -> str:
+    """Names a folder of work, so that the games of another program or bot are never resumed."""
+    files = (ROOT / name for name in sorted(git("ls-files", "-co", "--exclude-standard", *SOURCE).splitlines()))
+    return hashlib.sha256(b"\0".join(file.read_bytes() for file in files if file.is_file())).hexdigest()[:12]
 
 
 def kept(folder: Path) -> dict[str, Any]:

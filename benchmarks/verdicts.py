@@ -63,6 +63,8 @@ def try_against_compare(
         gaps.append(compared.draw_effect - tried.draw_effect)
         opposite += {tried.verdict, compared.verdict} == {"strong", "weak"}
         row = {"card": tried.label, "`try`": judged(tried), "`compare`": judged(compared)}
+        if tried.reason:
+            row["`try`"] += f" ({tried.reason})"
         for offer in again:
             offers.append((tried.offer_draw_effect, offer.draw_effect))
             row |= {"offer": offer_of(tried), "in `try`": judged(tried, "offer_"), "in `compare`": judged(offer)}

@@ -41,7 +41,7 @@ def bench(figures, monkeypatch, tmp_path):
     bench.PIECES = [piece_named(name) for name in "abc"]
     bench.run = lambda: figures.run(bench.PIECES, bench.places)
     monkeypatch.setattr(figures, "SECTIONS", {"bench": bench})
-    monkeypatch.setattr(figures, "git", lambda *words: "abc1234" if words[0] == "rev-parse" else "")
+    monkeypatch.setattr("pieces.git", lambda *words: "abc1234" if words[0] == "rev-parse" else "")
     return bench
 
 
