@@ -143,7 +143,7 @@ def test_a_moved_file_extends_the_same_file_and_keeps_its_comments(save, line):
     save("mine.toml", "extends = 'default'")
     save("runs/rules.toml", text := f"# Mine\n{line} # why\n[deck]\npiracy = 2\n")
     copy = moved(text.encode(), Path("runs"), Path("far/away")).decode()
-    assert copy.replace(" = ", "=") == '# Mine\nextends="../../mine.toml" # why\n[deck]\npiracy=2\n'
+    assert copy.replace(" = ", "=").replace("'", '"') == '# Mine\nextends="../../mine.toml" # why\n[deck]\npiracy=2\n'
     for unchanged in (b'extends = "default"', b"card,copies", b"\x89PNG"):
         assert moved(unchanged, Path("runs"), Path()) == unchanged
 

@@ -76,7 +76,7 @@ def test_a_weight_changes_the_play(saved):
         CLEAN.replace("[cards]\nin_hand = 1.5", "cards = { in_hand = +1.50 }"),
         CLEAN + "\n[attacking]\n# harm_to_leader = 1\n",
     ],
-    ids=range(15),
+    ids=range(14),
 )
 def test_a_file_as_people_save_and_type_it_reads_as_the_clean_one(saved, content):
     assert load(saved(content, "typed/mine.toml")) == load(saved(CLEAN))
