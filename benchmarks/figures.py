@@ -89,7 +89,7 @@ def paragraphs(piece: Piece, file: Path) -> list[str]:
 
 
 def measure(piece: Piece, folder: Path, sizes: Mapping[str, int]) -> dict[str, Any]:
-    data = circumstances() | {"sizes": sizes, "rows": [], "remarks": [], "checks": []}
+    data: dict[str, Any] = {"sizes": sizes, "rows": [], "remarks": [], "checks": []}
     for found in piece(folder, **sizes):
         if isinstance(found, Check):
             data["checks"].append(found._asdict() | {"holds": bool(found.holds)})
@@ -108,8 +108,7 @@ def write(file: Path, text: str) -> None:
 
 def run(pieces: Sequence[Piece], places: Places, *, is_tiny: bool = False) -> bool:
     """Whether every piece ran, and every check held."""
-    work = places.work / source_digest()
-    broken = []
+    work, now, broken = places.work / source_digest(), circumstances(), []
     for piece in pieces:
         folder, sizes = work / name_of(piece), piece.__kwdefaults__
         if is_tiny:
@@ -118,7 +117,7 @@ def run(pieces: Sequence[Piece], places: Places, *, is_tiny: bool = False) -> bo
             click.echo(f"Measuring {name_of(piece)}", err=True)
             folder.mkdir(parents=True, exist_ok=True)
             try:
-                data = measure(piece, folder, sizes)
+                data = now | measure(piece, folder, sizes)
             except Exception:
                 traceback.print_exc()
                 broken.append(piece)

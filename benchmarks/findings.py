@@ -192,9 +192,7 @@ def best_fix() -> str:
     changes = "\n".join(f"- `{row.key}`: {row.old} → {row.new}" for row in keys.itertuples())
     stance = "agrees" if rival.change_verdict == proposal.change_verdict else "does not agree"
     table = markdown(["bots, tuned again", "imbalance before, pp", "after", "change", "verdict"], rows)
-    care = (
-        f"The search did not see these deals. `rival` {stance}. So short a search may miss a better set."
-    )
+    care = f"The search did not see these deals. `rival` {stance}. So short a search may miss a better set."
     return f"{changes}\n\n{table}\n\n{care}"
 
 

@@ -84,9 +84,7 @@ def timed_in_turn(tables: Sequence[tuple[Rules, str, int]], turns: int) -> list[
         _, sheet = worker.play(range(games))
         return Timing(sheet.games["moves"].sum(), time.process_time() - cpu, time.perf_counter() - wall)
 
-    for worker, _ in workers:
-        worker.play(range(1))
-    return [[timed(*one) for one in workers] for _ in range(turns)]
+    return [[timed(*one) for one in workers] for _ in range(1 + turns)][1:]  # the first turn only warms up
 
 
 def time_of_a_try(_: Path, *, games: int = TRY_GAMES, run_games: int = 100_000) -> Figures:
