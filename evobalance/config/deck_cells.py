@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from evobalance.config import limits
-from evobalance.config.names import card_name, nearest, normal
+from evobalance.config.names import TYPO_LIKENESS, card_name, nearest, normal
 
 # 4, 4.0, 4,00 and 4.0E+00; the '4 and ="4" that keep a cell as text; and x4 and 4x.
 _NUMBER = re.compile(r"""(?:'|="|[x×] ?)?(\d{1,9}(?:[.,]\d*)?(?:e[+-]?0?\d)?)(?:"| ?[x×])?""", re.IGNORECASE)
@@ -14,7 +14,7 @@ TOTAL_WORDS = {
     *("total", "totals", "subtotal", "sum", "totale", "summe", "gesamt", "suma", "razem", "итого", "всего"),
     *("合計", "合计", "總計", "总计", "総計", "小計", "小计", "總數", "总数", "합계"),
 }
-SAVE_FORMULAS = "Open the file in a spreadsheet and save it, so that each formula is saved with its result."
+SAVE_FORMULAS = "Open the file in a spreadsheet, recalculate and save it, so that each is saved with its result."
 _LONGEST_CARD = limits.MAX_CARD_TRAITS * (limits.MAX_LABEL_LENGTH + 3)
 
 
@@ -44,7 +44,7 @@ class CardNames:
         return 0 < len(cell) <= _LONGEST_CARD and all(self._meanings(cell))
 
     def resembles_card(self, cell: str) -> bool:
-        return any(nearest(part, self._traits, 0.8) for part in cell.split("/")[: limits.MAX_CARD_TRAITS])
+        return any(nearest(part, self._traits, TYPO_LIKENESS) for part in cell.split("/")[: limits.MAX_CARD_TRAITS])
 
     def known(self, cell: str) -> list[str]:
         return [name for meanings in self._meanings(cell) for name in meanings]
@@ -52,7 +52,10 @@ class CardNames:
     def unknown(self, cell: str) -> list[str]:
         return [normal(part) for part in self._parts(cell) if normal(part) and not self._named(part)]
 
-    def key(self, cell: str) -> str:
+    def traits_of(self, cell: str) -> set[str]:
+        return {*self.known(cell), *self.unknown(cell)}
+
+    def card_name(self, cell: str) -> str:
         """The card by its traits' names. What is unknown stays, to be refused with the other unknown traits."""
         names = []
         for part, meanings in zip(self._parts(cell), self._meanings(cell), strict=True):

@@ -14,15 +14,17 @@ from evobalance.config.deck_cells import (
     heading,
     heading_words,
     is_error,
+    is_total_word,
     whole_number,
 )
-from evobalance.config.deck_layout import Layout, find_layout, is_titled
+from evobalance.config.deck_layout import DeckLayout, find_layout, is_titled
 from evobalance.config.mistakes import Mistakes, warn
 from evobalance.config.names import printable
-from evobalance.config.sheet_traits import SheetTraits, read_traits
-from evobalance.config.sheets import UNSAVED, Sheet, read_sheets
+from evobalance.config.sheet_traits import SpreadsheetTraits, read_traits
+from evobalance.config.spreadsheet_files import read_worksheets
 from evobalance.config.text_files import shown_path
-from evobalance.config.trait_tables import Table, find_table, is_called_traits
+from evobalance.config.trait_tables import TraitTable, find_table, is_called_traits
+from evobalance.config.worksheet import UNSAVED, Worksheet
 from evobalance.errors import InputError
 
 _NO_TRAIT = {"", "none", "no", "n/a", "0", "нет", "無", "无", "なし"}
@@ -34,54 +36,73 @@ class _Row:
     part: int  # how many times the header has been repeated above it
     card: str  # as typed
     copies: str | None  # None where each row is one card
+    is_continued: bool  # it is one entry with the row above, by merged cells
+
+    @property
+    def is_shelved(self) -> bool:
+        return whole_number(self.copies or "") == 0 and self.card != UNSAVED and not is_total_word(self.card)
 
 
 def read_deck_list(
     path: Path, labels: Mapping[str, str], mistakes: Mistakes
-) -> tuple[list[tuple[str, int, str]], SheetTraits]:
+) -> tuple[list[tuple[str, int, str]], SpreadsheetTraits]:
     """Each card, its copies and its first place. `labels` are the traits', by name. Raises where there is no list."""
     names = CardNames(labels)
-    sheets = read_sheets(path)
+    sheets = read_worksheets(path)
     tables = [table for sheet in sheets if not sheet.hidden and (table := find_table(sheet, names))]
     for name in [name for table in tables for name in islice(table.new_traits(names), limits.MAX_TRAITS)]:
         names.learn(name, name)  # a list of new traits must be found too
     layout = find_layout(sheets, names, shown_path(path))
     if max(layout.sheet.rows) == layout.header:
         raise InputError(f"{layout.sheet.where}: no card is listed below the header in row {layout.header}.")
-    tables = [table for table in tables if table.sheet is not layout.sheet and not table.sheet.is_text]
-    deck = _as_table(layout, names)
+    tables = [table for table in tables if table.sheet is not layout.sheet and not table.sheet.text_file]
+    rows = list(_rows(layout, names))
+    deck = _as_table(layout, rows)
     in_use = {*labels, *(trait for card in deck.cards.values() for trait in names.known(card))}
     tables = [*(table for table in tables if table.is_of_traits(in_use, names)), deck]
-    _warn_of_what_is_unread(sheets, tables)
-    traits = read_traits(tables, layout, labels, mistakes)
+    _warn_of_unread_sheets(sheets, tables)
+    _warn_of_guessed_words(deck, CardNames(labels))
+    traits = read_traits(tables, layout, [row.number for row in rows if row.is_shelved and row.card], labels, mistakes)
+    for table in tables:
+        table.check_unread_columns({**labels, **{name: name for name in traits.introduced}}, mistakes)
     return _cards(layout, traits.names, mistakes), traits
 
 
-def _as_table(layout: Layout, names: CardNames) -> Table:
+def _as_table(layout: DeckLayout, rows: list[_Row]) -> TraitTable:
     """With the rows that name no card, where a text must not be lost unseen."""
     sheet = layout.sheet
     blank = {row: "" for row in sheet.rows if row > layout.header and not sheet.cell(row, layout.traits[0])}
-    cards = blank | {row.number: row.card for row in _rows(layout, names)}
-    return Table(sheet, layout.header, layout.traits, dict(sorted(cards.items())))
+    cards = blank | {row.number: row.card for row in rows}
+    nameless_ideas = {row.number for row in rows if row.is_shelved and not row.card}
+    return TraitTable(
+        sheet, layout.header, layout.traits, {row: cards[row] for row in sorted(cards.keys() - nameless_ideas)}
+    )
 
 
-def _warn_of_what_is_unread(sheets: list[Sheet], tables: list[Table]) -> None:
-    for table in tables:
-        table.warn_of_unread_columns()
+def _warn_of_guessed_words(deck: TraitTable, known: CardNames) -> None:
+    """A name that is known already was read rightly, and headings and notes do no harm."""
+    if deck.sheet.text_file:
+        new_names = (card for card in deck.cards.values() if known.unknown(card) and not is_total_word(card))
+        values = (cell for _, _, cells in deck.rows() for cell in cells.values())
+        deck.sheet.text_file.warn_if_guessed("\n".join([*new_names, *values]))
+
+
+def _warn_of_unread_sheets(sheets: list[Worksheet], tables: list[TraitTable]) -> None:
     for sheet in sheets:
         if is_called_traits(sheet) and sheet.rows and not sheet.hidden and all(sheet is not t.sheet for t in tables):
             warn(sheet.where, 'is not read. To set traits by it, head its columns "trait", "text", "points" and so on.')
 
 
-def _cards(layout: Layout, names: CardNames, mistakes: Mistakes) -> list[tuple[str, int, str]]:
+def _cards(layout: DeckLayout, names: CardNames, mistakes: Mistakes) -> list[tuple[str, int, str]]:
     sheet = layout.sheet
-    rows = list(_rows(layout, names))
+    rows = [row for row in _rows(layout, names) if not row.is_continued]
+    rows = [row for row in rows if not row.is_shelved or names.is_card(row.card) or _swallows_rows(sheet, row, names)]
     listed: dict[str, list[tuple[_Row, int]]] = {}
     totals = _Totals(names, rows[-1] if rows else None)
     for row in rows:
         where = f"{sheet.where}: row {row.number}"
         try:
-            if sheet.is_text and _swallows_rows(sheet.rows[row.number], names):
+            if _swallows_rows(sheet, row, names):
                 raise ValueError("a cell runs on over the next rows. Is a quote not closed?")
             if totals.is_total(row, where):
                 continue
@@ -102,9 +123,9 @@ def _cards(layout: Layout, names: CardNames, mistakes: Mistakes) -> list[tuple[s
     ]
 
 
-def _rows(layout: Layout, names: CardNames) -> Iterator[_Row]:
+def _rows(layout: DeckLayout, names: CardNames) -> Iterator[_Row]:
     """Without the empty ones, the comments and the repeated headers."""
-    sheet, part = layout.sheet, 0
+    sheet, part, above = layout.sheet, 0, ""
     columns = [column for column in (*layout.traits, layout.copies) if column is not None]
     titles = [heading(sheet.cell(layout.header, column)) for column in columns]
     for number, cells in sheet.rows.items():
@@ -122,8 +143,12 @@ def _rows(layout: Layout, names: CardNames) -> Iterator[_Row]:
             continue
         more = [cell for cell in more if heading(cell) not in _NO_TRAIT and not is_fault]
         card = UNSAVED if UNSAVED in (first, *more) else "/".join(filter(None, (first, *more)))
+        is_merged = (number, layout.copies) in sheet.merged or (
+            copies == "" and (number, layout.traits[0]) in sheet.merged
+        )
         if card or copies:
-            yield _Row(number, part, card, copies)
+            yield _Row(number, part, card, copies, is_continued=is_merged and card in (above, ""))
+        above = card
 
 
 class _Totals:
@@ -167,16 +192,15 @@ def _card(row: _Row, names: CardNames) -> str:
     if row.card.startswith("#") and not names.is_card(row.card):
         remedy = "Mend its formula. If the row is a comment, put a space after the #."
         raise ValueError(f'"{printable(row.card)}" is a spreadsheet\'s error, where a card should be. {remedy}')
-    return names.key(row.card)
+    return names.card_name(row.card)
 
 
 def _copies(row: _Row) -> int:
     if row.copies is None:
         return 1
     if row.copies in ("", UNSAVED):
-        raise ValueError(
-            f'"{printable(row.card)}" has no copies. {SAVE_FORMULAS if row.copies else "Give a number, or 0."}'
-        )
+        remedy = f"A formula has no result. {SAVE_FORMULAS}" if row.copies else "Give a number, or 0."
+        raise ValueError(f'"{printable(row.card)}" has no copies. {remedy}')
     number = whole_number(row.copies)
     return int(schema.COUNT.validate(row.copies if number is None else number))
 
@@ -190,7 +214,7 @@ def _warn_of_sums(listed: Mapping[str, list[tuple[_Row, int]]], where: str) -> N
             warn(f"{where}: rows {rows}", f"{printable(card)} is on each. They are added up, to {total} copies.")
 
 
-def _swallows_rows(cells: list[str], names: CardNames) -> bool:
+def _swallows_rows(sheet: Worksheet, row: _Row, names: CardNames) -> bool:
     """Whether a later line of some cell reads as a row of the list, as it does after a stray quote in a note."""
-    starts = re.findall(r"\n([^,;\t|\n]+)[,;\t|] *[0-9]", "\0".join(cells))
-    return any(names.is_card(start.split("/")[0]) for start in starts)
+    starts = re.findall(r"\n([^,;\t|\n]+)[,;\t|] *[0-9]", "\0".join(sheet.rows[row.number]))
+    return bool(sheet.text_file) and any(names.is_card(start.split("/")[0]) for start in starts)

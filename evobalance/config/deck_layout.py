@@ -13,24 +13,38 @@ from evobalance.config import limits
 from evobalance.config.deck_cells import CardNames, heading, heading_words, whole_number
 from evobalance.config.mistakes import warn
 from evobalance.config.names import SECOND_TRAITS, nearest, printable
-from evobalance.config.sheets import UNSAVED, Sheet
-from evobalance.config.trait_tables import key_of, near_key
+from evobalance.config.trait_tables import NOTE_WORDS, near_trait_key, trait_key_of
+from evobalance.config.worksheet import UNSAVED, Worksheet
 from evobalance.errors import InputError
 
 Titles = tuple[str, str]
 _DESIGN_WORDS = ("traits", "trait")
 _TITLES = [(word, "copies") for word in ("card", *_DESIGN_WORDS)]  # the first that the file has is the list's
-# These words only settle what the cells leave open.
-_COUNT_WORDS = {"copies", "qty", "quantity", "count", "amount", "anzahl", "количество", "數量", "数量", "張數", "枚数"}
+# What a heading says of a column of numbers. The first set that has one of its words decides.
+_COPIES_WORDS = {"copies", "qty", "quantity"}
+_OTHER_NUMBER_WORDS = {
+    *("level", "lvl", "cost", "price", "tier", "rank", "rarity", "rating", "score", "value", "power", "strength"),
+    *("weight", "size", "food", "dice", "die", "tokens", "complexity", "difficulty", "priority", "phase", "round"),
+    *("id", "index", "order", "page", "type", "category", "group", "age", "era", "players", "attack", "defence"),
+    *("stufe", "kosten", "niveau", "coût", "nivel", "coste", "уровень", "стоимость", "等級", "等级", "費用", "费用"),
+}
+_COUNT_WORDS = {
+    *("count", "amount", "pcs", "anzahl", "menge", "stück", "aantal", "antal", "antall", "määrä", "quantité"),
+    *("exemplaires", "cantidad", "copias", "cópias", "quantidade", "quantità", "copie", "ilość", "liczba"),
+    *("počet", "darab", "adet", "αντίτυπα", "ποσότητα", "количество", "кол", "шт", "кількість", "수량", "매수"),
+    *("數量", "数量", "張數", "张数", "份數", "份数", "枚数", "量"),
+}
+_VAGUE_WORDS = {"number", "num", "no", "nr", "nombre", "n", "x", "deck", "cards", "copy", "total"}
 _SECOND_TRAIT_WORDS = {"trait", "second", "secondary", "third", "fourth", "1", "2", "3", "4", "nd"}
+_MANY_REPEATS = 1.5  # rows for each kind of card
 _NAME_THEM = 'Head the list\'s columns "card" and "copies"'
 
 Cards = dict[int, list[int]]  # for each column that names any card, the rows in which it does
 
 
 @dataclass(frozen=True)
-class Layout:
-    sheet: Sheet
+class DeckLayout:
+    sheet: Worksheet
     header: int  # the list is below this row, which is 0 if it has no headings
     traits: tuple[int, ...]  # the columns that together name the card
     copies: int | None  # None where each row is one card
@@ -42,7 +56,7 @@ class Layout:
         return heading(self.sheet.cell(self.header, self.traits[0])) in _DESIGN_WORDS
 
 
-def find_layout(sheets: list[Sheet], names: CardNames, source: str) -> Layout:
+def find_layout(sheets: list[Worksheet], names: CardNames, source: str) -> DeckLayout:
     """Raises where there is no list, or more than one way to read it."""
     titles = next((pair for pair in _TITLES if any(_titled_header(sheet, pair) for sheet in sheets)), _TITLES[0])
     sheet = _find_sheet(sheets, names, titles, source)
@@ -51,10 +65,12 @@ def find_layout(sheets: list[Sheet], names: CardNames, source: str) -> Layout:
     if header:
         card, copies = (_titled_column(sheet, header, title) for title in titles)
         _refuse_second_list(sheet, header, titles)
-        cards = {column: rows for column, rows in cards.items() if key_of(sheet.cell(header, column)) in (None, "text")}
+        cards = {
+            column: rows for column, rows in cards.items() if trait_key_of(sheet.cell(header, column)) in (None, "text")
+        }
         if card not in cards and cards:  # it numbers the cards, say, and their traits stand beside it
             card = _fullest(cards)
-        layout = Layout(sheet, header, (card,), copies, titles)
+        layout = DeckLayout(sheet, header, (card,), copies, titles)
     else:
         layout = _untitled_layout(sheet, names, cards)
         cards = _cards(sheet, names, below=layout.header)
@@ -65,18 +81,25 @@ def is_titled(cells: list[str], titles: Titles) -> bool:
     return set(titles) <= set(map(heading, cells))
 
 
-def _titled_header(sheet: Sheet, titles: Titles) -> int:
-    return next((number for number, cells in sheet.rows.items() if is_titled(cells, titles)), 0)
+def _titled_header(sheet: Worksheet, titles: Titles) -> int:
+    header = next((number for number, cells in sheet.rows.items() if is_titled(cells, titles)), 0)
+    while (
+        header
+        and (header + 1, _titled_column(sheet, header, titles[0])) in sheet.merged
+        and is_titled(sheet.rows[header + 1], titles)
+    ):
+        header += 1  # a header of two rows has the other columns' headings in its second
+    return header
 
 
-def _titled_column(sheet: Sheet, header: int, title: str) -> int:
+def _titled_column(sheet: Worksheet, header: int, title: str) -> int:
     titles = list(map(heading, sheet.rows[header]))
     if titles.count(title) > 1:
         raise InputError(f'{sheet.where}: row {header}: two columns are called "{title}". Rename one.')
     return titles.index(title)
 
 
-def _refuse_second_list(sheet: Sheet, header: int, titles: Titles) -> None:
+def _refuse_second_list(sheet: Worksheet, header: int, titles: Titles) -> None:
     for number, cells in sheet.rows.items():
         if is_titled(cells, titles) and any(
             _titled_column(sheet, number, title) != _titled_column(sheet, header, title) for title in titles
@@ -87,7 +110,7 @@ def _refuse_second_list(sheet: Sheet, header: int, titles: Titles) -> None:
             )
 
 
-def _cards(sheet: Sheet, names: CardNames, below: int = 0) -> Cards:
+def _cards(sheet: Worksheet, names: CardNames, below: int = 0) -> Cards:
     found: Cards = {}
     for number, cells in sheet.rows.items():
         for column, cell in enumerate(cells if number > below else ()):
@@ -100,7 +123,7 @@ def _fullest(cards: Cards) -> int:
     return max(cards, key=lambda column: len(cards[column]))
 
 
-def _find_sheet(sheets: list[Sheet], names: CardNames, titles: Titles, source: str) -> Sheet:
+def _find_sheet(sheets: list[Worksheet], names: CardNames, titles: Titles, source: str) -> Worksheet:
     found = [sheet for sheet in sheets if _titled_header(sheet, titles)] or _untitled_lists(sheets, names)
     found = [sheet for sheet in found if not sheet.hidden] or found
     if not found:
@@ -117,12 +140,12 @@ def _find_sheet(sheets: list[Sheet], names: CardNames, titles: Titles, source: s
     return found[0]
 
 
-def _untitled_lists(sheets: list[Sheet], names: CardNames) -> list[Sheet]:
+def _untitled_lists(sheets: list[Worksheet], names: CardNames) -> list[Worksheet]:
     found = [(sheet, cards) for sheet in sheets if (cards := _cards(sheet, names))]
-    if found and found[0][0].is_text:  # one file, read with each delimiter
+    if found and found[0][0].text_file:  # one file, read with each delimiter
         return [max(found, key=lambda item: sum(map(len, item[1].values())))[0]]
 
-    def counts_cards(sheet: Sheet, cards: Cards) -> bool:
+    def counts_cards(sheet: Worksheet, cards: Cards) -> bool:
         """Unlike a sheet that describes the traits."""
         card = _fullest(cards)
         return bool(_count_columns(sheet, card, cards[card])) or _repeats(sheet, [card], cards[card])
@@ -130,20 +153,39 @@ def _untitled_lists(sheets: list[Sheet], names: CardNames) -> list[Sheet]:
     return [sheet for sheet, cards in found if counts_cards(sheet, cards)] or [sheet for sheet, _ in found]
 
 
-def _untitled_layout(sheet: Sheet, names: CardNames, cards: Cards) -> Layout:
+def _untitled_layout(sheet: Worksheet, names: CardNames, cards: Cards) -> DeckLayout:
     card = _fullest(cards)
     rows = cards[card]
     counts = _count_columns(sheet, card, rows)
     header = _header_above(sheet, names, card, counts, rows[0])
     if len(counts) > 1:
         raise InputError(f"{sheet.where}: {sheet.named(header, counts[:4])} could each hold the copies. {_NAME_THEM}.")
-    others = {column for row in rows for column, cell in enumerate(sheet.rows[row]) if cell} - cards.keys()
-    if not counts and others and not _repeats(sheet, [card], rows):
-        raise InputError(f'{sheet.where}: no column holds the copies of each card. Add one, and head it "copies".')
-    return Layout(sheet, header, (card,), counts[0] if counts else None)
+    if counts:
+        _check_vague_heading(sheet, header, counts[0], list(cards), rows)
+    elif not _repeats(sheet, list(cards), rows):
+        others = sorted({column for row in rows for column, cell in enumerate(sheet.rows[row]) if cell} - cards.keys())
+        numeric = [column for column in others if _is_numeric(sheet.cell(rows[0], column))]
+        if others:
+            remedy = f"If {sheet.named(header, numeric[:1])} does," if numeric else "Add one, and"
+            raise InputError(f'{sheet.where}: no column holds the copies of each card. {remedy} head it "copies".')
+    return DeckLayout(sheet, header, (card,), counts[0] if counts else None)
 
 
-def _count_columns(sheet: Sheet, card: int, rows: list[int]) -> list[int]:
+def _check_vague_heading(sheet: Worksheet, header: int, column: int, naming: list[int], rows: list[int]) -> None:
+    """The only column of numbers may hold anything, above all in a list that has a row for each printed card."""
+    words, named = heading_words(sheet.cell(header, column)), sheet.named(header, [column])
+    if words & (_COPIES_WORDS | _COUNT_WORDS) or all(whole_number(sheet.cell(row, column)) == 1 for row in rows):
+        return
+    if len(rows) >= _MANY_REPEATS * _kinds(sheet, naming, rows):
+        raise InputError(
+            f"{sheet.where}: does {named} hold the copies, or is each row one card? "
+            'Head it "copies" if it does, and "notes" if it does not.'
+        )
+    if words and not words & _VAGUE_WORDS:
+        warn(sheet.where, f'{named} is taken for the copies. To confirm, head it "copies".')
+
+
+def _count_columns(sheet: Worksheet, card: int, rows: list[int]) -> list[int]:
     """The columns that may hold the copies: of the likeliest kind that there is."""
     likelihoods = {}
     for column in range(max(len(sheet.rows[row]) for row in rows)):
@@ -151,11 +193,13 @@ def _count_columns(sheet: Sheet, card: int, rows: list[int]) -> list[int]:
         numeric = [cell for cell in cells if _is_numeric(cell)]
         above = (sheet.cell(row, column) for row in reversed(sheet.rows) if row < rows[0])
         title = next((cell for cell in above if cell and not _is_numeric(cell)), "")
-        if column == card or near_key(title):
+        words = heading_words(title)
+        is_other = bool(words & (_OTHER_NUMBER_WORDS | NOTE_WORDS)) and not words & _COPIES_WORDS
+        if column == card or is_other or near_trait_key(title):
             continue
         numbers = [number for cell in cells if (number := whole_number(cell)) is not None]
         fits = 2 * sum(number <= limits.MAX_NUMBER for number in numbers) > len(rows)
-        if heading(title) == "copies" or heading_words(title) & _COUNT_WORDS:
+        if words & (_COPIES_WORDS | _COUNT_WORDS):
             likelihoods[column] = 4 + fits + (heading(title) == "copies")
         elif _is_numbering(numbers):
             likelihoods[column] = 0 if _repeats(sheet, [card], rows) or column < card else 1
@@ -176,15 +220,15 @@ def _is_numbering(numbers: list[int]) -> bool:
     return len(steps) >= 2 and min(steps) > 0 and (max(steps) == 1 or len(steps) >= 6)
 
 
-def _repeats(sheet: Sheet, columns: list[int], rows: list[int]) -> bool:
+def _repeats(sheet: Worksheet, columns: list[int], rows: list[int]) -> bool:
     return _kinds(sheet, columns, rows) < len(rows)
 
 
-def _kinds(sheet: Sheet, columns: list[int], rows: list[int]) -> int:
+def _kinds(sheet: Worksheet, columns: list[int], rows: list[int]) -> int:
     return len({tuple(heading(sheet.cell(row, column)) for column in columns) for row in rows})
 
 
-def _header_above(sheet: Sheet, names: CardNames, card: int, counts: list[int], first: int) -> int:
+def _header_above(sheet: Worksheet, names: CardNames, card: int, counts: list[int], first: int) -> int:
     """A row with a mistake in it, above the first sound card, must not pass for the header."""
     above = [row for row in reversed(sheet.rows) if row < first]
     top = min((row for row in above for column in counts if sheet.cell(row, column)), default=first)
@@ -202,12 +246,12 @@ def _header_above(sheet: Sheet, names: CardNames, card: int, counts: list[int], 
     return 0
 
 
-def _with_more_traits(layout: Layout, cards: Cards, names: CardNames, *, titled: bool) -> Layout:
+def _with_more_traits(layout: DeckLayout, cards: Cards, names: CardNames, *, titled: bool) -> DeckLayout:
     """Another column that names traits holds the cards' second traits, or else labels, notes or another table."""
     sheet, header, [card] = layout.sheet, layout.header, layout.traits
     rows, traits = cards.get(card, []), [card]
     for column, named in sorted((_near_misses(layout, rows, names) | cards).items()):
-        if column in (card, layout.copies) or near_key(sheet.cell(header, column)):
+        if column in (card, layout.copies) or near_trait_key(sheet.cell(header, column)):
             continue
         adds = Counter(
             trait
@@ -242,7 +286,7 @@ def _with_more_traits(layout: Layout, cards: Cards, names: CardNames, *, titled:
     return replace(layout, traits=tuple(traits))
 
 
-def _near_misses(layout: Layout, rows: list[int], names: CardNames) -> Cards:
+def _near_misses(layout: DeckLayout, rows: list[int], names: CardNames) -> Cards:
     """Columns that seem meant to name traits, as with `Fat` and `Carnivore`, so that they are not passed over."""
     sheet, found = layout.sheet, {}
     for column in range(max((len(sheet.rows[row]) for row in rows), default=0)):
@@ -256,7 +300,7 @@ def _near_misses(layout: Layout, rows: list[int], names: CardNames) -> Cards:
 
 def _traits(names: CardNames, cell: str) -> set[str]:
     try:
-        return set(names.key(cell).split("/"))
+        return set(names.card_name(cell).split("/"))
     except ValueError:  # which is said when the row is read
         return set()
 
@@ -273,7 +317,7 @@ def _are_twins(first: str, other: str) -> bool:
     return len(other) > 2 and 0 < differing <= 2
 
 
-def _is_counted_apart(layout: Layout, row: int, column: int) -> bool:
+def _is_counted_apart(layout: DeckLayout, row: int, column: int) -> bool:
     """Whether the card there has copies of its own, as in another list."""
     sheet = layout.sheet
     if not sheet.cell(row, layout.traits[0]):

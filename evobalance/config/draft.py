@@ -10,9 +10,9 @@ from evobalance.config.deck_files import read_deck_list
 from evobalance.config.mistakes import Mistakes, TooManyMistakesError, warn
 from evobalance.config.names import default_label, normal, printable, suggest
 from evobalance.config.rules import ByPlayers
-from evobalance.config.sheet_traits import SheetTraits
+from evobalance.config.sheet_traits import SpreadsheetTraits
 from evobalance.config.text.keys import SPOKEN_KEYS
-from evobalance.config.text_files import typed_path
+from evobalance.config.text_files import shown_path, typed_path
 from evobalance.errors import InputError
 
 
@@ -34,13 +34,6 @@ class Entry:
     where: str
 
 
-@dataclass(frozen=True)
-class _LaidSheet:
-    traits: SheetTraits
-    layer: int
-    before: dict[str, dict[str, Given]]  # the traits' keys without it
-
-
 class Draft:
     def __init__(self) -> None:
         self.mistakes = Mistakes()
@@ -51,7 +44,6 @@ class Draft:
         self.listed: set[str] = set()  # every card that any deck has named, with or without copies
         self.deck_is_whole = True  # no card was lost to a mistake
         self._layer = 0
-        self._in_doubt: list[_LaidSheet] = []
 
     def lay(self, document: Mapping[str, object], source: str, folder: Path | None) -> None:
         """Takes in all but `extends`. Without a folder, the document may name no other file."""
@@ -74,8 +66,6 @@ class Draft:
 
     def _lay_traits(self, table: Entry) -> None:
         for name, entry in self._once_each(self._entries(table), schema.TRAIT.validate):
-            for laid in [laid for laid in self._in_doubt if name in laid.traits.in_doubt]:
-                self._take_back(laid, name)
             self.introduced.setdefault(name, entry.where)
             self._lay_keys(entry, schema.TRAIT_KEYS, self.traits.setdefault(name, {}), removable=True)
 
@@ -109,20 +99,20 @@ class Draft:
         except TooManyMistakesError:
             raise
         except InputError as error:
+            if where == f"{shown_path(path)}: deck":  # the spreadsheet itself was given as the rules
+                raise
             self.mistakes.add(where, str(error))
         else:
             self.deck.clear()
             self._lay_cards(Entry(*row) for row in rows)
             self._lay_sheet(traits)
 
-    def _lay_sheet(self, sheet: SheetTraits) -> None:
+    def _lay_sheet(self, sheet: SpreadsheetTraits) -> None:
         """Over the earlier files, but under the tables of the file that names it."""
         layer = self._layer - 1
-        if sheet.in_doubt:
-            self._in_doubt.append(_LaidSheet(sheet, layer, {name: dict(keys) for name, keys in self.traits.items()}))
         for name, where in sheet.introduced.items():
             self.introduced[name], self.traits[name] = where, {}
-        for name, cells in sheet.keys.items():
+        for name, cells in sheet.values.items():
             own = {key: given for key, given in self.traits[name].items() if given.layer == self._layer}
             self.traits[name] |= {key: Given(cell.value, cell.where, layer) for key, cell in cells.items()} | own
             for key, given in own.items():
@@ -130,17 +120,6 @@ class Draft:
                     warn(cells[key].where, f"has no effect, as {given.where} overrides it. Keep one.")
                 elif key in SPOKEN_KEYS and "text" in cells:
                     warn(cells["text"].where, f"{given.where} overrides what this text says of {key}.")
-
-    def _take_back(self, laid: _LaidSheet, defined: str) -> None:
-        """The trait is defined elsewhere after all, so the spreadsheet's columns are notes."""
-        self._in_doubt.remove(laid)
-        where = laid.traits.keys[defined]["text"].where
-        warn(where, "is not understood, so the file's trait columns are not read, and taken for notes.")
-        for name in laid.traits.keys.keys() | laid.traits.introduced.keys():
-            others = {key: given for key, given in self.traits[name].items() if given.layer != laid.layer}
-            self.traits[name] = laid.before.get(name, {}) | others
-            if name not in laid.before and not others:
-                del self.traits[name], self.introduced[name]
 
     def _lay_cards(self, entries: Iterable[Entry]) -> None:
         before = list(self.deck)

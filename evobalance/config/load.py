@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import dropwhile
 from numbers import Integral
 from pathlib import Path
 from typing import Any
@@ -15,15 +16,30 @@ from evobalance.config.changes import CHANGE_SOURCE, Changes, change_documents
 from evobalance.config.document import rules_document
 from evobalance.config.draft import Draft
 from evobalance.config.mistakes import Mistakes, TooManyMistakesError
-from evobalance.config.names import normal, suggest
+from evobalance.config.names import PRESET_FOLDER, card_name, normal, suggest
 from evobalance.config.resolve import resolve, warn_of_shared_labels
 from evobalance.config.rules import Rules
+from evobalance.config.spreadsheet_files import is_spreadsheet
 from evobalance.config.table import table_problems
 from evobalance.config.text_files import parse_toml, read_toml, shown_path, typed_path
 from evobalance.errors import InputError
 
 PRESETS = ("default", "publisher", "summary", "time_to_fly", "gift_cards")
-_PRESET_FOLDER = Path(__file__).parent / "presets"
+
+
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    source: str  # as a message names it
+    document: Mapping[str, Any]
+
+    @property
+    def is_preset(self) -> bool:
+        return self.path.parent == PRESET_FOLDER
+
+    @property
+    def is_complete(self) -> bool:
+        return _extends(self.document) is None
 
 
 def load_rules(source: str | Path | Rules, changes: Changes = ()) -> Rules:
@@ -41,7 +57,7 @@ def load_rules(source: str | Path | Rules, changes: Changes = ()) -> Rules:
 def load_as_if_saved(text: str, path: Path) -> Rules:
     """The rules that the file would give if it held this text."""
     draft, source = Draft(), shown_path(path.name)
-    _lay_document(draft, parse_toml(text, source), source, path, (), [])
+    _lay_with_bases(draft, _File(path, source, parse_toml(text, source)))
     return resolve(draft, source, _base_traits())
 
 
@@ -53,7 +69,7 @@ def parse_rules(text: str) -> Rules:
         raise InputError(f"{source}: extends: stored rules must be complete in themselves.")
     _lay_root(draft, document, source, folder=None)
     rules, written = resolve(draft, source, _base_traits()), list(draft.traits)
-    # Stored sums and games go by the traits' numbers, and format 1 numbered a trait on no card among the others.
+    # Stored sums and games go by the traits' numbers, so the written order holds.
     return replace(rules, traits=tuple(sorted(rules.traits, key=lambda trait: written.index(trait.name))))
 
 
@@ -87,7 +103,7 @@ def read_draft(source: str | Path | Rules, changes: Changes = ()) -> Draft:
     if isinstance(source, Rules):
         draft.lay(rules_document(source), "rules", folder=None)
     else:
-        _lay_file(draft, locate(source, Path()), chain=(), laid=[])
+        _lay_with_bases(draft, _read_file(locate(source, Path()), draft.mistakes))
     for document in change_documents(changes, draft.mistakes):
         draft.lay(document, CHANGE_SOURCE, folder=Path())
     return draft
@@ -98,7 +114,7 @@ def locate(source: str | Path, folder: Path) -> Path:
     if not isinstance(source, str | Path):
         raise InputError(f"rules must be a preset's name or a file, not {schema.shown(source)}.")
     if is_preset(source):
-        return _PRESET_FOLDER / f"{normal(str(source))}.toml"
+        return PRESET_FOLDER / f"{normal(str(source))}.toml"
     path = typed_path(str(source), folder)
     if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an overlong name)
         return path
@@ -107,40 +123,54 @@ def locate(source: str | Path, folder: Path) -> Path:
     raise InputError(f'there is no preset or file "{shown_path(source)}". {suggest(str(source), choices)}')
 
 
-def _lay_file(draft: Draft, path: Path, chain: tuple[Path, ...], laid: list[Path]) -> None:
-    """Lays what the file extends, then the file, each once. `chain` holds the files that extend it."""
-    if any(_is_same(path, earlier) for earlier in laid):
-        return
-    source = shown_path(path.stem if path.parent == _PRESET_FOLDER else path)
-    document = {"extends": "default", "deck": path.name} if is_spreadsheet(path) else read_toml(path, draft.mistakes)
-    _lay_document(draft, document, source, path, chain, laid)
+def _read_file(path: Path, mistakes: Mistakes) -> _File:
+    document = {"extends": "default", "deck": path.name} if is_spreadsheet(path) else read_toml(path, mistakes)
+    return _File(path, shown_path(path.stem if path.parent == PRESET_FOLDER else path), document)
+
+
+def _lay_with_bases(draft: Draft, top: _File) -> None:
+    """The presets are laid first, wherever they are named, so that all that a user's file sets beats them."""
+    files: list[_File] = []
+    _gather(top, (), files, draft.mistakes)
+    root = next((file for file in files if file.is_complete and not file.is_preset), None)
+    if root is None:
+        _lay_default(draft)  # also where a base is at fault, so that the other mistakes are found
+    for file in files:
+        if file.is_preset and not file.is_complete:
+            draft.lay(file.document, file.source, folder=None)
+    for file in dropwhile(lambda file: file.is_preset, files):
+        if file is root:
+            _lay_root(draft, file.document, file.source, file.path.parent)
+        elif not file.is_preset:
+            draft.lay(file.document, file.source, file.path.parent)
+        elif not file.is_complete:
+            # A deck list replaces the whole deck, but an expansion that is named after it still adds its cards.
+            cards = {card: n for card, n in file.document.get("deck", {}).items() if card_name(card) not in draft.deck}
+            draft.lay({"deck": cards}, file.source, folder=None)
+
+
+def _gather(file: _File, children: tuple[Path, ...], files: list[_File], mistakes: Mistakes) -> None:
+    """Adds what the file extends, and then the file, each once."""
+    chain, extends = (*children, file.path), _extends(file.document)
+    if extends is None:
+        if not file.is_preset and any(not earlier.is_preset for earlier in files):
+            remedy = 'Or begin it with extends = "default".'
+            raise InputError(f"{file.source} extends nothing, so it must come first. {remedy}")
+    else:
+        for typed in extends if isinstance(extends, list) and extends else [extends]:
+            try:
+                parent = _parent(typed, chain, len(files) + len(chain))
+                if not any(_is_same(parent, earlier.path) for earlier in files):
+                    _gather(_read_file(parent, mistakes), chain, files, mistakes)
+            except TooManyMistakesError:
+                raise
+            except InputError as error:
+                mistakes.add(f"{file.source}: extends", str(error))
+    files.append(file)
 
 
 def _is_same(file: Path, other: Path) -> bool:
     return other.exists() and file.samefile(other)
-
-
-def _lay_document(
-    draft: Draft, document: Mapping[str, Any], source: str, path: Path, chain: tuple[Path, ...], laid: list[Path]
-) -> None:
-    extends = _extends(document)
-    laid.append(path)
-    if extends is None:
-        if not draft.traits:
-            _lay_root(draft, document, source, path.parent)
-        elif path.parent != _PRESET_FOLDER:  # a preset gives way to a complete file of the user's
-            raise InputError(f'{source} extends nothing, so it must come first. Or begin it with extends = "default".')
-        return
-    for parent in extends if isinstance(extends, list) and extends else [extends]:
-        try:
-            _lay_file(draft, _parent(parent, (*chain, path), len(laid)), (*chain, path), laid)
-        except TooManyMistakesError:
-            raise
-        except InputError as error:
-            draft.mistakes.add(f"{source}: extends", str(error))
-    if not draft.traits:
-        _lay_stand_in(draft)
-    draft.lay(document, source, path.parent)
 
 
 def _parent(extends: object, chain: tuple[Path, ...], files: int) -> Path:
@@ -166,12 +196,11 @@ def _lay_root(draft: Draft, document: Mapping[str, Any], source: str, folder: Pa
     if missing:
         remedy = 'Begin the file with extends = "default", or give them.'
         draft.mistakes.add(source, f"extends nothing, and lacks {', '.join(missing)}. {remedy}")
-        _lay_stand_in(draft)
+        _lay_default(draft)  # so that the file's other mistakes are found too
     draft.lay(document, source, folder)
 
 
-def _lay_stand_in(draft: Draft) -> None:
-    """Where the base is at fault, the default stands in, so that the file's other mistakes are found too."""
+def _lay_default(draft: Draft) -> None:
     draft.lay(_document("default"), "default", folder=None)
 
 
@@ -181,7 +210,7 @@ def _extends(document: Mapping[str, Any]) -> Any:
 
 @cache
 def _document(preset: str) -> dict[str, Any]:
-    return read_toml(_PRESET_FOLDER / f"{preset}.toml")
+    return read_toml(PRESET_FOLDER / f"{preset}.toml")
 
 
 def _base_traits() -> list[str]:
@@ -198,7 +227,3 @@ def extended_rules(source: str | Path) -> Rules | None:
     path = locate(source, Path())
     extends = "default" if is_spreadsheet(path) else _extends(read_toml(path))
     return None if extends is None else load_as_if_saved(tomli_w.dumps({"extends": extends}), path)
-
-
-def is_spreadsheet(path: Path) -> bool:
-    return path.suffix.lower() in (".xlsx", ".csv")

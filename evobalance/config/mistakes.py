@@ -1,7 +1,7 @@
 """Collects what is wrong with the input, so that one message names all of it."""
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from evobalance.errors import InputError
@@ -12,12 +12,17 @@ _MOST_SHOWN = 50
 class Mistakes:
     def __init__(self) -> None:
         self._lines: list[str] = []
+        self._advice: dict[str, tuple[str, ...]] = {}
 
     def __len__(self) -> int:
         return len(self._lines)
 
     def add(self, where: str, what: str) -> None:
         self._add_line(f"{where}: {what}")
+
+    def advise(self, places: Iterable[str], advice: str) -> None:
+        """A last line, for the case that a mistake is found at any of these places."""
+        self._advice[advice] = tuple(places)
 
     def extend(self, others: "Mistakes") -> None:
         for line in others._lines:
@@ -38,9 +43,9 @@ class Mistakes:
             raise TooManyMistakesError(self._message() + "\n  Stopped here: there may be more.")
 
     def _message(self) -> str:
-        if len(self._lines) == 1:
-            return self._lines[0]
-        return "\n  ".join([f"{len(self._lines)} mistakes:", *self._lines])
+        heading = [f"{len(self._lines)} mistakes:"] if len(self._lines) > 1 else []
+        advice = [advice for advice, at in self._advice.items() if any(line.startswith(at) for line in self._lines)]
+        return "\n  ".join([*heading, *self._lines, *advice])
 
 
 class TooManyMistakesError(InputError):

@@ -2,8 +2,11 @@
 
 import difflib
 import re
+import tomllib
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import cache
+from pathlib import Path
 
 from evobalance.config.limits import MAX_NAME_LENGTH
 from evobalance.config.rules import Rules
@@ -11,6 +14,8 @@ from evobalance.errors import InputError
 
 # The printed cards show these second, so a card's name ends with them.
 SECOND_TRAITS = ("carnivorous", "fat_tissue")
+PRESET_FOLDER = Path(__file__).parent / "presets"
+TYPO_LIKENESS = 0.8  # from which a new name is taken for a misspelling
 _MOST_CHOICES_SHOWN = 30
 _WORD_LIKENESS = 0.75  # two letters swapped in a word of four
 
@@ -72,17 +77,39 @@ def suggest(name: str, valid: Iterable[str]) -> str:
     return f"Choose from: {', '.join(choices[:_MOST_CHOICES_SHOWN])}{more}" if choices else "There are none."
 
 
+def meant_trait(name: str, traits: Collection[str], likeness: float = 0.0) -> str | None:
+    """The trait that is misspelt here, or that stands within a longer name, as in "Hibernation Ability"."""
+    within = [trait for trait in sorted(traits) if f"_{trait}_" in f"_{normal(name[:200])}_"]
+    return nearest(name, traits, likeness) or max(within, key=len, default=None)
+
+
+def suggest_trait(name: str, known: Collection[str]) -> str:
+    """As `suggest`, but it also knows the traits of the presets that these rules do not extend."""
+    elsewhere = {trait: preset for trait, preset in _preset_traits().items() if trait not in known}
+    meant = meant_trait(name, [*known, *elsewhere])
+    if meant in elsewhere:
+        preset = elsewhere[meant]
+        return f'{meant} comes with the preset {preset}: begin the rules file with extends = "{preset}".'
+    return f'Did you mean "{meant}"?' if meant else suggest(name, known)
+
+
+@cache
+def _preset_traits() -> dict[str, str]:
+    presets = {file.stem: tomllib.loads(file.read_text(encoding="utf-8")) for file in PRESET_FOLDER.glob("*.toml")}
+    return {trait: preset for preset, document in presets.items() for trait in document.get("traits", ())}
+
+
 def find_trait(rules: Rules, typed: str) -> int:
     """The trait's place in `rules.traits`."""
-    return _find("trait", normal(typed), [trait.name for trait in rules.traits])
+    return _find("trait", normal(typed), [trait.name for trait in rules.traits], suggest_trait)
 
 
 def find_card(rules: Rules, typed: str) -> int:
     """The card's place in `rules.cards`."""
-    return _find("card", card_name(typed), [card.name for card in rules.cards])
+    return _find("card", card_name(typed), [card.name for card in rules.cards], suggest)
 
 
-def _find(kind: str, name: str, names: list[str]) -> int:
+def _find(kind: str, name: str, names: list[str], hint: Callable[[str, list[str]], str]) -> int:
     if name not in names:
-        raise InputError(f'unknown {kind} "{printable(name)}". {suggest(name, names)}')
+        raise InputError(f'unknown {kind} "{printable(name)}". {hint(name, names)}')
     return names.index(name)

@@ -6,13 +6,11 @@ from evobalance.config import limits, schema
 from evobalance.config.changes import CHANGE_SOURCE
 from evobalance.config.draft import Draft
 from evobalance.config.mistakes import warn
-from evobalance.config.names import nearest, normal, printable, suggest
+from evobalance.config.names import TYPO_LIKENESS, nearest, normal, printable, suggest_trait
 from evobalance.config.rules import Card, Rules, Switches, Trait
 from evobalance.config.table import table_problems
 from evobalance.config.text.parts import TURN_OVER
 from evobalance.config.traits import check_known, resolve_traits, traits_named
-
-_TYPO_LIKENESS = 0.8
 
 
 def resolve(draft: Draft, source: str, base_traits: Collection[str]) -> Rules:
@@ -96,9 +94,9 @@ def _check_unused_traits(draft: Draft, traits: tuple[Trait, ...], base_traits: C
     known = sorted(used & draft.traits.keys())
     for name in sorted(draft.traits.keys() - used):
         where = draft.introduced[name]
-        looks_like_typo = where.startswith(CHANGE_SOURCE) or nearest(name, known, _TYPO_LIKENESS)
+        looks_like_typo = where.startswith(CHANGE_SOURCE) or nearest(name, known, TYPO_LIKENESS)
         if looks_like_typo and "like" not in draft.traits[name]:
             remedy = "If it is a new trait, list a card with it in the deck."
-            draft.mistakes.add(where, f'unknown trait "{name}". {suggest(name, known)} {remedy}')
+            draft.mistakes.add(where, f'unknown trait "{name}". {suggest_trait(name, known)} {remedy}')
         elif not draft.mistakes:
             warn(where, "this trait is on no card, so no game will show it. List a card with it in the deck.")

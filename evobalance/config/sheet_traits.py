@@ -1,87 +1,107 @@
-"""Whether a spreadsheet's trait columns set the traits, or are its author's notes.
+"""The traits that a spreadsheet sets.
 
-A list headed `card` and `copies` may have any other columns and sheets, and must still give the same game. So the
-trait columns are read only where the file shows that they are meant, and then all of them are.
+The headings alone decide whether its trait columns are rules, so that no row changes how another is read.
 """
 
-from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
+from evobalance.config import limits, schema
 from evobalance.config.deck_cells import CardNames
-from evobalance.config.deck_layout import Layout
+from evobalance.config.deck_layout import DeckLayout
 from evobalance.config.mistakes import Mistakes, warn
-from evobalance.config.names import nearest, printable
-from evobalance.config.text.trait_text import read_text
+from evobalance.config.names import TYPO_LIKENESS, meant_trait, printable
+from evobalance.config.rules import Switches, Trait
+from evobalance.config.text.trait_text import as_keys, problems_on_card, read_text
 from evobalance.config.text.words import Names, TextError
-from evobalance.config.trait_cells import Cell, TraitCells
-from evobalance.config.trait_tables import Table
+from evobalance.config.trait_cells import CellValue, TraitCells
+from evobalance.config.trait_tables import TraitTable, defines
 
-_TYPO_LIKENESS = 0.8
+_ANY_SWITCHES = Switches(**dict.fromkeys(schema.REQUIRED["switches"], True))
 
 
 @dataclass(frozen=True)
-class SheetTraits:
+class SpreadsheetTraits:
     names: CardNames  # by which the deck is read
-    keys: Mapping[str, Mapping[str, Cell]] = field(default_factory=dict)
+    values: Mapping[str, Mapping[str, CellValue]] = field(default_factory=dict)  # by trait and key
     introduced: Mapping[str, str] = field(default_factory=dict)
-    # New traits whose text is not understood. That is a mistake, unless a later file defines them: then it is a note.
-    in_doubt: Collection[str] = ()
 
 
-def read_traits(tables: list[Table], layout: Layout, labels: Mapping[str, str], mistakes: Mistakes) -> SheetTraits:
-    """The last table is the deck list."""
-    cells = TraitCells(tables, labels)
-    if not cells.keys and not cells.problems:
-        return SheetTraits(cells.names)
-    listed = {trait for card in tables[-1].cards.values() for trait in cells.names.known(card)}
-    new = [name for name in cells.introduced if name in listed]
-    read = SheetTraits(cells.names, cells.keys, cells.introduced)
-    if not layout.is_design:
-        confirm = f'head {layout.sheet.named(layout.header, layout.traits[:1])} of the deck list "traits"'
-        if not any(_is_defined(cells, name) for name in new):
-            if in_doubt := [name for name in new if "text" in cells.keys.get(name, ())]:
-                return SheetTraits(cells.names, cells.keys, cells.introduced, in_doubt)
-            if (doubt := next(_doubts(cells), None)) is not None:
-                _warn(tables, f"not read, and taken for notes{doubt}. To set the traits, {confirm}.")
-                return SheetTraits(CardNames(labels))
-        if old := [name for name in cells.keys if name in labels]:
-            _warn(
-                tables,
-                f"read as rules for {printable(', '.join(old))}. Rename what is a note, or {confirm} to confirm.",
-            )
+def read_traits(
+    tables: list[TraitTable],
+    layout: DeckLayout,
+    shelved: Collection[int],
+    labels: Mapping[str, str],
+    mistakes: Mistakes,
+) -> SpreadsheetTraits:
+    """The last table is the deck list, and `shelved` are its rows with 0 copies."""
+    confirm = f'head {layout.sheet.named(layout.header, layout.traits[:1])} of the deck list "traits"'
+    if not layout.is_design and not any(defines(table.columns.values()) for table in tables):
+        # With no text beside them, points may as well be a row's total.
+        _warn(tables, f"not read, and taken for notes. To set the traits, {confirm}.")
+        return SpreadsheetTraits(CardNames(labels))
+    cells = _without_unfinished_ideas(tables, shelved, labels)
+    for table in tables:
+        table.advise_on_notes(mistakes, is_design=layout.is_design)
     for problem in cells.problems:
-        mistakes.add(*problem)
-    for name in new:
-        if meant := nearest(name, labels.keys() - listed - cells.keys.keys(), _TYPO_LIKENESS):
-            warn(cells.introduced[name], f'"{name}" is a new trait, and {meant} is on no card. Is it misspelt?')
-    return read
+        mistakes.add(problem.where, problem.what)
+    if not layout.is_design and (old := [name for name in cells.values if name in labels]):
+        rules_for = f"read as rules for {printable(', '.join(old))}"
+        _warn(tables, f'{rules_for}. Head a column "notes" to leave it out, or {confirm} to confirm.')
+    listed = {trait for card in tables[-1].cards.values() for trait in cells.names.known(card)}
+    for name, where in cells.introduced.items():
+        if name in listed and (meant := meant_trait(name, labels.keys() - listed - cells.values.keys(), TYPO_LIKENESS)):
+            warn(where, f'"{name}" is a new trait, and {meant} is on no card. Is that the one you mean?')
+    return SpreadsheetTraits(cells.names, cells.values, cells.introduced)
 
 
-def _is_defined(cells: TraitCells, name: str) -> bool:
-    keys = cells.keys.get(name, {})
-    if "text" in keys:
-        return _fault(keys["text"], cells) is None
-    return "like" in keys and keys["like"].value in cells.labels
+def _without_unfinished_ideas(
+    tables: list[TraitTable], shelved: Collection[int], labels: Mapping[str, str]
+) -> TraitCells:
+    """An idea is a new trait with 0 copies. It is kept for `--set` and `try` if it can be played, and stops no game."""
+    cells = TraitCells(tables, labels)
+    deck, traits_of = tables[-1], cells.names.traits_of
+    in_play = {trait for row, card in deck.cards.items() if row not in shelved for trait in traits_of(card)}
+    ideas = {trait for row in shelved for trait in traits_of(deck.cards[row])} - in_play - labels.keys()
+    # A row of 0 copies is also how an old trait is given points, and then a misspelling must not pass.
+    ideas = {name for name in ideas if name in cells.labels or not meant_trait(name, labels, TYPO_LIKENESS)}
+    left_out: set[str] = set()
+    while unfinished := _unfinished(ideas - left_out, cells):
+        left_out |= unfinished
+        tables = [
+            replace(table, cards={row: card for row, card in table.cards.items() if not left_out & traits_of(card)})
+            for table in tables
+        ]
+        cells = TraitCells(tables, labels)
+    if left_out:
+        names = printable(", ".join(sorted(left_out)), most=200)
+        warn(deck.sheet.where, f"these have 0 copies and cannot be played yet, so they are left out: {names}.")
+    return cells
 
 
-def _doubts(cells: TraitCells) -> Iterator[str]:
-    """Only card text is proof: a number or a label may be anything."""
-    texts = [keys["text"] for keys in cells.keys.values() if "text" in keys and keys["text"].value]
-    if not texts:
-        yield ""
-    yield from (f" ({text.where}: {fault})" for text in texts if (fault := _fault(text, cells)))
-    yield from (f" ({where}: {what.rstrip('.')})" for where, what in cells.problems)
+def _unfinished(ideas: set[str], cells: TraitCells) -> set[str]:
+    if cells.problems and len(cells.labels) >= limits.MAX_TRAITS:
+        return ideas  # they may have taken the places of traits that are in play
+    at_fault = {trait for problem in cells.problems for trait in cells.names.traits_of(problem.card)}
+    return {name for name in ideas if name in at_fault or not _can_be_played(name, cells)}
 
 
-def _fault(text: Cell, cells: TraitCells) -> str | None:
+def _can_be_played(name: str, cells: TraitCells) -> bool:
+    values = {key: cell.value for key, cell in cells.values.get(name, {}).items() if cell.value}
+    named = [other for key, value in values.items() if schema.TRAIT_KEYS[key] is schema.TRAITS for other in value]
+    if not cells.labels.keys() >= {*named, *([values["like"]] if "like" in values else [])}:
+        return False
+    if "text" not in values:
+        return True
+    names, kind = Names(cells.labels), {key: values[key] for key in ("link", "played_on") if key in values}
     try:
-        return None if read_text(text.value or "", Names(cells.labels)) else "this is no sentence"
-    except TextError as error:
-        return str(error).splitlines()[0].rstrip(":.")
+        said = as_keys(read_text(values["text"], names), None, _ANY_SWITCHES, names)
+    except TextError:
+        return False
+    return not any(problems_on_card(Trait(name, name, **kind | said)))
 
 
-def _warn(tables: list[Table], what: str) -> None:
+def _warn(tables: list[TraitTable], what: str) -> None:
     for table in tables:
         if filled := sorted({column for _, _, cells in table.rows() for column in cells}):
-            where = table.sheet.where
-            warn(f"{where}: {table.sheet.named(table.header, filled)}", what.replace(f"({where}: ", "("))
+            warn(f"{table.sheet.where}: {table.sheet.named(table.header, filled)}", what)

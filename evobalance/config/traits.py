@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from evobalance.config import schema
 from evobalance.config.draft import Draft, Given
-from evobalance.config.names import default_label, suggest
+from evobalance.config.names import default_label, suggest_trait
 from evobalance.config.rules import Switches, Trait
 from evobalance.config.text.keys import BARE_LINKS, CARD_KEYS, SEVERAL, SPOKEN_KEYS
 from evobalance.config.text.trait_text import as_keys, problems_on_card, read_text, sentences_of, with_number
@@ -96,7 +96,7 @@ def traits_named(keys: dict[str, Given]) -> Iterator[tuple[str, str]]:
 
 def check_known(draft: Draft, name: str, where: str) -> None:
     if name not in draft.traits:
-        draft.mistakes.add(where, f"unknown trait {schema.shown(name)}. {suggest(name, sorted(draft.traits))}")
+        draft.mistakes.add(where, f"unknown trait {schema.shown(name)}. {suggest_trait(name, sorted(draft.traits))}")
 
 
 def _lineage(draft: Draft, name: str) -> list[str]:

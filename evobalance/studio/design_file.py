@@ -11,9 +11,10 @@ import tomli_w
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from evobalance.config.load import is_preset, is_spreadsheet, load_as_if_saved, load_rules, locate
+from evobalance.config.load import is_preset, load_as_if_saved, load_rules, locate
 from evobalance.config.names import normal
 from evobalance.config.rules import Rules
+from evobalance.config.spreadsheet_files import is_spreadsheet
 from evobalance.config.text_files import decode, parse_toml, read_bytes, shown_path, typed_path
 from evobalance.config.typed_toml import mended
 from evobalance.errors import InputError

@@ -9,6 +9,7 @@ import pytest
 from workbooks import workbook
 
 from evobalance.config import limits
+from evobalance.config.load import load_rules
 
 CLEAN = "card,copies\nswimming,8\ngrazing/fat_tissue,12\n"
 ROWS = [["card", "copies"], ["swimming", 8], ["grazing/fat_tissue", 12]]
@@ -34,11 +35,11 @@ def read(save, variant):
     return read
 
 
-def repacked(data, change):
+def repacked(data, change, member="sheet2.xml"):
     result = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(result, "w", zipfile.ZIP_DEFLATED) as new:
         for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name.endswith("sheet2.xml") else old.read(name))
+            new.writestr(name, change(old.read(name)) if name.endswith(member) else old.read(name))
     return result.getvalue()
 
 
@@ -68,6 +69,11 @@ def test_encodings_and_delimiters(read, encoding, delimiter):
         "card,copies\nswimming,8\nSubtotal,8\ngrazing/fat_tissue,12\nSubtotal,12\nTotal,20",
         "My deck\n\nn;Name\n8x;Swimming\nx12;Grazing / Fat tissue",
         "No.,Name,n,Share\n1,swimming,8,0.4\n2,grazing/fat_tissue,12,0.6\n3,running,0,0",
+        CLEAN + "Shelved idea,0\nWings? (ask Ann),0\nwings/running,0\n,0",
+        "Count,Title\n0,Shelved idea\n8,swimming\n12,grazing/fat_tissue\n20,Total\n0,Another",
+        *(f"Name,{title}\n" + "swimming,1\n" * 8 + "grazing/fat_tissue,2\n" * 12 for title in ("Level", "Food cost")),
+        "Name,Level,n\nswimming,1,8\ngrazing/fat_tissue,2,12",
+        "Name,Dice count,n\nswimming,1,8\ngrazing/fat_tissue,2,12",
         "Name,Cost,Qty\nswimming,1,8\ngrazing/fat_tissue,2,12",
         "swimming\n" * 8 + "grazing/fat_tissue\n" * 12,
         "Card\n" + "swimming\n" * 8 + "grazing/fat_tissue\n" * 12,
@@ -91,9 +97,10 @@ def test_a_list_as_saved_reads_like_the_clean_one(read, text, caplog):
     ("text", "warning"),
     [
         ("card,copies\nswimming,5\ngrazing/fat_tissue,12\nSwimming,3", "rows 2, 4: swimming is on each"),
+        (CLEAN.replace("card,copies", "Name,Printed"), 'column B ("Printed") is taken for the copies.'),
         (CLEAN + "Yhteensä,20", 'row 4: "Yhteensä" is taken for the total'),
         ("card,Copies,Points\nswimming,8,8\ngrazing/fat_tissue,12", 'column C ("Points"): not read'),
-        (CLEAN.replace("copies", "Copies,Food"), "is not read. If it holds each trait's extra_food, head it"),
+        (CLEAN.replace("copies", "Copies,Food"), "is not read. If it holds each trait's extra food, head it"),
         ("Name,Victory points,n\nswimming,1,8\ngrazing/fat_tissue,2,12", 'column B ("Victory points"): not read'),
         ("card,copies\nswimming,8,,fat_tissue,12\ngrazing/fat_tissue,12", "column D names cards too"),
         ("card,copies,card2,n\nswimming,8,running,4\ngrazing/fat_tissue,12", '("card2") names cards too'),
@@ -188,6 +195,13 @@ def test_a_trait_is_named_in_a_code_page(read, name, page):
         ("Name,n\n#N/A,4\nswimming,20", 'row 2: "#N/A" is a spreadsheet\'s error'),
         ("Name,n\nswimming,200", "row 2: must be a whole number from 0 to 99, not 200."),
         ("Name,n\nswimming,eight\nrunning,twelve", "no column holds the copies"),
+        ("Name,Level\nswimming,20\nrunning,2", 'If column B ("Level") does, head it "copies".'),
+        ("Name,Taso\n" + "swimming,1\nrunning,2\n" * 12, 'does column B ("Taso") hold the copies, or is each row'),
+        ("swimming,1\nrunning,2\n" * 12, "does column B hold the copies, or is each row one card?"),
+        (CLEAN + "Hibernation Ability / Carnivorous,4", '"hibernation_ability". Did you mean "hibernation"?'),
+        (CLEAN + "Shell,4", 'shell comes with the preset time_to_fly: begin the rules file with extends = "time_to'),
+        (CLEAN + "Ambush Hunting,4", "ambush comes with the preset time_to_fly"),
+        (CLEAN + "r-Strategy,4", "r_strategy comes with the preset gift_cards"),
         ("Name,Old,New\nswimming,20,30", 'column B ("Old") and column C ("New") could each hold the copies.'),
         ("Name,qty,Name,qty\nswimming,20,running,20", "could each hold the copies."),
         ("Name,qty\nswimming,20\npiracy,4\n,,Name,qty\n,,running,4", "column C names cards too."),
@@ -226,6 +240,68 @@ def test_a_formula_counts_by_its_saved_result(read, refusal):
     data = workbook([*ROWS, ["running", "=1+2"]])
     assert "saved with its result" in refusal(read, data, "deck.xlsx")
     assert read(repacked(data, lambda xml: re.sub(rb"<v ?/>|<v></v>", b"<v>3</v>", xml)), "deck.xlsx")["running"] == 3
+
+
+def test_a_formula_stored_as_0_counts_only_if_the_workbook_was_calculated(read, refusal):
+    data = repacked(workbook([*ROWS, ["running", "=1+2"]]), lambda xml: re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", xml))
+    assert 'row 4: "running" has no copies. A formula has no result.' in refusal(read, data, "deck.xlsx")
+    assert read(repacked(data, lambda xml: xml.replace(b'fullCalcOnLoad="1"', b""), "workbook.xml"), "a.xlsx") == DECK
+
+
+def merged(rows, *areas):
+    """What a merged cell covers stays in the file, as LibreOffice leaves it."""
+    tags = "".join(f'<mergeCell ref="{area}"/>' for area in areas)
+    end = b"</sheetData>"
+    return repacked(workbook(rows), lambda xml: xml.replace(end, end + f"<mergeCells>{tags}</mergeCells>".encode()))
+
+
+def test_every_row_of_a_merged_cell_gets_its_value(read, caplog):
+    rows = [
+        ["My deck"],
+        ["card", "second trait", "copies", "notes"],
+        [],
+        ["grazing", "fat_tissue", 12],
+        ["burrowing", "covered"],
+        ["parasite", "carnivorous", 2],
+        [None, "fat_tissue", 3],
+        ["swimming", None, 8, "one card,"],
+        [None, None, None, "on two rows"],
+    ]
+    areas = "A1:D1 A2:A3 B2:B3 C2:C3 B4:B5 C4:C5 A6:A7 A8:B9 C8:C9 F1:F1048576".split()  # noqa: SIM905
+    more = {"burrowing/fat_tissue": 12, "parasite/carnivorous": 2, "parasite/fat_tissue": 3}
+    assert read(merged(rows, *areas), "deck.xlsx") == DECK | more
+    assert not caplog.records
+
+
+def test_a_merged_cell_past_the_limit(read, refusal):
+    assert "past the limit of 10,000 rows" in refusal(read, merged(ROWS, "A3:A1048576"), "deck.xlsx")
+
+
+def test_a_carriage_return_in_a_cell_is_a_space(read):
+    rows = [["card_x000D_\n", "copies"], ["swimming_x000D_", 8], ["grazing /_x000D_\nfat tissue", 12]]
+    assert read(workbook(rows), "deck.xlsx") == DECK
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("a.xlsm", workbook(ROWS)), ("a.TSV", CLEAN.replace(",", "\t"))], ids=["xlsm", "tsv"]
+)
+def test_other_kinds_of_spreadsheet_serve_as_rules(save, name, content):
+    assert {card.name: card.copies for card in load_rules(save(name, content)).cards} == DECK
+
+
+@pytest.mark.parametrize("suffix", [".ods", ".xls", ".numbers"])
+def test_a_kind_that_is_not_read_is_told_what_to_save_it_as(save, refusal, suffix):
+    said = refusal(load_rules, save(f"deck{suffix}", b"PK\x03\x04"))
+    assert re.fullmatch(rf"deck{suffix}: {suffix} files are not read. In .*, and save it as .xlsx.", said)
+
+
+@pytest.mark.parametrize(
+    ("labels", "page"), [(["Κολύμβηση", "Βόσκηση"], "cp1253"), (["Yüzücü ve dalgıç", "Otlayış, yağ dokusu"], "cp1254")]
+)
+def test_labels_in_a_code_page_are_read_and_pointed_out(save, caplog, labels, page):
+    text = "traits;copies;label\nswimming;20;{}\ngrazing;4;{}".format(*labels)
+    assert set(labels) <= {trait.label for trait in load_rules(save("deck.csv", text.encode(page))).traits}
+    assert "deck.csv: not UTF-8, so read as " in caplog.text
 
 
 def test_unclear_workbooks(read, refusal):

@@ -86,11 +86,41 @@ def test_a_row_defines_a_new_trait_under_any_heading(read, text, card, caplog):
     assert not caplog.records
 
 
-def test_card_text_is_read_under_any_heading_but_never_silently(read, caplog):
-    running = trait(read(f"card,copies,text,points\nswimming,20\nrunning,4,{FASTER},2"), "running")
+@pytest.mark.parametrize("title", ["text", "Description", "Rules", "Card effect", "What it does"])
+@pytest.mark.parametrize("names", ["card,copies", "Title,Count"])
+def test_card_text_is_read_under_its_usual_headings_but_never_silently(read, caplog, names, title):
+    running = trait(read(f"{names},{title},points\nswimming,20\nrunning,4,{FASTER},2"), "running")
     assert (running.escape_on, running.points) == (3, 2)
     [said] = caplog.messages
-    assert 'column C ("text") and column D ("points"): read as rules for running.' in said
+    assert f'column C ("{title}") and column D ("points"): read as rules for running.' in said
+
+
+@pytest.mark.parametrize("other", ["", FASTER, "Zooms away."])
+def test_no_row_changes_how_another_is_read(read, refusal, other):
+    said = refusal(read, f"card,copies,text\nswimming,20,Lives in water.\nrunning,4,{other}")
+    assert 'row 2, column C ("text"): ' in said
+    assert said.endswith('If it is notes, head it "notes".')
+    plain = read("card,copies\nswimming,20\nrunning,4")
+    assert read(f"card,copies,notes\nswimming,20,Lives in water.\nrunning,4,{other}") == plain
+
+
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [
+        (f"Karte,Anzahl,Wirkung\nrunning,20,{FASTER}", 'Head the column "text" to play it'),
+        (f"running,20,{FASTER}", 'Head the column "text" to play it'),
+        (f"traits,copies,Description,Text\nrunning,20,{FASTER}", 'Move it to column D ("Text")'),
+        (f"traits,copies,Ability 2,Ability\nrunning,20,{FASTER},{THORNS}", 'Move it to column D ("Ability")'),
+    ],
+)
+def test_card_text_in_a_column_that_is_not_read_is_refused(read, refusal, text, remedy):
+    assert f"this is card text, in a column that is not read. {remedy}" in refusal(read, text)
+
+
+def test_a_description_beside_the_rules_is_a_note(read, caplog):
+    rules = read(f"traits,copies,Description,Rules,Flavour text\nrunning,20,Fleet of foot.,{FASTER},It is off.")
+    assert trait(rules, "running").escape_on == 3
+    assert not caplog.records
 
 
 @pytest.mark.parametrize(
@@ -99,32 +129,51 @@ def test_card_text_is_read_under_any_heading_but_never_silently(read, caplog):
         "card,copies,Points\nswimming,20,20\nrunning,4,4\nTotal,24,24",
         "card,copies,points,extra food\nswimming,20,1,none\nrunning,4,2-3,",
         "card,copies,label\nswimming,20,running\nrunning,4,new",
-        "card,copies,like,link\nswimming,20,running,see page 4\nrunning,4",
-        "card,copies,text\nswimming,20,Lives in water.\nrunning,4,#REF!\nTotal,24,All the cards\n,,Ask Ann",
-        f"card,copies,text\nswimming,20,Lives in water.\nrunning,4,{FASTER}",
-        f"card,copies,text,points\nswimming,20,,a lot\nrunning,4,{FASTER}",
-        "card,copies,text\nswimming,20,...\nrunning,4",
         workbook([["card", "copies"], *DECK[1:]], [["Trait", "Points"], ["swimming", 5], ["wings", 2]]),
-        workbook([["card", "copies"], *DECK[1:]], [["Trait", "Copies", "Text"], ["wings", 2, "Flies."]]),
     ],
     ids=lambda text: text[12:50] if isinstance(text, str) else "workbook",
 )
-def test_notes_in_a_list_of_cards_and_copies_change_nothing(read, text, caplog):
+def test_numbers_and_labels_with_no_column_of_text_are_notes(read, text, caplog):
     assert read(text) == read("card,copies\nswimming,20\nrunning,4")
     [said] = caplog.messages
     assert re.search(r'not read, and taken for notes.* head column A \("card"\) of the deck list "traits"', said)
 
 
-def test_the_warning_names_the_cell_that_is_no_card_text(read, caplog):
-    read(f"card,copies,text\nswimming,20\nrunning,4,{FASTER.replace('stop', 'stpo')}")
-    assert '(row 3, column C ("text"): "stpo" is not understood here)' in caplog.text
+def test_a_text_may_name_a_trait_that_a_later_change_defines(read):
+    text = "card,copies,text\nrunning,20,This animal can be attacked only by a carnivore with spines."
+    assert trait(read(text, changes=["traits.spines.like=poisonous"]), "running").protected_unless == ("spines",)
 
 
-def test_notes_on_a_trait_that_a_later_file_defines_change_nothing(read, caplog):
-    later = ["traits.running.points=2", "traits.spines.like=poisonous"]
-    rules = read("card,copies,text,points\nrunning,20,Runs.,20\nspines,4,It pricks.,4", changes=later)
-    assert "taken for notes" in caplog.text
-    assert rules == read("card,copies\nrunning,20\nspines,4", changes=later)
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Wings,0,Flies somehow?",
+        "Wings / Fat tissue,0,,2",
+        f"Wings,0,{THORNS},lots",
+        "Wings,0,,,feathers",
+        "Wings,0,This card links two animals. When this animal dies this card lies loose.",
+        f"Wings?!,0,{THORNS}",
+        f"wings/horns,0,{THORNS}",
+        "Wings,0,Flies.\nHawk,0,,,wings",
+        "\n".join([*(f"wings{number},0,,,running" for number in range(60)), "wings,0,,,running"]),
+    ],
+    ids=lambda rows: rows[:30],
+)
+def test_an_unfinished_idea_with_no_copies_is_left_out(read, caplog, rows):
+    header, live = "traits,copies,text,points,like", f"spines,20,{THORNS}"
+    assert read(f"{header}\n{rows}\n{live}") == read(f"{header}\n{live}")
+    [said] = caplog.messages
+    assert "have 0 copies and cannot be played yet" in said
+
+
+def test_an_idea_is_left_out_of_the_sheet_of_traits_too(read):
+    traits = [["trait", "label", "text"], ["wings", "Крылья", "Flies somehow?"]]
+    assert read(workbook([*DECK, ["Крылья", 0]], traits)) == read(workbook(DECK))
+
+
+def test_a_finished_idea_can_be_given_copies(read):
+    rules = read(f"card,copies,text\nswimming,20\nspines,0,{THORNS}", changes=["deck.spines=2"])
+    assert trait(rules, "spines").poisons
 
 
 @pytest.mark.parametrize(
@@ -136,6 +185,9 @@ def test_notes_on_a_trait_that_a_later_file_defines_change_nothing(read, caplog)
         ("running/piracy,4,,2", 'row 3, column A ("traits"): the row could describe piracy or running.'),
         ("carnivorous/fat_tissue,4,,2", "could describe carnivorous or fat_tissue."),
         (f"spines/horns,4,{THORNS}", "could describe horns or spines."),
+        ("runing,0,,2", 'unknown trait "runing". Did you mean "running"?'),
+        ("running,0,Zooms.", 'row 3, column C ("text"): '),
+        ("spines,0,Zooms.\nspines/fat_tissue,2", 'row 3, column C ("text"): '),
         ("runing,4,,2", 'unknown trait "runing". Did you mean "running"? If it is a new trait, give it a text.'),
         (f"spines!,4,{THORNS}", 'row 3, column A ("traits"): must be a trait\'s name'),
         (f",,{THORNS}", 'row 3, column A ("traits"): the row names no trait.'),

@@ -121,11 +121,43 @@ def test_a_preset_goes_on_top_of_a_designers_file(extending, file, preset):
     assert deck_of(rules) == deck_of(mine) | added_by(preset)
     assert {trait for trait in mine.traits if trait.name in mine.printed} < set(rules.traits)
     assert rules.hand_size == 4
-    assert rules.switches.carnivores_take_red
+    assert rules.switches.carnivores_take_red == (file == "mine.toml")  # the complete file sets it
 
 
-def test_the_manuals_second_line_keeps_carnivores_from_the_bank(extending):
-    assert not extending(ON_TOP.replace("time_to_fly", "gift_cards")).switches.carnivores_take_red
+def test_the_manuals_expansion_on_top_of_a_file(extending):
+    assert deck_of(extending(ON_TOP)) == deck_of(load_rules("mine.toml")) | added_by("time_to_fly")
+
+
+@pytest.mark.parametrize(
+    "parents",
+    [
+        '["own.toml", "time_to_fly"]',
+        '["time_to_fly", "own.toml"]',
+        '["over_own.toml", "time_to_fly"]',
+        '["own.toml", "over_preset.toml"]',
+        '["publisher", "over_own.toml", "over_preset.toml", "default"]',
+    ],
+)
+def test_what_a_users_file_sets_beats_a_preset_in_any_order(extending, parents):
+    own = "switches.carnivores_take_red = false\ngame.decks.5 = 2\ndeck.shell = 0\ntraits.trematode.points = 1"
+    own += "\ntraits.flight.protected_when = 'fed'"
+    Path("own.toml").write_text(f"extends = 'default'\n{own}")
+    Path("over_own.toml").write_text("extends = 'own.toml'")
+    Path("over_preset.toml").write_text("extends = 'time_to_fly'")
+    rules = extending(parents)
+    assert rules == extending(f"'time_to_fly'\n{own}")
+    assert (rules.switches.carnivores_take_red, rules.decks_for(5), rules.decks_for(6)) == (False, 2, 1)
+
+
+def test_a_complete_file_beats_a_preset_in_any_order(extending):
+    assert extending('["gift_cards", "whole.toml"]') == extending('["whole.toml", "gift_cards"]')
+
+
+def test_a_deck_list_is_the_whole_deck_unless_an_expansion_is_named_after_it(extending):
+    Path("list.csv").write_text("card,copies\nswimming,30\nshell,1")
+    listed = {frozenset(["swimming"]): 30, frozenset(["shell"]): 1}
+    assert deck_of(extending('["time_to_fly", "list.csv"]')) == listed
+    assert deck_of(extending('["list.csv", "time_to_fly"]')) == added_by("time_to_fly") | listed
 
 
 def test_a_file_that_is_named_twice_is_laid_once(extending):
@@ -140,7 +172,7 @@ def test_a_file_that_is_named_twice_is_laid_once(extending):
         ('[["publisher"]]', ["must be a preset or a file in quotes"]),
         ('["plants", "gift_card"]', ['no preset or file "plants"', 'Did you mean "gift_cards"?']),
         ('["publisher", "top.toml"]', ["a loop of extends: top.toml -> top.toml."]),
-        ('["publisher", "whole.toml"]', ["whole.toml extends nothing, so it must come first."]),
+        ('["mine.toml", "whole.toml"]', ["whole.toml extends nothing, so it must come first."]),
     ],
 )
 def test_a_bad_list_is_refused_with_its_place_and_each_mistake(extending, parents, said):
