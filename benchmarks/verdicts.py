@@ -70,7 +70,9 @@ def try_against_compare(
             row |= {"offer": offer_of(tried), "in `try`": judged(tried, "offer_"), "in `compare`": judged(offer)}
         yield row
     lean = f"On average, `compare` less `try` is {mean(gaps):+.1f} pp for the cards"
-    yield f"{lean}, and {mean(new - old for old, new in offers):+.1f} pp for the offers." if offers else f"{lean}."
+    if offers:
+        lean += f", and {mean(new - old for old, new in offers):+.1f} pp for the offers"
+    yield f"{lean}.".replace("-", "−")
     fair, close = sum(abs(new) <= TOLERANCE for _, new in offers), sum(abs(gap) <= CLOSE for gap in gaps)
     yield Check("No verdict is the opposite of the other", f"{opposite} of {cards} are", not opposite)
     yield Check("Every offer measures within the tolerance again", f"{fair} of {len(offers)}", fair == len(offers))
