@@ -29,6 +29,7 @@ SLOTS = {
     "ignored": "TRAIT",
     "predicate": "STATE",
     "thing": "COUNT",
+    "some": "a",
 }
 
 Row = tuple[str, ...]

@@ -7,13 +7,12 @@ from evobalance.config.dice import dice_value
 from evobalance.config.names import default_label
 from evobalance.config.rules import ByPlayers, Dice, Rules, Switches, Trait
 from evobalance.config.text.keys import SPOKEN_KEYS
-from evobalance.config.text.printing import sentence_of
-from evobalance.config.text.trait_text import names_of, text_of
+from evobalance.config.text.trait_text import names_of, text_of, with_own_sentences
 from evobalance.config.text.words import Names, sentences_in
 
 
 def rules_document(rules: Rules, *, in_words: bool = False) -> dict[str, dict[str, Any]]:
-    """`in_words` is for people. Otherwise a key stands for each sentence that it can, as it did in format 1."""
+    """`in_words` is for people. Otherwise a key stands for each sentence that it can."""
     deck, printed, names = {card.name: card.copies for card in rules.cards}, rules.printed, names_of(rules)
     # Listed with no copies, a trait on no card is not taken for a misspelling when the file is read again.
     deck |= {trait.name: 0 for trait in rules.traits if trait.name not in printed}
@@ -41,7 +40,7 @@ def _keys_of(holder: Rules | Switches, section: str) -> dict[str, Any]:
 def trait_keys(trait: Trait, names: Names) -> dict[str, Any]:
     """The keys that set it apart from a trait with none."""
     plain = vars(Trait(trait.name, default_label(trait.name), points=1 + trait.extra_food))
-    text = " ".join(sentence_of(ability, names.by_name) for ability in trait.abilities)
+    text = " ".join(with_own_sentences([], trait, names.by_name))
     values = vars(trait) | {"text": text or None}
     return {key: as_written(values[key]) for key in schema.TRAIT_KEYS if values.get(key) != plain.get(key)}
 

@@ -68,7 +68,7 @@ def parse_rules(text: str) -> Rules:
     if _extends(document) is not None:
         raise InputError(f"{source}: extends: stored rules must be complete in themselves.")
     _lay_root(draft, document, source, folder=None)
-    rules, written = resolve(draft, source, _base_traits()), list(draft.traits)
+    rules, written = resolve(draft, source, _base_traits(), is_printed=True), list(draft.traits)
     # Stored sums and games go by the traits' numbers, so the written order holds.
     return replace(rules, traits=tuple(sorted(rules.traits, key=lambda trait: written.index(trait.name))))
 

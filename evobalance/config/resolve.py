@@ -13,7 +13,7 @@ from evobalance.config.text.parts import TURN_OVER
 from evobalance.config.traits import check_known, resolve_traits, traits_named
 
 
-def resolve(draft: Draft, source: str, base_traits: Collection[str]) -> Rules:
+def resolve(draft: Draft, source: str, base_traits: Collection[str], *, is_printed: bool = False) -> Rules:
     """Raises an InputError with every mistake of the draft."""
     mistakes = draft.mistakes
     if len(draft.traits) > limits.MAX_TRAITS:
@@ -22,7 +22,7 @@ def resolve(draft: Draft, source: str, base_traits: Collection[str]) -> Rules:
         mistakes.refuse()  # resolving so many would take long
     values = {name: {key: given.value for key, given in keys.items()} for name, keys in draft.sections.items()}
     switches = Switches(**dict.fromkeys(schema.REQUIRED["switches"], True) | values["switches"])
-    traits = resolve_traits(draft, switches)
+    traits = resolve_traits(draft, switches, is_printed=is_printed)
     cards = _cards(draft, source)
     _check_unused_traits(draft, traits, base_traits)
     _check_turned_traits(draft, traits)

@@ -8,7 +8,15 @@ from evobalance.config.draft import Draft, Given
 from evobalance.config.names import default_label, suggest_trait
 from evobalance.config.rules import Switches, Trait
 from evobalance.config.text.keys import BARE_LINKS, CARD_KEYS, SEVERAL, SPOKEN_KEYS
-from evobalance.config.text.trait_text import as_keys, problems_on_card, read_text, sentences_of, with_number
+from evobalance.config.text.trait_text import (
+    as_keys,
+    check_you,
+    idle_sentences,
+    problems_on_card,
+    read_text,
+    sentences_of,
+    with_number,
+)
 from evobalance.config.text.words import Names, TextError
 
 Keys = dict[str, Given]
@@ -24,24 +32,27 @@ _NOT_ON_A_LINK = {
 }
 
 
-def resolve_traits(draft: Draft, switches: Switches) -> tuple[Trait, ...]:
+def resolve_traits(draft: Draft, switches: Switches, *, is_printed: bool) -> tuple[Trait, ...]:
+    """Text that we printed for games that were played keeps its meaning, and is never refused."""
     for keys in draft.traits.values():
         for name, where in traits_named(keys):
             check_known(draft, name, where)
-    reader = _TextReader(draft, switches)
+    reader = _TextReader(draft, switches, is_printed)
     final = {name: _final_keys(draft, name, reader) for name in sorted(draft.traits)}
     traits = tuple(_trait(name, keys, _stands_for(name, final)) for name, keys in final.items())
     for trait in traits:
         for where, what in _without_meaning(trait.name, final[trait.name]):
             draft.mistakes.add(where, what)
-        for what in problems_on_card(trait):
+        idle = () if is_printed else idle_sentences(trait, traits, switches, Names(draft.labels()))
+        for what in (*problems_on_card(trait), *idle):
             draft.mistakes.add(final[trait.name]["abilities"].where, what)
     return traits
 
 
 class _TextReader:
-    def __init__(self, draft: Draft, switches: Switches) -> None:
+    def __init__(self, draft: Draft, switches: Switches, is_printed: bool) -> None:
         self._mistakes, self._switches, self._names = draft.mistakes, switches, Names(draft.labels())
+        self._is_printed = is_printed
 
     def lay_over(self, inherited: Keys, own: Keys) -> Keys:
         """A text replaces the abilities from before it, adds to the keys beside it, and yields to later keys."""
@@ -56,8 +67,11 @@ class _TextReader:
         beside = {key: given for key, given in own.items() if given.layer == text.layer}
         link = (keys | beside).get("link", Given(False, "")).value
         try:
-            abilities = read_text(text.value, self._names)
+            abilities = read_text(text.value, self._names, is_printed=self._is_printed)
             said = as_keys(abilities, None if link in BARE_LINKS else link, self._switches, self._names)
+            if not self._is_printed:
+                values = {key: given.value for key, given in (keys | own).items()}
+                check_you(text.value, abilities, (values | said).get("played_on"))
         except TextError as error:
             self._mistakes.add(text.where, str(error))
             said = {}
@@ -76,7 +90,7 @@ class _TextReader:
         for place, number in numbers.items():
             text = " ".join(sentences_of(_trait(name, keys, ()), self._switches, self._names))
             try:
-                abilities = with_number(read_text(text, self._names), place, number.value)
+                abilities = with_number(read_text(text, self._names, is_printed=True), place, number.value)
                 said = as_keys(abilities, None, self._switches, self._names)
             except TextError as error:
                 self._mistakes.add(number.where, str(error))

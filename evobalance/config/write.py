@@ -17,12 +17,14 @@ from evobalance.config.names import normal
 from evobalance.config.rules import ByPlayers, Rules
 from evobalance.config.schema import NUMBER_KEYS, TABLE_SIZES
 from evobalance.config.text.keys import CARD_KEYS, SPOKEN_KEYS
-from evobalance.config.text.trait_text import text_of
+from evobalance.config.text.trait_text import note_on, text_of
 
 
 def rules_text(rules: Rules, *, in_words: bool = False) -> str:
     """The rules in full. Equal rules give equal text."""
-    return tomli_w.dumps(rules_document(rules, in_words=in_words))
+    lines = tomli_w.dumps(rules_document(rules, in_words=in_words)).split("\n")
+    notes = (note_on(line) if in_words and line.startswith("text = ") else "" for line in lines)
+    return "\n".join(f"{line}  # {note}" if note else line for line, note in zip(lines, notes, strict=True))
 
 
 def changes_text(base: str | Path, changes: Changes, folder: Path) -> str:

@@ -49,11 +49,11 @@ def _usual_forms() -> dict[tuple[str, str], str]:
 
 def mistake_in(text: str, names: Names) -> Json | None:
     """The first. Its `start` and `end` count the letters of `text`."""
-    tidied, offset = tidy(text), 0
+    tidied, offset, before = tidy(text), 0, None
     for sentence in sentences_in(text)[: limits.MAX_SENTENCES]:
         offset = tidied.index(sentence, offset)
         try:
-            read_sentence(sentence, names)
+            before = read_sentence(sentence, names, before)
         except TextError as error:
             start, end = (_place_in(text, tidied[: offset + end]) for end in error.span or (0, len(sentence)))
             lines = [line.strip() for line in str(error).splitlines()]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from evobalance.config.rules import Rules, Trait
 from evobalance.config.text.keys import NO_ABILITY
-from evobalance.config.text.trait_text import text_of
+from evobalance.config.text.trait_text import note_on, text_of
 from evobalance.reports.text import words
 
 
@@ -32,4 +32,5 @@ def trait_in_words(trait: Trait, rules: Rules) -> str:
         (trait.played_on != "animal", f"scores {trait.points}"),
     ]
     more = "; ".join(clause for applies, clause in clauses if applies)
-    return " ".join(filter(None, [text * (text != NO_ABILITY or not overcomes), more and words.capital(more) + "."]))
+    shown = "" if text == NO_ABILITY and overcomes else text
+    return " ".join(filter(None, [shown, note_on(text) and f"({note_on(text)})", more and words.capital(more) + "."]))

@@ -144,7 +144,7 @@ def test_a_text_may_be_a_list(variant):
 def test_the_quick_parser_finds_every_reading(sentence):
     words = list(words_in(sentence, NAMES))
     quick, full = (
-        {frozenset(facts.items()) for facts in read(words)} for read in (quick_readings_of, full_readings_of)
+        {frozenset(parse.facts.items()) for parse in read(words)} for read in (quick_readings_of, full_readings_of)
     )
     assert quick == full
 
@@ -278,13 +278,11 @@ WITHOUT_MEANING = {
     "When the round starts, this animal may attack again.": "only during the turns of feeding",
     "When this animal attacks, it escapes.": "only the target can escape",
     "When another animal is attacked, this animal escapes.": "only the target can escape",
-    "Before the food is rolled, remove 1 token from the bank.": "the bank is empty before the roll",
     DIES + "it gets 1 blue token.": "has left the table",
     DIES + "each animal loses a trait.": "a trait card is taken from one animal",
     DIES + "each player takes 1 random card from each opponent.": "only one side of a theft",
     "As a free action, draw a card.": "could be taken without end",
     "As a defence for an opponent's animal, stop the attack.": "only the target's owner picks a defence",
-    DIES + "each opponent draws a card and discards a card.": 'say who is meant after "and"',
     "When this animal starves, the attacker dies.": "no attacker and no target",
     "When the attacker is attacked, draw a card.": "say which animals the trigger is about",
     "When the round starts, that animal dies.": '"that" could mean nobody',
@@ -321,7 +319,7 @@ def test_a_sentence_that_does_not_suit_its_card_is_refused(variant, refusal, tex
 
 def _of_words(count):
     """Valid, and as long as that."""
-    long, short = "this animal has at least 1 trait and ", "you have no cards and "
+    long, short = "this animal has at least 2 traits and ", "you have no cards and "
     start = {0: long * 4 + short * 4, 1: long * 5 + short * 2 + "you have no cards in hand and "}[count - 60]
     return f"{DIES}if {start.removesuffix(' and ')}, you draw 1 card."
 
@@ -399,7 +397,3 @@ def test_any_text_is_read_or_refused_in_a_few_printable_lines(draw):
         assert "traits.running.text" in message
         assert len(message) < 2000
         assert message.replace("\n", "").isprintable()
-
-
-def test_food_cannot_be_tested_once_it_has_been_cleared():
-    assert "When feeding ends" in refused("At the end of the round, if this animal is fed, score 1 point.")

@@ -39,7 +39,7 @@ def test_the_example_of_an_effect_has_that_effect(number):
 
 def test_the_idioms_are_read_as_the_page_says():
     rows = rows_under("you write")
-    assert len(rows) == 6
+    assert len(rows) == 9
     for typed, printed in rows:
         assert [sentence_of(ability, NAMES.by_label) for ability in read_text(typed, NAMES)] == [printed]
 

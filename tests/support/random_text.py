@@ -1,10 +1,11 @@
 """Random sentences, drawn from the grammar itself."""
 
-from evobalance.config.text.ability import ability_from
+from evobalance.config.text.ability import SAME, ability_from
 from evobalance.config.text.grammar import GRAMMAR, LEAVES, NUMBER, START, TIMES, TRAIT
-from evobalance.config.text.meaning import problems_of, with_subjects
+from evobalance.config.text.meaning import problems_of
 from evobalance.config.text.parts import EFFECTS, Mode
 from evobalance.config.text.phrases import Choice, Slot
+from evobalance.config.text.subjects import with_implied
 
 _DEEPEST = 14
 _NUMBERS = (1, 1, 1, 1, 2, 2, 3, 0, 6, 99)
@@ -22,7 +23,7 @@ def random_sentence(rng, traits):
             words, facts = _phrase(rng, START, traits, 0)
         except _TooDeepError:
             continue
-        ability = with_subjects(ability_from(facts))
+        ability = with_implied(ability_from(facts))
         is_fact = EFFECTS[ability.effect.kind].mode == Mode.FACT
         if len(words) < 50 and not is_fact and not any(problems_of(ability)):
             return " ".join(words).replace("(s)", "s").replace("~", "").replace("^", "") + ".", ability
@@ -34,7 +35,8 @@ def _phrase(rng, category, traits, depth):
         return [f"{value} times" if category == TIMES else str(value)], {"": value}
     if depth > _DEEPEST:
         raise _TooDeepError
-    phrase = rng.choice(GRAMMAR[category])
+    # A missing subject is told from the form of the verb, which these sentences do not get right.
+    phrase = rng.choice([phrase for phrase in GRAMMAR[category] if phrase.facts.get("who.kind") != SAME])
     readings = phrase.readings()
     weights = [0.3 ** sum(getattr(item, "category", "") in _RARE_SLOTS for item in items) for items in readings]
     words, facts = [], dict(phrase.facts)

@@ -1,7 +1,7 @@
 """What a sentence means. Every field is 0, false or None unless the sentence says otherwise."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
@@ -95,6 +95,12 @@ class Ability:
     def steps(self) -> list[Effect]:
         """The cost, and then the effects."""
         return [*([self.cost] if self.cost else ()), *self.effect.chain()]
+
+
+def chained(effects: Sequence[Effect]) -> Effect:
+    """The inverse of `Effect.chain`."""
+    first, *rest = effects
+    return replace(first, then=chained(rest) if rest else None)
 
 
 def nodes_in(node: Any) -> Iterator[Any]:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 # What is typed, the likeliest wording that works, and why the designer must choose.
 _ADVICE = [
+    (r"(?<=[a-z] )[\-\u2010-\u2014] (?=\d)", "-", "A minus sign stands right before its number."),
+    (r"(?<=\d)[\-\u2010-\u2013](?!\w| \d)", " or less", 'For a die, write "3 or less".'),
     (
         r"\b(have|has|control|there are) (?=(\d+|two|three|four|five|six) (?!or\b|more\b|fewer\b))",
         r"\1 at least ",

@@ -46,7 +46,8 @@ def _amounts(of: Subject, other: str) -> Iterator[Phrase]:
 def _deeds(of: Subject, *, only_harm: bool = False) -> Iterator[Phrase]:
     for number, effect in EFFECTS.items():
         for words in effect.phrases if effect.of == of and (effect.benefit < 0 or not only_harm) else ():
-            yield phrase(words.text + " [{*:lasts}]" * (Mode.LASTING in effect.mode), {**words.facts, "kind": number})
+            text = words.text + " [{*:lasts}]" if Mode.LASTING in effect.mode else words.text
+            yield phrase(text, {**words.facts, "kind": number})
 
 
 def _clauses(*, leading: bool) -> Iterator[Phrase]:
@@ -56,8 +57,11 @@ def _clauses(*, leading: bool) -> Iterator[Phrase]:
 
 def _costs() -> Iterator[Phrase]:
     for number, effect in EFFECTS.items():
-        if effect.cost:
-            yield phrase(effect.cost, {"kind": number, "who.kind": a.THIS * (effect.of != Subject.TABLE)})
+        if effect.cost and effect.of == Subject.ANIMAL and "this animal" not in effect.cost:
+            yield phrase(effect.cost, _IMPLIED | {"kind": number})
+            yield phrase(f"{effect.cost} (from|of) this animal", _YOU | {"kind": number})
+        elif effect.cost:
+            yield phrase(effect.cost, {"kind": number} if effect.of == Subject.TABLE else _YOU | {"kind": number})
 
 
 _COMPARISONS = {
@@ -67,7 +71,7 @@ _COMPARISONS = {
     a.AT_MOST: "no more {} than",
     a.EXACTLY: "exactly as (many|much) {} as",
 }
-_YOU, _SAME = {"who.kind": a.THIS}, {"who.kind": a.SAME}
+_YOU, _SAME, _IMPLIED = ({"who.kind": kind} for kind in (a.THIS, a.SAME, a.IMPLIED))
 _OPTIONAL, _HERD = {"is_optional": True}, {"left.kind": parts.ANIMALS, "left.who.kind": a.EACH}
 _MY_HERD = _HERD | {"left.who.whose": a.YOURS}
 _AT_LEAST_ONE = {"relation": a.AT_LEAST, "number": 1}
@@ -94,7 +98,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     "idiom": [
         "[{*:limit}] {*:when} [{*:if}] {effect:extra}",
         phrase(
-            "{times:times} (a|per|each) turn [{*:if}] {*:offer}", {"period": a.TURN, "trigger": parts.AS_FREE_ACTION}
+            "{times:times} (a|per|each|in each) turn [{*:if}] {*:offer}",
+            {"period": a.TURN, "trigger": parts.AS_FREE_ACTION},
         ),
         phrase(f"at the end of the game {_WORTH}", _AT_THE_END),
         phrase(f"{_WORTH} at the end of the game", _AT_THE_END),
@@ -118,16 +123,17 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     ],
     "harm": [*_deeds(Subject.ANIMAL, only_harm=True)],
     "limit": [
-        phrase(f"{{times:times}} (a|per|each) {words}", {"period": period})
-        for period, words in {a.TURN: "turn", a.ROUND: "round", a.GAME: "game"}.items()
+        phrase("{times:times} (in each|a|per|each) turn", {"period": a.TURN}),
+        phrase("{times:times} (a|per|each|in each) round", {"period": a.ROUND}),
+        phrase("{times:times} (a|per|each|in each) game", {"period": a.GAME}),
     ],
     "when": [words.saying({"trigger": number}) for number, trigger in TRIGGERS.items() for words in trigger.phrases],
     "if": [
         phrase("(in|during) the (last|final) round", _is(parts.LAST_ROUND, path="condition.")),
         "(if|while|as long as) {condition:tests}",
         "(if|while|as long as) {condition:either}",
-        phrase("unless {condition:tests}", {"unless": True}),
         phrase("unless {condition:either}", {"unless": True}),
+        phrase("unless {condition:tests}", {"unless": True}),
         phrase(f"[if {{condition.next:test}}] {_ROLL}", _ROLLED),
     ],
     "body": [
@@ -161,7 +167,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     "infinitive": [
         "{*:whole_clause}",
         phrase("{*:player_deed}", _YOU),
-        phrase("{*:animal_deed}", _YOU),
+        phrase("{*:animal_deed}", _IMPLIED),
         "(have^|let|make) {who:players} {*:player_deed}",
         "(have^|let|make) {who:animals} {*:animal_deed}",
         "{*:other_wording}",
@@ -178,7 +184,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(another trait|one of its other traits) [card]", {"which": a.OTHER_CARD}),
         phrase("a trait (with no|without) extra food", {"which": a.LIGHT_CARD}),
         phrase("a trait that (no opponent|its owner) played", {"which": a.OWN_CARD}),
-        phrase("(its|a) {trait:trait} [card]", {"which": a.NAMED_CARD}),
+        phrase("(a|its) {trait:trait} (card|)", {"which": a.NAMED_CARD}),
     ],
     "ignored": [
         phrase("a trait that you name", {"outwits": True}),
@@ -200,7 +206,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         *_states(Subject.TABLE),
         phrase(f"you {_HAVE} another {{left.who:kind}}", _MY_HERD | _AT_LEAST_ONE | _OTHERS),
         phrase(f"you {_HAVE} {{*:bound}} {{left.who:others}}", _MY_HERD),
-        phrase("an opponent (has|controls) a {left.who:kind}", _HERD | _AT_LEAST_ONE | {"left.who.whose": a.OPPONENTS}),
+        phrase("an opponent (has|controls) {*:some} {left.who:kind}", _HERD | {"left.who.whose": a.OPPONENTS}),
         phrase("your opponents have {*:bound} {left.who:kind}", _HERD | {"left.who.whose": a.OPPONENTS}),
         phrase("no other animal {left.who.clause:predicate}", _HERD | _OTHERS | {"relation": a.AT_MOST}),
         phrase("there are {*:bound} {left.who:others} [on the table|in play]", _HERD),
@@ -228,10 +234,11 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     "bound": [
         phrase("no", {"relation": a.AT_MOST}),
         "{*:relation} {number:number}",
-        phrase("(a|any|some)", _AT_LEAST_ONE),
+        "{*:some}",
         phrase("{number:number} or more", {"relation": a.AT_LEAST}),
         phrase("{number:number} or (fewer|less)", {"relation": a.AT_MOST}),
     ],
+    "some": [phrase("(a|any|some)", _AT_LEAST_ONE)],
     "relation": [
         phrase("at least", {"relation": a.AT_LEAST}),
         phrase("(at most|no more than)", {"relation": a.AT_MOST}),
@@ -253,7 +260,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     "thing": [
         *(phrase(f"{noun} (of|on) {{who:named_animal}}", {"kind": n}) for n, noun in _nouns(Subject.ANIMAL)),
         *(
-            phrase(f"[of its|its] {noun} [it has|that it has]", _YOU | {"kind": n})
+            phrase(f"[of its|its] {noun} [it has|that it has]", _IMPLIED | {"kind": n})
             for n, noun in _nouns(Subject.ANIMAL)
         ),
         phrase("card(s) in your hand", _YOU | {"kind": parts.HAND}),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from evobalance.config.rules import Switches, Trait
@@ -22,8 +22,14 @@ _SENTENCES: list[tuple[dict[str, Any], tuple[str, ...]]] = [
     ({"played_on": "opponent"}, ("play this card on an opponent's animal",)),
     ({"played_on": "any"}, ("play this card on any player's animal",)),
     ({"played_on": "animal"}, ("play this card only as an animal",)),
-    ({"link": "red"}, (_LINK, "once a turn, when this animal takes a red token, the linked animal takes 1 red token")),
-    ({"link": "blue"}, (_LINK, "once a turn, when this animal gets a token, the linked animal gets 1 blue token")),
+    (
+        {"link": "red"},
+        (_LINK, "once in each turn, when this animal takes a red token, the linked animal takes 1 red token"),
+    ),
+    (
+        {"link": "blue"},
+        (_LINK, "once in each turn, when this animal gets a token, the linked animal gets 1 blue token"),
+    ),
     ({"link": "protects"}, (_DIRECTED, "the host cannot be attacked", "if the symbiont is unfed, the host cannot eat")),
     ({"link": "inert"}, (_LINK,)),
     ({"link": "directed"}, (_DIRECTED,)),
@@ -58,7 +64,7 @@ _SENTENCES: list[tuple[dict[str, Any], tuple[str, ...]]] = [
         {"steals": NUMBER},
         ("once a round, as a free action, if this animal is unfed, it steals {} token(s) from another unfed animal",),
     ),
-    ({"grazes": NUMBER}, ("once a turn, as a free action, remove {} red token(s) from the bank",)),
+    ({"grazes": NUMBER}, ("once in each turn, as a free action, remove {} red token(s) from the bank",)),
     ({"stores": NUMBER}, ("this animal can store {} fat",)),
     (
         {"sleeps": True},
@@ -90,9 +96,9 @@ def key_sentences(trait: Trait, switches: Switches, spell: Callable[[str], str])
         (key, wanted), value = next(iter(keys.items())), getattr(trait, next(iter(keys)))
         if key == "forages" and trait.forages_alone != ("forages_alone" in keys):
             continue
-        for one in (
-            value if key in SEVERAL else [value] * (value is not getattr(_PLAIN, key) and value != getattr(_PLAIN, key))
-        ):
+        if value == getattr(_PLAIN, key):
+            continue
+        for one in value if key in SEVERAL else [value]:
             if wanted in (NUMBER, NAME) or one == wanted:
                 said += (_filled(sentence, spell(one) if wanted is NAME else one) for sentence in sentences)
     return said
@@ -112,6 +118,18 @@ def keys_among(sentences: list[str], switches: Switches, names: Names) -> Iterat
                 if wanted[-1] == sentence and set(wanted) <= set(sentences):
                     yield {key: value if fixed in (NUMBER, NAME) else fixed for key, fixed in keys.items()}, wanted
                     break
+
+
+def could_have_a_key(sentence: str) -> bool:
+    """Of a printed sentence, on some card and under some switches."""
+    return _any_template().fullmatch(sentence) is not None
+
+
+@cache
+def _any_template() -> re.Pattern[str]:
+    templates = [f"once a round, {_MIMIC}", *(one for _, sentences in _SENTENCES for one in sentences)]
+    patterns = (re.escape(one).replace(r"\{\}", ".+").replace(r"\(s\)", "s?") for one in templates)
+    return re.compile(rf"(?:{'|'.join(patterns)})\.", re.IGNORECASE)
 
 
 def _leaves(sentence: str, names: Names) -> dict[int | str, int | str]:

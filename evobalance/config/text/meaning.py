@@ -1,7 +1,6 @@
 """Combinations of parts that the grammar allows, but that have no meaning."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from evobalance.config import limits
 from evobalance.config.dice import FACES
@@ -27,22 +26,6 @@ def problems_of(ability: Ability) -> Iterator[str]:
     yield from _too_many_choices(ability)
 
 
-def with_subjects(ability: Ability) -> Ability:
-    """A clause without a subject has that of the clause before it. That the target escapes is to stop the attack."""
-    escapers = [Who(a.TARGET)] + [Who(a.THIS)] * (ability.watched == Who(a.THIS) and ability.trigger != parts.ATTACKS)
-
-    def filled(effect: Effect, before: Effect | None) -> Effect:
-        if before and effect.who == Who(a.SAME):
-            who = before.who if before.who and EFFECTS[before.kind].of == EFFECTS[effect.kind].of else Who(a.THIS)
-            is_clear = EFFECTS[effect.kind].of == Subject.ANIMAL or who.kind == a.THIS
-            effect = replace(effect, who=Who(a.CHOSEN) if who.kind == a.ONE else who) if is_clear else effect
-        if effect.kind == parts.STOP_ATTACK and effect.who in escapers:
-            effect = replace(effect, who=None)
-        return replace(effect, then=effect.then and filled(effect.then, effect))
-
-    return replace(ability, effect=filled(ability.effect, None))
-
-
 def moment_of(ability: Ability) -> Moment:
     return TRIGGERS[ability.trigger].moment if ability.trigger else Moment.NONE
 
@@ -53,6 +36,17 @@ def chosen_by(ability: Ability) -> list[tuple[Who, Subject]]:
         return []
     named = ((who, EFFECTS[step.kind].of) for step in ability.steps for who in (step.who, step.whom) if who)
     return [(who, Subject.PLAYER if of == Subject.PLAYER else Subject.ANIMAL) for who, of in named if who.kind == a.ONE]
+
+
+def could_be_the_watched(ability: Ability, step: Effect) -> bool:
+    """The step is this animal's, but if it did not say so, it could be that of the animal that the trigger is about."""
+    watched = ability.watched
+    if not watched or watched.kind == a.THIS or watched.whose == a.OPPONENTS or Moment.DEATH in moment_of(ability):
+        return False
+    if ability.cost and ability.cost.kind == parts.TURN_OVER:
+        return False  # the animal that is turned over is the one to act
+    is_own = EFFECTS[step.kind].of == Subject.ANIMAL and step.who == Who(a.THIS)
+    return is_own and step.which != a.THIS_CARD and step.whom != Who(a.THAT)
 
 
 def picks_a_trait(effect: Effect) -> bool:
@@ -112,7 +106,7 @@ def _misplaced(ability: Ability) -> Iterator[str]:
         if not part.mode & (Mode.ONCE | Mode.LASTING):
             yield f"{named(effect)} holds all the time. Leave out when, or write it with if"
         elif Mode.LASTING in part.mode and not effect.lasts:
-            shorter = ' or "in this attack"' * (effect.kind == parts.IGNORE and Moment.OPEN_ATTACK in moment)
+            shorter = ' or "in this attack"' if effect.kind == parts.IGNORE and Moment.OPEN_ATTACK in moment else ""
             yield f'say how long {named(effect)} lasts. Add "until the round ends"{shorter}'
         elif effect.lasts and effect.whom:
             yield f"until the round ends, {named(effect)} holds against all animals. Leave out which"
@@ -122,20 +116,15 @@ def _misplaced(ability: Ability) -> Iterator[str]:
             yield f"{named(effect)} {_LACKING[part.needs]}"
         elif effect.kind == parts.STOP_ATTACK and effect.who:
             yield 'only the target can escape. Write "stop the attack"'
-        elif Moment.NO_BANK in moment and effect.kind in (parts.TAKE_RED, parts.TAKE_FROM_BANK):
-            yield 'the bank is empty before the roll. Write "When the food is rolled"'
         elif is_gone and part.of == Subject.ANIMAL and effect.who == Who(a.THIS) and not _moves_itself(effect):
             yield f"this animal has left the table by then, so it cannot {named(effect)}"
         elif effect.who and effect.who.kind == a.EACH and (picks_a_trait(effect) or effect.which):
             yield "a trait card is taken from one animal. Name it, or write which to choose from"
         elif effect.kind == parts.STEAL_CARD and all(who and who.kind == a.EACH for who in (effect.who, effect.whom)):
             yield "only one side of a theft can be each player"
-    tests_food = any(isinstance(node, Count) and node.kind in (parts.IS_FED, parts.FOOD) for node in nodes_in(ability))
-    if tests_food and ability.trigger in (parts.SURVIVES_EXTINCTION, parts.GAME_ENDS):
-        yield 'all food has been cleared by then. To test it, write "When feeding ends"'
     if ability.trigger == parts.AS_FREE_ACTION and not (ability.period or ability.cost):
-        yield 'a free action could be taken without end. Add a cost, or a limit such as "Once a turn"'
-    if ability.trigger == parts.AS_DEFENCE and ability.watched and not _is_yours(ability.watched):
+        yield 'a free action could be taken without end. Add a cost, or a limit such as "Once a round"'
+    if ability.trigger == parts.AS_DEFENCE and ability.watched and not is_yours(ability.watched):
         yield 'only the target\'s owner picks a defence. For other animals write "When ... is attacked"'
 
 
@@ -143,7 +132,7 @@ def _moves_itself(effect: Effect) -> bool:
     return effect.kind == parts.MOVE_TRAIT and effect.which == a.THIS_CARD
 
 
-def _is_yours(who: Who) -> bool:
+def is_yours(who: Who) -> bool:
     return who.kind in (a.THIS, a.PARTNER, a.SYMBIONT, a.HOST) or who.whose in (a.YOURS, a.LINKED)
 
 
@@ -151,8 +140,6 @@ def _unclear_animals(ability: Ability) -> Iterator[str]:
     moment, chosen = moment_of(ability), chosen_by(ability)
     kinds = {node.kind for node in nodes_in(ability) if isinstance(node, Who)}
     is_about_attack = not ability.trigger and all(step.kind in ABOUT_AN_ATTACK for step in ability.steps)
-    if a.SAME in kinds:
-        yield 'say who is meant after "and": you, or the other player'
     if kinds & {a.ATTACKER, a.TARGET} and Moment.ATTACK not in moment and not is_about_attack:
         yield "there is no attacker and no target at that time"
     if any(who and who.kind in (a.THAT, a.CHOSEN, a.ATTACKER, a.TARGET) for who in (ability.watched, ability.other)):

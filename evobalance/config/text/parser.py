@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 from lark import Lark, Token, Tree, UnexpectedEOF, UnexpectedToken
 from lark.lexer import Lexer
@@ -13,9 +13,24 @@ from evobalance.config.text.ability import Facts
 from evobalance.config.text.grammar import GRAMMAR, LEAVES, NUMBER, START
 from evobalance.config.text.phrases import Choice, Item, Slot
 from evobalance.config.text.pruning import pruned
-from evobalance.config.text.words import Word, is_number, stem, vocabulary
+from evobalance.config.text.words import TextError, Word, is_number, stem, unmarked, vocabulary
 
 _UNKNOWN, _CHOICE = "UNKNOWN", "choice_"
+_MOST_READINGS = 64  # of one stretch of words; each unclear clause doubles them
+
+
+class Span(NamedTuple):
+    """The words that one phrase of the grammar took."""
+
+    category: str
+    path: str  # under which its facts stand
+    start: int
+    end: int
+
+
+class Parse(NamedTuple):
+    facts: Facts
+    spans: tuple[Span, ...]  # each before those within it
 
 
 @dataclass
@@ -24,22 +39,22 @@ class StuckError(Exception):
     expected: set[str]  # stems, and leaves of the grammar
 
 
-def readings_of(words: Sequence[Word]) -> list[Facts]:
+def readings_of(words: Sequence[Word]) -> list[Parse]:
     return quick_readings_of(words) or full_readings_of(words)
 
 
-def quick_readings_of(words: Sequence[Word]) -> list[Facts]:
+def quick_readings_of(words: Sequence[Word]) -> list[Parse]:
     """None, if the words are no sentence."""
     try:
-        return _facts(pruned(_parser(), {token.type for token in _Words(None).lex(words)}).parse(list(words)))
+        return _parses(pruned(_parser(), {token.type for token in _Words(None).lex(words)}).parse(list(words)), {})
     except (UnexpectedToken, UnexpectedEOF):
         return []
 
 
-def full_readings_of(words: Sequence[Word]) -> list[Facts]:
+def full_readings_of(words: Sequence[Word]) -> list[Parse]:
     """Slower, but says where it is stuck."""
     try:
-        return _facts(_parser().parse(list(words)))
+        return _parses(_parser().parse(list(words)), {})
     except UnexpectedToken as error:
         raise StuckError(error.token.start_pos or 0, _stems(error.expected)) from None
     except UnexpectedEOF as error:
@@ -92,7 +107,7 @@ def _symbol(item: Item, rules: dict[str, list[str]]) -> str:
     if isinstance(item, Slot):
         return item.category
     ways = item.ways if isinstance(item, Choice) else ((item,),)
-    spelled = sorted({" ".join(_terminal(stem(word)) for word in way if stem(word)) for way in ways})
+    spelled = sorted({" ".join(_terminal(stem(unmarked(word))) for word in way if stem(word)) for way in ways})
     if len(spelled) == 1:
         return spelled[0]
     name = _CHOICE + "_or_".join(spelled).replace("W_", "").replace(" ", "_").lower()
@@ -100,30 +115,45 @@ def _symbol(item: Item, rules: dict[str, list[str]]) -> str:
     return name
 
 
-def _facts(tree: Tree[Token]) -> list[Facts]:
+def _parses(tree: Tree[Token], known: dict[int, list[Parse]]) -> list[Parse]:
+    """`known` holds the subtrees that readings share."""
+    if id(tree) not in known:
+        found: dict[frozenset[tuple[str, Any]], Parse] = {}
+        for parse in _each_parse(tree, known):
+            found.setdefault(frozenset(parse.facts.items()), parse)
+            if len(found) > _MOST_READINGS:
+                raise TextError("this can be read in too many ways. Split it into shorter sentences.")
+        known[id(tree)] = list(found.values())
+    return known[id(tree)]
+
+
+def _each_parse(tree: Tree[Token], known: dict[int, list[Parse]]) -> Iterator[Parse]:
     if tree.data in LEAVES:
-        return [{"": tree.children[0].value}]  # type: ignore[union-attr]
-    branches = [_facts(child) for child in tree.children if _is_slot(child)]
+        yield Parse({"": tree.children[0].value}, (Span(str(tree.data), "", *_extent(tree)),))  # type: ignore[union-attr]
+        return
+    branches = [_parses(child, known) for child in tree.children if _is_slot(child)]
     if tree.data == "_ambig":
-        return _distinct([facts for branch in branches for facts in branch])
-    _, said, items = _forms()[tree.data]
+        yield from itertools.chain(*branches)
+        return
+    category, said, items = _forms()[tree.data]
     paths = [item.path for item in items if isinstance(item, Slot)]
-    readings = []
     for filled in itertools.product(*branches):
-        inner = {
-            f"{path}.{key}".strip("."): value
-            for path, facts in zip(paths, filled, strict=True)
-            for key, value in facts.items()
-        }
-        readings.append({key: value for key, value in {**said, **inner}.items() if value})
-    return _distinct(readings)
+        facts, spans = dict(said), [Span(category, "", *_extent(tree))]
+        for path, inner in zip(paths, filled, strict=True):
+            facts |= {f"{path}.{key}".strip("."): value for key, value in inner.facts.items()}
+            spans += (span._replace(path=f"{path}.{span.path}".strip(".")) for span in inner.spans)
+        yield Parse({key: value for key, value in facts.items() if value}, tuple(spans))
+
+
+def _extent(node: Tree[Token] | Token) -> tuple[int, int]:
+    """Empty where a choice of words was left out."""
+    if isinstance(node, Token):
+        return node.start_pos or 0, (node.start_pos or 0) + 1
+    parts = [extent for extent in map(_extent, node.children[: 1 if node.data == "_ambig" else None]) if extent[1]]
+    return (parts[0][0], parts[-1][1]) if parts else (0, 0)
 
 
 def _is_slot(child: Any) -> TypeGuard[Tree[Token]]:
     if isinstance(child, Tree) and child.data == "_ambig":
         return _is_slot(child.children[0])
     return isinstance(child, Tree) and not child.data.startswith(_CHOICE)
-
-
-def _distinct(readings: Sequence[Facts]) -> list[Facts]:
-    return list({frozenset(facts.items()): facts for facts in readings}.values())

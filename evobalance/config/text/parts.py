@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Flag, auto
 from typing import Any
 
-from evobalance.config.text.ability import ATTACK_IN_HAND, EACH, ROUND, THIS, THIS_CARD
+from evobalance.config.text.ability import ATTACK_IN_HAND, EACH, IMPLIED, ROUND, THIS, THIS_CARD
 from evobalance.config.text.phrases import Phrase, phrase
 
 
@@ -22,7 +22,6 @@ class Moment(Flag):
     TWO_ANIMALS = auto()  # "that animal" can be the prey, or the attacker
     DEATH = auto()  # the watched animal has left the table
     STARVING = auto()
-    NO_BANK = auto()
 
 
 class Subject(Flag):
@@ -174,7 +173,6 @@ BEFORE_FOOD = _trigger(
     "Just before the roll.",
     "Before the food is rolled, this animal gets 1 blue token.",
     1.0,
-    Moment.NO_BANK,
 )
 FOOD_IS_ROLLED = _trigger(
     ["(when|after|whenever) the food is rolled"],
@@ -212,7 +210,7 @@ GETS_BLUE = _trigger(
 GETS_TOKEN = _trigger(
     _WHEN + " (gets|takes|receives) (a token|any token|food|a food token)",
     "Red or blue, once for tokens that come together. Burned fat is no token.",
-    "Once a turn, when this animal gets a token, another of your animals gets 1 blue token.",
+    "Once in each turn, when this animal gets a token, another of your animals gets 1 blue token.",
     1.3,
     Moment.FEEDING,
 )
@@ -363,7 +361,7 @@ TAKE_RED = _effect(
         f"{_TAKE} {_RED} from the [food] bank{_EACH}",
     ],
     "One at a time from the bank, as far as it may `feed`.",
-    "Once a turn, as a free action, if this animal is unfed, it takes 1 red token.",
+    "Once in each turn, as a free action, if this animal is unfed, it takes 1 red token.",
     benefit=0.8,
 )
 GAIN_FAT = _effect(
@@ -444,7 +442,7 @@ DISCARD_TRAIT = _effect(
     "When this animal attacks, the target loses a trait.",
     clauses=[
         "(discard|remove) {*:trait_card} (from|of) {who:animals}",
-        phrase("discard {*:trait_card}", {"who.kind": THIS}),
+        phrase("discard {*:trait_card}", {"who.kind": IMPLIED}),
     ],
     cost="(discard|drop|give up|lose) {*:trait_card}",
     told="loses {trait}",
@@ -456,7 +454,7 @@ MOVE_TRAIT = _effect(
     "Not a link, and only to an animal that could be given that trait. The card becomes that owner's.",
     "When this animal is eaten, move this card to the attacker.",
     clauses=[
-        phrase("move {*:trait_card} (to|onto) {whom:one_animal}", {"who.kind": THIS}),
+        phrase("move {*:trait_card} (to|onto) {whom:one_animal}", {"who.kind": IMPLIED}),
         "move {*:trait_card} from {who:one_animal} (to|onto) {whom:one_animal}",
         "{whom:one_animal} (takes|steals) {*:trait_card} from {who:one_animal}",
         phrase("{whom:one_animal} takes this card", {"who.kind": THIS, "which": THIS_CARD}),
@@ -506,7 +504,7 @@ STOP_ATTACK = _effect(
         "the attack (fails|ends|is stopped|is cancelled|is canceled|is prevented)",
     ],
     "The attack is spent, and gives no food.",
-    "When this animal is attacked, you may discard 1 card to stop the attack.",
+    "As a defence, you may discard 1 card to stop the attack.",
     clauses="{who:named_animal} (escapes|gets away|runs away)",
     told="the attack is stopped",
     benefit=5.0,
@@ -576,7 +574,10 @@ BIRTH = _effect(
 )
 SCORE = _effect(
     _PLAYER,
-    [f"(score~|bank|gain|get) {_POINTS}{_EACH}", phrase(f"lose~ {_POINTS}{_EACH}", {"is_less": True})],
+    [
+        f"(score~|bank|gain|get) {_POINTS}{_EACH}",
+        phrase(f"(lose~|score minus|gain minus|get minus) {_POINTS}{_EACH}", {"is_less": True}),
+    ],
     "Points that are banked, and not lost with the animal. No game ends with a score under 0.",
     "When this animal survives extinction, score 1 point.",
     clauses=phrase(f"(this animal|it) scores {_POINTS}{_EACH}", {"who.kind": THIS}),
@@ -664,11 +665,16 @@ LASTS = (
 
 
 def _more_or_fewer(start: str, noun: str, end: str = "", facts: Any = None) -> list[Phrase]:
-    """Both "1 more point" and "1 point more", and the same for fewer."""
-    return [
-        phrase(f"{start} {_N} {words} {end}{_EACH}", {**(facts or {}), "is_less": is_less})
-        for is_less, way in ((False, "(more|extra|additional)"), (True, "(fewer|less)"))
+    """Both "1 more point" and "1 point more", the same for fewer, and "-1 point"."""
+    more = "more|extra|additional"
+    amounts = {
+        f"{_N} {words}": is_less
+        for is_less, way in ((False, f"({more})"), (True, "(fewer|less)"))
         for words in (f"{noun} {way}", f"{way} {noun}")
+    } | {f"minus {_N} [{more}] {noun}": True}
+    return [
+        phrase(f"{start} {amount} {end}{_EACH}", {**(facts or {}), "is_less": is_less})
+        for amount, is_less in amounts.items()
     ]
 
 

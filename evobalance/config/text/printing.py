@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from evobalance.config.text.ability import Ability, Facts, facts_of, under
+from evobalance.config.text.ability import IMPLIED, THIS, Ability, Facts, facts_of, under
 from evobalance.config.text.grammar import GRAMMAR, LEAVES, START, TIMES, TRAIT
+from evobalance.config.text.meaning import could_be_the_watched
 from evobalance.config.text.phrases import Choice, Item, Slot
 
 _SUBJECT = "<subject>"  # follows the words that a verb must agree with
@@ -33,6 +34,10 @@ def sentence_of(ability: Ability, spell: Callable[[str], str]) -> str:
     return in_english([_leaf_text(word, spell) if isinstance(word, Leaf) else word for word in _printed(ability)])
 
 
+def can_be_said(ability: Ability) -> bool:
+    return bool(_printed(ability))
+
+
 def numbers_in(ability: Ability) -> list[Leaf]:
     return [word for word in _printed(ability) if isinstance(word, Leaf) and word.category != TRAIT]
 
@@ -55,7 +60,7 @@ def in_english(words: Sequence[str]) -> str:
             is_plural = True
         if last == "a" and word[0] in "aeiouAEIOU":
             done[-1] = "an"
-        done.append(word.rstrip("^").replace("(s)", "s" * is_plural))
+        done.append(word.rstrip("^").replace("(s)", "s" if is_plural else ""))
     text = _with_it(" ".join(done).replace(" ,", ","))
     return text[0].upper() + text[1:] + "."
 
@@ -75,41 +80,50 @@ def _leaf_text(leaf: Leaf, spell: Callable[[str], str]) -> str:
 
 @lru_cache(maxsize=1024)
 def _printed(ability: Ability) -> Printed:
-    return next(words for words, unsaid in _say(START, facts_of(ability), "") if not unsaid)
+    """Empty if the language has no words for it."""
+    printer = _Printer(may_imply=not any(could_be_the_watched(ability, step) for step in ability.steps))
+    return next((words for words, unsaid in printer.say(START, facts_of(ability), "") if not unsaid), ())
 
 
 @cache
-def _readings(category: str) -> list[tuple[Facts, tuple[Item, ...]]]:
-    return [(phrase.facts, reading) for phrase in GRAMMAR[category] for reading in phrase.readings()]
+def _readings(category: str, may_imply: bool) -> list[tuple[Facts, tuple[Item, ...]]]:
+    """A phrase that leaves its animal unsaid is about this one, where no other could be meant."""
+    phrases = [
+        phrase.saying({"who.kind": THIS}) if may_imply and phrase.facts.get("who.kind") == IMPLIED else phrase
+        for phrase in GRAMMAR[category]
+    ]
+    return [(phrase.facts, reading) for phrase in phrases for reading in phrase.readings()]
 
 
-def _say(category: str, facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
-    """Each way to say some of the facts in this category, with those that are left."""
-    for said, items in _readings(category):
-        if all(facts.get(key) == value for key, value in said.items()):
-            yield from _say_items(items, {key: value for key, value in facts.items() if key not in said}, path)
+@dataclass(frozen=True)
+class _Printer:
+    may_imply: bool
 
+    def say(self, category: str, facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
+        """Each way to say some of the facts in this category, with those that are left."""
+        for said, items in _readings(category, self.may_imply):
+            if all(facts.get(key) == value for key, value in said.items()):
+                yield from self._items(items, {key: value for key, value in facts.items() if key not in said}, path)
 
-def _say_items(items: tuple[Item, ...], facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
-    if not items:
-        yield (), facts
-        return
-    for start, left in _say_item(items[0], facts, path):
-        for end, unsaid in _say_items(items[1:], left, path):
-            yield start + end, unsaid
+    def _items(self, items: tuple[Item, ...], facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
+        if not items:
+            yield (), facts
+            return
+        for start, left in self._item(items[0], facts, path):
+            for end, unsaid in self._items(items[1:], left, path):
+                yield start + end, unsaid
 
-
-def _say_item(item: Item, facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
-    if not isinstance(item, Slot):
-        yield item.ways[0] if isinstance(item, Choice) else (item,), facts
-        return
-    rest = {key: value for key, value in facts.items() if not f"{key}.".startswith(f"{item.path}.")}
-    if item.category in LEAVES:
-        if item.path in facts or (item.category != TRAIT and item.path != "food"):
-            yield (Leaf(path + item.path, item.category, facts.get(item.path, 0)),), rest
-    elif not item.path:
-        yield from _say(item.category, facts, path)
-    else:
-        ways = _say(item.category, under(facts, item.path), f"{path}{item.path}.")
-        if (words := next((words for words, unsaid in ways if not unsaid), None)) is not None:
-            yield words + (_SUBJECT,) * (item.path in _SUBJECT_PATHS), rest
+    def _item(self, item: Item, facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
+        if not isinstance(item, Slot):
+            yield item.ways[0] if isinstance(item, Choice) else (item,), facts
+            return
+        rest = {key: value for key, value in facts.items() if not f"{key}.".startswith(f"{item.path}.")}
+        if item.category in LEAVES:
+            if item.path in facts or (item.category != TRAIT and item.path != "food"):
+                yield (Leaf(path + item.path, item.category, facts.get(item.path, 0)),), rest
+        elif not item.path:
+            yield from self.say(item.category, facts, path)
+        else:
+            ways = self.say(item.category, under(facts, item.path), f"{path}{item.path}.")
+            if (words := next((words for words, unsaid in ways if not unsaid), None)) is not None:
+                yield (*words, _SUBJECT) if item.path in _SUBJECT_PATHS else words, rest

@@ -5,36 +5,44 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from evobalance.config import limits
 from evobalance.config.names import printable
 from evobalance.config.text.ability import Ability, ability_from
 from evobalance.config.text.advice import advice_on, as_advised
+from evobalance.config.text.doubts import Doubt, crosses_a_comma, doubts_about, is_about_another
 from evobalance.config.text.grammar import TRAIT
-from evobalance.config.text.meaning import problems_of, with_subjects
-from evobalance.config.text.parser import StuckError, quick_readings_of, readings_of
+from evobalance.config.text.idioms import as_meant
+from evobalance.config.text.meaning import problems_of
+from evobalance.config.text.parser import Parse, StuckError, quick_readings_of, readings_of
 from evobalance.config.text.parts import EFFECTS, TRIGGERS
-from evobalance.config.text.printing import OTHER_ANIMALS, sentence_of
+from evobalance.config.text.printing import sentence_of
+from evobalance.config.text.subjects import with_implied, with_subjects
+from evobalance.config.text.wording import Wording
 from evobalance.config.text.words import Names, TextError, Word, is_number, sentences_in, stem, vocabulary, words_in
 
 _MOST_WORDS_SHOWN = 24
 _MOST_LETTERS_SHOWN = 400
 _MOST_WORDS_TRIED = 12  # where more can follow, the right one would be luck
 _MOST_EXAMPLES_TRIED = 4
+_MOST_WORDS_PARSED = 400  # in all the mended sentences, which bounds the wait for a refusal
 _LEAF_NAMES = {"<number>": "a number", "<times>": '"once" or "N times"', "<trait>": "the name of a trait"}
+_SAME_SENSE = dict.fromkeys(("no", "cannot", "never", "unles"), "not") | dict.fromkeys(("minu", *"‐‒–—"), "-")
 _INDENT = "\n    "
 _EXAMPLES = [part.example for table in (TRIGGERS, EFFECTS) for part in table.values()]
 _CLAUSES = sorted({clause for example in _EXAMPLES for one in sentences_in(example) for clause in one.split(", ")})
 
 
 @lru_cache(maxsize=2048)
-def read_sentence(sentence: str, names: Names) -> Ability:
-    words = list(words_in(sentence, names))
+def read_sentence(sentence: str, names: Names, before: Ability | None = None, *, is_printed: bool = False) -> Ability:
+    """`before` is the sentence before. One that we printed means just what the grammar says, and is not doubted."""
+    words = words_in(sentence, names)
     if len(words) > limits.MAX_WORDS:
         raise TextError(f"a sentence of {len(words)} words is past the limit of {limits.MAX_WORDS}. Split it.")
     while True:
         try:
-            return _one_reading(sentence, words, names)
+            return _one_reading(sentence, words, readings_of(words), names, before, is_printed)
         except StuckError as stuck:
             # A word of the language, such as "scavenger", is a trait's name where it can be nothing else.
             word = words[stuck.place] if "<trait>" in stuck.expected and stuck.place < len(words) else None
@@ -45,36 +53,41 @@ def read_sentence(sentence: str, names: Names) -> Ability:
             words[stuck.place] = replace(word, stem="", kind=TRAIT, value=name)
 
 
-def _one_reading(sentence: str, words: Sequence[Word], names: Names) -> Ability:
-    readings = list(dict.fromkeys(with_subjects(ability_from(facts)) for facts in readings_of(words)))
-    if unclear := _unclear_it(words):
-        problem = f'"{unclear.value}" could mean more than one animal:{_marked(sentence, unclear.start, unclear.end)}'
-        raise TextError(
-            f'{problem}{_INDENT}Write "this animal", "you", or the name of the other.', (unclear.start, unclear.end)
-        )
-    meant = [ability for ability in readings if not any(problems_of(ability))]
-    if not meant:
-        fewest = min((list(problems_of(ability)) for ability in readings), key=len)
+def _one_reading(
+    sentence: str, words: Sequence[Word], parses: list[Parse], names: Names, before: Ability | None, is_printed: bool
+) -> Ability:
+    doubts: dict[Ability, Doubt | None] = {}
+    problems = []
+    for parse in parses:
+        wording = Wording(sentence, tuple(words), parse.spans)
+        said = with_subjects(ability_from(parse.facts), wording)
+        ability = with_implied(said) if is_printed else as_meant(with_implied(said))
+        if crosses_a_comma(said, wording):
+            problems.append(['only a player can do that. Name the player, such as "the target\'s owner"'])
+        elif found := list(problems_of(ability)):
+            problems.append(found)
+        elif doubts.get(ability, True):  # one way to say it that is clear is enough
+            follows_another = before is not None and is_about_another(before)
+            doubts[ability] = None if is_printed else next(doubts_about(said, wording, follows_another), None)
+    if not doubts:
+        fewest = min(problems, key=len)
         raise TextError(f"this has no meaning: {fewest[0]}.{_INDENT}{printable(sentence, _MOST_LETTERS_SHOWN)}")
-    if len(meant) > 1:
-        both = "".join(_INDENT + _shown(ability, names) for ability in meant[:2])
+    if doubt := next(filter(None, doubts.values()), None):
+        raise TextError(_doubt_message(sentence, doubt, names), doubt.letters)
+    if len(doubts) > 1:
+        both = "".join(_INDENT + _shown([ability], names) for ability in list(doubts)[:2])
         raise TextError(f"this can be read in more than one way. Reword it, or split it:{both}")
-    return meant[0]
+    return next(iter(doubts))
 
 
-def _unclear_it(words: Sequence[Word]) -> Word | None:
-    """ "It" is this animal, so no other may have been named before. Some fixed phrases have it in another sense."""
-    stems = ["", *(word.stem for word in words), "", "", ""]
-    has_other = False
-    for place, word in enumerate(words, 1):
-        before, after = stems[place - 1], stems[place + 1 : place + 4]
-        is_fixed = before in ("than", "as", "when") or after[0] in ("target", "host", "own")
-        is_fixed |= after[0] == "be" and bool({"round"} & {*after}) and "attacked" not in after
-        is_fixed |= before in ("lose", "discard", "drop", "move", "remove", "pas", "of", "that") and word.stem == "its"
-        if word.stem in ("it", "its") and has_other and not is_fixed:
-            return word
-        has_other |= word.stem in OTHER_ANIMALS and before != "thi" and after[0] not in ("trait", "player")
-    return None
+def _doubt_message(sentence: str, doubt: Doubt, names: Names) -> str:
+    start, end = doubt.letters
+    lines = [doubt.remedy] if doubt.remedy else []
+    lines += (
+        f"{'Or' if place else 'You may mean'}: {_shown(reading, names)}" for place, reading in enumerate(doubt.readings)
+    )
+    problem = f'"{printable(sentence[start:end])}" {doubt.reason}:'
+    return problem + _marked(sentence, start, end) + "".join(_INDENT + line for line in lines)
 
 
 def _stuck_message(sentence: str, words: Sequence[Word], stuck: StuckError, names: Names) -> str:
@@ -107,12 +120,18 @@ def _marked(sentence: str, start: int, end: int) -> str:
 
 
 def _nearest_sentence(sentence: str, words: Sequence[Word], stuck: StuckError, names: Names) -> str:
-    for mended in _mended(sentence, words, stuck, names):
-        tried = list(words_in(mended, names))
+    for mended in islice(_mended(sentence, words, stuck, names), _MOST_WORDS_PARSED // (len(words) + 1)):
+        tried = words_in(mended, names)
         with suppress(TextError):
-            if quick_readings_of(tried):
-                return _shown(_one_reading(mended, tried, names), names)
+            if _essentials(tried) == _essentials(words) and (parses := quick_readings_of(tried)):
+                return _shown([_one_reading(mended, tried, parses, names, None, False)], names)
     return max(_EXAMPLES, key=lambda example: _likeness(sentence, example))
+
+
+def _essentials(words: Sequence[Word]) -> list[str]:
+    """The numbers, signs and denials. A sentence without one of them is another card."""
+    stems = (_SAME_SENSE.get(word.stem, word.stem) for word in words)
+    return [one for one in stems if one in _SAME_SENSE.values() or (is_number(one) and one != "1")]
 
 
 def _likeness(typed: str, example: str) -> float:
@@ -149,5 +168,5 @@ def _mended(sentence: str, words: Sequence[Word], stuck: StuckError, names: Name
             yield f"{before}, {clause}, {after}"
 
 
-def _shown(ability: Ability, names: Names) -> str:
-    return sentence_of(ability, names.by_label)
+def _shown(abilities: Sequence[Ability], names: Names) -> str:
+    return " ".join(sentence_of(ability, names.by_label) for ability in abilities)

@@ -1,18 +1,26 @@
 """A whole trait's text: printing it, and reading it into keys and abilities."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from evobalance.config import limits
+from evobalance.config.names import printable
 from evobalance.config.rules import Rules, Switches, Trait
 from evobalance.config.text import ability as a
 from evobalance.config.text import keys, parts
 from evobalance.config.text.ability import Ability, Who, ability_from, facts_of, nodes_in
+from evobalance.config.text.idle import Setting, why_idle
 from evobalance.config.text.meaning import problems_of
+from evobalance.config.text.parts import EFFECTS, Mode, Subject
 from evobalance.config.text.printing import numbers_in, sentence_of
 from evobalance.config.text.words import Names, TextError, sentences_in
 
 _REMARKS = (parts.NOTHING, parts.YOU_OWN_IT)  # sentences that give no ability
+_ON_OTHERS = ("opponent", "any")
+_SIDES = re.compile(r"\b(you(?! play\b)|yours?|opponents?|(an)?other players?)\b", re.IGNORECASE)
+_OWNER = re.compile(r"\b(its|this animal's) owner\b", re.IGNORECASE)
 
 
 def names_of(rules: Rules) -> Names:
@@ -26,16 +34,56 @@ def text_of(trait: Trait, rules: Rules) -> str:
 
 def sentences_of(trait: Trait, switches: Switches, names: Names) -> list[str]:
     own = keys.key_sentences(trait, switches, names.by_label)
-    return own + [sentence_of(ability, names.by_label) for ability in trait.abilities]
+    return with_own_sentences(own, trait, names.by_label)
 
 
-def read_text(text: str, names: Names) -> list[Ability]:
+def with_own_sentences(of_keys: list[str], trait: Trait, spell: Callable[[str], str]) -> list[str]:
+    """After the sentences of its keys come the others, and then who "you" are, if that is in doubt."""
+    own = [sentence_of(ability, spell) for ability in trait.abilities]
+    is_unclear = any(map(partial(_has_unclear_you, trait.played_on), own, trait.abilities))
+    is_unclear |= trait.played_on in _ON_OTHERS and any(_SIDES.search(one) for one in of_keys if "Play" not in one)
+    return [*of_keys, *own, *([EFFECTS[parts.YOU_OWN_IT].example] if is_unclear else [])]
+
+
+def read_text(text: str, names: Names, *, is_printed: bool = False) -> list[Ability]:
     from evobalance.config.text.reading import read_sentence  # the parser is slow to start, and seldom needed
 
     sentences = sentences_in(text)
     if len(sentences) > limits.MAX_SENTENCES:
         raise TextError(f"{len(sentences)} sentences are past the limit of {limits.MAX_SENTENCES}.")
-    return [read_sentence(sentence, names) for sentence in sentences]
+    abilities: list[Ability] = []
+    without_key = 0
+    for sentence in sentences:
+        abilities.append(read_sentence(sentence, names, abilities[-1] if abilities else None, is_printed=is_printed))
+        is_fact = EFFECTS[abilities[-1].effect.kind].mode == Mode.FACT
+        without_key += not (is_fact or keys.could_have_a_key(sentence_of(abilities[-1], names.by_name)))
+        if without_key > limits.MAX_ABILITIES:  # at once, as reading the rest would take long
+            raise TextError(f"{without_key} or more abilities are past the limit of {limits.MAX_ABILITIES}.")
+    return abilities
+
+
+def check_you(text: str, abilities: Sequence[Ability], played_on: str | None) -> None:
+    """On another player's animal, "you" could be its owner or the one who played the card."""
+    if any(ability.effect.kind == parts.YOU_OWN_IT for ability in abilities):
+        return
+    for sentence, ability in zip(sentences_in(text), abilities, strict=True):
+        if _has_unclear_you(played_on, sentence, ability):
+            raise TextError(
+                "this card can lie on an opponent's animal, so it must say whose side it speaks from:\n"
+                f"    {printable(sentence, limits.MAX_TEXT_LENGTH // 10)}\n"
+                f"    For that animal's owner, add: {EFFECTS[parts.YOU_OWN_IT].example}\n"
+                "    A card cannot yet work for the player who played it."
+            )
+
+
+def _has_unclear_you(played_on: str | None, sentence: str, ability: Ability) -> bool:
+    """A standing effect that any player may keep for themselves works for whoever holds it."""
+    if played_on not in _ON_OTHERS or EFFECTS[ability.effect.kind].mode == Mode.FACT:
+        return False
+    if played_on == "any" and not ability.trigger:
+        return False
+    is_an_order = any(EFFECTS[step.kind].of == Subject.PLAYER and step.who == Who(a.THIS) for step in ability.steps)
+    return bool(_SIDES.search(sentence)) or (is_an_order and not _OWNER.search(sentence))
 
 
 def as_keys(abilities: Sequence[Ability], link: str | None, switches: Switches, names: Names) -> dict[str, Any]:
@@ -76,7 +124,8 @@ def with_number(abilities: Sequence[Ability], place: int, value: int) -> list[Ab
     """With another value for one of `numbers_of`, counted from 1."""
     leaves = [(index, leaf.path) for index, ability in enumerate(abilities) for leaf in numbers_in(ability)]
     if place > len(leaves):
-        raise TextError(f"the text has {len(leaves)} number{'s' * (len(leaves) != 1)}. `evobalance rules` prints it.")
+        numbers = "1 number" if len(leaves) == 1 else f"{len(leaves)} numbers"
+        raise TextError(f"the text has {numbers}. `evobalance rules` prints it.")
     index, path = leaves[place - 1]
     changed = ability_from(facts_of(abilities[index]) | {path: value})
     for problem in problems_of(changed):
@@ -106,3 +155,16 @@ def problems_on_card(trait: Trait) -> Iterator[str]:
         yield "a link cannot be moved, and cannot lie loose."
     if is_face_down and (moves or any(effect.which == a.THIS_CARD for effect in effects)):
         yield 'a face-down card is its animal, and cannot leave it. Write "discard this animal".'
+
+
+def idle_sentences(trait: Trait, traits: Sequence[Trait], switches: Switches, names: Names) -> Iterator[str]:
+    abilities = [ability for one in traits for ability in one.abilities]
+    setting = Setting(trait.played_on == "animal", switches.food_before_development, abilities)
+    for ability in trait.abilities:
+        if why := why_idle(ability, setting):
+            yield f"this can never work as it is written: {why}.\n    {sentence_of(ability, names.by_label)}"
+
+
+def note_on(text: str) -> str:
+    """The publisher's book calls a round a turn, so its readers would take that limit amiss."""
+    return "A round has several turns." if " in each turn" in text else ""

@@ -22,10 +22,11 @@ def use_in_words(trait: Trait, sentence: int, words: Mapping[str, object]) -> st
 
 
 def _choices(ability: Ability) -> Iterator[str]:
-    yield from ["card"] * picks_a_card(ability)
+    if picks_a_card(ability):
+        yield "card"
     for step in ability.steps:
-        who, whom = (["chosen"] * (one is not None and one.kind == ONE) for one in (step.who, step.whom))
-        card = ["named", "end"] * bool(step.which)
+        who, whom = (["chosen"] if one and one.kind == ONE else [] for one in (step.who, step.whom))
+        card = ["named", "end"] if step.which else []
         yield from card + who + whom if step.kind == parts.MOVE_TRAIT else who + card + whom
 
 

@@ -14,13 +14,21 @@ _SAME_WORD = {"a": "1", "an": "1", "is": "be", "are": "be", "has": "have", "does
     word: str(number) for number, word in enumerate(_NUMBERS)
 }
 _SHORT_FORMS = {"can't": "cannot", "can not": "cannot", "isn't": "is not", "doesn't": "does not", "hasn't": "has not"}
+_SHORT_FORMS |= {"it's": "it is", "that's": "that is"}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _QUOTED = r'"[^"]*"'
 _PIECE = re.compile(rf"{_QUOTED}|(?:{'|'.join(_SHORT_FORMS)})\b|[^\s\".,;:!()_\-\u2010-\u2014]+", re.IGNORECASE)
 # "Roll a die. On a 6, ..." is one sentence.
 _SENTENCE = re.compile(rf"(?:{_QUOTED}|\broll (?:a|one|1) die ?\.(?= ?(?:on|if)\b)|[^.!])+", re.IGNORECASE)
-_DASH = re.compile(r"[0-9][\-\u2010-\u2014][0-9]")
-_STRAIGHT = str.maketrans("“”„«»‘’`´。", '"""""\'\'\'\'.')
+_STRAIGHT = str.maketrans("“”„«»‘’`´。−", '"""""\'\'\'\'.-')
+_RAISED = re.compile(r"(?<=[0-9])(?=[¹²³⁰-⁹₀-₉])")  # a footnote's mark is no digit of the number
+# A dash is punctuation, except by a number. There it is a range, a sign, or not understood.
+_DASH = re.compile(
+    r"(?P<to>(?<=[0-9]) ?[\-\u2010-\u2014] ?(?=[0-9]))"
+    rf"|(?P<minus>(?<![\w\-])[\-\u2010-\u2013](?=[0-9]|(?:{'|'.join(_NUMBERS)})\b))"
+    r"|[\-\u2010-\u2014](?=[ (]*[0-9])|(?<=[0-9])[\-\u2010-\u2013](?!\w)",
+    re.IGNORECASE,
+)
 
 
 class TextError(ValueError):
@@ -43,7 +51,7 @@ class Word:
 def tidy(text: str) -> str:
     """With straight quotes and single spaces."""
     visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible.translate(_STRAIGHT)).split())
+    return " ".join(unicodedata.normalize("NFKC", _RAISED.sub(" ", visible.translate(_STRAIGHT))).split())
 
 
 def sentences_in(text: str) -> list[str]:
@@ -53,10 +61,15 @@ def sentences_in(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Empty for a word that makes no difference."""
-    word = re.sub(r"\(s\)|[~^,\"]|^'|'s?$", "", word.casefold())
+    word = re.sub(r"[,\"]|^'|'s?$", "", word.casefold())
     if word in _SAME_WORD:
         return _SAME_WORD[word]
     return "" if word == "the" else word.removesuffix("s") if len(word) > 2 else word
+
+
+def unmarked(word: str) -> str:
+    """A word of the grammar, without the marks that say how it is printed."""
+    return re.sub(r"\(s\)|[~^\"]", "", word)
 
 
 @cache
@@ -66,8 +79,8 @@ def vocabulary() -> dict[str, str]:
     for phrases in GRAMMAR.values():
         for item in (item for phrase in phrases for item in phrase.readings()[0]):
             ways = item.ways if isinstance(item, Choice) else [[item]] if isinstance(item, str) else []
-            for word in (word for way in ways for word in way if stem(word)):
-                found.setdefault(stem(word), re.sub(r"\(s\)|[~^]", "", word))
+            for word in (unmarked(word) for way in ways for word in way if stem(word)):
+                found.setdefault(stem(word), word)
     return found
 
 
@@ -117,7 +130,16 @@ class Names:
         return exact, loose
 
 
-def words_in(sentence: str, names: Names) -> Iterator[Word]:
+def words_in(sentence: str, names: Names) -> list[Word]:
+    words = list(_whole_words(sentence, names))
+    for dash in _DASH.finditer(sentence):
+        if not any(word.kind == TRAIT and word.start <= dash.start() < word.end for word in words):
+            meaning = dash.lastgroup or dash[0]
+            words.append(Word(stem(meaning), "", meaning, *dash.span()))
+    return sorted(words, key=lambda word: word.start)
+
+
+def _whole_words(sentence: str, names: Names) -> Iterator[Word]:
     pieces = list(_PIECE.finditer(sentence))
     place = 0
     while place < len(pieces):
@@ -136,8 +158,6 @@ def words_in(sentence: str, names: Names) -> Iterator[Word]:
             yield Word("", TIMES, int(stem(typed)), start, pieces[place - 1].end())
         elif is_number(stem(typed)):
             yield Word(str(int(stem(typed))), NUMBER, int(stem(typed)), start, end)
-            if is_number(following) and _DASH.match(sentence, end - 1):  # "4-6"
-                yield Word("to", "", "to", end, end + 1)
         else:
             yield from (
                 Word(stem(word), "", word, start, end) for word in _SHORT_FORMS.get(typed, typed).split() if stem(word)

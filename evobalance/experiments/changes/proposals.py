@@ -44,7 +44,7 @@ def number_at(rules: Rules, key: str) -> int | None:
     match key.split("."):
         case ["traits", name, field] if field in NUMBER_KEYS:
             text = next((text_of(trait, rules) for trait in rules.traits if trait.name == name), "")
-            numbers = numbers_of(read_text(text, names_of(rules)))
+            numbers = numbers_of(read_text(text, names_of(rules), is_printed=True))
             value = dict(zip(NUMBER_KEYS, numbers, strict=False)).get(field)
         case ["traits", name, field]:
             value = next((getattr(trait, field, None) for trait in rules.traits if trait.name == name), None)

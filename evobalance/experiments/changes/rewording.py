@@ -9,7 +9,7 @@ from evobalance.config.text import ability as a
 from evobalance.config.text import parts
 from evobalance.config.text.ability import Ability, Effect, Who
 from evobalance.config.text.meaning import problems_of
-from evobalance.config.text.printing import sentence_of
+from evobalance.config.text.printing import can_be_said, sentence_of
 from evobalance.config.text.trait_text import names_of, read_text, text_of
 from evobalance.config.text.words import TextError
 from evobalance.strategies.features.gist import worth_of_step
@@ -29,11 +29,13 @@ _ONLY_ONCE = (parts.IS_PLAYED, parts.DIES, parts.IS_EATEN, parts.STARVES, parts.
 def rewordings(trait: Trait, rules: Rules, *, weaker: bool, start: str = "") -> list[str]:
     """Whole texts, each with one sentence of its own text, or of `start`, changed. The milder come first."""
     names, found = names_of(rules), []
-    abilities = read_text(start or text_of(trait, rules), names)
+    abilities = read_text(start or text_of(trait, rules), names, is_printed=True)
     is_less = weaker != (trait.played_on == "opponent")
     for place, ability in enumerate(abilities):
         for changed in _changes(ability, is_less):
-            with suppress(StopIteration, TextError):  # the language may have no words for it
+            if not can_be_said(changed):
+                continue
+            with suppress(TextError):
                 sentences = [*abilities[:place], changed, *abilities[place + 1 :]]
                 text = " ".join([sentence_of(one, names.by_label) for one in sentences])
                 found += [text] * (not any(problems_of(changed)) and read_text(text, names) == sentences)
