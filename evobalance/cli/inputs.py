@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from evobalance.cli import options
+from evobalance.cli import options, paths
 from evobalance.errors import InputError, WorkError
 
 if TYPE_CHECKING:
@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, callback=paths.matching)
 @click.option("--tell", is_flag=True, help="Also tell each case in words, and show the table and legal moves after it.")
-def check(files: tuple[Path, ...], tell: bool) -> None:
+def check(files: tuple[str, ...], tell: bool) -> None:
     """Play cases: do the rules do what I think?
 
     A case is a position, moves, and what must follow. It is played by the engine that plays every run.
@@ -27,7 +27,7 @@ def check(files: tuple[Path, ...], tell: bool) -> None:
     from evobalance.reports.replay.text import case_lines
 
     passed = failed = 0
-    for outcome in check_files(files, tell=tell):
+    for outcome in check_files([paths.path(file) for file in files], tell=tell):
         if outcome.failure or tell:
             verdict = "FAILED" if outcome.failure else "PASSED"
             click.echo(f'{verdict} {shown_path(outcome.file)}, case {outcome.number} "{outcome.name}"')
@@ -46,7 +46,7 @@ def check(files: tuple[Path, ...], tell: bool) -> None:
 @options.changes
 @click.option(
     "--xlsx",
-    type=click.Path(path_type=Path),
+    type=paths.path,
     metavar="FILE",
     help="Write the deck and the traits as a workbook to edit.",
 )

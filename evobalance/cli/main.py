@@ -89,7 +89,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a label that the terminal cannot show must not end a long run
     try:
-        cli(prog_name="evobalance", max_content_width=120)
+        # Click would expand ~, ? and %NAME% in every argument, a quoted note too. `paths.py` does it for files alone.
+        cli(prog_name="evobalance", max_content_width=120, windows_expand_args=False)
     except SystemExit as ending:
         if isinstance(ending.code, int) and ending.code:
             _leave_at_once(ending.code)

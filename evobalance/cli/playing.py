@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 import evobalance
-from evobalance.cli import options
+from evobalance.cli import options, paths
 from evobalance.cli.show import play_and_show
 
 
@@ -92,7 +92,7 @@ def try_card(**keywords: Any) -> None:
 
 
 @click.command()
-@click.argument("rules", nargs=-1, required=True, metavar="BASE VARIANT...")
+@click.argument("rules", nargs=-1, required=True, metavar="BASE VARIANT...", callback=paths.matching)
 @_with_bots
 @options.playing("200k", games_help="Games for each rule set")
 def compare(**keywords: Any) -> None:
@@ -155,7 +155,7 @@ def rebalance(**keywords: Any) -> None:
 
 
 @click.command()
-@click.argument("strategies", nargs=-1, metavar="[STRATEGY STRATEGY...]")
+@click.argument("strategies", nargs=-1, metavar="[STRATEGY STRATEGY...]", callback=paths.matching)
 @click.option("--strategy", "more", multiple=True, metavar="STRATEGY", help="The same as an argument. Repeats.")
 @options.rules
 @options.changes

@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 import evobalance
-from evobalance.cli import options
+from evobalance.cli import options, paths
 from evobalance.cli.show import show
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("folder", metavar="DIR", type=paths.path)
 @options.tolerance
 @options.title
 @options.note
@@ -26,14 +26,11 @@ def report(folder: Path, tolerance: float | None, title: str | None, note: str |
     show(contents, folder, as_json=as_json)
 
 
-_PATH = click.Path(path_type=Path)
-
-
 @click.command()
-@click.argument("folder", metavar="DIR", type=_PATH)
+@click.argument("folder", metavar="DIR", type=paths.path)
 @click.argument("game", type=int)
-@click.option("--html", type=_PATH, metavar="FILE", help="Also write an offline page that steps through the game.")
-@click.option("--case", type=_PATH, metavar="FILE", help="Also write the game as a case for `evobalance check`.")
+@click.option("--html", type=paths.path, metavar="FILE", help="Also write an offline page that steps through the game.")
+@click.option("--case", type=paths.path, metavar="FILE", help="Also write the game as a case for `evobalance check`.")
 @click.option(
     "--strategy", "strategies", multiple=True, metavar="FILE.py:NAME", help="Name again a plug-in that played. Repeats."
 )
