@@ -1,7 +1,9 @@
 """A pool on a Dask cluster. Tasks carry all that they need, so workers share no disk with the client."""
 
 import itertools
+import pickle
 import re
+import sys
 import threading
 import time
 import uuid
@@ -31,6 +33,11 @@ CENSUS_SECONDS = 1  # between counts of the workers, which may come and go
 SILENT_SECONDS = 5  # without a heartbeat, after which a worker counts as frozen; Dask itself waits five minutes
 DESERTED_SECONDS = 60  # how long to wait with no worker, or no scheduler, that answers
 CLOSE_SECONDS = 0.7  # Ctrl-C must be answered even if the cluster is not answering
+PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+
+# Functions travel as bytecode, which crashes any other version of Python. A worker can join and be given a task before
+# it has been counted, so a task is this source text, and opens its bytecode only where that is safe.
+_OPEN_IF_SAFE = "loads(call)() if __import__('sys').version_info[:2] == version else ()"
 
 cloudpickle.register_pickle_by_value(remote)
 
@@ -71,6 +78,8 @@ class Cluster(Pool):
 
     def _check_versions(self) -> None:
         """To fail early. A worker that does not answer now is checked by its first task."""
+        versions = self._ask_scheduler(partial(self._client.sync, self._client.scheduler.versions))  # sends no code
+        _check_python("The Dask scheduler", versions["packages"]["python"])
         self._take_census()
         asked = list(self._threads)
         answers = _in_background(partial(self._client.run, remote.installed_on, workers=asked, on_error="ignore"))
@@ -88,19 +97,19 @@ class Cluster(Pool):
     def _send(self, task: _Task) -> None:
         self._check_connection()
         task.only_on = frozenset(self._threads if self._silent else ())
+        call = cloudpickle.dumps(partial(remote.run, task.payload, self._version, self._session))
         task.future = self._client.submit(
-            remote.run,
-            task.payload,
-            self._version,
-            self._session,
+            partial(eval, _OPEN_IF_SAFE, {"loads": pickle.loads, "call": call, "version": sys.version_info[:2]}),
             key=("evobalance", self._session, next(self._numbers)),
             priority=-task.number,  # outcomes are taken in order, so the oldest task is the one that holds the rest up
             workers=list(task.only_on) or None,
         )
 
     def _wait(self, task: _Task) -> Any:
-        while (answer := self._fetch(task)) is None:
-            pass
+        while not (answer := self._fetch(task)):
+            if answer is not None:  # it was left unopened, and the census will name the worker
+                self._take_census()
+                self._send(task)
         self._in_flight.discard(task)
         status, outcome = answer
         if status == "refused":
@@ -147,7 +156,11 @@ class Cluster(Pool):
         if now < self._next_census:
             return
         self._next_census = now + CENSUS_SECONDS
-        self._threads, silent, held = self._ask_scheduler()
+        census = partial(self._client.run_on_scheduler, remote.census, SILENT_SECONDS)
+        threads, silent, held, pythons = self._ask_scheduler(census)
+        for name, python in pythons.items():
+            _check_python(f"Dask worker {name}", python)
+        self._threads = threads
         for name in sorted(silent - self._silent):
             self._progress.warn(f"Dask worker {name} is not answering. Its games go to the others until it does.")
         self._silent = silent
@@ -155,16 +168,16 @@ class Cluster(Pool):
             self._deserted_since = None
             self._send_again(held)
             return
-        problem = "The Dask scheduler has no workers" + " that answer" * bool(silent)
+        problem = "The Dask scheduler has no workers that answer" if silent else "The Dask scheduler has no workers"
         if self._deserted_since is None:
             self._deserted_since = now
             self._progress.warn(f"{problem}. Waiting up to {DESERTED_SECONDS} s for one.")
         elif now - self._deserted_since > DESERTED_SECONDS:
             raise WorkError(f"{problem}. Start one with `dask worker ADDRESS`.")
 
-    def _ask_scheduler(self) -> Any:
+    def _ask_scheduler(self, question: Callable[[], Any]) -> Any:
         self._check_connection()
-        answer = _in_background(partial(self._client.run_on_scheduler, remote.census, SILENT_SECONDS))
+        answer = _in_background(question)
         if not _ends_within(answer, SILENT_SECONDS):
             self._progress.warn(f"The Dask scheduler is not answering. Waiting up to {DESERTED_SECONDS} s for it.")
             if not _ends_within(answer, DESERTED_SECONDS):
@@ -186,6 +199,15 @@ class Cluster(Pool):
         raise WorkError(
             f"Dask worker {worker} has {version}, but this is {self._version}. "
             "Install the same version on every worker, and restart them."
+        )
+
+
+def _check_python(who: str, version: str) -> None:
+    python = ".".join(version.split(".")[:2])
+    if python != PYTHON:
+        raise WorkError(
+            f"{who} runs Python {python}, but this is Python {PYTHON}. "
+            "Start the scheduler, every worker and this command with the same version."
         )
 
 

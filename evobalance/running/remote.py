@@ -37,14 +37,15 @@ def installed_on(dask_worker: Any) -> tuple[str, str]:
     return _name(dask_worker), dask_worker.evobalance_version
 
 
-def census(silent_seconds: float, dask_scheduler: Any) -> tuple[dict[str, int], set[str], set[Any]]:
-    """The threads of each worker that answers, by address; the names of the silent ones; and the tasks they hold."""
+def census(silent_seconds: float, dask_scheduler: Any) -> tuple[dict[str, int], set[str], set[Any], dict[str, str]]:
+    """The threads of each worker that answers, by address; the silent ones; the tasks they hold; everyone's Python."""
     workers = dask_scheduler.workers
-    gae_lambda = silent_seconds + len(workers) / 50  # the more workers, the slower their heartbeat
-    silent = [worker for worker in workers.values() if time.time() - worker.last_seen > gae_lambda]
+    longest = silent_seconds + len(workers) / 50  # the more workers, the slower their heartbeat
+    silent = [worker for worker in workers.values() if time.time() - worker.last_seen > longest]
     threads = {address: worker.nthreads for address, worker in workers.items() if worker not in silent}
     held = {task.key for worker in silent for task in (*worker.processing, *worker.has_what)}
-    return threads, set(map(_name, silent)), held
+    pythons = {_name(worker): worker.versions["packages"]["python"] for worker in workers.values()}
+    return threads, set(map(_name, silent)), held, pythons
 
 
 def _name(worker: Any) -> str:

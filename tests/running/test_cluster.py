@@ -198,6 +198,46 @@ def test_a_worker_with_another_version_is_refused_by_name(dask):
         simulate(games=5, scheduler=dask.address)
 
 
+# Claims to be Python 3.9 wherever Dask or a task would look, and notes any code of ours that it is made to open.
+OTHER_PYTHON = """
+import pathlib, sys
+import cloudpickle.cloudpickle
+
+def make_function(code, *rest, make=cloudpickle.cloudpickle._make_function):
+    pathlib.Path("opened").touch()
+    return make(code, *rest)
+
+def dask_setup(server):
+    cloudpickle.cloudpickle._make_function = make_function
+    sys.version_info = (3, 9, 1, "final", 0)
+"""
+
+
+@pytest.mark.slow
+def test_a_scheduler_with_another_python_is_sent_no_code(dask):
+    dask.client.run_on_scheduler(exec, OTHER_PYTHON + "dask_setup(None)", {})
+    with pytest.raises(WorkError, match=r"scheduler runs Python 3\.9, but this is Python 3\.1\d"):
+        simulate(games=5, scheduler=dask.address)
+    assert not (dask.folder / "opened").exists()
+
+
+@pytest.mark.slow
+def test_a_worker_with_another_python_opens_no_code_even_if_it_joins_late(dask):
+    from evobalance.running.cluster import Cluster
+
+    (dask.folder / "other.py").write_text(OTHER_PYTHON)
+    refusal = r"worker stranger .* runs Python 3\.9"
+    with closing(Cluster(dask.address, Progress())) as pool:
+        task = pool._submit(max, 1)
+        dask.add_workers("stranger", options=("--preload", "other.py"))
+        assert task.future.result(TIMEOUT) == ()
+        with pytest.raises(WorkError, match=refusal):
+            pool._wait(task)
+    with pytest.raises(WorkError, match=refusal):
+        simulate(games=5, scheduler=dask.address)
+    assert not (dask.folder / "opened").exists()
+
+
 @pytest.mark.slow
 def test_losing_the_scheduler_ends_the_run_and_keeps_its_games(dask, tmp_path):
     dask.add_workers("one")
