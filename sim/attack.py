@@ -139,15 +139,15 @@ def resume_attack(game: Game, task: Task) -> None:
 @kernel
 def _credit_attack(game: Game, hunter: Animal, prey: Animal) -> None:
     """Also to the hunter's traits without which it could not attack this prey."""
-    keys = 0
+    needed = 0
     for trait in bits_in(hunter.traits if prey.protected_unless else 0):
-        keys |= (game.rules.traits[trait].counts_as & prey.protected_unless != 0) << trait
-    credit_traits(game, givers(game, hunter, KILLS) | keys, ATTACKS_MADE, 1)
+        needed |= (game.rules.traits[trait].counts_as & prey.protected_unless != 0) << trait
+    credit_traits(game, givers(game, hunter, KILLS) | needed, ATTACKS_MADE, 1)
     credit_target(game, givers(game, hunter, KILLS), hunter, prey)
-    for trait in bits_in(prey.traits if keys else 0):
-        for key in bits_in(keys):
-            is_its_key = game.rules.traits[trait].protected_unless & game.rules.traits[key].counts_as != 0
-            game.meetings[ANSWERED_BY, trait, key] += is_its_key
+    for trait in bits_in(prey.traits if needed else 0):
+        for answer in bits_in(needed):
+            is_overcome = game.rules.traits[trait].protected_unless & game.rules.traits[answer].counts_as != 0
+            game.meetings[ANSWERED_BY, trait, answer] += is_overcome
 
 
 @kernel

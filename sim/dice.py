@@ -22,10 +22,10 @@ def _roll(game: Game, bits: int, why: int) -> int:
 @kernel
 def roll_food(game: Game) -> int:
     """Rule 4. A round's roll depends on nothing that was played, so paired games share their famines."""
-    key = mix(game.food_key, game.round)
+    seed = mix(game.food_seed, game.round)
     food = game.rules.food_bonus + game.added_food
     for die in range(game.rules.food_dice):
-        food += _roll(game, mix(key, die), FOR_FOOD)
+        food += _roll(game, mix(seed, die), FOR_FOOD)
     return food
 
 

@@ -21,16 +21,16 @@ if COMPILER_IS_OFF:
 
 
 @kernel
-def mix(key: int, salt: int) -> int:
+def mix(seed: int, salt: int) -> int:
     """63 random bits from two numbers that are not negative."""
-    bits = np.uint64(key) + (np.uint64(salt) + np.uint64(1)) * _GOLDEN
+    bits = np.uint64(seed) + (np.uint64(salt) + np.uint64(1)) * _GOLDEN
     bits = (bits ^ (bits >> np.uint64(30))) * _FIRST
     bits = (bits ^ (bits >> np.uint64(27))) * _SECOND
     return int(np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(1)))
 
 
 @kernel
-def stream_key(seed: int, game: int, stream: int) -> int:
+def stream_seed(seed: int, game: int, stream: int) -> int:
     return mix(mix(mix(seed, 0), game), stream)
 
 

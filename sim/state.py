@@ -27,6 +27,7 @@ MAX_EVENTS = 64 * MAX_CARDS  # of one move; any more are not told
 MAX_TASKS = MAX_WAITING + 64  # once nothing more can trigger, the ability in hand adds only a few
 SECRETS = MAX_CARDS  # a face-down trait is the piece of this number plus its animal's, so no other number betrays it
 MAX_SCRIPTED_DICE = 100_000
+_SENTENCES = (SECRETS + MAX_CARDS) * MAX_ABILITIES
 
 Id = Annotated[int, np.uint16]  # unsigned, which spares Numba's test for a negative index
 Byte = Annotated[int, np.uint8]
@@ -131,7 +132,7 @@ class Held(Record):
     animal: Id
 
 
-class Toll(Record):
+class UseCounter(Record):
     """How often one sentence of one card has been used."""
 
     period: Stamp  # the turn or round that `in_period` is about
@@ -223,9 +224,11 @@ class Event(Record):
 
 class Game(Record):
     number: Long
-    food_key: Long
+    food_seed: Long
     escape_stream: Long
     moves_made: Long
+    work: Long  # on card text: see `abilities/budget.py`
+    refusal: Long  # the `id` of what `budget.charge` calls
     move_count: Long  # as last listed
     listening: Long  # a bit for each trigger among `held`
     standing: Long  # the same for standing effects
@@ -272,6 +275,7 @@ class Game(Record):
     acted: Flag  # in this turn
     main_action_done: Flag
     nothing_to_steal: Flag  # no token has left an animal hungry in this feeding, so pirates need not look
+    has_reached_cap: Flag  # MAX_USES or MAX_WAITING, in this game
     telling: Flag  # log the events of each move
     counting: Flag  # count `uses` and `meetings`
 
@@ -286,7 +290,7 @@ class Game(Record):
     tasks: Annotated[list[Task], Task.DTYPE, (MAX_TASKS,)]  # the agenda; the last is done first
     marks: Annotated[list[Marks], Marks.DTYPE, (MAX_CARDS,)]  # by animal
     held: Annotated[list[Held], Held.DTYPE, (2 * MAX_CARDS * MAX_ABILITIES,)]
-    tolls: Annotated[list[Toll], Toll.DTYPE, ((SECRETS + MAX_CARDS) * MAX_ABILITIES,)]  # by piece, then sentence
+    use_counters: Annotated[list[UseCounter], UseCounter.DTYPE, (_SENTENCES,)]  # by piece, then sentence
     script: Annotated[list[int], np.uint8, (MAX_SCRIPTED_DICE,)]
 
     # No part of the position.

@@ -1,6 +1,7 @@
 """The step machine: list the legal moves, apply one, and work through the agenda up to the next decision."""
 
 from evobalance.config.text.parts import BECOMES_FED, ROUND_STARTS
+from evobalance.sim.abilities.budget import charge
 from evobalance.sim.abilities.choices import is_secret_choice, list_waiting
 from evobalance.sim.abilities.effects import take_red_tokens
 from evobalance.sim.abilities.holding import listens
@@ -145,6 +146,7 @@ def settle(game: Game) -> None:
 
 @inlined
 def _let_text_react(game: Game) -> None:
+    charge(game, game.held_count + game.living_count)
     if game.standing & KEPT_UP:
         refresh(game)
     if listens(game, BECOMES_FED) and not game.at_extinction:

@@ -5,10 +5,11 @@ from numpy.typing import NDArray
 
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.rules import Rules
+from evobalance.sim.abilities.budget import refusal
 from evobalance.sim.hands import deal, empty_hand
 from evobalance.sim.jit.kernel import kernel, rare
 from evobalance.sim.jit.primitives import copy_start
-from evobalance.sim.rng import CHOICES, ESCAPES, FOOD, SHUFFLE, below, mix, stream_key
+from evobalance.sim.rng import CHOICES, ESCAPES, FOOD, SHUFFLE, below, mix, stream_seed
 from evobalance.sim.rounds import open_round
 from evobalance.sim.rulebook import write_rulebook
 from evobalance.sim.state import SECRETS, Game
@@ -26,15 +27,16 @@ def new_game(rules: Rules, players: int, stop: NDArray[np.uint8] = _NEVER_STOP) 
     game.player_count = players
     game.scripted_dice = NOBODY
     game.stop_flag = stop.ctypes.data
+    game.refusal = id(refusal(tuple(trait.label for trait in rules.traits), players))
     return game
 
 
 @kernel
 def seed_streams(game: Game, seed: int, number: int) -> None:
-    game.food_key = stream_key(seed, number, FOOD)
-    game.escape_stream = stream_key(seed, number, ESCAPES)
+    game.food_seed = stream_seed(seed, number, FOOD)
+    game.escape_stream = stream_seed(seed, number, ESCAPES)
     for seat in range(game.player_count):
-        game.players[seat].stream = stream_key(seed, number, CHOICES + seat)
+        game.players[seat].stream = stream_seed(seed, number, CHOICES + seat)
 
 
 @kernel
@@ -46,8 +48,9 @@ def start_game(game: Game, seed: int, number: int) -> None:
     ) = 0
     game.first = game.animal_count = game.living_count = game.piece_count = 0
     game.drawn = game.dealt = game.round = game.event_count = game.discard_count = game.stocked = 0
-    game.listening = game.standing = game.held_count = game.loose_count = 0
+    game.listening = game.standing = game.held_count = game.loose_count = game.work = 0
     game.task_count = game.triggered_count = game.chain_count = 0
+    game.has_reached_cap = False
     for seat in range(game.player_count):
         player = game.players[seat]
         empty_hand(player)
@@ -57,9 +60,9 @@ def start_game(game: Game, seed: int, number: int) -> None:
     seed_streams(game, seed, number)
 
     game.deck_size, game.set_aside = game.rules.cards_used, game.rules.deck_size - game.rules.cards_used
-    key = stream_key(seed, number, SHUFFLE)
+    shuffle = stream_seed(seed, number, SHUFFLE)
     for place in range(game.rules.deck_size):  # Fisher and Yates, inside out
-        other = below(mix(key, place), place + 1)
+        other = below(mix(shuffle, place), place + 1)
         game.deck[place].card = game.deck[other].card
         game.deck[other].card = game.rules.deck[place]
     deal(game)
@@ -100,6 +103,6 @@ def _copy_text(source: Game, target: Game) -> None:
     for number in range(source.animal_count):
         target.marks[number], target.pieces[SECRETS + number] = source.marks[number], source.pieces[SECRETS + number]
     for place in range(source.piece_count * MAX_ABILITIES):
-        target.tolls[place] = source.tolls[place]
+        target.use_counters[place] = source.use_counters[place]
     for place in range(SECRETS * MAX_ABILITIES, (SECRETS + source.animal_count) * MAX_ABILITIES):
-        target.tolls[place] = source.tolls[place]
+        target.use_counters[place] = source.use_counters[place]

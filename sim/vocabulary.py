@@ -87,8 +87,8 @@ RARE_SHELTERS = SAFE_WHEN_OUTMATCHED | SAFE_ONCE_ATTACKED | SAFE_IN_HERD
 SHELTERS = SAFE_ALWAYS | SAFE_WHEN_FED | SAFE_WHEN_UNFED | RARE_SHELTERS
 
 # What became of an animal. One that is both poisoned and unfed counts as poisoned.
-ALIVE, EATEN, STARVED, POISONED = range(4)  # one that an ability kills counts as poisoned
-DROPPED = 4  # a piece shares the fate of its animal, or has this one
+ALIVE, EATEN, STARVED, POISONED, KILLED = range(5)  # the last by card text, at once
+DROPPED = 5  # a piece shares the fate of its animal, or has this one
 
 # What is counted of each trait, in `Game.uses`.
 ACTED = 0  # times that it did anything at all

@@ -13,8 +13,8 @@ from evobalance.sim.rulebook import Flag
 from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game
 from evobalance.sim.table import start_game
+from evobalance.sim.tally.counters import Tally
 from evobalance.sim.tally.game import tally_game
-from evobalance.sim.tally.sheet import Sheet
 
 
 class Lineup(Record):
@@ -32,7 +32,7 @@ class Batch(NamedTuple):
 
 
 @kernel
-def play_batch(game: Game, seats: Seats, lineup: Lineup, batch: Batch, sheet: Sheet) -> bool:
+def play_batch(game: Game, seats: Seats, lineup: Lineup, batch: Batch, tally: Tally) -> bool:
     """False if a game did not reach its end."""
     for index in range(len(batch.seating)):
         for seat in range(game.player_count):
@@ -41,14 +41,14 @@ def play_batch(game: Game, seats: Seats, lineup: Lineup, batch: Batch, sheet: Sh
         game.counting = True
         if not _play_game(game, seats, batch.seed, batch.first + index):
             return False
-        tally_game(game, sheet, index)
+        tally_game(game, tally, index)
 
         game.counting = False
         seat = batch.barred_seats[index]
         for bar in range(batch.barred_traits.shape[1]):
             trait = batch.barred_traits[index, bar]
-            batch.barred_wins[index, bar] = sheet.wins[index, seat]
-            if lineup.bar_always_matters or sheet.received[index, seat] >> trait & 1:
+            batch.barred_wins[index, bar] = tally.wins[index, seat]
+            if lineup.bar_always_matters or tally.received[index, seat] >> trait & 1:
                 game.players[seat].barred = 1 << int(trait)
                 if not _play_game(game, seats, batch.seed, batch.first + index):
                     return False

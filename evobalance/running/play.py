@@ -37,10 +37,10 @@ def play(job: Job, block: range, stop: Stop) -> Played:
 def play_slice(job: Job, games: range, stop: Stop) -> Slice:
     from evobalance.running.worker import play_block  # Numba, which reading a result must not import
 
-    batch, sheet = play_block(job, games, stop)
+    batch, tally = play_block(job, games, stop)
     setting = job.setting
-    sums = block_sums(setting, sheet, batch.seating, games.start, batch.barred_seats, batch.barred_wins)
-    return Slice(block_rows(setting, sheet, batch.seating, games.start) if job.keep_rows else None, sums)
+    sums = block_sums(setting, tally, batch.seating, games.start, batch.barred_seats, batch.barred_wins)
+    return Slice(block_rows(setting, tally, batch.seating, games.start) if job.keep_rows else None, sums)
 
 
 def joined(job: Job, slices: Sequence[Slice]) -> Played:

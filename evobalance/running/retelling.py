@@ -6,8 +6,8 @@ from evobalance.running.pool import Stop
 from evobalance.running.seating import seating
 from evobalance.sim.loop import Seats, play_on, write_deciders
 from evobalance.sim.table import new_game, start_game
+from evobalance.sim.tally.counters import blank_tally
 from evobalance.sim.tally.game import tally_game
-from evobalance.sim.tally.sheet import blank_sheet
 from evobalance.stats.setting import Array
 from evobalance.stats.striking import Striking, record_sums, striking_games
 from evobalance.stats.sums import block_rows
@@ -47,6 +47,6 @@ def retell(job: Job, number: int, stop: Stop, most_moves: int) -> Retold | None:
 
     strategies = [job.names[bot] for bot in order[0]]
     story = recorder.story(game=number, seed=job.seed, strategies=strategies, chances=chances)
-    sheet = blank_sheet(job.rules, job.players, 1, number)
-    tally_game(game, sheet, 0)
-    return Retold(story, block_rows(job.setting, sheet, order, number), striking_games(record_sums(sheet, number)))
+    tally = blank_tally(job.rules, job.players, 1, number)
+    tally_game(game, tally, 0)
+    return Retold(story, block_rows(job.setting, tally, order, number), striking_games(record_sums(tally, number)))

@@ -7,7 +7,7 @@ its count.
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import BUILD_VALUES, Sheet
+from evobalance.sim.tally.counters import BUILD_VALUES, Tally
 from evobalance.stats.estimate import FEWEST_TO_TRUST
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
 from evobalance.stats.setting import Array, Columns, Setting, Sums
@@ -21,17 +21,17 @@ _VALUES = len(BUILD_VALUES)
 _ANIMALS, _GAMES, _CUTS_SURVIVED = 0, 3 * _VALUES, 3 * _VALUES + 1
 
 
-def build_sums(sheet: Sheet) -> Sums:
-    builds = sheet.builds[1 : sheet.builds["games"][0] + 1]
+def build_sums(tally: Tally) -> Sums:
+    builds = tally.builds[1 : tally.builds["games"][0] + 1]
     kept, cut = _weightiest(builds["traits"], builds["total"][:, _ANIMALS], KEPT_OF_A_BLOCK)
-    builds, giants = builds[kept], sheet.giants
+    builds, giants = builds[kept], tally.giants
     parts = [builds["total"], builds["squares"], builds["products"], builds["games"], np.full(len(kept), cut)]
     ratios = {
         "share": (giants["players"], giants["players"].sum(axis=1, keepdims=True)),
         "win_rate": (giants["wins"], giants["players"]),
     }
     sums = {"build_traits": builds["traits"].copy(), "build_sums": np.column_stack(parts), "build_cuts": np.array(cut)}
-    return sums | {"build_games": np.array(sheet.build_games)} | named_ratio_sums("giant", ratios)
+    return sums | {"build_games": np.array(tally.build_games)} | named_ratio_sums("giant", ratios)
 
 
 def fold_builds(total: Sums, block: Sums) -> Sums:

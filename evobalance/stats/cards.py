@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import Sheet
+from evobalance.sim.tally.counters import Tally
 from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE, OPENING
 from evobalance.stats.estimate import Estimate, columns_of
 from evobalance.stats.pairs import pair_sums
@@ -18,32 +18,32 @@ EFFECTS = ("opening_effect", "draw_effect", "draw_effect_middle", "draw_effect_l
 ONLY_CARD = "the only kind of card"
 
 
-def effect_sums(setting: Setting, sheet: Sheet, seating: Array, buckets: Array) -> Sums:
+def effect_sums(setting: Setting, tally: Tally, seating: Array, buckets: Array) -> Sums:
     design = Design(setting, seating)
-    wins = sheet.wins - 1 / setting.players
-    design.hold(sheet.opening)
-    sums = design.sums("opening_effect", wins) | pair_sums(setting, design, sheet.scores)
-    design.hold(sheet.surprise[OPENING] + sheet.surprise[MIDDLE] + sheet.surprise[LAST_DEAL])
+    wins = tally.wins - 1 / setting.players
+    design.hold(tally.opening)
+    sums = design.sums("opening_effect", wins) | pair_sums(setting, design, tally.scores)
+    design.hold(tally.surprise[OPENING] + tally.surprise[MIDDLE] + tally.surprise[LAST_DEAL])
     sums |= design.sums("draw_effect", wins, buckets)
     for name, stage in (("draw_effect_middle", MIDDLE), ("draw_effect_last", LAST_DEAL)):
-        design.hold(sheet.surprise[stage])
+        design.hold(tally.surprise[stage])
         sums |= design.sums(name, wins)
     return sums
 
 
-def copies_drawn(setting: Setting, sheet: Sheet) -> Array:
+def copies_drawn(setting: Setting, tally: Tally) -> Array:
     """[batch, card]"""
-    return np.asarray(np.outer(np.bincount(sheet.batch), setting.card_copies) - sheet.cards["undrawn"])
+    return np.asarray(np.outer(np.bincount(tally.batch), setting.card_copies) - tally.cards["undrawn"])
 
 
-def use_sums(setting: Setting, sheet: Sheet) -> Sums:
-    received, cards = copies_drawn(setting, sheet), sheet.cards
+def use_sums(setting: Setting, tally: Tally) -> Sums:
+    received, cards = copies_drawn(setting, tally), tally.cards
     kinds, traits = _printed_traits(setting)
     ratios = {
         "win_rate_when_played": (cards["wins"], cards["players"]),
         "animal_rate": (cards["animals"], received),
-        "unplayed_rate": (received - cards["animals"] - sheet.card_uses.sum(axis=2), received),
-        "trait_rates": (sheet.card_uses[:, kinds, traits], received[:, kinds]),
+        "unplayed_rate": (received - cards["animals"] - tally.card_uses.sum(axis=2), received),
+        "trait_rates": (tally.card_uses[:, kinds, traits], received[:, kinds]),
     }
     return named_ratio_sums("card", ratios)
 

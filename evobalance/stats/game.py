@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import GAME, Sheet
+from evobalance.sim.tally.counters import GAME, Tally
 from evobalance.stats.buckets import influences
 from evobalance.stats.imbalance import imbalance, squared_imbalance
 from evobalance.stats.measure import Measure, measure
@@ -17,10 +17,11 @@ class Metric(NamedTuple):
     label: str
     unit: str
     meaning: str
-    counter: str = ""  # it is this counter of the tally sheet,
+    counter: str = ""  # it is this counter of the tally,
     per: str = "games"  # divided by this one
 
 
+# A new one goes last: sums hold them in this order, and a result has those that were counted when it was played.
 METRICS = {
     "imbalance": Metric("Imbalance", "pp", "How far a typical card's draw effect lies from that of an average card."),
     "seat_gap": Metric("Seat gap", "pp", "The best seat's win rate minus the worst seat's."),
@@ -59,14 +60,15 @@ METRICS = {
     "survived_rate": Metric("Animals that survive", "%", "Animals alive at the end.", "survived", "animals"),
     "starved_rate": Metric("Animals that starve", "%", "Animals that die unfed.", "starved", "animals"),
     "eaten_rate": Metric("Animals that are eaten", "%", "Animals killed by a carnivore.", "eaten", "animals"),
-    "poisoned_rate": Metric("Animals that are poisoned", "%", "Animals that die of their prey.", "poisoned", "animals"),
+    "poisoned_rate": Metric("Animals that are poisoned", "%", "Animals that die of poison.", "poisoned", "animals"),
+    "killed_rate": Metric("Animals that cards kill", "%", "Animals killed at once by card text.", "killed", "animals"),
 }
 _RATIOS = {name: metric for name, metric in METRICS.items() if metric.counter}
 _COUNTERS = list(GAME.names or ())
 
 
-def game_sums(sheet: Sheet, buckets: Array) -> Sums:
-    counters = sheet.games.view(np.float64).reshape(len(sheet.games), -1)
+def game_sums(tally: Tally, buckets: Array) -> Sums:
+    counters = tally.games.view(np.float64).reshape(len(tally.games), -1)
     tops = [_COUNTERS.index(metric.counter) for metric in _RATIOS.values()]
     bottoms = [_COUNTERS.index(metric.per) for metric in _RATIOS.values()]
     by_bucket, products = buckets @ counters, counters.T @ counters
@@ -82,10 +84,10 @@ def game_sums(sheet: Sheet, buckets: Array) -> Sums:
 def game_measures(setting: Setting, sums: Sums) -> dict[str, Measure]:
     found = {"imbalance": imbalance(squared_imbalance(setting, sums)), "seat_gap": seat_gap(setting, sums)}
     moved = influences(*sums["game_buckets"])
-    for column, (name, metric) in enumerate(_RATIOS.items()):
+    for (name, metric), totals, by_bucket in zip(_RATIOS.items(), sums["game_ratios"].T, moved.T, strict=False):
         estimator, scale = (rate, 100) if metric.unit == "%" else (mean, 1)
-        ratio = estimator(sums["game_ratios"][:, column])
-        found[name] = measure(ratio.value, ratio.error, ratio.low, ratio.high, scale * moved[:, column], games_in(sums))
+        ratio = estimator(totals)
+        found[name] = measure(ratio.value, ratio.error, ratio.low, ratio.high, scale * by_bucket, games_in(sums))
     return found
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import HAND_BANDS, LEAD_BANDS, Sheet
+from evobalance.sim.tally.counters import HAND_BANDS, LEAD_BANDS, Tally
 from evobalance.stats.estimate import Estimate, columns_of
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
 from evobalance.stats.setting import Array, Columns, Sums
@@ -14,9 +14,9 @@ from evobalance.stats.tunings import LeftOut, with_tuning
 ANY = "any"
 
 
-def round_sums(sheet: Sheet) -> Sums:
-    players, wins = (_with_totals(sheet.situations[counter]) for counter in ("players", "wins"))
-    timing = sheet.timing
+def round_sums(tally: Tally) -> Sums:
+    players, wins = (_with_totals(tally.situations[counter]) for counter in ("players", "wins"))
+    timing = tally.timing
     ratios = {
         "play_share": (timing["plays"], timing["plays"].sum(axis=1, keepdims=True)),
         "leader_win_rate": (timing["leader_wins"], timing["leaders"]),

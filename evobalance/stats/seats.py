@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import Sheet
+from evobalance.sim.tally.counters import Tally
 from evobalance.stats.buckets import influences
 from evobalance.stats.estimate import RISK, Estimate, columns_of, critical_value, divide, root
 from evobalance.stats.measure import Measure, measure
@@ -12,20 +12,20 @@ from evobalance.stats.tunings import LeftOut, with_tuning
 from evobalance.stats.verdicts import judge
 
 
-def seat_sums(setting: Setting, sheet: Sheet, seating: Array, buckets: Array) -> Sums:
+def seat_sums(setting: Setting, tally: Tally, seating: Array, buckets: Array) -> Sums:
     sits = (seating[:, :, None] == np.arange(len(setting.strategies))).astype(float)
     seats = np.einsum("gps->gs", sits)
     ratios = {
-        "win_rate": (np.einsum("gp,gps->gs", sheet.wins, sits), seats),
-        "score": (np.einsum("gp,gps->gs", sheet.scores.astype(float), sits), seats),
+        "win_rate": (np.einsum("gp,gps->gs", tally.wins, sits), seats),
+        "score": (np.einsum("gp,gps->gs", tally.scores.astype(float), sits), seats),
     }
     return {
-        **named_ratio_sums("seat", {"win_rate": (sheet.wins, 1), "score": (sheet.scores, 1)}),
+        **named_ratio_sums("seat", {"win_rate": (tally.wins, 1), "score": (tally.scores, 1)}),
         **named_ratio_sums("strategy", ratios),
         "strategy_wins": buckets @ ratios["win_rate"][0],
         "strategy_scores": buckets @ ratios["score"][0],
-        "seat_wins": buckets @ sheet.wins,
-        "seat_win_products": sheet.wins.T @ sheet.wins,
+        "seat_wins": buckets @ tally.wins,
+        "seat_win_products": tally.wins.T @ tally.wins,
     }
 
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import Sheet
+from evobalance.sim.tally.counters import Tally
 from evobalance.stats.setting import Sums
 
-# Reason -> the counter of the tally sheet.
+# Reason -> the counter of the tally.
 _RECORDS = {
     "highest_score": "winning_score",
     "largest_comeback": "deficit_overcome",
@@ -21,8 +21,8 @@ class Striking(NamedTuple):
     value: int  # points, points behind, or trait cards
 
 
-def record_sums(sheet: Sheet, first_game: int) -> Sums:
-    counters = [sheet.games[counter] for counter in _RECORDS.values()]
+def record_sums(tally: Tally, first_game: int) -> Sums:
+    counters = [tally.games[counter] for counter in _RECORDS.values()]
     return {"records": np.array([(values.max(), first_game + values.argmax()) for values in counters], np.int64)}
 
 

@@ -1,4 +1,4 @@
-"""From a block's tally sheet to its rows and sums, and from many blocks' sums to one.
+"""From a block's tally to its rows and sums, and from many blocks' sums to one.
 
 Sums are stored with a result, so their names, shapes and order are part of its format.
 """
@@ -8,7 +8,7 @@ from functools import reduce
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import Sheet
+from evobalance.sim.tally.counters import Tally
 from evobalance.stats.buckets import bucket_matrix
 from evobalance.stats.builds import build_sums, fold_builds
 from evobalance.stats.cards import effect_sums, use_sums
@@ -25,7 +25,7 @@ __all__ = ["Sums", "block_rows", "block_sums", "fold", "games_in", "pool"]
 
 def block_sums(
     setting: Setting,
-    sheet: Sheet,
+    tally: Tally,
     seating: Array,
     first_game: int,
     barred_seats: Array | None = None,
@@ -34,18 +34,18 @@ def block_sums(
     """`seating` is [game, seat] strategies; `barred_wins` is [game, bar] the barred seat's win share under each bar."""
     buckets = bucket_matrix(first_game, len(seating))
     sums = {
-        **game_sums(sheet, buckets),
-        **seat_sums(setting, sheet, seating, buckets),
-        **effect_sums(setting, sheet, seating, buckets),
-        **use_sums(setting, sheet),
-        **trait_sums(setting, sheet),
-        **round_sums(sheet),
-        **build_sums(sheet),
-        **record_sums(sheet, first_game),
+        **game_sums(tally, buckets),
+        **seat_sums(setting, tally, seating, buckets),
+        **effect_sums(setting, tally, seating, buckets),
+        **use_sums(setting, tally),
+        **trait_sums(setting, tally),
+        **round_sums(tally),
+        **build_sums(tally),
+        **record_sums(tally, first_game),
     }
     if setting.has_bars:
         assert barred_seats is not None and barred_wins is not None
-        sums |= worth_sums(sheet.wins, barred_seats, barred_wins, buckets)
+        sums |= worth_sums(tally.wins, barred_seats, barred_wins, buckets)
     return sums
 
 
@@ -64,20 +64,20 @@ def pool(tunings: Sequence[Sums]) -> tuple[Sums, list[Sums]]:
     return reduce(fold, tunings), [reduce(fold, [*tunings[:place], *tunings[place + 1 :]]) for place in places]
 
 
-def block_rows(setting: Setting, sheet: Sheet, seating: Array, first_game: int) -> dict[str, Array]:
+def block_rows(setting: Setting, tally: Tally, seating: Array, first_game: int) -> dict[str, Array]:
     """A row for each player of each game. `strategy` is an index into the setting's strategies."""
     games, players = seating.shape
     rows = {
         "game": np.arange(first_game, first_game + games, dtype=np.int64).repeat(players),
         "seat": np.tile(np.arange(1, players + 1, dtype=np.int16), games),
         "strategy": seating.ravel(),
-        "score": sheet.scores.ravel(),
-        "win": sheet.wins.ravel(),
-        "rounds": sheet.games["rounds"].astype(np.int32).repeat(players),
-        "moves": sheet.games["moves"].astype(np.int32).repeat(players),
+        "score": tally.scores.ravel(),
+        "win": tally.wins.ravel(),
+        "rounds": tally.games["rounds"].astype(np.int32).repeat(players),
+        "moves": tally.games["moves"].astype(np.int32).repeat(players),
     }
-    opening = _by_column([f"opening:{card.name}" for card in setting.rules.cards], sheet.opening)
-    played = _by_column([f"played:{trait.name}" for trait in setting.rules.traits], sheet.played)
+    opening = _by_column([f"opening:{card.name}" for card in setting.rules.cards], tally.opening)
+    played = _by_column([f"played:{trait.name}" for trait in setting.rules.traits], tally.played)
     return rows | opening | played
 
 

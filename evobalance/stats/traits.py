@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from evobalance.sim.tally.sheet import DEEDS, Sheet
-from evobalance.sim.vocabulary import ALIVE, DROPPED, EATEN, POISONED, STARVED
+from evobalance.sim.tally.counters import DEEDS, Tally
+from evobalance.sim.vocabulary import ALIVE, DROPPED, EATEN, KILLED, POISONED, STARVED
 from evobalance.stats.cards import copies_drawn
 from evobalance.stats.estimate import FEWEST_TO_TRUST, Estimate, columns_of
 from evobalance.stats.ratios import mean, named_ratio_sums, rate
@@ -26,23 +26,24 @@ _FATES = {
     "starved_rate": STARVED,
     "eaten_rate": EATEN,
     "poisoned_rate": POISONED,
+    "killed_rate": KILLED,
     "dropped_rate": DROPPED,
 }
 _PER_COPY = ("round_played", "last_round_rate", *DEEDS, "points_at_end", *_FATES, "on_bare_rate", "on_opponent_rate")
 
 
-def trait_sums(setting: Setting, sheet: Sheet) -> Sums:
-    traits, games = sheet.traits, np.bincount(sheet.batch)[:, None]
+def trait_sums(setting: Setting, tally: Tally) -> Sums:
+    traits, games = tally.traits, np.bincount(tally.batch)[:, None]
     points = traits["fates"][:, :, ALIVE] * [trait.points for trait in setting.rules.traits]
     totals = [traits["round"], traits["last_round"], *np.moveaxis(traits["deeds"], -1, 0), points]
     totals += [traits["fates"][:, :, fate] for fate in _FATES.values()] + [traits["on_bare"], traits["on_opponent"]]
     ratios = {
-        "play_rate": (traits["played"], copies_drawn(setting, sheet) @ setting.carries),
+        "play_rate": (traits["played"], copies_drawn(setting, tally) @ setting.carries),
         "player_rate": (traits["players"], games * setting.players * (setting.trait_copies > 0)),
         "win_rate_when_played": (traits["wins"], traits["players"]),
         **{name: (total, traits["played"]) for name, total in zip(_PER_COPY, totals, strict=True)},
     }
-    return named_ratio_sums("trait", ratios) | {"trait_meetings": sheet.meetings}
+    return named_ratio_sums("trait", ratios) | {"trait_meetings": tally.meetings}
 
 
 def traits_table(setting: Setting, sums: Sums, tolerance: float, left_out: LeftOut = ()) -> Columns:

@@ -14,7 +14,7 @@ from evobalance.sim.state import Animal, Event, Piece
 from evobalance.stories.board import Board
 from evobalance.stories.story import Json, changes_between
 
-_FATES = {v.ALIVE: "alive", v.EATEN: "eaten", v.STARVED: "starved", v.POISONED: "poisoned"}
+_FATES = {v.ALIVE: "alive", v.EATEN: "eaten", v.STARVED: "starved", v.POISONED: "poisoned", v.KILLED: "killed"}
 _COLOURS = {v.TOOK_RED: "red", v.TOOK_BLUE: "blue"}
 _DICE = {v.FOR_FOOD: "food", v.FOR_ESCAPE: "escape", v.FOR_ABILITY: "ability", v.FOR_LOT: "lot"}
 _ROLES: dict[str | None, tuple[str, str]] = {

@@ -172,7 +172,7 @@ def page(report: Report) -> Page:
 
 def _metrics_that_move(grid: Grid, sizes: int) -> list[str]:
     def reach(metric: str) -> float:
-        rows = [variant.rows[metric] for variant in grid.variants]
+        rows = [variant.rows[metric] for variant in grid.variants if metric in variant.rows]
         return max((say.share_changed(row) for row in rows if has_moved(row) and say.is_notable(row)), default=0.0)
 
     moving = sorted(

@@ -10,7 +10,7 @@ from evobalance.reports.text.deeds import DEEDS, times_it_acts
 from evobalance.reports.text.labels import trait_in_words
 from evobalance.stats.verdicts import BORDERLINE
 
-FATES = ("survived", "starved", "eaten", "poisoned", "dropped")
+FATES = ("survived", "starved", "eaten", "poisoned", "killed", "dropped")
 MOST_CARDS = 7  # of more, the strongest and the weakest
 
 

@@ -18,7 +18,7 @@ DEEDS = {
     "cards_gained": "brings {} cards or new animals",
     "points_banked": "banks {} points",
 }
-_ENDS = {"survived": "survive", "starved": "starve", "eaten": "are eaten", "poisoned": "die of poison"}
+_DEATHS = {"starved": "starve", "eaten": "are eaten", "poisoned": "die of poison", "killed": "cards kill"}
 _FEW = 3
 _LEAST_AMOUNT, _LEAST_SHARE = 0.005, 5.0
 
@@ -48,10 +48,10 @@ def ends_in_brief(row: Row, others: Sequence[Row]) -> str:
     if not row["play_rate"] > 0 or len(played) < 2:
         return ""
     usual = sum(rate * copies for rate, copies in played) / sum(copies for _, copies in played)
-    worst = max(("starved", "eaten", "poisoned"), key=lambda end: row[f"{end}_rate"])
+    worst = max(_DEATHS, key=lambda death: row.get(f"{death}_rate", 0))
     return (
         f"{words.percent(row['survived_rate'])} of those played last to the end, against {words.percent(usual)} of all "
-        f"trait cards, and {words.percent(row[f'{worst}_rate'])} are lost with animals that {_ENDS[worst]}."
+        f"trait cards, and {words.percent(row[f'{worst}_rate'])} are lost with animals that {_DEATHS[worst]}."
     )
 
 

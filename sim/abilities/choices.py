@@ -37,7 +37,7 @@ from evobalance.sim.moves import (
 )
 from evobalance.sim.shelter import list_namings, may_name
 from evobalance.sim.state import Game, Held, Task
-from evobalance.sim.vocabulary import CHOOSING, DECLINE, NOBODY, POISONED, RESOLVE, USE
+from evobalance.sim.vocabulary import CHOOSING, DECLINE, KILLED, NOBODY, RESOLVE, USE
 
 _ALL_STEPS = -1
 
@@ -220,7 +220,7 @@ def _try_cost(game: Game, scene: Task, cost: Step) -> None:
     elif cost.kind == TURN_OVER:
         absorb(animal, cost.trait, game.rules.traits[cost.trait])
     elif cost.kind == KILL:
-        animal.fate = POISONED
+        animal.fate = KILLED
 
 
 @kernel

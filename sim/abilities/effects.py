@@ -75,11 +75,11 @@ from evobalance.sim.vocabulary import (
     DEATHS,
     FASTING,
     HARMLESS,
+    KILLED,
     MUTED,
     NOBODY,
     OPPOSING_TARGETS,
     POINTS_BANKED,
-    POISONED,
     RED_TOKENS,
     SATED,
     SHIELDED,
@@ -139,7 +139,7 @@ def _to_animal(game: Game, task: Task, step: Step, animal: Animal, amount: int) 
         _credit(game, task, TOKENS_GAINED, give_blue(game, animal, tokens) * is_yours)
     elif kind == KILL:
         tell_effect(game, kind, animal.id, 0, NOBODY, NOBODY)
-        bury(game, animal, POISONED)
+        bury(game, animal, KILLED)
         clear_away_dead(game)
         notice(game, 1 << DIES, animal.id, NOBODY)
     else:

@@ -8,7 +8,7 @@ from evobalance.config.text.parts import AS_DEFENCE
 from evobalance.sim.abilities.rows import Row
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.state import SECRETS, Animal, Game, Held, Toll
+from evobalance.sim.state import SECRETS, Animal, Game, Held, UseCounter
 from evobalance.sim.vocabulary import ALIVE, MUTED, NOBODY
 
 
@@ -42,8 +42,8 @@ def take_in(game: Game, number: int, is_new: bool) -> None:
         if piece.partner != piece.animal and game.rules.rows[row].is_of_each_end:
             _hold(game, row, number, piece.partner)
         if is_new:
-            toll = game.tolls[number * MAX_ABILITIES + sentence]
-            toll.period = toll.attack = toll.round = toll.in_period = toll.in_round = 0
+            counter = game.use_counters[number * MAX_ABILITIES + sentence]
+            counter.period = counter.attack = counter.round = counter.in_period = counter.in_round = 0
 
 
 @kernel
@@ -92,8 +92,8 @@ def forget_lost(game: Game) -> None:
 
 
 @inlined
-def _toll(game: Game, row: Row, piece: int) -> Toll:
-    return game.tolls[piece * MAX_ABILITIES + row.sentence]
+def use_counter(game: Game, row: Row, piece: int) -> UseCounter:
+    return game.use_counters[piece * MAX_ABILITIES + row.sentence]
 
 
 @inlined
@@ -103,15 +103,16 @@ def _period(game: Game, row: Row) -> int:
 
 @kernel
 def is_used_up(game: Game, row: Row, piece: int) -> bool:
-    toll = _toll(game, row, piece)
-    at_its_limit = row.times > 0 and toll.period == _period(game, row) and toll.in_period >= row.times
-    has_answered = row.trigger == AS_DEFENCE and 0 != game.open_attack == toll.attack
-    return at_its_limit or has_answered or (toll.round == game.round and toll.in_round >= MAX_USES)
+    counter = use_counter(game, row, piece)
+    at_its_limit = row.times > 0 and counter.period == _period(game, row) and counter.in_period >= row.times
+    has_answered = row.trigger == AS_DEFENCE and 0 != game.open_attack == counter.attack
+    return at_its_limit or has_answered or (counter.round == game.round and counter.in_round >= MAX_USES)
 
 
 @kernel
 def count_use(game: Game, row: Row, piece: int) -> None:
-    toll, period = _toll(game, row, piece), _period(game, row)
-    toll.in_period = toll.in_period * (toll.period == period) + (row.times > 0)
-    toll.in_round = toll.in_round * (toll.round == game.round) + 1
-    toll.period, toll.round, toll.attack = period, game.round, game.open_attack
+    counter, period = use_counter(game, row, piece), _period(game, row)
+    counter.in_period = counter.in_period * (counter.period == period) + (row.times > 0)
+    counter.in_round = counter.in_round * (counter.round == game.round) + 1
+    counter.period, counter.round, counter.attack = period, game.round, game.open_attack
+    game.has_reached_cap |= counter.in_round >= MAX_USES

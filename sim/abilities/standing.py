@@ -12,6 +12,7 @@ from evobalance.config.text.parts import (
     NEED,
     POINTS,
 )
+from evobalance.sim.abilities.budget import charge
 from evobalance.sim.abilities.conditions import (
     amount_of,
     holds,
@@ -139,6 +140,7 @@ def refresh(game: Game) -> None:
             wanted.standing = wanted.need_shift = wanted.points_shift = 0
         for held in in_play(game):
             if held.standing & KEPT_UP and works(game, held.piece, held.animal):
+                charge(game, game.living_count)
                 _gather(game, held)
         if not _apply(game):
             return

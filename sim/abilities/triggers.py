@@ -64,6 +64,7 @@ def _trigger(game: Game, held: Held, subject: int, other: int) -> None:
     if not (is_posthumous or works(game, held.piece, held.animal)) or is_used_up(game, row, held.piece):
         return
     if game.task_count + game.triggered_count >= MAX_WAITING:
+        game.has_reached_cap = True
         return
     if ANSWERS >> held.trigger & 1 and held.animal == subject and is_ignored_now(game, held.piece, False):
         return

@@ -61,21 +61,23 @@ def attempt(code: int, subject: Record) -> int:
     return FAILED
 
 
-def _call_python(_: Any, address: Any) -> Any:
+def _call_python(_: Any, address: Any, *numbers: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         python = context.get_python_api(builder)
         lock = python.gil_ensure()
-        result = python.call_function_objargs(builder.inttoptr(values[0], python.pyobj), [])
-        python.decref(result)
+        arguments = [python.long_from_longlong(number) for number in cgutils.unpack_tuple(builder, values[1])]
+        result = python.call_function_objargs(builder.inttoptr(values[0], python.pyobj), arguments)
+        for made in (*arguments, result):
+            python.decref(made)
         python.gil_release(lock)
         with cgutils.if_unlikely(builder, cgutils.is_null(builder, result)):
             context.call_conv.return_exc(builder)
         return context.get_dummy_value()
 
-    return types.none(types.int64), generate
+    return types.none(types.int64, types.StarArgTuple.from_types([types.int64] * len(numbers))), generate
 
 
 @compiled_as(_call_python)
-def call_python(address: int) -> None:
+def call_python(address: int, *numbers: int) -> None:
     """Call the object that has this `id`. What it raises, Ctrl-C too, reaches the Python that started the kernel."""
-    ctypes.cast(address, ctypes.py_object).value()
+    ctypes.cast(address, ctypes.py_object).value(*numbers)

@@ -8,20 +8,21 @@ from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Game
-from evobalance.sim.tally.sheet import GIANT_TRAITS, Counters
-from evobalance.sim.vocabulary import ALIVE, EATEN, STARVED
+from evobalance.sim.tally.counters import GIANT_TRAITS, Counters
+from evobalance.sim.vocabulary import ALIVE, EATEN, KILLED, STARVED
 
 
 @kernel
 def tally_animals(game: Game, counts: Counters) -> None:
-    survived = starved = eaten = 0
+    survived = starved = eaten = killed = 0
     for animal in head(game.animals, game.animal_count):
         survived += animal.fate == ALIVE
         starved += animal.fate == STARVED
         eaten += animal.fate == EATEN
+        killed += animal.fate == KILLED
     counts["animals"] = game.animal_count
-    counts["survived"], counts["starved"], counts["eaten"] = survived, starved, eaten
-    counts["poisoned"] = game.animal_count - survived - starved - eaten
+    counts["survived"], counts["starved"], counts["eaten"], counts["killed"] = survived, starved, eaten, killed
+    counts["poisoned"] = game.animal_count - survived - starved - eaten - killed
 
 
 @kernel

@@ -8,7 +8,7 @@ from evobalance.sim.events import meet
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.state import SECRETS, Game, Piece
-from evobalance.sim.tally.sheet import Counters, Sheet
+from evobalance.sim.tally.counters import Counters, Tally
 from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE, OPENING
 
 Floats = NDArray[np.float32]
@@ -16,11 +16,11 @@ _ONE = np.float32(1)  # a plain 1 would widen each sum to 64 bits and back
 
 
 @kernel
-def tally_draws(game: Game, sheet: Sheet, row: int) -> None:
+def tally_draws(game: Game, tally: Tally, row: int) -> None:
     if game.dealt != game.drawn:
         raise AssertionError("draw_effect must know who got each card that left the deck, and one was not recorded")
     middle = last_deal = 0  # where these begin in the deck
-    received = sheet.received[row]
+    received = tally.received[row]
     for seat in range(game.player_count):
         received[seat] = game.players[seat].stolen
     for draw in head(game.deck, game.drawn):
@@ -28,11 +28,11 @@ def tally_draws(game: Game, sheet: Sheet, row: int) -> None:
         middle += draw.stage == OPENING
         last_deal += draw.stage != LAST_DEAL
     for draw in head(game.deck, middle):
-        sheet.opening[row, draw.player, draw.card] += 1
+        tally.opening[row, draw.player, draw.card] += 1
 
     for card in range(game.rules.card_count):
-        sheet.undrawn[card] = game.rules.cards[card].copies
-    surprise, undrawn, chances = sheet.surprise, sheet.undrawn, sheet.chances
+        tally.undrawn[card] = game.rules.cards[card].copies
+    surprise, undrawn, chances = tally.surprise, tally.undrawn, tally.chances
     _add_surprise(game, surprise[OPENING, row], undrawn, chances, 0, middle)
     _add_surprise(game, surprise[MIDDLE, row], undrawn, chances, middle, last_deal)
     _add_surprise(game, surprise[LAST_DEAL, row], undrawn, chances, last_deal, game.drawn)

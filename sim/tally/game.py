@@ -1,4 +1,4 @@
-"""Reading a finished game onto its block's tally sheet."""
+"""Reading a finished game onto its block's tally."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,37 +17,37 @@ from evobalance.sim.tally.cards import (
     tally_undrawn,
     tally_uses,
 )
+from evobalance.sim.tally.counters import Counters, Tally
 from evobalance.sim.tally.rounds import tally_lead, tally_situations, tally_timing
-from evobalance.sim.tally.sheet import Counters, Sheet
 
 
 @kernel
-def tally_game(game: Game, sheet: Sheet, row: int) -> None:
+def tally_game(game: Game, tally: Tally, row: int) -> None:
     """Call it for each row in turn, with games that were played with `counting` on."""
-    batch, counts, wins = sheet.batch[row], sheet.games[row], sheet.wins[row]
+    batch, counts, wins = tally.batch[row], tally.games[row], tally.wins[row]
     for seat in range(game.player_count):
-        sheet.scores[row, seat] = game.players[seat].score
+        tally.scores[row, seat] = game.players[seat].score
         wins[seat] = win_share(game, seat)
 
     _tally_result(game, counts, wins)
     tally_lead(game, counts, wins)
-    tally_timing(game, counts, sheet.timing[batch])
-    tally_situations(game, sheet.situations[batch], sheet.timing[batch], wins)
+    tally_timing(game, counts, tally.timing[batch])
+    tally_situations(game, tally.situations[batch], tally.timing[batch], wins)
 
-    tally_draws(game, sheet, row)
-    tally_undrawn(game, sheet.cards[batch])
-    tally_trait_plays(game, sheet.traits[batch], sheet.played[row], wins)
-    tally_card_plays(game, sheet.cards[batch], sheet.card_uses[batch], sheet.players_of, wins)
-    tally_hosts(game, sheet.traits[batch], sheet.given)
-    if row + 1 == len(sheet.batch) or sheet.batch[row + 1] != batch:
-        tally_uses(game, sheet.traits[batch])
-    if row + 1 == len(sheet.batch):
-        tally_meetings(game, sheet.meetings)
+    tally_draws(game, tally, row)
+    tally_undrawn(game, tally.cards[batch])
+    tally_trait_plays(game, tally.traits[batch], tally.played[row], wins)
+    tally_card_plays(game, tally.cards[batch], tally.card_uses[batch], tally.players_of, wins)
+    tally_hosts(game, tally.traits[batch], tally.given)
+    if row + 1 == len(tally.batch) or tally.batch[row + 1] != batch:
+        tally_uses(game, tally.traits[batch])
+    if row + 1 == len(tally.batch):
+        tally_meetings(game, tally.meetings)
 
     tally_animals(game, counts)
-    tally_giants(game, counts, sheet.giants[batch], wins)
-    if row < sheet.build_games:
-        tally_builds(game, sheet.builds, sheet.build_index, row, wins)
+    tally_giants(game, counts, tally.giants[batch], wins)
+    if row < tally.build_games:
+        tally_builds(game, tally.builds, tally.build_index, row, wins)
 
 
 @kernel

@@ -7,7 +7,7 @@ from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game, RoundStart
 from evobalance.sim.tally.cards import was_played
-from evobalance.sim.tally.sheet import HAND_BANDS, LEAD_BANDS, SITUATION_ROUNDS, TIMING_ROUNDS, Counters
+from evobalance.sim.tally.counters import HAND_BANDS, LEAD_BANDS, SITUATION_ROUNDS, TIMING_ROUNDS, Counters
 from evobalance.sim.vocabulary import NOBODY
 
 

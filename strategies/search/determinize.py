@@ -5,7 +5,7 @@ from evobalance.sim.animals import is_discarded
 from evobalance.sim.hands import add_to_hand, empty_hand, kinds_in_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.rng import SHUFFLE, below, mix, stream_key
+from evobalance.sim.rng import SHUFFLE, below, mix, stream_seed
 from evobalance.sim.state import SECRETS, Animal, Game
 from evobalance.sim.table import seed_streams
 from evobalance.sim.vocabulary import NOBODY
@@ -15,7 +15,7 @@ from evobalance.sim.vocabulary import NOBODY
 def determinize(world: Game, unseen: list[int], key: int, number: int) -> None:
     """Deal the unseen cards afresh, and seed new dice. `unseen` is scratch."""
     left = _count_unseen(world, unseen)
-    bits = stream_key(key, number, SHUFFLE)
+    bits = stream_seed(key, number, SHUFFLE)
     for seat in range(world.player_count):
         if seat != world.to_move:
             player = world.players[seat]

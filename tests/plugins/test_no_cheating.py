@@ -114,7 +114,7 @@ def test_a_searcher_plays_out_the_same_guesses(twins, name):
             move = table.ask(decider)
             deck = bytes(draw.card for draw in world.deck[table.game.drawn : world.deck_size])
             worlds.add(
-                (deck, world.moves_made, world.food_key, *chances, move, *(player.score for player in world.players))
+                (deck, world.moves_made, world.food_seed, *chances, move, *(player.score for player in world.players))
             )
         assert len(worlds) == 1
         endings |= worlds
@@ -200,7 +200,7 @@ def cheat(game: Game, spy: Spy) -> int:
         if spy.secret == 4 and piece.removed and game.animals[piece.animal].owner == opponent:
             seen = piece.card
     if spy.secret >= 5:
-        seen = mix(game.food_key if spy.secret == 5 else game.escape_stream, game.round) % 6
+        seen = mix(game.food_seed if spy.secret == 5 else game.escape_stream, game.round) % 6
     return game.moves[seen % game.move_count]
 
 

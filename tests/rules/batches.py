@@ -24,11 +24,11 @@ GO_ON = np.zeros(1, np.uint8)
 def test_a_batch_stays_within_its_arrays_and_a_replay_plays_the_same_game(table):
     rules, players = table
     job = Job(rules, players, tuple(load_strategy(name, *table) for name in ("expert", "random")), 0, random_bar=True)
-    _, sheet = play_block(job, range(10), GO_ON)
-    assert np.allclose(sheet.wins.sum(axis=1), 1)
+    _, tally = play_block(job, range(10), GO_ON)
+    assert np.allclose(tally.wins.sum(axis=1), 1)
     again = retell(job, 9, GO_ON, 50_000).rows
-    assert again["score"].tolist() == sheet.scores[9].tolist()
-    assert again["moves"][0] == sheet.games["moves"][9]
+    assert again["score"].tolist() == tally.scores[9].tolist()
+    assert again["moves"][0] == tally.games["moves"][9]
 
 
 def play_checking(rules, players, seed):

@@ -11,7 +11,7 @@ from evobalance.sim.jit.record import check_width
 from evobalance.sim.state import Animal
 from evobalance.sim.step import apply_move
 from evobalance.sim.tally.cards import tally_draws
-from evobalance.sim.tally.sheet import blank_sheet
+from evobalance.sim.tally.counters import blank_tally
 from evobalance.stories.board import Board
 from evobalance.stories.recording import Recorder
 
@@ -26,7 +26,7 @@ def table():
 def test_a_card_that_leaves_the_deck_outside_a_deal_stops_the_tally(table):
     table.game.drawn += 1
     with pytest.raises(AssertionError, match="who got each card that left the deck"):
-        tally_draws(table.finish(), blank_sheet(table.job.rules, 4, 1), 0)
+        tally_draws(table.finish(), blank_tally(table.job.rules, 4, 1), 0)
 
 
 def test_a_deck_that_runs_out_during_a_round_must_make_it_the_last(table):

@@ -85,13 +85,13 @@ def test_skipping_the_games_that_a_bar_cannot_change_changes_nothing(name, monke
     bars = tuple(trait.name for trait in rules.traits)
     barred = job.Job(rules, 4, load_bots(name, rules, 4, {}), 3, bars=bars, random_bar=True)
     stop = np.zeros(1, np.uint8)
-    quick, sheet = worker.Worker(barred, stop).play(range(60))
+    quick, tally = worker.Worker(barred, stop).play(range(60))
     monkeypatch.setattr(worker, "_bar_always_matters", lambda job: True)
     thorough, _ = worker.Worker(barred, stop).play(range(60))
     assert (quick.barred_wins == thorough.barred_wins).all()
-    assert (quick.barred_wins != sheet.wins[np.arange(60), quick.barred_seats][:, None]).any()
+    assert (quick.barred_wins != tally.wins[np.arange(60), quick.barred_seats][:, None]).any()
     _, unbarred = worker.Worker(job.Job(rules, 4, barred.strategies, 3), stop).play(range(60))
-    assert (sheet.scores == unbarred.scores).all()
+    assert (tally.scores == unbarred.scores).all()
 
 
 class TestPrecision:

@@ -18,24 +18,24 @@ GAMES = 6000
 
 
 class Played:
-    """A job's tables, and all the rows behind them. `rescore` may change each sheet's scores first."""
+    """A job's tables, and all the rows behind them. `rescore` may change each tally's scores first."""
 
     def __init__(self, job, block_games=2000, rescore=None):
         played = [play_block(job, block, NO_STOP) for block in blocks(0, GAMES, block_games)]
         sums = {}
-        for batch, sheet in played:
+        for batch, tally in played:
             if rescore:
-                rescore(sheet)
-            sums = fold(sums, block_sums(job.setting, sheet, batch.seating, batch.first))
+                rescore(tally)
+            sums = fold(sums, block_sums(job.setting, tally, batch.seating, batch.first))
         self.setting, self.tables = job.setting, run_tables(job.setting, sums)
-        self.sheets = [sheet for _, sheet in played]
+        self.tallies = [tally for _, tally in played]
         self.game = np.arange(GAMES).repeat(job.players)
         self.seat = np.tile(np.arange(job.players), GAMES)
         self.strategy = np.concatenate([batch.seating for batch, _ in played]).ravel()
-        self.wins = 100 * self.rows(lambda sheet: sheet.wins)[:, 0]
+        self.wins = 100 * self.rows(lambda tally: tally.wins)[:, 0]
 
     def rows(self, part):
-        return np.concatenate([part(sheet) for sheet in self.sheets]).reshape(len(self.game), -1).astype(float)
+        return np.concatenate([part(tally) for tally in self.tallies]).reshape(len(self.game), -1).astype(float)
 
     def regress(self, outcome, columns, basis):
         """The coefficients of `columns`, held to the span of `basis`, and their errors."""
@@ -60,10 +60,10 @@ def played(request):
 
 
 HELD = {
-    "opening_effect": lambda sheet: sheet.opening,
-    "draw_effect": lambda sheet: sheet.surprise.sum(axis=0),
-    "draw_effect_middle": lambda sheet: sheet.surprise[MIDDLE],
-    "draw_effect_last": lambda sheet: sheet.surprise[LAST_DEAL],
+    "opening_effect": lambda tally: tally.opening,
+    "draw_effect": lambda tally: tally.surprise.sum(axis=0),
+    "draw_effect_middle": lambda tally: tally.surprise[MIDDLE],
+    "draw_effect_last": lambda tally: tally.surprise[LAST_DEAL],
 }
 
 
@@ -77,7 +77,7 @@ def test_card_effects(played, name):
 
 
 def test_win_rates(played):
-    has_played = played.rows(lambda sheet: sheet.played) > 0
+    has_played = played.rows(lambda tally: tally.played) > 0
     seats = played.seat[:, None] == np.arange(played.setting.players)
     strategies = played.strategy[:, None] == np.arange(len(played.setting.strategies))
     for table, column, groups, leeway in (
@@ -105,12 +105,12 @@ def test_pairs_find_a_planted_synergy_and_agree_with_the_full_regression(hand_si
     names = [card.name for card in rules.cards]
     running, piracy, mimicry = (names.index(name) for name in ("running", "piracy", "mimicry"))
 
-    def rescore(sheet):
-        held = sheet.opening
-        sheet.scores[:] += held[:, :, running] * held[:, :, piracy] + 3 * held[:, :, mimicry]
+    def rescore(tally):
+        held = tally.opening
+        tally.scores[:] += held[:, :, running] * held[:, :, piracy] + 3 * held[:, :, mimicry]
 
     played = Played(job_of(rules), block_games=500, rescore=rescore)  # many batches, to steady our errors
-    held, scores = played.rows(lambda sheet: sheet.opening), played.rows(lambda sheet: sheet.scores).reshape(GAMES, -1)
+    held, scores = played.rows(lambda tally: tally.opening), played.rows(lambda tally: tally.scores).reshape(GAMES, -1)
     first, second = np.triu_indices(len(names))
     products = np.where(first == second, held[:, first] * (held[:, first] - 1) / 2, held[:, first] * held[:, second])
 
@@ -144,9 +144,9 @@ def test_with_hands_by_seat_the_errors_of_pairs_are_their_spread_between_seeds()
 
 
 def test_single_cards_however_strong_make_no_pairs():
-    def rescore(sheet):
-        noise = np.random.default_rng(int(sheet.scores.sum())).integers(0, 10, sheet.scores.shape)
-        sheet.scores[:] = noise + sheet.opening @ np.arange(sheet.opening.shape[2])
+    def rescore(tally):
+        noise = np.random.default_rng(int(tally.scores.sum())).integers(0, 10, tally.scores.shape)
+        tally.scores[:] = noise + tally.opening @ np.arange(tally.opening.shape[2])
 
     pairs = Played(job_of(), rescore=rescore).tables["pairs"]
     assert len(pairs) == 210

@@ -5,15 +5,15 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 import pytest
-from planted_games import NO_STOP, OneByOne, error_of, job_of, tables_of
+from planted_games import NO_STOP, OneByOne, error_of, job_of, rules_with, tables_of
 
 from evobalance.running.worker import play_block
 from evobalance.sim import vocabulary as v
-from evobalance.sim.tally.sheet import DEEDS
+from evobalance.sim.tally.counters import DEEDS
 from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE, OPENING
 
 GAMES = 240
-FATES = {"survived": v.ALIVE, "starved": v.STARVED, "eaten": v.EATEN, "poisoned": v.POISONED}
+FATES = {"survived": v.ALIVE, "starved": v.STARVED, "eaten": v.EATEN, "poisoned": v.POISONED, "killed": v.KILLED}
 
 
 class Recount:
@@ -61,9 +61,9 @@ def count(request):
 
 
 def test_surprise_is_copies_drawn_less_the_share_of_the_deck_before_each_draw(count):
-    _, sheet = play_block(count.job, range(20), NO_STOP)
-    surprise, opening = np.zeros(sheet.surprise.shape), np.zeros(sheet.opening.shape)
-    received = np.zeros_like(sheet.received)
+    _, tally = play_block(count.job, range(20), NO_STOP)
+    surprise, opening = np.zeros(tally.surprise.shape), np.zeros(tally.opening.shape)
+    received = np.zeros_like(tally.received)
     traits = [trait.name for trait in count.job.rules.traits]
     for game, deck in count.deck[count.deck.game < 20].groupby("game"):
         left = count.job.setting.card_copies.astype(float)
@@ -74,9 +74,9 @@ def test_surprise_is_copies_drawn_less_the_share_of_the_deck_before_each_draw(co
             opening[game, draw.player, draw.card] += draw.round == 1
             left[draw.card] -= 1
             received[game, draw.player] |= sum(1 << traits.index(t) for t in count.job.rules.cards[draw.card].traits)
-    assert_same(sheet.surprise, surprise)
-    assert_same(sheet.opening, opening)
-    assert (sheet.received == received).all()
+    assert_same(tally.surprise, surprise)
+    assert_same(tally.opening, opening)
+    assert (tally.received == received).all()
 
 
 def test_game_metrics(count):
@@ -109,6 +109,15 @@ def test_game_metrics(count):
     }
     assert count.tables["game"].value.drop("imbalance").to_dict() == pytest.approx(expected, abs=1e-5)
     assert_same(count.tables["seats"].score, count.scores.mean(axis=0))
+
+
+def test_an_animal_that_a_card_kills_is_not_counted_as_poisoned():
+    fragile = {"fragile": {"text": "When the food is rolled, this animal dies."}}
+    tables = tables_of(job_of(rules_with({"fragile": 8, "poisonous/carnivorous": 0}, fragile)), 60)
+    game, trait = tables["game"].value, tables["traits"].loc["fragile"]
+    assert (trait.killed_rate, trait.poisoned_rate, game.poisoned_rate) == (100, 0, 0)
+    assert game.killed_rate > 0
+    assert sum(game[f"{fate}_rate"] for fate in FATES) == pytest.approx(100)
 
 
 def test_traits(count):

@@ -7,7 +7,7 @@ import pytest
 from planted_games import NO_STOP, job_of, sums_of
 
 from evobalance.running.play import play
-from evobalance.sim.tally.sheet import ALL_BUILDS_UP_TO
+from evobalance.sim.tally.counters import ALL_BUILDS_UP_TO
 from evobalance.stats.builds import builds_table
 from evobalance.stats.sums import fold, games_in
 

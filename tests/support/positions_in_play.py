@@ -84,4 +84,4 @@ def change_what_is_hidden(game, rng):
     for draw in game.deck[: game.drawn]:
         if draw.player != me:
             draw.card = rng.integers(game.rules.card_count)
-    game.food_key, game.escape_stream, game.number = rng.integers(1 << 62, size=3)
+    game.food_seed, game.escape_stream, game.number = rng.integers(1 << 62, size=3)

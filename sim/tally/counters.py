@@ -1,4 +1,4 @@
-"""The sheet on which a block of games is tallied: `tally` fills it in, and `stats` sums it up."""
+"""What is counted of a block of games: the other modules here fill it in, and `stats` sums it up."""
 
 from typing import Any, NamedTuple
 
@@ -19,7 +19,7 @@ GIANT_TRAITS = 10  # bigger animals are counted with these
 BUILD_VALUES = ("animals", "survived", "points", "wins")
 # Builds are the dearest thing to tally, and only describe. Past so many games, a quarter of each block will do.
 ALL_BUILDS_UP_TO = 100_000
-BUILDS_A_GAME = 8  # room on a sheet; builds first seen when it is full are too rare to be reported
+BUILDS_A_GAME = 8  # room in a tally; builds first seen when it is full are too rare to be reported
 
 
 def _counters(names: str, **arrays: int) -> np.dtype[np.void]:
@@ -29,7 +29,8 @@ def _counters(names: str, **arrays: int) -> np.dtype[np.void]:
 
 GAME = _counters(
     "games players rounds moves score winning_score margin tied shared_win lead_changes late_leader late_upset "
-    "comeback wipe_out deficit_overcome plays last_round_plays animals survived starved eaten poisoned biggest_animal"
+    "comeback wipe_out deficit_overcome plays last_round_plays animals survived starved eaten poisoned killed "
+    "biggest_animal"
 )
 DEEDS = (  # in the order of `Game.uses`
     *("uses", "attacks_made", "attacks_stopped", "rounds_sheltered", "tokens_gained", "tokens_denied"),
@@ -56,7 +57,7 @@ BUILD = np.dtype(
 Counters = Any  # records of one of the types above, alone or in an array
 
 
-class Sheet(NamedTuple):
+class Tally(NamedTuple):
     """What is needed of single games has a row for each. The rest is added up over batches of neighbouring games."""
 
     games: Counters  # [game] GAME
@@ -83,13 +84,13 @@ class Sheet(NamedTuple):
     given: NDArray[np.int64]  # [animal] scratch
 
 
-def blank_sheet(rules: Rules, players: int, games: int, first_game: int = 0) -> Sheet:
+def blank_tally(rules: Rules, players: int, games: int, first_game: int = 0) -> Tally:
     cards, traits = len(rules.cards), len(rules.traits)
     batch = np.arange(games, dtype=np.int32) // _batch_size(first_game + games)
     batches = int(batch[-1]) + 1
     build_games = games if first_game < ALL_BUILDS_UP_TO else -(-games // 4)
     builds = 1024 + BUILDS_A_GAME * build_games
-    return Sheet(
+    return Tally(
         games=np.zeros(games, GAME),
         scores=np.zeros((games, players), np.int32),
         wins=np.zeros((games, players)),
