@@ -106,11 +106,11 @@ def widest_change(old: Mapping[str, Measure], new: Mapping[str, Measure]) -> flo
 
 
 def _tests(metrics: Sequence[str], question: Question) -> dict[str, int]:
-    """The aim, the cards that were asked about and all the rest share the risk equally."""
+    """The comparisons share the risk equally. So, within each, do the aim, the cards asked about and all the rest."""
     asked = {f"{CARD}:{card}": CARD for card in question.cards} | {question.aim: question.aim}
     distinct = [metric for metric in metrics if metric != "imbalance_squared"]
     families = [asked.get(metric, "") for metric in distinct]
-    shares = np.maximum(shared_risk(families), len(set(families)) * question.comparisons)
+    shares = shared_risk(families) * question.comparisons
     tests = dict(zip(distinct, shares.tolist(), strict=True))
     return tests | {"imbalance_squared": tests["imbalance"]}
 

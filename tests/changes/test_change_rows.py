@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+from scipy.stats import binom
 
 from evobalance.stats.buckets import BUCKETS
 from evobalance.stats.changes import Question, Side, change_rows
@@ -33,7 +34,7 @@ def verdicts(new, old=None, aim="imbalance", tuned_again=None):
     [(0.01, 0.19, "higher"), (0.01, 0.21, "unclear"), (0.19, 0.0, "higher"), (0.21, 0.0, "unclear")],
 )
 def test_a_change_is_judged_across_eight_tunings_on_the_greater_error(error, tuning_error, expected):
-    """Student's value for seven degrees of freedom, and 2.5% shared among 19 metrics, is 5.2."""
+    """Student's value for seven degrees of freedom, and 2.5% shared among 20 metrics, is 5.2."""
     new = side_at(11.04, error, tuning_error=tuning_error)
     assert verdicts(new, side_at(10, tuning_error=0))["rounds"] == expected
 
@@ -41,6 +42,24 @@ def test_a_change_is_judged_across_eight_tunings_on_the_greater_error(error, tun
 @pytest.mark.parametrize(("drift", "expected"), [(0.49, "higher"), (0.51, "unclear"), (-0.51, "unclear")])
 def test_in_format_1_a_change_under_twice_the_drift_is_unclear(drift, expected):
     assert verdicts(side_at(11, error=0.01), tuned_again=side_at(10 - drift))["rounds"] == expected
+
+
+@pytest.mark.parametrize("comparisons", [1, 6])
+def test_of_experiments_in_which_nothing_differs_at_most_one_in_twenty_claims_a_change(comparisons):
+    """Independent measures are the worst case. With the risk shared among too few, six comparisons claim one in six."""
+    rng, experiments, question = np.random.default_rng(0), 200, Question("imbalance", comparisons=comparisons)
+
+    def by_chance():
+        buckets = rng.normal(size=BUCKETS)
+        return Measure(buckets.mean(), 1, 0, 0, (buckets - buckets.mean()) / BUCKETS, 1000)
+
+    def claims_a_change():
+        metrics = list(METRICS)[: comparisons + 1]
+        old = Side(dict.fromkeys(metrics, side_at(0).measures["rounds"]), {}, {})
+        variants = (Side({metric: by_chance() for metric in metrics}, {}, {}) for _ in range(comparisons))
+        return any(row["change_verdict"] != "unclear" for new in variants for row in change_rows(old, new, question))
+
+    assert 0 < sum(claims_a_change() for _ in range(experiments)) <= binom.isf(0.02, experiments, 0.05)
 
 
 def test_the_aim_has_half_of_the_risk_to_itself():
