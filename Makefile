@@ -9,7 +9,7 @@ COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.
 # mypy and import-linter find the top-level packages only through these links.
 LINKS := evobalance/sim evobalance/strategies evobalance/reports
 
-.PHONY: help run studio test test-slow test-browser lint bench bench-bots bench-cards bench-verdicts bots findings lock
+.PHONY: help run studio test test-slow test-browser lint format figures bench-verdicts bots findings lock
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-14s %s\n", $$1, $$2 }'
@@ -30,27 +30,22 @@ test-slow: .venv/dev.ok ## Run the long tests, among them installation from a wh
 test-browser: .venv/dev.ok ## Test the pages in Chromium, which must be installed
 	$(BIN)/pytest -q -m browser
 
-lint: .venv/dev.ok | $(LINKS) ## Check style, types and layers
+lint: .venv/dev.ok node_modules/ok | $(LINKS) ## Check style, types and layers, of the JavaScript too (needs Node.js 18 and npm)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p evobalance
 	$(BIN)/lint-imports
+	npm run --silent lint
 
-bench: .venv/bench.ok ## Measure speed beside OpenSpiel (about twenty minutes)
-	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/studio_moves.py
+format: .venv/dev.ok node_modules/ok ## Format the Python and the JavaScript
+	$(BIN)/ruff format .
+	npm run --silent format
 
-bench-bots: .venv/bench.ok ## Measure how strong the bots are, and compare ways to tune them (about fifteen minutes)
-	$(BIN)/python benchmarks/strength.py
-	$(BIN)/python benchmarks/tuning_methods.py
+figures: .venv/bench.ok ## Measure what docs/figures.md lacks, and write it (PIECES="speed strength" or PIECES=all measures those again)
+	$(BIN)/python benchmarks/figures.py $(PIECES)
 
-bench-cards: .venv/run.ok ## Measure how the bots play cards that they have never seen (about twenty minutes)
-	$(BIN)/python benchmarks/any_card.py
-
-bench-verdicts: .venv/run.ok ## Check try against compare, compare for false changes, and rebalance on a planted fault (hours)
-	$(BIN)/python benchmarks/try_against_compare.py
-	$(BIN)/python benchmarks/null_changes.py
-	$(BIN)/python benchmarks/planted_rebalance.py
+bench-verdicts: .venv/run.ok ## Check try, compare and rebalance against known answers, and fail if any check does (hours)
+	$(BIN)/python benchmarks/figures.py verdicts
 
 bots: .venv/run.ok ## Train expert, rival and the value networks from nothing, into strategies/tuned/ (about four hours of one core)
 	$(BIN)/python benchmarks/train_bots.py expert
@@ -63,6 +58,12 @@ lock: ## Write requirements/ again from pyproject.toml (needs uv; UPGRADE=1 take
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --group dev --all-extras -o requirements/dev.txt
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --group build -c requirements/dev.txt -o requirements/run.txt
 	$(COMPILE) $(if $(UPGRADE),--upgrade) --group bench -c requirements/dev.txt -o requirements/bench.txt
+
+node_modules/ok: package.json package-lock.json
+	@command -v npm >/dev/null || { \
+	  echo "Checking the JavaScript needs Node.js and npm. On Debian or Ubuntu: sudo apt install nodejs npm" >&2; exit 1; }
+	@npm ci --loglevel=error --ignore-scripts --no-audit --no-fund
+	@touch $@
 
 $(LINKS):
 	ln -sfn ../$(@F) $@

@@ -1,9 +1,13 @@
 // The bar may take several lines, and what sticks or scrolls to the top must stop below it.
-const bar = document.querySelector("nav");
-new ResizeObserver(() => document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`)).observe(bar);
+for (const bar of document.querySelectorAll("nav")) {
+  const measure = () => document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`);
+  new ResizeObserver(measure).observe(bar);
+}
 
 // A link gets its picture only when it is clicked, so that the page holds each once.
-for (const link of document.querySelectorAll(".slide a")) {
+for (const slide of document.querySelectorAll(".slide")) {
+  const [link, picture] = [slide.querySelector("a"), slide.querySelector("img")];
+  if (!link || !picture) continue;
   link.href = "#";
-  link.addEventListener("click", () => (link.href = link.closest(".slide").querySelector("img").src));
+  link.addEventListener("click", () => link.setAttribute("href", picture.src));
 }

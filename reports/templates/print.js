@@ -1,4 +1,4 @@
-const printSummary = document.getElementById("print-summary");
+const printSummary = /** @type {HTMLElement} */ (document.getElementById("print-summary"));
 printSummary.hidden = false;
 printSummary.addEventListener("click", () => {
   document.body.classList.add("summary-only");
@@ -8,21 +8,28 @@ printSummary.addEventListener("click", () => {
 // Paper cannot scroll. A table that is too wide for it is printed in pieces, each with the first column.
 const PAPER_EMS = 62; // the width of A4 within the margins, in a printed table's letters
 
+/** @param {HTMLTableElement} table */
+const copyOf = (table) => /** @type {HTMLTableElement} */ (table.cloneNode(true));
+
+/** @param {Element} frame */
 function cutIntoPieces(frame) {
-  const table = frame.firstElementChild;
+  const table = /** @type {HTMLTableElement} */ (frame.firstElementChild);
   const pieces = document.createElement("div");
   pieces.className = "pieces";
   frame.before(pieces);
-  const groups = columnsThatFit(pieces.appendChild(table.cloneNode(true)));
+  const groups = columnsThatFit(pieces.appendChild(copyOf(table)));
   if (groups.length > 1) pieces.replaceChildren(...groups.map((columns) => withColumns(table, columns)));
   else pieces.remove();
 }
 
+/** @param {HTMLTableElement} table */
 function columnsThatFit(table) {
   table.style.width = "min-content";
   const em = parseFloat(getComputedStyle(table).fontSize);
   const spacing = parseFloat(getComputedStyle(table).borderSpacing);
-  const [first, ...widths] = [...[...table.tHead.rows].at(-1).cells].map((cell) => (cell.offsetWidth + spacing) / em);
+  const headers = [...(table.tHead?.rows ?? [])].at(-1)?.cells ?? [];
+  const [first, ...widths] = [...headers].map((cell) => (cell.offsetWidth + spacing) / em);
+  /** @type {number[][]} */
   const groups = [];
   let room = 0;
   widths.forEach((width, place) => {
@@ -30,23 +37,27 @@ function columnsThatFit(table) {
       groups.push([0]);
       room = PAPER_EMS - first;
     }
-    groups.at(-1).push(place + 1);
+    groups.at(-1)?.push(place + 1);
     room -= width;
   });
   return groups;
 }
 
+/** @param {HTMLTableElement} table @param {number[]} columns */
 function withColumns(table, columns) {
-  const copy = table.cloneNode(true);
-  copy.style.setProperty("--columns", columns.length - 1);
+  const copy = copyOf(table);
+  copy.style.setProperty("--columns", String(columns.length - 1));
   for (const row of copy.rows) {
-    if (row.cells[1].colSpan > 1) row.cells[1].colSpan = columns.length - 1; // the name of a heat map's axis
+    const second = row.cells[1]; // the name of a heat map's axis spans the columns
+    if (second.colSpan > 1) second.colSpan = columns.length - 1;
     else row.replaceChildren(...columns.map((column) => row.cells[column]));
   }
   return copy;
 }
 
-const removePieces = () => document.querySelectorAll(".pieces").forEach((pieces) => pieces.remove());
+function removePieces() {
+  for (const pieces of document.querySelectorAll(".pieces")) pieces.remove();
+}
 
 window.addEventListener("beforeprint", () => {
   removePieces();

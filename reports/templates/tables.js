@@ -1,9 +1,12 @@
-for (const table of document.querySelectorAll("table.sortable")) {
-  const headers = [...table.tHead.rows[0].cells];
-  headers.forEach((header, column) => header.addEventListener("click", () => sortBy(table, headers, column)));
+for (const table of /** @type {NodeListOf<HTMLTableElement>} */ (document.querySelectorAll("table.sortable"))) {
+  const headers = [...table.rows[0].cells];
+  for (const header of headers) header.addEventListener("click", () => sortBy(table, headers, header.cellIndex));
 }
 
-// Numbers start with the largest and text with A. Blanks stay at the bottom either way.
+/**
+ * Numbers start with the largest and text with A. Blanks stay at the bottom either way.
+ * @param {HTMLTableElement} table @param {Element[]} headers @param {number} column
+ */
 function sortBy(table, headers, column) {
   const rows = [...table.tBodies[0].rows];
   const isNumeric = rows.some((row) => "order" in row.cells[column].dataset);
@@ -14,10 +17,10 @@ function sortBy(table, headers, column) {
     const [a, b] = [one.cells[column], other.cells[column]];
     if (!isNumeric) return sign * a.textContent.localeCompare(b.textContent, undefined, { numeric: true });
     const [x, y] = [Number(a.dataset.order), Number(b.dataset.order)];
-    return isNaN(x) || isNaN(y) ? isNaN(x) - isNaN(y) : sign * (x - y);
+    return Number.isNaN(x - y) ? Number(Number.isNaN(x)) - Number(Number.isNaN(y)) : sign * (x - y);
   });
   table.tBodies[0].append(...rows);
-  headers.forEach((header) => header.removeAttribute("aria-sort"));
+  for (const header of headers) header.removeAttribute("aria-sort");
   headers[column].setAttribute("aria-sort", isAscending ? "ascending" : "descending");
 }
 
@@ -28,7 +31,7 @@ for (const frame of document.querySelectorAll(".scroll")) {
   hint.textContent = "Scroll sideways for more →";
   hint.hidden = true;
   frame.before(hint);
-  const watcher = new ResizeObserver(() => requestAnimationFrame(() => (hint.hidden = frame.scrollWidth <= frame.clientWidth + 1)));
-  watcher.observe(frame);
-  watcher.observe(frame.firstElementChild);
+  const showHint = () => hint.toggleAttribute("hidden", frame.scrollWidth <= frame.clientWidth + 1);
+  const watcher = new ResizeObserver(() => requestAnimationFrame(showHint));
+  for (const element of [frame, ...frame.children]) watcher.observe(element);
 }

@@ -88,6 +88,8 @@ def test_a_run_beside_the_users_own_modules(origin, repository, wheel, programs,
             address = next(line.strip() for line in server.stdout if line.startswith("http"))
             assert b"When this animal dies" in urlopen(address.replace("/?", "/api/gallery?")).read()
             assert b'id="editor"' in urlopen(address).read()
+            for script in ("start.js", "stepper.js"):
+                assert b"function" in urlopen(f"{address.replace('?token=', 'scripts/')}/{script}").read()
         finally:
             server.terminate()
     # Unlike the command, a script has the user's folder on its path.

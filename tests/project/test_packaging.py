@@ -34,3 +34,7 @@ def test_every_package_is_listed():
         for module in (ROOT / folder).rglob("*.py"):
             found.add(".".join([package, *module.parent.relative_to(ROOT / folder).parts]))
     assert found == set(PYPROJECT["tool"]["setuptools"]["packages"])
+
+
+def test_the_javascript_lock_file_names_no_registry():
+    assert '"resolved"' not in (ROOT / "package-lock.json").read_text(encoding="utf-8")

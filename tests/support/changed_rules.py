@@ -35,6 +35,7 @@ def sound_page(report):
     html = render_page(report).html
     page = PageText(html)
     assert not RAW_BLANK.findall(page.text)
-    assert html.count("<script>") == 1 + bool(report.stories)  # the page's own, and the stepper's
-    assert page.tags.count("script") == html.count("<script>") + html.count('class="stepper"')
+    modules = html.count('<script type="module">')
+    assert modules == 3 + bool(report.stories)  # the page's own, and the stepper's
+    assert page.tags.count("script") == modules + html.count('class="stepper"')
     return page.text
