@@ -8,21 +8,19 @@ from functools import cache
 from importlib.resources import files
 
 from evobalance.config import schema
-from evobalance.config.difference import nearest_preset
 from evobalance.config.document import as_written
-from evobalance.config.load import PRESETS, load_preset
+from evobalance.config.load import PRESETS
 from evobalance.config.names import default_label, normal
-from evobalance.config.rules import Card, Rules
+from evobalance.config.rules import Card, Rules, Trait
 from evobalance.config.table import table_problems
 from evobalance.config.text.trait_text import text_of
-from evobalance.errors import InputError
 from evobalance.experiments.changes.touched import touched_cards
 from evobalance.reports.text.context import SWITCHES
 from evobalance.reports.text.labels import card_label, trait_in_words, trait_labels
 from evobalance.reports.text.words import capital
 from evobalance.stories.story import Json
 from evobalance.strategies.files.built_in import STYLES
-from evobalance.studio.design_file import DesignFile
+from evobalance.studio.design import Design
 
 BOTS = ("expert", "master", *STYLES)
 _NUMBERS = {
@@ -39,39 +37,49 @@ _NUMBERS = {
 }
 
 
-def baseline_of(design: DesignFile, rules: Rules) -> Rules:
-    """The design's own house rules, with the cards that it started from."""
-    start = design.parent() or load_preset(nearest_preset(rules))
-    return replace(rules, cards=start.cards, traits=start.traits)
-
-
-def design_json(design: DesignFile) -> Json:
-    about = {"file": design.path.name, "version": design.version(), "is_saved": design.path.exists(), "bots": BOTS}
-    try:
-        rules = design.rules()
-        baseline, extends = baseline_of(design, rules), design.extends()
-    except InputError as error:
-        return about | {"error": str(error)}
-    labels, touched = trait_labels(baseline) | trait_labels(rules), touched_cards(baseline, [rules])
-    old, kept = {card.name for card in baseline.cards}, {card.name for card in rules.cards}
-    removed = [replace(card, copies=0) for card in baseline.cards if card.name not in kept]
-    cards = [
-        {"name": card.name, "label": card_label(card.name, labels), "traits": card.traits, "copies": card.copies}
-        | {"state": "" if card.name not in touched else "changed" if card.name in old else "new"}
-        | {"fingerprint": fingerprint(rules, card)}
-        for card in (*rules.cards, *(card for card in removed if labels.keys() >= set(card.traits)))
-    ]
-    return about | {
-        "preset": normal(extends) if isinstance(extends, str) and normal(extends) in PRESETS else None,
+def design_json(design: Design) -> Json:
+    rules = design.rules
+    touched = touched_cards(design.baseline, [rules])
+    cards = [_card_json(design, card, card.name in touched) for card in design.cards.values()]
+    return {
+        "preset": preset_of(design),
         "presets": PRESETS,
-        "cards": sorted(cards, key=lambda card: not card["state"]),
+        "cards": sorted(cards, key=lambda card: (not card["state"], card["name"])),
         "traits": {
-            trait.name: {"label": trait.label, "text": text_of(trait, rules), "rule": trait_in_words(trait, rules)}
-            | {"points": trait.points, "extra_food": trait.extra_food}
-            for trait in rules.traits
+            trait.name: _trait_fields(trait, rules) | {"rule": trait_in_words(trait, rules)} for trait in rules.traits
         },
-        "house_rules": list(_house_rules(rules)),
+        "house_rules": list(house_rules(rules)),
         "players": [players for players in range(2, 7) if not any(table_problems(rules, players))],
+    }
+
+
+def preset_of(design: Design) -> str | None:
+    return name if isinstance(design.extends, str) and (name := normal(design.extends)) in PRESETS else None
+
+
+def fields_of(design: Design, card: str, trait: str) -> dict[str, str]:
+    """As the editor shows them."""
+    fields = _trait_fields(design.traits[trait], design.rules) | {"copies": design.cards[card].copies}
+    return {field: str(value) for field, value in fields.items()}
+
+
+def _trait_fields(trait: Trait, rules: Rules) -> Json:
+    return {"label": trait.label, "text": text_of(trait, rules), "points": trait.points, "extra_food": trait.extra_food}
+
+
+def _card_json(design: Design, card: Card, is_touched: bool) -> Json:
+    if printed := design.as_printed(card.name):
+        state = "removed" if not card.copies else "changed" if is_touched else ""
+    else:
+        state = "new" if card.copies else "shelved"
+    return {
+        "name": card.name,
+        "label": card_label(card.name, trait_labels(design.rules)),
+        "traits": card.traits,
+        "copies": card.copies,
+        "state": state,
+        "can_be_put_back": printed not in (None, (card, [])),
+        "fingerprint": fingerprint(design.rules, card),
     }
 
 
@@ -81,17 +89,19 @@ def fingerprint(rules: Rules, card: Card) -> str:
     return hashlib.sha256(repr((card, printed)).encode()).hexdigest()[:16]
 
 
-def _house_rules(rules: Rules) -> Iterator[Json]:
+def house_rules(rules: Rules) -> Iterator[Json]:
+    """A switch has `values`: for off, and for on."""
+
     def typed(value: object) -> str:
         return "" if value is None else str(as_written(value))
 
     for key, (_, when_on) in SWITCHES.items():
-        yield {"key": f"switches.{key}", "label": capital(when_on), "is_on": getattr(rules.switches, key)}
-    label = "The player in last place starts"
+        value = typed(getattr(rules.switches, key)).lower()
+        yield {"key": f"switches.{key}", "label": capital(when_on), "value": value, "values": ["false", "true"]}
     yield {
         "key": "game.first_player",
-        "label": label,
-        "is_on": rules.first_player != "left",
+        "label": "The player in last place starts",
+        "value": rules.first_player,
         "values": ["left", "last_place"],
     }
     for key, label in _NUMBERS.items():

@@ -1,28 +1,63 @@
 """What the page may change in a rules file. None of these can name another file."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from evobalance.config import limits, schema
 from evobalance.config.changes import parse_value
+from evobalance.config.document import trait_keys
 from evobalance.config.load import PRESETS
 from evobalance.config.names import card_name, default_label, name_for, normal
-from evobalance.config.rules import Rules
 from evobalance.config.text.keys import NO_ABILITY, SPOKEN_KEYS
+from evobalance.config.text.trait_text import names_of
 from evobalance.errors import InputError
-from evobalance.studio.design_file import Table, find, key_in, table_in
+from evobalance.reports.text.labels import card_label, trait_labels
+from evobalance.reports.text.words import listing
+from evobalance.studio.deck import fields_of, house_rules, preset_of
+from evobalance.studio.design import Design
+from evobalance.studio.refusals import OutOfDate
+from evobalance.studio.toml_editor import TomlEditor
 
 Short = Annotated[str, Field(max_length=200)]
 
+_FIELDS = {"label": "name", "text": "text", "points": "points", "extra_food": "extra food", "copies": "copies"}
+_IN_THE_TEXT = {*SPOKEN_KEYS, *schema.NUMBER_KEYS}
 
-class _Edit(BaseModel):
+
+class _Edit(BaseModel, ABC):
     model_config = ConfigDict(extra="forbid")
+
+    def applied_to(self, design: Design) -> Design:
+        editor = TomlEditor(design.text)
+        self._apply(editor, design)
+        return Design(editor.text, design.path)
+
+    def refuse_clashes(self, design: Design) -> None:
+        """A value that somebody else has changed since the page showed it is not written over unseen."""
+        clashes = [
+            f"{what[0].upper()}{what[1:]}: the file now has “{now}”, and you gave “{given}”."
+            for what, before, now, given in self._values(design)
+            if before is not None and now not in (before, given)
+        ]
+        if clashes:
+            raise OutOfDate(" ".join([*clashes, "Nothing was saved."]))
+
+    @abstractmethod
+    def in_words(self, design: Design) -> str:
+        """For the history."""
+
+    @abstractmethod
+    def _apply(self, editor: TomlEditor, design: Design) -> None: ...
+
+    def _values(self, design: Design) -> list[tuple[str, str | None, str, str]]:
+        """Each value that it sets: its name, as the page showed it, as the file has it, and as it is given."""
+        return []
 
 
 class CardEdit(_Edit):
-    """Only the fields that were changed are given. Numbers come as they were typed."""
+    """Only the fields that were edited are given. Numbers come as they were typed."""
 
     kind: Literal["card"]
     card: Short = ""  # empty for a new one
@@ -33,101 +68,180 @@ class CardEdit(_Edit):
     points: Short | None = None
     extra_food: Short | None = None
     copies: Short | None = None
+    before: dict[str, str] = {}
 
-    def names(self, rules: Rules) -> tuple[str, str]:
+    def names(self, design: Design) -> tuple[str, str]:
         """Of the trait and the card."""
         if self.card:
             return normal(self.trait), card_name(self.card)
         if not (self.label or "").strip():
             raise InputError("Give the card a name.")
         name = name_for(self.label or "")
-        if any(name in (trait.name, name_for(trait.label)) for trait in rules.traits if trait.name in rules.printed):
+        if any(name in (trait.name, name_for(trait.label)) for trait in design.rules.traits):
             raise InputError(f"The game has a trait called {self.label} already. Choose another name.")
         return name, card_name("/".join(filter(None, [name, self.beside])))
 
-    def apply(self, document: Table, rules: Rules, parent: Rules | None) -> None:
-        trait, card = self.names(rules)
+    def in_words(self, design: Design) -> str:
+        trait, card = self.names(design)
+        if trait not in design.traits:
+            return f"Added {self.label or default_label(trait)}"
+        changed = [_FIELDS[field] for field in self._given()]
+        whose = _label(design, card) if changed == ["copies"] else design.traits[trait].label
+        return f"Changed the {listing(changed)} of {whose}"
+
+    def _given(self) -> dict[str, str]:
+        return {field: value for field in _FIELDS if (value := getattr(self, field)) is not None}
+
+    def _values(self, design: Design) -> list[tuple[str, str | None, str, str]]:
+        trait, card = self.names(design)
+        if self.before and (card not in design.cards or trait not in design.traits):
+            raise OutOfDate("This card has been removed meanwhile. Nothing was saved.")
+        now = fields_of(design, card, trait) if self.before else {}
+        return [(_FIELDS[key], self.before.get(key), now.get(key, ""), value) for key, value in self._given().items()]
+
+    def _apply(self, editor: TomlEditor, design: Design) -> None:
+        trait, card = self.names(design)
+        table, old = ("traits", trait), design.traits.get(trait)
         if self.copies is not None:
-            deck = table_in(document, "deck")
-            deck[key_in(deck, card, card_name)] = _value(self.copies, "Copies")
-        values: dict[str, Any] = {"label": self.label and self.label.strip(), "text": self.text}
-        if not self.card and values["label"] == default_label(trait):
-            values["label"] = None
+            editor.set(("deck", card), _number(self.copies, "Copies"))
+        values: dict[str, Any] = {}
+        if self.label is not None and (old or self.label.strip() != default_label(trait)):
+            values["label"] = self.label.strip()
         if self.text is not None:
             values["text"] = " ".join(self.text.split()) or NO_ABILITY
-        for key, typed in (("extra_food", self.extra_food), ("points", self.points)):
-            values[key] = None if typed is None else _value(typed, default_label(key))
-        if values := {key: value for key, value in values.items() if value is not None}:
-            table = table_in(document, "traits", trait)
-            for key in [key for key in table if "text" in values and normal(key) in _IN_THE_TEXT]:
-                del table[key]
-            for key, value in values.items():
-                table[key_in(table, key)] = value
+        if self.extra_food is not None:
+            values["extra_food"] = _number(self.extra_food, "Extra food")
+        if self.points is not None:
+            values["points"] = _number(self.points, "Points")
+        elif old and "extra_food" in values and editor.get((*table, "points")) is None:
+            values["points"] = old.points  # which would otherwise follow the extra food
+        for key, value in values.items():
+            editor.set((*table, key), value)
+        if self.text is not None:
+            for key in _IN_THE_TEXT.intersection(editor.keys(table)):
+                editor.unset((*table, key))
 
 
 class Removal(_Edit):
+    """A base card stays, with no copies. One of the design's own goes with its traits, unless those are needed."""
+
     kind: Literal["remove"]
     card: Short
 
-    def apply(self, document: Table, rules: Rules, parent: Rules | None) -> None:
-        """A card of the design's own goes with its traits, unless those are still needed."""
-        name, deck = card_name(self.card), table_in(document, "deck")
-        others = {trait for card in rules.cards if card.name != name for trait in card.traits}
-        others |= {
-            named for trait in rules.traits if trait.name in others for named in (*trait.named, *trait.counts_as)
-        }
-        own = set(name.split("/")) - others - {trait.name for trait in (parent or rules).traits}
-        if own or (parent and name not in (card.name for card in parent.cards) and others >= set(name.split("/"))):
-            deck.pop(key_in(deck, name, card_name), None)
-        else:
-            deck[key_in(deck, name, card_name)] = 0
-        for trait in own:
-            traits = table_in(document, "traits")
-            traits.pop(key_in(traits, trait), None)
+    def in_words(self, design: Design) -> str:
+        return f"Removed {_label(design, self.card)}"
+
+    def _apply(self, editor: TomlEditor, design: Design) -> None:
+        if not (card := design.cards.get(card_name(self.card))):
+            raise OutOfDate("That card has been removed already.")
+        elsewhere = {trait for other in design.cards.values() if other != card for trait in other.traits}
+        own = set(card.traits) - elsewhere - {trait.name for trait in design.baseline.traits}
+        others = [trait for trait in design.rules.traits if trait.name not in own]
+        naming = [trait.label for trait in others if own & {*trait.named, *trait.counts_as}]
+        if naming and not card.copies:
+            raise InputError(f"This card is named by {listing(naming)}, so it stays, with no copies.")
+        if naming or design.as_printed(card.name):
+            editor.set(("deck", card.name), 0)
+            return
+        editor.remove(("deck", card.name))
+        editor.drop_if_bare(("deck",))
+        for trait in sorted(own):
+            editor.remove(("traits", trait))
+
+
+class PuttingBack(_Edit):
+    """A base card becomes what it was when the design began. The comments on it stay."""
+
+    kind: Literal["put_back"]
+    card: Short
+
+    def in_words(self, design: Design) -> str:
+        return f"Put {_label(design, self.card)} back as printed"
+
+    def _apply(self, editor: TomlEditor, design: Design) -> None:
+        if not (printed := design.as_printed(card_name(self.card))):
+            raise InputError("That is a card of your own, which has no printed form.")
+        card, traits = printed
+        for trait in traits:
+            table = ("traits", trait.name)
+            # A file that extends nothing has to spell the trait out.
+            keys = {} if design.parent else {"points": trait.points} | trait_keys(trait, names_of(design.baseline))
+            for key, value in keys.items():
+                editor.set((*table, key), value)
+            for key in [key for key in editor.keys(table) if key not in keys]:
+                editor.unset((*table, key))
+            editor.drop_if_bare(table)
+        if card != design.cards.get(card.name):
+            if design.parent and editor.get(("deck", card.name)) is not None:
+                editor.unset(("deck", card.name))
+                editor.drop_if_bare(("deck",))
+            else:
+                editor.set(("deck", card.name), card.copies)
 
 
 class HouseRule(_Edit):
     kind: Literal["rule"]
     key: Short
     value: Short  # empty to take the rule out of the file
+    before: Short | None = None
 
-    def apply(self, document: Table, rules: Rules, parent: Rules | None) -> None:
-        section, _, key = self.key.partition(".")
-        if key not in schema.SECTIONS.get(section, {}):
-            raise InputError("There is no such rule.")
-        table = table_in(document, section)
-        if self.value.strip():
-            table[key_in(table, key)] = parse_value(self.value)
-        elif (
-            parent
+    def in_words(self, design: Design) -> str:
+        rule = self._rule(design)
+        if "values" in rule and self.value in rule["values"]:
+            return f"Switched {('off', 'on')[rule['values'].index(self.value)]} “{rule['label']}”"
+        return f"Set “{rule['label']}” to {self.value}" if self.value.strip() else f"Cleared “{rule['label']}”"
+
+    def _rule(self, design: Design) -> dict[str, Any]:
+        if rule := next((rule for rule in house_rules(design.rules) if rule["key"] == self.key), None):
+            return rule
+        raise InputError("There is no such rule.")
+
+    def _values(self, design: Design) -> list[tuple[str, str | None, str, str]]:
+        rule = self._rule(design)
+        return [(rule["label"], self.before, rule["value"], self.value)]
+
+    def _apply(self, editor: TomlEditor, design: Design) -> None:
+        section, key = self._rule(design)["key"].split(".")
+        is_inherited = (
+            design.parent
             and section == "game"
             and key in schema.HOUSE_RULES
-            and getattr(parent, key) != schema.HOUSE_RULES[key]
-        ):
-            table[key_in(table, key)] = False
+            and getattr(design.parent, key) != schema.HOUSE_RULES[key]
+        )
+        if self.value.strip():
+            editor.set((section, key), parse_value(self.value))
+        elif is_inherited:
+            editor.set((section, key), False)
         else:
-            table.pop(key_in(table, key), None)
+            editor.unset((section, key))
+            editor.drop_if_bare((section,))
 
 
 class Start(_Edit):
     kind: Literal["start"]
     preset: Short
+    before: Short | None = None
 
-    def apply(self, document: Table, rules: Rules, parent: Rules | None) -> None:
-        if self.preset not in PRESETS or normal(str(find(document, "extends"))) not in PRESETS:
+    def in_words(self, design: Design) -> str:
+        return f"Started from {self.preset}"
+
+    def _values(self, design: Design) -> list[tuple[str, str | None, str, str]]:
+        return [("starts from", self.before, preset_of(design) or str(design.extends), self.preset)]
+
+    def _apply(self, editor: TomlEditor, design: Design) -> None:
+        if self.preset not in PRESETS or not preset_of(design):
             raise InputError("Only a design that starts from one preset can be moved to another.")
-        document[key_in(document, "extends")] = self.preset
+        editor.set(("extends",), self.preset)
 
 
-AnyEdit = Annotated[CardEdit | Removal | HouseRule | Start, Field(discriminator="kind")]
-_IN_THE_TEXT = {*SPOKEN_KEYS, *schema.NUMBER_KEYS}
+AnyEdit = Annotated[CardEdit | Removal | PuttingBack | HouseRule | Start, Field(discriminator="kind")]
 
 
-def as_function(edit: AnyEdit, rules: Rules, parent: Rules | None) -> Callable[[Table], None]:
-    return lambda document: edit.apply(document, rules, parent)
+def _label(design: Design, card: str) -> str:
+    return card_label(card_name(card), trait_labels(design.baseline) | trait_labels(design.rules))
 
 
-def _value(typed: str, what: str) -> int:
+def _number(typed: str, what: str) -> int:
     if not (typed.strip().isascii() and typed.strip().isdecimal()):
         raise InputError(f"{what} must be a whole number, from 0.")
     return int(typed)

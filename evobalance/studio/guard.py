@@ -10,8 +10,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 TOKEN_HEADER = "x-studio-token"
 MOST_BYTES = 200_000  # of a request
 _HEADERS = {
-    "content-security-policy": "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "
-    "img-src data:; connect-src 'self'; frame-ancestors 'none'; form-action 'none'; base-uri 'none'",
+    "content-security-policy": "default-src 'none'; script-src 'self' 'unsafe-inline'; "
+    "style-src 'unsafe-inline'; img-src data:; connect-src 'self'; "
+    "frame-ancestors 'none'; form-action 'none'; base-uri 'none'",
     "referrer-policy": "no-referrer",  # the address holds the token
     "x-content-type-options": "nosniff",
     "cache-control": "no-store",
@@ -41,8 +42,8 @@ class Guard:
         host = headers.get("host", "")
         if host not in self._hosts or headers.get("origin", f"http://{host}") != f"http://{host}":
             return PlainTextResponse("The studio answers only its own page.", 403)
-        # A report links to the sheet beside it, so there the token is part of the path.
-        in_path = request.scope["path"].removeprefix("/tries/").partition("/")[0]
+        # A report links to the sheet beside it and a script imports others, so there the token is part of the path.
+        in_path = request.scope["path"].removeprefix("/tries/").removeprefix("/scripts/").partition("/")[0]
         offered = headers.get(TOKEN_HEADER) or request.query_params.get("token") or in_path
         if not secrets.compare_digest(offered.encode(errors="replace"), self._token):
             return PlainTextResponse("Open the whole address that `evobalance studio` printed.", 403)

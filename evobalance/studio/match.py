@@ -1,4 +1,4 @@
-"""One person's game against bots, on the one engine. It is stored as a seed and that person's moves."""
+"""One person's game against bots, on the one engine. It is stored as a seed and the moves."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -34,6 +34,7 @@ class Record(BaseModel):
     seed: int
     card: str = ""  # that the person starts with
     moves: list[str] = []  # those that the person chose
+    steps: list[str] = []  # everybody's, so that the game stays the same when the bots have changed
 
 
 class Match:
@@ -50,8 +51,7 @@ class Match:
         self._secrets = {trait.name for trait in self.rules.traits if trait.played_on == "animal"}
         self._judge = Chances(self.rules, self.players)
         self._number = self._deal_with(record.card)
-        for _ in self.replay():
-            pass
+        self._catch_up()
 
     @property
     def is_over(self) -> bool:
@@ -65,15 +65,21 @@ class Match:
         return make_decider(load_strategy(name, self.rules, self.players), self.rules, self.players)
 
     def play(self, move: str) -> None:
-        self._make(move)
+        if (legal := self._legal(move)) is None:
+            raise InputError("That move is not open now.")
+        try:
+            self._make(legal)
+        except InputError:  # cards that set one another off without end leave the game in mid-move
+            self._catch_up()
+            raise
         self.record.moves.append(move)
+        self._note_steps()
 
     def undo(self) -> None:
         if not self.record.moves:
             raise InputError("There is no move of yours to take back.")
         self.record.moves.pop()
-        for _ in self.replay():
-            pass
+        self._catch_up()
 
     def hint(self) -> str:
         return self._board.notation.write(self.masters_move())
@@ -86,7 +92,10 @@ class Match:
         return self._master.function(self._game, self._master.own)
 
     def replay(self) -> Iterator[tuple[Board, int]]:
-        """From the deal on. Stops before each move that the person chose, with the board and that move."""
+        """From the deal on. Stops before each move that the person chose, with the board and that move.
+
+        A record that this version cannot follow to its end is cut where it fails.
+        """
         start_game(self._game, self.record.seed, self._number)
         self._board = Board(self._game, self.rules)
         self._recorder = Recorder(self._board)
@@ -95,9 +104,13 @@ class Match:
         self._shown, self._frames = table_seen_by(self.seat + 1, self._table), [FIRST_FRAME]
         self._chances = [self._judge.of(self._game)]
         self._let_others_move()
-        for move in self.record.moves:
-            yield self._board, self._legal(move)
+        for number, typed in enumerate(self.record.moves):
+            if (move := self._legal(typed)) is None:
+                del self.record.moves[number:]
+                break
+            yield self._board, move
             self._make(move)
+        self._note_steps()
 
     def story(self) -> Json:
         """All of it, with every hand open."""
@@ -127,24 +140,30 @@ class Match:
                 return number
         raise InputError("No deal gave you that card.")
 
-    def _legal(self, typed: str) -> int:
-        board = self._board
-        move = next((move for move in board.legal_moves() if board.notation.write(move) == typed), None)
-        if move is None:
-            raise InputError("That move is not open now.")
-        return move
+    def _catch_up(self) -> None:
+        for _ in self.replay():
+            pass
 
-    def _make(self, typed: str) -> None:
-        self._board.make(self._legal(typed))
+    def _note_steps(self) -> None:
+        self.record.steps = [step["move"] for step in self._recorder.steps]
+
+    def _legal(self, typed: str) -> int | None:
+        moves = [] if self.is_over else self._board.legal_moves()
+        return next((move for move in moves if self._board.notation.write(move) == typed), None)
+
+    def _make(self, move: int) -> None:
+        self._board.make(move)
         self._note_move()
         self._let_others_move()
 
     def _let_others_move(self) -> None:
         """And the person's forced moves make themselves."""
-        game = self._game
+        game, made = self._game, self.record.steps
         while not self.is_over and (game.to_move != self.seat or len(self._board.legal_moves()) == 1):
             if game.to_move == self.seat:
                 self._board.make(self._board.legal_moves()[0])
+            elif self.steps < len(made) and (move := self._legal(made[self.steps])) is not None:
+                self._board.make(move)
             else:
                 play_on(game, self._seats, 1)
             self._note_move()

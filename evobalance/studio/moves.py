@@ -88,9 +88,10 @@ def _with_choices(board: Board, move: int, words: str, path: list[str]) -> tuple
     (action, card, trait, *_), (sentence, partner, chosen, named) = unpack(move), unpack_choices(move)
     piece = rules.traits[game.pieces[named].trait].label if named != v.NOBODY else ""
     if action == v.ATTACK:
-        return words + f", ignoring {piece}" * bool(piece), path
+        return f"{words}, ignoring {piece}" if piece else words, path
     row = game.rules.rows[trait * MAX_ABILITIES + sentence]
-    words += f" (its sentence {sentence + 1})" * ("#" in board.notation.write(move))
+    if "#" in board.notation.write(move):
+        words += f" (its sentence {sentence + 1})"
     words += f", linked with {labels[partner]}" if partner != v.NOBODY else ""
     if chosen != v.NOBODY:
         words += f" on Player {chosen + 1}" if row.chooses_player else f" on {labels[chosen]}"

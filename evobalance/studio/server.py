@@ -17,16 +17,21 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
+from evobalance import reports
 from evobalance.errors import InputError, WorkError
 from evobalance.reports.output.templating import templates
-from evobalance.reports.replay.stepper import empty_stepper, stepper_assets
+from evobalance.reports.replay.stepper import empty_stepper
 from evobalance.studio.deck import gallery
-from evobalance.studio.design_file import ChangedOutside, DesignFile
+from evobalance.studio.design_file import DesignFile
 from evobalance.studio.guard import Guard
-from evobalance.studio.workshop import NotReady, Workshop
+from evobalance.studio.refusals import NotReady, OutOfDate
+from evobalance.studio.workshop import Workshop
 
 LOOPBACK = "127.0.0.1"
-_STATUSES = {ChangedOutside: 409, NotReady: 503, WorkError: 500}
+_PAGE = Path(__file__).parent / "page"
+_STEPPER = Path(reports.__file__).parent / "templates" / "stepper.js"
+_SCRIPTS = {file.name: file for file in (*_PAGE.glob("*.js"), _STEPPER)}
+_STATUSES = {OutOfDate: 409, NotReady: 503, WorkError: 500}
 
 
 def make_app(workshop: Workshop, token: str, port: int) -> Starlette:
@@ -41,14 +46,37 @@ def make_app(workshop: Workshop, token: str, port: int) -> Starlette:
         page = workshop.tries.page(request.path_params["name"], request.path_params["file"])
         return FileResponse(page) if page else PlainTextResponse("There is no such report.", 404)
 
-    reads: dict[str, Callable[[], Any]] = {"cards": workshop.cards, "status": workshop.status, "gallery": gallery}
-    reads |= {"game": workshop.game, "review": workshop.review}
-    writes: dict[str, Callable[..., Any]] = {"save": workshop.save, "draft": workshop.keep_draft}
-    writes |= {"read": workshop.read_text, "try": workshop.start_try, "stop": workshop.stop_try}
-    writes |= {"deal": workshop.deal, "move": workshop.move, "undo": workshop.undo, "hint": workshop.hint}
-    page = _page()
+    def script(request: Request) -> Response:
+        # The type is given, since Windows may have another on record, with which no browser runs a module.
+        file = _SCRIPTS.get(request.path_params["file"])
+        return FileResponse(file, media_type="text/javascript") if file else PlainTextResponse("No such script.", 404)
+
+    desk, drafts, games = workshop.desk, workshop.drafts, workshop.games
+    reads: dict[str, Callable[[], Any]] = {
+        "status": workshop.status,
+        "cards": desk.cards,
+        "gallery": gallery,
+        "drafts": drafts.listed,
+        "game": games.game,
+    }
+    writes: dict[str, Callable[..., Any]] = {
+        "read": desk.read_text,
+        "save": desk.save,
+        "restore": desk.restore,
+        "draft": drafts.keep,
+        "discard": drafts.discard,
+        "try": workshop.start_try,
+        "stop": workshop.stop_try,
+        "deal": games.deal,
+        "move": games.move,
+        "undo": games.undo,
+        "hint": games.hint,
+        "review": games.review,
+    }
+    page = _page(token)
     routes = [
         Route("/", lambda request: HTMLResponse(page)),
+        Route("/scripts/{token}/{file}", script),
         Route("/tries/{token}/{name}/{file}", report),
         *(_route(name, function, "GET") for name, function in reads.items()),
         *(_route(name, function, "POST") for name, function in writes.items()),
@@ -74,16 +102,16 @@ def _route(name: str, function: Callable[..., Any], method: str) -> Route:
     return Route(f"/api/{name}", answer, methods=[method])
 
 
-def _page() -> str:
-    loaders = [jinja2.FileSystemLoader(Path(__file__).parent / "page"), templates().loader]
+def _page(token: str) -> str:
+    loaders = [jinja2.FileSystemLoader(_PAGE), templates().loader]
     environment = templates().overlay(loader=jinja2.ChoiceLoader(list(filter(None, loaders))))
-    return environment.get_template("studio.html.j2").render(stepper=empty_stepper("board"), assets=stepper_assets())
+    return environment.get_template("studio.html.j2").render(stepper=empty_stepper("board"), token=token)
 
 
 def serve(source: str | None, port: int, when_ready: Callable[[str, Path], None]) -> None:
     """Until Ctrl-C. `when_ready` is given the address and the design's file, once the server answers."""
     design = DesignFile(source)
-    design.rules()  # a file with a mistake is refused at once
+    design.design()  # a file with a mistake is refused at once
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:

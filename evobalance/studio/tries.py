@@ -10,6 +10,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import evobalance
@@ -61,8 +62,8 @@ class Tries:
         """The newest comes first."""
         progress, done = self._progress, []
         for file in sorted(self._folder.glob(f"*/{_SUMMARY}"), reverse=True):
-            with suppress(OSError, ValueError, TypeError):
-                done.append(json.loads(file.read_bytes()) | {"name": file.parent.name})
+            with suppress(OSError, ValueError, TypeError, KeyError):
+                done.append(_summary_in(file.parent))
         return {"running": progress, "failure": self._failure, "done": done}
 
     def page(self, name: str, file: str) -> Path | None:
@@ -81,6 +82,18 @@ class Tries:
         self._process = self._progress = None
 
 
+@cache
+def _summary_in(folder: Path) -> Json:
+    """Fingerprints are not stored, since another version takes others of the same cards."""
+    summary: Json = json.loads((folder / _SUMMARY).read_bytes()) | {"name": folder.name}
+    rows = {row["card"]: row for row in summary["cards"]}
+    with suppress(InputError):
+        given, offered = load_rules(folder / _DESIGN), load_rules(folder / _RESULT / "rules.toml")
+        for card in (card for card in given.cards if card.name in rows):
+            rows[card.name].update(fingerprint=fingerprint(given, card), offer_fingerprint=fingerprint(offered, card))
+    return summary
+
+
 def _say(**facts: object) -> None:
     """If the server has gone, this fails, and the try ends."""
     print(json.dumps(facts), flush=True)
@@ -93,16 +106,12 @@ def _report(task: str, share: float, seconds: float) -> None:
 def _try_here(players: int, games: int) -> None:
     result = evobalance.try_card(_DESIGN, rules=_BEFORE, players=players, games=games, out=_RESULT, progress=_report)
     report = result._contents()
-    given, offered = load_rules(_DESIGN), load_rules(result.files["rules.toml"])
-    rows = {row["card"]: row for row in json.loads(result.tables["trial"].to_json(orient="records"))}
-    for card in (card for card in given.cards if card.name in rows):
-        rows[card.name] |= {"fingerprint": fingerprint(given, card), "offer_fingerprint": fingerprint(offered, card)}
     summary = {
         **{"title": kind_of(report).page(report).title, "players": players, "games": report.games},
         "when": time.strftime("%Y-%m-%d %H:%M"),
         "tolerance": report.tolerance,
         "findings": [{"topic": found.topic, "text": found.text} for found in kind_of(report).findings(report)],
-        "cards": list(rows.values()),
+        "cards": json.loads(result.tables["trial"].to_json(orient="records")),
     }
     write_whole(Path(_SUMMARY).absolute(), json.dumps(summary).encode())
 

@@ -1,9 +1,14 @@
+import socket
+import threading
+
 import pytest
+import uvicorn
 from browser_tab import chromium  # noqa: F401
+from result_checks import TIMEOUT, wait_until
 from starlette.testclient import TestClient
 
 from evobalance.studio.design_file import DesignFile
-from evobalance.studio.server import make_app
+from evobalance.studio.server import LOOPBACK, make_app
 from evobalance.studio.warming import STAGES
 from evobalance.studio.workshop import Workshop
 
@@ -16,11 +21,11 @@ def elsewhere(tmp_path, monkeypatch):
 class Studio:
     """The server's own application, with no socket."""
 
-    def __init__(self, source, folder):
+    def __init__(self, source, folder, port=8000):
         self.workshop = Workshop(DesignFile(source), folder)
         self.workshop.warming.ready = list(STAGES)
-        app = make_app(self.workshop, "secret", 8000)
-        self.client = TestClient(app, "http://127.0.0.1:8000", headers={"x-studio-token": "secret"})
+        self.app = make_app(self.workshop, "secret", port)
+        self.client = TestClient(self.app, f"http://{LOOPBACK}:{port}", headers={"x-studio-token": "secret"})
 
     def get(self, route):
         return self.client.get(f"/api/{route}").raise_for_status().json()
@@ -30,10 +35,79 @@ class Studio:
         assert answer.status_code == status, answer.text
         return answer.json()
 
-    def save(self, status=200, version=None, **edit):
-        return self.post("save", status, version=version or self.get("cards")["version"], edit=edit)
+    def save(self, status=200, **edit):
+        return self.post("save", status, edit=edit)
+
+    def card(self, name):
+        return next((card for card in self.get("cards")["cards"] if card["name"] == name), None)
+
+    def go_to(self, step, status=200):
+        return self.post("restore", status, version=self.get("cards")["version"], step=step)
+
+    def undo(self):
+        history = self.get("cards")["history"]
+        return self.go_to(history["steps"][history["at"]]["parent"])
+
+    def redo(self):
+        return self.go_to(self.get("cards")["history"]["redo"])
 
 
 @pytest.fixture
 def start(tmp_path):
     return lambda source=None: Studio(source, tmp_path / "runs")
+
+
+class Site:
+    """One server for all browser tests, in this process. Each test puts a new studio behind it, as a restart would."""
+
+    def __init__(self, port):
+        self.port, self.studio = port, None
+
+    async def __call__(self, scope, receive, send):
+        await self.studio.app(scope, receive, send)
+
+
+@pytest.fixture(scope="session")
+def site():
+    with socket.create_server((LOOPBACK, 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        site = Site(listener.getsockname()[1])
+        server = uvicorn.Server(uvicorn.Config(site, lifespan="off", log_level="warning", ws="none"))
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        wait_until(lambda: server.started)
+        yield site
+        server.should_exit = True
+        thread.join()
+
+
+class Visit:
+    """A designer's browser. Each question that a page asks is noted, and answered with `agrees`."""
+
+    def __init__(self, site, context, runs):
+        self.site, self.context, self.runs = site, context, runs
+        self.faults, self.questions, self.agrees = [], [], True
+
+    def start(self, source=None):
+        self.site.studio = self.studio = Studio(source, self.runs, self.site.port)
+        return self.tab()
+
+    def tab(self):
+        root, page = f"http://{LOOPBACK}:{self.site.port}/", self.context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("request", lambda sent: sent.url.startswith(root) or self.faults.append(sent.url))
+        page.on("dialog", self._answer)
+        page.goto(f"{root}?token=secret")
+        page.locator("#compiling").wait_for(state="hidden", timeout=TIMEOUT * 1000)
+        return page
+
+    def _answer(self, dialog):
+        self.questions.append(dialog.message)
+        dialog.accept() if self.agrees else dialog.dismiss()
+
+
+@pytest.fixture
+def visit(site, chromium, tmp_path):  # noqa: F811
+    with chromium.new_context() as context:
+        yield (visit := Visit(site, context, tmp_path / "runs"))
+    assert visit.faults == []

@@ -1,14 +1,17 @@
 """Editing a rules file through the studio."""
 
+import re
 from pathlib import Path
 
 import pytest
 from result_checks import wait_until
 
 from evobalance.config.load import load_rules
+from evobalance.studio.design_file import DesignFile
 
 LEGACY = "When this animal dies, draw 2 cards."
 NEW = {"kind": "card", "label": "Legacy", "text": LEGACY, "points": "2", "copies": "3"}
+RUNNING = {"kind": "card", "card": "running", "trait": "running"}
 MINE = """# Märta's deck
 extends = "publisher"  # the box
 
@@ -54,13 +57,72 @@ def test_a_card_joins_a_file_however_its_tables_are_written(start, text):
     assert load_rules("mine.toml") == expected
 
 
-def test_an_edit_made_outside_is_never_overwritten(start):
-    Path("mine.toml").write_text(MINE, encoding="utf-8")
+def test_a_save_changes_only_its_own_fields_in_the_file_as_it_now_is(start):
     studio = start("mine.toml")
-    seen = studio.get("cards")["version"]
-    Path("mine.toml").write_text(MINE + "# later\n", encoding="utf-8")
-    assert "changed outside" in studio.save(409, seen, **NEW)["error"]
-    assert Path("mine.toml").read_text(encoding="utf-8") == MINE + "# later\n"
+    Path("mine.toml").write_text(MINE, encoding="utf-8")
+    studio.save(**RUNNING, extra_food="1", before={"points": "1", "extra_food": "0"})
+    assert Path("mine.toml").read_text(encoding="utf-8") == MINE + "extra_food = 1\n"
+
+
+def test_points_do_not_follow_the_extra_food(start):
+    assert start().save(**RUNNING, extra_food="2")["traits"]["running"]["points"] == 1
+
+
+@pytest.mark.parametrize(
+    ("edit", "versions"),
+    [
+        (RUNNING | {"points": "3", "before": {"points": "1"}}, ["2", "3"]),
+        ({"kind": "rule", "key": "game.hand_size", "value": "8", "before": "5"}, ["6", "8"]),
+        ({"kind": "start", "preset": "summary", "before": "default"}, ["publisher", "summary"]),
+    ],
+)
+def test_a_value_that_was_changed_outside_is_not_written_over_and_both_are_told(start, edit, versions):
+    Path("mine.toml").write_text(MINE, encoding="utf-8")
+    assert re.findall("“(.*?)”", start("mine.toml").save(409, **edit)["error"]) == versions
+    assert Path("mine.toml").read_text(encoding="utf-8") == MINE
+
+
+def test_an_editor_that_saves_during_a_save_wins(start, monkeypatch):
+    studio, check = start("mine.toml"), DesignFile.check_writable
+    monkeypatch.setattr(DesignFile, "check_writable", lambda file: (file.path.write_text("# new"), check(file)))
+    studio.save(409, **NEW)
+    assert Path("mine.toml").read_text() == "# new"
+
+
+def test_a_read_only_file_is_left_alone_until_it_is_writable(start):
+    (file := Path("mine.toml")).write_text(MINE, encoding="utf-8")
+    studio = start("mine.toml")
+    studio.save(**NEW)
+    saved = file.read_bytes()
+    file.chmod(0o444)
+    assert "read-only" in studio.save(400, kind="remove", card="legacy")["error"]
+    assert "read-only" in studio.go_to(0, 400)["error"]
+    assert (file.read_bytes(), {path.name for path in Path().iterdir()}) == (saved, {"mine.toml", "runs"})
+    file.chmod(0o640)
+    studio.save(kind="remove", card="legacy")
+    assert file.stat().st_mode & 0o777 == 0o640
+
+
+def test_a_card_with_no_copies_stays_and_keeps_its_name_and_its_traits(start):
+    studio = start()
+    studio.save(**NEW | {"copies": "0"})
+    assert studio.card("legacy")["state"] == "shelved"
+    assert "already" in studio.save(400, **NEW | {"text": ""})["error"]
+    studio.save(**NEW | {"label": "Heir", "beside": "legacy"})
+    assert studio.save(kind="remove", card="heir/legacy")["traits"]["legacy"]["text"] == LEGACY
+    assert "legacy" not in studio.save(kind="remove", card="legacy")["traits"]
+
+
+def test_a_card_that_another_names_is_shelved_and_not_erased(start):
+    studio = start()
+    studio.save(**NEW)
+    studio.save(**NEW | {"label": "Heir", "text": "This card cannot share an animal with Legacy."})
+    assert studio.save(kind="remove", card="legacy")["traits"]["legacy"]["text"] == LEGACY
+    assert "named by Heir" in studio.save(400, kind="remove", card="legacy")["error"]
+
+
+def test_a_file_with_a_mistake_is_not_saved_over(start):
+    studio = start("mine.toml")
     Path("mine.toml").write_text("[[")
     assert "mine.toml" in studio.get("cards")["error"]
     studio.save(400, **NEW)
@@ -78,10 +140,10 @@ def test_a_card_with_a_mistake_is_not_saved(start, mistake):
 def test_house_rules_are_set_and_taken_back(start):
     studio = start()
     for rule in studio.get("cards")["house_rules"]:
-        if "is_on" in rule:
-            value = rule.get("values", ["false", "true"])[not rule["is_on"]]
+        if "values" in rule:
+            [value] = set(rule["values"]) - {rule["value"]}
             after = studio.save(kind="rule", key=rule["key"], value=value)["house_rules"]
-            assert rule | {"is_on": not rule["is_on"]} in after
+            assert rule | {"value": value} in after
             studio.save(kind="rule", key=rule["key"], value="")
     assert load_rules("design.toml") == load_rules("default")
 
@@ -106,9 +168,14 @@ def test_every_card_of_the_gallery_can_be_added(start):
     assert [card for card in gallery if read(studio, card["text"])["mistake"]] == []
 
 
-def test_what_is_typed_outlasts_a_restart(start):
-    start().post("draft", editor={"values": {"text": "When th"}})
-    assert start().get("cards")["draft"] == {"values": {"text": "When th"}}
+def test_drafts_outlast_a_restart_and_none_is_discarded_unseen(start):
+    drafts = [{"name": f"draft-{n}", "card": "", "trait": "", "before": {}, "values": {"text": n}} for n in "12"]
+    for draft in drafts:
+        start().post("draft", **draft)
+    start().post("discard", name="draft-1", values={"text": "an older one"})
+    assert start().get("drafts")["drafts"] == drafts
+    start().post("discard", name="draft-1", values={"text": "1"})
+    assert start().get("drafts")["drafts"] == drafts[1:]
 
 
 def test_a_try_needs_a_changed_card_and_can_be_stopped(start):

@@ -23,7 +23,7 @@ CARD = {"kind": "card", "label": "Mine", "text": "When this animal dies, draw 2 
 )
 def test_a_request_from_anywhere_else_is_refused(start, headers):
     studio = start()
-    body = {"version": studio.get("cards")["version"], "edit": CARD}
+    body = {"edit": CARD}
     assert studio.client.get("/", headers=headers).status_code == 403
     assert studio.client.post("/api/save", json=body, headers=headers).status_code == 403
     assert not Path("design.toml").exists()
@@ -38,7 +38,7 @@ def test_the_page_may_load_nothing_from_elsewhere(start):
 
 def test_a_request_past_the_limit_or_of_the_wrong_shape_is_refused(start):
     client = start().client
-    assert client.post("/api/draft", json={"editor": {"text": "x" * 200_000}}).status_code == 413
+    assert client.post("/api/draft", json={"values": {"text": "x" * 200_000}}).status_code == 413
     for content in (b"", b"[]", b"{", b'{"bots": []}', b"\xff"):
         assert client.post("/api/deal", content=content).status_code == 400
 
@@ -46,7 +46,14 @@ def test_a_request_past_the_limit_or_of_the_wrong_shape_is_refused(start):
 def test_it_serves_no_file_but_its_reports(start):
     studio = start()
     studio.save(**CARD)
-    for path in ("/design.toml", "/tries/secret/%2e%2e/report.html", "/tries/secret/20260101-000000-0000/before.toml"):
+    assert studio.client.get("/scripts/secret/start.js").headers["content-type"].startswith("text/javascript")
+    assert studio.client.get("/scripts/wrong/start.js", headers={"x-studio-token": ""}).status_code == 403
+    for path in (
+        "/design.toml",
+        "/scripts/secret/studio.css",
+        "/tries/secret/%2e%2e/report.html",
+        "/tries/secret/20260101-000000-0000/before.toml",
+    ):
         assert studio.client.get(path).status_code == 404
 
 
@@ -57,6 +64,7 @@ def test_the_page_can_name_neither_a_plug_in_nor_another_file(start):
     assert "one to five of" in studio.post("deal", 400, bots=["mine.py:bot"])["error"]
     studio.save(400, kind="start", preset="other.toml")
     studio.save(400, kind="rule", key="extends", value="other.toml")
+    studio.post("draft", 400, name="../../../other", card="", trait="", before={}, values={})
     assert {path.name for path in Path().iterdir()} == {"mine.py", "other.toml"}
 
 

@@ -74,12 +74,39 @@ def test_a_game_starts_with_the_chosen_card_can_be_undone_and_outlasts_a_restart
     studio = start()
     first = studio.post("deal", bots=["expert", "swarm"], card="mimicry", seed=4)["game"]
     assert "mimicry" in first["story"]["start"]["players"][str(first["seat"])]["hand"]
-    hint = studio.post("hint", played=0)["move"]
-    second = studio.post("move", played=0, move=hint)["game"]
-    assert "moved on" in studio.post("move", 400, played=0, move=hint)["error"]
-    assert "not open" in studio.post("move", 400, played=1, move="attack A B")["error"]
+    hint = studio.post("hint", position=first["position"])["move"]
+    second = studio.post("move", position=first["position"], move=hint)["game"]
+    assert "moved on" in studio.post("move", 409, position=first["position"], move=hint)["error"]
+    assert "not open" in studio.post("move", 400, position=second["position"], move="attack A B")["error"]
     assert start().get("game")["game"] == second
-    assert studio.post("undo", played=1)["game"] == first
+    assert studio.post("undo", position=second["position"])["game"] == first
+
+
+def test_an_old_tab_neither_plays_in_a_newer_game_nor_deals_over_it(start):
+    studio = start()
+    old = studio.post("deal", bots=["expert"], seed=0)["game"]
+    new = studio.post("deal", bots=["expert"], seed=2, position=old["position"])["game"]
+    for route in ("move", "undo", "hint", "deal"):
+        studio.post(route, 409, position=old["position"], move="pass", bots=["expert"])
+    assert studio.get("game")["game"] == new
+
+
+@pytest.mark.parametrize("source", ["time_to_fly", GALLERY / "ideas.toml"])
+def test_a_stored_game_stays_the_same_when_the_bots_play_otherwise(source):
+    match = new_match(load_rules(source), 0)
+    assert list(views(match, 0))
+    others = Match(match.record.model_copy(update={"seats": ["swarm", YOU, "swarm"]}, deep=True))
+    assert others.story()["steps"] == match.story()["steps"]
+
+
+def test_a_stored_game_that_cannot_be_followed_opens_as_far_as_it_goes(start):
+    studio = start()
+    game = studio.post("deal", bots=["expert"], seed=0)["game"]
+    game = studio.post("move", position=game["position"], move="pass")["game"]
+    file = studio.workshop.folder / "game.json"
+    file.write_text(json.dumps(json.loads(file.read_bytes()) | {"moves": ["pass", "attack Y Z"], "steps": []}))
+    resumed = start().get("game")
+    assert (resumed["game"], "1 of your 2 moves" in resumed["notice"]) == (game, True)
 
 
 def test_while_the_engine_compiles_it_says_so(start):
@@ -92,11 +119,11 @@ def test_a_finished_game_has_its_curve_its_worst_moves_and_a_case_file(start):
     studio = start()
     studio.save(kind="rule", key="game.rounds", value="2")
     game = studio.post("deal", bots=["expert"], seed=0)["game"]
-    assert studio.client.get("/api/review").status_code == 400
+    studio.post("review", 400, position=game["position"])
     while not game["is_over"]:
-        game = studio.post("move", played=game["played"], move="pass")["game"]
+        game = studio.post("move", position=game["position"], move="pass")["game"]
     assert game["story"]["chances"][-1] == [0, 100]
-    review = studio.get("review")
+    review = studio.post("review", position=game["position"])
     assert review["costly"][0]["played"].startswith("Pass")
     for name, text in review["files"].items():
         Path(name).write_text(text, encoding="utf-8")

@@ -1,9 +1,7 @@
-"""The studio as a designer uses it: the real command, in Chromium."""
+"""The studio as a designer uses it, in Chromium. The first test runs the real command."""
 
-import random
 import signal
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 from contrast import assert_readable
@@ -19,11 +17,11 @@ TABLET = {"width": 768, "height": 1024}
 
 
 @contextmanager
-def studio(chromium, *words, **settings):
-    server, faults = start("studio", *words, "--no-browser"), []
+def studio(chromium):
+    server, faults = start("studio", "--no-browser"), []
     try:
         address = server.stdout.readline().strip()
-        with chromium.new_context(**settings) as context:
+        with chromium.new_context() as context:
             page = context.new_page()
             page.on("pageerror", lambda error: faults.append(error))
             page.on("request", lambda sent: sent.url.startswith(address.partition("?")[0]) or faults.append(sent.url))
@@ -46,7 +44,7 @@ def test_a_card_is_written_tried_and_given_its_fair_price(chromium):
         page.get_by_role("button", name="New card").click()
         page.get_by_label("Name").fill("<b>Crest</b>")
         page.get_by_label("What it does").fill("When this animal dies, drwa 2 cards.")
-        expect(page.locator("#marks mark")).to_have_text("drwa")
+        expect(page.locator("#marks mark")).to_have_text("drwa", timeout=LONG)  # the parser starts
         page.get_by_label("What it does").fill("When this animal dies, dra")
         page.locator("#followers").get_by_role("button", name="draw", exact=True).click()
         page.keyboard.type("two cards")
@@ -70,55 +68,32 @@ def test_a_card_is_written_tried_and_given_its_fair_price(chromium):
         expect(opened.value.locator("h1")).to_contain_text("<b>Crest</b> is too strong")
 
 
-def deal(page):
-    expect(page.locator("#compiling")).to_be_hidden(timeout=LONG)
+def test_it_works_by_keyboard_on_a_tablet_in_the_dark(visit):
+    page = visit.start()
+    page.set_viewport_size(TABLET)
+    page.emulate_media(color_scheme="dark")
+    page.get_by_role("button", name="Gallery").press("Enter")
+    expect(page.locator("#gallery")).to_be_visible()
+    for key in ("Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#reading")).to_contain_text("Understood as")
+    assert_readable(page, "dark")
+    assert_fits(page)
+    page.get_by_label("Copies").press("Enter")
+    expect(page.locator("#deck li.new")).to_have_count(1)
+
     page.get_by_role("link", name="Play").press("Enter")
     page.get_by_role("button", name="Deal").press("Enter")
-    expect(page.locator(".mine .open").first).to_be_visible()
-
-
-def test_a_whole_game_of_time_to_fly_is_played_by_clicking(chromium):
-    lots = random.Random(20)
-    with studio(chromium, "time_to_fly") as page:
-        # The deal is the test's own choice, so that it is the same each time.
-        page.route("**/api/deal", lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": 20}))
-        deal(page)
-        for _ in range(1000):
-            if page.locator("#afterwards").is_visible():
-                break
-            choices = page.locator("#board .seat .open")
-            choices = choices if choices.count() else page.locator("#options button:not(.cancel)")
-            choices.nth(lots.randrange(choices.count())).click()
-            page.wait_for_function("() => document.querySelector('#board').ariaBusy !== 'true'")
-            assert page.locator("#trouble").is_hidden()
-        expect(page.locator("#board .chances svg")).to_be_visible()
-        with page.expect_download() as download:
-            page.get_by_role("link", name="game.toml").click(timeout=LONG)
-        assert 'rules = "time_to_fly"' in Path(download.value.path()).read_text(encoding="utf-8")
-
-
-def test_it_works_by_keyboard_on_a_tablet_in_the_dark(chromium):
-    with studio(chromium, viewport=TABLET, color_scheme="dark") as page:
-        page.get_by_role("button", name="Gallery").press("Enter")
-        expect(page.locator("#gallery")).to_be_visible()
-        for key in ("Tab", "Enter"):
-            page.keyboard.press(key)
-        expect(page.locator("#reading")).to_contain_text("Understood as")
-        assert_readable(page, "dark")
-        assert_fits(page)
-        page.get_by_label("Copies").press("Enter")
-        expect(page.locator("#deck li.new")).to_have_count(1)
-
-        deal(page)
-        for key in ("Enter", "Enter"):  # the first card, as a new animal
-            page.keyboard.press(key)
-        expect(page.locator(".mine .animal")).to_have_count(1)
-        expect(page.locator("#undo")).to_be_enabled()
-        assert_readable(page, "dark")
-        assert_fits(page)
-        page.reload()
-        expect(page.locator(".mine .animal")).to_have_count(1)
-        page.get_by_role("button", name="Hint").press("Enter")
-        expect(page.get_by_role("button", name="master would")).to_be_focused()
-        page.get_by_role("button", name="Undo").press("Enter")
-        expect(page.locator(".mine .animal")).to_have_count(0)
+    expect(page.locator(".mine .open").first).to_be_focused(timeout=LONG)
+    for key in ("Enter", "Enter"):  # the first card, as a new animal
+        page.keyboard.press(key)
+    expect(page.locator(".mine .animal")).to_have_count(1)
+    expect(page.locator("#undo")).to_be_enabled()
+    assert_readable(page, "dark")
+    assert_fits(page)
+    page.reload()
+    expect(page.locator(".mine .animal")).to_have_count(1)
+    page.get_by_role("button", name="Hint").press("Enter")
+    expect(page.get_by_role("button", name="master would")).to_be_focused(timeout=LONG)
+    page.get_by_role("button", name="Undo").press("Enter")
+    expect(page.locator(".mine .animal")).to_have_count(0)

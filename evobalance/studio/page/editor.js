@@ -1,144 +1,196 @@
-const editor = (() => {
-  const form = part("#editor");
-  const FIELDS = ["label", "text", "points", "extra_food", "copies", "beside"];
-  const MOST_WORDS = 40;
-  let open = null; // the card and the trait, and the values that the fields began with
-  let timer;
-  let asked = 0;
-  let drafts = Promise.resolve(); // in order, or an older one could land last
+// The form in which one draft is edited. Opening another card sets the draft aside; only Cancel gives it up.
+/** @import { Card, Draft, Field, Fields } from "./routes.js" */
+import { refusal } from "./api.js";
+import { cardNamed, design, onDesign, save } from "./design.js";
+import { button, fill, make, notify, offer, onClick, part, partOf, parts } from "./dom.js";
+import { clashesIn, draftOf, editedIn, editOf, FIELDS, followFile, isOrphan, newName, noteSaved } from "./draft.js";
+import { discard, discardAsSeen, drafts, keep } from "./draft_store.js";
+import { clearReading, readSoon } from "./sentence.js";
+import { startTry } from "./tries.js";
 
-  const values = () => Object.fromEntries(FIELDS.map((name) => [name, form.elements[name].value]));
-  const isDirty = () => open && FIELDS.some((name) => values()[name] !== open.before[name]);
+/** @type {Fields} */
+const WORDS = { label: "Name", text: "Text", points: "Points", extra_food: "Extra food", copies: "Copies", beside: "" };
+const OPEN_DRAFT = "open draft"; // in the tab's own storage, so that a reload opens it again
 
-  function edit() {
-    const { beside, ...fields } = values();
-    const given = Object.entries(fields).filter(([name, value]) => !open.card || value !== open.before[name]);
-    // Points would follow the extra food, unless they are given with it.
-    if (fields.extra_food !== open.before.extra_food) given.push(["points", fields.points]);
-    return { kind: "card", card: open.card, trait: open.trait, beside, ...Object.fromEntries(given) };
-  }
+const form = partOf(HTMLFormElement, "#editor");
+/** @type {Draft | null} */
+let open = null;
+/** @type {Draft | null} */
+let saving = null;
+/** The names of the drafts that this tab has written. @type {Set<string>} */
+const own = new Set();
 
-  function keepDraft() {
-    const draft = { editor: open && { ...open, values: values() } };
-    drafts = drafts.then(() => ask("draft", draft)).catch((error) => notify("#trouble", error.message));
-    return drafts;
-  }
+/** @param {Field} field */
+const input = (field) => /** @type {HTMLInputElement} */ (form.elements.namedItem(field));
 
-  function mark(mistake) {
-    const letters = [...form.elements.text.value];
-    const [start, end] = mistake ? [mistake.start, mistake.end] : [0, 0];
-    const marked = end > start && make("mark", {}, letters.slice(start, end).join(""));
-    part("#marks").replaceChildren(make("span", {}, letters.slice(0, start).join(""), marked, letters.slice(end).join(""), "\n"));
-    part("#marks").scrollTop = form.elements.text.scrollTop;
-  }
+export const openName = () => open?.name;
 
-  // In place of the word that is half typed.
-  function insert(word) {
-    const text = form.elements.text;
-    const before = text.value.slice(0, text.selectionStart).replace(/[\p{L}\p{N}_'’]*$/u, "");
-    const written = /(^|\.)\s*$/.test(before) ? word[0].toUpperCase() + word.slice(1) : word;
-    text.setRangeText(`${/\S$/.test(before) ? " " : ""}${written} `, before.length, text.selectionStart, "end");
-    text.focus();
-    changed();
-  }
+/** @param {string | undefined} name */
+export const focusCard = (name) =>
+  (parts("#deck .face").find((face) => face.dataset.card === name) ?? part("#add")).focus();
 
-  async function read() {
-    if (!open) return;
-    const text = form.elements.text;
-    const number = ++asked;
-    const caret = [...text.value.slice(0, text.selectionStart)].length;
-    const found = await ask("read", { edit: edit(), text: text.value, caret }).catch((error) => ({ words: [], mistake: error }));
-    if (number !== asked || !open) return;
-    // A sentence that is only unfinished is no mistake yet.
-    const isUnfinished = found.words.length && (found.mistake?.end ?? 0) >= text.value.trimEnd().length - 1 && caret >= found.mistake?.end;
-    const words = found.words.slice(0, MOST_WORDS).map((word) => button(word, () => insert(word)));
-    words.forEach((word, place) => (word.tabIndex = place ? -1 : 0));
-    if (!part("#followers").contains(document.activeElement)) part("#followers").replaceChildren(...words);
-    mark(isUnfinished ? null : found.mistake);
-    text.ariaInvalid = Boolean(found.mistake && !isUnfinished);
-    part("#reading").className = found.mistake ? (isUnfinished ? "muted" : "bad") : "understood";
-    part("#reading").textContent = isUnfinished
-      ? "The sentence is not finished yet."
-      : (found.mistake?.message ?? (text.value.trim() ? `Understood as: ${found.understood}` : ""));
-  }
+/** @param {Draft} draft @param {{ field: Field, theirs: string }} clash */
+function drawClash(draft, { field, theirs }) {
+  /** @param {string} words @param {string} value */
+  const choice = (words, value) =>
+    button([make("small", {}, words), value], () => {
+      [draft.before[field], draft.values[field]] = [theirs, value];
+      notify("#editor-trouble", "");
+      changed();
+      input(field).focus();
+    });
+  return make(
+    "fieldset",
+    {},
+    make("legend", {}, `${WORDS[field]}: also changed in the file`),
+    choice("Keep mine", draft.values[field]),
+    choice("Take the file’s", theirs),
+  );
+}
 
-  function changed() {
-    asked++;
-    mark(null);
-    keepDraft();
-    clearTimeout(timer);
-    timer = setTimeout(read, 150);
-  }
+/** @param {Draft} draft @param {Card | undefined} card */
+function drawSides(draft, card) {
+  const sides = (card?.traits[1] ? card.traits : []).map((trait) =>
+    button(design.traits[trait].label, () => begin(card, trait), { ariaPressed: String(trait === draft.trait) }),
+  );
+  const sharing = design.cards.filter((other) => other.copies && other.traits.includes(draft.trait)).length;
+  const warning = sharing > 1 && make("span", { className: "muted" }, `This trait is on ${sharing} kinds of card.`);
+  fill(part("#which-trait"), sides, warning).hidden = !sides.length && !warning;
+}
 
-  function show(state, shown) {
-    open = state;
-    const { design } = studio;
-    const card = design.cards.find(({ name }) => name === open.card);
-    const others = Object.entries(design.traits).map(([name, { label }]) => [name, label]);
-    offer(form.elements.beside, [["", "nothing"], ...others]);
-    for (const name of FIELDS) form.elements[name].value = shown[name];
-    part("#editor-title").textContent = card?.label ?? "A new card";
-    part("#beside").hidden = Boolean(open.card);
-    part("#remove").hidden = !card?.copies;
-    const traits = (card?.traits ?? []).map((trait) =>
-      Object.assign(button(design.traits[trait].label, () => begin(card, trait)), { ariaPressed: trait === open.trait }),
-    );
-    const sharing = design.cards.filter((other) => other.copies && other.traits.includes(open.trait)).length;
-    const warning = sharing > 1 && make("span", { className: "muted" }, `This trait is on ${sharing} kinds of card.`);
-    part("#which-trait").replaceChildren(...(traits[1] ? traits : []), warning || "");
-    part("#which-trait").hidden = !traits[1] && !warning;
-    part("#editor-trouble").textContent = part("#reading").textContent = "";
-    form.hidden = false;
-    changed();
-  }
+/** @param {Draft} draft */
+function draw(draft) {
+  const card = cardNamed(draft.card);
+  const traits = Object.entries(design.traits).map(([name, { label }]) => [name, label]);
+  offer(partOf(HTMLSelectElement, "#beside select"), [["", "nothing"], ...traits]);
+  for (const field of FIELDS) if (input(field).value !== draft.values[field]) input(field).value = draft.values[field];
+  part("#editor-title").textContent = card?.label ?? (draft.card ? draft.before.label : "A new card");
+  part("#orphan").hidden = !isOrphan(draft);
+  part("#beside").hidden = Boolean(draft.card);
+  part("#remove").hidden = !card || card.state === "removed";
+  part("#put-back").hidden = !card?.can_be_put_back;
+  drawSides(draft, card);
+  const clashes = draft === saving ? [] : clashesIn(draft);
+  fill(
+    part("#clashes"),
+    clashes.map((clash) => drawClash(draft, clash)),
+  );
+}
 
-  const mayLeave = () => !isDirty() || confirm("Give up the changes that you have not saved?");
+function changed() {
+  if (!open) return;
+  if (open !== saving) followFile(open);
+  draw(open);
+  sessionStorage.setItem(OPEN_DRAFT, JSON.stringify(open));
+  keep(open);
+  readSoon(editOf(open));
+}
 
-  // With no card, a new one, which may start from one of the gallery.
-  function begin(card, trait = card?.traits[0], sample = {}) {
-    if (!mayLeave()) return;
-    const known = card ? { ...studio.design.traits[trait], copies: card.copies } : { points: 1, extra_food: 0, copies: 4 };
-    const before = Object.fromEntries(FIELDS.map((name) => [name, String(known[name] ?? "")]));
-    show({ card: card?.name ?? "", trait: trait ?? "", before }, { ...before, ...sample });
-    form.elements[card || sample.text ? "text" : "label"].focus();
-  }
+/** @param {Draft} draft */
+function show(draft) {
+  open = draft;
+  own.add(draft.name);
+  notify("#editor-trouble", "");
+  clearReading();
+  form.hidden = false;
+  changed();
+  input(draft.card || draft.values.text ? "text" : "label").focus();
+}
 
-  function close() {
-    const card = open?.card;
-    open = null;
-    form.hidden = true;
-    (cards.buttonOf(card) ?? part("#add")).focus();
-    return keepDraft();
-  }
+/** Under a new name, since another tab may have it open too. @param {Draft} draft */
+export function resume(draft) {
+  show({ ...structuredClone(draft), name: newName() });
+  discardAsSeen(draft);
+}
 
-  async function send(change) {
-    try {
-      await cards.save(change);
-    } catch (error) {
-      part("#editor-trouble").textContent = error.message;
-      return false;
-    }
-    await close();
+/** @param {Card | null} card none for a new one @param {string} trait @param {Partial<Fields>} typed */
+export function begin(card = null, trait = card?.traits[0] ?? "", typed = {}) {
+  /** @param {Draft} draft */
+  const isOfIt = (draft) => own.has(draft.name) && draft.card === card?.name && draft.trait === trait;
+  const begun = open && isOfIt(open) ? open : drafts().find(isOfIt);
+  show(begun ?? draftOf(card, trait, typed));
+}
+
+function close() {
+  const card = open?.card;
+  open = null;
+  sessionStorage.removeItem(OPEN_DRAFT);
+  clearReading();
+  form.hidden = true;
+  focusCard(card);
+}
+
+function cancel() {
+  const draft = open;
+  if (!draft || draft === saving) return;
+  if (editedIn(draft).length && !confirm("Give up the changes that you have not saved?")) return;
+  close();
+  discard(draft);
+}
+
+/** Says whether the request succeeded. @param {(draft: Draft) => Promise<void>} request */
+async function submit(request) {
+  const draft = open;
+  if (!draft || saving) return false;
+  saving = draft;
+  form.ariaBusy = "true";
+  notify("#editor-trouble", "");
+  try {
+    await request(draft);
     return true;
+  } catch (error) {
+    if (draft !== open) notify("#trouble", refusal(error).message);
+    else
+      notify("#editor-trouble", clashesIn(draft).length ? "Choose a version, and save again." : refusal(error).message);
+    return false;
+  } finally {
+    saving = null;
+    form.ariaBusy = "false";
+    if (draft === open) changed();
+    else keep(draft);
   }
+}
 
-  form.addEventListener("input", changed);
-  form.elements.text.addEventListener("click", changed);
-  form.elements.text.addEventListener("scroll", (event) => (part("#marks").scrollTop = event.target.scrollTop));
+const saveCard = () =>
+  submit(async (draft) => {
+    const edit = structuredClone(editOf(draft));
+    const { saved } = await save(edit);
+    if (saved) noteSaved(draft, edit, saved);
+    if (draft === open && !editedIn(draft).length) close();
+  });
+
+/** What was typed and not saved stays a draft. @param {"remove" | "put_back"} kind */
+const changeWholeCard = (kind) =>
+  submit(async (draft) => {
+    await save({ kind, card: draft.card });
+    if (draft !== open) return;
+    close();
+    if (kind === "remove") part("#undo-change").focus();
+  });
+
+export function startEditor() {
+  for (const field of FIELDS) {
+    input(field).addEventListener("input", () => {
+      if (open) open.values[field] = input(field).value;
+      changed();
+    });
+  }
+  onClick("#text", () => open && readSoon(editOf(open)));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    send(edit());
+    saveCard();
   });
-  form.addEventListener("keydown", (event) => event.key === "Escape" && mayLeave() && close());
-  part("#followers").addEventListener("keydown", (event) => {
-    const beside = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[event.key];
-    event.target[beside]?.focus();
+  form.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") cancel();
   });
-  part("#save-and-try").onclick = async () => (await send(edit())) && tries.start();
-  part("#cancel").onclick = close;
-  part("#remove").onclick = () => confirm("Take this card out of the deck?") && send({ kind: "remove", card: open.card });
-  // The draft that is waiting its turn would be lost with the page.
-  addEventListener("pagehide", () => open && ask("draft", { editor: { ...open, values: values() } }).catch(() => {}));
+  onClick("#save-and-try", async () => (await saveCard()) && startTry());
+  onClick("#cancel", cancel);
+  onClick("#remove", () => changeWholeCard("remove"));
+  onClick("#put-back", () => changeWholeCard("put_back"));
+  onDesign(changed);
+}
 
-  return { begin, resume: ({ values: shown, ...state }) => show(state, shown) };
-})();
+export function resumeAfterReload() {
+  const stored = sessionStorage.getItem(OPEN_DRAFT);
+  if (stored) resume(JSON.parse(stored));
+}

@@ -1,3 +1,22 @@
+// Starts each part of the page, and keeps the page up with the server.
+import { ask, refusal } from "./api.js";
+import { startCards } from "./cards.js";
+import { design, load, onDesign } from "./design.js";
+import { notify, part, parts } from "./dom.js";
+import { syncDrafts } from "./draft_store.js";
+import { resumeAfterReload, startEditor } from "./editor.js";
+import { startHistory } from "./history.js";
+import { startHouseRules } from "./house_rules.js";
+import { loadGame, startPlay } from "./play.js";
+import { showTries, startTries } from "./tries.js";
+import { startUnsaved } from "./unsaved.js";
+
+const STAGES = ["The engine", "The bot master, which gives the hints,"];
+const COMPILING =
+  "is getting ready. The first time, compiling it takes a minute or two. You can write cards meanwhile.";
+let stagesReady = 0;
+let timer = 0;
+
 function showScreen() {
   const screen = location.hash === "#play" ? "play" : "cards";
   for (const name of ["cards", "play"]) {
@@ -6,32 +25,42 @@ function showScreen() {
   }
 }
 
-let isLost = false;
-
-// The engine, a try and the file can each change without this page.
-async function follow() {
-  try {
-    const status = await ask("status");
-    if (isLost) notify("#trouble", "");
-    isLost = false;
-    const isReadier = status.ready.length > studio.ready.length;
-    studio.ready = status.ready;
-    const waiting = ["The engine", "The bot master, which gives the hints,"][status.ready.length];
-    notify("#compiling", waiting && `${waiting} is getting ready. The first time, compiling it takes a minute or two. You can write cards meanwhile.`);
-    tries.draw(status.tries);
-    await cards.whenSaved();
-    if (status.version !== studio.design.version && part("#editor").hidden) await cards.load();
-    if (isReadier && part("#table").hidden) await play.load().catch(() => {});
-  } catch (error) {
-    isLost = true;
-    notify("#trouble", error.message);
-  }
-  setTimeout(follow, studio.tries.running || studio.ready.length < 2 ? 500 : 2000);
+function showFile() {
+  const { file, is_saved, is_read_only, error } = design;
+  part("#file").textContent = file + (is_read_only ? " (read-only)" : is_saved ? "" : " (written at your first save)");
+  notify("#mistake", error && `${error}\nMend the file, and the studio goes on. What you type here is kept meanwhile.`);
+  for (const element of parts(".needs-file")) element.inert = Boolean(error);
 }
 
+// The engine, a try, the file and the drafts can each change without this page.
+async function follow(isReturning = false) {
+  let pause = 2000;
+  try {
+    const status = await ask("status");
+    const hasChanged = status.version !== design.version || status.is_read_only !== design.is_read_only;
+    if (hasChanged || design.error || isReturning) await load(); // the version leaves out the files that it extends
+    showTries(status.tries);
+    await syncDrafts();
+    const isReadier = status.ready.length > stagesReady;
+    stagesReady = status.ready.length;
+    if (isReadier && part("#table").hidden) await loadGame().catch(refusal);
+    notify("#compiling", STAGES[stagesReady] && `${STAGES[stagesReady]} ${COMPILING}`);
+    notify("#silence", "");
+    if (status.tries.running || STAGES[stagesReady]) pause = 500;
+  } catch (error) {
+    notify("#silence", refusal(error).message);
+  } finally {
+    clearTimeout(timer);
+    timer = setTimeout(follow, pause);
+  }
+}
+
+for (const start of [startCards, startHouseRules, startHistory, startEditor, startUnsaved, startTries, startPlay])
+  start();
+onDesign(showFile);
 addEventListener("hashchange", showScreen);
+addEventListener("focus", () => follow(true)); // one comes back from a text editor, or from another tab
 showScreen();
-cards.load().then(() => {
-  if (studio.design.draft && !studio.design.error) editor.resume(studio.design.draft);
-  follow();
-}, (error) => notify("#trouble", error.message));
+await load().catch(refusal);
+resumeAfterReload();
+follow();

@@ -1,0 +1,184 @@
+/** What the server is sent and answers. Each route is a method that server.py names. */
+import type { Story } from "./story.js";
+
+export interface Routes {
+  status: [undefined, Status];
+  cards: [undefined, Partial<Design>];
+  gallery: [undefined, Sample[]];
+  drafts: [undefined, { drafts: Draft[] }];
+  game: [undefined, InHand];
+  read: [{ edit: CardEdit; text: string; caret: number }, Reading];
+  save: [{ edit: Edit }, Partial<Design> & { saved: [trait: string, card: string] | null }];
+  restore: [{ version: string; step: number }, Partial<Design>];
+  draft: [Draft, object];
+  discard: [{ name: string; values?: Fields }, object];
+  try: [{ players: number; effort: string }, Status];
+  stop: [object, Status];
+  deal: [Looking & { bots: string[]; card: string }, InHand];
+  move: [Looking & { move: string }, InHand];
+  undo: [Looking, InHand];
+  hint: [Looking, { move: string }];
+  review: [Looking, { costly: CostlyMove[]; files: Record<string, string> }];
+}
+
+export interface Status {
+  version: string;
+  is_read_only: boolean;
+  ready: string[];
+  tries: Tries;
+}
+
+// Cards
+
+export interface Design {
+  file: string;
+  version: string;
+  is_saved: boolean;
+  is_read_only: boolean;
+  error: string | null;
+  history: { steps: Step[]; at: number; redo: number | null };
+  bots: string[];
+  preset: string | null;
+  presets: string[];
+  cards: Card[];
+  traits: Record<string, Trait>;
+  house_rules: HouseRule[];
+  players: number[];
+}
+
+export interface Step {
+  what: string;
+  when: string;
+  parent: number | null;
+}
+
+export interface Card {
+  name: string;
+  label: string;
+  traits: string[];
+  copies: number;
+  state: "" | "new" | "changed" | "removed" | "shelved";
+  can_be_put_back: boolean;
+  fingerprint: string;
+}
+
+export interface Trait {
+  label: string;
+  text: string;
+  rule: string;
+  points: number;
+  extra_food: number;
+}
+
+export interface HouseRule {
+  key: string;
+  label: string;
+  value: string;
+  values?: [off: string, on: string];
+}
+
+export interface Sample {
+  label: string;
+  text: string;
+}
+
+export type Field = "label" | "text" | "points" | "extra_food" | "copies" | "beside";
+export type Fields = Record<Field, string>;
+
+export interface Draft {
+  name: string;
+  card: string;
+  trait: string;
+  before: Fields;
+  values: Fields;
+}
+
+export type CardEdit = { kind: "card"; card: string; trait: string; before?: Partial<Fields> } & Partial<Fields>;
+
+export type Edit =
+  | CardEdit
+  | { kind: "remove" | "put_back"; card: string }
+  | { kind: "rule"; key: string; value: string; before: string }
+  | { kind: "start"; preset: string; before: string | null };
+
+export interface Reading {
+  words: string[];
+  mistake: { start: number; end: number; message: string } | null;
+  understood?: string;
+}
+
+// Tries
+
+export interface Tries {
+  running: { task: string; share: number; seconds: number | null } | null;
+  failure: string;
+  done: Try[];
+}
+
+export interface Try {
+  name: string;
+  title: string;
+  when: string;
+  players: number;
+  games: number;
+  tolerance: number;
+  findings: { topic: string; text: string }[];
+  cards: TriedCard[];
+}
+
+export type Verdict = "strong" | "weak" | "fair" | "unclear";
+
+export interface TriedCard {
+  card: string;
+  trait: string;
+  reason: string | null;
+  fingerprint: string;
+  verdict: Verdict;
+  draw_effect: number;
+  draw_effect_low: number | null;
+  draw_effect_high: number;
+  offer_fingerprint: string;
+  offer_verdict: Verdict | null;
+  offer_draw_effect: number;
+  offer_draw_effect_low: number | null;
+  offer_draw_effect_high: number;
+  offer_points: number;
+  offer_extra_food: number | null;
+  offer_text: string | null;
+}
+
+// Play
+
+export interface Looking {
+  position: string;
+}
+
+export interface InHand {
+  game: Game | null;
+  notice: string;
+}
+
+export interface Game extends Looking {
+  seat: number;
+  is_over: boolean;
+  played: number;
+  story: Story;
+  moves: Move[];
+  question: string;
+  news_from: number;
+}
+
+export interface Move {
+  move: string;
+  words: string;
+  clicks: string[][];
+}
+
+export interface CostlyMove {
+  round: number;
+  step: number;
+  played: string;
+  instead: string;
+  cost: number;
+  margin: number;
+}
