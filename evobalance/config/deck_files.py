@@ -17,7 +17,7 @@ from evobalance.config.deck_cells import (
     is_total_word,
     whole_number,
 )
-from evobalance.config.deck_layout import DeckLayout, find_layout, is_titled
+from evobalance.config.deck_layout import DeckLayout, find_layout, is_titled, says_copies
 from evobalance.config.mistakes import Mistakes, warn
 from evobalance.config.names import printable
 from evobalance.config.sheet_traits import SpreadsheetTraits, read_traits
@@ -50,9 +50,10 @@ def read_deck_list(
     names = CardNames(labels)
     sheets = read_worksheets(path)
     tables = [table for sheet in sheets if not sheet.hidden and (table := find_table(sheet, names))]
+    unrelated = [table.sheet for table in tables if _is_unrelated(table, labels, names)]
     for name in [name for table in tables for name in islice(table.new_traits(names), limits.MAX_TRAITS)]:
         names.learn(name, name)  # a list of new traits must be found too
-    layout = find_layout(sheets, names, shown_path(path))
+    layout = find_layout([sheet for sheet in sheets if sheet not in unrelated] or sheets, names, shown_path(path))
     if max(layout.sheet.rows) == layout.header:
         raise InputError(f"{layout.sheet.where}: no card is listed below the header in row {layout.header}.")
     tables = [table for table in tables if table.sheet is not layout.sheet and not table.sheet.text_file]
@@ -66,6 +67,12 @@ def read_deck_list(
     for table in tables:
         table.check_unread_columns({**labels, **{name: name for name in traits.introduced}}, mistakes)
     return _cards(layout, traits.names, mistakes), traits
+
+
+def _is_unrelated(table: TraitTable, labels: Mapping[str, str], names: CardNames) -> bool:
+    """A sheet of tasks may have titles, descriptions and numbers too."""
+    counts_copies = any(map(says_copies, table.sheet.rows[table.header]))
+    return not (table.sheet.text_file or counts_copies or table.is_of_traits(labels, names))
 
 
 def _as_table(layout: DeckLayout, rows: list[_Row]) -> TraitTable:
@@ -106,6 +113,9 @@ def _cards(layout: DeckLayout, names: CardNames, mistakes: Mistakes) -> list[tup
                 raise ValueError("a cell runs on over the next rows. Is a quote not closed?")
             if totals.is_total(row, where):
                 continue
+            if row.copies == "" and not (names.known(row.card) or row.card.startswith("#") or row.card == UNSAVED):
+                remedy = 'Give a number, or 0. If it is a heading, put "# " before it.'
+                raise ValueError(f'"{printable(row.card)}" has no copies. {remedy}')
             same = listed.setdefault(_card(row, names), [])
             same.append((row, 0))  # with bad copies, its traits are still checked
             if (first := same[0][0]).part != row.part:
@@ -202,7 +212,10 @@ def _copies(row: _Row) -> int:
         remedy = f"A formula has no result. {SAVE_FORMULAS}" if row.copies else "Give a number, or 0."
         raise ValueError(f'"{printable(row.card)}" has no copies. {remedy}')
     number = whole_number(row.copies)
-    return int(schema.COUNT.validate(row.copies if number is None else number))
+    try:
+        return int(schema.COUNT.validate(row.copies if number is None else number))
+    except ValueError as error:
+        raise ValueError(f"the copies {error}") from None
 
 
 def _warn_of_sums(listed: Mapping[str, list[tuple[_Row, int]]], where: str) -> None:

@@ -77,6 +77,10 @@ def find_layout(sheets: list[Worksheet], names: CardNames, source: str) -> DeckL
     return _with_more_traits(layout, cards, names, titled=bool(header))
 
 
+def says_copies(title: str) -> bool:
+    return not heading_words(title).isdisjoint(_COPIES_WORDS | _COUNT_WORDS)
+
+
 def is_titled(cells: list[str], titles: Titles) -> bool:
     return set(titles) <= set(map(heading, cells))
 
@@ -164,7 +168,8 @@ def _untitled_layout(sheet: Worksheet, names: CardNames, cards: Cards) -> DeckLa
         _check_vague_heading(sheet, header, counts[0], list(cards), rows)
     elif not _repeats(sheet, list(cards), rows):
         others = sorted({column for row in rows for column, cell in enumerate(sheet.rows[row]) if cell} - cards.keys())
-        numeric = [column for column in others if _is_numeric(sheet.cell(rows[0], column))]
+        unclaimed = (column for column in others if not trait_key_of(sheet.cell(header, column)))
+        numeric = [column for column in unclaimed if _is_numeric(sheet.cell(rows[0], column))]
         if others:
             remedy = f"If {sheet.named(header, numeric[:1])} does," if numeric else "Add one, and"
             raise InputError(f'{sheet.where}: no column holds the copies of each card. {remedy} head it "copies".')
@@ -174,7 +179,7 @@ def _untitled_layout(sheet: Worksheet, names: CardNames, cards: Cards) -> DeckLa
 def _check_vague_heading(sheet: Worksheet, header: int, column: int, naming: list[int], rows: list[int]) -> None:
     """The only column of numbers may hold anything, above all in a list that has a row for each printed card."""
     words, named = heading_words(sheet.cell(header, column)), sheet.named(header, [column])
-    if words & (_COPIES_WORDS | _COUNT_WORDS) or all(whole_number(sheet.cell(row, column)) == 1 for row in rows):
+    if says_copies(sheet.cell(header, column)) or all(whole_number(sheet.cell(row, column)) == 1 for row in rows):
         return
     if len(rows) >= _MANY_REPEATS * _kinds(sheet, naming, rows):
         raise InputError(
@@ -199,7 +204,7 @@ def _count_columns(sheet: Worksheet, card: int, rows: list[int]) -> list[int]:
             continue
         numbers = [number for cell in cells if (number := whole_number(cell)) is not None]
         fits = 2 * sum(number <= limits.MAX_NUMBER for number in numbers) > len(rows)
-        if words & (_COPIES_WORDS | _COUNT_WORDS):
+        if says_copies(title):
             likelihoods[column] = 4 + fits + (heading(title) == "copies")
         elif _is_numbering(numbers):
             likelihoods[column] = 0 if _repeats(sheet, [card], rows) or column < card else 1

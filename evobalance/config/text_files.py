@@ -28,6 +28,7 @@ _REMEDIES = (
     (r"[,;]\s*$", "A line does not end with a comma or a semicolon, except inside a list."),
     (r"=\s*(#.*)?$", "The value is missing."),
     (r'^[^"]*("[^"]*"[^"]*)*"[^"]*$', "A quote is not closed."),
+    (r"^[^=\[]*\w[,;\t]\w[^=]*$", "A line holds key = value. If this is a deck list, end the file's name in .csv."),
     (r"^[^=\[]*$", "A line holds key = value, a [heading], or a comment that begins with #."),
     (r"=[^\[]*,", 'A list stands in brackets, as ["a", "b"], and text in quotes.'),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from evobalance.config import limits, schema
 from evobalance.config.deck_cells import CardNames, heading, heading_words, is_error, is_total_word
@@ -14,7 +15,7 @@ from evobalance.config.worksheet import Worksheet
 _KEYS = [key for key in schema.TRAIT_KEYS if key not in schema.NUMBER_KEYS]
 _TEXT_WORDS = ("text", "rules", "rule", "ability", "abilities", "effect", "effects", "description")
 NOTE_WORDS = {
-    *("note", "notes", "comment", "comments", "remark", "remarks", "flavour", "flavor", "idea", "ideas"),
+    *("note", "notes", "comment", "comments", "remark", "remarks", "flavour", "flavor", "art", "idea", "ideas"),
     *("notiz", "notizen", "notas", "заметки", "примечание", "комментарий", "備註", "备注", "備考", "メモ", "비고"),
 }
 _OTHER_HEADINGS = {
@@ -102,13 +103,17 @@ class TraitTable:
             key = near_trait_key(title) or ("text" if is_like_text else None)
             # Beside a text, a description may say the same in other words. "Ability 2" says more.
             rows = textless if trait_key_of(title) else list(self.cards)
-            filled = {row: cell for row in rows if (cell := self.sheet.cell(row, column))}
-            if row := next((row for row, cell in filled.items() if _is_card_text(cell, names)), None):
+            filled = {cell: row for row in rows if (cell := self.sheet.cell(row, column))}
+            cells = islice(filled, limits.MAX_CARD_KINDS)  # each takes the parser a moment
+            if row := next((filled[cell] for cell in cells if _is_card_text(cell, names)), None):
                 remedy = 'Head the column "text" to play it, or "notes" to leave it out.'
                 if texts:
                     remedy = f'Move it to {self.sheet.named(self.header, texts[:1])}, or head its column "notes".'
                 mistakes.add(self.place(row, column), f"this is card text, in a column that is not read. {remedy}")
-            elif key and (key not in columns.values() or (key == "text" and filled)):
+                continue
+            if key is None and any(_is_prose(self.sheet.cell(row, column)) for row in textless):
+                key = "text"
+            if key and (key not in columns.values() or (key == "text" and filled)):
                 remedy = f'If it holds each trait\'s {_spoken(key)}, head it "{_spoken(key)}". If not, head it "notes".'
                 warn(self.sheet.where, f"{self.sheet.named(self.header, [column])} is not read. {remedy}")
 
@@ -121,6 +126,10 @@ def _vagueness(title: str, key: str) -> int:
 
 def _spoken(key: str) -> str:
     return key.replace("_", " ")
+
+
+def _is_prose(cell: str) -> bool:
+    return (len(cell.split()) > 4 and "/" not in cell) or "。" in cell
 
 
 def _is_card_text(cell: str, names: Names) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 import openpyxl
-from defusedxml.ElementTree import iterparse
+from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
 from openpyxl.utils.escape import unescape
 from openpyxl.worksheet.cell_range import CellRange
 

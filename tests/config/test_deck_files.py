@@ -98,6 +98,7 @@ def test_a_list_as_saved_reads_like_the_clean_one(read, text, caplog):
     [
         ("card,copies\nswimming,5\ngrazing/fat_tissue,12\nSwimming,3", "rows 2, 4: swimming is on each"),
         (CLEAN.replace("card,copies", "Name,Printed"), 'column B ("Printed") is taken for the copies.'),
+        ("card,copies,Power\nswimming,8,Gets away on a good roll\ngrazing/fat_tissue,12", '("Power") is not read.'),
         (CLEAN + "Yhteensä,20", 'row 4: "Yhteensä" is taken for the total'),
         ("card,Copies,Points\nswimming,8,8\ngrazing/fat_tissue,12", 'column C ("Points"): not read'),
         (CLEAN.replace("copies", "Copies,Food"), "is not read. If it holds each trait's extra food, head it"),
@@ -156,6 +157,13 @@ def test_the_list_is_found_beside_a_sheet_that_describes_the_traits(read):
     assert read(workbook(traits, [["Name", "n"], *ROWS[1:]]), "deck.xlsx") == DECK
 
 
+def test_a_sheet_of_tasks_is_no_second_list_but_one_of_new_cards_is(read, refusal, caplog):
+    deck, rows = [["Name", "n"], *ROWS[1:]], [["Print", "Go to the shop.", 2], ["Test", "With Ann.", 2]]
+    assert read(workbook(deck, [["Title", "Description", "Hours"], *rows]), "deck.xlsx") == DECK
+    assert not caplog.records
+    assert "both hold" in refusal(read, workbook(deck, [["Title", "Description", "Qty"], *rows]), "deck.xlsx")
+
+
 def test_a_list_that_excel_holds_open(read, refusal, monkeypatch):
     opened = Path.open
 
@@ -178,9 +186,10 @@ def test_a_trait_is_named_in_a_code_page(read, name, page):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (CLEAN + "running,2.5", 'row 4: must be a whole number from 0 to 99, not "2.5".'),
+        (CLEAN + "running,2.5", 'row 4: the copies must be a whole number from 0 to 99, not "2.5".'),
         (CLEAN + "running,#DIV/0!", 'not "#DIV/0!".'),
         (CLEAN + "running", 'row 4: "running" has no copies.'),
+        (CLEAN + "Defences\nrunning,4", 'If it is a heading, put "# " before it.'),
         (CLEAN + ",3", "row 4: the card is missing beside 3 copies."),
         (CLEAN + "card,copies\nFat Tissue/Grazing,1", "row 5: the list above has this card too, in row 3."),
         (CLEAN + "\n,,card,copies\n,,running,4", "row 5: a second list begins here"),
@@ -193,7 +202,7 @@ def test_a_trait_is_named_in_a_code_page(read, name, page):
         ("spines,4\nswimming,20", 'row 1: unknown trait "spines"'),
         ("Card\nspines\n" + "swimming\n" * 20, 'row 2: unknown trait "spines"'),
         ("Name,n\n#N/A,4\nswimming,20", 'row 2: "#N/A" is a spreadsheet\'s error'),
-        ("Name,n\nswimming,200", "row 2: must be a whole number from 0 to 99, not 200."),
+        ("Name,n\nswimming,200", "row 2: the copies must be a whole number from 0 to 99, not 200."),
         ("Name,n\nswimming,eight\nrunning,twelve", "no column holds the copies"),
         ("Name,Level\nswimming,20\nrunning,2", 'If column B ("Level") does, head it "copies".'),
         ("Name,Taso\n" + "swimming,1\nrunning,2\n" * 12, 'does column B ("Taso") hold the copies, or is each row'),
@@ -306,7 +315,9 @@ def test_labels_in_a_code_page_are_read_and_pointed_out(save, caplog, labels, pa
 
 def test_unclear_workbooks(read, refusal):
     assert 'sheet "Sheet1" and deck.xlsx: sheet "Sheet2" both hold' in refusal(read, workbook(ROWS, ROWS), "deck.xlsx")
-    assert 'sheet "Sheet1": row 4: must be a whole' in refusal(read, workbook([*ROWS, ["running", True]]), "deck.xlsx")
+    assert 'sheet "Sheet1": row 4: the copies must be a whole' in refusal(
+        read, workbook([*ROWS, ["running", True]]), "deck.xlsx"
+    )
     assert "damaged" in refusal(read, workbook(ROWS)[:-100], "deck.xlsx")
 
 

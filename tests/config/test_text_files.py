@@ -88,6 +88,7 @@ def test_as_typed(save, typed, document):
         ('b = "c", "d"', "list stands in brackets"),
         ("b = [1 , 2", "closing ] is missing"),
         ("b = {c = 1,\nd = 2}", "on one line"),
+        ("Name\tQty", "end the file's name in .csv"),
         ("```toml", "A line holds key = value"),
         ("a = 2", "listed twice"),
     ],
