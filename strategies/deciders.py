@@ -2,7 +2,7 @@
 
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
-from evobalance.strategies.files.loading import as_in_format_1, load_strategy
+from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.plugins.decider import PluginDecider
 from evobalance.strategies.policy.greedy import choose_by_weights
 from evobalance.strategies.policy.preparing import write_policy
@@ -17,8 +17,9 @@ def make_decider(strategy: Strategy, rules: Rules, players: int) -> Callback:
     if strategy.kind == "random":
         return Callback(choose_at_random, Lots.new())
     if strategy.kind == "plugin":
-        built_in = as_in_format_1 if strategy.is_of_format_1 else load_strategy
-        return PluginDecider(strategy, rules, lambda name: make_decider(built_in(name, rules, players), rules, players))
+        return PluginDecider(
+            strategy, rules, lambda name: make_decider(load_strategy(name, rules, players), rules, players)
+        )
     if strategy.kind == "search":
         return SearchDecider(strategy, rules, players)
     policy = PolicyState.new()

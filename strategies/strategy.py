@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-import numpy as np
-
 from evobalance.config.in_play import in_play
 from evobalance.config.rules import Rules
 from evobalance.config.write import rules_text
@@ -31,7 +29,6 @@ class Strategy:
     description: str
     kind: Kind = "heuristic"
     weights: dict[str, float] = field(default_factory=dict)  # by "group.field", or "traits.TRAIT.group"
-    judgement: dict[str, list[float]] = field(default_factory=dict)  # columns 1 and on, as format 1 has them
     network: dict[str, str] = field(default_factory=dict)  # added to the weights: see `network.matrix`
     value: dict[str, str] = field(default_factory=dict)  # the value network that cuts its playouts short, if any
     playouts: int = 0  # of a searcher, for one decision at most
@@ -39,14 +36,12 @@ class Strategy:
     tuned_table: str | None = None  # the same, as one `table_digest` or several with spaces between
     plugin: dict[str, Any] | None = None  # its source and fingerprint: for the record, and never run
     code: "Code | None" = field(default=None, compare=False, repr=False)  # what runs; never stored
-    is_of_format_1: bool = False  # its plug-in hands moves to the built-ins of that time; never stored
 
     def __hash__(self) -> int:
         return hash((self.name, self.kind))
 
     def is_tuned_for(self, rules: Rules, players: int) -> bool:
-        digests = table_digest(rules, players), _digest(rules, players)  # format 1 has the second
-        return not set(digests).isdisjoint((self.tuned_table or "").split())
+        return table_digest(rules, players) in (self.tuned_table or "").split()
 
     @property
     def is_plain_python(self) -> bool:
@@ -63,7 +58,7 @@ class Strategy:
 
     @property
     def is_tuned(self) -> bool:
-        return bool(self.judgement or self.network)
+        return bool(self.network)
 
     @property
     def all_weights(self) -> dict[str, float]:
@@ -85,15 +80,13 @@ class Strategy:
         return {}
 
     def _matrix(self, traits: tuple[str, ...]) -> Matrix:
-        rows, names = POLICY.named_rows(traits), {*self.weights, *self.judgement, *self.network}
+        rows, names = POLICY.named_rows(traits), {*self.weights, *self.network}
         if unknown := {name for name in names - rows.keys() if not name.startswith(OWN)}:
             raise InputError(f'The strategy "{self.name}" weighs {min(unknown)}, which this version does not know.')
         matrix = unpacked_rows(self.network, POLICY, traits)
         for name, weight in self.all_weights.items():
             if name in rows:
                 matrix[:, rows[name], 0] += weight
-        for name, shifts in self.judgement.items():
-            matrix[:, rows[name], 1 : 1 + len(shifts)] += np.array(shifts, np.float32)
         return matrix
 
     @classmethod
@@ -113,11 +106,7 @@ class Strategy:
         return cls(name, description, weights=weights, network=packed_rows(rest, POLICY, trait_names(rules)))
 
     def to_json(self) -> dict[str, Any]:
-        """A field that format 1 lacks is left out while it is empty, so that the digests of that format still hold."""
-        stored = {
-            name: getattr(self, name) for name in self.__dataclass_fields__ if name not in ("code", "is_of_format_1")
-        }
-        return {name: value for name, value in stored.items() if value or name not in ("network", "value")}
+        return {name: getattr(self, name) for name in self.__dataclass_fields__ if name != "code"}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -134,8 +123,4 @@ def trait_names(rules: Rules) -> tuple[str, ...]:
 
 
 def table_digest(rules: Rules, players: int) -> str:
-    return _digest(in_play(rules, players), players)
-
-
-def _digest(rules: Rules, players: int) -> str:
-    return hashlib.sha256(f"{players} {rules_text(rules)}".encode()).hexdigest()[:16]
+    return hashlib.sha256(f"{players} {rules_text(in_play(rules, players))}".encode()).hexdigest()[:16]

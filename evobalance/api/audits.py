@@ -44,7 +44,7 @@ def simulate(
     """
     players = check_players(players)
     loaded = load_rules(rules, set)
-    bots = load_bots(strategies, loaded, players, options)
+    bots = load_bots(strategies, loaded, players)
     return run_experiment(
         Setup("run", {str(rules): loaded}, (players,), bots),
         lambda runner: run.play(runner, Job(loaded, players, bots, runner.seed, keep_rows=True)),
@@ -66,7 +66,6 @@ def balance(
     strategies: StrategySources = DEFAULT_BOTS,
     each_strategy: StrategySources = (),
     second_opinion: str | Path | None = None,
-    no_tune: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """Measure what each trait is worth, by barring one player from it, and judge every card and trait.
@@ -74,7 +73,6 @@ def balance(
     With the default bots, `rival` gives a second opinion; `second_opinion` names another bot, such as `master`.
     Several `players`, or `each_strategy`, give a grid of verdicts.
     The other keywords are those of `simulate`; `games` counts the games of each table of bots.
-    The bots are never tuned, whatever `no_tune` says.
     """
     sizes = table_sizes(players)
     loaded = load_rules(rules, set)
@@ -88,16 +86,15 @@ def balance(
     if each and second_opinion is not None:
         raise InputError("Give --each-strategy or --second-opinion, not both: the first already asks several bots.")
     lineups = {
-        size: _separate_tables(each, loaded, size, options) if each else [load_bots(seated, loaded, size, options)]
-        for size in sizes
+        size: _separate_tables(each, loaded, size) if each else [load_bots(seated, loaded, size)] for size in sizes
     }
-    asks_rival = second_opinion is not None or (has_default_bots and not each)
-    rival = RIVAL if second_opinion is None else second_opinion
-    rivals = {size: load_bots(rival, loaded, size, options)[0] for size in sizes if asks_rival}
-    jobs = experiment.plan(loaded, lineups, rivals)
+    asks_twice = second_opinion is not None or (has_default_bots and not each)
+    second = RIVAL if second_opinion is None else second_opinion
+    seconds = {size: load_bots(second, loaded, size)[0] for size in sizes if asks_twice}
+    jobs = experiment.plan(loaded, lineups, seconds)
     bots = tuple(bot for job in jobs.values() for bot in job.strategies)
     return run_experiment(
-        Setup("balance", {str(rules): loaded}, sizes, bots, {"each_strategy": bool(each), "rival": asks_rival}),
+        Setup("balance", {str(rules): loaded}, sizes, bots, {"each_strategy": bool(each), "rival": asks_twice}),
         lambda runner: experiment.play(runner, jobs),
         options,
         default_games=experiment.default_games(jobs),
@@ -111,8 +108,6 @@ def balance(
     )
 
 
-def _separate_tables(
-    sources: StrategySources, rules: Rules, players: int, options: Options
-) -> list[tuple[Strategy, ...]]:
-    distinct = {bot.name: bot for bot in load_bots(sources, rules, players, options, seated=False)}
+def _separate_tables(sources: StrategySources, rules: Rules, players: int) -> list[tuple[Strategy, ...]]:
+    distinct = {bot.name: bot for bot in load_bots(sources, rules, players, seated=False)}
     return [(bot,) for bot in distinct.values()]

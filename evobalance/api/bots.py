@@ -27,20 +27,18 @@ def tournament(
     rules: RulesSource = "default",
     set: Changes = (),
     players: int = 4,
-    no_tune: bool = False,
     **options: Unpack[Options],
 ) -> Result:
     """Play every strategy against every other; with none named, the built-in styles. `games` is for each pairing.
 
     The tables are "strategies", with the ratings, and "pairings". The other keywords are those of `simulate`.
-    The bots are never tuned, whatever `no_tune` says.
     """
     sources = listed(strategies) or list(STYLES)
     if not 2 <= len(sources) <= MOST_STRATEGIES:
         raise InputError(f"A tournament takes 2 to {MOST_STRATEGIES} strategies, not {len(sources)}.")
     players = check_players(players)
     loaded = load_rules(rules, set)
-    bots = load_bots(sources, loaded, players, options, seated=False)
+    bots = load_bots(sources, loaded, players, seated=False)
     name, times = Counter(bot.name for bot in bots).most_common(1)[0]
     if times > 1:
         raise InputError(f'The strategy "{name}" is named more than once. Name each once.')
@@ -69,13 +67,13 @@ def tune(
     """
     players = check_players(players)
     loaded = load_rules(rules, set)
-    bots = load_bots(strategies, loaded, players, options, seated=False)
+    bots = load_bots(strategies, loaded, players, seated=False)
     if len(bots) > 1:
         raise InputError("tune starts from one strategy. To name an opponent, use --against.")
     if options.get("precision") is not None:
         raise InputError("tune has no --precision. Set its effort with --games.")
     check_tunable(bots[0])
-    opponent = None if against is None else load_bots(against, loaded, players, options)[0]
+    opponent = None if against is None else load_bots(against, loaded, players)[0]
     if opponent and opponent.kind == "plugin":
         raise InputError("--against takes a built-in strategy or a .toml file, and not a plug-in.")
     return run_experiment(

@@ -5,7 +5,7 @@ from typing import Any
 
 from evobalance.api.command import value_text
 from evobalance.api.inputs import Changes, RulesSource, StrategySources, listed, load_bots
-from evobalance.api.options import Options, game_count
+from evobalance.api.options import game_count
 from evobalance.config.load import check_table, load_rules
 from evobalance.config.names import printable
 from evobalance.config.rules import Rules
@@ -24,9 +24,9 @@ def playable_rules(source: RulesSource, changes: Changes, sizes: Sequence[int]) 
     return rules
 
 
-def load_lineups(strategies: StrategySources, rules: Rules, sizes: Sequence[int], options: Options) -> Lineups:
+def load_lineups(strategies: StrategySources, rules: Rules, sizes: Sequence[int]) -> Lineups:
     sources = listed(strategies)
-    return {players: load_bots(sources, rules, players, options) for players in sizes}
+    return {players: load_bots(sources, rules, players) for players in sizes}
 
 
 def all_bots(lineups: Lineups) -> tuple[Strategy, ...]:

@@ -56,7 +56,7 @@ def compare(
     for number, source in enumerate(sources, 1):
         label = storable(source)
         loaded[f"{label} ({number})" if label in loaded else label] = playable_rules(source, set, sizes)
-    lineups = load_lineups(strategies, next(iter(loaded.values())), sizes, options)
+    lineups = load_lineups(strategies, next(iter(loaded.values())), sizes)
     tuning = tuning_settings(no_tune, tune_games)
     setup = Setup("compare", loaded, sizes, all_bots(lineups), tuning)
     flags = {"": sources, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
@@ -94,7 +94,7 @@ def sweep(
     cells = {label_of(turns): base.with_levels(turns) for turns in grid(factors)}
     tuning = tuning_settings(no_tune, tune_games)
     settings = {"vary": [[factor.key, factor.values] for factor in factors], **tuning}
-    lineups = load_lineups(strategies, baseline, sizes, options)
+    lineups = load_lineups(strategies, baseline, sizes)
     setup = Setup("sweep", {str(rules): baseline, **cells}, sizes, all_bots(lineups), settings)
     flags = {"vary": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **tuning}
     return run_experiment(
@@ -135,9 +135,9 @@ def rebalance(
         raise InputError("--allow leaves nothing to change: the rules have those values already. Widen a range.")
     asked = {"minimize": _metric(minimize), "max_changes": whole_number(max_changes, "--max-changes", 1, MOST_CHANGES)}
     asked |= tuning_settings(no_tune, tune_games)
-    lineups = load_lineups(strategies, baseline, sizes, options)
+    lineups = load_lineups(strategies, baseline, sizes)
     is_default = all(isinstance(source, str) and normal(source) == "expert" for source in listed(strategies))
-    rivals = load_lineups("rival", baseline, sizes, options) if is_default else {}
+    rivals = load_lineups("rival", baseline, sizes) if is_default else {}
     settings = {"allow": [[factor.key, factor.values] for factor in factors], **asked}
     setup = Setup("rebalance", {str(rules): baseline}, sizes, all_bots(lineups), settings)
     flags = {"allow": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **asked}

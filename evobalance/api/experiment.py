@@ -19,7 +19,7 @@ from evobalance.running.progress import Progress
 from evobalance.running.resuming import Size, check_resumable, passed_the_precision, resumed_size
 from evobalance.running.runner import Runner
 from evobalance.store.folder import PAGE, claim, remove_empty_result
-from evobalance.store.manifest import FORMAT_VERSION, Count, Manifest
+from evobalance.store.manifest import Count, Manifest
 from evobalance.store.saved import Setup, how_to_resume, open_saved
 from evobalance.store.steps import as_stored
 from evobalance.store.writer import ResultWriter
@@ -60,10 +60,6 @@ def _run_in(folder: Path, setup: Setup, play: Play, options: Options, default_ga
         size = _size(options, stored, default_games)
         if stored:
             check_resumable(folder, stored, _manifest(setup, options, stored, size, flags), setup)
-            if stored.format_version < FORMAT_VERSION:
-                progress.warn(
-                    f"{folder} is from evobalance {stored.version}. What is now measured otherwise is played again."
-                )
             size = resumed_size(folder, stored, size, progress.warn)
         manifest = _manifest(setup, options, stored, size, flags)
         writer = ResultWriter(folder, manifest, progress.warn)

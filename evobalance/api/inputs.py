@@ -3,19 +3,15 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from evobalance.api.options import Options, as_folder, whole_number
+from evobalance.api.options import whole_number
 from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
 from evobalance.config.load import check_table
-from evobalance.config.names import normal
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
-from evobalance.store.manifest import read_manifest
-from evobalance.strategies.files.loading import as_in_format_1, load_strategy
+from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy
 
 RulesSource = str | Path  # a preset's name, or a file
@@ -49,9 +45,7 @@ def sizes_text(sizes: Sequence[int]) -> str:
     return ",".join(map(str, sizes))
 
 
-def load_bots(
-    sources: StrategySources, rules: Rules, players: int, options: Options, *, seated: bool = True
-) -> tuple[Strategy, ...]:
+def load_bots(sources: StrategySources, rules: Rules, players: int, *, seated: bool = True) -> tuple[Strategy, ...]:
     """The strategies for a table of these rules. `seated` ones all play in every game, and so must fit."""
     check_table(rules, check_players(players))
     sources = listed(sources)
@@ -62,31 +56,10 @@ def load_bots(
             f"{len(sources)} strategies do not fit a table of {players} players. "
             "Name fewer, raise --players, or use `evobalance tournament`."
         )
-    stored = _stored_bots(options)
-    bots = tuple(_as_resumed(source, rules, players, stored) for source in sources)
+    bots = tuple(load_strategy(source, rules, players) for source in sources)
     first: dict[str, tuple[object, Strategy]] = {}
     for source, bot in zip(sources, bots, strict=True):
         other_source, other = first.setdefault(bot.name, (source, bot))
         if other.to_json() != bot.to_json():
             raise InputError(f'The strategies {other_source} and {source} are both called "{bot.name}". Rename one.')
     return bots
-
-
-def _stored_bots(options: Options) -> list[dict[str, Any]]:
-    """Those of the result that is to be resumed. If it cannot be read, resuming will say so."""
-    out = options.get("out")
-    with suppress(InputError):
-        if options.get("resume") and isinstance(out, str | os.PathLike):
-            return list(read_manifest(as_folder(out)).strategies)
-    return []
-
-
-def _as_resumed(source: object, rules: Rules, players: int, stored: list[dict[str, Any]]) -> Strategy:
-    """A result that the first release began goes on with the bot that had this name then."""
-    name = normal(source) if isinstance(source, str) else ""
-    if stored and name in ("expert", "rival", "search"):
-        old = as_in_format_1(name, rules, players)
-        for bot in stored:
-            if (bot.get("name"), bot.get("kind"), bot.get("weights")) == (name, old.kind, old.weights):
-                return replace(old, name=name, description=str(bot.get("description")))
-    return load_strategy(source, rules, players)

@@ -43,12 +43,6 @@ def module_of(saved: SavedResult) -> ModuleType:
     return importlib.import_module(KINDS[kind])
 
 
-BLIND_BARS = (
-    "The traits’ worths here come from an old method, in which a barred bot did not know of its bar and kept a dead "
-    "card. They are too high, by about two thirds. The cards’ effects are not affected. Play it again for true worths."
-)
-
-
 class Result:
     """The games and tables of a run or an experiment. Get one from `simulate` and its kin, or from `load`."""
 
@@ -145,7 +139,7 @@ class Result:
             tolerance=shown.tolerance,
             title=shown.title,
             note=shown.note,
-            warnings=(BLIND_BARS,) * any(arm.job.blind_bars for arm in saved.arms.values()),
+            warnings=saved.caveats,
             striking_games=tuple(
                 StrikingGame(found.reason, found.game, story) for found, story in striking_stories(saved)
             ),

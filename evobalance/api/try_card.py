@@ -65,8 +65,8 @@ def try_card(
         tried = _with_card(base, "--text or --set" if of_cards else "--text")
 
     old, new = map(storable, labels)
-    lineups = load_lineups(strategies, baseline, sizes, options)
-    setup = Setup("try", {old: baseline, new + " (2)" * (new == old): tried}, sizes, all_bots(lineups), tuning)
+    lineups = load_lineups(strategies, baseline, sizes)
+    setup = Setup("try", {old: baseline, f"{new} (2)" if new == old else new: tried}, sizes, all_bots(lineups), tuning)
     if not tried_cards(setup):
         raise InputError(
             f"{printable(new, 200)} has no new or changed card. For a change of other rules, use `evobalance compare`."

@@ -69,7 +69,7 @@ def _fill_animals(board: Board, case: Case) -> None:
             _fill(board, label, animal)
     if game.held_count:
         refresh(game)
-    for number in range(game.animal_count * game.rules.has_abilities):
+    for number in range(game.animal_count if game.rules.has_abilities else 0):
         game.marks[number].was_fed = board.is_fed(number)
 
 

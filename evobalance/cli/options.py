@@ -34,7 +34,6 @@ strategies = click.option(
     help="Who plays: a built-in, FILE.toml or FILE.py:NAME. Repeats; a short list is cycled over the seats.",
 )
 no_tune = click.option("--no-tune", is_flag=True, help="Keep the bots as they are under changed rules.")
-never_tunes = click.option("--no-tune", is_flag=True, help="Changes nothing: this command never tunes its bots.")
 tolerance = click.option(
     "--tolerance",
     type=float,

@@ -40,7 +40,6 @@ def run(**keywords: Any) -> None:
     metavar="STRATEGY",
     help="The bot that must agree, such as master.  [default: rival, with the default bots]",
 )
-@options.never_tunes
 @options.playing("3M plays in all", games_help="Games for each table of bots, each played again for every trait")
 @options.sums_only
 def balance(**keywords: Any) -> None:
@@ -160,7 +159,6 @@ def rebalance(**keywords: Any) -> None:
 @options.rules
 @options.changes
 @options.players
-@options.never_tunes
 @options.playing("20k", games_help="Games for each pairing, played twice at an odd table")
 def tournament(strategies: tuple[str, ...], more: tuple[str, ...], **keywords: Any) -> None:
     """Find which style of play wins, and whether one dominates.

@@ -15,16 +15,16 @@ from evobalance.strategies.strategy import Strategy
 
 DEFAULT_PLAYS = 3_000_000  # games and replays of all arms together
 FEWEST_DEFAULT_GAMES = 1000
-_RIVAL = "-rival"
+_SECOND_OPINION = "-rival"
 _SEARCH_COST = 50  # ordinary games, for one among masters
 
 
 def plan(
-    rules: Rules, lineups: Mapping[int, Sequence[tuple[Strategy, ...]]], rivals: Mapping[int, Strategy]
+    rules: Rules, lineups: Mapping[int, Sequence[tuple[Strategy, ...]]], second_opinions: Mapping[int, Strategy]
 ) -> dict[str, Job]:
-    """An arm for each table size and lineup, and one for the rival at each size. They still lack their seeds.
+    """An arm for each table size and lineup, and one for the second opinion at each size. They still lack their seeds.
 
-    A rival that searches is asked only about the cards and the seats, since it would replay every game for every trait.
+    A second bot that searches is asked only about cards and seats, since it would replay every game for every trait.
     """
     in_deck = {trait for card in rules.cards for trait in card.traits}
     bars = tuple(trait.name for trait in rules.traits if trait.name in in_deck)
@@ -33,9 +33,9 @@ def plan(
         for number, bots in enumerate(tables_of_bots, 1):
             name = f"{players}-players-{number}"
             jobs[name] = Job(rules, players, bots, 0, bars, keep_rows=not jobs)
-            if players in rivals:
-                jobs[name + _RIVAL] = Job(
-                    rules, players, (rivals[players],), 0, () if rivals[players].may_search else bars
+            if players in second_opinions:
+                jobs[name + _SECOND_OPINION] = Job(
+                    rules, players, (second_opinions[players],), 0, () if second_opinions[players].may_search else bars
                 )
     return jobs
 
@@ -54,8 +54,8 @@ def _plays_a_game(job: Job) -> float:
 
 
 def play(runner: Runner, jobs: Mapping[str, Job]) -> None:
-    """The rival gets deals of its own, so that the same luck cannot pass for agreement."""
-    seeds = {name: fresh_seed(runner.seed, "rival") if name.endswith(_RIVAL) else runner.seed for name in jobs}
+    """The second opinion gets deals of its own, so that the same luck cannot pass for agreement."""
+    seeds = {name: fresh_seed(runner.seed, "rival") if name.endswith(_SECOND_OPINION) else runner.seed for name in jobs}
     seeded = {name: replace(job, seed=seeds[name]) for name, job in jobs.items()}
     keep_stories(runner, runner.play_all(seeded, width=_width, label="Playing each game with and without each trait"))
 
@@ -67,13 +67,13 @@ def _width(arms: dict[str, Arm]) -> float:
 def tables(saved: SavedResult, tolerance: float) -> Tables:
     settings = saved.setup.settings
     of_arm = {name: run_tables(arm.setting, arm.sums, tolerance) for name, arm in saved.arms.items()}
-    cells, rival = {}, saved.setup.strategies[-1]
+    cells, second_bot = {}, saved.setup.strategies[-1]
     for name, arm in saved.arms.items():
-        if not name.endswith(_RIVAL):
-            first, second = of_arm[name], of_arm.get(name + _RIVAL)
+        if not name.endswith(_SECOND_OPINION):
+            first, second = of_arm[name], of_arm.get(name + _SECOND_OPINION)
             cell = Cell(arm.job.players, " + ".join(arm.job.names))
             cells[cell] = (
-                with_second_opinion(first, second, rival.name, has_worths=not rival.may_search)
+                with_second_opinion(first, second, second_bot.name, has_worths=not second_bot.may_search)
                 if settings["rival"]
                 else with_one_opinion(first)
             )

@@ -22,9 +22,8 @@ from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.network.matrix import Matrix, packed_rows, unpacked_rows
 from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.strategy import Strategy, table_digest, trait_names
-from evobalance.strategies.training.schedules import WHOLE, Lesson, schedule_for, with_more_copies
+from evobalance.strategies.training.schedules import WHOLE, Lesson, Stretch, schedule_for, with_more_copies
 from evobalance.strategies.training.trainer import (
-    Course,
     Parameters,
     RolloutTask,
     Schedule,
@@ -70,7 +69,7 @@ def tuned(
     games: int,
     seed: int,
     *,
-    stretch: Course = WHOLE,
+    stretch: Stretch = WHOLE,
     cached: bool = False,
 ) -> list[Learner]:
     """Each of them, after it has practised by itself for these tables."""
@@ -94,9 +93,8 @@ def tuned(
 def tuning_work(start: Strategy, table: Table, lesson: Lesson, games: int) -> float:
     """Of one tuning, in ordinary games."""
     schedule = schedule_for(start, [table], lesson, games, 0)
-    return games * (
-        TRAINING_COST * bool(schedule.traits or any(schedule.rate)) + _is_gated(start, schedule) / GATE_SHARE
-    )
+    practice = TRAINING_COST * games if schedule.traits or any(schedule.rate) else 0
+    return practice + (games / GATE_SHARE if _is_gated(start, schedule) else 0)
 
 
 def first_parameters(start: Strategy, schedule: Schedule, critic: Matrix | None = None) -> Parameters:
@@ -159,9 +157,9 @@ def run_training(
     identity = {
         "starts": [hashlib.sha256(matrix.tobytes()).hexdigest()[:16] for first in firsts for matrix in first],
         "tables": hashlib.sha256(str([table_digest(*table) for table in schedule.tables]).encode()).hexdigest()[:16],
-        "course": vars(schedule) | {"tables": traits, "partners": None, "seed": [one.seed for one in schedules]},
+        "schedule": vars(schedule) | {"tables": traits, "partners": None, "seed": [one.seed for one in schedules]},
     }
-    identity["course"] |= {"against": schedule.against and schedule.against.digest}  # type: ignore[operator]
+    identity["schedule"] |= {"against": schedule.against and schedule.against.digest}  # type: ignore[operator]
     step_games = schedule.step_games * len(schedules)
     segments = -(-schedule.steps * step_games // _GAMES_PER_SEGMENT)
     found: list[list[Matrix]] = [[] for _ in schedules]
@@ -204,10 +202,10 @@ def _train_segment(
     traits = trait_names(schedules[0].tables[0][0])
     moved = [
         {
-            "matrices": [packed_rows(one.matrix - start.matrix, POLICY, traits) for one in course],
-            "critic": packed_rows(course[-1].critic - start.critic, VALUE, traits),
+            "matrices": [packed_rows(one.matrix - start.matrix, POLICY, traits) for one in stages],
+            "critic": packed_rows(stages[-1].critic - start.critic, VALUE, traits),
         }
-        for start, *course in zip(starts, *snapshots, [training.parameters for training in trainings], strict=True)
+        for start, *stages in zip(starts, *snapshots, [training.parameters for training in trainings], strict=True)
     ]
     return {"games": segment.stop * step_games, "moved": moved}
 

@@ -1,6 +1,6 @@
-"""Plays one stored game again, and makes sure that it is the same game."""
+"""One game of a result, played again from its seed. It is shown only if it is the game that was played then."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,6 @@ from evobalance.store.job import Job
 from evobalance.store.saved import Arm, SavedResult
 from evobalance.stories.story import Json
 from evobalance.strategies.strategy import Strategy
-from evobalance.version import VERSION
 
 if TYPE_CHECKING:
     from evobalance.running.retelling import Retold
@@ -32,27 +31,37 @@ def replayed_arm(saved: SavedResult) -> Arm:
 def prepare(
     saved: SavedResult, game: int, given: Sequence[Strategy], warn: Callable[[str], None]
 ) -> Callable[[], Json]:
-    """Refuses bad input. What it returns plays the game, and raises WorkError if that is not the stored one."""
-    arm = replayed_arm(saved)
-    job = _with_strategies(arm.job, [replace(bot, is_of_format_1=saved.manifest.format_version == 1) for bot in given])
+    """Refuses bad input. What it returns gives the game, and raises WorkError if that would be another one."""
+    arm, stories = replayed_arm(saved), stored_stories(saved)[1]
     saved.check_game(arm, game)
+    is_ours = saved.manifest.is_of_this_version
+    if not is_ours and game in stories:
+        return lambda: stories[game]
+    if not is_ours and (saved.has_other_bots or not saved.row_arm):
+        raise _played_otherwise(saved, game, stories)
+    job = _with_strategies(arm.job, given)
     rows = saved.read_game(game) if saved.row_arm else None
-    stories = stored_stories(saved)[1]
     if rows is None and not stories:
         saved.arm_with_rows()
 
     def play() -> Json:
         retold = _retell(job, game)
         differences = [] if rows is None else _row_differences(rows, retold, job)
+        if not is_ours:
+            if differences or any(_differs_unseen(saved, job, story) for story in stories.values()):
+                raise _played_otherwise(saved, game, stories)
+            warn(f"Another version played game {game}. This replay agrees with its row, which is all that was stored.")
+            return retold.story
         # Where no rows were kept, the stored stories are all that can show a change.
         witnesses = [game] if game in stories else list(stories) if rows is None else []
         for number in witnesses:
             again = retold if number == game else _retell(job, number)
             differences += _story_differences(stories[number], again.story)
         if differences:
-            raise _different_game(saved, game, differences, arm.job, job)
+            raise _different_game(game, differences, arm.job, job)
         if rows is None and game not in stories:
-            warn(f"--sums-only kept no row to compare game {game} with. The stored striking games do replay exactly.")
+            reason = "--sums-only" if saved.manifest.sums_only else f"`{saved.setup.kind}`"
+            warn(f"{reason} kept no row to compare game {game} with. The stored games do replay exactly.")
         return retold.story
 
     return play
@@ -97,13 +106,24 @@ def _story_differences(stored: Json, again: Json) -> list[str]:
     return [] if stored["wins"] == again["wins"] else [f"game {stored['game']} has another winner"]
 
 
-def _different_game(saved: SavedResult, game: int, differences: list[str], stored: Job, job: Job) -> WorkError:
+def _differs_unseen(saved: SavedResult, job: Job, story: Json) -> bool:
+    """Whether a stored game now has other moves but the same row. Then no row vouches for its game."""
+    again, rows = _retell(job, story["game"]), saved.read_game(story["game"])
+    return bool(_story_differences(story, again.story)) and not _row_differences(rows, again, job)
+
+
+def _played_otherwise(saved: SavedResult, game: int, stored: Collection[int]) -> WorkError:
+    offer = f"Replay one of the stored games: {', '.join(map(str, stored))}." if stored else "It holds no stored games."
+    version = printable(saved.manifest.version)
+    cause = f"Game {game} was played by evobalance {version} and not stored, and this version may play it otherwise."
+    return WorkError(f"{cause} {offer}")
+
+
+def _different_game(game: int, differences: list[str], stored: Job, job: Job) -> WorkError:
     pairs = zip(stored.bots, job.bots, strict=True)
     changed = [printable(old.name) for old, new in pairs if old.to_json() != new.to_json()]
     if changed:
         cause = f"The strategy {', '.join(changed)} has changed since. Name the file as it was then."
-    elif saved.manifest.version != VERSION:
-        cause = f"It was played by evobalance {printable(saved.manifest.version)}, and this is {VERSION}. Use that."
     else:
         cause = "A plug-in may depend on more than the game, such as random numbers of its own or a changed import."
         if all(bot.kind != "plugin" for bot in job.bots):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from evobalance.config.difference import differences
+from evobalance.config.names import printable
 from evobalance.errors import InputError
 from evobalance.running.precision import looks
 from evobalance.shell import for_shell
@@ -13,10 +14,8 @@ from evobalance.store.checkpoints import checkpoint_path, read_checkpoint
 from evobalance.store.folder import Damaged
 from evobalance.store.manifest import Manifest
 from evobalance.store.saved import Arm, Setup, read_setup
-from evobalance.version import VERSION
 
 MOST_SHOWN = 12
-SAME_GAMES = ("0.1.0",)  # earlier releases whose games this one plays move for move
 
 
 class Size(NamedTuple):
@@ -63,6 +62,11 @@ def passed_the_precision(stored: Manifest, precision: float, arms: Collection[Ar
 
 
 def check_resumable(folder: Path, stored: Manifest, asked: Manifest, setup: Setup) -> None:
+    if not stored.is_of_this_version:
+        raise InputError(
+            f"Cannot resume {folder}: evobalance {printable(stored.version)} began it, and the games of two versions "
+            "do not add up. It is left as it is, and `report` still reads it. To play it again, choose another --out."
+        )
     found = list(_differences(folder, stored, asked, setup))
     if found:
         more = [f"and {len(found) - MOST_SHOWN} more"] if len(found) > MOST_SHOWN else []
@@ -93,7 +97,6 @@ def _differences(folder: Path, stored: Manifest, asked: Manifest, setup: Setup) 
 
 def _plain_facts(manifest: Manifest, setup: Setup) -> dict[str, object]:
     return {
-        "version of evobalance": VERSION if manifest.version in SAME_GAMES else manifest.version,
         "seed": manifest.seed,
         "players": ",".join(map(str, manifest.players)),
         "strategies": ", ".join(strategy.name for strategy in setup.strategies),

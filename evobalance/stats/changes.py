@@ -67,25 +67,24 @@ def side(setting: Setting, tunings: Sequence[Sums], tolerance: float, asked: Col
     return Side(found, tables, subjects)
 
 
-def change_rows(old: Side, new: Side, question: Question, tuned_again: Side | None = None) -> list[Row]:
+def change_rows(old: Side, new: Side, question: Question, drifts: Mapping[str, float]) -> list[Row]:
     """A row for each metric of either side. A change is judged on an interval that holds for all of them at once.
 
-    Format 1 had one tuning for each side, and the baseline `tuned_again`. There a change must also be twice that drift.
+    `drifts` are how far tuning alone moved each metric, if that was measured apart. A change must also be twice that.
     """
     changes = {name: change(one, old.measures[name]) for name, one in new.measures.items() if name in old.measures}
     tests = _tests(list(changes), question)
-    drifts = tuned_again.measures if tuned_again else {}
     rows = []
     for metric in old.measures | new.measures:
         before, after = old.subjects.get(metric, {}), new.subjects.get(metric, {})
-        drift = abs(drifts[metric].value - old.measures[metric].value) if metric in drifts else math.nan
+        drift = drifts.get(metric, math.nan)
         rows.append(
             {
                 "metric": metric,
                 **_columns("baseline", old.measures.get(metric)),
                 **_columns("value", new.measures.get(metric)),
                 **_columns("change", changes.get(metric)),
-                "tuning_noise": drift if tuned_again else _spread(old.measures.get(metric)),
+                "tuning_noise": drift if drifts else _spread(old.measures.get(metric)),
                 **_direction(changes.get(metric), tests.get(metric, 1), drift),
                 "baseline_verdict": before.get("verdict", ""),
                 **_judged_interval("baseline_", metric, before),

@@ -20,7 +20,6 @@ class Setting:
     strategies: tuple[str, ...]  # the distinct names
     bars: tuple[str, ...] = ()  # each game was played again with each of these traits barred for one seat
     random_bar: bool = False  # and once more with one of `random_bars` barred
-    blind_bars: bool = False  # as in format 1, whose barred bots did not know of their bar
 
     @property
     def has_bars(self) -> bool:
@@ -48,8 +47,8 @@ class Setting:
 
     @property
     def random_bars(self) -> Array:
-        """The traits, by number, that a random bar may fall on. In format 1 those on no card were among them."""
-        return np.flatnonzero((self.trait_copies > 0) | self.blind_bars)
+        """The traits, by number, that a random bar may fall on."""
+        return np.flatnonzero(self.trait_copies)
 
     @property
     def trait_labels(self) -> dict[str, str]:

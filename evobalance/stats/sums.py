@@ -54,8 +54,7 @@ def fold(total: Sums, block: Sums) -> Sums:
     if not total:
         return block
     merged = fold_builds(total, block) | fold_records(total, block)
-    shared = [name for name in block if name in total]  # a result of format 1 goes on without what it never counted
-    return {name: merged[name] if name in merged else np.asarray(total[name] + block[name]) for name in shared}
+    return {name: merged[name] if name in merged else np.asarray(total[name] + block[name]) for name in block}
 
 
 def pool(tunings: Sequence[Sums]) -> tuple[Sums, list[Sums]]:

@@ -49,7 +49,7 @@ def trait_sums(setting: Setting, tally: Tally) -> Sums:
 def traits_table(setting: Setting, sums: Sums, tolerance: float, left_out: LeftOut = ()) -> Columns:
     def described(sums: Sums) -> dict[str, Estimate]:
         names = ["play_rate", "player_rate", "win_rate_when_played", *_PER_COPY]
-        names = [name for name in names if f"trait_{name}" in sums]  # format 1 lacks some
+        names = [name for name in names if f"trait_{name}" in sums]  # those that the result counted
         return {name: (rate if "_rate" in name else mean)(sums[f"trait_{name}"]) for name in names}
 
     def worth(sums: Sums) -> dict[str, Estimate]:
@@ -71,8 +71,7 @@ def traits_table(setting: Setting, sums: Sums, tolerance: float, left_out: LeftO
 def meetings_table(setting: Setting, sums: Sums) -> Columns:
     """How often each trait meets each other, for a copy that is played. It only describes, and has no intervals."""
     played, traits = sums["trait_play_rate"][0], setting.rules.traits
-    counts = sums.get("trait_meetings", np.zeros((1, len(traits), 1)))  # format 1 has none
-    rates = np.moveaxis(counts, 0, 1) / np.maximum(played, 1)[:, None, None]
+    rates = np.moveaxis(sums["trait_meetings"], 0, 1) / np.maximum(played, 1)[:, None, None]
     own, how, other = np.nonzero(rates >= RAREST_MEETING)
     return {
         "trait": np.array([trait.name for trait in traits])[own],

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from evobalance.stats.sums import Sums
+from evobalance.stats.sums import Sums, fold
 from evobalance.store.folder import SUMS, Damaged, file_stem
 
 
@@ -24,6 +24,10 @@ class Checkpoint:
     whole: Sums = field(default_factory=dict)  # of the full blocks
     tail: Sums = field(default_factory=dict)
     checksums: tuple[int, ...] = ()  # of each block's part, where rows are kept
+
+    @property
+    def sums(self) -> Sums:
+        return fold(self.whole, self.tail) if self.tail else self.whole
 
 
 def checkpoint_path(folder: Path, arm: str) -> Path:

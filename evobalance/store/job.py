@@ -26,7 +26,6 @@ class Job:
     bars: tuple[str, ...] = ()  # each game is played again with each of these traits barred for one seat
     random_bar: bool = False  # and once more with any one trait barred
     keep_rows: bool = False
-    blind_bars: bool = False  # see `Setting`
 
     @property
     def bots(self) -> tuple[Strategy, ...]:
@@ -39,7 +38,7 @@ class Job:
 
     @property
     def setting(self) -> Setting:
-        return Setting(self.rules, self.players, self.names, self.bars, self.random_bar, self.blind_bars)
+        return Setting(self.rules, self.players, self.names, self.bars, self.random_bar)
 
     @property
     def block_games(self) -> int:
@@ -66,7 +65,6 @@ class Job:
             "bars": list(self.bars),
             "random_bar": self.random_bar,
             "keep_rows": self.keep_rows,
-            **({"blind_bars": self.blind_bars} if self.setting.has_bars else {}),
         }
 
     @classmethod
@@ -79,7 +77,6 @@ class Job:
             bars=tuple(stored["bars"]),
             random_bar=stored["random_bar"],
             keep_rows=stored["keep_rows"],
-            blind_bars=stored.get("blind_bars", bool(stored["bars"] or stored["random_bar"])),
         )
 
 

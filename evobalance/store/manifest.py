@@ -10,7 +10,7 @@ from evobalance.errors import InputError
 from evobalance.store.atomic import write_whole
 from evobalance.version import VERSION
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MANIFEST = "run.json"
 
 FileName = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]  # never a path out of the folder
@@ -48,6 +48,11 @@ class Manifest(BaseModel):
     settings: dict[str, Any]
     rules: dict[str, str] = Field(min_length=1)  # label -> the text of a rules file; the first is the baseline
     strategies: list[Any]
+
+    @property
+    def is_of_this_version(self) -> bool:
+        """Another version may play other games, and count other things in them."""
+        return (self.version, self.format_version) == (VERSION, FORMAT_VERSION)
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:

@@ -67,7 +67,7 @@ def _is_ours(path: Path, checksums: Iterable[str]) -> bool:
 
 
 def _read_list(folder: Path) -> dict[str, list[str]]:
-    """With no sound list, as in a result of the first release, any file may be the user's."""
+    """With no sound list, any file may be the user's."""
     try:
         return _LISTED.validate_json((folder / LIST).read_bytes())
     except (OSError, ValidationError):

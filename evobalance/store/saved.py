@@ -11,13 +11,14 @@ from evobalance.config.rules import Rules
 from evobalance.errors import InputError
 from evobalance.shell import for_shell
 from evobalance.stats.setting import Setting
-from evobalance.stats.sums import Sums, fold
+from evobalance.stats.sums import Sums
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, read_checkpoint
 from evobalance.store.folder import Damaged
 from evobalance.store.job import Job
 from evobalance.store.manifest import Manifest, damaged_manifest, read_manifest
 from evobalance.store.parts import decode_parts, part_path, read_part
 from evobalance.store.steps import read_step
+from evobalance.store.upgrade import Stored, upgrade_result
 from evobalance.strategies.strategy import Strategy
 
 if TYPE_CHECKING:
@@ -59,8 +60,7 @@ class Arm:
 
     @property
     def sums(self) -> Sums:
-        whole, tail = self.checkpoint.whole, self.checkpoint.tail
-        return fold(whole, tail) if tail else whole
+        return self.checkpoint.sums
 
     def parts(self, folder: Path) -> dict[Path, int]:
         """Each part of its rows, with the checksum."""
@@ -75,6 +75,8 @@ class SavedResult:
     setup: Setup
     arms: dict[str, Arm]  # those that have games
     steps: dict[str, Any]
+    caveats: tuple[str, ...]  # where its numbers are less sound than this version's would be
+    has_other_bots: bool  # one of them is known to make other moves now
 
     @property
     def seed(self) -> int:
@@ -143,12 +145,27 @@ def read_setup(folder: Path, manifest: Manifest) -> Setup:
 
 
 def open_saved(folder: Path) -> SavedResult:
+    stored = _read_files(folder)
+    manifest = stored.manifest
+    try:
+        upgrade_result(stored)
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise damaged_manifest(folder, f"it cannot be read as format {manifest.format_version}: {error}") from error
+    arms = {name: _arm(folder, manifest, name, one) for name, one in stored.checkpoints.items() if one.games}
+    setup = read_setup(folder, manifest)
+    return SavedResult(folder, manifest, setup, arms, stored.steps, tuple(stored.caveats), stored.has_other_bots)
+
+
+def _read_files(folder: Path) -> Stored:
     manifest = read_manifest(folder)
-    arms, steps, damages = {}, {}, []
+    checkpoints, steps, damages = {}, {}, []
     for name, count in manifest.progress.arms.items():
+        path = checkpoint_path(folder, name)
         try:
             if count.games:
-                arms[name] = _read_arm(checkpoint_path(folder, name), count.planned, manifest)
+                checkpoints[name] = read_checkpoint(path)
+                if manifest.progress.finished and checkpoints[name].games != count.planned:
+                    raise Damaged(path)
         except Damaged as damage:
             damages.append(damage)
     for name in manifest.progress.steps:
@@ -158,21 +175,19 @@ def open_saved(folder: Path) -> SavedResult:
             damages.append(damage)
     if damages:
         raise _damage_error(folder, manifest, damages)
-    played = {name: arm for name, arm in arms.items() if arm.games}
-    return SavedResult(folder, manifest, read_setup(folder, manifest), played, steps)
+    return Stored(manifest, checkpoints, steps)
 
 
-def _read_arm(path: Path, planned: int, manifest: Manifest) -> Arm:
-    checkpoint = read_checkpoint(path)
-    if manifest.progress.finished and checkpoint.games != planned:
-        raise Damaged(path)
+def _arm(folder: Path, manifest: Manifest, name: str, checkpoint: Checkpoint) -> Arm:
     try:
-        return Arm(Job.from_json(checkpoint.job), checkpoint, planned)
+        return Arm(Job.from_json(checkpoint.job), checkpoint, manifest.progress.arms[name].planned)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise Damaged(path) from error
+        raise _damage_error(folder, manifest, [Damaged(checkpoint_path(folder, name))]) from error
 
 
 def how_to_resume(folder: Path, manifest: Manifest) -> str:
+    if not manifest.is_of_this_version:
+        return f"Another version began it, so play it again into a new folder: {for_shell(manifest.command)}"
     return "To play what is missing: " + for_shell(f"{manifest.command} --out {shlex.quote(str(folder))} --resume")
 
 

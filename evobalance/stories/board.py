@@ -51,7 +51,7 @@ class Board:
 
     @property
     def loose(self) -> list[str]:
-        pieces = self.game.pieces[: self.game.piece_count * (self.game.loose_count > 0)]
+        pieces = self.game.pieces[: self.game.piece_count] if self.game.loose_count else []
         return [self.rules.traits[piece.trait].name for piece in pieces if piece.is_loose]
 
     def states(self, animal: int) -> list[str]:
@@ -75,7 +75,7 @@ class Board:
         for number, copies in cards.items():
             trait = self.rules.traits[number]
             parts.append({"of": "trait", "trait": trait.name, "copies": copies, "points": copies * trait.points})
-        bonus = sum(self.game.marks[number].bonus for number in animals) * self.game.rules.has_abilities
+        bonus = sum(self.game.marks[number].bonus for number in animals) if self.game.rules.has_abilities else 0
         banked = self.game.players[seat].score - bonus - sum(part["points"] for part in parts)
         return parts + [{"of": of, "points": points} for of, points in (("text", bonus), ("banked", banked)) if points]
 

@@ -71,7 +71,7 @@ class Notation:
         trait = self.rules.traits[number]
         sentence, partner, chosen, named = unpack_choices(move)
         if action == v.CLAIM:
-            return f"claim {self.labels[animal]}" + f" {trait.name}" * (len(self._loose_kinds()) > 1)
+            return f"claim {self.labels[animal]}" + (f" {trait.name}" if len(self._loose_kinds()) > 1 else "")
         words: dict[str, object] = {"animal": self.labels[animal]}
         if named != v.NOBODY:
             words["named"] = self.rules.traits[self._game.pieces[named].trait].name

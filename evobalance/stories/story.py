@@ -1,4 +1,6 @@
-"""A game as JSON, from which its text, its page and its case are all made. Results store these: only add keys.
+"""A game as JSON, from which its text, its page and its case are all made.
+
+Results store these, so a change of their shape needs a step in `store/upgrade.py`.
 
 story    game, seed, strategies (by seat), labels and texts (of traits), deck (after the deal), start (a table), steps,
          wins, scores (see `Board.score_parts`), chances (percent by seat, at the start and after each step)

@@ -252,8 +252,6 @@ def bots(report: Report) -> Finding:
         text += f" {'Most' if details['moved_share'] else 'All'} found nothing better than the bot that they began as."
     if often:
         text += " The intervals allow for how the tunings differ, but not for habits that they share."
-    if not often:
-        text += " This older result leaves tuning’s chance out of its intervals: play it again before you trust it."
     if details["untuned"]:
         text += f" {words.listing(details['untuned'])} cannot be tuned, and played unchanged."
     return Finding("Tuning", text)

@@ -24,8 +24,6 @@ def examples_in(stories: Sequence[Story]) -> dict[str, Example]:
 
 
 def _examples(story: Story) -> Iterator[tuple[str, Example]]:
-    if "scores" not in story:  # format 1 does not say what acted
-        return
     players: dict[tuple[str, str], int] = {}  # who gave each animal each trait
     for number, (step, before, after) in enumerate(unfold(story), 1):
         played = [step["trait"]] if step["action"] == "trait" else []
@@ -39,7 +37,7 @@ def _examples(story: Story) -> Iterator[tuple[str, Example]]:
                 has_served = is_lost == (seat != animal["owner"]) or step["action"] == "attack"
                 what = f"{story['labels'][trait]} {'acts' if has_acted else 'is played'} on"
                 whose = f"Player {animal['owner']}’s {label}, worth {count(animal['points'], 'point')}"
-                end = f" Player {seat}, who played it, goes on to win." * has_won
+                end = f" Player {seat}, who played it, goes on to win." if has_won else ""
                 text = f"Game {story['game']}, round {before['round']}: {what} {whose}.{end}"
                 weight = (has_acted, has_served, has_won, animal["points"] + before["round"])
                 yield trait, Example(weight, story["game"], number, text)
@@ -54,4 +52,6 @@ def _carrier(trait: str, step: Json, table: Json) -> str:
     ]
     used = [event["animal"] for event in step["events"] if event["kind"] == "used" and event["trait"] == trait]
     named = [label for label in (*used, step.get("animal"), step.get("other")) if label in carriers]
-    return str(next(iter(named or carriers * (len(carriers) == 1)), ""))
+    if named:
+        return str(named[0])
+    return str(carriers[0]) if len(carriers) == 1 else ""

@@ -26,7 +26,7 @@ def with_copies(names: Iterable[str]) -> list[str]:
 
 def cards(story: Story, names: Iterable[str]) -> str:
     names = list(names)
-    unseen = [count(names.count(UNSEEN), "card")] * (UNSEEN in names)
+    unseen = [count(names.count(UNSEEN), "card")] if UNSEEN in names else []
     return listing([*with_copies(card_label(name, story["labels"]) for name in names if name != UNSEEN), *unseen])
 
 

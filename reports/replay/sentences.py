@@ -15,12 +15,8 @@ class Line(NamedTuple):
     text: str
 
 
-def _with_marks(step: Json, before: Json, after: Json) -> list[Json]:
-    """The step's events. A story of format 1 marks neither the end of feeding nor what a die is for."""
-    why = "escape" if step["action"] == "run" else "food"
-    events = [{"for": why} | event if event["kind"] == "rolled" else event for event in step["events"]]
-    if "at_extinction" not in before and before["phase"] == "feeding" != after["phase"]:
-        return [{"kind": "feeding_ended", "bank": before["bank"]}, {"kind": "extinction"}, *events]
+def _worth_telling(events: list[Json]) -> list[Json]:
+    """Without those that another event tells already."""
     killed = {event["who"] for event in events if event["kind"] == "killed"}
     return [
         event
@@ -48,11 +44,11 @@ class Teller:
         self._labels = story["labels"]
         self._player = f"Player {step['seat']}"
         self._animal, self._other = step.get("animal", ""), step.get("other", "")
-        self._told = _with_marks(step, before, after)
+        self._told = _worth_telling(step["events"])
 
     def lines(self) -> list[Line]:
         self._lines: list[Line] = []
-        self._part = "Extinction" if self._before.get("at_extinction") else self._before["phase"].capitalize()
+        self._part = "Extinction" if self._before["at_extinction"] else self._before["phase"].capitalize()
         self._is_open = False  # the next sentence goes on the last line
         if opening := self._opening():
             self._add(opening)
@@ -146,7 +142,7 @@ class Teller:
         faces = [str(die["face"]) for die in dice]
         roll = f"The {'die shows' if len(faces) == 1 else 'dice show'} {listing(faces)}. " if faces else ""
         added = f", {food['added']} of them added by traits" if food["added"] else ""
-        early = f"For round {self._after['round']}: " * (self._after["round"] != self._before["round"])
+        early = f"For round {self._after['round']}: " if self._after["round"] != self._before["round"] else ""
         return Line("Food", f"{early}{roll}The bank holds {count(food['bank'], 'red token')}{added}.")
 
     def _action(self) -> str:
@@ -239,8 +235,10 @@ class Teller:
             "card": cards(self._story, [event.get("card", "")]),
         }
         told = event["told"].replace("(s)", "" if event["amount"] == 1 else "s")
-        told += ", ignoring {trait}" * ("trait" in event and "{trait}" not in told)
-        told += ", its link with {whom}" * ("whom" in event and "{whom}" not in told)
+        if "trait" in event and "{trait}" not in told:
+            told += ", ignoring {trait}"
+        if "whom" in event and "{whom}" not in told:
+            told += ", its link with {whom}"
         return words.capital(re.sub(r"\{(\w+)\}", lambda slot: str(slots[slot[1]]), told)) + "."
 
     def _meal(self, event: Json) -> str:

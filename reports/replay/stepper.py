@@ -19,7 +19,7 @@ FIRST_FRAME: Json = {"lines": ["The cards are dealt."], "changes": {}, "step": 0
 
 def stepper(story: Story, element_id: str) -> Markup:
     """A page needs `stepper_assets` once, after its steppers."""
-    glossary = [(story["labels"][trait], text) for trait, text in story.get("texts", {}).items()]
+    glossary = [(story["labels"][trait], text) for trait, text in story["texts"].items()]
     return _render("stepper.html.j2", story=for_script(story), id=element_id, title=title(story), glossary=glossary)
 
 
@@ -53,8 +53,8 @@ def for_script(story: Story) -> Json:
     """The tables are given as changes, to keep the page small."""
     frames = [FIRST_FRAME, *frames_of(story, story["start"])[0]]
     facts = {key: story[key] for key in ("labels", "strategies", "start", "wins")}
-    facts |= {"frames": frames, "texts": story.get("texts", {})}
-    if story["wins"] and "scores" in story:
+    facts |= {"frames": frames, "texts": story["texts"]}
+    if story["wins"]:
         facts["sums"] = [score_in_words(story, parts) for parts in story["scores"]]
     if "chances" in story:
         chances = [story["chances"][frame["step"]] for frame in frames]

@@ -54,7 +54,7 @@ def embed_animal(game: Game, policy: PolicyState, animal: Animal) -> Lanes:
 @inlined
 def embed_body(game: Game, policy: PolicyState, animal: Animal) -> Lanes:
     """Of an animal that has been looked at."""
-    if not policy.has_judgement:
+    if not policy.reads_signals:
         return zeros()
     outlook, is_development = policy.outlooks[animal.id], game.phase == DEVELOPMENT
     body = Body(
@@ -80,8 +80,6 @@ def embed_body(game: Game, policy: PolicyState, animal: Animal) -> Lanes:
     )
     signals = weigh(policy, DEVELOPMENT_BODY if is_development else FEEDING_BODY, body)
     signals += _embed_powers(policy, DEVELOPMENT_BYTES if is_development else FEEDING_BYTES, animal)
-    if not policy.is_far_sighted:
-        return signals
     fate, traits = (DEVELOPMENT_FATE, DEVELOPMENT_TRAIT) if is_development else (FEEDING_FATE, FEEDING_TRAIT)
     return signals + _embed_fate(policy, fate, traits, animal)
 
@@ -118,7 +116,7 @@ def _embed_powers(policy: PolicyState, row: int, animal: Animal) -> Lanes:
 @inlined
 def embed_partner(game: Game, policy: PolicyState, animal: Animal) -> Lanes:
     outlook = policy.outlooks[animal.id]
-    if policy.has_judgement and outlook.partnered_in != policy.weighing:
+    if policy.reads_signals and outlook.partnered_in != policy.weighing:
         outlook.partnered_in = policy.weighing
         _weigh_partner(game, policy, animal)
     return row_of(policy.partners, animal.id)
@@ -142,6 +140,6 @@ def _weigh_partner(game: Game, policy: PolicyState, animal: Animal) -> None:
         linked=min(animal.links, 3),
     )
     signals = weigh(policy, DEVELOPMENT_PARTNER if game.phase == DEVELOPMENT else FEEDING_PARTNER, partner)
-    if policy.is_far_sighted and game.phase != DEVELOPMENT:
+    if game.phase != DEVELOPMENT:
         signals += _embed_fate(policy, PARTNER_FATE, PARTNER_TRAIT, animal)
     set_row(policy.partners, animal.id, signals)

@@ -68,7 +68,8 @@ def danger_to(game: Game, policy: PolicyState, animal: Animal) -> tuple[int, flo
         hunter = game.animals[number]
         threats += (hunter.owner != animal.owner) & gets_past(hunter, guard, animal)
     deadliness = _kill_odds(animal) * (4 if animal.powers & POISONS else 10)
-    missing = animal.protected_unless & ~policy.rivals.keys  # the more of these, the less likely a carnivore has them
+    # The more of these, the less likely a carnivore has them.
+    missing = animal.protected_unless & ~policy.opponents.counts_as
     openness = 20 - 7 * (animal.protected_unless != 0) - 7 * (missing != 0) - 4 * (missing & (missing - 1) != 0)
     openness *= 11 if animal.powers & (SAFE_WHEN_FED | SAFE_WHEN_UNFED | RARE_SHELTERS) else 20
     openness *= (animal.symbionts == 0) & (animal.powers & SAFE_ALWAYS == 0)

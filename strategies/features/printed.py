@@ -1,10 +1,10 @@
-"""Reads what is printed on a trait into numbers: its keys, and the gist of its other sentences."""
+"""Reads what is printed on a trait into numbers: its keys, and the features of its other sentences."""
 
 from collections import Counter
 
 from evobalance.config.rules import Rules, Trait
+from evobalance.strategies.features.card_features import features_of
 from evobalance.strategies.features.effects import Abilities
-from evobalance.strategies.features.gist import gist_of
 
 MOST_TOKENS = 4  # an animal seldom has a use for more
 
@@ -18,10 +18,10 @@ _TOKENS = ("kill_food", "scavenges", "steals", "grazes", "forages", "adds_food",
 
 
 def printed_on(trait: Trait, rules: Rules, holds: bool) -> Abilities:
-    """`holds` is as for `gist_of`."""
+    """`holds` is as for `features_of`."""
     text: Counter[str] = Counter()
     for ability in trait.abilities:
-        text.update(gist_of(ability, holds))
+        text.update(features_of(ability, holds))
     text_alone = {field: _bounded(field, amount) for field, amount in text.items()}
     if trait.played_on == "animal":  # it has none of the uses that the other numbers stand for
         return _NOTHING._replace(works_face_down=1 + text_alone.get("promise", 0) / 4)
@@ -46,7 +46,7 @@ def _of_keys(trait: Trait, rules: Rules) -> Abilities:
     def stands_for(one: Trait, names: tuple[str, ...]) -> bool:
         return not {one.name, *one.counts_as}.isdisjoint(names)
 
-    keys = [other for other in rules.traits if stands_for(other, trait.protected_unless)]
+    unlockers = [other for other in rules.traits if stands_for(other, trait.protected_unless)]
     locks = [other for other in rules.traits if stands_for(trait, other.protected_unless)]
     return Abilities(
         any_trait=1,
@@ -57,7 +57,7 @@ def _of_keys(trait: Trait, rules: Rules) -> Abilities:
         narrows_hunt=bool(trait.hunts_only),
         unlocks_prey=min(10 * share_of_deck(locks), 2),
         hides=bool(trait.protected_unless),
-        hides_well=max(1 - 5 * share_of_deck(keys), 0) if trait.protected_unless else 0,
+        hides_well=max(1 - 5 * share_of_deck(unlockers), 0) if trait.protected_unless else 0,
         safe_always="always" in trait.protected_when,
         safe_when_fed="fed" in trait.protected_when,
         safe_when_unfed="unfed" in trait.protected_when,

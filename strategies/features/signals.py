@@ -66,7 +66,7 @@ class Feast(NamedTuple):
 
 
 class Standings(NamedTuple):
-    """Who should win, and what stands in my way. The *rival* is the opponent who should end best."""
+    """Who should win, and what stands in my way. `rival_` names the opponent who should end best."""
 
     chance: float
     close_lead: Scaled[float, 0.33]

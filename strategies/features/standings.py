@@ -77,20 +77,20 @@ def _project(game: Game, policy: PolicyState) -> None:
     """Chances go by a softmax of the prospects, which is softer the more is yet to happen."""
     per_animal, doubt, best = 0.5 * policy.rounds_left, 4 + 2 * policy.rounds_left, -1e9
     if game.last_round:
-        doubt = 1.5 + (game.stage == DEVELOPMENT) + 0.1 * (policy.rivals.playable + policy.sides[policy.me].playable)
+        doubt = 1.5 + (game.stage == DEVELOPMENT) + 0.1 * (policy.opponents.playable + policy.sides[policy.me].playable)
     for seat in range(game.player_count):
         player, side = game.players[seat], policy.sides[seat]
         to_come = 1.4 * side.playable if game.last_round else 1.3 * player.hand_size + per_animal * player.animal_count
         side.prospect = player.score - side.hunger_loss - side.attack_loss + to_come
         best = greater(best, side.prospect)
-    others, seat, rival = 0.0, policy.me, left_of(game, policy.me)
+    others, seat, front_runner = 0.0, policy.me, left_of(game, policy.me)
     for step in range(game.player_count):
         side = policy.sides[seat]
-        side.chance, side.distance = decay(lesser((best - side.prospect) / doubt, 30.0)), step * policy.per_rival
+        side.chance, side.distance = decay(lesser((best - side.prospect) / doubt, 30.0)), step * policy.per_opponent
         others += side.chance * (step > 0)
-        rival = seat if (step > 0) & (side.prospect > policy.sides[rival].prospect) else rival
+        front_runner = seat if (step > 0) & (side.prospect > policy.sides[front_runner].prospect) else front_runner
         seat = left_of(game, seat)
-    policy.rival, each, each_other = rival, 1 / (others + policy.sides[policy.me].chance), 1 / others
+    policy.front_runner, each, each_other = front_runner, 1 / (others + policy.sides[policy.me].chance), 1 / others
     for side in head(policy.sides, game.player_count):
         side.chance, side.share = side.chance * each, side.chance * each_other
     policy.sides[policy.me].share = 0.0

@@ -47,14 +47,14 @@ def survey(game: Game, policy: PolicyState) -> None:
     policy.next_is_last = (not game.last_round) * lesser(greater(2.5 - 2 * policy.rounds_left, 0.0), 1.0)
     _survey_animals(game, policy)
     _survey_players(game, policy)
-    _survey_rivals(game, policy)
+    _survey_opponents(game, policy)
     line_up(game, policy)
 
 
 @inlined
 def _survey_animals(game: Game, policy: PolicyState) -> None:
     for side in head(policy.sides, game.player_count):
-        side.wanted = side.appetite = side.unfed_points = side.keys = 0
+        side.wanted = side.appetite = side.unfed_points = side.counts_as = 0
     hunters = opposing_hunters = 0
     for place in range(game.living_count):
         animal = game.animals[game.living[place]]
@@ -64,13 +64,13 @@ def _survey_animals(game: Game, policy: PolicyState) -> None:
         wanted, room = max(shortfall(game, animal) - animal.kill_food * hunts, 0), room_in(animal)
         unfed_points = animal.points * (not is_fed(animal))
         opposing_hunters += hunts & (animal.owner != game.to_move)
-        side.keys |= animal.counts_as
+        side.counts_as |= animal.counts_as
         side.wanted += eats_red * wanted
         side.appetite += eats_red * room
         side.unfed_points += unfed_points
         policy.guards[place], policy.meals[place], policy.hunters[hunters] = guard, meal, animal.id
         hunters += hunts
-    policy.hunter_count, policy.rivals.hunters = hunters, opposing_hunters
+    policy.hunter_count, policy.opponents.hunters = hunters, opposing_hunters
 
 
 @inlined
@@ -87,13 +87,13 @@ def _survey_players(game: Game, policy: PolicyState) -> None:
 
 
 @inlined
-def _survey_rivals(game: Game, policy: PolicyState) -> None:
+def _survey_opponents(game: Game, policy: PolicyState) -> None:
     """From my left, so that no seat is the leader more often in a tie."""
-    keys = powers = wanted = unfed_points = playable = most_playable = playing = 0
+    counts_as = powers = wanted = unfed_points = playable = most_playable = playing = 0
     seat = leader = left_of(game, policy.me)
     for _ in range(1, game.player_count):
         side = policy.sides[seat]
-        keys |= side.keys * ((side.playable > 0) | (not game.last_round))
+        counts_as |= side.counts_as * ((side.playable > 0) | (not game.last_round))
         powers |= game.players[seat].powers
         wanted += side.wanted
         unfed_points += side.unfed_points
@@ -102,9 +102,10 @@ def _survey_rivals(game: Game, policy: PolicyState) -> None:
         most_playable = max(most_playable, side.playable)
         leader = seat if side.standing > policy.sides[leader].standing else leader
         seat = left_of(game, seat)
-    rivals, policy.leader = policy.rivals, leader
-    rivals.keys, rivals.powers, rivals.wanted, rivals.unfed_points = keys, powers, wanted, unfed_points
-    rivals.playable, rivals.most_playable, rivals.playing = playable, most_playable, playing
+    opponents, policy.leader = policy.opponents, leader
+    opponents.counts_as, opponents.powers = counts_as, powers
+    opponents.wanted, opponents.unfed_points = wanted, unfed_points
+    opponents.playable, opponents.most_playable, opponents.playing = playable, most_playable, playing
 
 
 @kernel

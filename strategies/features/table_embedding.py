@@ -46,23 +46,23 @@ def is_about_cards(game: Game) -> bool:
 def embed_table(game: Game, policy: PolicyState) -> Lanes:
     is_development = is_about_cards(game)
     table = _embed_hand(game, policy) if is_development else zeros()
-    if not policy.has_judgement:
+    if not policy.reads_signals:
         return row_of(policy.rows, DEVELOPMENT_STAGE)  # the constant unit alone
     table += weigh(policy, DEVELOPMENT_STAGE if is_development else FEEDING_STAGE, _stage(game, policy))
     if is_development:
         table += weigh(policy, DEVELOPMENT_TABLE, _development(game, policy))
     else:
         table += weigh(policy, FEEDING_TABLE, _feast(game, policy))
-    return table + _embed_standings(game, policy) if policy.is_far_sighted else table
+    return table + _embed_standings(game, policy)
 
 
 @kernel
 def _embed_standings(game: Game, policy: PolicyState) -> Lanes:
-    player, mine, rival = game.players[policy.me], policy.sides[policy.me], policy.sides[policy.rival]
+    player, mine, front_runner = game.players[policy.me], policy.sides[policy.me], policy.sides[policy.front_runner]
     second, idle_hunters, quarry, my_traits, hunters_traits = -1e9, 0, 0.0, 0, 0
     for seat in range(game.player_count):
         side = policy.sides[seat]
-        second = second if (seat == policy.me) | (seat == policy.rival) else greater(second, side.prospect)
+        second = second if (seat == policy.me) | (seat == policy.front_runner) else greater(second, side.prospect)
         idle_hunters += side.idle_hunters
     for number in animals_of(player):
         my_traits |= game.animals[number].traits
@@ -71,15 +71,15 @@ def _embed_standings(game: Game, policy: PolicyState) -> Lanes:
         hunters_traits |= game.animals[number].traits * (game.animals[number].owner != policy.me)
     standings = Standings(
         chance=mine.chance,
-        close_lead=within(mine.prospect - rival.prospect, 3.0),
-        lead=within(mine.prospect - rival.prospect, 15.0),
+        close_lead=within(mine.prospect - front_runner.prospect, 3.0),
+        lead=within(mine.prospect - front_runner.prospect, 15.0),
         second_lead=within(mine.prospect - second, 8.0),
         hunger_loss=lesser(mine.hunger_loss, 15.0),
         attack_loss=lesser(mine.attack_loss, 15.0),
-        rival_share=rival.share,
-        rival_playable=min(rival.playable, 8),
-        rival_loss=lesser(rival.hunger_loss + rival.attack_loss, 20.0),
-        rival_distance=rival.distance,
+        rival_share=front_runner.share,
+        rival_playable=min(front_runner.playable, 8),
+        rival_loss=lesser(front_runner.hunger_loss + front_runner.attack_loss, 20.0),
+        rival_distance=front_runner.distance,
         second_token=food_chance(game, policy, policy.me, 2),
         third_token=food_chance(game, policy, policy.me, 3),
         my_quarry=quarry,
@@ -100,18 +100,19 @@ def _embed_standings(game: Game, policy: PolicyState) -> Lanes:
 
 @inlined
 def _embed_hand(game: Game, policy: PolicyState) -> Lanes:
-    """Fills `held_traits`, `held_keys` and `holds_hunter` on the way."""
+    """Fills `held_traits`, `held_counts_as` and `holds_hunter` on the way."""
     player, signals = game.players[policy.me], zeros()
-    traits = keys = powers = 0
+    traits = counts_as = powers = 0
     for card in kinds_in_hand(player):
         printed = game.rules.cards[card]
-        traits, keys, powers = traits | printed.printed, keys | printed.counts_as, powers | printed.powers
+        traits, counts_as, powers = traits | printed.printed, counts_as | printed.counts_as, powers | printed.powers
         signals += weigh(policy, HELD_CARD + face_of(game, player, card), (min(player.hand[card], 2),))
     if traits & player.barred:
-        traits, keys, powers = traits & ~player.barred, 0, 0
+        traits, counts_as, powers = traits & ~player.barred, 0, 0
         for trait in bits_in(traits):
-            keys, powers = keys | game.rules.traits[trait].counts_as, powers | game.rules.traits[trait].powers
-    policy.held_traits, policy.held_keys, policy.holds_hunter = traits, keys, policy.plans_hunts & (powers & KILLS != 0)
+            counts_as, powers = counts_as | game.rules.traits[trait].counts_as, powers | game.rules.traits[trait].powers
+    policy.held_traits, policy.held_counts_as = traits, counts_as
+    policy.holds_hunter = policy.plans_hunts & (powers & KILLS != 0)
     return signals
 
 
@@ -127,7 +128,7 @@ def face_of(game: Game, player: Player, card: int) -> int:
 
 @inlined
 def _stage(game: Game, policy: PolicyState) -> Stage:
-    player, mine, rivals = game.players[policy.me], policy.sides[policy.me], game.player_count - 1
+    player, mine, opponents = game.players[policy.me], policy.sides[policy.me], game.player_count - 1
     return Stage(
         always=1.0,
         last_round=game.last_round,
@@ -143,16 +144,16 @@ def _stage(game: Game, policy: PolicyState) -> Stage:
         wanted=min(mine.wanted, 8),
         fed_chance=food_chance(game, policy, policy.me, mine.wanted),
         spare_chance=food_chance(game, policy, policy.me, mine.wanted + 1),
-        opposing_hunters=min(policy.rivals.hunters, 4),
-        my_hunters=min(policy.hunter_count - policy.rivals.hunters, 3),
-        opposing_animals=min(game.living_count - player.animal_count, 9 * rivals) * policy.per_rival,
-        opposing_hunger=min(policy.rivals.wanted, 9 * rivals) * policy.per_rival,
+        opposing_hunters=min(policy.opponents.hunters, 4),
+        my_hunters=min(policy.hunter_count - policy.opponents.hunters, 3),
+        opposing_animals=min(game.living_count - player.animal_count, 9 * opponents) * policy.per_opponent,
+        opposing_hunger=min(policy.opponents.wanted, 9 * opponents) * policy.per_opponent,
     )
 
 
 @inlined
 def _development(game: Game, policy: PolicyState) -> Development:
-    player, mine, rivals = game.players[policy.me], policy.sides[policy.me], policy.rivals
+    player, mine, opponents = game.players[policy.me], policy.sides[policy.me], policy.opponents
     best_animal, in_danger, soft = 0, 0.0, 0.0
     for number in animals_of(player):
         animal = game.animals[number]
@@ -160,20 +161,20 @@ def _development(game: Game, policy: PolicyState) -> Development:
         best_animal = max(best_animal, animal.points)
         in_danger = greater(in_danger, animal.points * outlook.danger)
         soft = greater(soft, animal.points * outlook.softness)
-    open_prey, keyed_prey = best_prey_for(game, policy, (0, 0), (policy.held_keys | mine.keys, 0))
-    opposing_cards = min(rivals.playable, 20 * (game.player_count - 1))
+    open_prey, keyed_prey = best_prey_for(game, policy, (0, 0), (policy.held_counts_as | mine.counts_as, 0))
+    opposing_cards = min(opponents.playable, 20 * (game.player_count - 1))
     return Development(
         first_round=game.round == 1,
         no_animals=player.animal_count == 0,
         one_animal=player.animal_count == 1,
         first_token_chance=food_chance(game, policy, policy.me, 2),
-        feeding_place=mine.place * policy.per_rival,
-        next_feeding_place=(mine.place - 1 + game.player_count * (mine.place == 0)) * policy.per_rival,
-        opponents_playing=rivals.playing * policy.per_rival,
-        opposing_cards=opposing_cards * policy.per_rival,
-        tempo=clamp(player.hand_size - rivals.most_playable, 4),
+        feeding_place=mine.place * policy.per_opponent,
+        next_feeding_place=(mine.place - 1 + game.player_count * (mine.place == 0)) * policy.per_opponent,
+        opponents_playing=opponents.playing * policy.per_opponent,
+        opposing_cards=opposing_cards * policy.per_opponent,
+        tempo=clamp(player.hand_size - opponents.most_playable, 4),
         final_hand=game.last_round * min(player.hand_size, 6),
-        final_opposing_cards=game.last_round * opposing_cards * policy.per_rival,
+        final_opposing_cards=game.last_round * opposing_cards * policy.per_opponent,
         hand_lead=clamp(player.hand_size - game.players[policy.leader].hand_size, 10),
         best_animal=min(best_animal, 24),
         refill=(player.animal_count == 0) & (cards_due(game, 0, player.hand_size) > game.rules.extra_draw),
@@ -187,16 +188,16 @@ def _development(game: Game, policy: PolicyState) -> Development:
 
 @inlined
 def _feast(game: Game, policy: PolicyState) -> Feast:
-    mine, rivals = policy.sides[policy.me], game.player_count - 1
+    mine, opponents = policy.sides[policy.me], game.player_count - 1
     return Feast(
-        bank=min(game.bank, 7 * rivals) * policy.per_rival,
+        bank=min(game.bank, 7 * opponents) * policy.per_opponent,
         empty_bank=game.bank == 0,
         last_token=(game.bank > 0) & (game.bank <= game.player_count),
-        surplus=clamp(game.bank - mine.wanted - policy.rivals.wanted, 6),
+        surplus=clamp(game.bank - mine.wanted - policy.opponents.wanted, 6),
         main_action_done=game.main_action_done,
-        passes=game.passes * (not game.acted) * policy.per_rival,
+        passes=game.passes * (not game.acted) * policy.per_opponent,
         my_unfed_points=min(mine.unfed_points, 30),
-        opposing_unfed_points=min(policy.rivals.unfed_points, 30 * rivals) * policy.per_rival,
-        opposing_pirates=policy.rivals.powers & STEALS != 0,
+        opposing_unfed_points=min(policy.opponents.unfed_points, 30 * opponents) * policy.per_opponent,
+        opposing_pirates=policy.opponents.powers & STEALS != 0,
         bank_ends_feeding=game.rules.empty_bank_ends_feeding,
     )

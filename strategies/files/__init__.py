@@ -1,1 +1,1 @@
-"""Strategies and critics on disk."""
+"""Strategies and value networks on disk."""

@@ -11,7 +11,7 @@ from evobalance.strategies.value.layout import VALUE
 
 STYLES = ("generalist", "predator", "swarm", "fortress", "provider", "saboteur", "patient")
 BUILT_IN_NAMES = ("random", *STYLES, "expert", "rival", "master", "classic", "search")
-FOLDER = Path(__file__).parents[1]  # holds styles/, classic/ and tuned/
+FOLDER = Path(__file__).parents[1]  # holds styles/ and tuned/
 
 
 def nearest_table(rules: Rules, players: int) -> str:

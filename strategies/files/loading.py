@@ -16,6 +16,8 @@ from evobalance.config.rules import Rules
 from evobalance.config.text_files import read_toml, shown_path, typed_path
 from evobalance.errors import InputError
 from evobalance.strategies.files.built_in import BUILT_IN_NAMES, FOLDER, STYLES, nearest_table, value_rows
+from evobalance.strategies.files.keys import MAX_WEIGHT, Weight, flattened
+from evobalance.strategies.files.upgrade import upgraded_strategy
 from evobalance.strategies.files.writing import FORMAT
 from evobalance.strategies.network.matrix import unpacked_row
 from evobalance.strategies.plugins.loading import from_file, from_function
@@ -23,7 +25,6 @@ from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.search.plans import MASTER_PLAYOUTS
 from evobalance.strategies.strategy import OWN, Strategy
 
-MAX_WEIGHT = 1_000_000
 MAX_PLAYOUTS = 100_000
 SEARCH_PLAYOUTS = 128
 
@@ -33,17 +34,13 @@ _TUNED = {
     "expert": "Trained by self-play for 2 to 6 players, with cards of every kind; the default.",
     "rival": "Trained like expert, from another start and without meeting it; the second opinion.",
 }
-_CLASSIC = "The expert of the first release, which never changes."
+_CLASSIC = "The tuned bot of named weights; in this version it plays as expert does."
 _SEARCH = f"Plays {SEARCH_PLAYOUTS} guessed futures out with classic before each move; strong, and very slow."
 _MASTER = "Expert, but it looks ahead in the last round, with a value network; stronger, and far slower."
-_IN_FORMAT_1 = {"expert": "classic", "rival": "classic_rival"}  # the files that these names stood for
-_OLD_UNITS = 15
 
 GROUPS, MEANINGS, NAMES = POLICY.groups, POLICY.meanings, POLICY.named_rows()
 
-_Weight = Annotated[float, Field(strict=True, ge=-MAX_WEIGHT, le=MAX_WEIGHT, allow_inf_nan=False)]
-_WEIGHT = TypeAdapter[Any](_Weight), f"a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}"
-_ROW = TypeAdapter[Any](Annotated[list[_Weight], Field(max_length=_OLD_UNITS)]), f"a list of up to {_OLD_UNITS} numbers"
+_WEIGHT = TypeAdapter[Any](Weight), f"a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}"
 _PACKED = (
     TypeAdapter[Any](Annotated[StrictStr, AfterValidator(lambda text: (unpacked_row(text, POLICY), text)[1])]),
     "a row as tune wrote it",
@@ -63,7 +60,6 @@ _SETTINGS = {
 class _File(NamedTuple):
     settings: dict[str, Any]
     weights: dict[str, float]
-    judgement: dict[str, list[float]]
     network: dict[str, str]
 
 
@@ -90,13 +86,6 @@ def load_strategy(source: object, rules: Rules, players: int) -> Strategy:
     return from_file(named[1], named[2] or "") if named else _load(str(source), Path(), rules, players, ())
 
 
-def as_in_format_1(name: str, rules: Rules, players: int) -> Strategy:
-    """The built-in that had this name then."""
-    if name not in _IN_FORMAT_1:
-        return load_strategy(name, rules, players)
-    return _built_in_file("classic", f"{_IN_FORMAT_1[name]}-{nearest_table(rules, players)}")
-
-
 def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Path, ...]) -> Strategy:
     name = normal(source)
     if name == "random":
@@ -109,9 +98,9 @@ def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Pa
         expert, value = _load("expert", folder, rules, players, chain), value_rows(rules, players)
         return replace(expert, name=name, description=_MASTER, kind="search", playouts=MASTER_PLAYOUTS, value=value)
     if name == "classic":
-        return replace(as_in_format_1("expert", rules, players), name=name, description=_CLASSIC)
+        return replace(_load("expert", folder, rules, players, chain), name=name, description=_CLASSIC)
     if name == "search":
-        classic = as_in_format_1("expert", rules, players)
+        classic = _load("classic", folder, rules, players, chain)
         return replace(classic, name=name, description=_SEARCH, kind="search", playouts=SEARCH_PLAYOUTS)
 
     path = typed_path(source, folder)
@@ -128,9 +117,7 @@ def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Pa
     file, base = _read(path, mistakes), Strategy("", "")
     extended = file.settings.get("extends")
     try:
-        if extended is not None and file.settings.get("format", 1) == 1 and normal(extended) in _IN_FORMAT_1:
-            base = as_in_format_1(normal(extended), rules, players)
-        elif extended is not None:
+        if extended is not None:
             base = _load(extended, path.parent, rules, players, (*chain, path))
     except InputError as error:
         mistakes.add(f"{shown_path(path)}: extends", str(error))
@@ -151,14 +138,19 @@ def _built_in_file(folder: str, name: str) -> Strategy:
 def _extended(base: Strategy, path: Path, file: _File) -> Strategy:
     own: dict[str, Any] = {"name": printable(path.stem), "description": f"From {printable(path.name)}."}
     own |= {key: value for key, value in file.settings.items() if key not in ("format", "extends")}
-    own |= {part: getattr(base, part) | getattr(file, part) for part in ("weights", "judgement", "network")}
+    own |= {part: getattr(base, part) | getattr(file, part) for part in ("weights", "network")}
     strategy = replace(base, **own)
     return replace(strategy, kind="search" if strategy.playouts else "heuristic")
 
 
 def _read(path: Path, mistakes: Mistakes) -> _File:
-    file = _File({}, {}, {}, {})
-    for typed, value in _flattened(read_toml(path, mistakes)):
+    file, document = _File({}, {}, {}), read_toml(path, mistakes)
+    try:
+        document = upgraded_strategy(document)
+    except InputError as error:
+        mistakes.add(shown_path(path), str(error))
+        return file
+    for typed, value in flattened(document):
         key = typed if typed.removeprefix("network.") in NAMES else ".".join(map(normal, typed.split(".")))
         table, _, row = key.partition(".")
         where = f"{shown_path(path)}: {printable(typed)}"
@@ -167,12 +159,10 @@ def _read(path: Path, mistakes: Mistakes) -> _File:
             found, row, (adapter, expected) = file.settings, key, _SETTINGS[key]
         elif key in MEANINGS or _is_own(key, named=True):
             found, row, (adapter, expected) = file.weights, key, _WEIGHT
-        elif table == "judgement" and row in NAMES:
-            found, (adapter, expected) = file.judgement, _ROW
         elif table == "network" and (row in NAMES or _is_own(row, named=False)):
             found, (adapter, expected) = file.network, _PACKED
         else:
-            is_heading = key.removeprefix("judgement.") in (*GROUPS, "judgement", "network") or table == "traits"
+            is_heading = key in (*GROUPS, "network") or table == "traits"
             if value != {} or not is_heading:  # a heading may be empty
                 mistakes.add(where, _unknown(key))
             continue
@@ -196,26 +186,17 @@ def _is_own(key: str, *, named: bool) -> bool:
     return key.startswith(OWN) and key.count(".") == 2 and key.rpartition(".")[2] in _own_groups(named=named)
 
 
-def _flattened(table: dict[str, Any], prefix: str = "") -> list[tuple[str, Any]]:
-    pairs = []
-    for key, value in table.items():
-        pairs += _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) and value else [(prefix + key, value)]
-    return pairs
-
-
 def _unknown(key: str) -> str:
     heading, _, last = key.rpartition(".")
     if heading and last in _SETTINGS:
         return f"move {last} to the top of the file, above the first [heading]."
-    if homes := [name for name in MEANINGS if name.endswith(f".{last}") and not key.startswith("judgement.")]:
+    if homes := [name for name in MEANINGS if name.endswith(f".{last}")]:
         return f"unknown key. {suggest(key, homes)}"
     return f"unknown key. {suggest(key, _keys_like(key))}"
 
 
 def _keys_like(key: str) -> list[str]:
     group = key.partition(".")[0]
-    if group == "judgement":
-        return [f"judgement.{name}" for name in NAMES]
     if key.startswith(OWN):
         return [f"{OWN}{key.split('.')[1]}.{name}" for name in _own_groups(named=True)]
     if group in GROUPS and GROUPS[group].about:

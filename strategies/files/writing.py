@@ -26,15 +26,8 @@ def strategy_text(strategy: Strategy) -> str:
                 lines.append(f"{key.partition('.')[2]} = {weights.get(key, 0.0)!r} # {POLICY.meanings[key]}")
     if own := {key.removeprefix(OWN): weight for key, weight in weights.items() if key.startswith(OWN)}:
         lines += ["", _OWN_NOTE, "[traits]", *(f"{_key(key)} = {weight!r}" for key, weight in own.items())]
-    if strategy.is_tuned:
-        lines.append(_LEARNT_NOTE)
-    if strategy.judgement:
-        lines += [
-            "[judgement]",
-            *(f"{name} = [{','.join(map(repr, row))}]" for name, row in strategy.judgement.items()),
-        ]
     if strategy.network:
-        lines += ["[network]", rows_text(strategy.network).rstrip()]
+        lines += [_LEARNT_NOTE, "[network]", rows_text(strategy.network).rstrip()]
     return "\n".join(lines) + "\n"
 
 

@@ -52,7 +52,7 @@ class Group(NamedTuple):
     def own(self) -> range:
         """The rows after those, one for each trait of the rules."""
         has_own = self.summed in (Summed.BY_TRAIT, Summed.BY_FACE)
-        return range(self.shared.stop, self.shared.stop + MAX_TRAITS * has_own)
+        return range(self.shared.stop, self.shared.stop + (MAX_TRAITS if has_own else 0))
 
 
 class Layout:

@@ -12,7 +12,7 @@ from evobalance.strategies.network.layout import Layout
 
 Matrix: TypeAlias = NDArray[np.float32]  # [page, row, unit]
 
-_HALF = "<f2"  # three digits are plenty
+_HALF, _SINGLE = "<f2", "<f4"  # three digits are plenty for what is learnt
 
 
 def blank_matrix(layout: Layout) -> Matrix:
@@ -26,9 +26,16 @@ def packed_rows(matrix: Matrix, layout: Layout, traits: tuple[str, ...] = ()) ->
     return {name: base64.b64encode(row.tobytes()).decode() for name, row in rows.items() if row.any()}
 
 
+def exact_row(row: Matrix) -> str:
+    """At twice the length, with nothing rounded."""
+    return base64.b64encode(row.astype(_SINGLE).tobytes()).decode()
+
+
 def unpacked_row(text: str, layout: Layout) -> Matrix:
     """Raises ValueError if it is no such row."""
-    row = np.frombuffer(base64.b64decode(text, validate=True), _HALF).reshape(layout.pages, WIDTH)
+    content = base64.b64decode(text, validate=True)
+    is_half = len(content) == layout.pages * WIDTH * np.dtype(_HALF).itemsize
+    row = np.frombuffer(content, _HALF if is_half else _SINGLE).reshape(layout.pages, WIDTH)
     if not np.isfinite(row).all():
         raise ValueError(text)
     return row.astype(np.float32)

@@ -14,7 +14,7 @@ from evobalance.sim.jit.callback import FAILED
 from evobalance.sim.jit.internals import cgutils, global_compiler_lock, registry, types
 from evobalance.sim.jit.internals.cache import KernelCache
 from evobalance.sim.jit.internals.linking import address_of
-from evobalance.strategies.plugins import comparing, view  # noqa: F401 (comparing registers with Numba)
+from evobalance.strategies.plugins import operators, view  # noqa: F401 (operators registers with Numba)
 from evobalance.strategies.plugins.decorators import Helper, Marked, Plugin
 from evobalance.strategies.plugins.failures import is_users
 from evobalance.strategies.plugins.fingerprint import fingerprint

@@ -8,11 +8,11 @@ from typing import Any, TypeVar, cast, overload
 from evobalance.config.names import printable, suggest
 from evobalance.errors import InputError
 from evobalance.strategies.files.built_in import BUILT_IN_NAMES
-from evobalance.strategies.plugins.keys import key_of
+from evobalance.strategies.plugins.name_hashes import hash_of
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-HAND_OFFS = {-key_of(name): name for name in BUILT_IN_NAMES}
+HAND_OFFS = {-hash_of(name): name for name in BUILT_IN_NAMES}
 
 
 class Marked:
@@ -73,6 +73,6 @@ def helper(function: F, /) -> F:
 
 def hand_to(name: str, /) -> int:
     """What a strategy returns to leave this decision to a built-in: `return hand_to("expert")`."""
-    if not isinstance(name, str) or -key_of(name) not in HAND_OFFS:
+    if not isinstance(name, str) or -hash_of(name) not in HAND_OFFS:
         raise LookupError(f'there is no built-in strategy "{name}". {suggest(str(name), BUILT_IN_NAMES)}')
-    return -key_of(name)
+    return -hash_of(name)

@@ -9,7 +9,7 @@ from evobalance.config.names import suggest
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.record import bytes_of
 from evobalance.sim.vocabulary import NOBODY
-from evobalance.strategies.plugins.keys import key_of
+from evobalance.strategies.plugins.name_hashes import hash_of
 from evobalance.strategies.plugins.observation import Observation, names_in
 
 WORD = 8  # bytes
@@ -17,7 +17,7 @@ LISTED = Observation.offset_of("listed") // WORD
 
 H = TypeVar("H", bound="Handle")
 
-_key_of = lru_cache(maxsize=1000)(key_of)
+_hash_of = lru_cache(maxsize=1000)(hash_of)
 
 
 class Field(NamedTuple):
@@ -32,7 +32,7 @@ class Window:
     def __init__(self, observation: Observation, rules: Rules) -> None:
         self.words = bytes_of(observation).data.cast("q")
         self.rules, self.names = rules, names_in(rules)
-        self.rows = {array: {key_of(name): row for row, name in names.items()} for array, names in self.names.items()}
+        self.rows = {array: {hash_of(name): row for row, name in names.items()} for array, names in self.names.items()}
         self.handle: Any = cache(lambda kind, row: None if row == NOBODY else kind(self, row))
 
 
@@ -142,7 +142,7 @@ def _reader(field: Field, stride: int) -> property:
 
 
 def _row_named(kind: type[Handle], window: Window, name: str) -> int:
-    row = window.rows[kind._array].get(_key_of(name))
+    row = window.rows[kind._array].get(_hash_of(name))
     if row is None:
         choice = suggest(name, window.names[kind._array].values())
         raise LookupError(f'there is no {kind_name(kind)} "{name}" in this game. {choice}')

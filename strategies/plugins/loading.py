@@ -24,7 +24,7 @@ from evobalance.sim.jit.record import COMPILER_IS_OFF
 from evobalance.strategies.plugins.decorators import Plugin
 from evobalance.strategies.plugins.failures import described
 from evobalance.strategies.plugins.fingerprint import fingerprint, texts_in
-from evobalance.strategies.plugins.keys import key_of
+from evobalance.strategies.plugins.name_hashes import hash_of
 from evobalance.strategies.strategy import Strategy
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Code:
     @cached_property
     def may_hand_to_search(self) -> bool:
         """`hand_to` takes a name, so it can only if some text within its reach is a searcher's."""
-        return not {key_of("search"), key_of("master")}.isdisjoint(map(key_of, texts_in(self.plugin)))
+        return not {hash_of("search"), hash_of("master")}.isdisjoint(map(hash_of, texts_in(self.plugin)))
 
     def compiled(self) -> "Compiled | None":
         """None for plain Python. Numba freezes the globals that it meets, so each run compiles for itself."""

@@ -19,7 +19,7 @@ from evobalance.config.rules import Rules
 from evobalance.sim import vocabulary as v
 from evobalance.sim.jit.record import Record
 from evobalance.sim.state import Long
-from evobalance.strategies.plugins.keys import key_of
+from evobalance.strategies.plugins.name_hashes import hash_of
 
 # To a plug-in, playing or dropping a link is the same action as for any other trait.
 ACTIONS = {action: form.split()[0] for action, form in v.FORMS.items() if action not in (v.PLAY_LINK, v.DROP_LINK)}
@@ -42,11 +42,11 @@ Several = Annotated[Span, Span.DTYPE]
 
 
 class NameRow(Record):
-    key: Long
+    name_hash: Long
 
 
 class TraitRow(Record):
-    key: Long
+    name_hash: Long
     points: Long
     extra_food: Long
 
@@ -161,7 +161,7 @@ def write_rules(observation: Observation, rules: Rules) -> None:
     names = names_in(rules)
     for array in ("phases", "actions", "traits"):
         for row, name in names[array].items():
-            getattr(observation, array)[row].key = key_of(name)
+            getattr(observation, array)[row].name_hash = hash_of(name)
     for entry, trait in zip(observation.traits, rules.traits, strict=False):
         entry.points, entry.extra_food = trait.points, trait.extra_food
     rows = {name: row for row, name in names["traits"].items()}

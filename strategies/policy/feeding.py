@@ -202,7 +202,7 @@ def weigh_grazing(game: Game, policy: PolicyState, tokens: int) -> Lanes:
     eaten, all_fed = min(tokens, game.bank), food_chance(game, policy, policy.me, mine.wanted)
     grazing = Grazing(
         graze=1.0,
-        starves_opponents=(policy.rivals.wanted > 0) & (policy.rivals.wanted + mine.wanted > game.bank - eaten),
+        starves_opponents=(policy.opponents.wanted > 0) & (policy.opponents.wanted + mine.wanted > game.bank - eaten),
         starves_me=all_fed - food_chance_after_loss(game, policy, policy.me, mine.wanted, eaten),
         costs_my_fat=(mine.appetite > mine.wanted) & (not game.last_round),
     )

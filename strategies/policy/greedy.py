@@ -52,7 +52,7 @@ def evaluate_moves(game: Game, policy: PolicyState) -> bool:
 def look_round(game: Game, policy: PolicyState) -> None:
     lend(game, policy)
     survey(game, policy)
-    if policy.is_far_sighted:
+    if policy.reads_signals:
         rank_players(game, policy)
 
 

@@ -24,8 +24,6 @@ FEEDING_BYTES = _signals(_FOOD, "feeding_powers", signals.Powers, Summed.BY_BYTE
 FEEDING_PARTNER = _signals(_FOOD, "feeding_partner", signals.Partner)
 POLICY.constants = [DEVELOPMENT_STAGE, FEEDING_STAGE]
 
-# A bot that has none of these is spared working out the standings.
-_first = len(POLICY.groups)
 DEVELOPMENT_STANDINGS = _signals(_CARDS, "development_standings", signals.Standings)
 DEVELOPMENT_FATE = _signals(_CARDS, "development_fate", signals.Fate)
 DEVELOPMENT_TRAIT = _signals(_CARDS, "development_traits", Abilities, Summed.BY_TRAIT)
@@ -37,7 +35,6 @@ FEEDING_TRAIT = _signals(_FOOD, "feeding_traits", Abilities, Summed.BY_TRAIT)
 PARTNER_FATE = _signals(_FOOD, "partner_fate", signals.Fate)
 PARTNER_TRAIT = _signals(_FOOD, "partner_traits", Abilities, Summed.BY_TRAIT)
 STALKING = _effects(_CARDS, "stalking", effects.Quarry, "A trait that changes whom my carnivore can hurt")
-FAR_SIGHTED_GROUPS = list(POLICY.groups.values())[_first:]
 
 _PRINTED = ", by what is printed on it"
 CARDS = _effects(_CARDS, "cards", effects.Cards, "Keeping a card")

@@ -15,11 +15,11 @@ from evobalance.config.text.ability import GAME, Ability
 from evobalance.sim import vocabulary as v
 from evobalance.sim.rulebook import Trait, write_trait
 from evobalance.strategies.features import odds
-from evobalance.strategies.features.gist import BEFORE_THE_TURNS, gist_of, key_to
-from evobalance.strategies.network.fitting import RULE_SETS_KEPT, write_rows
+from evobalance.strategies.features.card_features import BEFORE_THE_TURNS, features_of, key_to
+from evobalance.strategies.network.kernel_rows import RULE_SETS_KEPT, write_rows
 from evobalance.strategies.network.layout import IDLE
 from evobalance.strategies.network.matrix import Matrix
-from evobalance.strategies.policy.layout import FAR_SIGHTED_GROUPS, POLICY
+from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.policy.state import DANGER, FOOD, HUNT, Loan, PolicyState
 
 _LIKELY = 0.55  # text lends a power that it has with at least this chance
@@ -46,16 +46,16 @@ class _Reading(NamedTuple):
 
 def write_policy(policy: PolicyState, matrix: Matrix, rules: Rules, players: int) -> None:
     write_rows(policy.rows, matrix, POLICY, rules)
-    policy.has_judgement = bool(matrix[..., 1:].any())
-    policy.is_far_sighted = any(matrix[:, group.first : group.own.stop].any() for group in FAR_SIGHTED_GROUPS)
-    policy.plans_hunts = policy.has_judgement or bool(matrix[:, POLICY.groups["preparing"].shared].any())
+    stalks, prepares = (bool(matrix[:, POLICY.groups[name].shared].any()) for name in ("stalking", "preparing"))
+    policy.reads_signals = bool(matrix[..., 1:].any()) or stalks  # a quarry's stake comes from the standings
+    policy.plans_hunts = policy.reads_signals or prepares
     write_table(policy, rules, players)
 
 
 def write_table(policy: PolicyState, rules: Rules, players: int) -> None:
     """All but the weights."""
     dice = rules.food_for(players)
-    policy.per_rival, policy.food_each = 1 / (players - 1), (dice.count * (FACES + 1) / 2 + dice.bonus) / players
+    policy.per_opponent, policy.food_each = 1 / (players - 1), (dice.count * (FACES + 1) / 2 + dice.bonus) / players
     np.copyto(np.asarray(policy.food_odds), _food_odds(dice))
     for field, value in _read(rules)._asdict().items():
         setattr(policy, field, value)
@@ -77,47 +77,49 @@ def _read(rules: Rules) -> _Reading:
     numbers, conditional = {trait.name: number for number, trait in enumerate(rules.traits)}, 0
     named = {name for trait in without_spares(rules) for name in trait.protected_unless + trait.hunts_only}
     named |= {key_to(step) for trait in without_spares(rules) for one in trait.abilities for step in one.steps}
-    keys = sum(1 << numbers[name] for name in named if name)
+    needed = sum(1 << numbers[name] for name in named if name)
     for number, trait in enumerate(rules.traits):
         for place, holds in ((IDLE + number, False), (number, True)):  # the loans stay as the last pass leaves them
             write_trait(traits[place], trait, rules, numbers)
             for row, ability in enumerate(trait.abilities, number * MAX_ABILITIES):
                 loans[row] = Loan.new()
                 _write_loan(loans[row], ability, holds, numbers)
-                _add_text(traits[place], loans[row], gist_of(ability, holds))
+                _add_text(traits[place], loans[row], features_of(ability, holds))
                 may_idle = loans[row].is_tested or loans[row].needs_a_hunter or loans[row].needs_company
                 conditional |= (may_idle and not trait.link) << number
-            changes[place] = _changes(traits[place], keys)
+            changes[place] = _changes(traits[place], needed)
         incomes[number] = min(sum(_income(ability, True) for ability in trait.abilities), _ALL_IT_NEEDS)
     earners = sum(1 << int(number) for number in np.flatnonzero(incomes))
     return _Reading(traits, loans, changes, incomes, earners, conditional)
 
 
 def _income(ability: Ability, holds: bool) -> int:
-    gist = gist_of(ability, holds)
-    endures = gist.get("endures", 0) * (odds.ROUNDS if ability.period == GAME else 1)  # lent only until it is used
-    return _ALL_IT_NEEDS if endures >= _LIKELY else min(int(gist.get("forages", 0) + 1 - _LIKELY), _ALL_IT_NEEDS)
+    features = features_of(ability, holds)
+    endures = features.get("endures", 0) * (odds.ROUNDS if ability.period == GAME else 1)  # lent only until it is used
+    return _ALL_IT_NEEDS if endures >= _LIKELY else min(int(features.get("forages", 0) + 1 - _LIKELY), _ALL_IT_NEEDS)
 
 
 def _write_loan(loan: Loan, ability: Ability, holds: bool, numbers: dict[str, int]) -> None:
-    gist, steps = gist_of(ability, holds), ability.steps
-    loan.powers = sum(power for field, power in _POWERS.items() if gist.get(field, 0) >= _LIKELY)
-    loan.powers |= v.FORAGES * (_income(ability, holds) > 0) | v.RUNS * (gist.get("runs", 0) > 0)
+    features, steps = features_of(ability, holds), ability.steps
+    loan.powers = sum(power for field, power in _POWERS.items() if features.get(field, 0) >= _LIKELY)
+    loan.powers |= v.FORAGES * (_income(ability, holds) > 0) | v.RUNS * (features.get("runs", 0) > 0)
     # What is less sure than a power counts as a chance to get away.
-    unsure = [gist.get(field, 0) for field in ("mimics", "sheds", "evades") if not loan.powers & _POWERS[field]]
-    escape = 1 - np.prod([1 - min(chance, 1) for chance in (gist.get("runs", 0), gist.get("safe_always", 0), *unsure)])
+    unsure = [features.get(field, 0) for field in ("mimics", "sheds", "evades") if not loan.powers & _POWERS[field]]
+    escape = 1 - np.prod(
+        [1 - min(chance, 1) for chance in (features.get("runs", 0), features.get("safe_always", 0), *unsure)]
+    )
     loan.escape_faces = round(FACES * escape)
-    if gist.get("safe_always", 0) > 0.8:
+    if features.get("safe_always", 0) > 0.8:
         loan.powers, loan.escape_faces = loan.powers | v.SAFE_ALWAYS, 0
     loan.shed_food = sum(step.amount for step in steps if step.kind == parts.GET_BLUE and step.who != odds.ITSELF)
-    if gist.get("hides", 0) >= _LIKELY:
+    if features.get("hides", 0) >= _LIKELY:
         loan.protected_unless = sum({1 << numbers[key_to(step)] for step in steps if key_to(step)})
-    if gist.get("outwits", 0) > 0 and holds and not ability.trigger:
+    if features.get("outwits", 0) > 0 and holds and not ability.trigger:
         loan.counts_as = sum({1 << numbers[step.trait] for step in steps if step.kind == parts.IGNORE})
     shelters = [place for place, step in enumerate(steps) if step.kind == parts.BE_SAFE and not step.whom]
     loan.shelter_step = next((place for place in shelters if steps[place].who != odds.ITSELF), v.NOBODY)
     loan.shelter_step = v.NOBODY if ability.trigger else loan.shelter_step
-    shared = gist.get("shared_food", 0) + gist.get("passes_blue", 0)
+    shared = features.get("shared_food", 0) + features.get("passes_blue", 0)
     loan.spared_tokens = min(_income(ability, holds) + (shared >= _LIKELY), _MOST_SPARED)
     loan.is_lent = bool(loan.powers | loan.spared_tokens | loan.escape_faces | loan.protected_unless | loan.counts_as)
     loan.is_tested, loan.needs_a_hunter = odds.is_steady(ability), odds.needs_a_hunter(ability)
@@ -133,17 +135,17 @@ def _is_like_a_key(ability: Ability) -> bool:
     return ability.trigger in odds.ACTIONS and not kinds.isdisjoint(_KEYED_EFFECTS)
 
 
-def _add_text(trait: Trait, loan: Loan, gist: dict[str, float]) -> None:
-    trait.powers |= loan.powers | v.PROTECTS * (gist.get("protects", 0) >= _LIKELY)
+def _add_text(trait: Trait, loan: Loan, features: dict[str, float]) -> None:
+    trait.powers |= loan.powers | v.PROTECTS * (features.get("protects", 0) >= _LIKELY)
     trait.counts_as |= loan.counts_as
     trait.protected_unless |= loan.protected_unless
     trait.escape_faces = max(trait.escape_faces, loan.escape_faces)
-    trait.extra_food += round(gist.get("extra_food", 0))
-    trait.points += round(gist.get("points", 0))
+    trait.extra_food += round(features.get("extra_food", 0))
+    trait.points += round(features.get("points", 0))
 
 
-def _changes(trait: Trait, keys: int) -> int:
+def _changes(trait: Trait, needed: int) -> int:
     guards = trait.protected_unless or trait.escape_faces or trait.powers & _GUARDING
-    hunts = trait.powers & v.KILLS or trait.hunts_only or trait.counts_as & keys
+    hunts = trait.powers & v.KILLS or trait.hunts_only or trait.counts_as & needed
     eats = trait.extra_food or trait.powers & (v.SLEEPS | v.FORAGES | v.PASSES_BLUE | v.PROTECTS)
     return DANGER * bool(guards) | HUNT * bool(hunts) | FOOD * bool(eats)

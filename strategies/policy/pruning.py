@@ -30,7 +30,7 @@ def prune_feeding(game: Game, policy: PolicyState) -> None:
         if action == ATTACK:
             twins, hunter = twins * (animal.id == hunter), animal.id
             prey = game.animals[other_of(move)]
-            if policy.is_far_sighted and prey.owner == animal.owner and _is_rash(game, policy, animal, prey):
+            if policy.reads_signals and prey.owner == animal.owner and _is_rash(game, policy, animal, prey):
                 continue
             twin = twin_bit(prey)
         else:

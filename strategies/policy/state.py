@@ -51,7 +51,7 @@ class Outlook(Record, whole_lines=True):
 class Side(Record, whole_lines=True):
     """One player's place at the table."""
 
-    keys: Long  # traits on their animals
+    counts_as: Long  # the traits on their animals
     queue: Long  # see `bank.line_up`
     place: Total  # in the queue for the bank
     wanted: Total  # red tokens, for need
@@ -71,10 +71,10 @@ class Side(Record, whole_lines=True):
     idle_hunters: Total  # points of hungry carnivores that have no prey
 
 
-class Rivals(Record):
+class Opponents(Record):
     """My opponents, taken together."""
 
-    keys: Long  # traits on the animals of those who may yet make carnivores of them
+    counts_as: Long  # the same, of those who may yet make carnivores of them
     wanted: Long
     unfed_points: Long
     playable: Long
@@ -125,24 +125,24 @@ class PolicyState(Network, whole_lines=True):
     sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
     traits: Annotated[list[Trait], Trait.DTYPE, (IDLE + MAX_TRAITS,)]  # with all that their text lends
     originals: Annotated[list[Animal], Animal.DTYPE, (MAX_CARDS,)]  # by id, of those in `borrowers`
-    rivals: Annotated[Rivals, Rivals.DTYPE]
+    opponents: Annotated[Opponents, Opponents.DTYPE]
     ledger: Annotated[Ledger, Ledger.DTYPE]
     decision: Long
     weighing: Long  # a decision's first is all, unless it is traced
     me: Long
     leader: Long  # the opponent who stands best
-    rival: Long  # the one who should end best
+    front_runner: Long  # the one who should end best
     hunter_count: Long
     move_count: Long
     whole_queue: Long  # see `bank.line_up`
     held_traits: Long  # printed on the cards in my hand, and not barred
-    held_keys: Long  # what those count as
+    held_counts_as: Long  # what those count as
     earners: Long  # traits whose text brings their animal tokens
     conditional: Long  # traits that may be idle on an animal
     borrower_count: Long
     rounds_left: Number
     next_is_last: Number  # the chance that the next round is the last
-    per_rival: Number  # one over their number
+    per_opponent: Number  # one over their number
     food_each: Number  # the mean roll, for each player
     guards: Annotated[list[int], np.int64, (MAX_CARDS,)]  # of `Game.living`, by place
     meals: Annotated[list[int], np.int32, (MAX_CARDS,)]  # likewise: the points that an attack would take
@@ -163,8 +163,7 @@ class PolicyState(Network, whole_lines=True):
     has_borrowed: Annotated[list[bool], np.uint8, (MAX_CARDS,)]  # by id
     holds_hunter: Flag
     plans_hunts: Flag  # it has a use for `holds_hunter`
-    has_judgement: Flag  # without it, signals change nothing and are not read
-    is_far_sighted: Flag  # it reads the standings
+    reads_signals: Flag  # a bot of named weights alone is spared them, and the standings
 
 
 class TracingState(PolicyState, TracingNetwork, whole_lines=True):

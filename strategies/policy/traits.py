@@ -75,7 +75,7 @@ def _add_change(game: Game, policy: PolicyState, effects: Lanes, number: int, an
     if changes & HUNT:
         prey, best_prey, has_own_prey = prey_for(game, policy, after)
         effects += weigh(policy, HUNTING if is_mine else ARMING, _hunt(animal, before, prey, best_prey))
-        if policy.is_far_sighted & is_mine:
+        if is_mine:
             effects += weigh(policy, STALKING, Quarry(stake=quarry_for(game, policy, after) - before.quarry))
     elif (policy.changes[number] & HUNT != 0) & is_mine & policy.holds_hunter:
         old, new = best_prey_for(

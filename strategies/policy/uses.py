@@ -168,7 +168,7 @@ def _enter(policy: PolicyState, seat: int, points: float) -> None:
     if seat == policy.me:
         ledger.gain, ledger.loss = ledger.gain + max(points, 0.0), ledger.loss + max(-points, 0.0)
     else:  # a point of the strongest opponent's counts for more
-        points *= 0.5 + 1.5 * policy.sides[seat].share if policy.is_far_sighted else 1.0
+        points *= 0.5 + 1.5 * policy.sides[seat].share if policy.reads_signals else 1.0
         ledger.help, ledger.harm = ledger.help + max(points, 0.0), ledger.harm + max(-points, 0.0)
     ledger.has_upside |= points > 0 if seat == policy.me else points < 0
 

@@ -23,7 +23,7 @@ class SearchDecider(Callback):
         write_rulebook(searcher.world.rules, rules, players)
         if strategy.value:
             write_judge(searcher.judge, unpacked_rows(strategy.value, VALUE), rules, players)
-            write_policy(searcher.stranger, load_strategy("classic", rules, players).matrix_for(rules), rules, players)
+            write_policy(searcher.stranger, load_strategy("rival", rules, players).matrix_for(rules), rules, players)
         self._models = [Callback(choose_by_weights, policy) for policy in (searcher.policy, searcher.stranger)]
         write_deciders(searcher.models, self._models)
         super().__init__(choose_by_search, searcher)

@@ -21,7 +21,7 @@ class Plan(Record):
     candidates: _Whole
     reach: _Number  # a move that the heuristic rates this far below its best is not tried
     worlds_per_look: _Whole  # after so many, the stragglers drop out
-    models: _Whole  # of the opponents, which take the worlds in turn: its own heuristic, and then `classic`
+    models: _Whole  # of the opponents, which take the worlds in turn: its own heuristic, and then `rival`
     # What is believed of a candidate's gain in reward over the heuristic's choice, before any playout.
     gain_per_worth: _Number
     doubt: _Number

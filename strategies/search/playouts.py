@@ -60,15 +60,14 @@ def choose_by_search(game: Game, searcher: Searcher) -> int:
     move, policy = ask(searcher.models[0], game), searcher.policy
     plan = searcher.plans[page_of(game)]
     chance = policy.sides[game.to_move].chance
-    is_decided = policy.is_far_sighted and min(chance, 1 - chance) < plan.least_chance
-    if plan.playouts == 0 or policy.move_count == 1 or is_decided:
+    if plan.playouts == 0 or policy.move_count == 1 or min(chance, 1 - chance) < plan.least_chance:
         return move
     _pick_candidates(game, searcher, plan)
     searcher.world.stop_flag = game.stop_flag
-    key, racing, left = draw_bits(game), searcher.count, plan.playouts
+    seed, racing, left = draw_bits(game), searcher.count, plan.playouts
     world, is_sure = 0, plan.is_exact and not game.rules.secrets
     while 1 < racing <= left and not is_raised(game.stop_flag):
-        is_sure &= _try_world(game, searcher, plan, key, world)
+        is_sure &= _try_world(game, searcher, plan, seed, world)
         if is_sure and world + 1 == plan.models:
             return searcher.candidates[_surely_best(searcher)].move
         left -= racing
@@ -105,7 +104,7 @@ def _is_tried(searcher: Searcher, move: int) -> bool:
 
 
 @kernel
-def _try_world(game: Game, searcher: Searcher, plan: Plan, key: int, number: int) -> bool:
+def _try_world(game: Game, searcher: Searcher, plan: Plan, seed: int, number: int) -> bool:
     """Returns whether no playout rolled a die."""
     world, standard, is_sure = searcher.world, 0.0, True
     for seat in range(game.player_count):
@@ -114,7 +113,7 @@ def _try_world(game: Game, searcher: Searcher, plan: Plan, key: int, number: int
         candidate = searcher.candidates[place]
         if candidate.is_racing:
             copy_game(game, world)
-            determinize(world, searcher.unseen, key, number)
+            determinize(world, searcher.unseen, seed, number)
             dice = world.escape_stream
             outcome = _play_out(searcher, plan, candidate.move, game.to_move)
             is_sure &= world.escape_stream == dice

@@ -155,7 +155,8 @@ def _sentence(rng: Random) -> str:
     if rng.random() < 0.25:
         effect = rng.choice(_STANDING)
         is_too_good = effect.endswith(("be attacked", "as fed"))
-        words = [f"if {rng.choice(_CONDITIONS)}"] * (is_too_good or rng.random() < 0.3) + [effect]
+        condition = f"if {rng.choice(_CONDITIONS)}"
+        words = [condition, effect] if is_too_good or rng.random() < 0.3 else [effect]
     else:
         trigger = rng.choice(list(_TRIGGERS))
         effect, words = rng.choice(_TRIGGERS[trigger]), [trigger]

@@ -14,7 +14,7 @@ from evobalance.sim.loop import Seats, write_deciders
 from evobalance.sim.rulebook import Rulebook, write_rulebook
 from evobalance.sim.table import new_game
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.network.fitting import RULE_SETS_KEPT, mark_effects, take_gradient, write_rows
+from evobalance.strategies.network.kernel_rows import RULE_SETS_KEPT, mark_effects, take_gradient, write_rows
 from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.policy.preparing import write_policy
 from evobalance.strategies.strategy import Strategy
@@ -55,8 +55,8 @@ def run_rollouts(task: RolloutTask, stop: NDArray[np.uint8]) -> Parameters:
     bytes_of(game.rules)[:], game.player_count = bytes_of(_rulebook(rules, task.players)), task.players
     write_policy(actor.policy, task.parameters.matrix, rules, task.players)
     write_rows(actor.critic.rows, task.parameters.critic, VALUE, rules)
-    actor.policy.has_judgement = actor.policy.is_far_sighted = actor.policy.plans_hunts = True
-    for name, value in task.manner._asdict().items():
+    actor.policy.reads_signals = actor.policy.plans_hunts = True
+    for name, value in task.hyperparameters._asdict().items():
         setattr(actor, name, value)
 
     opponents = [workspace.decider(opponent, rules, task.players) for opponent in task.opponents]

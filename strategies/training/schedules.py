@@ -15,7 +15,7 @@ from evobalance.config.text.parts import HAS_THIS_TRAIT
 from evobalance.strategies.files.built_in import STYLES
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy
-from evobalance.strategies.training.trainer import GAMES_PER_STEP, Course, Schedule, Table
+from evobalance.strategies.training.trainer import GAMES_PER_STEP, Schedule, Table
 
 TRAINED_PRESETS = ("default", "publisher", "time_to_fly", "gift_cards")
 TRAINED_SIZES = (2, 3, 4, 5, 6)
@@ -27,7 +27,7 @@ _OWN_STEPS_AT_FULL_RATE, _OWN_STEP_GAMES = 100, 96
 _FIRST_RATE, _LATER_RATE, _OWN_RATE = 0.014, 0.0015, 0.07
 _PRACTICE_COPIES, _MOST_TIMES = 16, 3
 
-# How much of a tuning is done when a stretch of it begins, and when it ends.
+Stretch = tuple[float, float]  # how much of a tuning is done when a part of it begins, and when that ends
 WHOLE, FIRST_HALF, SECOND_HALF = (0.0, 1.0), (0.0, 0.5), (0.5, 1.0)
 
 
@@ -73,7 +73,7 @@ def _counts_its_kind(trait: Trait) -> bool:
 
 
 def schedule_for(
-    start: Strategy, tables: Sequence[Table], lesson: Lesson, games: int, seed: int, stretch: Course = WHOLE
+    start: Strategy, tables: Sequence[Table], lesson: Lesson, games: int, seed: int, stretch: Stretch = WHOLE
 ) -> Schedule:
     """For a stretch of a tuning of `games`. The tables have the same traits, but for their numbers and their words."""
     table, is_own_only = tables[0], start.is_tuned and not lesson.is_general

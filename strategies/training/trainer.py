@@ -22,7 +22,7 @@ _CRITIC_SHARE = 0.3
 _WARMUP_STEPS = 30  # over which the rates rise
 
 Table = tuple[Rules, int]
-Course = tuple[float, float]  # a number at the first step, and at the last
+LinearSchedule = tuple[float, float]  # a number at the first step, and at the last
 
 
 class Parameters(NamedTuple):
@@ -30,7 +30,7 @@ class Parameters(NamedTuple):
     critic: Matrix
 
 
-class Manner(NamedTuple):
+class Hyperparameters(NamedTuple):
     """Fields of `Actor`."""
 
     entropy_bonus: float
@@ -47,7 +47,7 @@ class RolloutTask(NamedTuple):
     players: int
     opponents: tuple[Strategy, ...]  # the actor takes the other seats
     parameters: Parameters
-    manner: Manner
+    hyperparameters: Hyperparameters
     seed: int
     games: range
 
@@ -57,16 +57,16 @@ class Schedule:
     tables: Sequence[Table]  # each task is at one of them
     steps: int
     seed: int
-    rate: Course  # of the weights that all traits share
-    critic_rate: Course
-    entropy_bonus: Course
+    rate: LinearSchedule  # of the weights that all traits share
+    critic_rate: LinearSchedule
+    entropy_bonus: LinearSchedule
     step_games: int = GAMES_PER_STEP
     gae_lambda: float = 0.97  # below about 0.95, the critic's blind spots become the bot's
     softness: float = 0.8
     critic_lambda: float = 0.99
-    weight_decay: float = 0.0  # how fast judgement fades that the games do not keep up
+    weight_decay: float = 0.0  # how fast the hidden layer forgets what the games do not keep up
     traits: tuple[str, ...] = ()  # whose own weights learn; there is then one table
-    own_rate: Course = (0.0, 0.0)
+    own_rate: LinearSchedule = (0.0, 0.0)
     partners: tuple[Strategy, ...] = ()  # at `partner_share` of the tables, one of these takes the other seats
     partner_share: float = 0.0
     against: Strategy | None = None  # in every other seat
@@ -121,7 +121,7 @@ class Training:
         def other_rows(group: Group) -> list[int]:
             return sorted({*group.shared} - {*text_rows(group)})
 
-        learners: list[tuple[int, Layout, Callable[[Group], Iterable[int]], Course]] = [
+        learners: list[tuple[int, Layout, Callable[[Group], Iterable[int]], LinearSchedule]] = [
             (0, POLICY, other_rows, schedule.rate),
             (0, POLICY, text_rows, schedule.rate),  # few games reach these, so they get axes of their own
             (0, POLICY, own_rows, schedule.own_rate),
@@ -145,24 +145,27 @@ class Training:
                 parameters.matrix[:, group.first : group.own.stop, 0] = 0
 
 
-def _at(course: Course, step: int, schedule: Schedule) -> float:
-    return course[0] + (course[1] - course[0]) * step / schedule.steps
+def _at(ends: LinearSchedule, step: int, schedule: Schedule) -> float:
+    return ends[0] + (ends[1] - ends[0]) * step / schedule.steps
 
 
 def _tasks(schedule: Schedule, step: int, parameters: Parameters) -> list[RolloutTask]:
     rng = np.random.default_rng([schedule.seed, step])
     entropy_bonus = _at(schedule.entropy_bonus, step, schedule)
-    usual = Manner(entropy_bonus, schedule.gae_lambda, schedule.critic_lambda, _CRITIC_SHARE, schedule.softness)
+    usual = Hyperparameters(
+        entropy_bonus, schedule.gae_lambda, schedule.critic_lambda, _CRITIC_SHARE, schedule.softness
+    )
     tasks = []
     for first in range(step * schedule.step_games, (step + 1) * schedule.step_games, GAMES_PER_TASK):
         rules, players = schedule.tables[int(rng.integers(len(schedule.tables)))]
-        against, manner = schedule.against, usual
+        against, hyperparameters = schedule.against, usual
         if not against and rng.random() < schedule.partner_share:
             against = schedule.partners[int(rng.integers(len(schedule.partners)))]
-            manner = manner._replace(critic_share=0.0)  # it cannot tell who plays how, so they would only mislead it
+            # The critic cannot tell who plays how, so these games would only mislead it.
+            hyperparameters = hyperparameters._replace(critic_share=0.0)
         if against:
-            manner = manner._replace(gae_lambda=max(schedule.gae_lambda, 0.98))
+            hyperparameters = hyperparameters._replace(gae_lambda=max(schedule.gae_lambda, 0.98))
         opponents = (against,) * (players - 1) if against else ()
         games = range(first, first + GAMES_PER_TASK)
-        tasks.append(RolloutTask(rules, players, opponents, parameters, manner, schedule.seed, games))
+        tasks.append(RolloutTask(rules, players, opponents, parameters, hyperparameters, schedule.seed, games))
     return tasks

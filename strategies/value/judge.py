@@ -7,7 +7,7 @@ from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.record import Record
 from evobalance.sim.state import Game
 from evobalance.strategies.features.lending import take_back
-from evobalance.strategies.network.fitting import write_rows
+from evobalance.strategies.network.kernel_rows import write_rows
 from evobalance.strategies.network.matrix import Matrix
 from evobalance.strategies.network.weighing import Network
 from evobalance.strategies.policy.greedy import look_round
@@ -26,7 +26,7 @@ class Judge(Record, whole_lines=True):
 def write_judge(judge: Judge, network: Matrix, rules: Rules, players: int) -> None:
     write_table(judge.policy, rules, players)
     write_rows(judge.network.rows, network, VALUE, rules)
-    judge.policy.is_far_sighted = True
+    judge.policy.reads_signals = True
 
 
 @kernel

@@ -24,8 +24,8 @@ def side_at(value, error=0.0, games=1000, tuning_error=None):
     return Side(dict.fromkeys(METRICS, one), {}, {})
 
 
-def verdicts(new, old=None, aim="imbalance", tuned_again=None):
-    rows = change_rows(old or side_at(10), new, Question(aim), tuned_again)
+def verdicts(new, old=None, aim="imbalance", drift=None):
+    rows = change_rows(old or side_at(10), new, Question(aim), {"rounds": drift} if drift else {})
     return {row["metric"]: row["change_verdict"] for row in rows}
 
 
@@ -39,9 +39,9 @@ def test_a_change_is_judged_across_eight_tunings_on_the_greater_error(error, tun
     assert verdicts(new, side_at(10, tuning_error=0))["rounds"] == expected
 
 
-@pytest.mark.parametrize(("drift", "expected"), [(0.49, "higher"), (0.51, "unclear"), (-0.51, "unclear")])
-def test_in_format_1_a_change_under_twice_the_drift_is_unclear(drift, expected):
-    assert verdicts(side_at(11, error=0.01), tuned_again=side_at(10 - drift))["rounds"] == expected
+@pytest.mark.parametrize(("drift", "expected"), [(0.49, "higher"), (0.51, "unclear")])
+def test_a_change_under_twice_a_known_drift_is_unclear(drift, expected):
+    assert verdicts(side_at(11, error=0.01), drift=drift)["rounds"] == expected
 
 
 @pytest.mark.parametrize("comparisons", [1, 6])
@@ -69,7 +69,7 @@ def test_the_aim_has_half_of_the_risk_to_itself():
 
 
 def test_equal_arms_are_the_same_unless_they_have_too_few_games_to_tell():
-    assert verdicts(side_at(10), tuned_again=side_at(7))["rounds"] == "same"
+    assert verdicts(side_at(10), drift=3)["rounds"] == "same"
     assert verdicts(side_at(10, games=8))["rounds"] == "unclear"
 
 

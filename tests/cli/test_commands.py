@@ -124,8 +124,8 @@ def test_a_misspelt_keyword_gets_the_nearest(typed, meant):
     ("words", "message"),
     [
         ("tune --strategy swarm --strategy predator --games 1", "starts from one strategy"),
-        ("tournament swarm --strategy swarm --no-tune", "named more than once"),
-        ("balance --no-tune --players 9", "from 2 to 8"),
+        ("tournament swarm --strategy swarm", "named more than once"),
+        ("balance --players 9", "from 2 to 8"),
     ],
 )
 def test_the_shared_options_reach_the_experiments(words, message):

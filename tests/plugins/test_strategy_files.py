@@ -157,10 +157,11 @@ def test_a_built_in_is_written_and_read_back_as_it_was(saved, name):
     assert replace(again, weights={}) == replace(original, weights={})
 
 
-@pytest.mark.parametrize(("head", "base"), [("", "classic"), ("format = 1\n", "classic"), ("format = 2\n", "expert")])
-def test_a_file_of_the_first_release_extends_the_expert_of_that_time(saved, head, base):
-    bot = load(saved(f'{head}extends = "expert"\n'))
-    assert np.array_equal(bot.matrix_for(RULES), load(base).matrix_for(RULES))
+@pytest.mark.parametrize("head", ["", "format = 1\n", "format = 2\n"])
+@pytest.mark.parametrize(("base", "meant"), [("expert", "expert"), ("rival", "rival"), ("classic", "expert")])
+def test_a_file_extends_today_s_bot_whatever_its_format(saved, head, base, meant):
+    bot = load(saved(f'{head}extends = "{base}"\n[cards]\nin_hand = 7\n'))
+    assert (bot.weights, bot.network) == (load(meant).weights | {"cards.in_hand": 7}, load(meant).network)
 
 
 def test_a_trait_s_own_weight_counts_for_that_trait_alone(saved):

@@ -95,17 +95,16 @@ def test_a_version_that_plays_another_game_says_so(sums_only, monkeypatch):
     simulate(games=60, out="result", sums_only=sums_only)
     told = set(stored_stories(open_saved(Path("result")))[1])
     games = [min(told), min(set(range(60)) - told)]
-    warned = ["--sums-only" in invoke("replay", "result", game).stderr for game in games]
-    assert warned == [False, sums_only]
+    answers = [invoke("replay", "result", game) for game in games]
+    assert ["--sums-only" in answer.stderr for answer in answers] == [False, sums_only]
 
     manifest = Path("result/run.json")
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": "0.0.9"}))
     start_game = retelling.start_game
     monkeypatch.setattr(retelling, "start_game", lambda game, seed, number: start_game(game, seed + 1, number))
-    for game in games:
-        answer = invoke("replay", "result", game)
-        assert (answer.exit_code, answer.stdout) == (1, "")
-        assert "played by evobalance 0.0.9" in answer.stderr
+    stored, other = (invoke("replay", "result", game) for game in games)
+    assert (stored.stdout, other.exit_code, other.stdout) == (answers[0].stdout, 1, "")
+    assert "played by evobalance 0.0.9" in other.stderr
 
 
 @pytest.mark.parametrize(

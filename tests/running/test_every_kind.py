@@ -7,9 +7,7 @@ from sample_results import SAMPLES, sample_path, small_command
 
 import evobalance
 from evobalance.api.result import KINDS
-from evobalance.config.load import load_rules
 from evobalance.store.writer import ResultWriter
-from evobalance.strategies.files.loading import as_in_format_1
 
 MAIN_COLUMNS = {
     "run": ("cards", "draw_effect"),
@@ -68,37 +66,3 @@ def test_every_kind_resumes_to_the_unbroken_result(kind, tmp_path, monkeypatch):
             assert "--resume" in str(too_little)
         assert json.loads(invoke(*words, moment).stdout)["tables"] == unbroken["tables"]
         assert stored_bytes(moment) == stored_bytes(tmp_path / "unbroken")
-
-
-def unpacked(name, folder):
-    shutil.unpack_archive(SAMPLES / f"{name}.zip", folder)
-    return folder
-
-
-@pytest.mark.parametrize("kind", ["balance", "compare"])
-def test_worths_of_the_old_method_say_so(kind, tmp_path):
-    old, new = (str(evobalance.load(unpacked(f"{kind}-format-{n}", tmp_path / str(n)))) for n in (1, 2))
-    assert "come from an old method" in old
-    assert "old method" not in new
-
-
-@pytest.mark.parametrize("name", ["run-format-1", "run-unused-trait-format-1", "balance-format-1"])
-def test_a_stored_game_still_replays(name, tmp_path):
-    folder = unpacked(name, tmp_path)
-    assert [invoke("replay", folder, game).exit_code for game in range(0, 48, 8)] == [0] * 6
-
-
-@pytest.mark.parametrize("kind", ["run", "balance"])
-def test_a_result_of_format_1_extends_to_what_a_new_one_would_be(kind, tmp_path):
-    words = *small_command(kind), "--games", 60, "--no-report", "--json", "--resume", "--out"
-    old, new = (invoke(*words, out) for out in (unpacked(f"{kind}-format-1", tmp_path / "old"), tmp_path / "new"))
-    assert json.loads(old.stdout)["tables"] == json.loads(new.stdout)["tables"]
-
-
-@pytest.mark.slow
-def test_a_result_that_the_first_release_s_expert_began_goes_on_with_that_bot(tmp_path):
-    old = as_in_format_1("expert", load_rules("default"), 4)
-    options = {"progress": False, "no_report": True}
-    evobalance.simulate(strategies=[old], games=20, out=tmp_path / "old", **options)
-    resumed = evobalance.simulate(games=40, out=tmp_path / "old", resume=True, **options)
-    assert resumed.games.score.equals(evobalance.simulate(strategies="classic", games=40, **options).games.score)

@@ -83,7 +83,7 @@ def test_a_result_without_a_folder_leaves_nothing_behind(tmp_path, monkeypatch):
 def test_skipping_the_games_that_a_bar_cannot_change_changes_nothing(name, monkeypatch):
     rules = load_rules("default")
     bars = tuple(trait.name for trait in rules.traits)
-    barred = job.Job(rules, 4, load_bots(name, rules, 4, {}), 3, bars=bars, random_bar=True)
+    barred = job.Job(rules, 4, load_bots(name, rules, 4), 3, bars=bars, random_bar=True)
     stop = np.zeros(1, np.uint8)
     quick, tally = worker.Worker(barred, stop).play(range(60))
     monkeypatch.setattr(worker, "_bar_always_matters", lambda job: True)

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("small_blocks")
 
 def experiment(folder, games, computed, fail=False, settings=None):
     rules = load_rules("default")
-    bots = load_bots("random", rules, 4, {})
+    bots = load_bots("random", rules, 4)
 
     def choose():
         computed.append(games)
@@ -51,7 +51,7 @@ def test_resuming_skips_stored_arms_and_steps(tmp_path, played):
 
 def test_two_steps_of_one_name_are_both_kept(tmp_path):
     rules, computed = load_rules("default"), []
-    setup = Setup("run", {"default": rules}, (4,), load_bots("random", rules, 4, {}))
+    setup = Setup("run", {"default": rules}, (4,), load_bots("random", rules, 4))
 
     def play(runner):
         for number in (1, 2, 1):

@@ -13,7 +13,7 @@ STYLES = ["random", "swarm", "predator", "fortress"]
 
 def job_for(names, players=4, seed=0, **more):
     rules = load_rules("default")
-    return Job(rules, players, load_bots(names, rules, players, {}), seed, **more)
+    return Job(rules, players, load_bots(names, rules, players), seed, **more)
 
 
 @pytest.mark.parametrize("players", range(2, 9))

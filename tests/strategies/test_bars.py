@@ -70,7 +70,7 @@ def test_a_lone_trait_is_worth_what_its_card_has_over_a_blank_one():
     """
     lone = ["tail_loss", "piracy", "swimming"]
     rules = rules_with({"blank": 4}, {"blank": {"points": 0}})
-    tables = tables_of(job_of(rules, bots=["classic"], bars=tuple(lone)), 40_000)
+    tables = tables_of(job_of(rules, bots=["expert"], bars=tuple(lone)), 40_000)
     cards, traits = tables["cards"], tables["traits"]
     gaps = cards.draw_effect[lone] - cards.draw_effect["blank"]
     errors = np.sqrt(

@@ -12,7 +12,7 @@ from evobalance.sim.vocabulary import CHOOSING, DEFENCE, DEVELOPMENT, FEEDING, P
 from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.network.backprop import backpropagate
-from evobalance.strategies.network.fitting import mark_effects, take_gradient, write_rows
+from evobalance.strategies.network.kernel_rows import mark_effects, take_gradient, write_rows
 from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.policy.preparing import write_policy
 from evobalance.strategies.training.actor import Actor, sample_move

@@ -52,7 +52,7 @@ def without_card(move):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bot", ["classic", "expert"])
+@pytest.mark.parametrize("bot", ["generalist", "expert"])
 @seeded(12)
 @given(tables())
 def test_the_plays_that_it_judges_have_the_worths_of_all_the_legal_ones(bot, table):

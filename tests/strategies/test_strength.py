@@ -1,9 +1,13 @@
 """One bot against three: floors that the full measurement in benchmarks/strength.py clears with room to spare."""
 
+from dataclasses import replace
+
 import pytest
 from planted_games import job_of, tables_of
+from sample_results import unpacked
 
 from evobalance.config.load import load_rules
+from evobalance.store.saved import open_saved
 from evobalance.strategies.files.built_in import STYLES
 from evobalance.strategies.files.loading import load_strategy
 
@@ -27,9 +31,10 @@ def test_expert_beats_every_style_from_either_side(style):
 @pytest.mark.parametrize(
     ("bot", "games", "least"), [("expert", 6000, 29.5), ("rival", 6000, 28.0), ("master", 1500, 34.0)]
 )
-def test_the_tuned_bots_beat_classic(bot, games, least):
-    """Each bound lies three standard errors under the rate in docs/strategies.md."""
-    assert wins(bot, "classic", games) > least
+def test_the_tuned_bots_beat_a_smaller_network(bot, games, least, tmp_path):
+    """That of a stored sample, which never changes."""
+    [small] = open_saved(unpacked("run-expert-format-1", tmp_path)).setup.strategies
+    assert wins(bot, replace(small, name="small"), games) > least
 
 
 @pytest.mark.parametrize("bot", ["expert", "rival"])
@@ -41,7 +46,6 @@ def test_a_bot_ships_for_each_table(bot, preset):
 
 def test_at_another_table_a_bot_says_what_it_was_tuned_for():
     rules = load_rules("publisher", ["deck.swimming=6"])
-    expert, classic = (load_strategy(bot, rules, 7) for bot in ("expert", "classic"))
-    assert not expert.is_tuned_for(rules, 7) and not classic.is_tuned_for(rules, 7)
+    expert = load_strategy("expert", rules, 7)
+    assert not expert.is_tuned_for(rules, 7)
     assert expert.tuned_for.startswith("4 to 6 players under publisher")
-    assert classic.tuned_for == "4 players under the publisher rules"

@@ -1,5 +1,6 @@
 """A small stored result of each kind, which every later release must open. Run this file to add any that is missing."""
 
+import shutil
 import subprocess
 import tempfile
 import zipfile
@@ -30,6 +31,11 @@ def small_command(kind):
 
 def sample_path(kind):
     return SAMPLES / f"{kind}-format-{FORMAT_VERSION}.zip"
+
+
+def unpacked(name, folder):
+    shutil.unpack_archive(SAMPLES / f"{name}.zip", folder)
+    return folder
 
 
 def add_sample(kind):

@@ -10,7 +10,7 @@ from evobalance.running.retelling import retell
 from evobalance.strategies.network.matrix import blank_matrix
 from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.training.rollouts import run_rollouts
-from evobalance.strategies.training.trainer import Manner, Parameters, RolloutTask, blank_critic
+from evobalance.strategies.training.trainer import Hyperparameters, Parameters, RolloutTask, blank_critic
 
 
 def batches():
@@ -19,7 +19,7 @@ def batches():
 
 def tuning():
     parameters = Parameters(blank_matrix(POLICY), blank_critic(0))
-    run_rollouts(RolloutTask(job_of().rules, 4, (), parameters, Manner(0, 1, 1, 1, 1), 0, range(1)), NO_STOP)
+    run_rollouts(RolloutTask(job_of().rules, 4, (), parameters, Hyperparameters(0, 1, 1, 1, 1), 0, range(1)), NO_STOP)
 
 
 def searching():

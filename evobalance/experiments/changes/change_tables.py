@@ -17,10 +17,11 @@ from evobalance.store.saved import Arm, SavedResult, Setup, how_to_resume
 from evobalance.strategies.strategy import OWN, Strategy
 
 Tables = dict[str, pd.DataFrame]
+Drifts = Mapping[str, float]  # see `change_rows`
 
+NO_DRIFTS: Drifts = {}
 CHOSEN = "chosen"  # begins the name of each step that holds the label of a variant picked for fresh seeds
 DECISION = "decision"  # the step that says which of those is best, and whether it is proposed
-_TUNED_AGAIN = "-noise"  # in format 1, ends the name of the arm whose baseline was tuned a second time
 _FOR_EACH_VARIANT = ("cards", "traits", "seats", "timing", "meetings", "pairs")
 
 
@@ -42,9 +43,11 @@ class Contrast:
 class Stage:
     """The arms of one stage."""
 
-    def __init__(self, name: str, contrast: Contrast, arms: Mapping[str, Arm], tunings: int) -> None:
+    def __init__(
+        self, name: str, contrast: Contrast, arms: Mapping[str, Arm], tunings: int, drifts: Drifts = NO_DRIFTS
+    ) -> None:
         self.name = name
-        self._contrast = contrast
+        self._contrast, self._drifts = contrast, drifts
         self._baseline, self._sizes = contrast.setup.baseline, contrast.setup.players
         asked = touched_cards(self._baseline, contrast.variants.values())
         own = {key: arm for key, arm in arms.items() if key.startswith(f"{name}-")}
@@ -52,8 +55,6 @@ class Stage:
         def side_of(tunings: list[Arm]) -> Side:
             return side(tunings[0].setting, [arm.sums for arm in tunings], contrast.tolerance, asked)
 
-        again = own.pop(name + _TUNED_AGAIN, None)
-        self.tuned_again = side_of([again]) if again else None
         self.sides: dict[Table, Side] = {
             table: side_of(found) for table, found in by_table(own.items()).items() if len(found) == tunings
         }
@@ -71,7 +72,7 @@ class Stage:
         rows = []
         for players in self._sizes:
             old, new = self.sides[self._baseline, players], self.sides[rules, players]
-            for row in change_rows(old, new, question, self.tuned_again):
+            for row in change_rows(old, new, question, self._drifts):
                 kind, _, name = row["metric"].partition(":")
                 touched = name in (cards if kind == CARD else traits)
                 rows.append({"players": players, "variant": label, **row, "touched": touched, "seeds": self.name})
@@ -79,7 +80,8 @@ class Stage:
 
 
 def stored_stage(name: str, contrast: Contrast, saved: SavedResult) -> Stage:
-    return Stage(name, contrast, saved.arms, saved.steps.get(TUNING, {}).get("tunings", 1))
+    tuning = saved.steps.get(TUNING, {})
+    return Stage(name, contrast, saved.arms, tuning.get("tunings", 1), tuning.get("drifts", {}).get(name, NO_DRIFTS))
 
 
 def contrast_tables(saved: SavedResult, contrast: Contrast) -> Tables:
@@ -137,14 +139,14 @@ def _shared_weights(bot: Strategy) -> dict[str, float]:
 def contrast_details(saved: SavedResult, variants: Mapping[str, Rules]) -> dict[str, Any]:
     tuning, decision = saved.steps[TUNING], saved.steps.get(DECISION, {}) if saved.finished else {}
     first = by_table((name, arm) for name, arm in saved.arms.items() if name.startswith(f"{FIRST}-"))
-    tunings = tuning.get("tunings", 1)
+    tunings = tuning["tunings"]
     starts = [_shared_weights(bot) for bot in saved.setup.strategies]
     played = [bot for arms in first.values() for arm in arms for bot in arm.job.bots if bot.name in tuning["bots"]]
     return {
         "baseline": next(iter(saved.setup.rules)),
         "variants": dict(variants),
         "chosen": decision.get("best") or next(iter(_picked(saved)), ""),
-        "proposed": decision.get("proposed"),  # None in format 1, and while unfinished
+        "proposed": decision.get("proposed"),  # None if nothing was decided
         "arm_games": max(sum(arm.games for arm in arms[:tunings]) for arms in first.values()),
         "no_tune": saved.setup.settings["no_tune"],
         "tunings": tunings,

@@ -88,7 +88,7 @@ class Pricing:
                     yield from texts(change)
 
         step = self._way if weaker else -self._way
-        foods = [self._trait.extra_food + times * step for times in (1, 2)] * (self._trait.played_on != "animal")
+        foods = [self._trait.extra_food + times * step for times in (1, 2)] if self._trait.played_on != "animal" else []
         hungers: list[Change] = [(("extra_food", str(food)),) for food in foods if 0 <= food <= MAX_NUMBER]
         return [*hungers[:1], *texts(()), *hungers[1:]]
 

@@ -36,8 +36,9 @@ def play(runner: Runner, setup: Setup, lineups: Lineups, space: Space, rivals: L
     aim, most_changes = setup.settings["minimize"], setup.settings["max_changes"]
     comparison = Comparison(runner, setup, lineups)
     search = Search(comparison, space, aim)
-    tunings = comparison.tuning_work([setup.baseline]) + comparison.practice_work(2 + 2 * bool(rivals))
-    work = search.work(most_changes) + tunings + comparison.playing_work(1 + FINALISTS + 2 * bool(rivals))
+    rival_arms = 2 if rivals else 0
+    tunings = comparison.tuning_work([setup.baseline]) + comparison.practice_work(2 + rival_arms)
+    work = search.work(most_changes) + tunings + comparison.playing_work(1 + FINALISTS + rival_arms)
     work += comparison.playing_work(2, most_changes)
     announce(comparison, f"{len(space.after(space.original, space.first_moves()))} changes to try first", work)
 

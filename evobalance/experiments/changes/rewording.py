@@ -12,7 +12,7 @@ from evobalance.config.text.meaning import problems_of
 from evobalance.config.text.printing import can_be_said, sentence_of
 from evobalance.config.text.trait_text import names_of, read_text, text_of
 from evobalance.config.text.words import TextError
-from evobalance.strategies.features.gist import worth_of_step
+from evobalance.strategies.features.card_features import worth_of_step
 from evobalance.strategies.features.odds import ACTIONS, ITSELF
 
 _TIGHTER = {0: a.ROUND, a.TURN: a.ROUND, a.ROUND: a.GAME}
@@ -38,7 +38,8 @@ def rewordings(trait: Trait, rules: Rules, *, weaker: bool, start: str = "") -> 
             with suppress(TextError):
                 sentences = [*abilities[:place], changed, *abilities[place + 1 :]]
                 text = " ".join([sentence_of(one, names.by_label) for one in sentences])
-                found += [text] * (not any(problems_of(changed)) and read_text(text, names) == sentences)
+                if not any(problems_of(changed)) and read_text(text, names) == sentences:
+                    found.append(text)
     return list(dict.fromkeys(found))
 
 

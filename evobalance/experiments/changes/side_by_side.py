@@ -16,8 +16,7 @@ from evobalance.stats.sums import pool
 from evobalance.store.job import REPLAY_SHARE, Job, fresh_seed
 from evobalance.store.saved import Arm, Setup
 from evobalance.strategies.strategy import Strategy
-from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, WHOLE, Lesson, lesson_in
-from evobalance.strategies.training.trainer import Course
+from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, WHOLE, Lesson, Stretch, lesson_in
 
 DEFAULT_TUNING_SHARE = 4  # each tuning has a rule set's games divided by this,
 MOST_FOR_TRAITS, MOST_IN_GENERAL = 16_000, 40_000  # up to so many
@@ -168,10 +167,10 @@ class Comparison:
     def _can_tune(self, bot: Strategy) -> bool:
         return self._tunes and bot.kind == "heuristic"
 
-    def _tune(self, bot: Strategy, tables: Sequence[Table], stretch: Course = WHOLE) -> None:
+    def _tune(self, bot: Strategy, tables: Sequence[Table], stretch: Stretch = WHOLE) -> None:
         """The bots go on from any earlier stretch at the first table."""
         (rules, players), part = tables[0], _STRETCHES[stretch]
-        label = f"{bot.name} for {self._labels[rules]}{part}" + f", {players} players" * (len(self.sizes) > 1)
+        label = f"{bot.name} for {self._labels[rules]}{part}" + (f", {players} players" if len(self.sizes) > 1 else "")
         lesson, seed = self._lesson_for(rules), fresh_seed(self.runner.seed, f"tuning{part}")
         starts, games = self._taught.get((tables[0], bot), [Learner(bot)] * self.TUNINGS), self.tuning_games
         taught = tuned(

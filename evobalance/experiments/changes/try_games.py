@@ -20,8 +20,7 @@ from evobalance.stats.forecast import Reading, pooled
 from evobalance.stats.verdicts import FAIR
 from evobalance.store.job import fresh_seed
 from evobalance.store.saved import Setup
-from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, Lesson, lesson_in
-from evobalance.strategies.training.trainer import Course
+from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, Lesson, Stretch, lesson_in
 
 TUNING_SHARE, HALFWAY_SHARE, READING_SHARE = 2 / 5, 1 / 2, 1 / 4  # of --games
 MOST_READINGS = 5
@@ -36,7 +35,7 @@ class _Lessons(Comparison):
 
     TUNINGS = 5  # more of them would each learn too little in a minute, and all fall short alike
 
-    def learn_half(self, label: str, rule_sets: Sequence[Rules], half: Course) -> None:
+    def learn_half(self, label: str, rule_sets: Sequence[Rules], half: Stretch) -> None:
         self._labels.setdefault(rule_sets[0], label)
         for players, bots in self.lineups.items():
             for bot in dict.fromkeys(filter(self._can_tune, bots)):

@@ -71,7 +71,7 @@ def tables(saved: SavedResult, tolerance: float) -> Tables:
     found, given = contrast_tables(saved, contrast), next(iter(contrast.variants))
     doubts = doubts_in(saved.setup, stored_stage(FIRST, contrast, saved), saved.steps[HALFWAY], tolerance)
     for (players, card), doubt in doubts.items():
-        for name, key, value in (("cards", "card", card), ("changes", "metric", f"{CARD}:{card}")) * bool(doubt):
+        for name, key, value in (("cards", "card", card), ("changes", "metric", f"{CARD}:{card}")) if doubt else ():
             table = found[name]
             is_meant = (table["variant"] == given) & (table["players"] == players) & (table[key] == value)
             table.loc[is_meant, "verdict"], table.loc[is_meant, "reason"] = UNCLEAR, doubt
@@ -114,7 +114,7 @@ def _change(name: str, rules: Rules, offer: Rules) -> dict[str, Any]:
         if old.name == name and old != new:
             is_reworded = replace(new, points=old.points, extra_food=old.extra_food) != old
             food = new.extra_food if new.extra_food != old.extra_food else None
-            return {"points": new.points, "extra_food": food, "text": text_of(new, offer) * is_reworded}
+            return {"points": new.points, "extra_food": food, "text": text_of(new, offer) if is_reworded else ""}
     return {}
 
 

@@ -1,4 +1,4 @@
-"""Fits a matrix to a rule set, as the rows that kernels read, and carries a gradient back the other way."""
+"""Turns a matrix into the rows that kernels read under one rule set, and carries a gradient back the other way."""
 
 from functools import lru_cache
 

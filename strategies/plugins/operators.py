@@ -1,4 +1,4 @@
-"""`==`, `in` and `hand_to` in compiled code. A name in quotes becomes its key while compiling."""
+"""`==`, `in` and `hand_to` in compiled code. A name in quotes becomes its hash while compiling."""
 
 import operator
 from typing import Any
@@ -10,8 +10,8 @@ from evobalance.sim.vocabulary import NOBODY
 from evobalance.strategies.plugins.decorators import hand_to
 from evobalance.strategies.plugins.handle_types import INTEGER, HandleType, SeveralType, types_calls_of
 from evobalance.strategies.plugins.handles import WORD, Named, kind_name
-from evobalance.strategies.plugins.keys import code_point, key_of
 from evobalance.strategies.plugins.lowering import is_present, raise_if
+from evobalance.strategies.plugins.name_hashes import code_point, hash_of
 from evobalance.strategies.plugins.observation import Observation
 
 _TEXT = (types.StringLiteral, types.UnicodeType)
@@ -22,10 +22,10 @@ def _code_point(text: Any, place: Any) -> Any:
     return lambda text, place: get_code_point(text, place) + 0
 
 
-def _key(context: Any, builder: Any, of: Any, name: Any) -> Any:
+def _name_hash(context: Any, builder: Any, of: Any, name: Any) -> Any:
     if isinstance(of, types.StringLiteral):
-        return INTEGER(key_of(of.literal_value))
-    return context.compile_internal(builder, key_of, types.int64(of), [name])
+        return INTEGER(hash_of(of.literal_value))
+    return context.compile_internal(builder, hash_of, types.int64(of), [name])
 
 
 def _place_of(builder: Any, wanted: Any, start: Any, count: Any, stride: int = 1) -> Any:
@@ -57,9 +57,9 @@ def _row_of(context: Any, builder: Any, handle: HandleType, words: Any, of: Any,
     if of == handle:
         return builder.extract_value(other, 1)
     kind = handle.kind
-    keys = builder.gep(words, [INTEGER(Observation.offset_of(kind._array) // WORD)])
+    hashes = builder.gep(words, [INTEGER(Observation.offset_of(kind._array) // WORD)])
     count = INTEGER(Observation.DTYPE[kind._array].shape[0])
-    row = _place_of(builder, _key(context, builder, of, other), keys, count, kind._stride)
+    row = _place_of(builder, _name_hash(context, builder, of, other), hashes, count, kind._stride)
     is_unknown = builder.and_(is_needed, cgutils.is_neg_int(builder, row))
     raise_if(context, builder, is_unknown, LookupError, f"there is no such {kind_name(kind)} in this game")
     return row
@@ -132,4 +132,4 @@ def _hand_off(name: Any) -> Any:
 
 @lower_builtin(hand_to, types.Any)
 def _hand_to(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return builder.neg(_key(context, builder, signature.args[0], values[0]))
+    return builder.neg(_name_hash(context, builder, signature.args[0], values[0]))

@@ -10,7 +10,7 @@ from planted_games import job_of, rules_with, tables_of
 from evobalance.config.load import load_rules
 from evobalance.config.text.trait_text import text_of
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.features.gist import gist_of
+from evobalance.strategies.features.card_features import features_of
 from evobalance.strategies.features.printed import printed_on
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.training.decks import random_rules
@@ -104,5 +104,5 @@ def test_the_cards_for_practice_are_varied_and_leave_out_what_must_stay_unseen()
 def test_a_trade_that_does_not_pay_promises_nothing():
     text = "When this animal gets a token, you may discard this card to draw {} cards."
     rules = rules_with({"draws_1": 1, "draws_3": 1}, {f"draws_{n}": {"text": text.format(n)} for n in (1, 3)})
-    poor, good = (gist_of(trait.abilities[0], True) for trait in rules.traits if trait.name.startswith("draws_"))
+    poor, good = (features_of(trait.abilities[0], True) for trait in rules.traits if trait.name.startswith("draws_"))
     assert poor["cards"] == 0 < good["cards"]

@@ -1,4 +1,4 @@
-"""The gist of a sentence of card text: what it should bring, in the terms of `effects.Abilities`.
+"""The features of a sentence of card text: what it should bring, in the terms of `effects.Abilities`.
 
 A part that does what some key does counts as so much of that key. So a trait is played much alike whether a key or
 other words say it. A part that is in no table here still counts, by its `benefit`.
@@ -76,23 +76,23 @@ _WHEN = {
 
 
 @lru_cache(maxsize=16_384)
-def gist_of(ability: Ability, holds: bool) -> dict[str, float]:
+def features_of(ability: Ability, holds: bool) -> dict[str, float]:
     """`holds` says whether its condition is met now on its animal, where that can be told."""
-    gist: dict[str, float] = defaultdict(float)
+    features: dict[str, float] = defaultdict(float)
     times, worth = odds.times_a_round(ability) * odds.chance_to_work(ability, holds), 0.0
     if ability.cost and not any(any(_as_keys(ability, step, holds)) for step in ability.steps):
         times *= _share_left_by_cost(ability)
     for step in ability.steps:
         as_keys = list(_as_keys(ability, step, holds))
         for field, amount in as_keys or _as_itself(ability, step, times):
-            gist[field] += amount
+            features[field] += amount
         worth += 0.0 if as_keys else times * worth_of_step(ability, step)
     if ability.is_optional or ability.trigger in ACTIONS:
-        worth, gist["is_optional"] = max(worth, 0.0), bool(ability.cost)
-    gist["promise" if worth > 0 else "harm"] = abs(worth) * odds.ROUNDS
+        worth, features["is_optional"] = max(worth, 0.0), bool(ability.cost)
+    features["promise" if worth > 0 else "harm"] = abs(worth) * odds.ROUNDS
     if ability.trigger in _WHEN and (ability.watched or ITSELF) == ITSELF:
-        gist[_WHEN[ability.trigger]] = worth / TRIGGERS[ability.trigger].often / 2
-    return dict(gist)
+        features[_WHEN[ability.trigger]] = worth / TRIGGERS[ability.trigger].often / 2
+    return dict(features)
 
 
 def _share_left_by_cost(ability: Ability) -> float:

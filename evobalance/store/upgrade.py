@@ -1,0 +1,143 @@
+"""Brings a stored result to today's shape, in memory. Nothing else knows how a result was written before."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from evobalance.config.load import parse_rules
+from evobalance.config.rules import Rules
+from evobalance.config.text.trait_text import text_of
+from evobalance.stats.measures import measures
+from evobalance.stats.sums import Sums
+from evobalance.stats.traits import MEETINGS
+from evobalance.store.checkpoints import Checkpoint
+from evobalance.store.job import Job
+from evobalance.store.manifest import Manifest
+from evobalance.stories.story import Json, unfold
+from evobalance.strategies.files.upgrade import upgraded_strategy
+from evobalance.strategies.strategy import table_digest
+
+BLIND_BARS = (
+    "The traits’ worths here come from an old method, in which a barred bot did not know of its bar and kept a dead "
+    "card. They are too high, by about two thirds. The cards’ effects are not affected. Play it again for true worths."
+)
+ONE_TUNING = "This older result leaves tuning’s chance out of its intervals: play it again before you trust it."
+
+
+@dataclass
+class Stored:
+    """What a result's files hold, and what their reader must be told."""
+
+    manifest: Manifest
+    checkpoints: dict[str, Checkpoint]  # by arm
+    steps: dict[str, Any]
+    caveats: list[str] = field(default_factory=list)  # for its page
+    has_other_bots: bool = False  # one of them is known to make other moves now
+
+
+def upgrade_result(stored: Stored) -> None:
+    if stored.manifest.format_version < 3:
+        _upgrade_strategies(stored)
+    if stored.manifest.format_version < 2:
+        _upgrade_sums(stored)
+        _upgrade_tuning(stored)
+        _upgrade_stories(stored)
+
+
+def _upgrade_strategies(stored: Stored) -> None:
+    stored.manifest.strategies = list(map(upgraded_strategy, stored.manifest.strategies))
+    for checkpoint in stored.checkpoints.values():
+        job = checkpoint.job
+        job["strategies"] = [_with_table_digest(upgraded_strategy(bot), job) for bot in job["strategies"]]
+        # `master` had another model of its opponents. Its new moves often end in the same scores, so no row would tell.
+        stored.has_other_bots |= any(bot.get("value") for bot in job["strategies"])
+
+
+def _with_table_digest(bot: Json, job: Json) -> Json:
+    """A bot names the tables that it was tuned for by a hash of their rules' text, which is now written otherwise."""
+    then = hashlib.sha256(f"{job['players']} {job['rules']}".encode()).hexdigest()[:16]
+    if then not in (bot["tuned_table"] or ""):
+        return bot
+    now = table_digest(parse_rules(job["rules"]), job["players"])
+    return bot | {"tuned_table": bot["tuned_table"].replace(then, now)}
+
+
+def _upgrade_sums(stored: Stored) -> None:
+    jobs = {name: Job.from_json(checkpoint.job) for name, checkpoint in stored.checkpoints.items()}
+    for name, job in jobs.items():
+        old = stored.checkpoints[name]
+        stored.checkpoints[name] = replace(old, whole=_sums(old.sums, job), tail={})
+    if any(job.setting.has_bars for job in jobs.values()):
+        stored.caveats.append(BLIND_BARS)
+
+
+def _sums(sums: Sums, job: Job) -> Sums:
+    if not sums:
+        return sums
+    traits = len(job.rules.traits)
+    sums = sums | {"trait_meetings": np.zeros((len(MEETINGS), traits, traits), np.int64)}
+    if job.random_bar:  # it fell on the traits that are on no card too, and lost nothing there
+        scale = np.array([*[1] * len(job.bars), traits / len(job.setting.random_bars)])
+        # The diagonal term scales the two made-up games that `worths` adds under each bar.
+        sums["bar_losses"] = sums["bar_losses"] * scale
+        sums["bar_loss_products"] = sums["bar_loss_products"] * np.outer(scale, scale) + np.diag(2 * (scale**2 - 1))
+    return sums
+
+
+def _upgrade_tuning(stored: Stored) -> None:
+    """Each rule set had one tuning. In each stage the baseline had a second, to show how far tuning moves a measure."""
+    if "tuning" not in stored.steps:
+        return
+    drifts = {}
+    for name in [name for name in stored.checkpoints if name.endswith("-noise")]:
+        stage, again = name.removesuffix("-noise"), stored.checkpoints.pop(name)
+        stored.checkpoints[f"drift-{stage}"] = again  # its games count, but belong to no stage
+        stored.manifest.progress.arms[f"drift-{stage}"] = stored.manifest.progress.arms.pop(name)
+        first = stored.checkpoints.get(f"{stage}-0")
+        if first and first.games and again.games:
+            one, other = (measures(Job.from_json(arm.job).setting, arm.sums, []) for arm in (first, again))
+            drifts[stage] = {metric: abs(other[metric].value - one[metric].value) for metric in one.keys() & other}
+    stored.steps["tuning"] |= {"tunings": 1, "drifts": drifts}
+    if stored.steps["tuning"]["bots"]:
+        stored.caveats.append(ONE_TUNING)
+
+
+def _upgrade_stories(stored: Stored) -> None:
+    kept = stored.steps.get("stories")
+    if kept and kept["arm"] in stored.checkpoints:
+        rules = parse_rules(stored.checkpoints[kept["arm"]].job["rules"])
+        for story in kept["stories"]:
+            _upgrade_story(story, rules)
+
+
+def _upgrade_story(story: Json, rules: Rules) -> None:
+    points = {trait.name: trait.points for trait in rules.traits}
+    story["start"] |= {"loose": [], "at_extinction": False}
+    for table in (story["start"], *(step["changes"] for step in story["steps"])):
+        for animal in table.get("animals", {}).values():
+            if animal["fate"] == "alive":
+                cards = [*animal["traits"], *(link["trait"] for link in animal["links"])]
+                animal |= {"points": rules.animal_points + sum(points[trait] for trait in cards), "states": []}
+    story["steps"][-1]["changes"]["at_extinction"] = True
+    after = story["start"]
+    for step, before, after in unfold(story):
+        purpose = "escape" if step["action"] == "run" else "food"
+        step["events"] = [event | {"for": purpose} if event["kind"] == "rolled" else event for event in step["events"]]
+        if before["phase"] == "feeding" != after["phase"]:
+            step["events"][:0] = {"kind": "feeding_ended", "bank": before["bank"]}, {"kind": "extinction"}
+    story["texts"] = {trait.name: text_of(trait, rules) for trait in rules.traits if trait.name in rules.printed}
+    story["scores"] = [list(_score_parts(after, int(seat), rules.animal_points, points)) for seat in after["players"]]
+
+
+def _score_parts(table: Json, seat: int, animal_points: int, points: dict[str, int]) -> Iterator[Json]:
+    animals = {label: one for label, one in table["animals"].items() if (one["owner"], one["fate"]) == (seat, "alive")}
+    yield {"of": "animals", "copies": len(animals), "points": len(animals) * animal_points}
+    cards: Counter[str] = Counter()
+    for label, animal in animals.items():
+        cards.update([*animal["traits"], *(link["trait"] for link in animal["links"] if label < link["other"])])
+    for trait, copies in cards.items():
+        yield {"of": "trait", "trait": trait, "copies": copies, "points": copies * points[trait]}
