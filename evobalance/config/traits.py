@@ -10,6 +10,7 @@ from evobalance.config.rules import Switches, Trait
 from evobalance.config.text.keys import BARE_LINKS, CARD_KEYS, SEVERAL, SPOKEN_KEYS
 from evobalance.config.text.trait_text import (
     as_keys,
+    check_link,
     check_you,
     idle_sentences,
     problems_on_card,
@@ -70,8 +71,10 @@ class _TextReader:
             abilities = read_text(text.value, self._names, is_printed=self._is_printed)
             said = as_keys(abilities, None if link in BARE_LINKS else link, self._switches, self._names)
             if not self._is_printed:
-                values = {key: given.value for key, given in (keys | own).items()}
-                check_you(text.value, abilities, (values | said).get("played_on"))
+                card = {key: given.value for key, given in (keys | own).items()} | said
+                check_you(text.value, abilities, card.get("played_on"))
+                if card.get("link"):
+                    check_link(text.value, abilities)
         except TextError as error:
             self._mistakes.add(text.where, str(error))
             said = {}

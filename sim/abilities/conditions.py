@@ -122,7 +122,7 @@ def means_player(game: Game, scene: Task, who: Who, seat: int) -> bool:
 
 @kernel
 def is_in_group(game: Game, scene: Task, group: Who, animal: Animal) -> bool:
-    if group.is_other and animal.id == scene.animal:
+    if (group.is_other and animal.id == scene.animal) or (group.is_not_that and animal.id == scene.that):
         return False
     if group.whose == LINKED:
         if not _share_a_link(game, animal, scene.animal):

@@ -8,7 +8,7 @@ import numpy as np
 from evobalance.config.limits import MAX_EFFECTS, MAX_TESTS
 from evobalance.config.text import ability as text
 from evobalance.config.text import parts
-from evobalance.config.text.meaning import chosen_by, picks_a_card, picks_a_trait
+from evobalance.config.text.meaning import chosen_by, is_of_each_end, picks_a_card, picks_a_trait
 from evobalance.config.text.parts import EFFECTS, TRIGGERS, Subject
 from evobalance.sim.jit.record import Record
 from evobalance.sim.vocabulary import NOBODY
@@ -22,7 +22,8 @@ assert max(len(TRIGGERS), len(EFFECTS)) < 63, "each has a bit in a mask"
 class Who(Record):
     kind: Small
     whose: Small
-    is_other: Flag
+    is_other: Flag  # than this animal
+    is_not_that: Flag  # other than the one that the trigger is about
     first_test: Small
     last_test: Small  # one past it
 
@@ -106,13 +107,16 @@ class _Writer:
         row.standing = 0 if ability.trigger else sum({1 << step.kind for step in steps})
         row.test_count = self._tests(ability.condition.chain() if ability.condition else [])[1]
         row.rolls = any(isinstance(node, text.Count) and node.kind == parts.DIE for node in nodes)
-        row.is_of_each_end = _is_about_its_animal(ability)
+        row.is_of_each_end = is_of_each_end(ability)
         row.is_about_itself = all(step.who == text.Who(text.THIS) for step in steps)
         self._who(row.watched, ability.watched)
         self._who(row.other, ability.other)
         row.has_cost, row.step_count, row.picks_card = ability.cost is not None, len(steps), picks_a_card(ability)
         for place, step in enumerate(steps):
             self._step(row.steps[place], step)
+            if ability.watched and ability.watched.kind == text.ONE:
+                for group in (row.steps[place].who, row.steps[place].whom):
+                    _look_past(group, ability.watched)
         self._choices(ability)
 
     def _choices(self, ability: text.Ability) -> None:
@@ -164,12 +168,7 @@ class _Writer:
             entry.first_test, entry.last_test = self._tests(who.tests)
 
 
-def _is_about_its_animal(ability: text.Ability) -> bool:
-    """If it is not, both ends of a link would do the very same."""
-    animals = [ability.watched, ability.other]
-    for node in text.nodes_in(ability):
-        if isinstance(node, text.Effect) and EFFECTS[node.kind].of != Subject.PLAYER:
-            animals += node.who, node.whom
-        elif isinstance(node, text.Count) and parts.COUNTS[node.kind].of != Subject.PLAYER:
-            animals.append(node.who)
-    return any(who and (who.kind in (text.THIS, text.PARTNER) or who.whose == text.LINKED) for who in animals)
+def _look_past(group: Who, watched: text.Who) -> None:
+    """In "when one of your animals is attacked, another ...", the other is not the one that was just named."""
+    group.is_not_that = group.is_other
+    group.is_other &= watched.is_other or watched.whose in (text.OPPONENTS, text.LINKED)

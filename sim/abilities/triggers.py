@@ -6,7 +6,7 @@ from evobalance.config.text.parts import ATTACKS, BECOMES_FED, EATS, IS_PLAYED
 from evobalance.sim.abilities.conditions import means_animal, set_scene
 from evobalance.sim.abilities.holding import in_play, is_used_up, works
 from evobalance.sim.abilities.standing import is_ignored_now
-from evobalance.sim.animals import is_fed, living
+from evobalance.sim.animals import is_fed, living, touches
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.rulebook import ANSWERS
 from evobalance.sim.state import Game, Held, Task
@@ -60,7 +60,7 @@ def _trigger(game: Game, held: Held, subject: int, other: int) -> None:
     row = game.rules.rows[held.row]
     if row.watched.kind == THIS and held.animal != subject:
         return
-    is_posthumous = held.animal == subject and _went_with_its_animal(game, held)
+    is_posthumous = subject != NOBODY and _went_with(game, held, subject)
     if not (is_posthumous or works(game, held.piece, held.animal)) or is_used_up(game, row, held.piece):
         return
     if game.task_count + game.triggered_count >= MAX_WAITING:
@@ -77,10 +77,12 @@ def _trigger(game: Game, held: Held, subject: int, other: int) -> None:
 
 
 @inlined
-def _went_with_its_animal(game: Game, held: Held) -> bool:
+def _went_with(game: Game, held: Held, dead: int) -> bool:
+    """The card lay on an animal that has just died. The living end of a link sees that too."""
     piece, animal = game.pieces[held.piece], game.animals[held.animal]
     was_on_it = not piece.removed or (piece.left_in == game.turn and piece.fate != DROPPED)
-    return animal.fate != ALIVE and animal.powers & MUTED == 0 and was_on_it
+    sees_it = held.animal == dead or (touches(piece, dead) and animal.fate == ALIVE)
+    return game.animals[dead].fate != ALIVE and sees_it and animal.powers & MUTED == 0 and was_on_it
 
 
 @rare

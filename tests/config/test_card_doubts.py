@@ -18,6 +18,7 @@ ATTACKED = "When this animal is attacked, "
 FREE = "Once a round, as a free action, "
 OTHER_ATTACKED = "When one of your animals is attacked, "
 OF_OWNER = 'On this card, "you" is this animal\'s owner.'
+LINK = "This card links two animals. "
 ON_OPPONENT = "Play this card on an opponent's animal. "
 
 
@@ -81,6 +82,12 @@ READINGS = {
     "When this animal starves, you get 1 new animal for each trait it has.": (
         "When this animal starves, get 1 new animal for each trait of this animal."
     ),
+    f"{ATTACKED}you may stop the attack and discard a card.": "As a defence, you may discard 1 card to stop the attack.",
+    f"{ATTACKED}it loses a token and the attack ends.": "As a defence, spend 1 food to stop the attack.",
+    f"{ATTACKED}it hides until the round ends.": "As a defence, stop the attack and this animal hides until the round ends.",
+    f"{FREE}discard a card and get a new animal.": f"{FREE}discard 1 card to get 1 new animal.",
+    f"{FREE}draw 2 cards and discard a card.": f"{FREE}draw 2 cards and you discard 1 card.",
+    "When a carnivore eats this animal, draw a card.": "When this animal is eaten by a carnivore, draw 1 card.",
     f"{ON_OPPONENT}It needs 1 extra food.": f"{ON_OPPONENT}This animal needs 1 token more.",
     f"{ON_OPPONENT}{DIES}its owner discards a card.": f"{ON_OPPONENT}{DIES}discard 1 card. {OF_OWNER}",
 }
@@ -128,6 +135,14 @@ DOUBTS = {
         f"{DIES}if the bank is empty, draw 1 card and you score 1 point.",
         f"{DIES}draw 1 card. {DIES}if the bank is empty, score 1 point.",
     ],
+    f"{DIES}an opponent's animals are poisoned.": [
+        f"{DIES}{which} opponent's animal is poisoned." for which in ("an", "each")
+    ],
+    "When this animal is attacked twice a round, draw a card.": [f"Twice a round, {ATTACKED}draw a card."],
+    "When this animal gets a blue token, it gets 1 extra blue token.": [
+        f"{limit}when this animal gets a blue token, it gets 1 blue token." for limit in ("Once in each turn, ", "")
+    ],
+    f"{LINK}At the end of the round, draw a card.": [],
     "This animal can only be attacked by one carnivore.": [],
     "Unless it is fed, or if it is asleep, this animal cannot be attacked.": [],
     "When this animal attacks, an opponent's animal loses 2 points.": [],
@@ -187,6 +202,18 @@ IDLE = {
     "When this animal eats an animal, the target loses 1 food.": "has left the table",
     "When another animal dies, that animal gets 1 blue token.": "has left the table",
     "As a free action, discard this animal to get 2 blue tokens.": "has left the table",
+    "If this animal is fed, it scores 2 more points.": "all food has been cleared",
+    "If this animal is fed, draw 1 card more at each deal.": "all food has been cleared",
+    "A carnivore that eats this animal loses 1 food.": "the attacker eats later",
+    "When an unfed animal takes a red token, draw a card.": "is about to take",
+    "When this animal takes a red token, if it has no food, draw a card.": "is about to take",
+    "When this animal attacks, if it has not attacked this round, draw a card.": "counts already",
+    "When this animal attacks, it ignores Camouflage in this attack.": "keeps the attack from beginning",
+    "This animal ignores Piracy.": "that trait is none",
+    "When this animal attacks, the target loses this card.": "no other can lose it",
+    f"{DIES}you get a new animal with 2 food.": "room for only 1",
+    f"{LINK}When feeding starts, each linked animal gets 1 blue token.": "other links too",
+    f"{LINK}When this card is played, this animal gets 1 blue token and draw a card.": "at each end",
     "The attacker gets 1 less food for a kill.": "does not say which attack",
 }
 

@@ -1,9 +1,8 @@
 """Wordings that the grammar reads in one way, and that a person could as well mean in another."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from evobalance.config.text import ability as a
 from evobalance.config.text import parts
@@ -43,6 +42,7 @@ def doubts_about(said: Ability, wording: Wording, follows_another: bool) -> Iter
         *_singulars(said, wording),
         *_last_conditions(said, wording),
         *_verbs(said, wording),
+        *_repeats(said, wording),
     ):
         readings = dict.fromkeys(tuple(as_meant(with_implied(one)) for one in both) for both in doubt.readings)
         yield replace(doubt, readings=[reading for reading in readings if all(map(_works, reading))])
@@ -58,8 +58,7 @@ def is_about_another(ability: Ability) -> bool:
 def crosses_a_comma(ability: Ability, wording: Wording) -> bool:
     """ "When this animal attacks, another animal ..." does not say whom it attacks."""
     other = wording.at("other") if ability.trigger == parts.ATTACKS else None
-    gap = other and wording.sentence[wording.words[other.start - 1].end : wording.words[other.start].start]
-    return bool(gap and re.search(r"[^\w\s]", gap))
+    return other is not None and wording.has_mark_before(other.start)
 
 
 def _works(ability: Ability) -> bool:
@@ -175,13 +174,19 @@ def _ones(said: Ability, wording: Wording) -> Iterator[Doubt]:
 
 
 def _singulars(said: Ability, wording: Wording) -> Iterator[Doubt]:
-    """Plurals make no difference, except that "your animals" is all of them."""
+    """A plural makes a difference only where it tells one animal from all."""
     for span in wording.of("each_animal"):
         noun = next(noun for noun in wording.of("noun") if noun.start >= span.start)
         if wording.typed(span.start) not in ("each", "every", "all") and not wording.typed(noun.end - 1).endswith("s"):
             one = _changed(said, f"{span.path}.kind", {"": a.ONE})
             readings = [_changed(said, span.path, {"kind": a.THIS}), one, [said]]
             yield Doubt("does not say which", wording.letters(span.start, noun.end), readings)
+    for span in wording.of("some_animal"):
+        noun = next(noun for noun in wording.of("noun") if noun.start >= span.start)
+        is_of_one = all(word.stem != "of" for word in wording.words[span.start : noun.start])
+        if said.trigger and span.path.endswith(".who") and is_of_one and wording.typed(noun.end - 1).endswith("s"):
+            readings = [[said], _changed(said, f"{span.path}.kind", {"": a.EACH})]
+            yield Doubt("could be one animal, or several", wording.letters(span.start, noun.end), readings)
 
 
 def _last_conditions(said: Ability, wording: Wording) -> Iterator[Doubt]:
@@ -216,3 +221,15 @@ def _verbs(said: Ability, wording: Wording) -> Iterator[Doubt]:
 
 def _is_anyones(effect: Effect) -> bool:
     return effect.who is not None and effect.who.kind == a.ONE and effect.who.whose == a.ANYONES
+
+
+def _repeats(said: Ability, wording: Wording) -> Iterator[Doubt]:
+    for when, limit in product(wording.of("when"), wording.of("limit")):
+        if said.watched and said.times > 1 and limit.start == when.end and not wording.has_mark_before(limit.start):
+            yield Doubt("could count the trigger, or limit the effect", wording.letters(*limit[2:]), [[said]])
+    feeds_itself = any(step.kind == parts.GET_BLUE and step.who == _THIS for step in with_implied(said).steps)
+    if said.trigger in (parts.GETS_BLUE, parts.GETS_TOKEN) and said.watched == _THIS and feeds_itself:
+        for place, word in enumerate(wording.words):
+            if word.stem in ("extra", "additional", "more", "also") and not (said.period or said.cost):
+                readings = [[replace(said, times=1, period=a.TURN)], [said]]
+                yield Doubt("would set this sentence off again", wording.letters(place, place + 1), readings)

@@ -165,8 +165,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         "{*:other_wording}",
     ],
     "infinitive": [
-        "{*:whole_clause}",
         phrase("{*:player_deed}", _YOU),
+        "{*:whole_clause}",
         phrase("{*:animal_deed}", _IMPLIED),
         "(have^|let|make) {who:players} {*:player_deed}",
         "(have^|let|make) {who:animals} {*:animal_deed}",

@@ -4,27 +4,46 @@ from dataclasses import replace
 
 from evobalance.config.text import ability as a
 from evobalance.config.text import parts
-from evobalance.config.text.ability import Ability, Who
+from evobalance.config.text.ability import Ability, Effect, Who
 from evobalance.config.text.meaning import is_yours
 from evobalance.config.text.parts import EFFECTS, Subject
 
+_THIS = Who(a.THIS)
+_RESCUES = (parts.STOP_ATTACK, parts.REDIRECT, parts.SURVIVE)
+_BARGAINS = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION, parts.AS_DEFENCE, parts.WOULD_STARVE)
+
 
 def as_meant(ability: Ability) -> Ability:
-    return _with_price(_as_defence(ability))
+    return _with_price(_as_defence(_as_prey(ability)))
+
+
+def _as_prey(ability: Ability) -> Ability:
+    """ "When a carnivore eats this animal" is about this animal's death, which its cards see."""
+    if ability.trigger == parts.EATS and ability.other == _THIS:
+        return replace(ability, trigger=parts.IS_EATEN, watched=_THIS, other=ability.watched)
+    return ability
 
 
 def _as_defence(ability: Ability) -> Ability:
     """What saves your animal "when attacked" is a defence, as Running is: you order it among the others."""
-    saves = any(step.kind in (parts.STOP_ATTACK, parts.REDIRECT) for step in ability.steps)
-    if ability.trigger == parts.IS_ATTACKED and saves and ability.watched and is_yours(ability.watched):
+    if ability.trigger != parts.IS_ATTACKED or not (ability.watched and is_yours(ability.watched)):
+        return ability
+    target = (Who(a.TARGET), _THIS if ability.watched == _THIS else Who(a.THAT))
+    if any(step.kind in _RESCUES for step in ability.steps):
         return replace(ability, trigger=parts.AS_DEFENCE)
+    if any(step.kind == parts.HIDE and step.who in target for step in ability.steps):
+        return replace(ability, trigger=parts.AS_DEFENCE, effect=Effect(parts.STOP_ATTACK, then=ability.effect))
     return ability
 
 
 def _with_price(ability: Ability) -> Ability:
-    """ "You may discard a card and stop the attack" is no offer to a player without cards."""
-    first, part = ability.effect, EFFECTS[ability.effect.kind]
-    is_own = first.who == Who(a.THIS) or part.of == Subject.TABLE
-    if ability.is_optional and not ability.cost and first.then and part.cost and is_own and not first.per:
-        return replace(ability, cost=replace(first, then=None), effect=first.then)
+    """ "Discard a card and stop the attack" is no offer to a player without cards."""
+    effects = ability.effect.chain()
+    if ability.cost or len(effects) == 1 or not (ability.is_optional or ability.trigger in _BARGAINS):
+        return ability
+    is_rescue = effects[0].kind in _RESCUES and effects[1].kind != parts.KILL
+    price = effects.pop(1 if is_rescue else 0)
+    part = EFFECTS[price.kind]
+    if part.cost and not price.per and (price.who == _THIS or part.of == Subject.TABLE):
+        return replace(ability, cost=replace(price, then=None), effect=a.chained(effects))
     return ability

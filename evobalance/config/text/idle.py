@@ -1,15 +1,16 @@
 """Sentences that have a meaning, but can never do anything at the time that they name."""
 
 import operator
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_NUMBER
 from evobalance.config.text import ability as a
 from evobalance.config.text import parts as p
-from evobalance.config.text.ability import Ability, Count, Effect, Test, Who
-from evobalance.config.text.meaning import moment_of, named
+from evobalance.config.text.ability import Ability, Count, Effect, Test, Who, nodes_in
+from evobalance.config.text.meaning import is_of_each_end, moment_of, named
 from evobalance.config.text.parts import COUNTS, EFFECTS, Moment, Subject
 
 _BEFORE_THE_ROLL = (p.ROUND_STARTS, p.IS_PLAYED, p.BEFORE_FOOD)
@@ -17,8 +18,10 @@ _BEFORE_THE_TURNS = (*_BEFORE_THE_ROLL, p.FOOD_IS_ROLLED, p.FEEDING_STARTS)
 _AFTER_EXTINCTION = (p.STARVES, p.SURVIVES_EXTINCTION, p.GAME_ENDS)
 _AFTER_THE_TURNS = (p.FEEDING_ENDS, p.WOULD_STARVE, *_AFTER_EXTINCTION)
 _SCORING = (p.SCORE, p.KILL, p.BIRTH, p.DISCARD_TRAIT, p.MOVE_TRAIT, p.LIE_LOOSE, p.TURN_OVER, p.DISCARD_CARD)
-_SCORING += (p.STEAL_CARD, p.DRAW)  # cards in hand can be counted, and discards break ties
+_SCORING += (p.STEAL_CARD,)  # cards in hand can be counted, and discards break ties
 _FEEDING = (p.GET_BLUE, p.TAKE_RED, p.BE_FED, p.FALL_ASLEEP)
+_TOKENS = (p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN)
+_COUNTED_LATE = (p.POINTS, p.CARDS_DUE, p.BIRTHS_DUE)  # standing effects that matter only after an extinction
 _RELATIONS = {
     a.AT_LEAST: operator.ge,
     a.AT_MOST: operator.le,
@@ -28,7 +31,9 @@ _RELATIONS = {
 }
 _ANY = range(MAX_NUMBER + 2)
 _NO_BANK = 'the bank is empty before the roll. Write "When the food is rolled"'
-_NO_FOOD_YET = 'no animal has food before feeding. Write "When feeding ends"'
+_NO_FOOD_YET = 'no animal has food before feeding. Name a later time, such as "When feeding ends"'
+_HAS_EATEN = 'the animal is looked at once it has the token. Write "is about to take a red token"'
+_UNFED = Test(Count(p.IS_FED), a.AT_MOST)
 _NO_FOOD_LEFT = 'all food has been cleared by then. Write "When feeding ends"'
 
 
@@ -37,8 +42,11 @@ class Setting:
     """What the card and the other rules add to a sentence."""
 
     is_face_down: bool = False
+    is_link: bool = False
     food_before_development: bool = False
     abilities: Sequence[Ability] = ()  # of all cards, which may bring food where the game has none
+    harmless: Collection[str] = ()  # traits that do nothing to an attacker
+    silent: Collection[str] = ()  # traits that do nothing once an attack has begun
 
     def has_bank(self, trigger: int) -> bool:
         is_rolled = trigger not in _BEFORE_THE_ROLL or (self.food_before_development and trigger != p.BEFORE_FOOD)
@@ -53,7 +61,44 @@ class Setting:
 
 
 def why_idle(ability: Ability, setting: Setting) -> str | None:
-    return next(_idle_steps(ability, setting), None) or next(_idle_tests(ability, setting), None)
+    is_late = all(step.kind in _COUNTED_LATE for step in ability.steps)
+    timed = replace(ability, trigger=p.GAME_ENDS) if is_late else ability
+    reasons = _idle_steps(ability, setting), _misdirected(ability, setting), _idle_tests(timed, setting)
+    return next(chain(*reasons), None)
+
+
+def _misdirected(ability: Ability, setting: Setting) -> Iterator[str]:
+    for step in ability.steps:
+        robbed = step.whom if step.kind == p.STEAL_FOOD else step.who if step.kind == p.LOSE_FOOD else None
+        is_attacker = robbed == Who(a.ATTACKER) or (robbed == Who(a.THAT) and ability.watched == Who(a.THIS))
+        if ability.trigger == p.IS_EATEN and is_attacker:
+            yield 'the attacker eats later. Write "A carnivore that eats this animal gets 1 blue token fewer"'
+        if step.kind == p.IGNORE and step.trait in setting.harmless:
+            yield "an attacker ignores a protection, a defence or a poison, and that trait is none"
+        if step.lasts == a.ATTACK_IN_HAND and step.trait in setting.silent:
+            yield 'that trait keeps the attack from beginning. Write "This animal ignores" it, with no "when"'
+        if (
+            step.which == a.THIS_CARD
+            and step.who
+            and step.who.kind in (a.ATTACKER, a.TARGET)
+            and _is_foe(ability, step)
+        ):
+            yield 'this card lies on this animal, and no other can lose it. Write "a trait"'
+        if step.food > 1:
+            yield "a new animal has room for only 1 food"
+    if not setting.is_link:
+        return
+    if any(isinstance(node, Who) and node.whose == a.LINKED for node in nodes_in(ability)):
+        yield 'that takes in the animals of other links too. Write "this animal" or "the linked animal"'
+    subjects = {EFFECTS[step.kind].of == Subject.ANIMAL for step in ability.effect.chain()}
+    is_timed = ability.trigger in (*_BEFORE_THE_TURNS, p.FEEDING_ENDS, p.GAME_ENDS)
+    if is_timed and len(subjects) > 1 and is_of_each_end(ability):
+        yield "on a link, all of it would happen at each end. Split it into two sentences"
+
+
+def _is_foe(ability: Ability, step: Effect) -> bool:
+    own = a.ATTACKER if ability.trigger in (p.ATTACKS, p.EATS) else a.TARGET
+    return ability.watched == Who(a.THIS) and step.who != Who(own)
 
 
 def _idle_steps(ability: Ability, setting: Setting) -> Iterator[str]:
@@ -117,6 +162,8 @@ def _idle_tests(ability: Ability, setting: Setting) -> Iterator[str]:
             ways.append([])
     if not ability.unless and all(reasons := [_why_never(way, ability, setting) for way in ways]):
         yield str(reasons[0])
+    if ability.trigger in _TOKENS and ability.watched and ability.watched.adjective == _UNFED:
+        yield _HAS_EATEN
     counted = [step.per for step in ability.steps if step.per]
     groups = [ability.watched, ability.other, *(one.who for one in (*ability.steps, *counted))]
     for group in filter(None, groups):
@@ -153,11 +200,19 @@ def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool
     if kind == p.BANK and (not setting.has_bank(trigger) or trigger == p.GAME_ENDS):
         return range(1), _NO_FOOD_LEFT if trigger == p.GAME_ENDS else _NO_BANK
     if kind == p.ROUND_NUMBER:
-        return _ANY[1:], ""
+        return _ANY[2:] if trigger == p.ROUND_STARTS else _ANY[1:], ""
     if kind == p.LAST_ROUND and trigger == p.GAME_ENDS:
         return range(1, 2), "the game ends in its last round"
     if kind == p.IS_FED and is_watched and trigger in (p.WOULD_STARVE, p.STARVES):
         return range(1), "an animal that starves is not fed"
+    if is_watched and trigger in _TOKENS and kind == p.FOOD:
+        return _ANY[1:], _HAS_EATEN
+    if is_watched and (kind, trigger) in ((p.IS_FED, p.BECOMES_FED), (p.IS_CARNIVORE, p.ATTACKS)):
+        return range(1, 2), ""
+    if kind == p.HAS_ATTACKED and is_watched and trigger in (p.ATTACKS, p.EATS):
+        return range(1, 2), 'this attack counts already. For only the first, write "Once a round"'
+    if kind == p.IS_NEW and is_this and trigger == p.ROUND_STARTS and not setting.is_face_down:
+        return range(1), "an animal with a card on it is from an earlier round by then"
     keeps_its_food = is_watched and trigger == p.STARVES
     if kind in (p.FOOD, p.IS_FED) and not keeps_its_food and (why := _why_no_food(trigger, setting)):
         return range(1), why

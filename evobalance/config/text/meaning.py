@@ -49,6 +49,17 @@ def could_be_the_watched(ability: Ability, step: Effect) -> bool:
     return is_own and step.which != a.THIS_CARD and step.whom != Who(a.THAT)
 
 
+def is_of_each_end(ability: Ability) -> bool:
+    """On a link. Otherwise both ends would do the very same, and the card does it once."""
+    animals = [] if ability.trigger == parts.IS_PLAYED else [ability.watched, ability.other]
+    for node in nodes_in(ability):
+        if isinstance(node, Effect) and EFFECTS[node.kind].of != Subject.PLAYER:
+            animals += node.who, node.whom
+        elif isinstance(node, Count) and parts.COUNTS[node.kind].of != Subject.PLAYER:
+            animals.append(node.who)
+    return any(who and (who.kind in (a.THIS, a.PARTNER) or who.whose == a.LINKED) for who in animals)
+
+
 def picks_a_trait(effect: Effect) -> bool:
     return effect.outwits or effect.which not in (0, a.THIS_CARD)
 

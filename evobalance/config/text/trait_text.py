@@ -12,12 +12,13 @@ from evobalance.config.text import ability as a
 from evobalance.config.text import keys, parts
 from evobalance.config.text.ability import Ability, Who, ability_from, facts_of, nodes_in
 from evobalance.config.text.idle import Setting, why_idle
-from evobalance.config.text.meaning import problems_of
-from evobalance.config.text.parts import EFFECTS, Mode, Subject
+from evobalance.config.text.meaning import moment_of, problems_of
+from evobalance.config.text.parts import EFFECTS, Mode, Moment, Subject
 from evobalance.config.text.printing import numbers_in, sentence_of
 from evobalance.config.text.words import Names, TextError, sentences_in
 
 _REMARKS = (parts.NOTHING, parts.YOU_OWN_IT)  # sentences that give no ability
+_MOST_LETTERS_SHOWN = 400
 _ON_OTHERS = ("opponent", "any")
 _SIDES = re.compile(r"\b(you(?! play\b)|yours?|opponents?|(an)?other players?)\b", re.IGNORECASE)
 _OWNER = re.compile(r"\b(its|this animal's) owner\b", re.IGNORECASE)
@@ -70,9 +71,21 @@ def check_you(text: str, abilities: Sequence[Ability], played_on: str | None) ->
         if _has_unclear_you(played_on, sentence, ability):
             raise TextError(
                 "this card can lie on an opponent's animal, so it must say whose side it speaks from:\n"
-                f"    {printable(sentence, limits.MAX_TEXT_LENGTH // 10)}\n"
+                f"    {printable(sentence, _MOST_LETTERS_SHOWN)}\n"
                 f"    For that animal's owner, add: {EFFECTS[parts.YOU_OWN_IT].example}\n"
                 "    A card cannot yet work for the player who played it."
+            )
+
+
+def check_link(text: str, abilities: Sequence[Ability]) -> None:
+    """ "At the end of the round" is each animal's surviving it, which on a link comes twice."""
+    for sentence, ability in zip(sentences_in(text), abilities, strict=True):
+        is_for_all = any(EFFECTS[step.kind].of != Subject.ANIMAL for step in ability.effect.chain())
+        if ability.trigger == parts.SURVIVES_EXTINCTION and is_for_all and "surviv" not in sentence.casefold():
+            raise TextError(
+                "on a link, this could happen once, or at each end:\n"
+                f"    {printable(sentence, _MOST_LETTERS_SHOWN)}\n"
+                '    For each end, write "When this animal survives extinction". For once, "When the round starts".'
             )
 
 
@@ -159,10 +172,32 @@ def problems_on_card(trait: Trait) -> Iterator[str]:
 
 def idle_sentences(trait: Trait, traits: Sequence[Trait], switches: Switches, names: Names) -> Iterator[str]:
     abilities = [ability for one in traits for ability in one.abilities]
-    setting = Setting(trait.played_on == "animal", switches.food_before_development, abilities)
+    names_of_all = {name for one in traits for name in (one.name, *one.counts_as)}
+    answering = {name for one in traits if _answers_attacks(one) for name in (one.name, *one.counts_as)}
+    guarding = {name for one in traits if _keeps_attacks_off(one) for name in (one.name, *one.counts_as)}
+    setting = Setting(
+        is_face_down=trait.played_on == "animal",
+        is_link=trait.link is not None,
+        food_before_development=switches.food_before_development,
+        abilities=abilities,
+        harmless=names_of_all - answering - guarding,
+        silent=names_of_all - answering,
+    )
     for ability in trait.abilities:
         if why := why_idle(ability, setting):
             yield f"this can never work as it is written: {why}.\n    {sentence_of(ability, names.by_label)}"
+
+
+def _answers_attacks(trait: Trait) -> bool:
+    by_text = any(Moment.ATTACK in moment_of(ability) for ability in trait.abilities)
+    return (
+        by_text or trait.mimics or trait.evades or trait.poisons or (trait.escape_on, trait.shed_food) != (None, None)
+    )
+
+
+def _keeps_attacks_off(trait: Trait) -> bool:
+    by_text = any(step.kind in (parts.BE_SAFE, parts.HIDE) for ability in trait.abilities for step in ability.steps)
+    return by_text or bool(trait.protected_unless or trait.protected_when) or trait.link == "protects"
 
 
 def note_on(text: str) -> str:

@@ -1,5 +1,6 @@
 """A sentence as it was typed, with the phrase of the grammar that took each word."""
 
+import re
 from dataclasses import dataclass
 
 from evobalance.config.text.parser import Span
@@ -19,6 +20,10 @@ class Wording:
     def letters(self, start: int, end: int) -> tuple[int, int]:
         """Where these words stand in the sentence."""
         return self.words[start].start, self.words[end - 1].end
+
+    def has_mark_before(self, place: int) -> bool:
+        """A comma, or other punctuation."""
+        return bool(re.search(r"[^\w\s]", self.sentence[self.words[place - 1].end : self.words[place].start]))
 
     def of(self, *categories: str) -> list[Span]:
         return [span for span in self.spans if span.category in categories]
