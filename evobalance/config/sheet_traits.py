@@ -12,7 +12,8 @@ from evobalance.config.deck_layout import DeckLayout
 from evobalance.config.mistakes import Mistakes, warn
 from evobalance.config.names import TYPO_LIKENESS, meant_trait, printable
 from evobalance.config.rules import Switches, Trait
-from evobalance.config.text.trait_text import as_keys, problems_on_card, read_text
+from evobalance.config.text.card_checks import check_on_card, problems_on_card
+from evobalance.config.text.trait_text import as_keys, read_text
 from evobalance.config.text.words import Names, TextError
 from evobalance.config.trait_cells import CellValue, TraitCells
 from evobalance.config.trait_tables import TraitTable, defines
@@ -95,7 +96,9 @@ def _can_be_played(name: str, cells: TraitCells) -> bool:
         return True
     names, kind = Names(cells.labels), {key: values[key] for key in ("link", "played_on") if key in values}
     try:
-        said = as_keys(read_text(values["text"], names), None, _ANY_SWITCHES, names)
+        abilities = read_text(values["text"], names)
+        said = as_keys(abilities, None, _ANY_SWITCHES, names)
+        check_on_card(values["text"], abilities, kind | said)
     except TextError:
         return False
     return not any(problems_on_card(Trait(name, name, **kind | said)))

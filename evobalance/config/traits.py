@@ -7,17 +7,9 @@ from evobalance.config import schema
 from evobalance.config.draft import Draft, Given
 from evobalance.config.names import default_label, suggest_trait
 from evobalance.config.rules import Switches, Trait
+from evobalance.config.text.card_checks import check_on_card, idle_sentences, problems_on_card
 from evobalance.config.text.keys import BARE_LINKS, CARD_KEYS, SEVERAL, SPOKEN_KEYS
-from evobalance.config.text.trait_text import (
-    as_keys,
-    check_link,
-    check_you,
-    idle_sentences,
-    problems_on_card,
-    read_text,
-    sentences_of,
-    with_number,
-)
+from evobalance.config.text.trait_text import as_keys, read_text, sentences_of, with_number
 from evobalance.config.text.words import Names, TextError
 
 Keys = dict[str, Given]
@@ -41,10 +33,12 @@ def resolve_traits(draft: Draft, switches: Switches, *, is_printed: bool) -> tup
     reader = _TextReader(draft, switches, is_printed)
     final = {name: _final_keys(draft, name, reader) for name in sorted(draft.traits)}
     traits = tuple(_trait(name, keys, _stands_for(name, final)) for name, keys in final.items())
+    in_deck = {name for card, copies in draft.deck.items() if copies.value for name in card.split("/")}
     for trait in traits:
         for where, what in _without_meaning(trait.name, final[trait.name]):
             draft.mistakes.add(where, what)
-        idle = () if is_printed else idle_sentences(trait, traits, switches, Names(draft.labels()))
+        is_checked = trait.name in in_deck and not is_printed
+        idle = idle_sentences(trait, traits, switches, Names(draft.labels())) if is_checked else ()
         for what in (*problems_on_card(trait), *idle):
             draft.mistakes.add(final[trait.name]["abilities"].where, what)
     return traits
@@ -71,10 +65,7 @@ class _TextReader:
             abilities = read_text(text.value, self._names, is_printed=self._is_printed)
             said = as_keys(abilities, None if link in BARE_LINKS else link, self._switches, self._names)
             if not self._is_printed:
-                card = {key: given.value for key, given in (keys | own).items()} | said
-                check_you(text.value, abilities, card.get("played_on"))
-                if card.get("link"):
-                    check_link(text.value, abilities)
+                check_on_card(text.value, abilities, {key: one.value for key, one in (keys | own).items()} | said)
         except TextError as error:
             self._mistakes.add(text.where, str(error))
             said = {}

@@ -82,9 +82,13 @@ READINGS = {
     "When this animal starves, you get 1 new animal for each trait it has.": (
         "When this animal starves, get 1 new animal for each trait of this animal."
     ),
-    f"{ATTACKED}you may stop the attack and discard a card.": "As a defence, you may discard 1 card to stop the attack.",
+    f"{ATTACKED}you may stop the attack and discard a card.": (
+        "As a defence, you may discard 1 card to stop the attack."
+    ),
     f"{ATTACKED}it loses a token and the attack ends.": "As a defence, spend 1 food to stop the attack.",
-    f"{ATTACKED}it hides until the round ends.": "As a defence, stop the attack and this animal hides until the round ends.",
+    f"{ATTACKED}it hides until the round ends.": (
+        "As a defence, stop the attack and this animal hides until the round ends."
+    ),
     f"{FREE}discard a card and get a new animal.": f"{FREE}discard 1 card to get 1 new animal.",
     f"{FREE}draw 2 cards and discard a card.": f"{FREE}draw 2 cards and you discard 1 card.",
     "When a carnivore eats this animal, draw a card.": "When this animal is eaten by a carnivore, draw 1 card.",

@@ -122,7 +122,7 @@ def test_a_trait_is_named_by_key_or_label(variant, name):
 
 
 def test_a_name_made_of_the_languages_words_needs_quotes(variant, refusal):
-    hide = "deck.hide = 1\ntraits.hide.points = 2\n"
+    hide = "deck.hide = 1\ntraits.hide.poisons = true\n"
     assert printed(variant(hide + card('This animal ignores "hide".'))) == 'This animal ignores "Hide".'
     assert printed(variant(hide + card("This animal ignores hide."))) == 'This animal ignores "Hide".'
     both = "deck.hide_food = 1\ntraits.hide_food.points = 2\n"

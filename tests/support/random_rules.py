@@ -145,7 +145,7 @@ def rules_with_text(seed):
             text = " ".join(sentence_of(ability, lambda trait: trait) for ability in abilities)
             try:
                 trial = {f"deck.{one}": 0 for one in NEW_TRAITS} | {f"traits.{one}.label": one for one in NEW_TRAITS}
-                load_rules("default", trial | {f"traits.{name}": kind | {"text": text}})
+                load_rules("default", trial | {f"traits.{name}": kind | {"text": text}, f"deck.{name}": 4})
             except InputError:  # not for this kind of card
                 continue
             changes |= {f"traits.{name}": kind | {"text": text}, f"deck.{name}": rng.choice([4, 12, 20])}

@@ -77,12 +77,7 @@ def _misdirected(ability: Ability, setting: Setting) -> Iterator[str]:
             yield "an attacker ignores a protection, a defence or a poison, and that trait is none"
         if step.lasts == a.ATTACK_IN_HAND and step.trait in setting.silent:
             yield 'that trait keeps the attack from beginning. Write "This animal ignores" it, with no "when"'
-        if (
-            step.which == a.THIS_CARD
-            and step.who
-            and step.who.kind in (a.ATTACKER, a.TARGET)
-            and _is_foe(ability, step)
-        ):
+        if step.which == a.THIS_CARD and _is_foe(ability, step):
             yield 'this card lies on this animal, and no other can lose it. Write "a trait"'
         if step.food > 1:
             yield "a new animal has room for only 1 food"
@@ -97,8 +92,8 @@ def _misdirected(ability: Ability, setting: Setting) -> Iterator[str]:
 
 
 def _is_foe(ability: Ability, step: Effect) -> bool:
-    own = a.ATTACKER if ability.trigger in (p.ATTACKS, p.EATS) else a.TARGET
-    return ability.watched == Who(a.THIS) and step.who != Who(own)
+    foe = a.TARGET if ability.trigger in (p.ATTACKS, p.EATS) else a.ATTACKER
+    return ability.watched == Who(a.THIS) and step.who == Who(foe)
 
 
 def _idle_steps(ability: Ability, setting: Setting) -> Iterator[str]:
