@@ -140,8 +140,9 @@ class Removal(_Edit):
         naming = [trait.label for trait in others if own & {*trait.named, *trait.counts_as}]
         if naming and not card.copies:
             raise InputError(f"This card is named by {listing(naming)}, so it stays, with no copies.")
+        if card.copies:
+            editor.set(("deck", card.name), 0)  # which is refused if the deck is a spreadsheet
         if naming or design.as_printed(card.name):
-            editor.set(("deck", card.name), 0)
             return
         editor.remove(("deck", card.name))
         editor.drop_if_bare(("deck",))

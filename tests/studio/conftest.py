@@ -1,5 +1,7 @@
+import shutil
 import socket
 import threading
+from pathlib import Path
 
 import pytest
 import uvicorn
@@ -8,6 +10,7 @@ from result_checks import TIMEOUT, wait_until
 from starlette.testclient import TestClient
 
 from evobalance.studio.design_file import DesignFile
+from evobalance.studio.folder import folder_of
 from evobalance.studio.server import LOOPBACK, make_app
 from evobalance.studio.warming import STAGES
 from evobalance.studio.workshop import Workshop
@@ -55,6 +58,13 @@ class Studio:
 @pytest.fixture
 def start(tmp_path):
     return lambda source=None: Studio(source, tmp_path / "runs")
+
+
+@pytest.fixture
+def stored_folder(tmp_path):
+    """design.toml and its folder, as version 0.2.0 left them."""
+    shutil.unpack_archive(Path(__file__).parents[1] / "samples" / "studio" / "folder-format-2.zip", tmp_path)
+    shutil.copytree(tmp_path / "folder", folder_of(DesignFile(None).path, tmp_path / "runs"))
 
 
 class Site:

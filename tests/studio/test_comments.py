@@ -103,7 +103,7 @@ EDITS = st.one_of(
 def line_after(comment, text):
     """Of a comment on a line of its own, the key or heading that it stands right above."""
     found = re.search(rf"^{re.escape(comment)}\n(?:#.*\n)*([^#=\n]+)", text, re.MULTILINE)
-    return found and found[1].strip()
+    return found and found[1].strip(' "')
 
 
 def shown(page, but):

@@ -121,6 +121,13 @@ def test_a_card_that_another_names_is_shelved_and_not_erased(start):
     assert "named by Heir" in studio.save(400, kind="remove", card="legacy")["error"]
 
 
+def test_a_card_of_a_spreadsheet_is_not_half_removed(start):
+    Path("deck.csv").write_text("card,copies\nrunning,40\nlegacy,4\n")
+    Path("mine.toml").write_text(text := 'extends = "default"\ndeck = "deck.csv"\n[traits.legacy]\npoints = 2\n')
+    assert "in a spreadsheet" in start("mine.toml").save(400, kind="remove", card="legacy")["error"]
+    assert Path("mine.toml").read_text() == text
+
+
 def test_a_file_with_a_mistake_is_not_saved_over(start):
     studio = start("mine.toml")
     Path("mine.toml").write_text("[[")

@@ -125,6 +125,25 @@ def test_a_clash_shows_both_versions_and_saves_neither_until_one_is_chosen(page,
     assert legacy().points == points
 
 
+def test_an_open_card_keeps_the_price_that_was_taken_beside_it(visit, stored_folder):
+    page = visit.start()
+    face(page, "legacy").click()
+    page.get_by_role("button", name="Make it 10 points").click()
+    expect(field(page, "points")).to_have_value("10")
+    field(page, "extra_food").fill("1")
+    save(page)
+    assert (legacy().points, legacy().extra_food) == (10, 1)
+
+
+def test_the_draft_of_an_older_studio_opens(visit, stored_folder):
+    press(page := visit.start(), "Open Legacy")
+    expect(field(page, "text")).to_have_value(HALF)
+    field(page, "text").press_sequentially("aw a card.")
+    save(page)
+    expect(face(page, "legacy")).to_contain_text("When this animal starves, draw 1 card.")
+    wait_for_drafts(visit)
+
+
 def test_a_house_rule_that_clashes_tells_both_versions(page):
     page.get_by_text("House rules").click()
     (rule := page.get_by_label("Most rounds")).fill("8")

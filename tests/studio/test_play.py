@@ -11,6 +11,8 @@ from result_checks import invoke
 
 from evobalance.config.load import load_rules
 from evobalance.config.write import rules_text
+from evobalance.errors import InputError
+from evobalance.sim.abilities.budget import MAX_WORK
 from evobalance.stories.story import unfold
 from evobalance.studio.match import YOU, Match, Record
 
@@ -107,6 +109,19 @@ def test_a_stored_game_that_cannot_be_followed_opens_as_far_as_it_goes(start):
     file.write_text(json.dumps(json.loads(file.read_bytes()) | {"moves": ["pass", "attack Y Z"], "steps": []}))
     resumed = start().get("game")
     assert (resumed["game"], "1 of your 2 moves" in resumed["notice"]) == (game, True)
+
+
+def test_a_move_that_makes_too_much_work_leaves_the_game_as_it_was():
+    changes = {f"deck.{card.name}": 0 for card in load_rules("default").cards}
+    changes |= {"deck.spark": 60, "traits.spark.text": "When this card is played, draw a card."}
+    match = new_match(load_rules("default", changes), 0)
+    match.play("animal from spark")
+    view = match.to_json()
+    move = next(move["move"] for move in view["moves"] if move["move"].startswith("trait"))
+    match._game.work = MAX_WORK
+    with pytest.raises(InputError, match=r"(?i)spark"):
+        match.play(move)
+    assert match.to_json() == view
 
 
 def test_while_the_engine_compiles_it_says_so(start):

@@ -1,22 +1,16 @@
 """The studio's folder as version 0.2.0 left it. Of the try's result, the sample has the files that the studio reads."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from evobalance.studio.folder import folder_of
 
-SAMPLE = Path(__file__).parents[1] / "samples" / "studio" / "folder-format-2.zip"
-
 
 @pytest.fixture
-def studio(start):
-    shutil.unpack_archive(SAMPLE)
-    studio = start()
-    shutil.copytree("folder", studio.workshop.folder)
-    return studio
+def studio(start, stored_folder):
+    return start()
 
 
 def test_the_folder_is_found_by_the_same_name():

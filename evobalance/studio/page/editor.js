@@ -146,8 +146,8 @@ async function submit(request) {
   } finally {
     saving = null;
     form.ariaBusy = "false";
-    if (draft === open) changed();
-    else keep(draft);
+    if (draft !== open) keep(draft);
+    changed();
   }
 }
 
@@ -172,6 +172,7 @@ export function startEditor() {
   for (const field of FIELDS) {
     input(field).addEventListener("input", () => {
       if (open) open.values[field] = input(field).value;
+      notify("#editor-trouble", "");
       changed();
     });
   }
