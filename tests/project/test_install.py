@@ -4,12 +4,14 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 from subprocess import PIPE
 from urllib.request import urlopen
 
 import pytest
+from packaging.requirements import Requirement
 
 pytestmark = pytest.mark.slow
 
@@ -17,9 +19,12 @@ ROOT = Path(__file__).parents[2]
 TOP_LEVEL_PACKAGES = ("sim/", "strategies/", "reports/")
 
 
+def environment():
+    return {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_"))}
+
+
 def call(*command, folder):
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "GIT_"))}
-    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=1200)
+    done = subprocess.run(command, cwd=folder, env=environment(), capture_output=True, text=True, timeout=1200)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
@@ -67,6 +72,20 @@ def test_the_wheel_holds_exactly_the_tracked_package_files(repository, wheel):
     assert any(name.endswith("/LICENSE") for name in names)
 
 
+def check_the_studio(programs, folder):
+    with subprocess.Popen(
+        [programs / "evobalance", "studio", "--no-browser"], cwd=folder, env=environment(), stdout=PIPE, text=True
+    ) as server:
+        try:
+            address = next(line.strip() for line in server.stdout if line.startswith("http"))
+            assert b"When this animal dies" in urlopen(address.replace("/?", "/api/gallery?")).read()
+            assert b'id="editor"' in urlopen(address).read()
+            for script in ("start.js", "stepper.js"):
+                assert b"function" in urlopen(f"{address.replace('?token=', 'scripts/')}/{script}").read()
+        finally:
+            server.terminate()
+
+
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_a_run_beside_the_users_own_modules(origin, repository, wheel, programs, tmp_path):
     source = wheel if origin == "wheel" else f"git+{repository.as_uri()}"
@@ -81,17 +100,32 @@ def test_a_run_beside_the_users_own_modules(origin, repository, wheel, programs,
     assert "report.html" in summary
     assert (tmp_path / "result/report.html").is_file()
     assert list(tmp_path.glob("result/figures/*.png"))
-    with subprocess.Popen(
-        [programs / "evobalance", "studio", "--no-browser"], cwd=tmp_path, stdout=PIPE, text=True
-    ) as server:
-        try:
-            address = next(line.strip() for line in server.stdout if line.startswith("http"))
-            assert b"When this animal dies" in urlopen(address.replace("/?", "/api/gallery?")).read()
-            assert b'id="editor"' in urlopen(address).read()
-            for script in ("start.js", "stepper.js"):
-                assert b"function" in urlopen(f"{address.replace('?token=', 'scripts/')}/{script}").read()
-        finally:
-            server.terminate()
+    check_the_studio(programs, tmp_path)
     # Unlike the command, a script has the user's folder on its path.
     script = "import evobalance; print(len(evobalance.simulate(games=10).games), len(evobalance.load('result').games))"
     assert call(programs / "python", "-c", script, folder=tmp_path).split() == ["40", "2000"]
+
+
+@pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="the oldest versions have wheels for the oldest Python")
+def test_the_lowest_declared_versions_work(wheel, tmp_path, monkeypatch):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = map(Requirement, project["dependencies"] + project["optional-dependencies"]["cluster"])
+    lowest = [
+        f"{one.name}=={min(bound.version for bound in one.specifier if bound.operator == '>=')}" for one in declared
+    ]
+    programs = tmp_path / "environment/bin"
+    call(sys.executable, "-m", "venv", programs.parent, folder=tmp_path)
+    call(
+        programs / "pip",
+        "install",
+        "--no-compile",
+        "--only-binary=:all:",
+        f"{wheel}[cluster]",
+        *lowest,
+        folder=tmp_path,
+    )
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")  # Numba has one minor version, which the other tests compile with
+
+    call(programs / "python", Path(__file__).with_name("smoke.py"), folder=tmp_path)
+
+    check_the_studio(programs, tmp_path)
