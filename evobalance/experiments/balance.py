@@ -7,7 +7,7 @@ from evobalance.config.rules import Rules
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.runner import Runner
 from evobalance.stats.measures import widest_interval
-from evobalance.stats.opinions import Cell, Tables, as_grid, with_one_opinion, with_second_opinion
+from evobalance.stats.opinions import GridPoint, Tables, as_grid, with_one_opinion, with_second_opinion
 from evobalance.stats.tables import run_tables
 from evobalance.store.job import Job, fresh_seed
 from evobalance.store.saved import Arm, SavedResult
@@ -71,7 +71,7 @@ def tables(saved: SavedResult, tolerance: float) -> Tables:
     for name, arm in saved.arms.items():
         if not name.endswith(_SECOND_OPINION):
             first, second = of_arm[name], of_arm.get(name + _SECOND_OPINION)
-            cell = Cell(arm.job.players, " + ".join(arm.job.names))
+            cell = GridPoint(arm.job.players, " + ".join(arm.job.names))
             cells[cell] = (
                 with_second_opinion(first, second, second_bot.name, has_worths=not second_bot.may_search)
                 if settings["rival"]

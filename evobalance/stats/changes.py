@@ -117,7 +117,7 @@ def _tests(metrics: Sequence[str], question: Question) -> dict[str, int]:
 def _direction(moved: Measure | None, tests: int, drift: float) -> Row:
     verdict, low, high = "" if moved is None else UNCLEAR, math.nan, math.nan
     if moved and moved.games >= FEWEST_TO_TRUST and not math.isnan(moved.error):
-        reach = float(critical_value(moved.freedom, RISK / tests)) * moved.error
+        reach = float(critical_value(moved.degrees_of_freedom, RISK / tests)) * moved.error
         if moved.value == reach == 0:
             verdict = SAME
         else:

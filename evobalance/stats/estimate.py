@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
+import scipy  # which loads each of its parts on first use
 from numpy.typing import ArrayLike
 
 from evobalance.stats.setting import Array, Columns
@@ -22,7 +22,7 @@ class Estimate:
     error: Array  # the standard error
     low: Array
     high: Array
-    freedom: Array  # degrees of freedom of the error
+    degrees_of_freedom: Array  # of the error
     bounds: tuple[float, float] = (-np.inf, np.inf)  # of what it can be
 
     def columns(self, name: str) -> Columns:
@@ -30,15 +30,15 @@ class Estimate:
 
     def reach(self, rows: ArrayLike) -> Array:
         """Half the width of intervals that hold for `rows` rows at once (Bonferroni)."""
-        return np.asarray(critical_value(self.freedom, RISK / np.maximum(rows, 1)) * self.error)
+        return np.asarray(critical_value(self.degrees_of_freedom, RISK / np.maximum(rows, 1)) * self.error)
 
 
-def estimate(value: ArrayLike, error: ArrayLike, freedom: ArrayLike) -> Estimate:
+def estimate(value: ArrayLike, error: ArrayLike, degrees_of_freedom: ArrayLike) -> Estimate:
     """With Student's symmetric interval."""
-    value, error, freedom = np.broadcast_arrays(np.asarray(value, float), error, freedom)
-    error = np.where(np.isnan(value) | (freedom < FEWEST_FOR_INTERVAL - 1), np.nan, error)
-    reach = critical_value(freedom, RISK) * error
-    return Estimate(value, error, value - reach, value + reach, freedom)
+    value, error, degrees_of_freedom = np.broadcast_arrays(np.asarray(value, float), error, degrees_of_freedom)
+    error = np.where(np.isnan(value) | (degrees_of_freedom < FEWEST_FOR_INTERVAL - 1), np.nan, error)
+    reach = critical_value(degrees_of_freedom, RISK) * error
+    return Estimate(value, error, value - reach, value + reach, degrees_of_freedom)
 
 
 def columns_of(estimates: Mapping[str, Estimate]) -> Columns:
@@ -58,17 +58,9 @@ def unknown(rows: int) -> Estimate:
     return estimate(np.full(rows, np.nan), np.nan, 0)
 
 
-def critical_value(freedom: ArrayLike, risk: ArrayLike) -> Array:
-    """Student's two-sided critical value, by the series in Abramowitz and Stegun, 26.7.5."""
-    z = -np.vectorize(NormalDist().inv_cdf, [float])(np.asarray(risk) / 2)
-    terms = [
-        z,
-        (z**3 + z) / 4,
-        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
-        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
-        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
-    ]
-    return np.asarray(sum(term / np.maximum(freedom, 1.0) ** power for power, term in enumerate(terms)))
+def critical_value(degrees_of_freedom: ArrayLike, risk: ArrayLike) -> Array:
+    """Student's, two-sided."""
+    return np.asarray(-scipy.special.stdtrit(np.maximum(degrees_of_freedom, 1), np.divide(risk, 2)))
 
 
 def divide(top: ArrayLike, bottom: ArrayLike) -> Array:

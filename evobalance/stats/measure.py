@@ -26,7 +26,7 @@ class Measure:
     tuning_influences: Array = field(default_factory=lambda: np.zeros(0))  # [tuning]; none if the bots were not tuned
 
     @property
-    def freedom(self) -> int:
+    def degrees_of_freedom(self) -> int:
         """Of the error, if it came from the influences."""
         return min(self.games, len(self.tuning_influences) or BUCKETS) - 1
 
@@ -44,10 +44,12 @@ def each_measure(found: Estimate, influences: Array, games: int) -> list[Measure
     return [measure(value, error, low, high, moved, games) for value, error, low, high, moved in rows]
 
 
-def across_tunings(one: Measure, influences: Array, freedom: int, bounds: tuple[float, float] = ANY_SIZE) -> Measure:
-    """`freedom` is that of its present interval."""
+def across_tunings(
+    one: Measure, influences: Array, degrees_of_freedom: int, bounds: tuple[float, float] = ANY_SIZE
+) -> Measure:
+    """`degrees_of_freedom` is that of its present interval."""
     value, error, low, high = np.array([one.value, one.error, one.low, one.high])
-    found = widened(Estimate(value, error, low, high, np.asarray(freedom), bounds), influences)
+    found = widened(Estimate(value, error, low, high, np.asarray(degrees_of_freedom), bounds), influences)
     return replace(
         one, error=float(found.error), low=float(found.low), high=float(found.high), tuning_influences=influences
     )
@@ -66,4 +68,4 @@ def change(new: Measure, old: Measure) -> Measure:
     found = estimate(new.value - old.value, error, buckets - 1)
     paired = measure(found.value, found.error, found.low, found.high, moved, games)
     by_tuning = new.tuning_influences - old.tuning_influences
-    return across_tunings(paired, by_tuning, paired.freedom) if len(by_tuning) else paired
+    return across_tunings(paired, by_tuning, paired.degrees_of_freedom) if len(by_tuning) else paired

@@ -14,7 +14,7 @@ Tables = dict[str, pd.DataFrame]
 DEPENDS = "depends on the bot"
 
 
-class Cell(NamedTuple):
+class GridPoint(NamedTuple):
     """One table of players."""
 
     players: int
@@ -22,7 +22,7 @@ class Cell(NamedTuple):
 
 
 class _Subject(NamedTuple):
-    key: str
+    noun: str  # the column that names it
     estimates: tuple[str, ...]  # the last is the one that is judged
 
 
@@ -39,8 +39,8 @@ def with_one_opinion(tables: Tables) -> Tables:
     }
 
 
-def with_second_opinion(tables: Tables, rival: Tables | None, bot: str = "rival", *, has_worths: bool = True) -> Tables:
-    """A finding is what both bots find. Without the rival's tables, which has not played yet, there is none."""
+def with_second_opinion(tables: Tables, other: Tables | None, bot: str = "rival", *, has_worths: bool = True) -> Tables:
+    """A finding is what both bots find. Until the second has played, and `other` has its tables, there is none."""
     joined, agreement = with_one_opinion(tables), []
     for name, subject in _ASKED_TWICE.items():
         if name == "traits" and not has_worths:
@@ -48,8 +48,8 @@ def with_second_opinion(tables: Tables, rival: Tables | None, bot: str = "rival"
         first = tables[name]
         columns = [estimate + end for estimate in subject.estimates for end in ("", "_low", "_high")]
         columns += ["verdict_low", "verdict_high", "more_games"]
-        if rival:
-            second = rival[name][[*columns, "verdict", "reason"]]
+        if other:
+            second = other[name][[*columns, "verdict", "reason"]]
             finding = first["verdict"].where(first["verdict"] == second["verdict"], DEPENDS)
             if name in _SUBJECTS:
                 agreement.append({"of": name, **_agreement(first, second, subject.estimates[-1]), "rival": bot})
@@ -72,19 +72,19 @@ def _agreement(first: pd.DataFrame, second: pd.DataFrame, judged: str) -> dict[s
     }
 
 
-def as_grid(cells: Mapping[Cell, Tables]) -> Tables:
-    """Each table for every cell in turn, and what each verdict depends on."""
+def as_grid(points: Mapping[GridPoint, Tables]) -> Tables:
+    """Each table for every point in turn, and what each verdict depends on."""
     parts: dict[str, list[pd.DataFrame]] = {}
-    for cell, tables in cells.items():
+    for point, tables in points.items():
         for name, table in tables.items():
             bots = "bots" if "strategy" in table else "strategy"
-            front = pd.DataFrame({"players": cell.players, bots: cell.strategy}, index=table.index)
+            front = pd.DataFrame({"players": point.players, bots: point.strategy}, index=table.index)
             parts.setdefault(name, []).append(front.join(table))
     grid = {name: _stack(tables) for name, tables in parts.items()}
     rows = [
-        (subject.key, key, verdicts["label"].iloc[0], _depends_on(verdicts))
+        (subject.noun, one, verdicts["label"].iloc[0], _depends_on(verdicts))
         for name, subject in _SUBJECTS.items()
-        for key, verdicts in grid[name].groupby(subject.key, sort=False)
+        for one, verdicts in grid[name].groupby(subject.noun, sort=False)
     ]
     return grid | {"grid": pd.DataFrame(rows, columns=["kind", "name", "label", "depends_on"])}
 
@@ -96,8 +96,8 @@ def _stack(tables: list[pd.DataFrame]) -> pd.DataFrame:
 
 def _depends_on(verdicts: pd.DataFrame) -> str:
     """Only clear verdicts can contradict each other."""
-    rival = verdicts.assign(strategy="(rival)", verdict=verdicts["rival_verdict"])
-    clear = pd.concat([verdicts, rival])
+    second = verdicts.assign(strategy="(rival)", verdict=verdicts["rival_verdict"])
+    clear = pd.concat([verdicts, second])
     clear = clear[~clear["verdict"].isin([UNCLEAR, ""])]
     held_fixed = {"players": "strategy", "bot": "players"}
     return " and ".join(

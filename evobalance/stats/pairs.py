@@ -6,8 +6,9 @@ of the products is known too, and on such coefficients it is a plain multiple. S
 """
 
 import numpy as np
+import scipy
 
-from evobalance.stats.estimate import FEWEST_TO_TRUST, RISK, Estimate, critical_value, divide, estimate, root
+from evobalance.stats.estimate import FEWEST_TO_TRUST, RISK, Estimate, divide, estimate, root
 from evobalance.stats.regression import Design
 from evobalance.stats.setting import Array, Columns, Setting, Sums, games_in
 from evobalance.stats.verdicts import UNCLEAR
@@ -92,10 +93,8 @@ def _synergies(setting: Setting, sums: Sums) -> Estimate:
 
 
 def _discoveries(synergy: Estimate) -> Array:
-    """Benjamini and Hochberg's rule: the most pairs that all pass at their share of the risk."""
-    strength = np.abs(divide(synergy.value, synergy.error))
-    ranked = np.sort(strength[np.isfinite(strength)])[::-1]
-    for count in range(len(ranked), 0, -1):
-        if ranked[count - 1] >= critical_value(synergy.freedom[0], RISK * count / len(ranked)):
-            return np.asarray(strength >= ranked[count - 1])
-    return np.zeros(len(strength), bool)
+    """By Benjamini and Hochberg's rule, among the pairs that have an interval."""
+    p_values = 2 * scipy.stats.t.sf(np.abs(divide(synergy.value, synergy.error)), synergy.degrees_of_freedom)
+    found = ~np.isnan(p_values)
+    found[found] = scipy.stats.false_discovery_control(p_values[found]) <= RISK
+    return np.asarray(found)

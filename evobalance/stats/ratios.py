@@ -26,7 +26,9 @@ def mean(sums: Array, scale: float = 1) -> Estimate:
     value, variance, units = _ratio(sums)
     variance = np.where((variance == 0) & (units < FEWEST_TO_TRUST), np.nan, variance)
     found = estimate(scale * value, scale * root(variance), units - 1)
-    return Estimate(found.value, found.error, np.maximum(found.low, 0), found.high, found.freedom, (0, np.inf))
+    return Estimate(
+        found.value, found.error, np.maximum(found.low, 0), found.high, found.degrees_of_freedom, (0, np.inf)
+    )
 
 
 def rate(sums: Array) -> Estimate:
@@ -43,7 +45,7 @@ def rate(sums: Array) -> Estimate:
     found = estimate(100 * share, 100 * root(trial * np.maximum(spread, trial)), units - 1)
     reach = np.where(np.isnan(found.error), np.nan, reach)
     low, high = np.clip(middle - reach, 0, share), np.clip(middle + reach, share, 1)
-    return Estimate(found.value, found.error, 100 * low, 100 * high, found.freedom, (0, 100))
+    return Estimate(found.value, found.error, 100 * low, 100 * high, found.degrees_of_freedom, (0, 100))
 
 
 def _ratio(sums: Array) -> tuple[Array, Array, Array]:

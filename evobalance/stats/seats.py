@@ -35,7 +35,7 @@ def seats_table(setting: Setting, sums: Sums, tolerance: float, left_out: LeftOu
 
     found = with_tuning(outcomes, sums, left_out)
     wins, even = found["win_rate"], 100 / setting.players
-    advantage = Estimate(wins.value - even, wins.error, wins.low - even, wins.high - even, wins.freedom)
+    advantage = Estimate(wins.value - even, wins.error, wins.low - even, wins.high - even, wins.degrees_of_freedom)
     return {
         "seat": np.arange(1, setting.players + 1),
         **columns_of(found),

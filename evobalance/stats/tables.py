@@ -41,4 +41,4 @@ def frame(columns: Columns) -> pd.DataFrame:
     table = pd.DataFrame(columns)
     numbers = table.select_dtypes(float).columns
     table[numbers] = table[numbers].round(DECIMALS) + 0.0  # no minus zero
-    return table
+    return table.copy()  # in one piece again, or pandas warns when a column is added

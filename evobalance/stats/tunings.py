@@ -30,9 +30,10 @@ def tuning_influences(without_each: Sequence[Array | float]) -> Array:
 
 def widened(found: Estimate, influences: Array) -> Estimate:
     """Student's interval across the tunings. A few can agree by luck, so the games' own error is the least it has."""
-    freedom = len(influences) - 1
-    error, critical = root((influences**2).sum(axis=0) * len(influences) / freedom), critical_value(freedom, RISK)
-    stretch = np.maximum(critical / critical_value(found.freedom, RISK), 1)
+    degrees_of_freedom = len(influences) - 1
+    error = root((influences**2).sum(axis=0) * len(influences) / degrees_of_freedom)
+    critical = critical_value(degrees_of_freedom, RISK)
+    stretch = np.maximum(critical / critical_value(found.degrees_of_freedom, RISK), 1)
     below = np.maximum(stretch * (found.value - found.low), critical * error)
     above = np.maximum(stretch * (found.high - found.value), critical * error)
     return replace(
@@ -40,5 +41,5 @@ def widened(found: Estimate, influences: Array) -> Estimate:
         error=np.maximum(found.error, error),
         low=np.maximum(found.value - below, found.bounds[0]),
         high=np.minimum(found.value + above, found.bounds[1]),
-        freedom=np.minimum(found.freedom, freedom),
+        degrees_of_freedom=np.minimum(found.degrees_of_freedom, degrees_of_freedom),
     )

@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from evobalance.stats.opinions import Cell, as_grid, with_one_opinion, with_second_opinion
+from evobalance.stats.opinions import GridPoint, as_grid, with_one_opinion, with_second_opinion
 
 
 def tables(*verdicts, values=None):
@@ -33,10 +33,10 @@ def test_nothing_is_found_before_the_rival_has_played():
 
 def test_a_grid_names_what_each_verdict_depends_on():
     cells = {
-        Cell(2, "swarm"): tables("strong", "strong", "strong", "strong", "strong"),
-        Cell(2, "predator"): tables("strong", "strong", "weak", "fair", "unclear"),
-        Cell(4, "swarm"): tables("strong", "fair", "strong", "fair", "unclear"),
-        Cell(4, "predator"): tables("strong", "fair", "weak", "fair", "strong"),
+        GridPoint(2, "swarm"): tables("strong", "strong", "strong", "strong", "strong"),
+        GridPoint(2, "predator"): tables("strong", "strong", "weak", "fair", "unclear"),
+        GridPoint(4, "swarm"): tables("strong", "fair", "strong", "fair", "unclear"),
+        GridPoint(4, "predator"): tables("strong", "fair", "weak", "fair", "strong"),
     }
     grid = as_grid({cell: with_one_opinion(found) for cell, found in cells.items()})["grid"]
     assert list(grid[grid.kind == "trait"].depends_on) == ["", "players", "bot", "players and bot", ""]

@@ -57,7 +57,9 @@ def test_of_experiments_in_which_nothing_differs_at_most_one_in_twenty_claims_a_
         metrics = list(METRICS)[: comparisons + 1]
         old = Side(dict.fromkeys(metrics, side_at(0).measures["rounds"]), {}, {})
         variants = (Side({metric: by_chance() for metric in metrics}, {}, {}) for _ in range(comparisons))
-        return any(row["change_verdict"] != "unclear" for new in variants for row in change_rows(old, new, question))
+        return any(
+            row["change_verdict"] != "unclear" for new in variants for row in change_rows(old, new, question, {})
+        )
 
     assert 0 < sum(claims_a_change() for _ in range(experiments)) <= binom.isf(0.02, experiments, 0.05)
 

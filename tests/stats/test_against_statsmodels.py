@@ -154,6 +154,10 @@ def test_single_cards_however_strong_make_no_pairs():
     assert 0.9 < ((pairs.synergy_low < 0) & (pairs.synergy_high > 0)).mean() < 0.99
 
 
-@pytest.mark.parametrize(("freedom", "risk"), [(4, 0.05), (31, 0.05), (29, 0.05 / 465), (10**6, 0.05 / 20)])
-def test_critical_values(freedom, risk):
-    assert critical_value(freedom, risk) == pytest.approx(stats.t.isf(risk / 2, freedom), rel=1e-3)
+@pytest.mark.parametrize(
+    ("degrees_of_freedom", "risk"), [(4, 0.05), (4, 0.05 / 600), (31, 0.05), (29, 0.05 / 465), (10**6, 0.05 / 20)]
+)
+def test_critical_values(degrees_of_freedom, risk):
+    assert critical_value(degrees_of_freedom, risk) == pytest.approx(
+        stats.t.isf(risk / 2, degrees_of_freedom), rel=1e-7
+    )
