@@ -66,7 +66,12 @@ def playing(
 ) -> Callable[[Command], Command]:
     """The options of every command that plays."""
     games = click.option("--games", metavar="N", help=f"{games_help}: 5000, 100k, 1M, 1e6.  [default: {default_games}]")
-    chosen = [games, *[_precision] * precision, *[tolerance] * verdicts, title, note, *_where_and_how, as_json]
+    chosen = [games]
+    if precision:
+        chosen.append(_precision)
+    if verdicts:
+        chosen.append(tolerance)
+    chosen += [title, note, *_where_and_how, as_json]
 
     def decorate(command: Command) -> Command:
         for option in reversed(chosen):

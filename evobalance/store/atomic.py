@@ -28,11 +28,12 @@ def writing(path: Path) -> Iterator[None]:
     except OSError as error:
         hint = ""
         if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113 (Path.is_file may raise)
-            hint = f" If it is open in {'Excel or ' * (path.suffix == '.csv')}another program, close it there."
+            program = "Excel or another program" if path.suffix == ".csv" else "another program"
+            hint = f" If it is open in {program}, close it there."
         raise WorkError(f"Cannot write {path}: {str(error.strerror or error).rstrip('.')}.{hint}") from error
 
 
-def patiently(action: Callable[[], Outcome]) -> Outcome:
+def retry(action: Callable[[], Outcome]) -> Outcome:
     """On Windows, a file cannot be renamed or deleted while a virus scanner or OneDrive is looking at it."""
     for pause in RETRY_PAUSES:
         with suppress(PermissionError):
@@ -64,7 +65,7 @@ def _discard_draft(path: Path) -> None:
 def publish(path: Path) -> None:
     """Put the draft in place, unless that has been done."""
     with writing(path), suppress(FileNotFoundError):
-        patiently(lambda: draft_of(path).replace(path))
+        retry(lambda: draft_of(path).replace(path))
 
 
 def write_whole(path: Path, content: bytes, *, sync: bool = False) -> None:

@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from evobalance.errors import InputError, WorkError
-from evobalance.store.atomic import DRAFTS, patiently
+from evobalance.store.atomic import DRAFTS, retry
 from evobalance.store.manifest import MANIFEST, Manifest, read_manifest
 
 GAMES = "games"
@@ -78,7 +78,7 @@ def _refuse_other_content(folder: Path) -> None:
 def remove_drafts(folder: Path) -> None:
     for place in (folder, folder / GAMES, folder / SUMS, folder / STEPS):
         for draft in place.glob(DRAFTS):
-            patiently(draft.unlink)
+            retry(draft.unlink)
 
 
 def remove_empty_result(folder: Path, *, keep_folder: bool) -> None:

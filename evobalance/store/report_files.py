@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from evobalance.store.atomic import patiently, spare_name, write_whole, writing
+from evobalance.store.atomic import retry, spare_name, write_whole, writing
 from evobalance.store.folder import PAGE
 
 LIST = ".report-files.json"
@@ -47,11 +47,11 @@ def remove_report(folder: Path) -> list[str]:
         path = folder / name
         with writing(path):
             if path.is_file() and _is_ours(path, listed.get(name, ())):
-                patiently(path.unlink)
+                retry(path.unlink)
             elif path.is_file():
                 moved.append(_move_aside(folder, name))
     with writing(folder / LIST):
-        patiently(lambda: (folder / LIST).unlink(missing_ok=True))
+        retry(lambda: (folder / LIST).unlink(missing_ok=True))
     warnings = _moved_warning(folder, moved)
     if moved and not listed:
         warnings.append(f"The tables and figures in {folder} are out of date until the next report replaces them.")
@@ -63,7 +63,7 @@ def _checksum(content: bytes) -> str:
 
 
 def _is_ours(path: Path, checksums: Iterable[str]) -> bool:
-    return _checksum(patiently(path.read_bytes)) in checksums
+    return _checksum(retry(path.read_bytes)) in checksums
 
 
 def _read_list(folder: Path) -> dict[str, list[str]]:
@@ -84,7 +84,7 @@ def _move_aside(folder: Path, name: str) -> str:
     path = folder / name
     target = spare_name(folder / EARLIER / name, path.read_bytes())
     target.parent.mkdir(parents=True, exist_ok=True)
-    patiently(lambda: path.replace(target))
+    retry(lambda: path.replace(target))
     return name
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from evobalance.stats.sums import Sums, fold
-from evobalance.store.atomic import patiently, publish, spare_name, write_draft, write_whole, writing
+from evobalance.store.atomic import publish, retry, spare_name, write_draft, write_whole, writing
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, encode_checkpoint, read_checkpoint
 from evobalance.store.folder import Damaged, remove_drafts
 from evobalance.store.job import Job
@@ -94,7 +94,7 @@ class ResultWriter:
     def remove_stray_parts(self, name: str) -> None:
         with writing(self.folder):
             for path in stored_parts(self.folder) - set(self.arms[name].parts(self.folder)):
-                patiently(path.unlink)
+                retry(path.unlink)
 
     def add(self, name: str, block: range, rows: bytes | None, sums: Sums) -> None:
         """Take in the arm's next block, or the rows of an earlier one whose part was damaged."""
@@ -194,4 +194,4 @@ class ResultWriter:
         self.save()
         for path in unused:
             with writing(path), suppress(FileNotFoundError):
-                patiently(path.unlink)
+                retry(path.unlink)

@@ -12,7 +12,7 @@ from evobalance.reports.text import words
 
 @dataclass(frozen=True)
 class Subject:
-    noun: str  # also the name of its table's key
+    noun: str  # also the column that names a row of its table
     table: str
     judged: str  # the column that verdicts rest on
     axis: str

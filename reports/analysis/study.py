@@ -24,16 +24,16 @@ class Study:
         return 100 / self.players
 
     @property
-    def has_rival(self) -> bool:
+    def has_second_bot(self) -> bool:
         return "agreement" in self.tables and bool(self.tables["agreement"])
 
     @property
-    def rival(self) -> str:
+    def second_bot(self) -> str:
         """The bot that gave the second opinion."""
         return str(self.tables["agreement"][0]["rival"])
 
-    def has_rival_on(self, table: str) -> bool:
-        return self.has_rival and table in self.by("agreement", "of")
+    def has_second_bot_on(self, table: str) -> bool:
+        return self.has_second_bot and table in self.by("agreement", "of")
 
     def titled(self, title: str) -> str:
         """A figure may travel alone, so in a grid it names its own table."""
@@ -60,7 +60,9 @@ def studies_of(report: Report) -> list[Study]:
     bots_differ = len({bots for _, bots in cells}) > 1
 
     def study(players: int, bots: str) -> Study:
-        name = ", ".join([f"{players} players"] * sizes_differ + [bots] * bots_differ)
+        name = ", ".join(
+            part for part, differs in ((f"{players} players", sizes_differ), (bots, bots_differ)) if differs
+        )
         own = {table: _rows_in_cell(frame, players, bots) for table, frame in tables.items()}
         return Study(own, int(players), bots, report.tolerance, name)
 

@@ -43,7 +43,7 @@ def before_and_after(report: Report, sizes: Sizes, old: str, new: str) -> Chart:
         for row in sizes[0].of(CARD, touched=False)
     ]
     shown = changed + ranked(ranked(others, "size")[: MOST_ROWS - len(changed)], "value")
-    labels, remarks = [card_label(row) for row in shown], f" {CHANGED}marks what was changed." * bool(changed)
+    labels, remarks = [card_label(row) for row in shown], f" {CHANGED}marks what was changed." if changed else ""
     if rest := len(sizes[0].of(CARD)) - len(shown):
         remarks += f" The tables have {words.spelled(rest)} more."
     unit = "In percentage points (pp), against the average card."

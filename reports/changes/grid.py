@@ -178,7 +178,7 @@ class Grid:
         return HeatMap(
             self.ordinary.figure_name(name),
             self.ordinary.titled(title),
-            reading + " The proposal is outlined." * bool(cell),
+            f"{reading} The proposal is outlined." if cell else reading,
             words.capital(", ".join(self._names[:-1])),
             words.capital(self._names[-1]),
             [", ".join(row) for row in rows],

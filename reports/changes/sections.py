@@ -23,9 +23,9 @@ from evobalance.reports.parts.blocks import Block, Cell, Header, Heading, Sectio
 from evobalance.reports.parts.tables import (
     Column,
     Row,
+    essential,
     estimate,
     estimate_cell,
-    key_column,
     ranked,
     rows_of,
     table,
@@ -174,8 +174,8 @@ def metrics_table(title: str, rows: Sequence[Row], *, folded: bool = False) -> T
     return table(title, rows, [names, *change_columns(rows)], "With 95% intervals.", folded=folded)
 
 
-def change_columns(rows: Sequence[Row], keys: Sequence[str] = ("Change", "Direction")) -> list[Column]:
-    """Before, after, the change, and whether the change is clear. `keys` are those that a phone shows first."""
+def change_columns(rows: Sequence[Row], essentials: Sequence[str] = ("Change", "Direction")) -> list[Column]:
+    """Before, after, the change, and whether the change is clear. A phone shows the `essentials` first."""
 
     def level(title: str, column: str) -> Column:
         return Column(
@@ -187,29 +187,30 @@ def change_columns(rows: Sequence[Row], keys: Sequence[str] = ("Change", "Direct
         return estimate_cell(estimate(row, "change"), digits_of(row), change_unit(row), signed=True)
 
     if not any(words.is_known(row[BEFORE]) for row in rows):
-        return [key_column(level("After", AFTER))]
+        return [essential(level("After", AFTER))]
     columns = [
         level("Before", BEFORE),
         level("After", AFTER),
         Column(Header("Change", is_numeric=True), difference),
         Column(Header("Direction"), _direction_cell),
     ]
-    return [key_column(column) if column.header.text in keys else column for column in columns]
+    return [essential(column) if column.header.text in essentials else column for column in columns]
 
 
 def _direction_cell(row: Row) -> Cell:
     word = direction(row)
     looks_clear = word == NO_CLEAR_CHANGE and row["change_low"] * row["change_high"] > 0
-    return verdict_cell(word, {}, "could be luck, among so many measures" * looks_clear)
+    return verdict_cell(word, {}, "could be luck, among so many measures" if looks_clear else "")
 
 
 def _judged_columns(rows: Sequence[Row], noun: str) -> list[Column]:
-    earlier = [verdict_column(f"{noun} before", "baseline_verdict")] * any(row["baseline_verdict"] for row in rows)
-    return [*change_columns(rows, ["After"]), *earlier, key_column(verdict_column(f"{noun} after", why=why_unclear))]
+    was_judged = any(row["baseline_verdict"] for row in rows)
+    earlier = [verdict_column(f"{noun} before", "baseline_verdict")] if was_judged else []
+    return [*change_columns(rows, ["After"]), *earlier, essential(verdict_column(f"{noun} after", why=why_unclear))]
 
 
 def method_section(report: Report, *more: Block) -> Section:
-    details, each_size = report.details, " at each table size" * (len(report.players) > 1)
+    details, each_size = report.details, " at each table size" if len(report.players) > 1 else ""
     blocks = [
         f"Each rule set played {details['arm_games']:,} games{each_size}, from the same seeds. Luck that two of them "
         "share drops out of their difference; where the decks differ, they share none.",

@@ -99,7 +99,8 @@ def _told(row: Row, measure: str = "") -> str:
         moves = f"{'rises' if row['change'] > 0 else 'falls'} {from_to(row)}{measure}, and "
     elif words.is_known(row[AFTER]):
         notes.append((from_to(row) if words.is_known(row[BEFORE]) else amount(row, AFTER)) + measure)
-        notes += [NO_CLEAR_CHANGE] * (row["change_verdict"] == "unclear")
+        if row["change_verdict"] == "unclear":
+            notes.append(NO_CLEAR_CHANGE)
     if row["reason"] not in ("", BORDERLINE):
         notes.append(row["reason"])
     elif words.is_known(row["more_games"]):
@@ -140,7 +141,7 @@ def _prominence(row: Row) -> float:
 
 def _tally(rows: Sequence[Row], column: str) -> str:
     counts = Counter(row[column] for row in rows)
-    return words.listing(f"{words.spelled(counts[key])} {word}" for key, word in VERDICTS.items() if counts[key])
+    return words.listing(f"{words.spelled(counts[name])} {word}" for name, word in VERDICTS.items() if counts[name])
 
 
 def movement(row: Row) -> str:

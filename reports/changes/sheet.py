@@ -6,7 +6,7 @@ from dataclasses import replace
 from evobalance.config.rules import Rules
 from evobalance.reports.changes import sentences as say
 from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, has_moved
-from evobalance.reports.parts.blocks import Cell, Header, Rewrite, Sheet, Table
+from evobalance.reports.parts.blocks import Cell, Handout, Header, Rewrite, Table
 from evobalance.reports.parts.tables import Row, estimate
 from evobalance.reports.report import Report
 from evobalance.reports.text import context, words
@@ -28,7 +28,7 @@ _GAMES = {
 }
 
 
-def sheet_of(report: Report, sizes: Sizes, *, is_proposed: bool = True) -> Sheet:
+def handout_of(report: Report, sizes: Sizes, *, is_proposed: bool = True) -> Handout:
     old, new = sizes[0].baseline, sizes[0].rules
     rewrites = list(_rewrites(old, new))
     subject = words.listing((rewrite.title for rewrite in rewrites), MOST_NAMED) or "the rules"
@@ -43,9 +43,10 @@ def sheet_of(report: Report, sizes: Sizes, *, is_proposed: bool = True) -> Sheet
         "The figures say how many more games in 100 a player wins for drawing the card, in place of an average one. "
         f"Up to {report.tolerance:g} more or fewer counts as fair."
     )
-    return Sheet(
+    notice = "" if is_proposed else NOT_PROPOSED
+    return Handout(
         report.title or (f"New: {subject}" if is_new else f"Changes to {subject}"),
-        NOT_PROPOSED * (not is_proposed) if report.planned_games is None else "The tests are not finished.",
+        notice if report.planned_games is None else "The tests are not finished.",
         rewrites,
         _other_changes(old, new),
         Table("What it does", headers, [*rows, *map(_deck_row, sizes)], note),
@@ -83,7 +84,7 @@ def _card_row(row: Row, variant: Variant) -> list[Cell]:
         found = estimate(row, column)
         if not found.is_known:
             return Cell("not known" if verdict else absent)
-        doubt = _DOUBTS.get(row["reason"], "") * (column == AFTER)
+        doubt = _DOUBTS.get(row["reason"], "") if column == AFTER else ""
         word = "no verdict" if doubt else _VERDICTS.get(verdict, "")
         return Cell(word, doubt or words.number(found.value, signed=True), verdict=verdict)
 
@@ -110,7 +111,7 @@ def _sureness(row: Row) -> str:
 
 
 def _remarks(variant: Variant) -> Iterator[str]:
-    where = f" {words.with_players([variant.players])}" * bool(variant.size_name)
+    where = f" {words.with_players([variant.players])}" if variant.size_name else ""
     moved = [row for row in variant.of(CARD, touched=False) if has_moved(row)]
     for way, sign in (("stronger", 1), ("weaker", -1)):
         if cards := [row for row in moved if row["change"] * sign > 0]:
@@ -125,7 +126,7 @@ def _remarks(variant: Variant) -> Iterator[str]:
 
 def _method(report: Report) -> str:
     rules = context.rules_in_force(report.rules)
-    game = _GAMES[rules.preset] + ", and with other changes" * (" with " in rules.name)
+    game = _GAMES[rules.preset] + (", and with other changes" if " with " in rules.name else "")
     practice = "had practised the changes first" if report.details["tuned"] else "had not practised the changes"
     return (
         f"Tested in {report.games:,} games between computer players, who {practice}. “Before” is {game}. "

@@ -1,4 +1,4 @@
-"""Fonts for the slides: finds one for each script in use, and falls back on a trait's key where there is none."""
+"""Fonts for the slides: finds one for each script in use, and falls back on a trait's name where there is none."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -26,12 +26,12 @@ def installed_fonts() -> list[str]:
 
 
 class Lettering:
-    def __init__(self, keys: Mapping[str, str]) -> None:
-        """`keys` gives the key that stands in for each label."""
+    def __init__(self, names: Mapping[str, str]) -> None:
+        """`names` gives the name that stands in for each label."""
         known = {font.name for font in font_manager.fontManager.ttflist}
         self.families = [*[name for name in PREFERRED if name in known][:1], BUNDLED]
         self._fonts = [FT2Font(font_manager.findfont(font_manager.FontProperties(family=[BUNDLED])))]
-        self._keys = dict(sorted(keys.items(), key=lambda pair: -len(pair[0])))
+        self._names = dict(sorted(names.items(), key=lambda pair: -len(pair[0])))
         self._drawable: dict[str, bool] = {}
         self.missing: set[str] = set()
 
@@ -39,9 +39,9 @@ class Lettering:
         text = " ".join(filter(None, "".join(" " if char < " " else char for char in text).split(" ")))
         if self._can_draw(text):
             return text
-        for label, key in self._keys.items():
+        for label, name in self._names.items():
             if not self._can_draw(label):
-                text = text.replace(label, key)
+                text = text.replace(label, name)
         return "".join(char if self._can_draw(char) else "?" for char in text)
 
     def hints(self) -> list[str]:
@@ -49,7 +49,7 @@ class Lettering:
             return []
         sample = "".join(sorted(char for char in self.missing if char.isprintable())[:8])
         return [
-            f"No installed font has the characters {sample}, so the PNG figures show keys in place of those labels. "
+            f"No installed font has the characters {sample}, so the PNG figures show names in place of those labels. "
             "Install a font that has them (Noto Sans CJK, for Chinese) and run `evobalance report` again."
         ]
 

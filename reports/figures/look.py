@@ -109,7 +109,9 @@ def legend(plot: Plot) -> list[tuple[str, Mark]]:
     is_judged = any(found.verdict for series in plot.series for found in series.estimates)
 
     def sample(series: Series) -> str:
-        return EARLIER if any(found.verdict == EARLIER for found in series.estimates) else "fair" * is_judged
+        if any(found.verdict == EARLIER for found in series.estimates):
+            return EARLIER
+        return "fair" if is_judged else ""
 
     return [(series.name, mark(index, sample(series))) for index, series in enumerate(plot.series)]
 

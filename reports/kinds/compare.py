@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
-from evobalance.reports.changes.sheet import sheet_of
+from evobalance.reports.changes.sheet import handout_of
 from evobalance.reports.changes.variants import Sizes, Variant, all_rows, baseline_name, has_moved, variants_of
 from evobalance.reports.parts.blocks import Finding, Page
 from evobalance.reports.parts.charts import Chart
@@ -64,7 +64,7 @@ def _headline(variants: Sequence[Sizes]) -> str:
     if len(variants) > 1:
         even = [sizes[0].name for sizes in variants if grade_for_aim(all_rows(sizes), "imbalance")]
         if not even:
-            return f"No variant clearly makes the cards more even{' at every table size' * bool(variants[0][1:])}"
+            return f"No variant clearly makes the cards more even{' at every table size' if variants[0][1:] else ''}"
         return f"{words.listing(even)} {'make' if even[1:] else 'makes'} the cards more even"
     [sizes] = variants
     if _plays_alike(sizes):
@@ -121,4 +121,4 @@ def page(report: Report) -> Page:
         *sections.card_by_card(report, variants[0][0]),
         sections.method_section(report),
     ]
-    return Page(_headline(variants), lead, parts, [sheet_of(report, sizes) for sizes in variants])
+    return Page(_headline(variants), lead, parts, [handout_of(report, sizes) for sizes in variants])

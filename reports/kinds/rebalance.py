@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
-from evobalance.reports.changes.sheet import sheet_of
+from evobalance.reports.changes.sheet import handout_of
 from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, from_to, has_moved, variants_of
 from evobalance.reports.parts.blocks import Block, Cell, Finding, Header, Page, Section
 from evobalance.reports.parts.tables import Column, Row, estimate_column, rows_of, table, text_column
@@ -47,7 +47,9 @@ def findings(report: Report) -> list[Finding]:
     def gain(variant: Variant) -> list[Finding]:
         row = variant.rows[aim]
         seeds = outcome.aim_name if variant.size_name else f"on fresh seeds, {outcome.aim_name}"
-        return [Finding("Gain", f"{words.capital(seeds)} {say.movement(row)}.", [from_to(row)] * has_moved(row))]
+        return [
+            Finding("Gain", f"{words.capital(seeds)} {say.movement(row)}.", [from_to(row)] if has_moved(row) else [])
+        ]
 
     [gained], edits = say.at_each_size(best, gain), best[0].name
     if not outcome.is_proposed:
@@ -58,7 +60,8 @@ def findings(report: Report) -> list[Finding]:
             Finding("Next", say.rules_file(report, NO_CHANGE)),
             say.bots(report),
         ]
-    tellers = [say.grave_problems, say.changed_cards, *[say.imbalance] * (aim != "imbalance"), say.side_effects]
+    beside_the_aim = [] if aim == "imbalance" else [say.imbalance]
+    tellers = [say.grave_problems, say.changed_cards, *beside_the_aim, say.side_effects]
     return [
         Finding("Proposal", f"{edits}.", [edits]),
         *say.new_texts(best[0]),
@@ -94,7 +97,7 @@ def _rival(outcome: _Outcome) -> list[Finding]:
         rises = any(has_moved(row := one.rows[outcome.aim]) and not say.is_lower(row) for one in outcome.rival)
         stance = "agrees" if outcome.is_better(outcome.rival) else "disagrees" if rises else "does not confirm it"
     [told] = say.at_each_size(outcome.rival, moves)
-    return [Finding("Rival", f"The second bot, rival, {stance}. {told.text}", [stance] * outcome.is_proposed)]
+    return [Finding("Rival", f"The second bot, rival, {stance}. {told.text}", [stance] if outcome.is_proposed else [])]
 
 
 def _headline(outcome: _Outcome) -> str:
@@ -130,7 +133,7 @@ def page(report: Report) -> Page:
         sections.method_section(report, *_search_blocks(report)),
     ]
     lead = figures.before_and_after(report, first, *NAMES) if shows_cards else chart
-    return Page(_headline(outcome), lead, parts, [sheet_of(report, first, is_proposed=outcome.is_proposed)])
+    return Page(_headline(outcome), lead, parts, [handout_of(report, first, is_proposed=outcome.is_proposed)])
 
 
 def _aim_rows(outcome: _Outcome) -> list[Row]:

@@ -8,11 +8,11 @@ from evobalance.config.in_play import in_play
 from evobalance.reports.changes import sections
 from evobalance.reports.changes import sentences as say
 from evobalance.reports.changes.grid import Grid
-from evobalance.reports.changes.sheet import sheet_of
+from evobalance.reports.changes.sheet import handout_of
 from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, amount, has_moved, variants_of
 from evobalance.reports.parts.blocks import Block, Finding, Page, Section
 from evobalance.reports.parts.charts import Chart
-from evobalance.reports.parts.tables import key_column, table, text_column, verdict_column, why_unclear
+from evobalance.reports.parts.tables import essential, table, text_column, verdict_column, why_unclear
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
 from evobalance.stats.changes import CARD, TRAIT
@@ -128,7 +128,7 @@ def _headline(grids: Grids) -> str:
     if not cards:
         if grid.proposed and any(say.is_lower(variant.rows["imbalance"]) for variant in _best(grids)):
             return f"The cards are more even at {grid.named([grid.proposed])}"
-        return f"No setting is shown to even the game out{' at every table size' * bool(grids[1:])}"
+        return f"No setting is shown to even the game out{' at every table size' if grids[1:] else ''}"
     subject = next(iter(cards.values())) if len(cards) == 1 else "The changed cards"
     verb = "is" if len(cards) == 1 else "are"
     if grid.proposed:
@@ -166,8 +166,8 @@ def page(report: Report) -> Page:
             "harm at another.",
         ),
     ]
-    sheets = [sheet_of(report, _best(grids), is_proposed=bool(grid.proposed))] if grid.best else []
-    return Page(_headline(grids), lead, parts, sheets)
+    handouts = [handout_of(report, _best(grids), is_proposed=bool(grid.proposed))] if grid.best else []
+    return Page(_headline(grids), lead, parts, handouts)
 
 
 def _metrics_that_move(grid: Grid, sizes: int) -> list[str]:
@@ -193,7 +193,7 @@ def _subject_tables(grids: Grids, subjects: dict[str, str], noun: str) -> list[B
         columns = [
             text_column("Setting", "setting"),
             *sections.change_columns(rows, ["After"]),
-            key_column(verdict_column(noun, why=why_unclear)),
+            essential(verdict_column(noun, why=why_unclear)),
         ]
         tables.append(
             table(f"{label}, at each setting", rows, columns, "With 95% intervals.", folded=len(subjects) > 2)

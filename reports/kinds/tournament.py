@@ -8,9 +8,9 @@ from evobalance.reports.parts.charts import HeatMap, Intervals, Plot
 from evobalance.reports.parts.tables import (
     Column,
     Row,
+    essential,
     estimate,
     estimate_column,
-    key_column,
     rows_of,
     series,
     table,
@@ -39,10 +39,10 @@ def _dominance(rows: list[Row], tolerance: float) -> Finding:
     beats = opponents(rows, "wins")
     if best := against_all(beats):
         closest = min((row for row in rows if row["strategy"] == best), key=lambda row: row["win_share"])
-        share, rival = words.percent(closest["win_share"], 1), closest["opponent"]
-        text = f"{best} beats every other strategy. Its closest pairing is with {rival}: {share} of the wins."
+        share, opponent = words.percent(closest["win_share"], 1), closest["opponent"]
+        text = f"{best} beats every other strategy. Its closest pairing is with {opponent}: {share} of the wins."
         if len(beats) == 2:
-            text = f"{best} beats {rival}, and takes {share} of the wins."
+            text = f"{best} beats {opponent}, and takes {share} of the wins."
         return Finding("Dominates", text, [best], "strong")
     if contenders := _contenders(rows, tolerance):
         text = "These games do not show whether one strategy beats all the others."
@@ -184,10 +184,10 @@ def _pairing_blocks(rows: list[Row], report: Report) -> list[Block]:
     )
     columns = [
         text_column("Strategy", "strategy"),
-        key_column(text_column("Opponent", "opponent")),
-        key_column(estimate_column("Share of wins", "win_share", "%")),
+        essential(text_column("Opponent", "opponent")),
+        essential(estimate_column("Share of wins", "win_share", "%")),
         Column(Header("Widened interval"), _widened_cell),
-        key_column(text_column("Verdict", "verdict", detail="why")),
+        essential(text_column("Verdict", "verdict", detail="why")),
         estimate_column("Games", "games", digits=0),
     ]
     shown = [{**row, "why": why_unclear(row)} for row in _once(rows)]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
-from evobalance.reports.changes.sheet import sheet_of
+from evobalance.reports.changes.sheet import handout_of
 from evobalance.reports.changes.variants import Sizes, after, variants_of
 from evobalance.reports.figures.look import EARLIER
 from evobalance.reports.parts.blocks import Cell, Finding, Header, Page, Section
@@ -14,9 +14,9 @@ from evobalance.reports.parts.tables import (
     Column,
     Row,
     effect_column,
+    essential,
     estimate,
     judged_estimate,
-    key_column,
     ranked,
     rows_of,
     table,
@@ -91,7 +91,8 @@ def _verdict(row: Row, report: Report) -> Finding:
     if row["reason"] in _DOUBTS:
         return Finding("No verdict", f"{start}: {_DOUBTS[row['reason']]}.", [start])
     text = f"{start}: drawing it in place of an average card changes the chance to win by {_with_interval(row)}."
-    text += f" Fair is within ±{report.tolerance:g}{words.PP}." * (row["where"] in ("", _rows(report)[0]["where"]))
+    if row["where"] in ("", _rows(report)[0]["where"]):
+        text += f" Fair is within ±{report.tolerance:g}{words.PP}."
     crosses = any(row["draw_effect_low"] <= side * report.tolerance <= row["draw_effect_high"] for side in (-1, 1))
     if row["verdict"] == "unclear" and not crosses:  # or the sentence would seem to contradict itself
         strict = words.interval(row["verdict_low"], row["verdict_high"], signed=True)
@@ -165,7 +166,8 @@ def _learning(report: Report, rows: Sequence[Row]) -> Finding:
     text = f"The bots learnt it {times} times over, for {details['tuning_games']:,} games each."
     if details["halfway"] and not any(row["reason"] == UNLEARNT for row in rows):
         text += " The second half of that changed nothing that matters."
-    untuned = f" {words.listing(details['untuned'])} cannot be tuned, and played unchanged." * bool(details["untuned"])
+    untunable = details["untuned"]
+    untuned = f" {words.listing(untunable)} cannot be tuned, and played unchanged." if untunable else ""
     return Finding("Learning", f"{text} The intervals allow for how they differ.{untuned}")
 
 
@@ -191,14 +193,14 @@ def _chart(report: Report, rows: Sequence[Row], given: Sizes) -> Intervals:
             version = "reworded" if row["offer_text"] else f"with {_version(row)}"
             lines.append((f"{row['name']}, {version}", judged_estimate(row, "offer_draw_effect", "offer_")))
     lines, others = lines[:MOST_DRAWN], ranked(given[0].of(CARD, touched=False), "value")
-    ends = [*others[:2], *others[2:][-2:]] * (len(rows) <= MOST_TOLD and not given[1:])
+    ends = [*others[:2], *others[2:][-2:]] if len(rows) <= MOST_TOLD and not given[1:] else []
     beside = [(card["label"], replace(after(card), verdict=EARLIER)) for card in ends]
     names, estimates = zip(*lines, *beside, strict=True)
     return Intervals(
         "trial",
         "What drawing one copy does to the chance to win",
         f"In percentage points (pp), against the average card. {figures.band_text(report)}"
-        + " The pale lines are the strongest and the weakest of the other cards." * bool(beside),
+        + (" The pale lines are the strongest and the weakest of the other cards." if beside else ""),
         names,
         [Plot("Effect on the chance to win (pp)", [Series("", estimates)], 0, report.tolerance, signed=True)],
         [*(found.verdict for _, found in lines), *[""] * len(beside)],
@@ -213,8 +215,8 @@ def page(report: Report) -> Page:
     rows, (given, *offered) = _rows(report), variants_of(report)
     columns = [
         _text_column("Card", lambda row: row["name"]),
-        key_column(effect_column("Draw effect", "draw_effect")),
-        key_column(verdict_column(why=why_unclear)),
+        essential(effect_column("Draw effect", "draw_effect")),
+        essential(verdict_column(why=why_unclear)),
         _text_column("Price", lambda row: words.capital(_price(report, row)) + "."),
     ]
     method = (
@@ -229,7 +231,7 @@ def page(report: Report) -> Page:
         replace(sections.cards_section([given]), title="The other cards"),
         sections.game_section([given]),
         *sections.card_by_card(report, given[0]),
-        sections.method_section(report, *[method] * bool(report.details["tuned"])),
+        sections.method_section(report, *([method] if report.details["tuned"] else [])),
     ]
     printed = offered[0] if offered and report.details["proposed"] else given
-    return Page(_headline(report, rows), _chart(report, rows, given), parts, [sheet_of(report, printed)])
+    return Page(_headline(report, rows), _chart(report, rows, given), parts, [handout_of(report, printed)])

@@ -2,7 +2,7 @@
 
 from evobalance.reports.parts.blocks import Block, Finding, Page, Section
 from evobalance.reports.parts.charts import Curves, Intervals, Plot
-from evobalance.reports.parts.tables import Row, estimate_column, key_column, rows_of, series, table, text_column
+from evobalance.reports.parts.tables import Row, essential, estimate_column, rows_of, series, table, text_column
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
 
@@ -84,8 +84,8 @@ def _gain_table(rows: list[Row]) -> list[Block]:
         text_column("Opponent", "opponent"),
         estimate_column("Games", "games", digits=0),
         estimate_column("Before", "before", "% won"),
-        key_column(estimate_column("After", "after", "% won")),
-        key_column(estimate_column("Change", "change", "pp", signed=True)),
+        essential(estimate_column("After", "after", "% won")),
+        essential(estimate_column("Change", "change", "pp", signed=True)),
     ]
     return [table("One bot against a table of each opponent", rows, columns, "With 95% intervals.")] if rows else []
 

@@ -17,7 +17,7 @@ from evobalance.reports.figures.lettering import Lettering
 from evobalance.reports.figures.slides import draw_slides
 from evobalance.reports.kinds import kind_of
 from evobalance.reports.output import spreadsheets, templating
-from evobalance.reports.output.sheets import render_sheets
+from evobalance.reports.output.sheets import render_handouts
 from evobalance.reports.parts.blocks import Page, Places, Profiles, Table
 from evobalance.reports.parts.charts import Chart
 from evobalance.reports.report import Report
@@ -35,7 +35,7 @@ class Rendered:
     html: str
     slides: dict[str, bytes]
     hints: list[str]
-    sheets: str  # changes.html, if this kind has one
+    handouts: str  # changes.html, if this kind has one
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,9 @@ def render_page(report: Report) -> Rendered:
     template = _templates().get_template("page.html.j2")
     context |= {"sections": sections, "slides": embedded, "links": _links(blocks)}
     html = template.render(context, download_of=lambda block: downloads[id(block)])
-    return Rendered(html, slides, lettering.hints(), render_sheets(page.sheets, report.note) if page.sheets else "")
+    return Rendered(
+        html, slides, lettering.hints(), render_handouts(page.handouts, report.note) if page.handouts else ""
+    )
 
 
 def render_summary(report: Report) -> str:

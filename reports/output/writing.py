@@ -18,7 +18,7 @@ def write_report(report: Report, folder: Path) -> list[str]:
     hints = write_tables(report.tables, folder)
     rendered = render_page(report)
     files = {f"figures/{name}.png": png for name, png in rendered.slides.items()}
-    files |= {SHEET: rendered.sheets.encode(errors="replace")} if rendered.sheets else {}
+    files |= {SHEET: rendered.handouts.encode(errors="replace")} if rendered.handouts else {}
     files[PAGE] = rendered.html.encode(errors="replace")  # last, as it marks the report complete
     return [*hints, *write_report_files(folder, files), *rendered.hints]
 

@@ -55,7 +55,7 @@ class Header:
     text: str
     unit: str = ""
     is_numeric: bool = False
-    is_key: bool = False  # if any column is, a phone shows only these and the first, until asked for all
+    is_essential: bool = False  # if any column is, a phone shows only these and the first, until asked for all
     margin: str = ""  # of error, for all its cells
 
 
@@ -70,8 +70,10 @@ class Table:
     @property
     def extra_columns(self) -> list[int]:
         """The places of those that a phone leaves out at first."""
-        has_keys = any(header.is_key for header in self.headers)
-        return [place for place, header in enumerate(self.headers) if place and has_keys and not header.is_key]
+        has_essentials = any(header.is_essential for header in self.headers)
+        return [
+            place for place, header in enumerate(self.headers) if place and has_essentials and not header.is_essential
+        ]
 
 
 @dataclass(frozen=True)
@@ -151,7 +153,7 @@ class Rewrite:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Handout:
     """One set of changes, for a reader who has never used the program."""
 
     title: str
@@ -168,4 +170,4 @@ class Page:
     title: str  # the answer in one line; the user's own title takes its place
     lead: Chart | None  # stands beside the findings
     sections: Sequence[Section]
-    sheets: Sequence[Sheet] = ()  # of changes.html
+    handouts: Sequence[Handout] = ()  # of changes.html

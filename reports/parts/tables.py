@@ -84,8 +84,8 @@ class Column:
     margin: Callable[[Sequence[Row]], str] = lambda rows: ""  # one margin of error that serves all its cells
 
 
-def key_column(column: Column) -> Column:
-    return replace(column, header=replace(column.header, is_key=True))
+def essential(column: Column) -> Column:
+    return replace(column, header=replace(column.header, is_essential=True))
 
 
 def text_column(title: str, column: str, detail: str = "") -> Column:

@@ -47,7 +47,7 @@ def _effects(study: Study, rows: list[Row]) -> Table:
         estimate_column("Copies", "copies", digits=0),
         *judged_columns(study, CARDS, "Draw effect"),
     ]
-    if not study.has_rival:
+    if not study.has_second_bot:
         columns += [effect_column(title, column) for column, title in STAGES.items()]
     note = (
         "The small print is the 95% interval. Verdicts use a wider one, because many cards are judged at once. "

@@ -8,9 +8,9 @@ from evobalance.reports.parts.blocks import Block, Heading, Section, Table
 from evobalance.reports.parts.charts import Curves, Estimate, HeatMap, Intervals, Plot, Series
 from evobalance.reports.parts.tables import (
     Row,
+    essential,
     estimate,
     estimate_column,
-    key_column,
     ranked,
     scale_column,
     series,
@@ -61,10 +61,10 @@ def _last_round(study: Study) -> list[Block]:
     )
     columns = [
         estimate_column("Rounds left", "rounds_left", digits=0),
-        key_column(scale_column("Lead", "lead", LEADS[::-1])),
-        key_column(scale_column("Cards in hand", "hand", HANDS)),
+        essential(scale_column("Lead", "lead", LEADS[::-1])),
+        essential(scale_column("Cards in hand", "hand", HANDS)),
         estimate_column("Players", "share", "%"),
-        key_column(estimate_column("Win rate", "win_rate", "%")),
+        essential(estimate_column("Win rate", "win_rate", "%")),
     ]
     return [
         Heading(study.titled("“The last round decides everything”")),

@@ -25,9 +25,9 @@ DEPENDENCIES = {"players and bot": "both the table size and the bot", "players":
 
 def for_whom_section(studies: Sequence[Study], *subjects: Sequence[Standing]) -> Section:
     blocks: list[Block] = []
-    if asked := [study for study in studies if study.has_rival]:
+    if asked := [study for study in studies if study.has_second_bot]:
         blocks.append(
-            f"A card looks weak when the bot cannot use it, so a second bot, {asked[0].rival}, "
+            f"A card looks weak when the bot cannot use it, so a second bot, {asked[0].second_bot}, "
             "played too. A finding needs the two of them to agree. A rank correlation of 1 would "
             "mean that they rank everything alike."
         )
@@ -68,6 +68,8 @@ def verdict_map(everything: Sequence[Standing], studies: Sequence[Study], *, sho
     if short and len(everything) > MOST_ON_FIRST_PAGE:
         name, title, everything = f"{name}_extremes", extremes_title(everything), extremes(everything)
     signs = CARD_SIGNS if subject is CARDS else TRAIT_SIGNS
+    if studies[0].has_second_bot_on(subject.table):
+        signs += ", ◐ not the same for both bots"
 
     def cell(row: Row) -> Estimate:
         found = estimate(row, subject.judged)
@@ -76,7 +78,7 @@ def verdict_map(everything: Sequence[Standing], studies: Sequence[Study], *, sho
     return HeatMap(
         name,
         title,
-        f"{subject.axis}: {signs}{', ◐ not the same for both bots' * studies[0].has_rival_on(subject.table)}.",
+        f"{subject.axis}: {signs}.",
         words.capital(subject.noun),
         "",
         [standing.label for standing in everything],

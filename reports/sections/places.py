@@ -46,7 +46,7 @@ def places_section(
 
     def face(name: str) -> Face:
         meetings = [row for row in study.tables.get("meetings", ()) if row["trait"] == name]
-        own_id = profile_id(name) * (name not in placed)
+        own_id = "" if name in placed else profile_id(name)
         placed.add(name)
         facts = list(deeds.trait_facts(rows[name], meetings, labels))
         return Face(own_id, labels[name], trait_in_words(traits[name], rules), facts)
@@ -68,7 +68,7 @@ def places_section(
         )
 
     cards = sorted(ranked(study.tables["cards"], "draw_effect"), key=lambda card: card["card"] not in first)
-    where = f"These are for {study.name}. " * bool(study.name)
+    where = f"These are for {study.name}. " if study.name else ""
     return Section("each-card", "Card by card", [where + INTRODUCTION, Places(list(map(place, cards)))])
 
 
@@ -77,7 +77,7 @@ def _effect(card: Row) -> str:
     if not found.is_known:
         return "Its effect is not known yet."
     unsettled = "and the bots disagree on the verdict" if verdict == DEPENDS else "which settles no verdict"
-    why = f" ({why_unclear(card)})" * (verdict == "unclear" and bool(why_unclear(card)))
+    why = f" ({why_unclear(card)})" if verdict == "unclear" and why_unclear(card) else ""
     return (
         f"Drawing it in place of an average card changes the chance to win by {words.effect(found.value)} "
         f"({words.interval(found.low, found.high, signed=True)}), {_VERDICTS.get(verdict, unsettled + why)}."

@@ -10,9 +10,9 @@ from evobalance.reports.parts.charts import Intervals, Plot, Series
 from evobalance.reports.parts.tables import (
     Column,
     effect_column,
+    essential,
     finding_of,
     judged_estimate,
-    key_column,
     series,
     verdict_column,
     why_unclear,
@@ -44,8 +44,10 @@ def ranking(everything: Sequence[Standing], study: Study, *, short: bool = False
     if short and len(rows) > MOST_ON_FIRST_PAGE:
         name, title, rows = f"{name}_extremes", extremes_title(everything), extremes(rows)
     lines = [Series(study.bots, [judged_estimate(row, subject.judged) for row in rows])]
-    if study.has_rival_on(subject.table):
-        lines.append(Series(study.rival, [judged_estimate(row, f"rival_{subject.judged}", "rival_") for row in rows]))
+    if study.has_second_bot_on(subject.table):
+        lines.append(
+            Series(study.second_bot, [judged_estimate(row, f"rival_{subject.judged}", "rival_") for row in rows])
+        )
         reading += f" The number is for {study.bots}, and the word needs both bots."
     plot = Plot(subject.axis, lines, reference=0, tolerance=study.tolerance, signed=True)
     found = [worded(finding_of(row), row) for row in rows]
@@ -109,13 +111,13 @@ def _misleading_example(study: Study, subject: Subject) -> list[str]:
 
 def judged_columns(study: Study, subject: Subject, title: str) -> list[Column]:
     """The number that is judged and its verdict. With two bots, what both find comes first."""
-    first = key_column(effect_column(title, subject.judged))
-    if not study.has_rival_on(subject.table):
-        return [first, key_column(verdict_column(why=why_unclear))]
+    first = essential(effect_column(title, subject.judged))
+    if not study.has_second_bot_on(subject.table):
+        return [first, essential(verdict_column(why=why_unclear))]
     return [
-        key_column(verdict_column("Verdict", "finding")),
+        essential(verdict_column("Verdict", "finding")),
         first,
         verdict_column(f"For {study.bots} alone", why=why_unclear),
-        effect_column(f"For {study.rival}", f"rival_{subject.judged}"),
-        verdict_column(f"For {study.rival} alone", "rival_verdict", lambda row: row["rival_reason"]),
+        effect_column(f"For {study.second_bot}", f"rival_{subject.judged}"),
+        verdict_column(f"For {study.second_bot} alone", "rival_verdict", lambda row: row["rival_reason"]),
     ]

@@ -6,10 +6,10 @@ from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Block, Section
 from evobalance.reports.parts.charts import Estimate, Intervals, Plot, Series
 from evobalance.reports.parts.tables import (
+    essential,
     estimate_column,
     finding_of,
     judged_estimate,
-    key_column,
     ranked,
     series,
     table,
@@ -37,7 +37,7 @@ def _seats(study: Study, main: Study) -> list[Block]:
         edges = [judged_estimate(row, f"{prefix}advantage", prefix) for row in rows]
         return Series(name, [Estimate(even + one.value, even + one.low, even + one.high, one.verdict) for one in edges])
 
-    lines = [rates(study.bots, ""), *([rates(study.rival, "rival_")] if study.has_rival else [])]
+    lines = [rates(study.bots, ""), *([rates(study.second_bot, "rival_")] if study.has_second_bot else [])]
     chart = Intervals(
         "seats" if study is main else f"seats_{study.players}",
         study.titled("How often each seat wins"),
@@ -48,7 +48,7 @@ def _seats(study: Study, main: Study) -> list[Block]:
         [finding_of(row) for row in rows],
     )
     verdict = verdict_column(column="finding", why=why_unclear)
-    columns = [text_column("Seat", "seat"), key_column(WIN_RATE), SCORE, key_column(verdict)]
+    columns = [text_column("Seat", "seat"), essential(WIN_RATE), SCORE, essential(verdict)]
     numbers = table(study.titled("The seats in numbers"), rows, columns, folded=True)
     return [findings.seats_sentence(study) + findings.seat_habits(study), chart, numbers]
 

@@ -28,7 +28,7 @@ def striking_section(report: Report, records: Sequence[Row] = ()) -> Section:
     """`records` are the rows of the table `striking`."""
     stories = {striking.game: striking.story for striking in report.striking_games}
     blocks: list[Block] = [
-        "A game that holds a record shows what can happen, and not what is usual. " * bool(records)
+        ("A game that holds a record shows what can happen, and not what is usual. " if records else "")
         + "For any other game, the command is: evobalance replay DIR GAME --html FILE"
     ]
     for place, row in enumerate(records):
@@ -42,4 +42,6 @@ def striking_section(report: Report, records: Sequence[Row] = ()) -> Section:
         if (game := story["game"]) not in stories:
             blocks.append(_FOLD.format("", f"An ordinary game: number {game}", stepper(story, f"game-{game}")))
     title = "Striking games" if records else "Games to step through"
-    return Section("striking", title, [*blocks, stepper_assets()] if report.stories else blocks * bool(records))
+    if report.stories:
+        return Section("striking", title, [*blocks, stepper_assets()])
+    return Section("striking", title, blocks if records else [])

@@ -65,7 +65,7 @@ def changes_in_words(old: Rules, new: Rules) -> list[str]:
             case _:
                 changed.append(_in_words(difference, labels))
     added = {"trait": new_traits, "card": new_cards}
-    return changed + [f"new {noun}{'s' * (len(new) > 1)}: {words.listing(new)}" for noun, new in added.items() if new]
+    return changed + [f"new {noun}{'s' if new[1:] else ''}: {words.listing(new)}" for noun, new in added.items() if new]
 
 
 def _in_words(difference: Difference, labels: dict[str, str]) -> str:

@@ -26,7 +26,7 @@ _LEAST_AMOUNT, _LEAST_SHARE = 0.005, 5.0
 def deeds(row: Row) -> list[str]:
     texts = DEEDS | {"deaths": "sees {} hosts starve"} if _amount(row, "rounds_burdened") else DEEDS
     done = [text.format(words.number(row[name], 2)) for name, text in texts.items() if _amount(row, name)]
-    return done or [f"acts {words.number(row['uses'], 2)} times"] * bool(_amount(row, "uses"))
+    return [f"acts {words.number(row['uses'], 2)} times"] if not done and _amount(row, "uses") else done
 
 
 def times_it_acts(row: Row) -> float:
@@ -72,7 +72,9 @@ def trait_facts(row: Row, meetings: Sequence[Row], labels: Mapping[str, str]) ->
     when = f"in round {words.number(row['round_played'])} on average"
     yield "Played", f"from {words.percent(row['play_rate'])} of its cards, {when}"
     if words.is_known(row.get("on_bare_rate", math.nan)):
-        hosts = [f"an opponent’s animal {words.percent(row['on_opponent_rate'])}"] * (row["on_opponent_rate"] > 0)
+        hosts = (
+            [f"an opponent’s animal {words.percent(row['on_opponent_rate'])}"] if row["on_opponent_rate"] > 0 else []
+        )
         hosts.append(f"a bare animal {words.percent(row['on_bare_rate'])}")
         yield "Played on", "; ".join(hosts + _with("one with", shares("played_on", 1)))
     yield "A copy", words.listing(deeds(row), len(DEEDS)) or "does nothing that is counted"
@@ -88,7 +90,7 @@ def trait_facts(row: Row, meetings: Sequence[Row], labels: Mapping[str, str]) ->
 
 
 def _with(start: str, items: Sequence[str]) -> list[str]:
-    return [f"{start} {', '.join(items)}"] * bool(items)
+    return [f"{start} {', '.join(items)}"] if items else []
 
 
 def _amount(row: Row, column: str) -> float:

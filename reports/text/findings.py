@@ -87,7 +87,9 @@ def _is_one_size(studies: Sequence[Study]) -> bool:
 
 def _scope(studies: Sequence[Study]) -> str:
     several_bots = len({study.bots for study in studies}) > 1
-    bots = " for every bot" if several_bots else " for both bots" if all(study.has_rival for study in studies) else ""
+    bots = (
+        " for every bot" if several_bots else " for both bots" if all(study.has_second_bot for study in studies) else ""
+    )
     return bots if _is_one_size(studies) else f"{bots} {words.with_players(study.players for study in studies)}"
 
 
@@ -188,7 +190,7 @@ def seats(studies: Sequence[Study]) -> Finding:
 
 def seat_habits(study: Study) -> str:
     is_measured = is_quotable(*(estimate(row, "win_rate") for row in study.tables["seats"]))
-    return f" {SEAT_HABITS}" if is_measured and not study.has_rival else ""
+    return f" {SEAT_HABITS}" if is_measured and not study.has_second_bot else ""
 
 
 def _seating(study: Study) -> str:
@@ -209,9 +211,10 @@ def seats_sentence(study: Study, *, brief: bool = False) -> str:
         return " of games and ".join(wins)
 
     even, seating, rates = f"{round(study.even_share, 1):g}%", _seating(study), ends("win_rate")
-    rates = rates and f": {rates}" + f", where {even} is even" * (not brief)
-    if rates and study.has_rival and not brief and (second := ends("rival_win_rate")):
-        rates += f"; with {study.rival}, {second.replace(' of games', '')}"
+    if rates:
+        rates = f": {rates}" if brief else f": {rates}, where {even} is even"
+    if rates and study.has_second_bot and not brief and (second := ends("rival_win_rate")):
+        rates += f"; with {study.second_bot}, {second.replace(' of games', '')}"
     if seating == "fair":
         text = f"the seats are fair: each wins within {tolerance_text(study)} of an even {even}."
     elif seating == "not yet judged":
@@ -223,7 +226,7 @@ def seats_sentence(study: Study, *, brief: bool = False) -> str:
 
 def one_opinion(studies: Sequence[Study]) -> list[Finding]:
     has_findings = studies[0].metric("imbalance").has_interval
-    if len({study.bots for study in studies}) > 1 or studies[0].has_rival or not has_findings:
+    if len({study.bots for study in studies}) > 1 or studies[0].has_second_bot or not has_findings:
         return []
     text = (
         f"All of this holds for {studies[0].bots}, whose habits could explain a finding. "
