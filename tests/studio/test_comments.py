@@ -142,7 +142,7 @@ def test_edits_take_nothing_from_a_file_but_what_they_remove(design, edits, line
                     assert line_after(comment, new) == line_after(comment, old)
             others = [other for other in (*OWN, *BASE) if other != name]
             for line in old.split("\n"):
-                if any(other in line.lower() for other in others) and not line.startswith("deck = {"):
+                if any(other in line.lower() for other in others) and not re.match('"?deck"? = {', line):
                     assert line in new.split("\n")
         while (step := page["history"]["steps"][page["history"]["at"]]["parent"]) is not None:
             page = desk.restore(Restoring(version=version_of(path.read_bytes()), step=step))
