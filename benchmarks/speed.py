@@ -117,7 +117,7 @@ class Studio:
             game = self.ask("deal", bots=["expert"] * 3, seed=seed)["game"]
             while not game["is_over"]:
                 started = time.perf_counter()
-                game = self.ask("move", played=game["played"], move=lots.choice(game["moves"])["move"])["game"]
+                game = self.ask("move", position=game["position"], move=lots.choice(game["moves"])["move"])["game"]
                 times.append(1000 * (time.perf_counter() - started))
         return {"moves": str(len(times)), "median": f"{median(times):.0f} ms", "slowest": f"{max(times):.0f} ms"}
 
@@ -131,7 +131,7 @@ def a_move_in_the_studio(_: Path, *, games: int = 4) -> Figures:
             while "master" not in studio.ask("status")["ready"]:
                 time.sleep(0.5)
             card = {"kind": "card", "label": "Legacy", "text": CARD, "copies": "4"}
-            studio.ask("save", version=studio.ask("cards")["version"], edit=card)
+            studio.ask("save", edit=card)
             yield {"when": "at rest", **studio.time_moves(games)}
             studio.ask("try", effort="thorough")
             while not studio.ask("status")["tries"]["running"]["share"]:
