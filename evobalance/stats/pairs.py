@@ -94,7 +94,8 @@ def _synergies(setting: Setting, sums: Sums) -> Estimate:
 
 def _discoveries(synergy: Estimate) -> Array:
     """By Benjamini and Hochberg's rule, among the pairs that have an interval."""
-    p_values = 2 * scipy.stats.t.sf(np.abs(divide(synergy.value, synergy.error)), synergy.degrees_of_freedom)
+    t_values = np.abs(divide(synergy.value, synergy.error))
+    p_values = np.asarray(2 * scipy.stats.t.sf(t_values, synergy.degrees_of_freedom))
     found = ~np.isnan(p_values)
     found[found] = scipy.stats.false_discovery_control(p_values[found]) <= RISK
     return np.asarray(found)
