@@ -141,3 +141,13 @@ def test_an_ambush_and_an_anglerfish():
         "Player 1 gets a new animal, D (Piracy, face down), with 1 food. The bank is empty. "
         "The deck is empty, so this round is the last. S wakes.",
     ]
+
+
+def test_an_animal_that_a_card_kills_is_not_told_as_poisoned():
+    _, story = played("""phase = "feeding"
+        bank = 3
+        set = { "traits.frail.text" = "When this animal gets a red token, this animal dies.", "deck.frail" = 1 }
+        player = [{ animals = { A.traits = ["frail"], B = {} } }, { animals.C = {} }]
+        steps = ["feed A"]""")
+    assert [event["fate"] for event in story["steps"][0]["events"] if event["kind"] == "died"] == ["killed"]
+    assert any(line.endswith("takes effect. A dies.") for line in story_lines(story))
