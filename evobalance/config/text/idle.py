@@ -17,8 +17,10 @@ _BEFORE_THE_ROLL = (p.ROUND_STARTS, p.IS_PLAYED, p.BEFORE_FOOD)
 _BEFORE_THE_TURNS = (*_BEFORE_THE_ROLL, p.FOOD_IS_ROLLED, p.FEEDING_STARTS)
 _AFTER_EXTINCTION = (p.STARVES, p.SURVIVES_EXTINCTION, p.GAME_ENDS)
 _AFTER_THE_TURNS = (p.FEEDING_ENDS, p.WOULD_STARVE, *_AFTER_EXTINCTION)
-_SCORING = (p.SCORE, p.KILL, p.BIRTH, p.DISCARD_TRAIT, p.MOVE_TRAIT, p.LIE_LOOSE, p.TURN_OVER, p.DISCARD_CARD)
-_SCORING += (p.STEAL_CARD,)  # cards in hand can be counted, and discards break ties
+_SCORING = (
+    *(p.SCORE, p.KILL, p.BIRTH, p.DISCARD_TRAIT, p.MOVE_TRAIT, p.LIE_LOOSE, p.TURN_OVER),
+    *(p.DISCARD_CARD, p.STEAL_CARD),  # cards in hand can be counted, and discards break ties
+)
 _FEEDING = (p.GET_BLUE, p.TAKE_RED, p.BE_FED, p.FALL_ASLEEP)
 _TOKENS = (p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN)
 _COUNTED_LATE = (p.POINTS, p.CARDS_DUE, p.BIRTHS_DUE)  # standing effects that matter only after an extinction
@@ -160,7 +162,7 @@ def _idle_tests(ability: Ability, setting: Setting) -> Iterator[str]:
     if ability.trigger in _TOKENS and ability.watched and ability.watched.adjective == _UNFED:
         yield _HAS_EATEN
     counted = [step.per for step in ability.steps if step.per]
-    groups = [ability.watched, ability.other, *(one.who for one in (*ability.steps, *counted))]
+    groups = [ability.watched, ability.other, *(step.who for step in ability.steps), *(one.who for one in counted)]
     for group in filter(None, groups):
         if never := _why_never(group.tests, ability, setting, is_watched=group is ability.watched):
             yield never
