@@ -11,9 +11,9 @@ import pandas as pd
 from pieces import ROOT, circumstances, markdown, reach, source_digest
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.reports.text.words import listing
-from evobalance.stats.opinions import DEPENDS
+from evobalance.stats.changes.opinions import DEPENDS
 
 FOLDER = ROOT / "runs" / "findings" / source_digest()
 PRESETS = ("default", "publisher")

@@ -21,9 +21,9 @@ from pieces import GALLERY, Figures, with_cards
 
 import evobalance
 from evobalance.api.try_card import TRY_GAMES
-from evobalance.config.load import load_rules
+from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.rules import Rules
-from evobalance.config.text.trait_text import text_of
+from evobalance.config.rulesets.load import load_rules
 from evobalance.running.worker import Worker
 from evobalance.store.job import Job
 from evobalance.strategies.files.loading import load_strategy

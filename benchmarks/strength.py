@@ -8,7 +8,7 @@ from pieces import Figures, kept, reach
 from speed import timed_in_turn
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.files.built_in import STYLES
 
 SEED = 2010

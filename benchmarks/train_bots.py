@@ -14,8 +14,8 @@ from typing import NamedTuple
 import click
 
 from evobalance.api.experiment import run_experiment
-from evobalance.config.load import load_rules
-from evobalance.config.text.ability import Ability
+from evobalance.config.card_text.ability import Ability
+from evobalance.config.rulesets.load import load_rules
 from evobalance.experiments.practice import first_parameters, run_training
 from evobalance.running.runner import Runner
 from evobalance.store.saved import Setup

@@ -11,9 +11,9 @@ from pieces import GALLERY, Check, Figures, effect, kept, with_cards
 import evobalance
 from evobalance.api.changes import COMPARE_GAMES, SEARCH_GAMES
 from evobalance.api.try_card import TRY_GAMES
-from evobalance.config.load import load_rules
-from evobalance.config.text.trait_text import text_of
-from evobalance.config.write import rules_text
+from evobalance.config.card_text.trait_text import text_of
+from evobalance.config.rulesets.load import load_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 
 UNSEEN = {  # by the gallery's files
     "first_cards": ("curiosity", "living_fossil", "startle", "nursing"),

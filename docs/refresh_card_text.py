@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from evobalance.config import limits
-from evobalance.config.load import load_preset
-from evobalance.config.text import keys
-from evobalance.config.text.grammar import GRAMMAR
-from evobalance.config.text.parts import COUNTS, EFFECTS, TRIGGERS, EffectPart, Mode, Subject
-from evobalance.config.text.phrases import Choice, Item, Phrase, Slot
-from evobalance.config.text.printing import in_english
+from evobalance.config.card_text import keys
+from evobalance.config.card_text.grammar import GRAMMAR
+from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, EffectPart, Mode, Subject
+from evobalance.config.card_text.phrases import Choice, Item, Phrase, Slot
+from evobalance.config.card_text.printing import in_english
+from evobalance.config.rulesets.load import load_preset
 
 PAGE = Path(__file__).with_name("card-text.md")
 TABLE = re.compile(r"^<!-- table: (?P<name>[\w ]+) -->\n(?:\|.*\n)*", re.MULTILINE)

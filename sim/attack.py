@@ -1,6 +1,6 @@
 """Rules 5.12 and 5.13: an attack, its defences and the kill."""
 
-from evobalance.config.text.parts import (
+from evobalance.config.card_text.parts import (
     AS_DEFENCE,
     ATTACK_ENDS,
     ATTACK_OFTEN,

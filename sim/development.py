@@ -1,6 +1,6 @@
 """Section 3: playing cards."""
 
-from evobalance.config.text.parts import IS_PLAYED
+from evobalance.config.card_text.parts import IS_PLAYED
 from evobalance.sim.abilities.holding import listens
 from evobalance.sim.abilities.triggers import notice_play
 from evobalance.sim.agenda import give_move

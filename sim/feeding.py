@@ -1,6 +1,6 @@
 """Section 5: turns of the feeding phase."""
 
-from evobalance.config.text.parts import AS_FREE_ACTION, AS_MAIN_ACTION, FEEDING_STARTS
+from evobalance.config.card_text.parts import AS_FREE_ACTION, AS_MAIN_ACTION, FEEDING_STARTS
 from evobalance.sim.abilities.choices import list_uses, row_of_use
 from evobalance.sim.abilities.resolving import use
 from evobalance.sim.abilities.triggers import notice

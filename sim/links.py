@@ -3,7 +3,7 @@
 An ambush can open a chain while another waits, so each open chain has a bit, and each offer is made in one of them.
 """
 
-from evobalance.config.text.parts import BECOMES_FED, GETS_BLUE, GETS_TOKEN, TAKES_RED, WOULD_TAKE_RED
+from evobalance.config.card_text.parts import BECOMES_FED, GETS_BLUE, GETS_TOKEN, TAKES_RED, WOULD_TAKE_RED
 from evobalance.sim.abilities.holding import in_play, listens, works
 from evobalance.sim.abilities.standing import KEPT_UP
 from evobalance.sim.abilities.triggers import notice

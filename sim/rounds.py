@@ -1,6 +1,6 @@
 """Section 6: extinction, the deal and the next round."""
 
-from evobalance.config.text.parts import (
+from evobalance.config.card_text.parts import (
     BEFORE_FOOD,
     BIRTHS_DUE,
     CARDS_DUE,

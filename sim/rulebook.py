@@ -5,9 +5,9 @@ from typing import Annotated
 import numpy as np
 
 from evobalance.config import rules as config
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import THIS, Who
 from evobalance.config.limits import MAX_ABILITIES, MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_CARDS, MAX_PLAYERS, MAX_TRAITS
-from evobalance.config.text import parts
-from evobalance.config.text.ability import THIS, Who
 from evobalance.sim import vocabulary as v
 from evobalance.sim.abilities.rows import Row, Small, write_row
 from evobalance.sim.jit.record import Record
@@ -191,7 +191,7 @@ def write_trait(entry: Trait, trait: config.Trait, rules: config.Rules, numbers:
     entry.conflicts = mask(*(other.name for other in rules.traits if _conflict(trait, other)))
     entry.protected_unless = mask(*trait.protected_unless)
     entry.hunts_only = mask(*trait.hunts_only)
-    entry.powers = _powers(trait)
+    entry.powers = powers_of(trait)
     for name in ("points", "extra_food", "stores", "adds_food", "kill_food", "shed_food", "scavenges", "steals"):
         setattr(entry, name, getattr(trait, name) or 0)
     for name in ("grazes", "forages", "forages_alone", "stackable", "droppable"):
@@ -210,7 +210,7 @@ def _conflict(one: config.Trait, other: config.Trait) -> bool:
     return is_repeat or excludes(one, other) or excludes(other, one)
 
 
-def _powers(trait: config.Trait) -> int:
+def powers_of(trait: config.Trait) -> int:
     given = {
         v.KILLS: trait.kill_food is not None,
         v.STORES: trait.stores,

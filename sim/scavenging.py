@@ -1,6 +1,6 @@
 """Rule 5.13: the scavenger of a kill."""
 
-from evobalance.config.text.parts import AS_SCAVENGER
+from evobalance.config.card_text.parts import AS_SCAVENGER
 from evobalance.sim.abilities.choices import list_uses
 from evobalance.sim.abilities.holding import listens
 from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task

@@ -1,6 +1,6 @@
 """Rule 5.11: who may attack whom."""
 
-from evobalance.config.text.parts import BE_HARMLESS, BE_SAFE, HIDE, IGNORE, OUTWIT
+from evobalance.config.card_text.parts import BE_HARMLESS, BE_SAFE, HIDE, IGNORE, OUTWIT
 from evobalance.sim.abilities.conditions import was_attacked
 from evobalance.sim.abilities.holding import in_play
 from evobalance.sim.abilities.standing import ignored_by, is_ignored, standing_total, stands, strength

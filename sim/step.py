@@ -1,6 +1,6 @@
 """The step machine: list the legal moves, apply one, and work through the agenda up to the next decision."""
 
-from evobalance.config.text.parts import BECOMES_FED, ROUND_STARTS
+from evobalance.config.card_text.parts import BECOMES_FED, ROUND_STARTS
 from evobalance.sim.abilities.budget import charge
 from evobalance.sim.abilities.choices import is_secret_choice, list_waiting
 from evobalance.sim.abilities.effects import take_red_tokens

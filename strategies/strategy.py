@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from evobalance.config.in_play import in_play
 from evobalance.config.rules import Rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.in_play import in_play
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 from evobalance.strategies.network.matrix import Matrix, packed_rows, unpacked_rows
 from evobalance.strategies.policy.layout import POLICY, USUAL_WEIGHTS

@@ -17,8 +17,8 @@ from evobalance.api.inputs import (
 )
 from evobalance.api.options import Options
 from evobalance.api.result import Result
-from evobalance.config.load import load_rules
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.errors import InputError
 from evobalance.experiments import balance as experiment
 from evobalance.experiments import run

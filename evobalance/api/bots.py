@@ -8,7 +8,7 @@ from evobalance.api.experiment import run_experiment
 from evobalance.api.inputs import Changes, RulesSource, StrategySources, check_players, listed, load_bots
 from evobalance.api.options import Options
 from evobalance.api.result import Result
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.errors import InputError
 from evobalance.experiments import tournament as pairing
 from evobalance.experiments import tune as experiment

@@ -6,9 +6,9 @@ from typing import Any
 from evobalance.api.command import value_text
 from evobalance.api.inputs import Changes, RulesSource, StrategySources, listed, load_bots
 from evobalance.api.options import game_count
-from evobalance.config.load import check_table, load_rules
 from evobalance.config.names import printable
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.load import check_table, load_rules
 from evobalance.errors import InputError
 from evobalance.experiments.changes.side_by_side import Lineups
 from evobalance.strategies.strategy import Strategy

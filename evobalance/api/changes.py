@@ -26,7 +26,7 @@ from evobalance.experiments.changes import rebalance as rebalancing
 from evobalance.experiments.changes import sweep as sweeping
 from evobalance.experiments.changes.factors import Base, grid, label_of
 from evobalance.experiments.changes.proposals import Space, default_factors
-from evobalance.stats.game import METRICS
+from evobalance.stats.tables.game import METRICS
 from evobalance.store.saved import Setup
 
 COMPARE_GAMES = 200_000

@@ -12,7 +12,7 @@ from pathlib import Path
 from evobalance.api.command import Flags, command_line
 from evobalance.api.options import DEFAULT_TOLERANCE, Options, as_folder, check_options, storable
 from evobalance.api.result import Result
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError, WorkError
 from evobalance.running.pool import Pool, ThisThread, Threads
 from evobalance.running.progress import Progress

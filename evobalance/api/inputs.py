@@ -8,8 +8,8 @@ from typing import Any
 
 from evobalance.api.options import whole_number
 from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
-from evobalance.config.load import check_table
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.load import check_table
 from evobalance.errors import InputError
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy

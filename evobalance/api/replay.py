@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from evobalance.cases.writing import case_text, needs_rules_file
+from evobalance.config.files.reading import shown_path
 from evobalance.config.rules import Rules
-from evobalance.config.text_files import shown_path
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 from evobalance.experiments.replay import prepare, replayed_arm
 from evobalance.running.progress import Progress

@@ -10,7 +10,7 @@ from types import ModuleType
 import pandas as pd
 
 from evobalance.api.options import as_folder, check_options
-from evobalance.config.write import moved
+from evobalance.config.rulesets.toml_writer import moved
 from evobalance.errors import InputError, WorkError
 from evobalance.experiments.stories import stored_stories, striking_stories
 from evobalance.reports.report import Bot, Report, StrikingGame

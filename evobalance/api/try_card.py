@@ -9,12 +9,12 @@ from evobalance.api.experiment import run_experiment
 from evobalance.api.inputs import Changes, RulesSource, StrategySources, TableSizes, sizes_text, table_sizes
 from evobalance.api.options import Options, storable, whole_number
 from evobalance.api.result import Result
-from evobalance.config.changes import CHANGE_SOURCE
-from evobalance.config.difference import nearest_preset
 from evobalance.config.limits import MAX_CARDS
-from evobalance.config.load import check_table, extended_rules, is_preset, load_preset, load_rules
 from evobalance.config.names import default_label, name_for, normal, printable
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.changes import CHANGE_SOURCE
+from evobalance.config.rulesets.difference import nearest_preset
+from evobalance.config.rulesets.load import check_table, extended_rules, is_preset, load_preset, load_rules
 from evobalance.errors import InputError
 from evobalance.experiments.changes import try_games
 from evobalance.experiments.changes.factors import Base

@@ -5,10 +5,10 @@ from dataclasses import replace
 from evobalance.cases.reading import Case, CaseAnimal
 from evobalance.cases.values import at
 from evobalance.config import limits
+from evobalance.config.card_text.parts import LIE_LOOSE
 from evobalance.config.names import card_name, printable
 from evobalance.config.rules import ByPlayers, Card, Rules
-from evobalance.config.table import most_legal_moves
-from evobalance.config.text.parts import LIE_LOOSE
+from evobalance.config.rulesets.table_limits import most_legal_moves
 from evobalance.errors import InputError
 from evobalance.sim.abilities.standing import refresh
 from evobalance.sim.agenda import enter, give_move

@@ -8,11 +8,11 @@ from typing import Any, Literal
 from evobalance.cases.values import AMOUNT, CARDS, SEAT, TABLE, TEXT, TRAITS, at, list_of, read_table
 from evobalance.config import limits
 from evobalance.config.dice import FACES
-from evobalance.config.load import is_preset, load_rules, locate
+from evobalance.config.files.reading import read_toml, shown_path
 from evobalance.config.names import normal, printable
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.load import is_preset, load_rules, locate
 from evobalance.config.schema import FLAG, SECTIONS, Kind, choice, number
-from evobalance.config.text_files import read_toml, shown_path
 from evobalance.errors import InputError
 from evobalance.stories.labels import read_label
 

@@ -6,8 +6,8 @@ from dataclasses import asdict, replace
 
 import tomli_w
 
-from evobalance.config.load import PRESETS, load_rules, preset_name
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.load import PRESETS, load_rules, preset_name
 from evobalance.stories.story import Json, Story, unfold
 
 

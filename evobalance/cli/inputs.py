@@ -23,7 +23,7 @@ def check(files: tuple[str, ...], tell: bool) -> None:
     A case is a position, moves, and what must follow. It is played by the engine that plays every run.
     """
     from evobalance.cases.checking import check_files
-    from evobalance.config.text_files import shown_path
+    from evobalance.config.files.reading import shown_path
     from evobalance.reports.replay.text import case_lines
 
     passed = failed = 0
@@ -58,9 +58,9 @@ def rules(source: str, set: tuple[str, ...], xlsx: Path | None, force: bool) -> 
     over the default. The output is a rules file to start from, with the text of every trait.
     """
     from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
-    from evobalance.config.load import load_rules
-    from evobalance.config.table import table_problems
-    from evobalance.config.write import rules_text
+    from evobalance.config.rulesets.load import load_rules
+    from evobalance.config.rulesets.table_limits import table_problems
+    from evobalance.config.rulesets.toml_writer import rules_text
 
     loaded = load_rules(source, set)
     if xlsx is None:
@@ -73,9 +73,9 @@ def rules(source: str, set: tuple[str, ...], xlsx: Path | None, force: bool) -> 
 
 
 def _write_workbook(path: Path, rules: "Rules", source: str, *, is_changed: bool, force: bool) -> None:
-    from evobalance.config.load import load_rules
-    from evobalance.config.text_files import shown_path
-    from evobalance.config.workbook import workbook_bytes
+    from evobalance.config.files.reading import shown_path
+    from evobalance.config.rulesets.load import load_rules
+    from evobalance.config.rulesets.xlsx_writer import workbook_bytes
     from evobalance.store.atomic import write_whole
 
     if path.suffix.lower() != ".xlsx":

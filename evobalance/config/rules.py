@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from evobalance.config.card_text.ability import Ability, facts_of
 from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
-from evobalance.config.text.ability import Ability, facts_of
 
 PlayedOn = Literal["own", "opponent", "any", "animal"]
 Link = Literal["red", "blue", "protects", "inert", "directed"]

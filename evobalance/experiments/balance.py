@@ -6,9 +6,9 @@ from dataclasses import replace
 from evobalance.config.rules import Rules
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.runner import Runner
-from evobalance.stats.measures import widest_interval
-from evobalance.stats.opinions import GridPoint, Tables, as_grid, with_one_opinion, with_second_opinion
-from evobalance.stats.tables import run_tables
+from evobalance.stats.changes.compared import widest_interval
+from evobalance.stats.changes.opinions import GridPoint, Tables, as_grid, with_one_opinion, with_second_opinion
+from evobalance.stats.tables.run import run_tables
 from evobalance.store.job import Job, fresh_seed
 from evobalance.store.saved import Arm, SavedResult
 from evobalance.strategies.strategy import Strategy

@@ -9,14 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from evobalance.config.load import preset_name
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.load import preset_name
 from evobalance.errors import InputError
 from evobalance.running.play import play
 from evobalance.running.pool import Pool, Stop
 from evobalance.running.runner import Runner
-from evobalance.stats.seats import strategies_table
-from evobalance.stats.sums import Sums, fold
+from evobalance.stats.tables.seats import strategies_table
+from evobalance.stats.tables.sums import Sums, fold
 from evobalance.store.job import Job, blocks, fresh_seed
 from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.network.matrix import Matrix, packed_rows, unpacked_rows

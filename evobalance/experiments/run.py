@@ -4,8 +4,8 @@ import pandas as pd
 
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.runner import Runner
-from evobalance.stats.measures import widest_interval
-from evobalance.stats.tables import run_tables
+from evobalance.stats.changes.compared import widest_interval
+from evobalance.stats.tables.run import run_tables
 from evobalance.store.job import Job
 from evobalance.store.saved import Arm, SavedResult
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from evobalance.running.pool import Stop
 from evobalance.running.runner import Runner
-from evobalance.stats.striking import Striking, striking_games
+from evobalance.stats.tables.striking import Striking, striking_games
 from evobalance.store.job import BLOCK_GAMES, Job
 from evobalance.store.saved import Arm, SavedResult
 from evobalance.stories.story import Json

@@ -8,7 +8,7 @@ import pandas as pd
 
 from evobalance.config.rules import Rules
 from evobalance.running.runner import Runner
-from evobalance.stats.pairings import Tables, seatings, tournament_tables, widest_pairing
+from evobalance.stats.changes.tournament import Tables, seatings, tournament_tables, widest_pairing
 from evobalance.store.job import Job
 from evobalance.store.saved import Arm, SavedResult
 from evobalance.strategies.strategy import Strategy

@@ -8,7 +8,7 @@ import numpy as np
 
 from evobalance.running.pool import Stop
 from evobalance.stats.setting import Array
-from evobalance.stats.sums import Sums, block_rows, block_sums, fold
+from evobalance.stats.tables.sums import Sums, block_rows, block_sums, fold
 from evobalance.store.job import Job, blocks
 from evobalance.store.parts import encode_part
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from evobalance.config.difference import differences
 from evobalance.config.names import printable
+from evobalance.config.rulesets.difference import differences
 from evobalance.errors import InputError
 from evobalance.running.precision import looks
 from evobalance.shell import for_shell

@@ -9,8 +9,8 @@ from evobalance.sim.table import new_game, start_game
 from evobalance.sim.tally.counters import blank_tally
 from evobalance.sim.tally.game import tally_game
 from evobalance.stats.setting import Array
-from evobalance.stats.striking import Striking, record_sums, striking_games
-from evobalance.stats.sums import block_rows
+from evobalance.stats.tables.striking import Striking, record_sums, striking_games
+from evobalance.stats.tables.sums import block_rows
 from evobalance.store.job import Job
 from evobalance.stories.board import Board
 from evobalance.stories.recording import Recorder

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from evobalance.stats.sums import Sums, fold
+from evobalance.stats.tables.sums import Sums, fold
 from evobalance.store.folder import SUMS, Damaged, file_stem
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Self
 
-from evobalance.config.load import parse_rules
 from evobalance.config.rules import Rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import parse_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.stats.setting import Setting
 from evobalance.strategies.strategy import Strategy
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from evobalance.config.load import parse_rules
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.load import parse_rules
 from evobalance.errors import InputError
 from evobalance.shell import for_shell
 from evobalance.stats.setting import Setting
-from evobalance.stats.sums import Sums
+from evobalance.stats.tables.sums import Sums
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, read_checkpoint
 from evobalance.store.folder import Damaged
 from evobalance.store.job import Job

@@ -8,12 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from evobalance.config.load import parse_rules
+from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.rules import Rules
-from evobalance.config.text.trait_text import text_of
-from evobalance.stats.measures import measures
-from evobalance.stats.sums import Sums
-from evobalance.stats.traits import MEETINGS
+from evobalance.config.rulesets.load import parse_rules
+from evobalance.stats.changes.compared import measures
+from evobalance.stats.tables.sums import Sums
+from evobalance.stats.tables.traits import MEETINGS
 from evobalance.store.checkpoints import Checkpoint
 from evobalance.store.job import Job
 from evobalance.store.manifest import Manifest

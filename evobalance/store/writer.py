@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from evobalance.stats.sums import Sums, fold
+from evobalance.stats.tables.sums import Sums, fold
 from evobalance.store.atomic import publish, retry, spare_name, write_draft, write_whole, writing
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, encode_checkpoint, read_checkpoint
 from evobalance.store.folder import Damaged, remove_drafts

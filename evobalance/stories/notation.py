@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
+from evobalance.config.card_text.parts import LIE_LOOSE
+from evobalance.config.card_text.uses import use_in_words
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.names import find_card, find_trait, normal, printable, suggest
 from evobalance.config.rules import Rules
-from evobalance.config.text.parts import LIE_LOOSE
-from evobalance.config.text.uses import use_in_words
 from evobalance.errors import InputError
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import NO_CARD, far_end_of, repack, unpack, unpack_choices

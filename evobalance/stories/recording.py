@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from evobalance.config.card_text.parts import DISCARD_CARD, EFFECTS, KILL, STEAL_CARD, STEAL_FOOD, Subject
+from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.limits import MAX_ABILITIES
-from evobalance.config.text.parts import DISCARD_CARD, EFFECTS, KILL, STEAL_CARD, STEAL_FOOD, Subject
-from evobalance.config.text.trait_text import text_of
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import unpack, unpack_choices
 from evobalance.sim.state import Animal, Event, Piece

@@ -8,12 +8,12 @@ from functools import cache
 from importlib.resources import files
 
 from evobalance.config import schema
-from evobalance.config.document import as_written
-from evobalance.config.load import PRESETS
+from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.names import default_label, normal
 from evobalance.config.rules import Card, Rules, Trait
-from evobalance.config.table import table_problems
-from evobalance.config.text.trait_text import text_of
+from evobalance.config.rulesets.document import as_written
+from evobalance.config.rulesets.load import PRESETS
+from evobalance.config.rulesets.table_limits import table_problems
 from evobalance.experiments.changes.touched import touched_cards
 from evobalance.reports.text.context import SWITCHES
 from evobalance.reports.text.labels import card_label, trait_in_words, trait_labels

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import tomli_w
 
-from evobalance.config.difference import nearest_preset
-from evobalance.config.load import load_as_if_saved, load_preset
 from evobalance.config.rules import Card, Rules, Trait
+from evobalance.config.rulesets.difference import nearest_preset
+from evobalance.config.rulesets.load import load_as_if_saved, load_preset
 from evobalance.studio.toml_editor import TomlEditor
 
 

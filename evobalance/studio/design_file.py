@@ -7,10 +7,10 @@ from pathlib import Path
 
 import tomli_w
 
-from evobalance.config.load import is_preset, load_rules, locate
+from evobalance.config.files.reading import decode, read_bytes, shown_path, typed_path
 from evobalance.config.names import normal
-from evobalance.config.spreadsheet_files import is_spreadsheet
-from evobalance.config.text_files import decode, read_bytes, shown_path, typed_path
+from evobalance.config.rulesets.load import is_preset, load_rules, locate
+from evobalance.config.spreadsheets.formats import is_spreadsheet
 from evobalance.errors import InputError
 from evobalance.store.atomic import draft_of, publish, write_draft, writing
 from evobalance.studio.design import Design

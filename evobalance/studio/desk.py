@@ -6,9 +6,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from evobalance.config.card_text.trait_text import names_of
+from evobalance.config.card_text.words import Names
 from evobalance.config.names import name_for
-from evobalance.config.text.trait_text import names_of
-from evobalance.config.text.words import Names
 from evobalance.errors import InputError
 from evobalance.reports.text.labels import trait_in_words
 from evobalance.stories.story import Json

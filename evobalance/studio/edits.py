@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from evobalance.config import limits, schema
-from evobalance.config.changes import parse_value
-from evobalance.config.document import trait_keys
-from evobalance.config.load import PRESETS
+from evobalance.config.card_text.keys import NO_ABILITY, SPOKEN_KEYS
+from evobalance.config.card_text.trait_text import names_of
 from evobalance.config.names import card_name, default_label, name_for, normal
-from evobalance.config.text.keys import NO_ABILITY, SPOKEN_KEYS
-from evobalance.config.text.trait_text import names_of
+from evobalance.config.rulesets.changes import parse_value
+from evobalance.config.rulesets.document import trait_keys
+from evobalance.config.rulesets.load import PRESETS
 from evobalance.errors import InputError
 from evobalance.reports.text.labels import card_label, trait_labels
 from evobalance.reports.text.words import listing

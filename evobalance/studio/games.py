@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import BaseModel, Field, ValidationError
 
 from evobalance.cases.writing import case_text, needs_rules_file
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 from evobalance.stories.story import Json
 from evobalance.studio.design_file import DesignFile

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from evobalance.config.load import check_table, parse_rules
 from evobalance.config.names import find_card
+from evobalance.config.rulesets.load import check_table, parse_rules
 from evobalance.errors import InputError
 from evobalance.reports.replay.stepper import FIRST_FRAME, for_script, frames_of
 from evobalance.sim.jit.callback import Callback

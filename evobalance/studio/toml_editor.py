@@ -13,8 +13,8 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from evobalance.config.files.typed_toml import mended
 from evobalance.config.names import card_name, normal
-from evobalance.config.typed_toml import mended
 from evobalance.errors import InputError
 
 KeyPath = tuple[str, ...]

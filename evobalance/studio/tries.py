@@ -14,9 +14,9 @@ from functools import cache
 from pathlib import Path
 
 import evobalance
-from evobalance.config.load import load_rules
 from evobalance.config.rules import Rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import load_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError, WorkError
 from evobalance.reports.kinds import kind_of
 from evobalance.store.atomic import write_whole

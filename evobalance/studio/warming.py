@@ -5,8 +5,8 @@ import sys
 import threading
 from collections.abc import Iterator
 
-from evobalance.config.load import load_preset
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import load_preset
+from evobalance.config.rulesets.toml_writer import rules_text
 
 STAGES = ("engine", "master")  # what is ready, in that order
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from evobalance.config.load import check_table
+from evobalance.config.rulesets.load import check_table
 from evobalance.errors import InputError
 from evobalance.experiments.changes.touched import touched_cards
 from evobalance.store.atomic import writing

@@ -5,10 +5,19 @@ from functools import cache
 from itertools import pairwise
 
 from evobalance.config import limits
-from evobalance.config.text.parser import StuckError, full_readings_of
-from evobalance.config.text.parts import EFFECTS, TRIGGERS
-from evobalance.config.text.reading import read_sentence
-from evobalance.config.text.words import Names, TextError, Word, is_number, sentences_in, tidy, vocabulary, words_in
+from evobalance.config.card_text.parser import StuckError, full_readings_of
+from evobalance.config.card_text.parts import EFFECTS, TRIGGERS
+from evobalance.config.card_text.reading import read_sentence
+from evobalance.config.card_text.words import (
+    Names,
+    TextError,
+    Word,
+    is_number,
+    sentences_in,
+    tidy,
+    vocabulary,
+    words_in,
+)
 from evobalance.stories.story import Json
 
 _NO_WORD = Word("", "", "", 0, 0)  # at which the parser says what it wanted

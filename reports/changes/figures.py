@@ -19,7 +19,7 @@ from evobalance.reports.parts.charts import Chart, Curves, HeatMap, Intervals, P
 from evobalance.reports.parts.tables import Row, estimate, ranked, rows_of
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
-from evobalance.stats.changes import CARD
+from evobalance.stats.changes.rows import CARD
 
 MOST_ROWS = 16  # so that the summary prints on one sheet
 MOST_SERIES = 6

@@ -39,8 +39,8 @@ from evobalance.reports.sections.places import places_section
 from evobalance.reports.sections.striking import striking_section
 from evobalance.reports.text import words
 from evobalance.reports.text.labels import trait_in_words
-from evobalance.stats.changes import CARD, HIGHER, LOWER, TRAIT
-from evobalance.stats.game import METRICS
+from evobalance.stats.changes.rows import CARD, HIGHER, LOWER, TRAIT
+from evobalance.stats.tables.game import METRICS
 
 ARROWS = {HIGHER: "↑ ", LOWER: "↓ "}
 ARROW_NOTE = "With 95% intervals. An arrow marks a clear change from the baseline."

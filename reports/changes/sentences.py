@@ -5,7 +5,7 @@ from collections import ChainMap, Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from evobalance.config.text.trait_text import text_of
+from evobalance.config.card_text.trait_text import text_of
 from evobalance.reports.analysis.problems import Problem, problems
 from evobalance.reports.changes.variants import (
     AFTER,
@@ -23,8 +23,8 @@ from evobalance.reports.parts.tables import Row, estimate, worded
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
 from evobalance.reports.text.labels import trait_labels
-from evobalance.stats.changes import CARD, HIGHER, LOWER, SAME, TRAIT
-from evobalance.stats.verdicts import BORDERLINE
+from evobalance.stats.changes.rows import CARD, HIGHER, LOWER, SAME, TRAIT
+from evobalance.stats.inference.verdicts import BORDERLINE
 
 FEW = 3
 NOTABLE_SHARE = 0.03  # of a metric's baseline

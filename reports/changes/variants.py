@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePath
 
-from evobalance.config.difference import differences
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.difference import differences
 from evobalance.reports.parts.charts import Estimate
 from evobalance.reports.parts.tables import Row, judged_estimate, rows_of
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
 from evobalance.reports.text.context import changes_in_words
-from evobalance.stats.changes import HIGHER, LOWER
-from evobalance.stats.game import METRICS
+from evobalance.stats.changes.rows import HIGHER, LOWER
+from evobalance.stats.tables.game import METRICS
 
 NO_CLEAR_CHANGE = "no clear change"
 BEFORE, AFTER = "baseline", "value"  # columns

@@ -1,8 +1,8 @@
 """`Curves` as a slide."""
 
 from evobalance.reports.figures import look
+from evobalance.reports.figures.canvas import HEIGHT, LEFT, RIGHT, TEXT, Slide
 from evobalance.reports.figures.scale import Point, stretches, value_scale, x_scale
-from evobalance.reports.figures.slide import HEIGHT, LEFT, RIGHT, TEXT, Slide
 from evobalance.reports.parts.charts import Curves
 
 

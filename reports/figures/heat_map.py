@@ -1,7 +1,7 @@
 """`HeatMap` as a slide."""
 
 from evobalance.reports.figures import look
-from evobalance.reports.figures.slide import LEFT, RIGHT, TEXT, Slide, box
+from evobalance.reports.figures.canvas import LEFT, RIGHT, TEXT, Slide, box
 from evobalance.reports.parts.charts import HeatMap
 
 WIDEST_LABEL = 460

@@ -3,8 +3,8 @@
 from collections import defaultdict
 
 from evobalance.reports.figures import look
+from evobalance.reports.figures.canvas import LEFT, RIGHT, SMALL, TEXT, Slide, box
 from evobalance.reports.figures.scale import Point, Scale, lane, plot_scales
-from evobalance.reports.figures.slide import LEFT, RIGHT, SMALL, TEXT, Slide, box
 from evobalance.reports.parts.charts import Intervals, Plot
 
 WIDEST_LABEL = 640

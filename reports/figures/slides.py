@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import matplotlib.style
 
 from evobalance.reports.figures import curves, heat_map, intervals
+from evobalance.reports.figures.canvas import Slide
 from evobalance.reports.figures.lettering import Lettering
-from evobalance.reports.figures.slide import Slide
 from evobalance.reports.parts.charts import Chart, Curves, HeatMap, Intervals
 
 _PAINTERS = {Intervals: intervals, Curves: curves, HeatMap: heat_map}

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
-from evobalance.reports.changes.sheet import handout_of
+from evobalance.reports.changes.handout import handout_of
 from evobalance.reports.changes.variants import Sizes, Variant, all_rows, baseline_name, has_moved, variants_of
 from evobalance.reports.parts.blocks import Finding, Page
 from evobalance.reports.parts.charts import Chart
 from evobalance.reports.parts.tables import Row
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
-from evobalance.stats.changes import CARD, SAME
-from evobalance.stats.proposals import grade_for_aim
+from evobalance.stats.changes.proposals import grade_for_aim
+from evobalance.stats.changes.rows import CARD, SAME
 
 MOST_TOLD = 8  # variants on the first screen
 

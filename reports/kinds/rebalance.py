@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
-from evobalance.reports.changes.sheet import handout_of
+from evobalance.reports.changes.handout import handout_of
 from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, from_to, has_moved, variants_of
 from evobalance.reports.parts.blocks import Block, Cell, Finding, Header, Page, Section
 from evobalance.reports.parts.tables import Column, Row, estimate_column, rows_of, table, text_column
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
-from evobalance.stats.proposals import grade_for_aim, harms
+from evobalance.stats.changes.proposals import grade_for_aim, harms
 
 NAMES = ("the original", "the changed rules")
 USE = "rules.toml, in the result’s folder, holds the proposal. Give it to --rules."

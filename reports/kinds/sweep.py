@@ -4,20 +4,20 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from evobalance.config.in_play import in_play
+from evobalance.config.rulesets.in_play import in_play
 from evobalance.reports.changes import sections
 from evobalance.reports.changes import sentences as say
-from evobalance.reports.changes.grid import Grid
-from evobalance.reports.changes.sheet import handout_of
+from evobalance.reports.changes.handout import handout_of
+from evobalance.reports.changes.sweep_grid import Grid
 from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, amount, has_moved, variants_of
 from evobalance.reports.parts.blocks import Block, Finding, Page, Section
 from evobalance.reports.parts.charts import Chart
 from evobalance.reports.parts.tables import essential, table, text_column, verdict_column, why_unclear
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
-from evobalance.stats.changes import CARD, TRAIT
-from evobalance.stats.game import METRICS
-from evobalance.stats.proposals import ALL_FAIR, changed_cards, grade_for_cards, harms
+from evobalance.stats.changes.proposals import ALL_FAIR, changed_cards, grade_for_cards, harms
+from evobalance.stats.changes.rows import CARD, TRAIT
+from evobalance.stats.tables.game import METRICS
 
 MOST_CARDS_TOLD = 2
 MOST_MAPS = 6

@@ -16,8 +16,8 @@ from evobalance.reports.figures import scale
 from evobalance.reports.figures.lettering import Lettering
 from evobalance.reports.figures.slides import draw_slides
 from evobalance.reports.kinds import kind_of
-from evobalance.reports.output import spreadsheets, templating
-from evobalance.reports.output.sheets import render_handouts
+from evobalance.reports.output import csv_files, templating
+from evobalance.reports.output.handout_page import render_handouts
 from evobalance.reports.parts.blocks import Page, Places, Profiles, Table
 from evobalance.reports.parts.charts import Chart
 from evobalance.reports.report import Report
@@ -102,7 +102,7 @@ def _address(media_type: str, content: bytes) -> str:
 
 
 def _download(block: Table | Chart) -> _Download:
-    return _Download(spreadsheets.file_name(block), _address("text/csv", spreadsheets.block_csv(block)))
+    return _Download(csv_files.file_name(block), _address("text/csv", csv_files.block_csv(block)))
 
 
 def _embedded(slides: dict[str, bytes], room: int) -> dict[str, str]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from evobalance.reports.output.spreadsheets import frame_csv
+from evobalance.reports.output.csv_files import frame_csv
 from evobalance.reports.report import Report
 from evobalance.store.folder import PAGE, SHEET
 from evobalance.store.report_files import write_report_files

@@ -10,8 +10,8 @@ import pandas as pd
 from evobalance.reports.parts.blocks import Cell, Header, Table
 from evobalance.reports.parts.charts import Estimate, Series
 from evobalance.reports.text import words
-from evobalance.stats import opinions
-from evobalance.stats.changes import TRAIT
+from evobalance.stats.changes import opinions
+from evobalance.stats.changes.rows import TRAIT
 
 Row = Mapping[Any, Any]
 NARROW = 3  # steps of the last digit, either side

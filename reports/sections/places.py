@@ -13,7 +13,7 @@ from evobalance.reports.sections.profiles import profile_id
 from evobalance.reports.sections.striking import stepper_ids
 from evobalance.reports.text import deeds, words
 from evobalance.reports.text.labels import trait_in_words, trait_labels
-from evobalance.stats.pairs import BETTER
+from evobalance.stats.tables.pairs import BETTER
 
 MOST_PARTNERS = 3
 INTRODUCTION = (

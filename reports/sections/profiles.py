@@ -8,7 +8,7 @@ from evobalance.reports.parts.tables import NARROW, Row, estimate, estimate_cell
 from evobalance.reports.text import words
 from evobalance.reports.text.deeds import DEEDS, times_it_acts
 from evobalance.reports.text.labels import trait_in_words
-from evobalance.stats.verdicts import BORDERLINE
+from evobalance.stats.inference.verdicts import BORDERLINE
 
 FATES = ("survived", "starved", "eaten", "poisoned", "killed", "dropped")
 MOST_CARDS = 7  # of more, the strongest and the weakest

@@ -19,7 +19,7 @@ from evobalance.reports.parts.tables import (
     worded,
 )
 from evobalance.reports.text import findings, words
-from evobalance.stats.traits import ONLY_TRAIT, UNUSED
+from evobalance.stats.tables.traits import ONLY_TRAIT, UNUSED
 
 T = TypeVar("T")
 

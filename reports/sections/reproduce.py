@@ -1,6 +1,6 @@
 """The last section of every page."""
 
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.reports.parts.blocks import Block, Cell, Code, Header, Section, Table
 from evobalance.reports.report import Bot, Report
 from evobalance.reports.text import context, words

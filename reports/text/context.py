@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from evobalance.config.difference import ABSENT, Difference, differences, nearest_preset
 from evobalance.config.limits import MIN_PLAYERS
-from evobalance.config.load import load_preset, load_rules
 from evobalance.config.rules import Rules
-from evobalance.config.table import decks_in_words
+from evobalance.config.rulesets.difference import ABSENT, Difference, differences, nearest_preset
+from evobalance.config.rulesets.load import load_preset, load_rules
+from evobalance.config.rulesets.table_limits import decks_in_words
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
 from evobalance.reports.text.labels import card_label, trait_labels

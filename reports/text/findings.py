@@ -10,8 +10,8 @@ from evobalance.reports.parts.blocks import Finding
 from evobalance.reports.parts.charts import Estimate
 from evobalance.reports.parts.tables import DEPENDS, TRAIT_WORDS, Row, estimate, finding_of, ranked
 from evobalance.reports.text import words
-from evobalance.stats.traits import MISUSED, UNUSED
-from evobalance.stats.verdicts import BORDERLINE
+from evobalance.stats.inference.verdicts import BORDERLINE
+from evobalance.stats.tables.traits import MISUSED, UNUSED
 
 WIDEST_QUOTED = 10  # percentage points from one end of an interval to the other
 FEW = 3

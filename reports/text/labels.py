@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+from evobalance.config.card_text.keys import NO_ABILITY
+from evobalance.config.card_text.trait_text import note_on, text_of
 from evobalance.config.rules import Rules, Trait
-from evobalance.config.text.keys import NO_ABILITY
-from evobalance.config.text.trait_text import note_on, text_of
 from evobalance.reports.text import words
 
 

@@ -1,8 +1,8 @@
 """The `use` moves of an ability: one for each choice with which it can be paid for, and would do something."""
 
+from evobalance.config.card_text.ability import THIS
+from evobalance.config.card_text.parts import AS_DEFENCE, DISCARD_TRAIT, KILL, LOSE_FAT, LOSE_FOOD, TURN_OVER
 from evobalance.config.limits import MAX_ABILITIES, MAX_LEGAL_MOVES
-from evobalance.config.text.ability import THIS
-from evobalance.config.text.parts import AS_DEFENCE, DISCARD_TRAIT, KILL, LOSE_FAT, LOSE_FOOD, TURN_OVER
 from evobalance.sim.abilities.conditions import (
     could_hold,
     is_in_group,

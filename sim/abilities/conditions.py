@@ -3,9 +3,7 @@
 A *scene* is the task that says which animals are this one, the attacker, the target and so on.
 """
 
-from evobalance.config.dice import FACES
-from evobalance.config.limits import MAX_NUMBER
-from evobalance.config.text.ability import (
+from evobalance.config.card_text.ability import (
     ANYONES,
     AT_LEAST,
     AT_MOST,
@@ -24,7 +22,7 @@ from evobalance.config.text.ability import (
     THIS,
     YOURS,
 )
-from evobalance.config.text.parts import (
+from evobalance.config.card_text.parts import (
     ANIMAL_POINTS,
     ANIMALS,
     BANK,
@@ -51,6 +49,8 @@ from evobalance.config.text.parts import (
     TRAITS,
     WAS_ATTACKED,
 )
+from evobalance.config.dice import FACES
+from evobalance.config.limits import MAX_NUMBER
 from evobalance.sim.abilities.rows import Measure, Row, Step, Who
 from evobalance.sim.animals import is_fed, links_of, living, other_end, touches
 from evobalance.sim.hands import cards_left

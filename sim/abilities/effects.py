@@ -1,8 +1,7 @@
 """What each effect does. `possible.py` has said that it can happen."""
 
-from evobalance.config.limits import MAX_BANK, MAX_SCORE
-from evobalance.config.text.ability import ATTACK_IN_HAND
-from evobalance.config.text.parts import (
+from evobalance.config.card_text.ability import ATTACK_IN_HAND
+from evobalance.config.card_text.parts import (
     ADD_TO_BANK,
     ATTACK_AGAIN,
     ATTACK_NOW,
@@ -37,6 +36,7 @@ from evobalance.config.text.parts import (
     TAKE_RED,
     TURN_OVER,
 )
+from evobalance.config.limits import MAX_BANK, MAX_SCORE
 from evobalance.sim.abilities.conditions import amount_of, means_player, named_animal, row_of, you
 from evobalance.sim.abilities.possible import card_taken, ignored_in, tokens_to_steal
 from evobalance.sim.abilities.rows import Step

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from evobalance.config.card_text.ability import ROUND, TURN
+from evobalance.config.card_text.parts import AS_DEFENCE
 from evobalance.config.limits import MAX_ABILITIES, MAX_USES
-from evobalance.config.text.ability import ROUND, TURN
-from evobalance.config.text.parts import AS_DEFENCE
 from evobalance.sim.abilities.rows import Row
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel

@@ -1,8 +1,7 @@
 """Whether an effect would do anything, and whether a cost can be paid."""
 
-from evobalance.config.limits import MAX_BANK
-from evobalance.config.text.ability import EACH, LIGHT_CARD, NAMED_CARD, OTHER_CARD, OWN_CARD, THIS_CARD
-from evobalance.config.text.parts import (
+from evobalance.config.card_text.ability import EACH, LIGHT_CARD, NAMED_CARD, OTHER_CARD, OWN_CARD, THIS_CARD
+from evobalance.config.card_text.parts import (
     ADD_TO_BANK,
     ATTACK_AGAIN,
     ATTACK_NOW,
@@ -27,6 +26,7 @@ from evobalance.config.text.parts import (
     TAKE_RED,
     TURN_OVER,
 )
+from evobalance.config.limits import MAX_BANK
 from evobalance.sim.abilities.conditions import (
     amount_of,
     means_animal,

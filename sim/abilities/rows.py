@@ -1,15 +1,15 @@
-"""An ability as a row of numbers. `config/text/ability.py` says what the fields mean."""
+"""An ability as a row of numbers. `config/card_text/ability.py` says what the fields mean."""
 
 from collections.abc import Mapping
 from typing import Annotated
 
 import numpy as np
 
+from evobalance.config.card_text import ability as text
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.meaning import chosen_by, is_of_each_end, picks_a_card, picks_a_trait
+from evobalance.config.card_text.parts import EFFECTS, TRIGGERS, Subject
 from evobalance.config.limits import MAX_EFFECTS, MAX_TESTS
-from evobalance.config.text import ability as text
-from evobalance.config.text import parts
-from evobalance.config.text.meaning import chosen_by, is_of_each_end, picks_a_card, picks_a_trait
-from evobalance.config.text.parts import EFFECTS, TRIGGERS, Subject
 from evobalance.sim.jit.record import Record
 from evobalance.sim.vocabulary import NOBODY
 

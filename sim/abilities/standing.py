@@ -1,7 +1,7 @@
 """Standing effects. Need, points and states are kept up on the animals, and the rest is worked out when it is asked."""
 
-from evobalance.config.text.ability import EACH
-from evobalance.config.text.parts import (
+from evobalance.config.card_text.ability import EACH
+from evobalance.config.card_text.parts import (
     ATTACK_OFTEN,
     BE_FED,
     EAT_LINKED_RED,

@@ -1,8 +1,8 @@
 """Noticing what triggers an ability, and putting the abilities on the agenda in the order in which they resolve."""
 
+from evobalance.config.card_text.ability import THIS
+from evobalance.config.card_text.parts import ATTACKS, BECOMES_FED, EATS, IS_PLAYED
 from evobalance.config.limits import MAX_WAITING
-from evobalance.config.text.ability import THIS
-from evobalance.config.text.parts import ATTACKS, BECOMES_FED, EATS, IS_PLAYED
 from evobalance.sim.abilities.conditions import means_animal, set_scene
 from evobalance.sim.abilities.holding import in_play, is_used_up, works
 from evobalance.sim.abilities.standing import is_ignored_now

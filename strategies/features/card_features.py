@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import prod
 
-from evobalance.config.text import ability as a
-from evobalance.config.text import parts
-from evobalance.config.text.ability import Ability, Effect
-from evobalance.config.text.parts import COUNTS, EFFECTS, TRIGGERS, Moment, Subject
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import Ability, Effect
+from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Moment, Subject
 from evobalance.strategies.features import odds
 from evobalance.strategies.features.odds import ACTIONS, ITSELF, animals_meant
 

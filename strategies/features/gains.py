@@ -3,7 +3,7 @@
 An effect that has no rule here is worth the `benefit` of its part.
 """
 
-from evobalance.config.text.parts import (
+from evobalance.config.card_text.parts import (
     ATTACK_NOW,
     BE_FED,
     DISCARD_CARD,

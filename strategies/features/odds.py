@@ -5,12 +5,12 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Who
+from evobalance.config.card_text.parts import COUNTS, TRIGGERS
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_NUMBER
-from evobalance.config.text import ability as a
-from evobalance.config.text import parts
-from evobalance.config.text.ability import Ability, Count, Effect, Test, Who
-from evobalance.config.text.parts import COUNTS, TRIGGERS
 
 ROUNDS = 2.0  # that a card stays in play
 ACTIONS = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION)

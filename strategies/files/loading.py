@@ -9,11 +9,11 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, Field, StrictInt, StrictStr, TypeAdapter, ValidationError
 
+from evobalance.config.files.reading import read_toml, shown_path, typed_path
 from evobalance.config.limits import MAX_EXTENDS
 from evobalance.config.mistakes import Mistakes
 from evobalance.config.names import normal, printable, suggest
 from evobalance.config.rules import Rules
-from evobalance.config.text_files import read_toml, shown_path, typed_path
 from evobalance.errors import InputError
 from evobalance.strategies.files.built_in import BUILT_IN_NAMES, FOLDER, STYLES, nearest_table, value_rows
 from evobalance.strategies.files.keys import MAX_WEIGHT, Weight, flattened

@@ -17,8 +17,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from evobalance.config.files.reading import decode, read_bytes, shown_path, typed_path
 from evobalance.config.names import printable, suggest
-from evobalance.config.text_files import decode, read_bytes, shown_path, typed_path
 from evobalance.errors import InputError
 from evobalance.sim.jit.record import COMPILER_IS_OFF
 from evobalance.strategies.plugins.decorators import Plugin

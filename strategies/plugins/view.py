@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from evobalance.config.text.printing import sentence_of
-from evobalance.config.text.trait_text import names_of, text_of
-from evobalance.config.text.uses import use_in_words
+from evobalance.config.card_text.printing import sentence_of
+from evobalance.config.card_text.trait_text import names_of, text_of
+from evobalance.config.card_text.uses import use_in_words
 from evobalance.sim.rng import fraction, mix
 from evobalance.strategies.plugins.handles import WORD, Handle, Named, Several, give_properties
 from evobalance.strategies.plugins.observation import Observation

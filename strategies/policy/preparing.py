@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import GAME, Ability
 from evobalance.config.dice import FACES
-from evobalance.config.in_play import without_spares
 from evobalance.config.limits import MAX_ABILITIES, MAX_BANK, MAX_TRAITS
 from evobalance.config.rules import Dice, Rules
-from evobalance.config.text import parts
-from evobalance.config.text.ability import GAME, Ability
+from evobalance.config.rulesets.in_play import without_spares
 from evobalance.sim import vocabulary as v
 from evobalance.sim.rulebook import Trait, write_trait
 from evobalance.strategies.features import odds

@@ -3,7 +3,7 @@
 Animals without traits that have the same owner and the same hunger are *twins*, and the oldest stands for them all.
 """
 
-from evobalance.config.text.parts import AS_DEFENCE, ATTACK_NOW
+from evobalance.config.card_text.parts import AS_DEFENCE, ATTACK_NOW
 from evobalance.sim.abilities.holding import in_play
 from evobalance.sim.animals import is_fed
 from evobalance.sim.jit.head import head

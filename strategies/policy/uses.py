@@ -4,10 +4,8 @@ A step that a key could also make is weighed as that key's move would be. What t
 in a `Ledger`, and weighed as `Using`.
 """
 
-from evobalance.config.dice import FACES
-from evobalance.config.limits import MAX_ABILITIES
-from evobalance.config.text.ability import GAME
-from evobalance.config.text.parts import (
+from evobalance.config.card_text.ability import GAME
+from evobalance.config.card_text.parts import (
     ADD_TO_BANK,
     AS_MAIN_ACTION,
     AS_SCAVENGER,
@@ -28,6 +26,8 @@ from evobalance.config.text.parts import (
     TAKE_FROM_BANK,
     TAKE_RED,
 )
+from evobalance.config.dice import FACES
+from evobalance.config.limits import MAX_ABILITIES
 from evobalance.sim.abilities.choices import row_of_use, scene_of
 from evobalance.sim.abilities.conditions import amount_of, holds, named_animal, row_of
 from evobalance.sim.abilities.possible import can_happen_to, card_taken, subject_from, tokens_to_steal

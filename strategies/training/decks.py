@@ -9,9 +9,9 @@ from collections.abc import Collection
 from random import Random
 from typing import Any
 
-from evobalance.config.load import check_table, load_rules
+from evobalance.config.card_text.ability import Ability
 from evobalance.config.rules import Rules
-from evobalance.config.text.ability import Ability
+from evobalance.config.rulesets.load import check_table, load_rules
 from evobalance.errors import InputError
 
 Changes = dict[str, Any]

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from evobalance.config.in_play import in_play
-from evobalance.config.load import load_preset, presets_within
+from evobalance.config.card_text.ability import Count, nodes_in
+from evobalance.config.card_text.parts import HAS_THIS_TRAIT
 from evobalance.config.rules import ByPlayers, Rules, Trait
+from evobalance.config.rulesets.in_play import in_play
+from evobalance.config.rulesets.load import load_preset, presets_within
+from evobalance.config.rulesets.table_limits import table_problems
 from evobalance.config.schema import TABLE_SIZES
-from evobalance.config.table import table_problems
-from evobalance.config.text.ability import Count, nodes_in
-from evobalance.config.text.parts import HAS_THIS_TRAIT
 from evobalance.strategies.files.built_in import STYLES
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy

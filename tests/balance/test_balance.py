@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 import evobalance
 from evobalance.cli.main import cli
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.experiments import balance as experiment
 from evobalance.strategies.files.loading import load_strategy
 

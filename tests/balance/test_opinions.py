@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from evobalance.stats.opinions import GridPoint, as_grid, with_one_opinion, with_second_opinion
+from evobalance.stats.changes.opinions import GridPoint, as_grid, with_one_opinion, with_second_opinion
 
 
 def tables(*verdicts, values=None):

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from evobalance.stats.buckets import BUCKETS
-from evobalance.stats.changes import Question, Side, change_rows
-from evobalance.stats.forecast import Reading, across_tables, forecast, pooled
-from evobalance.stats.game import METRICS
-from evobalance.stats.measure import Measure
+from evobalance.stats.changes.forecast import Reading, across_tables, forecast, pooled
+from evobalance.stats.changes.rows import Question, Side, change_rows
+from evobalance.stats.inference.buckets import BUCKETS
+from evobalance.stats.inference.paired import Measure
+from evobalance.stats.tables.game import METRICS
 
 
 def influences(count, error):

@@ -11,12 +11,12 @@ from report_pages import report_of, said, with_cells
 from result_checks import assert_same_tables, invoke
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.experiments import practice
 from evobalance.experiments.changes import side_by_side
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
 from evobalance.running.seating import barred_traits
-from evobalance.stats.game import METRICS
+from evobalance.stats.tables.game import METRICS
 from evobalance.store.saved import open_saved
 from evobalance.strategies.files.loading import load_strategy
 

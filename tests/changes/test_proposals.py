@@ -7,7 +7,7 @@ from report_pages import report_of, said
 import evobalance
 from evobalance.experiments.changes import rebalance
 from evobalance.experiments.changes.factors import Base
-from evobalance.stats.proposals import ALL_FAIR, BETTER, NO_BETTER, grade_for_aim, grade_for_cards
+from evobalance.stats.changes.proposals import ALL_FAIR, BETTER, NO_BETTER, grade_for_aim, grade_for_cards
 
 
 def row(players, metric, before, after, verdicts=("", ""), reach=0.1):

@@ -7,11 +7,11 @@ from report_pages import report_of, said, with_cells
 from result_checks import assert_same_tables
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.experiments.changes import screening, search
 from evobalance.experiments.changes.proposals import default_factors, number_at
 from evobalance.running import runner
-from evobalance.stats.forecast import Reading
+from evobalance.stats.changes.forecast import Reading
 from evobalance.store.saved import open_saved
 
 RUNNING, PIRACY, MIMICRY = (f"traits.{trait}.points" for trait in ("running", "piracy", "mimicry"))

@@ -6,7 +6,7 @@ from changed_rules import QUICK, changes_of, chosen_of, headline, rules_file, so
 from report_pages import report_of, said
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.reports.kinds import kind_of
 from evobalance.reports.kinds.sweep import grids_of
 

@@ -6,11 +6,11 @@ from report_pages import report_of, said
 from result_checks import assert_same_tables, invoke
 
 import evobalance
-from evobalance.config.load import load_rules
-from evobalance.config.text.trait_text import text_of
+from evobalance.config.card_text.trait_text import text_of
+from evobalance.config.rulesets.load import load_rules
 from evobalance.experiments import practice
-from evobalance.stats.traits import UNUSED
-from evobalance.stats.trials import is_unlearnt
+from evobalance.stats.changes.doubts import is_unlearnt
+from evobalance.stats.tables.traits import UNUSED
 
 BLANK = "This card has no ability of its own."
 JACKPOT = "When this card is played, score 2 points."

@@ -11,7 +11,7 @@ from result_checks import invoke, simulate, stored_bytes
 import evobalance
 from evobalance.api.options import game_count
 from evobalance.cli.main import COMMANDS
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 
 SMALL = ("run", "--games", 40, "--strategy", "random")
 

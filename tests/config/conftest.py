@@ -1,6 +1,6 @@
 import pytest
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.errors import InputError
 
 

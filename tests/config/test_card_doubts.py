@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from evobalance.config.load import load_rules, parse_rules
-from evobalance.config.text import parts
-from evobalance.config.text.trait_text import text_of
-from evobalance.config.write import rules_text
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.trait_text import text_of
+from evobalance.config.rulesets.load import load_rules, parse_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 
 DEFAULT = load_rules("default")

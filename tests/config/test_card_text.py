@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from evobalance.config import limits
-from evobalance.config.load import PRESETS, load_rules
-from evobalance.config.text.keys import SPOKEN_KEYS
-from evobalance.config.text.parser import full_readings_of, quick_readings_of
-from evobalance.config.text.parts import EFFECTS, TRIGGERS
-from evobalance.config.text.trait_text import names_of, read_text, text_of
-from evobalance.config.text.words import TextError, vocabulary, words_in
-from evobalance.config.write import rules_text
+from evobalance.config.card_text.keys import SPOKEN_KEYS
+from evobalance.config.card_text.parser import full_readings_of, quick_readings_of
+from evobalance.config.card_text.parts import EFFECTS, TRIGGERS
+from evobalance.config.card_text.trait_text import names_of, read_text, text_of
+from evobalance.config.card_text.words import TextError, vocabulary, words_in
+from evobalance.config.rulesets.load import PRESETS, load_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 
 EXAMPLES = Path(__file__).parents[2] / "examples"

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from evobalance.config.load import load_rules
-from evobalance.config.text.parts import EFFECTS, TRIGGERS
-from evobalance.config.text.printing import sentence_of
-from evobalance.config.text.trait_text import names_of, read_text
+from evobalance.config.card_text.parts import EFFECTS, TRIGGERS
+from evobalance.config.card_text.printing import sentence_of
+from evobalance.config.card_text.trait_text import names_of, read_text
+from evobalance.config.rulesets.load import load_rules
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE = (DOCS / "card-text.md").read_text(encoding="utf-8")

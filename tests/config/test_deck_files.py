@@ -9,7 +9,7 @@ import pytest
 from workbooks import workbook
 
 from evobalance.config import limits
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 
 CLEAN = "card,copies\nswimming,8\ngrazing/fat_tissue,12\n"
 ROWS = [["card", "copies"], ["swimming", 8], ["grazing/fat_tissue", 12]]

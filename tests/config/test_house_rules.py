@@ -2,9 +2,9 @@
 
 import pytest
 
-from evobalance.config.in_play import in_play
-from evobalance.config.load import check_table, load_rules
-from evobalance.config.write import changes_text, rules_text
+from evobalance.config.rulesets.in_play import in_play
+from evobalance.config.rulesets.load import check_table, load_rules
+from evobalance.config.rulesets.toml_writer import changes_text, rules_text
 from evobalance.reports.text.context import changes_in_words, deck_size_caveat
 
 DEFAULT = load_rules("default")

@@ -3,8 +3,8 @@ from itertools import combinations
 import pytest
 
 from evobalance.config import limits
-from evobalance.config.load import check_table, load_rules
-from evobalance.config.table import largest_bank, most_legal_moves
+from evobalance.config.rulesets.load import check_table, load_rules
+from evobalance.config.rulesets.table_limits import largest_bank, most_legal_moves
 
 DEFAULT = load_rules("default")
 PLAIN = ["swimming", "running", "piracy", "mimicry", "scavenger", "tail_loss"]

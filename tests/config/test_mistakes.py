@@ -1,8 +1,8 @@
 import pytest
 from result_checks import invoke
 
-from evobalance.config.load import load_rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import load_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 
 
 @pytest.mark.parametrize(

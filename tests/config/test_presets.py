@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from evobalance.config.difference import differences
-from evobalance.config.load import PRESETS, check_table, load_rules, preset_name
 from evobalance.config.names import find_card, find_trait
 from evobalance.config.rules import Switches
+from evobalance.config.rulesets.difference import differences
+from evobalance.config.rulesets.load import PRESETS, check_table, load_rules, preset_name
 
 DEFAULT = load_rules("default")
 
@@ -66,6 +66,6 @@ def test_cards_and_traits_are_found_however_they_are_typed(refusal):
 
 
 def test_rules_load_without_the_heavy_libraries():
-    script = "import sys, evobalance.config.write as w; w.read_draft('default'); print(*sys.modules)"
+    script = "import sys, evobalance.config.rulesets.toml_writer as w; w.read_draft('default'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numba", "pandas", "openpyxl"} & set(modules)

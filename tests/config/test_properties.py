@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from random_rules import rule_sets
 
 from evobalance.config import schema
-from evobalance.config.difference import differences
-from evobalance.config.load import load_rules, parse_rules
+from evobalance.config.files.typed_toml import mended
 from evobalance.config.names import card_name, normal
-from evobalance.config.typed_toml import mended
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.difference import differences
+from evobalance.config.rulesets.load import load_rules, parse_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 
 seeded = settings(

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from random_rules import BASE, seeded
 from random_text import random_sentence
 
-from evobalance.config.text.idioms import as_meant
-from evobalance.config.text.parser import quick_readings_of
-from evobalance.config.text.parts import EFFECTS, TRIGGERS
-from evobalance.config.text.printing import sentence_of
-from evobalance.config.text.trait_text import names_of, read_text
-from evobalance.config.text.words import TextError, sentences_in, words_in
+from evobalance.config.card_text.idioms import as_meant
+from evobalance.config.card_text.parser import quick_readings_of
+from evobalance.config.card_text.parts import EFFECTS, TRIGGERS
+from evobalance.config.card_text.printing import sentence_of
+from evobalance.config.card_text.trait_text import names_of, read_text
+from evobalance.config.card_text.words import TextError, sentences_in, words_in
 
 NAMES = names_of(BASE)
 OPPOSITES = {"not": "", "cannot": "can", "no": "a", "without": "with", "unless": "if", "unfed": "fed", "fewer": "more"}

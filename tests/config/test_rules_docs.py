@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from evobalance.config import schema
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 
 MANUAL = (Path(__file__).parents[2] / "docs/rules-files.md").read_text(encoding="utf-8")
 EXAMPLES = dict(re.findall(r"^\| `([\w.]+)` \|.*\| `(.* = .*)` \|$", MANUAL, re.MULTILINE))

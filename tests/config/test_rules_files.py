@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from evobalance.config.difference import differences
-from evobalance.config.load import load_rules, parse_rules
 from evobalance.config.names import find_card, find_trait
 from evobalance.config.rules import Dice
-from evobalance.config.write import changes_text, moved, rules_text
+from evobalance.config.rulesets.difference import differences
+from evobalance.config.rulesets.load import load_rules, parse_rules
+from evobalance.config.rulesets.toml_writer import changes_text, moved, rules_text
 
 DEFAULT = load_rules("default")
 

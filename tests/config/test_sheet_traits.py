@@ -7,8 +7,8 @@ import pytest
 from workbooks import workbook
 
 from evobalance.config import limits
-from evobalance.config.load import load_rules, parse_rules
-from evobalance.config.write import changes_text, rules_text
+from evobalance.config.rulesets.load import load_rules, parse_rules
+from evobalance.config.rulesets.toml_writer import changes_text, rules_text
 
 THORNS = "When this animal is eaten the attacker is poisoned"
 FASTER = "As a defence if a die shows at least 3 stop the attack"

@@ -3,7 +3,7 @@
 import pytest
 
 from evobalance.api.options import game_count
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.reports.text.context import deck_size_caveat
 
 

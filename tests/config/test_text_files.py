@@ -4,8 +4,8 @@ import codecs
 
 import pytest
 
-from evobalance.config.load import load_rules
-from evobalance.config.text_files import read_toml
+from evobalance.config.files.reading import read_toml
+from evobalance.config.rulesets.load import load_rules
 
 TEXT = '# Größe\nlabel = "Épines dorées"\n\n[deck]\nswimming = 6\n'
 DOCUMENT = {"label": "Épines dorées", "deck": {"swimming": 6}}

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from evobalance.cli.main import cli
-from evobalance.config.load import PRESETS, load_rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import PRESETS, load_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 
 EXPANSION = (Path(__file__).parents[2] / "examples/expansion.toml").as_posix()
 OWN = """

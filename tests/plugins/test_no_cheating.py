@@ -9,7 +9,7 @@ from case_boards import played
 from positions_in_play import Table, change_what_is_hidden
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.sim import state
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.kernel import kernel

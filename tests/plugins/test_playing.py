@@ -16,7 +16,7 @@ from result_checks import invoke, simulate
 
 import evobalance
 from evobalance import InputError, hand_to, strategy
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.strategy import Strategy

@@ -11,7 +11,7 @@ from result_checks import simulate
 
 from evobalance import InputError
 from evobalance.config.limits import MAX_EXTENDS
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.files.loading import built_in_strategies, load_strategy
 from evobalance.strategies.files.writing import strategy_text
 from evobalance.strategies.policy.layout import POLICY

@@ -12,7 +12,7 @@ from random_rules import seeded, tables
 from result_checks import simulate
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.sim.vocabulary import DEFENCE
 from evobalance.stories.notation import Notation
 from evobalance.strategies.plugins import view as kinds

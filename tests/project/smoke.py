@@ -7,7 +7,7 @@ import distributed
 
 import evobalance
 from evobalance.cli.main import cli
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.studio.toml_editor import TomlEditor
 
 

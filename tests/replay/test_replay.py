@@ -14,7 +14,7 @@ from result_checks import invoke, simulate
 
 import evobalance
 from evobalance.cases.writing import case_text
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.experiments.stories import stored_stories, striking_stories
 from evobalance.reports.replay.stepper import replay_page
 from evobalance.running import retelling

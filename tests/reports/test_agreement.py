@@ -8,7 +8,7 @@ from changed_rules import QUICK, rules_file
 from report_pages import report_of
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.reports.figures import look
 from evobalance.reports.kinds import KINDS, kind_of
 from evobalance.reports.parts.blocks import Profiles, Table

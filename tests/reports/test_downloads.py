@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 from evobalance.reports.kinds import kind_of
-from evobalance.reports.output.spreadsheets import block_csv, file_name
+from evobalance.reports.output.csv_files import block_csv, file_name
 from evobalance.reports.parts.blocks import Cell, Header, Table
 from evobalance.reports.parts.charts import Chart, Curves, Estimate, HeatMap, Intervals, Plot, Series
 

@@ -7,7 +7,7 @@ import pytest
 from report_pages import PageText, said, tune_tables, with_cells
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.reports.analysis.standings import TRAITS
 from evobalance.reports.analysis.study import studies_of
 from evobalance.reports.kinds import kind_of
@@ -16,7 +16,7 @@ from evobalance.reports.parts.tables import estimate
 from evobalance.reports.report import Bot
 from evobalance.reports.sections.ranking import naive_blocks
 from evobalance.reports.text import context, words
-from evobalance.stats.traits import MISUSED, UNUSED
+from evobalance.stats.tables.traits import MISUSED, UNUSED
 
 FAIR = {"verdict": "fair", "reason": "", "more_games": math.nan}
 SEAT_RATES = "seat 3 wins 28.0% of games and seat 2 wins 22.0%, where 25% is even"

@@ -9,7 +9,7 @@ from report_pages import PageText
 from evobalance.reports.output.page import render_page
 from evobalance.reports.replay.moments import examples_in
 from evobalance.reports.sections.places import place_id
-from evobalance.stats.tables import run_tables
+from evobalance.stats.tables.run import run_tables
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ from random_rules import expansions, seeded, tables
 from whole_state import check_state
 
 from evobalance.config.limits import MAX_CARDS, MAX_NUMBER
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.running.retelling import retell
 from evobalance.running.worker import play_block
 from evobalance.sim.step import apply_move, list_moves

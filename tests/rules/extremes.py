@@ -8,7 +8,7 @@ from whole_state import check_state
 
 from evobalance.config import limits
 from evobalance.config.limits import MAX_CARDS
-from evobalance.config.load import check_table, load_rules
+from evobalance.config.rulesets.load import check_table, load_rules
 from evobalance.sim import vocabulary as v
 from evobalance.sim.step import apply_move, list_moves
 from evobalance.sim.table import new_game, start_game

@@ -6,8 +6,8 @@ from planted_games import OneByOne, job_of, rules_with
 from random_rules import expansions
 from result_checks import invoke
 
-from evobalance.config.load import load_rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import load_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 from evobalance.sim.abilities.budget import MAX_WORK
 from evobalance.sim.step import apply_move

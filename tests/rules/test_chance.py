@@ -13,7 +13,7 @@ from case_boards import EXPANSION
 from result_checks import TIMEOUT
 from scipy import stats
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.running.retelling import retell
 from evobalance.sim.dice import roll_die, roll_food
 from evobalance.sim.rng import mix

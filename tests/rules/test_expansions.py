@@ -7,8 +7,8 @@ import pytest
 from case_boards import ROOT
 
 from evobalance.cases.reading import read_case_file
-from evobalance.config.load import check_table, load_preset, load_rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import check_table, load_preset, load_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 
 MANUAL = (ROOT / "docs/expansions.md").read_text(encoding="utf-8")

@@ -7,7 +7,7 @@ from case_boards import ROOT
 
 from evobalance.cases.checking import check_case
 from evobalance.cases.reading import RulesShelf, read_case_file
-from evobalance.config.load import check_table, load_rules
+from evobalance.config.rulesets.load import check_table, load_rules
 
 FOLDER = ROOT / "examples/gallery"
 SIZES = {"first_cards": 12, "ideas": 24, "printed_style": 10}

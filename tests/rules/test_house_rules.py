@@ -7,13 +7,13 @@ import pytest
 from planted_games import OneByOne, job_of, rules_with, sums_of, tables_of
 from positions_in_play import Table
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.sim.hands import add_to_hand, empty_hand, enforce_hand_limit
 from evobalance.sim.moves import unpack
 from evobalance.sim.step import settle
 from evobalance.sim.table import new_game, start_game
 from evobalance.sim.vocabulary import DISCARD, DISCARDING
-from evobalance.stats.cards import cards_table
+from evobalance.stats.tables.cards import cards_table
 
 TIGHT = {
     "game": {"hand_limit": 3, "cards_per_round": 2, "traits_per_animal": 1, "animal_limit": 2, "cards_in_play": 60},

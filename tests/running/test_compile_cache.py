@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from result_checks import TIMEOUT
 
-from evobalance.config.text import parts
+from evobalance.config.card_text import parts
 from evobalance.sim import loop
 from evobalance.sim.jit.internals import cache
 
@@ -95,7 +95,7 @@ def test_the_key_does_not_depend_on_what_else_was_imported_first():
         program += "print(cache._sources_behind('evobalance.sim.loop'))"
         return subprocess.check_output([sys.executable, "-P", "-c", program], timeout=TIMEOUT)
 
-    assert key_after("evobalance.config.write, evobalance.sim.tally.counters") == key_after("sys")
+    assert key_after("evobalance.config.rulesets.toml_writer, evobalance.sim.tally.counters") == key_after("sys")
 
 
 def test_the_key_follows_the_numbers_of_card_text_and_not_its_wording(monkeypatch):

@@ -8,7 +8,7 @@ from result_checks import assert_same_result, assert_same_tables, simulate
 
 import evobalance
 from evobalance.api.inputs import load_bots
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.running import precision, runner, worker
 from evobalance.running.pool import TASKS_PER_WORKER
 from evobalance.store import job

@@ -8,7 +8,7 @@ from result_checks import stored_bytes
 from evobalance import InputError
 from evobalance.api.experiment import run_experiment
 from evobalance.api.inputs import load_bots
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.store.job import Job, fresh_seed
 from evobalance.store.saved import Setup, open_saved
 

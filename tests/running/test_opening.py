@@ -10,8 +10,8 @@ from result_checks import simulate
 
 import evobalance
 from evobalance import InputError
-from evobalance.config.load import load_rules
-from evobalance.config.write import changes_text
+from evobalance.config.rulesets.load import load_rules
+from evobalance.config.rulesets.toml_writer import changes_text
 
 
 @pytest.fixture

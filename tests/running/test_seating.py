@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from evobalance.api.inputs import load_bots
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.running.seating import barred_seats, barred_traits, seating
 from evobalance.store.job import Job
 

@@ -11,7 +11,7 @@ from sample_results import small_command, unpacked
 
 import evobalance
 from evobalance import InputError
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.experiments import replay
 from evobalance.experiments.stories import stored_stories
 from evobalance.reports.replay.text import story_lines

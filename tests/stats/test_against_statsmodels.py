@@ -9,9 +9,9 @@ from scipy import linalg, stats
 
 from evobalance.running.worker import play_block
 from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE
-from evobalance.stats.estimate import critical_value
-from evobalance.stats.sums import block_sums, fold
-from evobalance.stats.tables import run_tables
+from evobalance.stats.inference.estimate import critical_value
+from evobalance.stats.tables.run import run_tables
+from evobalance.stats.tables.sums import block_sums, fold
 from evobalance.store.job import blocks
 
 GAMES = 6000

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from planted_games import job_of, rules_with, sums_of, tables_of
 
-from evobalance.config.load import load_rules
-from evobalance.stats.measures import change, measures, widest_interval
+from evobalance.config.rulesets.load import load_rules
+from evobalance.stats.changes.compared import change, measures, widest_interval
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from planted_games import OneByOne, job_of, rules_with, sums_of
 
-from evobalance.stats.measures import change, measures
+from evobalance.stats.changes.compared import change, measures
 
 SEEDS = 40
 DECK = {"running": 10, "carnivorous": 10, "fat_tissue": 10, "gem": 10}

@@ -5,10 +5,10 @@ import pytest
 from planted_games import OneByOne, error_of, job_of, rules_with, sums_of, tables_of
 
 from evobalance.sim.hands import add_to_hand, take_from_hand
-from evobalance.stats.cards import cards_table
-from evobalance.stats.imbalance import squared_imbalance
-from evobalance.stats.regression import card_effects
-from evobalance.stats.worth import worths
+from evobalance.stats.tables.cards import cards_table
+from evobalance.stats.tables.imbalance import squared_imbalance
+from evobalance.stats.tables.regression import card_effects
+from evobalance.stats.tables.worth import worths
 
 TRAITS = {"gem": {"points": 6}, "dud": {"points": 0}}
 # Random players starve most of their animals, points and all, unless there is plenty.

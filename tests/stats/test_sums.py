@@ -8,8 +8,8 @@ from planted_games import NO_STOP, job_of, sums_of
 
 from evobalance.running.play import play
 from evobalance.sim.tally.counters import ALL_BUILDS_UP_TO
-from evobalance.stats.builds import builds_table
-from evobalance.stats.sums import fold, games_in
+from evobalance.stats.tables.builds import builds_table
+from evobalance.stats.tables.sums import fold, games_in
 
 
 def size_of(sums):
@@ -42,5 +42,6 @@ def test_builds_are_as_common_when_only_some_games_are_counted():
 
 
 def test_tables_need_no_numba():
-    modules = "evobalance.stats.tables, evobalance.stats.measures, evobalance.stats.opinions, evobalance.stats.sums"
+    names = ("tables.run", "changes.compared", "changes.opinions", "tables.sums")
+    modules = ", ".join(f"evobalance.stats.{name}" for name in names)
     subprocess.run([sys.executable, "-c", f"import sys, {modules}; assert 'numba' not in sys.modules"], check=True)

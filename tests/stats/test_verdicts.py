@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from evobalance.stats.estimate import estimate
-from evobalance.stats.verdicts import judge
+from evobalance.stats.inference.estimate import estimate
+from evobalance.stats.inference.verdicts import judge
 
 
 def judged(values, error, tolerance=1, games=10_000):

@@ -7,8 +7,8 @@ import pytest
 from case_boards import laid_out
 from planted_games import job_of, rules_with, tables_of
 
-from evobalance.config.load import load_rules
-from evobalance.config.text.trait_text import text_of
+from evobalance.config.card_text.trait_text import text_of
+from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.features.card_features import features_of
 from evobalance.strategies.features.printed import printed_on

@@ -4,7 +4,7 @@ import pytest
 from case_boards import laid_out
 from planted_games import OneByOne, job_of, rules_with, tables_of
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.sim.loop import play_on
 from evobalance.sim.moves import action_of
 from evobalance.sim.vocabulary import ATTACK, DEFENCE, USE

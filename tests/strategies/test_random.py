@@ -7,7 +7,7 @@ from hypothesis import given
 from positions_in_play import Table
 from random_rules import seeded, tables
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.sim.vocabulary import DEVELOPMENT
 
 DRAWS_A_MOVE = 40

@@ -7,7 +7,7 @@ from case_boards import laid_out
 from planted_games import OneByOne, job_of
 from positions_in_play import Table
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.sim.loop import play_on
 from evobalance.sim.vocabulary import FEEDING
 from evobalance.strategies.deciders import make_decider

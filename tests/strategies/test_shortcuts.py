@@ -8,7 +8,7 @@ from hypothesis import given
 from positions_in_play import Table
 from random_rules import seeded, tables
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.sim import vocabulary as v
 from evobalance.sim.animals import absorb
 from evobalance.sim.jit.kernel import kernel

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.files.loading import load_strategy
 
 FILE = Path(__file__).with_name("signatures.toml")

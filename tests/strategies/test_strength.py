@@ -6,7 +6,7 @@ import pytest
 from planted_games import job_of, tables_of
 from sample_results import unpacked
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.store.saved import open_saved
 from evobalance.strategies.files.built_in import STYLES
 from evobalance.strategies.files.loading import load_strategy

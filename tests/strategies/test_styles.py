@@ -6,8 +6,8 @@ import pytest
 from case_boards import EXPANSION
 from planted_games import OneByOne, job_of, rules_with, tables_of
 
-from evobalance.config.load import load_rules, parse_rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import load_rules, parse_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.policy.layout import KEPT_CARD, LIKED_TRAIT
 from evobalance.strategies.policy.preparing import write_policy

@@ -5,7 +5,7 @@ import pytest
 from planted_games import job_of, tables_of
 
 import evobalance
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.network.kernel_rows import take_gradient, write_rows
 from evobalance.strategies.network.matrix import blank_matrix

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.studio.design_file import DesignFile, version_of
 from evobalance.studio.desk import Desk, Restoring, Saving
 from evobalance.studio.toml_editor import TomlEditor

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from result_checks import wait_until
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.studio.design_file import DesignFile
 
 LEGACY = "When this animal dies, draw 2 cards."

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from evobalance.config.load import load_rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import load_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 
 LEGACY = {"kind": "card", "label": "Legacy", "text": "When this animal dies, draw 2 cards.", "copies": "3"}
 RUNNING = {"kind": "card", "card": "running", "trait": "running"}

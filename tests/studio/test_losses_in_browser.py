@@ -7,7 +7,7 @@ from contrast import assert_readable
 from playwright.sync_api import expect
 from result_checks import wait_until
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 
 pytestmark = pytest.mark.browser
 

@@ -9,8 +9,8 @@ import pytest
 from positions_in_play import change_what_is_hidden
 from result_checks import invoke
 
-from evobalance.config.load import load_rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import load_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 from evobalance.sim.abilities.budget import MAX_WORK
 from evobalance.stories.story import unfold

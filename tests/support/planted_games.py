@@ -4,12 +4,12 @@ from functools import reduce
 
 import numpy as np
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.running.play import play
 from evobalance.sim.loop import MOVE_CAP, Seats, play_on, write_deciders
 from evobalance.sim.table import new_game, start_game
-from evobalance.stats.sums import fold
-from evobalance.stats.tables import run_tables
+from evobalance.stats.tables.run import run_tables
+from evobalance.stats.tables.sums import fold
 from evobalance.store.job import Job, blocks
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy

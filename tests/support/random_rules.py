@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from random_text import random_sentence
 
 from evobalance.config import schema
-from evobalance.config.load import load_rules
-from evobalance.config.table import table_problems
-from evobalance.config.text.printing import sentence_of
+from evobalance.config.card_text.printing import sentence_of
+from evobalance.config.rulesets.load import load_rules
+from evobalance.config.rulesets.table_limits import table_problems
 from evobalance.errors import InputError
 
 BASE = load_rules("default")

@@ -1,11 +1,11 @@
 """Random sentences, drawn from the grammar itself."""
 
-from evobalance.config.text.ability import SAME, ability_from
-from evobalance.config.text.grammar import GRAMMAR, LEAVES, NUMBER, START, TIMES, TRAIT
-from evobalance.config.text.meaning import problems_of
-from evobalance.config.text.parts import EFFECTS, Mode
-from evobalance.config.text.phrases import Choice, Slot
-from evobalance.config.text.subjects import with_implied
+from evobalance.config.card_text.ability import SAME, ability_from
+from evobalance.config.card_text.grammar import GRAMMAR, LEAVES, NUMBER, START, TIMES, TRAIT
+from evobalance.config.card_text.meaning import problems_of
+from evobalance.config.card_text.parts import EFFECTS, Mode
+from evobalance.config.card_text.phrases import Choice, Slot
+from evobalance.config.card_text.subjects import with_implied
 
 _DEEPEST = 14
 _NUMBERS = (1, 1, 1, 1, 2, 2, 3, 0, 6, 99)

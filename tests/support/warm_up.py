@@ -5,7 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from case_boards import played
 from planted_games import NO_STOP, job_of, sums_of
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.running.retelling import retell
 from evobalance.strategies.network.matrix import blank_matrix
 from evobalance.strategies.policy.layout import POLICY

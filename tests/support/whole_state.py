@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
+from evobalance.config.card_text import parts
 from evobalance.config.limits import MAX_BANK, MAX_LEGAL_MOVES
-from evobalance.config.text import parts
 from evobalance.sim import vocabulary as v
 from evobalance.sim.step import list_moves
 

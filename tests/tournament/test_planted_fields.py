@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from report_pages import said
 
-from evobalance.config.load import load_rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.reports.kinds.tournament import page
 from evobalance.reports.report import Report
-from evobalance.stats.buckets import bucket_matrix
-from evobalance.stats.pairings import tournament_tables
-from evobalance.stats.ratios import ratio_sums
+from evobalance.stats.changes.tournament import tournament_tables
+from evobalance.stats.inference.buckets import bucket_matrix
+from evobalance.stats.inference.ratios import ratio_sums
 from evobalance.stats.setting import Setting
 
 RULES = load_rules("default")

@@ -6,13 +6,13 @@ from typing import Any
 
 import pandas as pd
 
-from evobalance.config.difference import differences
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.difference import differences
 from evobalance.errors import InputError
 from evobalance.experiments.changes.side_by_side import FIRST, FRESH, TUNING, Table, by_table
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
-from evobalance.stats.changes import CARD, Question, Row, Side, change_rows, side
-from evobalance.stats.tables import frame
+from evobalance.stats.changes.rows import CARD, Question, Row, Side, change_rows, side
+from evobalance.stats.tables.run import frame
 from evobalance.store.saved import Arm, SavedResult, Setup, how_to_resume
 from evobalance.strategies.strategy import OWN, Strategy
 

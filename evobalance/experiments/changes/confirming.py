@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from evobalance.experiments.changes.change_tables import CHOSEN, DECISION, Contrast, Stage
 from evobalance.experiments.changes.side_by_side import FIRST, FRESH, Comparison
-from evobalance.stats.proposals import NO_BETTER, Rows
+from evobalance.stats.changes.proposals import NO_BETTER, Rows
 
 
 def confirm(

@@ -7,11 +7,11 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 
-from evobalance.config.changes import CHANGE_SOURCE
-from evobalance.config.load import check_table, load_rules
 from evobalance.config.mistakes import warnings_filtered
 from evobalance.config.rules import Rules
-from evobalance.config.write import changes_text
+from evobalance.config.rulesets.changes import CHANGE_SOURCE
+from evobalance.config.rulesets.load import check_table, load_rules
+from evobalance.config.rulesets.toml_writer import changes_text
 from evobalance.errors import InputError
 
 RULES_FILE = "rules.toml"

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from evobalance.config.document import as_written
+from evobalance.config.card_text.trait_text import names_of, numbers_of, read_text, text_of
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.document import as_written
 from evobalance.config.schema import NUMBER_KEYS
-from evobalance.config.text.trait_text import names_of, numbers_of, read_text, text_of
 from evobalance.errors import InputError
 from evobalance.experiments.changes.factors import Base, Factor, Levels, label_of
 from evobalance.experiments.changes.rewording import rewordings

@@ -5,9 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from evobalance.config.load import parse_rules
 from evobalance.config.rules import Rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.load import parse_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.experiments.changes.change_tables import (
     Contrast,
     Tables,
@@ -25,8 +25,8 @@ from evobalance.experiments.changes.search import FINALISTS, Search
 from evobalance.experiments.changes.side_by_side import FIRST, RIVAL, Comparison, Lineups
 from evobalance.experiments.changes.touched import touched_traits
 from evobalance.running.runner import Runner
-from evobalance.stats.forecast import across_tables
-from evobalance.stats.proposals import Rows, grade_for_aim
+from evobalance.stats.changes.forecast import across_tables
+from evobalance.stats.changes.proposals import Rows, grade_for_aim
 from evobalance.store.saved import SavedResult, Setup
 
 SEARCH = "search"  # the step that holds the finalists and the races

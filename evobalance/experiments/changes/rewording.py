@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import Ability, Effect, Who
+from evobalance.config.card_text.meaning import problems_of
+from evobalance.config.card_text.printing import can_be_said, sentence_of
+from evobalance.config.card_text.trait_text import names_of, read_text, text_of
+from evobalance.config.card_text.words import TextError
 from evobalance.config.rules import Rules, Trait
-from evobalance.config.text import ability as a
-from evobalance.config.text import parts
-from evobalance.config.text.ability import Ability, Effect, Who
-from evobalance.config.text.meaning import problems_of
-from evobalance.config.text.printing import can_be_said, sentence_of
-from evobalance.config.text.trait_text import names_of, read_text, text_of
-from evobalance.config.text.words import TextError
 from evobalance.strategies.features.card_features import worth_of_step
 from evobalance.strategies.features.odds import ACTIONS, ITSELF
 

@@ -8,8 +8,8 @@ from evobalance.experiments.changes.side_by_side import Comparison
 from evobalance.running.play import play
 from evobalance.running.pool import Stop
 from evobalance.running.runner import Runner
-from evobalance.stats.forecast import Reading, read
-from evobalance.stats.sums import Sums, fold, games_in
+from evobalance.stats.changes.forecast import Reading, read
+from evobalance.stats.tables.sums import Sums, fold, games_in
 from evobalance.store.job import Job, blocks
 from evobalance.store.parts import checksum
 

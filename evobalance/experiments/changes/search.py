@@ -9,7 +9,7 @@ from evobalance.experiments.changes.proposals import Proposal, Space
 from evobalance.experiments.changes.screening import screen
 from evobalance.experiments.changes.side_by_side import Comparison
 from evobalance.experiments.changes.touched import touched_cards
-from evobalance.stats.forecast import Reading, across_tables, forecast, pooled
+from evobalance.stats.changes.forecast import Reading, across_tables, forecast, pooled
 from evobalance.store.job import Job, fresh_seed
 
 FINALISTS = 3

@@ -10,9 +10,9 @@ from evobalance.experiments.changes.touched import touched_traits, traits_in_dec
 from evobalance.experiments.practice import TRAINING_COST, Learner, tuned, tuning_work
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.runner import Runner
-from evobalance.stats.changes import widest_change
-from evobalance.stats.measures import Measure, measures, widest_interval
-from evobalance.stats.sums import pool
+from evobalance.stats.changes.compared import Measure, measures, widest_interval
+from evobalance.stats.changes.rows import widest_change
+from evobalance.stats.tables.sums import pool
 from evobalance.store.job import REPLAY_SHARE, Job, fresh_seed
 from evobalance.store.saved import Arm, Setup
 from evobalance.strategies.strategy import Strategy

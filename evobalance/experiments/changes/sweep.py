@@ -7,8 +7,8 @@ from typing import Any
 
 import pandas as pd
 
-from evobalance.config.difference import differences
-from evobalance.config.in_play import in_play
+from evobalance.config.rulesets.difference import differences
+from evobalance.config.rulesets.in_play import in_play
 from evobalance.errors import InputError
 from evobalance.experiments.changes.change_tables import (
     Contrast,
@@ -24,7 +24,7 @@ from evobalance.experiments.changes.screening import announce
 from evobalance.experiments.changes.side_by_side import FIRST, Comparison, Lineups
 from evobalance.experiments.changes.touched import touched_traits
 from evobalance.running.runner import Runner
-from evobalance.stats.proposals import Rows, changed_cards, grade_for_cards
+from evobalance.stats.changes.proposals import Rows, changed_cards, grade_for_cards
 from evobalance.store.saved import SavedResult, Setup
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import reduce
 
 from evobalance.config.rules import Rules
-from evobalance.config.write import rules_text
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 from evobalance.experiments.changes.change_tables import CHOSEN, DECISION, Contrast, Stage, variants_of
 from evobalance.experiments.changes.factors import RULES_FILE, Base, label_of
@@ -15,9 +15,9 @@ from evobalance.experiments.changes.side_by_side import FIRST, FRESH, Comparison
 from evobalance.experiments.changes.touched import levers, touched_traits
 from evobalance.experiments.changes.try_tables import HALFWAY, OFFER, Halfway, doubts_in, tried_cards
 from evobalance.running.runner import Runner
-from evobalance.stats.changes import CARD
-from evobalance.stats.forecast import Reading, pooled
-from evobalance.stats.verdicts import FAIR
+from evobalance.stats.changes.forecast import Reading, pooled
+from evobalance.stats.changes.rows import CARD
+from evobalance.stats.inference.verdicts import FAIR
 from evobalance.store.job import fresh_seed
 from evobalance.store.saved import Setup
 from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, Lesson, Stretch, lesson_in

@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from evobalance.config.load import parse_rules
+from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.rules import Rules
-from evobalance.config.text.trait_text import text_of
+from evobalance.config.rulesets.load import parse_rules
 from evobalance.experiments.changes.change_tables import (
     DECISION,
     Contrast,
@@ -24,9 +24,9 @@ from evobalance.experiments.changes.change_tables import (
 )
 from evobalance.experiments.changes.side_by_side import FIRST
 from evobalance.experiments.changes.touched import levers, touched_cards, touched_traits
-from evobalance.stats.changes import CARD, Row
-from evobalance.stats.trials import doubt_about
-from evobalance.stats.verdicts import FAIR, UNCLEAR
+from evobalance.stats.changes.doubts import doubt_about
+from evobalance.stats.changes.rows import CARD, Row
+from evobalance.stats.inference.verdicts import FAIR, UNCLEAR
 from evobalance.store.saved import SavedResult, Setup
 
 HALFWAY = "halfway"  # the step that holds the cards' effects after half the practice

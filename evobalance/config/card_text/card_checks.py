@@ -1,0 +1,126 @@
+"""Sentences that have a meaning, but not on this card or under these rules."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from evobalance.config import limits
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import Ability, Who, nodes_in
+from evobalance.config.card_text.idle import Setting, why_idle
+from evobalance.config.card_text.meaning import moment_of
+from evobalance.config.card_text.parts import EFFECTS, Mode, Moment, Subject
+from evobalance.config.card_text.printing import sentence_of
+from evobalance.config.card_text.words import Names, TextError, sentences_in
+from evobalance.config.names import printable
+from evobalance.config.rules import Switches, Trait
+
+_MOST_LETTERS_SHOWN = 400
+_ON_OTHERS = ("opponent", "any")
+_SIDES = re.compile(r"\b(you(?! play\b)|yours?|opponents?|(an)?other players?)\b", re.IGNORECASE)
+_OWNER = re.compile(r"\b(its|this animal's) owner\b", re.IGNORECASE)
+
+
+def check_on_card(text: str, abilities: Sequence[Ability], keys: Mapping[str, Any]) -> None:
+    """Refuses the wordings that are in doubt on a card with these keys."""
+    _check_you(text, abilities, keys.get("played_on"))
+    if keys.get("link"):
+        _check_link(text, abilities)
+
+
+def _check_you(text: str, abilities: Sequence[Ability], played_on: str | None) -> None:
+    """On another player's animal, "you" could be its owner or the one who played the card."""
+    if any(ability.effect.kind == parts.YOU_OWN_IT for ability in abilities):
+        return
+    for sentence, ability in zip(sentences_in(text), abilities, strict=True):
+        if _has_unclear_you(played_on, sentence, ability):
+            raise TextError(
+                "this card can lie on an opponent's animal, so it must say whose side it speaks from:\n"
+                f"    {printable(sentence, _MOST_LETTERS_SHOWN)}\n"
+                f"    For that animal's owner, add: {EFFECTS[parts.YOU_OWN_IT].example}\n"
+                "    A card cannot yet work for the player who played it."
+            )
+
+
+def _check_link(text: str, abilities: Sequence[Ability]) -> None:
+    """ "At the end of the round" is each animal's surviving it, which on a link comes twice."""
+    for sentence, ability in zip(sentences_in(text), abilities, strict=True):
+        is_for_all = any(EFFECTS[step.kind].of != Subject.ANIMAL for step in ability.effect.chain())
+        if ability.trigger == parts.SURVIVES_EXTINCTION and is_for_all and "surviv" not in sentence.casefold():
+            raise TextError(
+                "on a link, this could happen once, or at each end:\n"
+                f"    {printable(sentence, _MOST_LETTERS_SHOWN)}\n"
+                '    For each end, write "When this animal survives extinction". For once, "When the round starts".'
+            )
+
+
+def _has_unclear_you(played_on: str | None, sentence: str, ability: Ability) -> bool:
+    """A standing effect that any player may keep for themselves works for whoever holds it."""
+    if played_on not in _ON_OTHERS or EFFECTS[ability.effect.kind].mode == Mode.FACT:
+        return False
+    if played_on == "any" and not ability.trigger:
+        return False
+    is_an_order = any(EFFECTS[step.kind].of == Subject.PLAYER and step.who == Who(a.THIS) for step in ability.steps)
+    return bool(_SIDES.search(sentence)) or (is_an_order and not _OWNER.search(sentence))
+
+
+def problems_on_card(trait: Trait) -> Iterator[str]:
+    nodes = [node for ability in trait.abilities for node in nodes_in(ability)]
+    who = {node.kind for node in nodes if isinstance(node, Who)}
+    effects = [node for node in nodes if isinstance(node, a.Effect)]
+    is_face_down = trait.played_on == "animal"
+    if len(trait.abilities) > limits.MAX_ABILITIES:
+        yield f"{len(trait.abilities)} abilities are past the limit of {limits.MAX_ABILITIES}."
+    if a.PARTNER in who and not trait.link:
+        yield 'only a link has "the linked animal". Add "This card links two animals", or write "a linked animal".'
+    if who & {a.SYMBIONT, a.HOST} and not trait.is_directed:
+        yield 'there is no symbiont and no host. Add "This card links a symbiont to its host".'
+    if not is_face_down and any(effect.kind == parts.TURN_OVER for effect in effects):
+        yield 'only a face-down card can be turned over. Add "Play this card only as an animal".'
+    moves = any(
+        effect.kind == parts.LIE_LOOSE or (effect.kind, effect.which) == (parts.MOVE_TRAIT, a.THIS_CARD)
+        for effect in effects
+    )
+    if moves and trait.link:
+        yield "a link cannot be moved, and cannot lie loose."
+    if is_face_down and (moves or any(effect.which == a.THIS_CARD for effect in effects)):
+        yield 'a face-down card is its animal, and cannot leave it. Write "discard this animal".'
+
+
+def idle_sentences(trait: Trait, traits: Sequence[Trait], switches: Switches, names: Names) -> Iterator[str]:
+    abilities = [ability for one in traits for ability in one.abilities]
+    names_of_all = {name for one in traits for name in (one.name, *one.counts_as)}
+    answering = {name for one in traits if _answers_attacks(one) for name in (one.name, *one.counts_as)}
+    guarding = {name for one in traits if _keeps_attacks_off(one) for name in (one.name, *one.counts_as)}
+    setting = Setting(
+        is_face_down=trait.played_on == "animal",
+        is_link=trait.link is not None,
+        food_before_development=switches.food_before_development,
+        abilities=abilities,
+        harmless=names_of_all - answering - guarding,
+        silent=names_of_all - answering,
+    )
+    for ability in trait.abilities:
+        if why := why_idle(ability, setting):
+            yield f"this can never work as it is written: {why}.\n    {sentence_of(ability, names.by_label)}"
+
+
+def _answers_attacks(trait: Trait) -> bool:
+    by_text = any(Moment.ATTACK in moment_of(ability) for ability in trait.abilities)
+    has_number = trait.escape_on is not None or trait.shed_food is not None
+    return by_text or has_number or trait.mimics or trait.evades or trait.poisons
+
+
+def _keeps_attacks_off(trait: Trait) -> bool:
+    by_text = any(step.kind in (parts.BE_SAFE, parts.HIDE) for ability in trait.abilities for step in ability.steps)
+    return by_text or bool(trait.protected_unless or trait.protected_when) or trait.link == "protects"
+
+
+def must_say_who_you_are(trait: Trait, of_keys: Sequence[str], own: Sequence[str]) -> bool:
+    """Of its printed sentences: those of its keys, and those of its abilities."""
+    has_sides = any(_SIDES.search(one) for one in of_keys if not one.startswith("Play"))
+    return (has_sides and trait.played_on in _ON_OTHERS) or any(
+        map(partial(_has_unclear_you, trait.played_on), own, trait.abilities)
+    )

@@ -1,0 +1,350 @@
+"""How the parts join into a sentence: `[limit] [when] [if] [you may] [cost to] effect [and effect]`.
+
+Each category lists its phrases. Of those that say the same, the first is printed.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode, Subject
+from evobalance.config.card_text.phrases import Phrase, phrase
+
+START = "sentence"
+NUMBER, TIMES, TRAIT = LEAVES = ("number", "times", "trait")  # the categories that are one word
+
+
+def _is(count: int, holds: bool = True, path: str = "") -> dict[str, Any]:
+    relation = {"relation": a.AT_LEAST, "number": 1} if holds else {"relation": a.AT_MOST}
+    return {path + key: value for key, value in {"left.kind": count, **relation}.items()}
+
+
+def _who(kind: int, whose: int = a.ANYONES, *, is_other: bool = False, path: str = "") -> dict[str, Any]:
+    return {f"{path}kind": kind, f"{path}whose": whose, f"{path}is_other": is_other}
+
+
+def _states(of: Subject) -> Iterator[Phrase]:
+    for number, count in COUNTS.items():
+        if count.of == of and count.yes:
+            yield from (phrase(count.yes, _is(number)), phrase(count.no, _is(number, holds=False)))
+
+
+def _nouns(of: Subject) -> list[tuple[int, str]]:
+    return [(number, count.noun) for number, count in COUNTS.items() if count.of == of and count.noun]
+
+
+def _amounts(of: Subject, other: str) -> Iterator[Phrase]:
+    """What follows "has": "at most 2 traits", or "more traits than the target"."""
+    for number, noun in _nouns(of):
+        both = {"left.kind": number, "right.kind": number}
+        yield phrase(f"{{*:bound}} {noun}", {"left.kind": number})
+        for relation, words in _COMPARISONS.items():
+            yield phrase(words.format(noun) + f" {{right.who:{other}}} [has|does]", both | {"relation": relation})
+
+
+def _deeds(of: Subject, *, only_harm: bool = False) -> Iterator[Phrase]:
+    for number, effect in EFFECTS.items():
+        for words in effect.phrases if effect.of == of and (effect.benefit < 0 or not only_harm) else ():
+            text = words.text + " [{*:lasts}]" if Mode.LASTING in effect.mode else words.text
+            yield phrase(text, {**words.facts, "kind": number})
+
+
+def _clauses(*, leading: bool) -> Iterator[Phrase]:
+    for number, effect in EFFECTS.items():
+        yield from (words.saying({"kind": number}) for words in effect.clauses if effect.leads == leading)
+
+
+def _costs() -> Iterator[Phrase]:
+    for number, effect in EFFECTS.items():
+        if effect.cost and effect.of == Subject.ANIMAL and "this animal" not in effect.cost:
+            yield phrase(effect.cost, _IMPLIED | {"kind": number})
+            yield phrase(f"{effect.cost} (from|of) this animal", _YOU | {"kind": number})
+        elif effect.cost:
+            yield phrase(effect.cost, {"kind": number} if effect.of == Subject.TABLE else _YOU | {"kind": number})
+
+
+_COMPARISONS = {
+    a.MORE_THAN: "more {} than",
+    a.FEWER_THAN: "(fewer|less) {} than",
+    a.AT_LEAST: "at least as (many|much) {} as",
+    a.AT_MOST: "no more {} than",
+    a.EXACTLY: "exactly as (many|much) {} as",
+}
+_YOU, _SAME, _IMPLIED = ({"who.kind": kind} for kind in (a.THIS, a.SAME, a.IMPLIED))
+_OPTIONAL, _HERD = {"is_optional": True}, {"left.kind": parts.ANIMALS, "left.who.kind": a.EACH}
+_MY_HERD = _HERD | {"left.who.whose": a.YOURS}
+_AT_LEAST_ONE = {"relation": a.AT_LEAST, "number": 1}
+_OTHERS = {"left.who.is_other": True}
+_OWNER = "(owner|player|controller)"
+_HAVE = "(have|control|own)"
+_EXTRA = "{amount:number} (extra|additional|more)"
+_ROLL = "roll a die [and] (on|on a roll of|if you roll|if the result is|if the die shows) {condition:face}"
+_ROLLED = {"condition.left.kind": parts.DIE}
+_WORTH = "[{*:if}] (this animal|it) (is worth|scores) {effect:extra_points}"
+_AT_THE_END = {"trigger": parts.GAME_ENDS, "effect.kind": parts.SCORE, "effect.who.kind": a.THIS}
+_TO_THE_ATTACKER = {"watched.kind": a.THIS, "effect.who.kind": a.ATTACKER}
+
+_GRAMMAR: dict[str, list[Phrase | str]] = {
+    START: [
+        "[{*:limit} ,] [{*:when} ,] [{*:if} ,] {*:body}",
+        "{*:when} {*:limit} [{*:if}] {*:body}",
+        "[{*:when}] [{*:if}] {*:body} {*:limit}",
+        "[{*:limit}] [{*:when}] {*:body} {*:if}",
+        "[{*:limit}] [{*:if}] {*:body} {*:when}",
+        "{*:idiom}",
+    ],
+    # Of printed cards. Each is a whole sentence, because as a part it would give other sentences a second reading.
+    "idiom": [
+        "[{*:limit}] {*:when} [{*:if}] {effect:extra}",
+        phrase(
+            "{times:times} (a|per|each|in each) turn [{*:if}] {*:offer}",
+            {"period": a.TURN, "trigger": parts.AS_FREE_ACTION},
+        ),
+        phrase(f"at the end of the game {_WORTH}", _AT_THE_END),
+        phrase(f"{_WORTH} at the end of the game", _AT_THE_END),
+        *(
+            phrase(
+                f"(a carnivore that|any carnivore that|the carnivore that|whatever) {verb} this animal {{effect:harm}}",
+                _TO_THE_ATTACKER | {"trigger": trigger},
+            )
+            for verb, trigger in (("eats", parts.IS_EATEN), ("attacks", parts.IS_ATTACKED))
+        ),
+    ],
+    "extra": [
+        phrase(f"{{who:animals}} (get~|gain|receive|take) {_EXTRA} blue (token(s)|food)", {"kind": parts.GET_BLUE}),
+        phrase(f"[you] draw {_EXTRA} card(s)", _YOU | {"kind": parts.DRAW}),
+    ],
+    "extra_points": [f"{_EXTRA} [victory] point(s) [for each {{per:thing}}]"],
+    "offer": [
+        "you may [{cost:cost} to] {effect:infinitives}",
+        "(this animal|it) may {effect:own_effects}",
+        "(this animal|it) may {cost:cost} to {effect:infinitives}",
+    ],
+    "harm": [*_deeds(Subject.ANIMAL, only_harm=True)],
+    "limit": [
+        phrase("{times:times} (in each|a|per|each) turn", {"period": a.TURN}),
+        phrase("{times:times} (a|per|each|in each) round", {"period": a.ROUND}),
+        phrase("{times:times} (a|per|each|in each) game", {"period": a.GAME}),
+    ],
+    "when": [words.saying({"trigger": number}) for number, trigger in TRIGGERS.items() for words in trigger.phrases],
+    "if": [
+        phrase("(in|during) the (last|final) round", _is(parts.LAST_ROUND, path="condition.")),
+        "(if|while|as long as) {condition:tests}",
+        "(if|while|as long as) {condition:either}",
+        phrase("unless {condition:either}", {"unless": True}),
+        phrase("unless {condition:tests}", {"unless": True}),
+        phrase(f"[if {{condition.next:test}}] {_ROLL}", _ROLLED),
+    ],
+    "body": [
+        phrase("(this animal|it) may {effect:own_effects}", _OPTIONAL),
+        phrase("you may [{cost:cost} to] {effect:infinitives}", _OPTIONAL),
+        phrase("(this animal|it) may {cost:cost} to {effect:infinitives}", _OPTIONAL),
+        "{cost:cost} to {effect:infinitives}",
+        "{effect:effects}",
+    ],
+    # Effects.
+    "effects": ["{*:clause} [{*:and}]"],
+    "own_effects": [phrase("{*:animal_deed} [{*:and}]", _YOU)],
+    "infinitives": ["{*:infinitive} [{*:and}]"],
+    "and": ["(and|and then|then) {then:next_effects}"],
+    "next_effects": ["{*:next_clause} [{*:and}]"],
+    "clause": [
+        "{*:whole_clause}",
+        phrase("{*:player_deed}", _YOU),
+        "{who:players} {*:player_deed}",
+        "{who:animals} {*:animal_deed}",
+        "{*:other_wording}",
+    ],
+    "next_clause": [
+        "{*:whole_clause}",
+        "{who:players} {*:player_deed}",
+        "{who:animals} {*:animal_deed}",
+        phrase("{*:player_deed}", _SAME),
+        phrase("{*:animal_deed}", _SAME),
+        "{*:other_wording}",
+    ],
+    "infinitive": [
+        phrase("{*:player_deed}", _YOU),
+        "{*:whole_clause}",
+        phrase("{*:animal_deed}", _IMPLIED),
+        "(have^|let|make) {who:players} {*:player_deed}",
+        "(have^|let|make) {who:animals} {*:animal_deed}",
+        "{*:other_wording}",
+    ],
+    "animal_deed": [*_deeds(Subject.ANIMAL)],
+    "player_deed": [*_deeds(Subject.PLAYER)],
+    "whole_clause": [*_deeds(Subject.TABLE), *_clauses(leading=True)],
+    "other_wording": [*_clauses(leading=False)],
+    "cost": [*_costs()],
+    "lasts": [*parts.LASTS],
+    "trait_card": [
+        phrase("this (card|trait)", {"which": a.THIS_CARD}),
+        phrase("(a trait|one of its traits) [card]", {"which": a.ANY_CARD}),
+        phrase("(another trait|one of its other traits) [card]", {"which": a.OTHER_CARD}),
+        phrase("a trait (with no|without) extra food", {"which": a.LIGHT_CARD}),
+        phrase("a trait that (no opponent|its owner) played", {"which": a.OWN_CARD}),
+        phrase("(a|its) {trait:trait} (card|)", {"which": a.NAMED_CARD}),
+    ],
+    "ignored": [
+        phrase("a trait that you name", {"outwits": True}),
+        "{trait:trait} [and the defence of {defence:trait}]",
+        "the defence of {defence:trait}",
+    ],
+    # Tests.
+    "tests": [
+        "{*:test} [and {next:tests}]",
+        phrase("{*:test} , or (if|while) {next:tests}", {"is_or": True}),
+    ],
+    "either": [
+        phrase("{*:test} or {next:test}", {"is_or": True}),
+        phrase("{*:test} or {next:either}", {"is_or": True}),
+    ],
+    "test": [
+        "{left.who:named_animal} {*:predicate}",
+        "{left.who:named_player} have~ {*:player_amount}",
+        *_states(Subject.TABLE),
+        phrase(f"you {_HAVE} another {{left.who:kind}}", _MY_HERD | _AT_LEAST_ONE | _OTHERS),
+        phrase(f"you {_HAVE} {{*:bound}} {{left.who:others}}", _MY_HERD),
+        phrase("an opponent (has|controls) {*:some} {left.who:kind}", _HERD | {"left.who.whose": a.OPPONENTS}),
+        phrase("your opponents have {*:bound} {left.who:kind}", _HERD | {"left.who.whose": a.OPPONENTS}),
+        phrase("no other animal {left.who.clause:predicate}", _HERD | _OTHERS | {"relation": a.AT_MOST}),
+        phrase("there are {*:bound} {left.who:others} [on the table|in play]", _HERD),
+        phrase("the [food] bank is empty", _is(parts.BANK, holds=False)),
+        phrase("the [food] bank is not empty", _is(parts.BANK)),
+        phrase("the [food] bank (has|holds) {*:bound} (token(s)|red token|food)", {"left.kind": parts.BANK}),
+        phrase("there is (food|still food) [left] in the [food] bank", _is(parts.BANK)),
+        phrase("there are {*:bound} (token(s)|red token|food) [left] in the [food] bank", {"left.kind": parts.BANK}),
+        phrase("the deck (has|holds) {*:bound} card(s)", {"left.kind": parts.DECK}),
+        phrase("the deck is empty", _is(parts.DECK, holds=False)),
+        phrase("the deck is not empty", _is(parts.DECK)),
+        phrase("(this|it) is round {number:number}", {"left.kind": parts.ROUND_NUMBER, "relation": a.EXACTLY}),
+        phrase("(this|it) is the first round", {"left.kind": parts.ROUND_NUMBER, "relation": a.EXACTLY, "number": 1}),
+        phrase("the round [number] is {*:relation} {number:number}", {"left.kind": parts.ROUND_NUMBER}),
+        phrase("(a die shows|the die shows|you roll|a die roll is) {*:face}", {"left.kind": parts.DIE}),
+        "the number of {left:thing} is {*:relation} {number:number}",
+        "the number of {left:thing} is {*:relation} the number of {right:thing}",
+    ],
+    "predicate": [
+        *_states(Subject.ANIMAL),
+        "has {*:animal_amount}",
+    ],
+    "animal_amount": [*_amounts(Subject.ANIMAL, "named_animal")],
+    "player_amount": [*_amounts(Subject.PLAYER, "named_player")],
+    "bound": [
+        phrase("no", {"relation": a.AT_MOST}),
+        "{*:relation} {number:number}",
+        "{*:some}",
+        phrase("{number:number} or more", {"relation": a.AT_LEAST}),
+        phrase("{number:number} or (fewer|less)", {"relation": a.AT_MOST}),
+    ],
+    "some": [phrase("(a|any|some)", _AT_LEAST_ONE)],
+    "relation": [
+        phrase("at least", {"relation": a.AT_LEAST}),
+        phrase("(at most|no more than)", {"relation": a.AT_MOST}),
+        phrase("(exactly|equal to)", {"relation": a.EXACTLY}),
+        phrase("(more|greater|higher) than", {"relation": a.MORE_THAN}),
+        phrase("(fewer|less|lower) than", {"relation": a.FEWER_THAN}),
+    ],
+    "face": [
+        "{*:relation} {number:number}",
+        phrase("{number:number}", {"relation": a.EXACTLY}),
+        phrase("{number:number} (or more|or higher|to six)", {"relation": a.AT_LEAST}),
+        phrase("{number:number} (or less|or lower)", {"relation": a.AT_MOST}),
+        phrase("five or six", {"relation": a.AT_LEAST, "number": 5}),
+        phrase("four [or] five or six", {"relation": a.AT_LEAST, "number": 4}),
+        phrase("three four five or six", {"relation": a.AT_LEAST, "number": 3}),
+        phrase("one (or|to) two", {"relation": a.AT_MOST, "number": 2}),
+        phrase("one (two or|or two or|to) three", {"relation": a.AT_MOST, "number": 3}),
+    ],
+    "thing": [
+        *(phrase(f"{noun} (of|on) {{who:named_animal}}", {"kind": n}) for n, noun in _nouns(Subject.ANIMAL)),
+        *(
+            phrase(f"[of its|its] {noun} [it has|that it has]", _IMPLIED | {"kind": n})
+            for n, noun in _nouns(Subject.ANIMAL)
+        ),
+        phrase("card(s) in your hand", _YOU | {"kind": parts.HAND}),
+        *(phrase(f"{noun} (that|) {{who:named_player}} have~", {"kind": n}) for n, noun in _nouns(Subject.PLAYER)),
+        *(phrase(noun, {"kind": number}) for number, noun in _nouns(Subject.TABLE)),
+        phrase(
+            "{who:others} (that|) you (have|control|own)", {"kind": parts.ANIMALS, **_who(a.EACH, a.YOURS, path="who.")}
+        ),
+        phrase("[of] your {who:others}", {"kind": parts.ANIMALS, **_who(a.EACH, a.YOURS, path="who.")}),
+        phrase("{who:kind} of an opponent", {"kind": parts.ANIMALS, **_who(a.EACH, a.OPPONENTS, path="who.")}),
+        phrase("{who:others} (on the table|in play)", {"kind": parts.ANIMALS, "who.kind": a.EACH}),
+    ],
+    # Animals and players.
+    "named_animal": [
+        phrase("(this animal|it|this carnivore)", _who(a.THIS)),
+        phrase("the (attacker|attacking animal|attacking carnivore)", _who(a.ATTACKER)),
+        phrase("the (target|prey)", _who(a.TARGET)),
+        phrase("that (animal|carnivore)", _who(a.THAT)),
+        phrase("the chosen animal", _who(a.CHOSEN)),
+        phrase("the (linked animal|partner|its partner)", _who(a.PARTNER)),
+        phrase("the symbiont", _who(a.SYMBIONT)),
+        phrase("the host", _who(a.HOST)),
+    ],
+    "some_animal": [
+        phrase("another of your {*:kind}", _who(a.ONE, a.YOURS, is_other=True)),
+        phrase("one of your other {*:kind}", _who(a.ONE, a.YOURS, is_other=True)),
+        phrase("(one|any) of your {*:kind}", _who(a.ONE, a.YOURS)),
+        phrase("(an opponent's|another player's|any opponent's) {*:kind}", _who(a.ONE, a.OPPONENTS)),
+        phrase("a linked {*:kind}", _who(a.ONE, a.LINKED)),
+        phrase("(another|any other) {*:kind}", _who(a.ONE, is_other=True)),
+        phrase("(a|any|any player's) {*:kind}", _who(a.ONE)),
+        phrase("another {*:noun} [that] you (control|own)", _who(a.ONE, a.YOURS, is_other=True)),
+        phrase("a {*:noun} [that] you (control|own)", _who(a.ONE, a.YOURS)),
+    ],
+    "each_animal": [
+        phrase("(each of|all|all of|) your other {*:kind}", _who(a.EACH, a.YOURS, is_other=True)),
+        phrase("(each of|all|all of|) your {*:kind}", _who(a.EACH, a.YOURS)),
+        phrase("(each|every|all) opponent's {*:kind}", _who(a.EACH, a.OPPONENTS)),
+        phrase("(each|every|all) linked {*:kind}", _who(a.EACH, a.LINKED)),
+        phrase("(each|every|all) other {*:kind}", _who(a.EACH, is_other=True)),
+        phrase("(each|every|all) {*:kind}", _who(a.EACH)),
+        phrase("(each|every|all|) other {*:noun} [that] you (control|own)", _who(a.EACH, a.YOURS, is_other=True)),
+        phrase("(each|every|all|) {*:noun} [that] you (control|own)", _who(a.EACH, a.YOURS)),
+    ],
+    "watched": ["{*:named_animal}", "{*:some_animal}"],
+    "one_animal": ["{*:named_animal}", "{*:some_animal}"],
+    "any_animal": ["{*:one_animal}", phrase("{*:kind}", _who(a.ONE)), phrase("your {*:kind}", _who(a.ONE, a.YOURS))],
+    "animals": ["{*:one_animal}", "{*:each_animal}"],
+    "others": [phrase("other {*:kind}", {"is_other": True}), "{*:kind}"],
+    "kind": ["{*:noun} [{clause:qualifier}]"],
+    "noun": [
+        "[{adjective:adjective}] animal(s)",
+        phrase("[{adjective:adjective}] carnivore(s)", _is(parts.IS_CARNIVORE, path="noun.")),
+    ],
+    "adjective": [
+        phrase("fed", _is(parts.IS_FED)),
+        phrase("(unfed|hungry)", _is(parts.IS_FED, holds=False)),
+        phrase("sleeping", _is(parts.IS_ASLEEP)),
+    ],
+    "qualifier": [
+        phrase("with {left.trait:trait}", _is(parts.HAS_TRAIT)),
+        phrase("without {left.trait:trait}", _is(parts.HAS_TRAIT, holds=False)),
+        phrase("with this trait", _is(parts.HAS_THIS_TRAIT)),
+        phrase("without this trait", _is(parts.HAS_THIS_TRAIT, holds=False)),
+        "with {*:animal_amount}",
+        phrase("without traits", _is(parts.TRAITS, holds=False)),
+        "that {*:predicate}",
+    ],
+    "named_player": [
+        phrase("(you|its owner|this animal's owner)", _who(a.THIS)),
+        phrase(f"the attacker's {_OWNER}", _who(a.ATTACKER)),
+        phrase(f"the target's {_OWNER}", _who(a.TARGET)),
+        phrase("that (player|animal's owner|opponent)", _who(a.THAT)),
+        phrase("the chosen (player|animal's owner|opponent)", _who(a.CHOSEN)),
+    ],
+    "players": [
+        "{*:named_player}",
+        phrase("(an opponent|another player)", _who(a.ONE, a.OPPONENTS)),
+        phrase("(each|every|all) (opponent|other player)", _who(a.EACH, a.OPPONENTS)),
+        phrase("(each|every|all) player", _who(a.EACH)),
+    ],
+}
+
+GRAMMAR = {
+    category: [phrase(words) if isinstance(words, str) else words for words in phrases]
+    for category, phrases in _GRAMMAR.items()
+}

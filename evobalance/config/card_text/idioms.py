@@ -1,0 +1,49 @@
+"""Where printed cards mean more than their words say."""
+
+from dataclasses import replace
+
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import Ability, Effect, Who
+from evobalance.config.card_text.meaning import is_yours
+from evobalance.config.card_text.parts import EFFECTS, Subject
+
+_THIS = Who(a.THIS)
+_RESCUES = (parts.STOP_ATTACK, parts.REDIRECT, parts.SURVIVE)
+_BARGAINS = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION, parts.AS_DEFENCE, parts.WOULD_STARVE)
+
+
+def as_meant(ability: Ability) -> Ability:
+    return _with_price(_as_defence(_as_prey(ability)))
+
+
+def _as_prey(ability: Ability) -> Ability:
+    """ "When a carnivore eats this animal" is about this animal's death, which its cards see."""
+    if ability.trigger == parts.EATS and ability.other == _THIS:
+        return replace(ability, trigger=parts.IS_EATEN, watched=_THIS, other=ability.watched)
+    return ability
+
+
+def _as_defence(ability: Ability) -> Ability:
+    """What saves your animal "when attacked" is a defence, as Running is: you order it among the others."""
+    if ability.trigger != parts.IS_ATTACKED or not (ability.watched and is_yours(ability.watched)):
+        return ability
+    target = (Who(a.TARGET), _THIS if ability.watched == _THIS else Who(a.THAT))
+    if any(step.kind in _RESCUES for step in ability.steps):
+        return replace(ability, trigger=parts.AS_DEFENCE)
+    if any(step.kind == parts.HIDE and step.who in target for step in ability.steps):
+        return replace(ability, trigger=parts.AS_DEFENCE, effect=Effect(parts.STOP_ATTACK, then=ability.effect))
+    return ability
+
+
+def _with_price(ability: Ability) -> Ability:
+    """ "Discard a card and stop the attack" is no offer to a player without cards."""
+    effects = ability.effect.chain()
+    if ability.cost or len(effects) == 1 or not (ability.is_optional or ability.trigger in _BARGAINS):
+        return ability
+    is_rescue = effects[0].kind in _RESCUES and effects[1].kind != parts.KILL
+    price = effects.pop(1 if is_rescue else 0)
+    part = EFFECTS[price.kind]
+    if part.cost and not price.per and (price.who == _THIS or part.of == Subject.TABLE):
+        return replace(ability, cost=replace(price, then=None), effect=a.chained(effects))
+    return ability

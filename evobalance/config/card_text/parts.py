@@ -1,0 +1,797 @@
+"""The table of parts: every trigger, count and effect that card text has.
+
+The grammar, the checks, the printed text, the replay's words, the bots' first opinion and the reference page are all
+made from it. Each entry gives the number by which the engine knows the part. `phrases.py` explains the notation.
+"""
+
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import Any
+
+from evobalance.config.card_text.ability import ATTACK_IN_HAND, EACH, IMPLIED, ROUND, THIS, THIS_CARD
+from evobalance.config.card_text.phrases import Phrase, phrase
+
+
+class Moment(Flag):
+    """What is true when a trigger fires, which decides the effects that have a meaning there."""
+
+    NONE = 0
+    FEEDING = auto()  # it can come during the turns of feeding
+    ATTACK = auto()  # there is an attacker and a target
+    OPEN_ATTACK = auto()  # and the attack can still be stopped
+    TWO_ANIMALS = auto()  # "that animal" can be the prey, or the attacker
+    DEATH = auto()  # the watched animal has left the table
+    STARVING = auto()
+
+
+class Subject(Flag):
+    ANIMAL = auto()
+    PLAYER = auto()
+    TABLE = auto()
+
+
+class Mode(Flag):
+    ONCE = auto()  # it happens, at a trigger
+    LASTING = auto()  # from a trigger until some time
+    STANDING = auto()  # for as long as the card is in play and the condition holds
+    FACT = auto()  # about the card: it takes no trigger and no condition
+
+
+@dataclass(frozen=True)
+class TriggerPart:
+    phrases: tuple[Phrase, ...]
+    about: str
+    example: str
+    often: float  # about how many times a round it fires for one animal
+    moment: Moment
+
+
+@dataclass(frozen=True)
+class CountPart:
+    of: Subject
+    noun: str  # of a number
+    yes: str  # of a state, as what the animal does or is
+    no: str
+    usual: float  # about its average
+
+
+@dataclass(frozen=True)
+class EffectPart:
+    of: Subject
+    phrases: tuple[Phrase, ...]  # what the subject does
+    clauses: tuple[Phrase, ...]  # other wordings, which name the subject themselves
+    leads: bool  # those are printed where they can be
+    cost: str  # its wording as a cost
+    about: str
+    example: str
+    told: str  # in a replay
+    benefit: float  # to its subject, in points, for each of its amount
+    mode: Mode
+    needs: Moment
+
+    @property
+    def has_amount(self) -> bool:
+        return "{amount:" in self.phrases[0].text
+
+
+TRIGGERS: dict[int, TriggerPart] = {}
+COUNTS: dict[int, CountPart] = {}
+EFFECTS: dict[int, EffectPart] = {}
+
+
+def _phrases(given: Any) -> tuple[Phrase, ...]:
+    several = given if isinstance(given, list) else [given] if given else []
+    return tuple(phrase(one) if isinstance(one, str) else one for one in several)
+
+
+def _trigger(phrases: Any, about: str, example: str, often: float, moment: Moment = Moment.NONE) -> int:
+    TRIGGERS[len(TRIGGERS) + 1] = TriggerPart(_phrases(phrases), about, example, often, moment)
+    return len(TRIGGERS)
+
+
+def _count(of: Subject, usual: float, *, noun: str = "", yes: str = "", no: str = "") -> int:
+    COUNTS[len(COUNTS) + 1] = CountPart(of, noun, yes, no, usual)
+    return len(COUNTS)
+
+
+def _effect(
+    of: Subject,
+    phrases: Any,
+    about: str,
+    example: str,
+    *,
+    told: str = "",
+    benefit: float = 0.0,
+    clauses: Any = None,
+    leads: bool = False,
+    cost: str = "",
+    mode: Mode = Mode.ONCE,
+    needs: Moment = Moment.NONE,
+) -> int:
+    part = EffectPart(of, _phrases(phrases), _phrases(clauses), leads, cost, about, example, told, benefit, mode, needs)
+    EFFECTS[len(EFFECTS) + 1] = part
+    return len(EFFECTS)
+
+
+_ANIMAL, _PLAYER, _TABLE = Subject.ANIMAL, Subject.PLAYER, Subject.TABLE
+_IN_ATTACK = Moment.FEEDING | Moment.ATTACK | Moment.TWO_ANIMALS
+_BEFORE_THE_KILL = _IN_ATTACK | Moment.OPEN_ATTACK
+_WHEN = "(when|whenever|each time) {watched:watched}"
+_WHEN_OR_IF = "(when|whenever|each time|if) {watched:watched}"  # where no state has the same words
+_ITSELF = {"watched.kind": THIS}
+
+# Triggers.
+
+AS_MAIN_ACTION = _trigger(
+    "as (a|your) main action",
+    "In your turn of feeding, in place of `feed`. It is never compulsory.",
+    "Once a round, as a main action, add 1 red token to the bank.",
+    0.7,
+    Moment.FEEDING,
+)
+AS_FREE_ACTION = _trigger(
+    ["as a free action", "(on|in|during) your turn"],
+    "In your turn of feeding. It is never compulsory, and needs a limit or a cost.",
+    "Once a round, as a free action, spend 1 fat to draw 1 card.",
+    2.0,
+    Moment.FEEDING,
+)
+AS_DEFENCE = _trigger(
+    [
+        phrase("as a (defence|defense) [against {other:watched}]", _ITSELF),
+        "as a (defence|defense) (for|of) {watched:watched} [against {other:watched}]",
+    ],
+    'One of the answers to an attack, once in each attack. Without "you may" it cannot be declined.',
+    "Once a round, as a defence, you may spend 1 food to stop the attack.",
+    0.25,
+    _BEFORE_THE_KILL,
+)
+AS_SCAVENGER = _trigger(
+    "as the scavenger (of a kill|)",
+    "The animal is one of the scavengers, of which one is chosen after each kill (rule 5.13).",
+    "Once a round, as the scavenger of a kill, this animal gets 2 blue tokens.",
+    0.6,
+    Moment.FEEDING,
+)
+IS_PLAYED = _trigger(
+    [
+        phrase("(when|whenever) (this card|this trait|it) is played", _ITSELF),
+        phrase("when (you play this card|you play this trait|played)", _ITSELF),
+    ],
+    "As the card reaches the table as this trait.",
+    "When this card is played, each opponent discards 1 card.",
+    0.4,
+)
+ROUND_STARTS = _trigger(
+    ["when (the|a|each) round (starts|begins)", "at the (start|beginning) of (the|a|each|every) round"],
+    "After the deal, before development.",
+    "When the round starts, draw 1 card.",
+    0.6,
+)
+BEFORE_FOOD = _trigger(
+    "before the food is rolled",
+    "Just before the roll.",
+    "Before the food is rolled, this animal gets 1 blue token.",
+    1.0,
+)
+FOOD_IS_ROLLED = _trigger(
+    ["(when|after|whenever) the food is rolled"],
+    "Just after the roll.",
+    "When the food is rolled, remove 1 red token from the bank.",
+    1.0,
+)
+FEEDING_STARTS = _trigger(
+    ["when feeding [phase] (starts|begins)", "at the (start|beginning) of [each] feeding [phase]"],
+    "After the roll, before the first turn.",
+    "When feeding starts, this animal gets 1 blue token.",
+    1.0,
+)
+WOULD_TAKE_RED = _trigger(
+    _WHEN + " (is about to|would) take a red token",
+    "The animal takes the token afterwards, if it still can.",
+    "When an opponent's animal is about to take a red token, this animal may attack that animal.",
+    0.9,
+    Moment.FEEDING,
+)
+TAKES_RED = _trigger(
+    _WHEN + " (takes|gets|receives) a red (token|food|food token) [from the bank|from the food bank]",
+    "From the bank, in any way.",
+    "Once a round, when this animal takes a red token, draw 1 card.",
+    0.9,
+    Moment.FEEDING,
+)
+GETS_BLUE = _trigger(
+    _WHEN + " (gets|takes|receives) a blue (token|food|food token)",
+    "Once for tokens that come together.",
+    "When this animal gets a blue token, score 1 point.",
+    0.4,
+    Moment.FEEDING,
+)
+GETS_TOKEN = _trigger(
+    _WHEN + " (gets|takes|receives) (a token|any token|food|a food token)",
+    "Red or blue, once for tokens that come together. Burned fat is no token.",
+    "Once in each turn, when this animal gets a token, another of your animals gets 1 blue token.",
+    1.3,
+    Moment.FEEDING,
+)
+BECOMES_FED = _trigger(
+    _WHEN + " (becomes|is) fed",
+    "By a token, by fat, by sleep or by a lower need, but not during extinction.",
+    "When this animal becomes fed, another of your animals gets 1 blue token.",
+    0.8,
+    Moment.FEEDING,
+)
+ATTACKS = _trigger(
+    _WHEN + " attacks [{other:watched}]",
+    "Before any defence.",
+    "When this animal attacks, the target loses 1 food.",
+    0.3,
+    _BEFORE_THE_KILL,
+)
+IS_ATTACKED = _trigger(
+    [_WHEN_OR_IF + " is attacked [by {other:watched}]", phrase("(when|whenever|if) attacked", _ITSELF)],
+    "As it becomes the target, also by `mimic`, before any defence.",
+    "When this animal is attacked, the attacker loses 1 food.",
+    0.25,
+    _BEFORE_THE_KILL,
+)
+SURVIVES_ATTACK = _trigger(
+    _WHEN_OR_IF + " survives an attack [by {other:watched}]",
+    "As an attack ends in which it was a target.",
+    "When this animal survives an attack, draw 1 card.",
+    0.08,
+    _IN_ATTACK,
+)
+ATTACK_ENDS = _trigger(
+    "(when|whenever|after) an attack on {watched:watched} (ends|is over)",
+    "Whether or not it was eaten, once the attacker has its food.",
+    "When an attack on this animal ends, the attacker has no working traits until the round ends.",
+    0.25,
+    _IN_ATTACK,
+)
+EATS = _trigger(
+    [_WHEN + " (eats|kills) {other:watched}", _WHEN + " makes a kill"],
+    "Once it has the food of the kill.",
+    "When this animal eats an opponent's animal, take 1 random card from that player.",
+    0.25,
+    _IN_ATTACK,
+)
+IS_EATEN = _trigger(
+    [_WHEN_OR_IF + " is eaten [by {other:watched}]", phrase("(when|if) eaten", _ITSELF)],
+    "Before the attacker gets its food.",
+    "When this animal is eaten, move this card to the attacker.",
+    0.17,
+    _IN_ATTACK | Moment.DEATH,
+)
+WOULD_STARVE = _trigger(
+    _WHEN_OR_IF + " (would|is about to) starve",
+    "As feeding ends with the animal unfed, before any animal dies.",
+    "Once a game, when this animal would starve, it survives instead.",
+    0.15,
+    Moment.STARVING,
+)
+STARVES = _trigger(
+    _WHEN_OR_IF + " (starves|dies of hunger|dies of starvation)",
+    "After all the deaths of the extinction, before the deal.",
+    "When this animal starves, draw 1 card.",
+    0.15,
+    Moment.DEATH,
+)
+DIES = _trigger(
+    _WHEN_OR_IF + " dies",
+    "In any way, once it has left the table.",
+    "When this animal dies, you get 1 new animal.",
+    0.3,
+    Moment.DEATH | Moment.FEEDING,
+)
+FEEDING_ENDS = _trigger(
+    ["when feeding [phase] ends", "at the end of [each] feeding [phase]", "before (extinction|each extinction)"],
+    "Before any animal dies of hunger or poison.",
+    "When feeding ends, if the bank has at least 1 token, score 1 point.",
+    0.85,
+)
+SURVIVES_EXTINCTION = _trigger(
+    [_WHEN + " survives (extinction|an extinction|a round|round)", phrase("at the end of (the|each|a) round", _ITSELF)],
+    "After all the deaths, before the deal. Food that it gets now stays for the next round.",
+    "When this animal survives extinction, score 1 point.",
+    0.7,
+)
+GAME_ENDS = _trigger(
+    ["at the end of the game", "when the game ends"],
+    "After the last extinction, for the animals that survived it.",
+    "At the end of the game, if this animal has no other traits, score 4 points.",
+    0.2,
+)
+
+# Counts. A state counts as 1 or 0.
+
+TRAITS = _count(_ANIMAL, 2.5, noun="trait(s) [card]")
+OTHER_TRAITS = _count(_ANIMAL, 1.5, noun="other trait(s) [card]")
+LINKS = _count(_ANIMAL, 0.5, noun="link(s)")
+FOOD = _count(_ANIMAL, 0.7, noun="(food|token|food token)")
+FAT = _count(_ANIMAL, 0.2, noun="fat [token]")
+ANIMAL_POINTS = _count(_ANIMAL, 5, noun="point(s)")
+HAS_TRAIT = _count(_ANIMAL, 0.2, yes="has {left.trait:trait}", no="(does not have|has no|lacks) {left.trait:trait}")
+HAS_THIS_TRAIT = _count(_ANIMAL, 0.1, yes="has this trait", no="(does not have|lacks) this trait")
+IS_FED = _count(_ANIMAL, 0.5, yes="is fed", no="is (unfed|not fed|hungry)")
+IS_CARNIVORE = _count(_ANIMAL, 0.25, yes="is a carnivore", no="is (not a|no) carnivore")
+IS_ASLEEP = _count(_ANIMAL, 0.03, yes="is asleep", no="is (awake|not asleep)")
+IS_POISONED = _count(_ANIMAL, 0.02, yes="is poisoned", no="is not poisoned")
+IS_NEW = _count(_ANIMAL, 0.4, yes="is new this round", no="is not new this round")
+IS_YOURS = _count(_ANIMAL, 0.25, yes="(is yours|belongs to you)", no="(is not yours|belongs to an opponent)")
+SLEPT = _count(_ANIMAL, 0.03, yes="slept last round", no="did not sleep last round")
+WAS_ATTACKED = _count(
+    _ANIMAL, 0.1, yes="(has been|was) attacked this round", no="(has not been|was not) attacked this round"
+)
+HAS_ATTACKED = _count(
+    _ANIMAL, 0.15, yes="(has|) attacked this round", no="(has not attacked|did not attack) this round"
+)
+HAND = _count(_PLAYER, 2, noun="card(s) (in hand|in your hand|in their hand|)")
+SCORE_SO_FAR = _count(_PLAYER, 12, noun="point(s)")
+ANIMALS = _count(_TABLE, 2.5)  # of a group: `grammar.py` has its wordings
+BANK = _count(_TABLE, 4, noun="(token(s)|red token|food|food token) in the [food] bank")
+DECK = _count(_TABLE, 30, noun="card(s) in the deck")
+ROUND_NUMBER = _count(_TABLE, 3.5, noun="round(s) so far")
+LAST_ROUND = _count(_TABLE, 0.3, yes="(this|it) is the last round", no="(this|it) is not the last round")
+DIE = _count(_TABLE, 3.5)
+
+# Effects that happen once.
+
+_N = "{amount:number}"
+_EACH = " [for each {per:thing}]"
+_BLUE = f"{_N} (blue token(s)|food|blue food|extra food|blue food token)"
+_RED = f"{_N} (red token(s)|token|food|red food|food token|red food token)"
+_TAKE = "(take~|get|also take)"
+_POINTS = f"{_N} [victory] point(s)"
+_UNTIL = {"lasts": ROUND}
+
+GET_BLUE = _effect(
+    _ANIMAL,
+    f"(get~|gain|receive|take|also get) {_BLUE}{_EACH}",
+    "Only if it can eat. Tokens that do not fit are lost.",
+    "When this animal is attacked, it gets 1 blue token.",
+    clauses=[f"give {{who:animals}} {_BLUE}{_EACH}", f"give {_BLUE} to {{who:animals}}"],
+    told="gets {amount} blue token(s)",
+    benefit=0.9,
+)
+TAKE_RED = _effect(
+    _ANIMAL,
+    [
+        f"{_TAKE} {_N} (red token(s)|red food|token from the bank|food from the bank) [from the bank]{_EACH}",
+        f"{_TAKE} {_RED} from the [food] bank{_EACH}",
+    ],
+    "One at a time from the bank, as far as it may `feed`.",
+    "Once in each turn, as a free action, if this animal is unfed, it takes 1 red token.",
+    benefit=0.8,
+)
+GAIN_FAT = _effect(
+    _ANIMAL,
+    f"(gain~|get) {_N} fat [token]{_EACH}",
+    "As far as it has room for fat.",
+    "When this animal survives extinction, it gains 1 fat.",
+    told="gains {amount} fat",
+    benefit=0.5,
+)
+LOSE_FOOD = _effect(
+    _ANIMAL,
+    f"(lose~|discard) {_N} (food|token|food token){_EACH}",
+    "A fed animal may become unfed.",
+    "When this animal is attacked, the attacker loses 1 food.",
+    cost=f"(spend|discard|pay|lose|give up) {_N} (food|token|food token)",
+    told="loses {amount} food",
+    benefit=-1.5,
+)
+LOSE_FAT = _effect(
+    _ANIMAL,
+    f"(lose~|discard) {_N} fat [token]{_EACH}",
+    "As far as it has any.",
+    "When this animal attacks, the target loses 1 fat.",
+    cost=f"(spend|discard|pay|lose|give up|burn) {_N} fat [token]",
+    told="loses {amount} fat",
+    benefit=-0.7,
+)
+STEAL_FOOD = _effect(
+    _ANIMAL,
+    f"(steal~|take) {_N} (token(s)|food|food token) from {{whom:one_animal}}",
+    "Not burned fat. An unfed thief takes no more than it lacks, and a fed one no more than fits. It arrives as blue.",
+    "Once a round, as a free action, if this animal is unfed, it steals 1 token from an opponent's unfed animal.",
+    clauses=f"(move|transfer) {_N} (token(s)|food|food token) from {{whom:one_animal}} to {{who:one_animal}}",
+    told="takes {amount} token(s) from {whom}",
+    benefit=1.5,
+)
+FALL_ASLEEP = _effect(
+    _ANIMAL,
+    "(fall~ asleep|hibernate|sleep)",
+    "It counts as fed and cannot eat until the round ends. It wakes if it loses the card, or if the deck is emptied.",
+    "Once a game, as a free action, this animal falls asleep.",
+    told="falls asleep",
+    benefit=2.0,
+)
+POISON = _effect(
+    _ANIMAL,
+    ["(be~|become) poisoned", "die~ (at the end of the round|at the next extinction|in the next extinction)"],
+    "It dies at the next extinction.",
+    "When this animal survives an attack, the attacker is poisoned.",
+    clauses="poison {who:animals}",
+    told="is poisoned",
+    benefit=-5.0,
+)
+KILL = _effect(
+    _ANIMAL,
+    "die~ [too]",
+    "At once. Nobody eats it.",
+    "When this animal is eaten, the attacker dies.",
+    clauses="(kill|discard) {who:animals}",
+    cost="(discard|sacrifice) this animal",
+    told="dies",
+    benefit=-5.0,
+)
+SURVIVE = _effect(
+    _ANIMAL,
+    "survive~ (instead|)",
+    "It does not starve in this extinction.",
+    "Once a game, when this animal would starve, it survives instead.",
+    told="is saved from starving",
+    benefit=5.0,
+    needs=Moment.STARVING,
+)
+DISCARD_TRAIT = _effect(
+    _ANIMAL,
+    "(lose~|discard|drop) {*:trait_card}",
+    "You choose it, from the cards that can be dropped. It has the effects of `drop` on food, fat and sleep.",
+    "When this animal attacks, the target loses a trait.",
+    clauses=[
+        "(discard|remove) {*:trait_card} (from|of) {who:animals}",
+        phrase("discard {*:trait_card}", {"who.kind": IMPLIED}),
+    ],
+    cost="(discard|drop|give up|lose) {*:trait_card}",
+    told="loses {trait}",
+    benefit=-1.5,
+)
+MOVE_TRAIT = _effect(
+    _ANIMAL,
+    "(pass~|give) {*:trait_card} to {whom:one_animal}",
+    "Not a link, and only to an animal that could be given that trait. The card becomes that owner's.",
+    "When this animal is eaten, move this card to the attacker.",
+    clauses=[
+        phrase("move {*:trait_card} (to|onto) {whom:one_animal}", {"who.kind": IMPLIED}),
+        "move {*:trait_card} from {who:one_animal} (to|onto) {whom:one_animal}",
+        "{whom:one_animal} (takes|steals) {*:trait_card} from {who:one_animal}",
+        phrase("{whom:one_animal} takes this card", {"who.kind": THIS, "which": THIS_CARD}),
+    ],
+    leads=True,
+    told="passes {trait} to {whom}",
+    benefit=-1.5,
+)
+LIE_LOOSE = _effect(
+    _TABLE,
+    "this card lies loose",
+    "It belongs to nobody until an animal takes it with the main action `claim`.",
+    "When this animal dies, this card lies loose.",
+    told="{trait} lies loose",
+)
+TURN_OVER = _effect(
+    _TABLE,
+    "turn this card over as {trait:trait}",
+    "For a face-down card: its animal gains that trait, which adds nothing to the discards when it goes.",
+    "Play this card only as an animal. As a defence, turn this card over as Running to stop the attack.",
+    cost="turn this card over as {trait:trait}",
+    told="{who} is turned over, and gains {trait}",
+    benefit=1.0,
+)
+ATTACK_NOW = _effect(
+    _ANIMAL,
+    "attack~ {whom:one_animal} [, ignoring {*:ignored}]",
+    "An ordinary attack, but out of turn, by a carnivore that could make it. It spends the attack of its round.",
+    "When this animal survives an attack, it may attack the attacker.",
+    told="attacks {whom}",
+    benefit=3.0,
+    needs=Moment.FEEDING,
+)
+ATTACK_AGAIN = _effect(
+    _ANIMAL,
+    "(may|can) attack again [this round]",
+    "It gets back one attack that it has spent in this round.",
+    "Once a round, when this animal makes a kill, it may attack again.",
+    told="may attack again",
+    benefit=1.0,
+    needs=Moment.FEEDING,
+)
+STOP_ATTACK = _effect(
+    _TABLE,
+    [
+        "(stop|end|cancel|escape|prevent) (the|that|this) attack",
+        "the attack (fails|ends|is stopped|is cancelled|is canceled|is prevented)",
+    ],
+    "The attack is spent, and gives no food.",
+    "As a defence, you may discard 1 card to stop the attack.",
+    clauses="{who:named_animal} (escapes|gets away|runs away)",
+    told="the attack is stopped",
+    benefit=5.0,
+    needs=Moment.OPEN_ATTACK,
+)
+REDIRECT = _effect(
+    _TABLE,
+    "(turn|redirect) the attack (to|on|onto) {whom:one_animal}",
+    "The new target must be one that the attacker could attack.",
+    "Once a round, as a defence, turn the attack to another animal.",
+    told="the attack turns on {whom}",
+    benefit=3.0,
+    needs=Moment.OPEN_ATTACK,
+)
+ADD_TO_BANK = _effect(
+    _TABLE,
+    f"(add|put) {_RED} (to|in|into) the [food] bank{_EACH}",
+    "The bank holds at most 200. What is added after feeding has ended joins the next roll.",
+    "Once a round, as a main action, add 1 red token to the bank.",
+    told="the bank gains {amount} token(s)",
+    benefit=0.3,
+)
+TAKE_FROM_BANK = _effect(
+    _TABLE,
+    f"(remove|destroy|discard) {_RED} from the [food] bank{_EACH}",
+    "As far as it has any.",
+    "When the food is rolled, remove 1 red token from the bank.",
+    told="the bank loses {amount} token(s)",
+    benefit=0.1,
+)
+DRAW = _effect(
+    _PLAYER,
+    f"draw~ {_N} card(s) [from the deck]{_EACH}",
+    "If this empties the deck, the round becomes the last.",
+    "When this animal dies, draw 2 cards.",
+    benefit=1.2,
+)
+DISCARD_CARD = _effect(
+    _PLAYER,
+    f"discard~ {_N} card(s) [from your hand|from their hand|from hand]{_EACH}",
+    "Its holder chooses. It counts as a discard.",
+    "When this card is played, each opponent discards 1 card.",
+    cost=f"discard {_N} card(s) [from your hand|from hand]",
+    told="discards {card}",
+    benefit=-1.2,
+)
+STEAL_CARD = _effect(
+    _PLAYER,
+    f"(take~|steal) {_N} (random card(s)|card at random) from {{whom:players}} [hand]",
+    "Dice pick the card, so a case can say which.",
+    "When this animal eats an opponent's animal, take 1 random card from that player.",
+    told="takes {card} from {whom}",
+    benefit=1.2,
+)
+BIRTH = _effect(
+    _PLAYER,
+    [
+        f"(get~|gain) {_N} new animal(s) [from the deck] [with {{food:number}} food]{_EACH}",
+        phrase("put the top card of the deck into play as a new animal [with {food:number} food]", {"amount": 1}),
+        f"put the top {_N} cards of the deck into play as new animals [with {{food:number}} food]",
+    ],
+    "The top card of the deck, face down. If this empties the deck, the round becomes the last.",
+    "When this animal becomes fed, you get 1 new animal with 1 food.",
+    clauses=phrase(f"you get {_N} new animal(s) [with {{food:number}} food]", {"who.kind": THIS}),
+    leads=True,
+    benefit=1.6,
+)
+SCORE = _effect(
+    _PLAYER,
+    [
+        f"(score~|bank|gain|get) {_POINTS}{_EACH}",
+        phrase(f"(lose~|score minus|gain minus|get minus) {_POINTS}{_EACH}", {"is_less": True}),
+    ],
+    "Points that are banked, and not lost with the animal. No game ends with a score under 0.",
+    "When this animal survives extinction, score 1 point.",
+    clauses=phrase(f"(this animal|it) scores {_POINTS}{_EACH}", {"who.kind": THIS}),
+    benefit=1.0,
+)
+
+# States: each is a standing effect, or lasts from a trigger until the round ends.
+
+_STATE = Mode.STANDING | Mode.LASTING
+
+BE_SAFE = _effect(
+    _ANIMAL,
+    [
+        "(cannot be attacked|is safe) [by {whom:any_animal}]",
+        phrase("can (be attacked only|only be attacked) by {whom:any_animal}", {"only": True}),
+    ],
+    "An attack that has begun goes on.",
+    "If this animal has no food, it cannot be attacked.",
+    clauses=phrase("only {whom:any_animal} (can|may) attack {who:animals}", {"only": True}),
+    told="cannot be attacked in this round",
+    benefit=1.5,
+    mode=_STATE,
+)
+BE_HARMLESS = _effect(
+    _ANIMAL,
+    ["cannot attack [{whom:any_animal}]", phrase("can (attack only|only attack) {whom:any_animal}", {"only": True})],
+    "Beside the limits of rule 5.11.",
+    "This animal cannot attack one of your animals.",
+    told="cannot attack in this round",
+    benefit=-0.7,
+    mode=_STATE,
+)
+FAST = _effect(
+    _ANIMAL,
+    "(cannot|is unable to) (eat|feed)",
+    "It gets no token and cannot attack, but may burn fat.",
+    "When this animal survives an attack, the attacker cannot eat until the round ends.",
+    told="cannot eat in this round",
+    benefit=-2.0,
+    mode=_STATE,
+)
+BE_FED = _effect(
+    _ANIMAL,
+    "(count~ as|is|become) fed",
+    "Whatever food it holds. It may still eat.",
+    "Once a game, as a free action, this animal counts as fed until the round ends.",
+    told="counts as fed in this round",
+    benefit=2.5,
+    mode=_STATE,
+)
+HIDE = _effect(
+    _ANIMAL,
+    "(hide~|is hidden)",
+    "It cannot be attacked, and cannot eat.",
+    "As a defence, you may stop the attack and this animal hides until the round ends.",
+    told="hides for this round",
+    benefit=-0.3,
+    mode=_STATE,
+)
+MUTE = _effect(
+    _ANIMAL,
+    "(have~ no working traits|is without traits|lose all abilities)",
+    "Its cards give it no ability and no protection. They still count for need, fat and points.",
+    "When an attack on this animal ends, the attacker has no working traits until the round ends.",
+    told="has no working traits in this round",
+    benefit=-1.5,
+    mode=Mode.LASTING,
+)
+IGNORE = _effect(
+    _ANIMAL,
+    "ignore~ {trait:trait} [when attacking|while attacking]",
+    "Against its attacks, that trait gives no protection, defence or poison.",
+    "If you have another carnivore, this animal ignores High body weight.",
+    told="ignores {trait}",
+    benefit=0.4,
+    mode=_STATE,
+)
+LASTS = (
+    phrase("until (the round ends|the end of the round|the end of this round)", _UNTIL),
+    phrase("(for the rest of the round|for the rest of this round|for this round|this round)", _UNTIL),
+    phrase("(in|for|during) (this|that) attack", {"lasts": ATTACK_IN_HAND}),
+)
+
+# Standing effects.
+
+
+def _more_or_fewer(start: str, noun: str, end: str = "", facts: Any = None) -> list[Phrase]:
+    """Both "1 more point" and "1 point more", the same for fewer, and "-1 point"."""
+    more = "more|extra|additional"
+    amounts = {
+        f"{_N} {words}": is_less
+        for is_less, way in ((False, f"({more})"), (True, "(fewer|less)"))
+        for words in (f"{noun} {way}", f"{way} {noun}")
+    } | {f"minus {_N} [{more}] {noun}": True}
+    return [
+        phrase(f"{start} {amount} {end}{_EACH}", {**(facts or {}), "is_less": is_less})
+        for amount, is_less in amounts.items()
+    ]
+
+
+_MEAL = "(blue token(s)|token|food)"
+
+NEED = _effect(
+    _ANIMAL,
+    _more_or_fewer("(need~|require)", "(token(s)|food|food token)"),
+    "Need is never under 1. Unlike the key `extra_food`, this adds no points.",
+    "This animal needs 1 token fewer.",
+    benefit=-1.0,
+    mode=Mode.STANDING,
+)
+POINTS = _effect(
+    _ANIMAL,
+    _more_or_fewer("(score~|is worth)", "(point(s)|victory point)"),
+    "They are lost with the animal, which is never worth less than 0.",
+    "This animal scores 1 point more for each link of this animal.",
+    benefit=0.4,
+    mode=Mode.STANDING,
+)
+KILL_FOOD = _effect(
+    _ANIMAL,
+    [
+        *_more_or_fewer("get~", _MEAL, "(for|from) (a|each) kill"),
+        *_more_or_fewer("get~", _MEAL, "(for eating|when it eats) {whom:any_animal}"),
+    ],
+    "The food of a kill is never under 0.",
+    "A carnivore that eats this animal gets 1 blue token fewer.",
+    clauses=_more_or_fewer(
+        "(a carnivore that|whatever|the carnivore that) eats this animal gets",
+        _MEAL,
+        facts={"who.kind": EACH, "whom.kind": THIS},
+    ),
+    leads=True,
+    benefit=0.3,
+    mode=Mode.STANDING,
+)
+CARDS_DUE = _effect(
+    _PLAYER,
+    _more_or_fewer("draw~", "card(s)", "(at each deal|each round|in each deal|at the deal)"),
+    "Each player is still due at least one.",
+    "Draw 1 card more at each deal.",
+    benefit=0.8,
+    mode=Mode.STANDING,
+)
+BIRTHS_DUE = _effect(
+    _PLAYER,
+    f"get~ {_N} new animal(s) after each deal{_EACH}",
+    "They are born one at a time round the table, from the new first player.",
+    "You get 1 new animal after each deal.",
+    clauses=phrase(f"you get {_N} new animal(s) after each deal", {"who.kind": THIS}),
+    leads=True,
+    benefit=0.7,
+    mode=Mode.STANDING,
+)
+EAT_RED = _effect(
+    _ANIMAL,
+    "(may|can) take red tokens [from the bank]",
+    "For a carnivore, under rules that forbid it.",
+    "This animal may take red tokens.",
+    benefit=0.4,
+    mode=Mode.STANDING,
+)
+EAT_LINKED_RED = _effect(
+    _ANIMAL,
+    "(may|can) take red tokens through (links|a link|its links)",
+    "The same, but only from the offers of its links.",
+    "This animal may take red tokens through links.",
+    benefit=0.15,
+    mode=Mode.STANDING,
+)
+ATTACK_OFTEN = _effect(
+    _ANIMAL,
+    "(may|can) attack {amount:times} (a|per|each) round",
+    "If it is a carnivore. Each attack takes a main action.",
+    "This animal may attack twice a round.",
+    benefit=0.3,
+    mode=Mode.STANDING,
+)
+OUTWIT = _effect(
+    _ANIMAL,
+    "(may|can) name a trait (of its target|of the target|) to ignore (as it attacks|when it attacks|)",
+    "Once a round, and the card stays ignored for that round. It must name a card that forbids the attack.",
+    "This animal may name a trait of its target to ignore as it attacks.",
+    benefit=0.9,
+    mode=Mode.STANDING,
+)
+
+# Facts about the card. Each is the sentence of a key: see `keys.py`.
+
+
+def _fact(words: str, about: str, example: str = "") -> int:
+    return _effect(_TABLE, words, about, example or phrase(words).plain(), mode=Mode.FACT)
+
+
+CARNIVORE = _fact(
+    f"this animal is a carnivore , and gets {_N} {_MEAL} (for|from) (a|each) kill",
+    "It has the main action `attack`.",
+    "This animal is a carnivore, and gets 3 blue tokens for a kill.",
+)
+STORES_FAT = _fact(f"this animal (can store|stores) {_N} fat", "As fat tissue does.", "This animal can store 2 fat.")
+ON_OPPONENTS = _fact("play this card [only] on an opponent's animal", "It becomes that opponent's card.")
+ON_ANYONES = _fact("play this card on any (player's animal|animal)", "It becomes that animal's owner's card.")
+AS_ANIMAL = _fact("play this card only as an animal", "Its other sentences work while it lies face down, unseen.")
+LINKS_TWO = _fact("this card links two animals", 'Each end is "this animal", and the other "the linked animal".')
+LINKS_HOST = _fact("this card links a symbiont to its host", 'A link whose ends are "the symbiont" and "the host".')
+STACKS = _fact("an animal may have several of this card", "Each of them works.")
+EXCLUDES = _fact(
+    "this card cannot share an animal with {trait:trait}",
+    "Whichever came first.",
+    "This card cannot share an animal with Swimming.",
+)
+STAYS = _fact("this card cannot be (dropped|discarded)", "No ability can discard it or move it, but for its own.")
+NOTHING = _fact("this card has no ability (of its own|)", "It only scores, and other cards may name it.")
+YOU_OWN_IT = _fact(
+    'on this card , "you" is this animal\'s owner',
+    "A card that is played on an opponent's animal must say so, if it speaks of you.",
+    'On this card, "you" is this animal\'s owner.',
+)

@@ -1,0 +1,129 @@
+"""An ability as a sentence, in the one wording that the grammar prefers."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from evobalance.config.card_text.ability import IMPLIED, THIS, Ability, Facts, facts_of, under
+from evobalance.config.card_text.grammar import GRAMMAR, LEAVES, START, TIMES, TRAIT
+from evobalance.config.card_text.meaning import could_be_the_watched
+from evobalance.config.card_text.phrases import Choice, Item, Slot
+
+_SUBJECT = "<subject>"  # follows the words that a verb must agree with
+_SUBJECT_PATHS = ("who", "left.who")
+_THIRD_PERSON = {"be": "is", "have": "has", "pass": "passes"}
+_SINGULAR = ("1", "a", "an", "one", "another", "each")
+# After one of these, "it" could be another animal.
+OTHER_ANIMALS = ("another", "other", "attacker", "target", "prey", "carnivore", "animal", "symbiont", "host", "partner")
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """A number or a trait in a sentence."""
+
+    path: str
+    category: str
+    value: int | str
+
+
+Printed = tuple[str | Leaf, ...]
+
+
+def sentence_of(ability: Ability, spell: Callable[[str], str]) -> str:
+    return in_english([_leaf_text(word, spell) if isinstance(word, Leaf) else word for word in _printed(ability)])
+
+
+def can_be_said(ability: Ability) -> bool:
+    return bool(_printed(ability))
+
+
+def numbers_in(ability: Ability) -> list[Leaf]:
+    return [word for word in _printed(ability) if isinstance(word, Leaf) and word.category != TRAIT]
+
+
+def in_english(words: Sequence[str]) -> str:
+    """Agreement, plurals, "an", "it", commas and the capital."""
+    done: list[str] = []
+    is_plural = is_third_person = is_bare = False
+    for word in words:
+        last = done[-1] if done else ""
+        if word == _SUBJECT:
+            is_third_person = last != "you" and not is_bare
+            continue
+        if word.endswith("~"):
+            word = _THIRD_PERSON.get(word[:-1], word[:-1] + "s") if is_third_person else word[:-1]
+        is_third_person, is_bare = False, word.endswith("^") or (is_bare and word != "and")
+        if word in _SINGULAR or word.isdecimal() or word in ("of", "no", "many"):
+            is_plural = word not in _SINGULAR
+        elif word in ("more", "fewer") and not last.isdecimal():
+            is_plural = True
+        if last == "a" and word[0] in "aeiouAEIOU":
+            done[-1] = "an"
+        done.append(word.rstrip("^").replace("(s)", "s" if is_plural else ""))
+    text = _with_it(" ".join(done).replace(" ,", ","))
+    return text[0].upper() + text[1:] + "."
+
+
+def _with_it(text: str) -> str:
+    """After a comma, where this animal is all that has been named."""
+    start, comma, rest = text.rpartition(", this animal ")
+    others = re.search(rf"\b({'|'.join(OTHER_ANIMALS)})s?\b", start.lower().replace("this animal", "it"))
+    return f"{start}, it {rest}" if comma and "this animal" in start.lower() and not others else text
+
+
+def _leaf_text(leaf: Leaf, spell: Callable[[str], str]) -> str:
+    if leaf.category == TIMES:
+        return {1: "once", 2: "twice"}.get(int(leaf.value), f"{leaf.value} times")
+    return spell(str(leaf.value)) if leaf.category == TRAIT else str(leaf.value)
+
+
+@lru_cache(maxsize=1024)
+def _printed(ability: Ability) -> Printed:
+    """Empty if the language has no words for it."""
+    printer = _Printer(may_imply=not any(could_be_the_watched(ability, step) for step in ability.steps))
+    return next((words for words, unsaid in printer.say(START, facts_of(ability), "") if not unsaid), ())
+
+
+@cache
+def _readings(category: str, may_imply: bool) -> list[tuple[Facts, tuple[Item, ...]]]:
+    """A phrase that leaves its animal unsaid is about this one, where no other could be meant."""
+    phrases = [
+        phrase.saying({"who.kind": THIS}) if may_imply and phrase.facts.get("who.kind") == IMPLIED else phrase
+        for phrase in GRAMMAR[category]
+    ]
+    return [(phrase.facts, reading) for phrase in phrases for reading in phrase.readings()]
+
+
+@dataclass(frozen=True)
+class _Printer:
+    may_imply: bool
+
+    def say(self, category: str, facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
+        """Each way to say some of the facts in this category, with those that are left."""
+        for said, items in _readings(category, self.may_imply):
+            if all(facts.get(key) == value for key, value in said.items()):
+                yield from self._items(items, {key: value for key, value in facts.items() if key not in said}, path)
+
+    def _items(self, items: tuple[Item, ...], facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
+        if not items:
+            yield (), facts
+            return
+        for start, left in self._item(items[0], facts, path):
+            for end, unsaid in self._items(items[1:], left, path):
+                yield start + end, unsaid
+
+    def _item(self, item: Item, facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
+        if not isinstance(item, Slot):
+            yield item.ways[0] if isinstance(item, Choice) else (item,), facts
+            return
+        rest = {key: value for key, value in facts.items() if not f"{key}.".startswith(f"{item.path}.")}
+        if item.category in LEAVES:
+            if item.path in facts or (item.category != TRAIT and item.path != "food"):
+                yield (Leaf(path + item.path, item.category, facts.get(item.path, 0)),), rest
+        elif not item.path:
+            yield from self.say(item.category, facts, path)
+        else:
+            ways = self.say(item.category, under(facts, item.path), f"{path}{item.path}.")
+            if (words := next((words for words, unsaid in ways if not unsaid), None)) is not None:
+                yield (*words, _SUBJECT) if item.path in _SUBJECT_PATHS else words, rest

@@ -1,0 +1,1 @@
+"""Text and TOML, as people save and type them."""

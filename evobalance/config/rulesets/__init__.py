@@ -1,0 +1,1 @@
+"""From documents and changes to checked rules, and back."""

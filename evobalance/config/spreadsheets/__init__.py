@@ -1,0 +1,1 @@
+"""Decks and traits from CSV files and workbooks."""

@@ -1,0 +1,66 @@
+"""Every number on which two rule sets are compared, and how precise the judged ones are so far."""
+
+import numpy as np
+
+from evobalance.stats.inference.estimate import Estimate
+from evobalance.stats.inference.jackknife import LeftOut, tuning_influences, with_tuning
+from evobalance.stats.inference.paired import ANY_SIZE, Measure, across_tunings, change, each_measure
+from evobalance.stats.inference.ratios import rate
+from evobalance.stats.setting import Setting, Sums, games_in
+from evobalance.stats.tables.game import METRICS, game_measures
+from evobalance.stats.tables.imbalance import imbalance, squared_imbalance
+from evobalance.stats.tables.regression import card_effects
+from evobalance.stats.tables.worth import is_judged, worths
+
+__all__ = ["Measure", "change", "measures"]
+
+
+def measures(setting: Setting, sums: Sums, left_out: LeftOut = ()) -> dict[str, Measure]:
+    """The game's metrics, `imbalance_squared`, `draw_effect:CARD`, and `worth:TRAIT` and its kin for each bar."""
+    found, others = _measures(setting, sums), [_measures(setting, rest) for rest in left_out]
+    if not others:
+        return found
+    for name, one in found.items():
+        influences = tuning_influences([rest[name].value for rest in others])
+        found[name] = across_tunings(one, influences, one.games - 1, _bounds(name))
+    return found | {"imbalance": imbalance(found["imbalance_squared"])}
+
+
+def _bounds(name: str) -> tuple[float, float]:
+    if name not in METRICS:
+        return ANY_SIZE
+    return 0, 100 if METRICS[name].unit in ("%", "pp") else ANY_SIZE[1]
+
+
+def _measures(setting: Setting, sums: Sums) -> dict[str, Measure]:
+    games = games_in(sums)
+    found = game_measures(setting, sums) | {"imbalance_squared": squared_imbalance(setting, sums)}
+    effects = card_effects(setting, sums, "draw_effect")
+    for card, effect in zip(
+        setting.rules.cards, each_measure(effects.estimate, effects.influences, games), strict=True
+    ):
+        found[f"draw_effect:{card.name}"] = effect
+    if setting.bars:
+        for name, worth in worths(setting, sums).items():
+            each = zip(setting.rules.traits, each_measure(worth.estimate, worth.influences, games), strict=True)
+            found |= {f"{name}:{trait.name}": one for trait, one in each if trait.name in setting.bars}
+    return found
+
+
+def widest_interval(setting: Setting, sums: Sums, left_out: LeftOut = ()) -> float:
+    """The pp either side of the widest 95% interval of a card's or a trait's judged estimate; endless while unknown.
+
+    What no number of games would tell is left out. With nothing else to judge, it is the seats' interval.
+    """
+    has_traits = setting.has_bars and is_judged(setting).any()
+
+    def judged(sums: Sums) -> dict[str, Estimate]:
+        found = {"traits": worths(setting, sums)["excess_worth"].estimate} if has_traits else {}
+        if len(setting.rules.cards) > 1:
+            found["cards"] = card_effects(setting, sums, "draw_effect").estimate
+        return found or {"seats": rate(sums["seat_win_rate"])}
+
+    widths = {name: found.high - found.low for name, found in with_tuning(judged, sums, left_out).items()}
+    if has_traits:
+        widths["traits"] = widths["traits"][is_judged(setting)]
+    return float(np.nan_to_num(np.concatenate(list(widths.values())).max() / 2, nan=np.inf))

@@ -1,0 +1,1 @@
+"""Estimates and intervals. Nothing here knows the game."""

@@ -1,0 +1,1 @@
+"""The tables of one arm, from its sums."""
