@@ -13,7 +13,7 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-PLAYING_PACKAGES = ("cases", "config", "experiments", "running", "sim", "stats", "store", "strategies")
+PLAYING_PACKAGES = ("config", "experiments", "running", "sim", "stats", "store", "stories", "strategies")
 
 
 def installed() -> str:

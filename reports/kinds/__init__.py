@@ -7,7 +7,7 @@ from evobalance.reports.parts.blocks import Finding, Page
 from evobalance.reports.report import Report
 
 KINDS = {name: name for name in ("run", "balance", "compare", "sweep", "rebalance", "tournament", "tune")}
-KINDS["try"] = "trial"  # its module cannot have a keyword's name
+KINDS["try"] = "try_card"  # its module cannot have a keyword's name
 
 
 class Kind(Protocol):

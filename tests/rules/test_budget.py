@@ -30,7 +30,7 @@ def test_a_run_of_endless_rules_names_the_cards_that_do_it(tmp_path):
 
 def nearly_spent():
     """Player 1 is to feed, with a choice of animals. Whatever follows a token is one step too many."""
-    player = {"animals": {"A": {"traits": ["echo"]}, "B": {"traits": ["carnivorous"]}}}
+    player = {"animals": {"A": {"traits": ["echo"]}, "B": {"traits": ["running"]}}}
     changes = {"traits.echo.text": ECHO, "deck.echo": 4}
     _, board = laid_out({"set": changes, "phase": "feeding", "bank": 3, "player": [player, {}]})
     board.game.work = MAX_WORK
