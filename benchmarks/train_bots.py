@@ -36,13 +36,13 @@ STYLE_SHARE = 0.04  # of the games are against a style, so that it also knows op
 class Pupil(NamedTuple):
     style: str
     seed: int
-    length: float  # of its courses
+    length: float  # of its stages
 
 
-class Course(NamedTuple):
+class Stage(NamedTuple):
     """A stretch of training. Presets and table sizes stand with their odds."""
 
-    table: str  # names the file; a later course may write it again
+    table: str  # names the file; a later stage may write it again
     after: str | None  # the table whose bot and critic it starts with
     presets: dict[str, int]
     sizes: dict[int, int]
@@ -52,17 +52,17 @@ class Course(NamedTuple):
 
 PUPILS = {"expert": Pupil("generalist", 1, 1.0), "rival": Pupil("predator", 2, 0.55)}
 _BOXED = {"publisher": 10, "time_to_fly": 7, "gift_cards": 3}
-COURSES = [
-    Course("default-4", None, {"default": 1}, {4: 18, 5: 1, 6: 1}, 10_000, 0.007),
-    Course("default-4", "default-4", {"default": 1}, {4: 18, 5: 1, 6: 1}, 8000, 0.0035),
-    Course("publisher-4", "default-4", _BOXED, {4: 8, 5: 1, 6: 1}, 2000, 0.005),
-    Course("default-3", "default-4", {"default": 1}, {3: 1}, 500, 0.004),
-    Course("publisher-3", "publisher-4", _BOXED, {3: 1}, 500, 0.004),
-    Course("default-2", "default-3", {"default": 1}, {2: 1}, 700, 0.004),
-    Course("publisher-2", "publisher-3", _BOXED, {2: 1}, 700, 0.004),
+STAGES = [
+    Stage("default-4", None, {"default": 1}, {4: 18, 5: 1, 6: 1}, 10_000, 0.007),
+    Stage("default-4", "default-4", {"default": 1}, {4: 18, 5: 1, 6: 1}, 8000, 0.0035),
+    Stage("publisher-4", "default-4", _BOXED, {4: 8, 5: 1, 6: 1}, 2000, 0.005),
+    Stage("default-3", "default-4", {"default": 1}, {3: 1}, 500, 0.004),
+    Stage("publisher-3", "publisher-4", _BOXED, {3: 1}, 500, 0.004),
+    Stage("default-2", "default-3", {"default": 1}, {2: 1}, 700, 0.004),
+    Stage("publisher-2", "publisher-3", _BOXED, {2: 1}, 700, 0.004),
 ]
-assert {preset for course in COURSES for preset in course.presets} == set(TRAINED_PRESETS)
-assert {size for course in COURSES for size in course.sizes} == set(TRAINED_SIZES)
+assert {preset for stage in STAGES for preset in stage.presets} == set(TRAINED_PRESETS)
+assert {size for stage in STAGES for size in stage.sizes} == set(TRAINED_SIZES)
 
 
 @cache
@@ -71,62 +71,62 @@ def gallery_abilities() -> set[Ability]:
     return {ability for rules in gallery for trait in rules.traits for ability in trait.abilities}
 
 
-def tables(course: Course, seed: int) -> list[Table]:
+def tables(stage: Stage, seed: int) -> list[Table]:
     """No card of the gallery is among them, so that it can show how new cards are played."""
-    rng, plain, unseen = Random(seed), {name: load_rules(name) for name in course.presets}, gallery_abilities()
+    rng, plain, unseen = Random(seed), {name: load_rules(name) for name in stage.presets}, gallery_abilities()
     found = []
-    for _ in range(min(course.steps, MOST_TABLES)):
-        preset, players = (rng.choices(list(odds), list(odds.values()))[0] for odds in (course.presets, course.sizes))
+    for _ in range(min(stage.steps, MOST_TABLES)):
+        preset, players = (rng.choices(list(odds), list(odds.values()))[0] for odds in (stage.presets, stage.sizes))
         is_random = rng.random() < RANDOM_SHARE
         found.append((random_rules(rng, preset, players, unseen) if is_random else plain[preset], players))
     return found
 
 
-def train_course(runner: Runner, name: str, course: Course, earlier: dict[str, Parameters]) -> Parameters:
-    pupil, number = PUPILS[name], COURSES.index(course)
+def train_stage(runner: Runner, name: str, stage: Stage, earlier: dict[str, Parameters]) -> Parameters:
+    pupil, number = PUPILS[name], STAGES.index(stage)
     seed = 100 * runner.seed + number
-    label = f"{name}, course {number + 1} of {len(COURSES)}"
-    rules, players = load_rules(next(iter(course.presets))), next(iter(course.sizes))
+    label = f"{name}, stage {number + 1} of {len(STAGES)}"
+    rules, players = load_rules(next(iter(stage.presets))), next(iter(stage.sizes))
     schedule = Schedule(
-        tables(course, seed),
-        round(course.steps * pupil.length),
+        tables(stage, seed),
+        round(stage.steps * pupil.length),
         seed,
-        rate=(course.rate, 0),
-        critic_rate=(1.4 * course.rate, 0.0003),
-        entropy_bonus=(0.0015 if course.after else 0.003, 0),
-        weight_decay=0.03 if course.after else 0.07,
+        rate=(stage.rate, 0),
+        critic_rate=(1.4 * stage.rate, 0.0003),
+        entropy_bonus=(0.0015 if stage.after else 0.003, 0),
+        weight_decay=0.03 if stage.after else 0.07,
         partners=tuple(load_strategy(style, rules, players) for style in STYLES),
         partner_share=STYLE_SHARE,
     )
-    if course.after:
-        first = earlier[course.after]
+    if stage.after:
+        first = earlier[stage.after]
     else:
         first = first_parameters(load_strategy(pupil.style, rules, players), schedule, blank_critic(seed))
     [((matrix,), critic)] = run_training(runner, label, [first], [schedule])
     return Parameters(matrix, critic)
 
 
-def write_files(runner: Runner, name: str, course: Course, learnt: Parameters) -> None:
-    rules, players = load_rules(next(iter(course.presets))), next(iter(course.sizes))
-    sizes = f"{players} to {max(course.sizes)}" if len(course.sizes) > 1 else players
+def write_files(runner: Runner, name: str, stage: Stage, learnt: Parameters) -> None:
+    rules, players = load_rules(next(iter(stage.presets))), next(iter(stage.sizes))
+    sizes = f"{players} to {max(stage.sizes)}" if len(stage.sizes) > 1 else players
     bot = replace(
         Strategy.from_matrix(name, "Written by `make bots`.", learnt.matrix, rules),
-        tuned_for=f"{sizes} players under {', '.join(course.presets)}, and random cards",
+        tuned_for=f"{sizes} players under {', '.join(stage.presets)}, and random cards",
         tuned_table=" ".join(
-            table_digest(load_rules(preset), size) for preset in course.presets for size in course.sizes
+            table_digest(load_rules(preset), size) for preset in stage.presets for size in stage.sizes
         ),
     )
-    runner.write(f"{name}-{course.table}.toml", strategy_text(bot))
+    runner.write(f"{name}-{stage.table}.toml", strategy_text(bot))
     if name == "expert":
-        runner.write(f"value-{course.table}.toml", value_text(learnt.critic))
+        runner.write(f"value-{stage.table}.toml", value_text(learnt.critic))
 
 
 def train(runner: Runner, name: str) -> None:
     trained: dict[str, Parameters] = {}
-    for course in COURSES:
-        trained[course.table] = train_course(runner, name, course, trained)
-    for course in {course.table: course for course in COURSES}.values():
-        write_files(runner, name, course, trained[course.table])
+    for stage in STAGES:
+        trained[stage.table] = train_stage(runner, name, stage, trained)
+    for stage in {stage.table: stage for stage in STAGES}.values():
+        write_files(runner, name, stage, trained[stage.table])
 
 
 @click.command()
@@ -139,10 +139,10 @@ def main(name: str, out: Path, jobs: int | None) -> None:
         Setup("tune", {"default": rules}, (4,), (load_strategy(pupil.style, rules, 4),)),
         lambda runner: train(runner, name),
         {"out": folder, "resume": True, "no_report": True, "seed": pupil.seed, "jobs": jobs},
-        default_games=round(GAMES_PER_STEP * pupil.length * sum(course.steps for course in COURSES)),
+        default_games=round(GAMES_PER_STEP * pupil.length * sum(stage.steps for stage in STAGES)),
         flags={},
     )
-    for table in {course.table for course in COURSES}:
+    for table in {stage.table for stage in STAGES}:
         for file in folder.glob(f"*-{table}.toml"):
             shutil.copy(file, ROOT / "strategies" / "tuned")
 

@@ -75,7 +75,7 @@ class _Words(Lexer):
 def _parser() -> Lark:
     # A number that some phrase spells out, such as "a", is a terminal of its own.
     numbers = [_terminal(word) for word in vocabulary() if is_number(word)]
-    rules = {leaf: [leaf.upper(), *numbers * (leaf == NUMBER)] for leaf in LEAVES}
+    rules = {leaf: [leaf.upper()] for leaf in LEAVES} | {NUMBER: [NUMBER.upper(), *numbers]}
     for name, (category, _, items) in _forms().items():
         rules.setdefault(category, []).append(f"{' '.join(_symbol(item, rules) for item in items)} -> {name}")
     lines = [f"{name}: " + "\n | ".join(ways) for name, ways in rules.items()]
