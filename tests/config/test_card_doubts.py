@@ -164,7 +164,8 @@ def test_no_mark_by_a_number_is_dropped(number):
     assert "is not understood here" in refusal_of(f"{DIES}score {number} points.")
 
 
-def test_the_nearest_sentence_keeps_the_sign():
+def test_the_nearest_sentence_keeps_the_sign_and_the_number():
+    assert not refusal_of(f"{DIES}draw **3** cards.").endswith(f"{DIES}draw 1 card.")
     assert refusal_of(f"{DIES}score - 2 points.").endswith(f"{DIES}lose 2 points.")
 
 

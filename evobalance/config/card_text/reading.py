@@ -1,6 +1,7 @@
 """Reads a sentence exactly, or refuses it and says what would work."""
 
 import difflib
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -139,7 +140,7 @@ def _nearest_sentence(sentence: str, words: Sequence[Word], stuck: StuckError, n
 
 def _essentials(words: Sequence[Word]) -> list[str]:
     """The numbers, signs and denials. A sentence without one of them is another card."""
-    stems = (_SAME_SENSE.get(word.stem, word.stem) for word in words)
+    stems = (_SAME_SENSE.get(word.stem, re.sub(r"\D*(\d+).*", r"\1", word.stem)) for word in words)
     return [one for one in stems if one in _SAME_SENSE.values() or (is_number(one) and one != "1")]
 
 

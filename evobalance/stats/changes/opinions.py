@@ -56,7 +56,7 @@ def with_second_opinion(tables: Tables, other: Tables | None, bot: str = "rival"
         else:
             second = pd.DataFrame(np.nan, first.index, columns).assign(verdict=UNCLEAR, reason=TOO_FEW_GAMES)
             finding = second["verdict"]
-        joined[name] = first.join(second.add_prefix("rival_")).assign(finding=finding)
+        joined[name] = first.join(second.add_prefix("rival_").assign(finding=finding))
     if agreement:
         joined["agreement"] = frame({column: [row[column] for row in agreement] for column in agreement[0]})
     return joined
