@@ -15,6 +15,7 @@ from evobalance.cli.results import replay, report
 from evobalance.cli.studio import studio
 from evobalance.config.mistakes import warnings_filtered
 from evobalance.errors import InputError, WorkError
+from evobalance.garbage import collect_less_often
 from evobalance.version import VERSION
 
 COMMANDS = [
@@ -85,6 +86,7 @@ def cli() -> None:
 
 
 def main() -> None:
+    collect_less_often()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a label that the terminal cannot show must not end a long run

@@ -18,6 +18,7 @@ from evobalance.config.rules import Rules
 from evobalance.config.rulesets.load import load_rules
 from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError, WorkError
+from evobalance.garbage import collect_less_often
 from evobalance.reports.kinds import kind_of
 from evobalance.store.atomic import write_whole
 from evobalance.stories.story import Json
@@ -117,6 +118,7 @@ def _try_here(players: int, games: int) -> None:
 
 
 if __name__ == "__main__":
+    collect_less_often()
     if hasattr(os, "nice"):
         os.nice(15)
     try:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from evobalance.config.rulesets.load import load_preset
 from evobalance.config.rulesets.toml_writer import rules_text
+from evobalance.garbage import collect_less_often
 
 STAGES = ("engine", "master")  # what is ready, in that order
 
@@ -48,5 +49,6 @@ def _exercise() -> Iterator[str]:
 
 
 if __name__ == "__main__":
+    collect_less_often()
     for stage in _exercise():
         print(stage, flush=True)

@@ -179,6 +179,7 @@ def _trait_at(sentence: str, pieces: list[re.Match[str]], names: Names) -> tuple
     return None
 
 
+@lru_cache(maxsize=4096)
 def _spelling(typed: str) -> tuple[str, ...]:
     return tuple(piece.strip("'") for piece in _PIECE.findall(tidy(typed).casefold().replace('"', " ")))
 
