@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 from planted_games import error_of, job_of, rules_with, tables_of
 from positions_in_play import Table
+from sample_results import unpacked
 
 import evobalance
 from evobalance.sim.hands import add_to_hand, empty_hand
 from evobalance.sim.vocabulary import DEVELOPMENT
+from evobalance.store.saved import open_saved
 
 RULES = rules_with({"carnivorous": 1, "parasite": 1, "camouflage/carnivorous/parasite": 1})
 TRAITS = [trait.name for trait in RULES.traits]
@@ -63,14 +65,16 @@ def test_a_plug_in_sees_its_own_bar_alone():
 
 
 @pytest.mark.slow
-def test_a_lone_trait_is_worth_what_its_card_has_over_a_blank_one():
+def test_a_lone_trait_is_worth_what_its_card_has_over_a_blank_one(tmp_path):
     """A bot that hoarded its barred cards made each two thirds too large.
 
     Some 15% remain: worth counts a player's first copy, and a draw may bring the second, which adds less.
+    The bot is that of a stored sample, so no retraining moves the gaps.
     """
     lone = ["tail_loss", "piracy", "swimming"]
     rules = rules_with({"blank": 4}, {"blank": {"points": 0}})
-    tables = tables_of(job_of(rules, bots=["expert"], bars=tuple(lone)), 40_000)
+    [bot] = open_saved(unpacked("run-expert-format-1", tmp_path)).setup.strategies
+    tables = tables_of(job_of(rules, bots=[bot], bars=tuple(lone)), 40_000)
     cards, traits = tables["cards"], tables["traits"]
     gaps = cards.draw_effect[lone] - cards.draw_effect["blank"]
     errors = np.sqrt(
