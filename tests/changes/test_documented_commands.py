@@ -15,6 +15,7 @@ CODE = re.compile(r"^```(?:sh|bash|console)?\n(.*?)^```$|^```\w+\n.*?^```$", re.
 COMMAND = re.compile(r"^(?:\$ )?(?:\.venv/bin/)?(evobalance .*|cat .*)", re.MULTILINE)
 SIZES = ("--games", "--precision", "--tune-games")
 GAMES = 40  # so a page may replay games 0 to 39
+WORKED = set()  # commands with no argument, which do the same on every page
 
 
 def commands_of(page):
@@ -42,11 +43,13 @@ def test_the_commands_of_a_page_work(page, tmp_path, monkeypatch):
     for program, *words in commands:
         if program == "cat":
             assert all(Path(name).is_file() for name in words)
-        elif "--scheduler" not in words:
+        elif "--scheduler" not in words and tuple(words) not in WORKED:
             *words, _, target = words if ">" in words else [*words, ">", "output.txt"]
             answer = invoke(*smaller(words))
             assert answer.exit_code == 0, f"{shlex.join(words)}\n{answer.output}"
             Path(target).write_bytes(answer.stdout_bytes)
+            if len(words) == 1:
+                WORKED.add(tuple(words))
 
 
 def test_the_tutorial_shows_its_file_as_it_is():

@@ -57,7 +57,7 @@ def programs(tmp_path_factory):
     """The bin folder of an environment that has the runtime dependencies alone."""
     folder = tmp_path_factory.mktemp("environment")
     call(sys.executable, "-m", "venv", folder, folder=folder)
-    call(folder / "bin/pip", "install", "--no-deps", "-r", ROOT / "requirements/run.txt", folder=folder)
+    call(folder / "bin/pip", "install", "--no-deps", "--no-compile", "-r", ROOT / "requirements/run.txt", folder=folder)
     return folder / "bin"
 
 

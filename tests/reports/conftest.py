@@ -1,6 +1,7 @@
 import pytest
 from browser_tab import chromium, tab  # noqa: F401
 from report_pages import report_of
+from told_once import each_story_told_once  # noqa: F401
 
 import evobalance
 

@@ -1,4 +1,5 @@
 import pytest
+from told_once import each_story_told_once  # noqa: F401
 
 from evobalance.running import runner
 from evobalance.store import job, writer

@@ -6,6 +6,7 @@ from case_boards import played
 from planted_games import NO_STOP, job_of, sums_of
 
 from evobalance.config.rulesets.load import load_rules
+from evobalance.garbage import collect_less_often
 from evobalance.running.retelling import retell
 from evobalance.strategies.network.matrix import blank_matrix
 from evobalance.strategies.policy.layout import POLICY
@@ -32,6 +33,6 @@ def single_games():
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor(2) as pool:
+    with ProcessPoolExecutor(2, initializer=collect_less_often) as pool:
         for part in [pool.submit(part) for part in (batches, searching, tuning, single_games)]:
             part.result()

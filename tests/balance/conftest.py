@@ -1,0 +1,1 @@
+from told_once import each_story_told_once  # noqa: F401
