@@ -8,8 +8,12 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no
 COMPILE := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --generate-hashes --no-header
 # mypy and import-linter find the top-level packages only through these links.
 LINKS := evobalance/sim evobalance/strategies evobalance/reports
+# Each worker takes whole files, in the order that tests/conftest.py gives them.
+PYTEST := $(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+# Or each of the many processes that the tests start would compile our sources again.
+unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run studio test test-slow test-browser lint format figures bench-verdicts bots findings lock
+.PHONY: help run studio test test-slow test-browser test-rest lint format figures bench-verdicts bots findings lock
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/\1:\2/p' Makefile | awk -F: '{ printf "make %-14s %s\n", $$1, $$2 }'
@@ -22,13 +26,16 @@ studio: .venv/run.ok ## Write, play and try cards in a browser (RULES=my.toml ed
 
 test: .venv/dev.ok ## Run the tests
 	$(BIN)/python tests/support/warm_up.py
-	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST)
 
 test-slow: .venv/dev.ok ## Run the long tests, among them installation from a wheel and from git
-	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist loadfile -m 'slow and not browser'
+	$(PYTEST) -m 'slow and not browser'
 
 test-browser: .venv/dev.ok ## Test the pages in Chromium, which must be installed
-	$(BIN)/pytest -q -m browser
+	$(PYTEST) -m browser
+
+test-rest: .venv/dev.ok ## Run test-slow and test-browser together, which leaves no core idle
+	$(PYTEST) -m 'slow or browser'
 
 lint: .venv/dev.ok node_modules/ok | $(LINKS) ## Check style, types and layers, of the JavaScript too (needs Node.js 18 and npm)
 	$(BIN)/ruff check .
