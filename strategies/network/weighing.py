@@ -42,7 +42,7 @@ class Trace(Record, whole_lines=True):
     is_effect: Annotated[list[bool], np.uint8, (MAX_ROWS,)]
 
 
-class TracingNetwork(Network, Trace, whole_lines=True):
+class TracingNetwork(Trace, Network, whole_lines=True):
     pass
 
 

@@ -11,14 +11,14 @@ from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.moves import action_of, animal_of, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import DISCARD, DISCARDING, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT
+from evobalance.strategies.choosing import is_main_end, twin_bit
 from evobalance.strategies.features.animal_embedding import embed_body
 from evobalance.strategies.features.outlook import outlook_of
 from evobalance.strategies.features.survey import lesser
 from evobalance.strategies.network.weighing import worth_of
 from evobalance.strategies.policy.cards import evaluate_card, evaluate_new_animal, evaluate_stopping
-from evobalance.strategies.policy.pruning import twin_bit
 from evobalance.strategies.policy.state import PolicyState
-from evobalance.strategies.policy.traits import evaluate_link, is_main_end, weigh_trait
+from evobalance.strategies.policy.traits import evaluate_link, weigh_trait
 
 
 @inlined
@@ -34,9 +34,9 @@ def evaluate_development(game: Game, policy: PolicyState, table: Lanes) -> None:
     for number in living(game) if traits & game.rules.on_opponents else animals_of(player):
         animal = game.animals[number]
         offered = traits & (game.rules.on_own if animal.owner == policy.me else game.rules.on_opponents)
-        if offered * (twins & twin_bit(animal) == 0):
+        if offered * (twins & twin_bit(game, animal) == 0):
             _evaluate_traits_on(game, policy, table, animal, offered)
-        twins |= twin_bit(animal)
+        twins |= twin_bit(game, animal)
 
 
 @inlined
@@ -87,9 +87,9 @@ def _evaluate_links(game: Game, policy: PolicyState, effects: Lanes, signals: La
     for number in animals_of(game.players[animal.owner]):
         other = game.animals[number]
         first, second = (other, animal) if is_directed | (other.id < animal.id) else (animal, other)
-        is_new = is_main_end(game, link, animal, other) & (twins & twin_bit(other) == 0)
+        is_new = is_main_end(game, link, animal, other) & (twins & twin_bit(game, other) == 0)
         if is_new and may_link(game, link, first, second):
-            twins |= twin_bit(other)
+            twins |= twin_bit(game, other)
             worth = evaluate_link(game, policy, effects, signals, link, other) - policy.prices[link]
             _note(policy, pack(PLAY_LINK, first.id, second.id) | with_trait(link), worth)
 

@@ -1,29 +1,20 @@
-"""The legal moves that a heuristic bot does not bother to judge: repeats, follies, and those that can wait.
-
-Animals without traits that have the same owner and the same hunger are *twins*, and the oldest stands for them all.
-"""
+"""The legal moves that a heuristic bot does not bother to judge: repeats, follies, and those that can wait."""
 
 from evobalance.config.card_text.parts import AS_DEFENCE, ATTACK_NOW
 from evobalance.sim.abilities.holding import in_play
-from evobalance.sim.animals import is_fed
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.moves import action_of, animal_of, other_of
 from evobalance.sim.state import Animal, Game
-from evobalance.sim.vocabulary import ATTACK, BURN, FEED, GRAZE, HIBERNATE, NOBODY, PROTECTS, SAFE_WHEN_FED, SHEDS
+from evobalance.sim.vocabulary import ATTACK, FEED, GRAZE, NOBODY, PROTECTS, SAFE_WHEN_FED, SHEDS
+from evobalance.strategies.choosing import actions_that_can_wait, twin_bit
 from evobalance.strategies.policy.state import PolicyState
-
-
-@inlined
-def twin_bit(animal: Animal) -> int:
-    """The same bit for twins, and none for an animal that can have no twin."""
-    return ((animal.cards == 0) & (not animal.poisoned)) << (2 * animal.owner + is_fed(animal))
 
 
 @inlined
 def prune_feeding(game: Game, policy: PolicyState) -> None:
     """Copy the listed moves that are worth judging into `policy.moves`."""
-    can_wait = _actions_that_can_wait(game)
+    can_wait = actions_that_can_wait(game)
     count, twins, hunter = 0, 0, NOBODY
     for move in head(game.moves, game.move_count):
         action, animal = action_of(move), game.animals[animal_of(move)]
@@ -32,9 +23,9 @@ def prune_feeding(game: Game, policy: PolicyState) -> None:
             prey = game.animals[other_of(move)]
             if policy.reads_signals and prey.owner == animal.owner and _is_rash(game, policy, animal, prey):
                 continue
-            twin = twin_bit(prey)
+            twin = twin_bit(game, prey)
         else:
-            twin = twin_bit(animal) * (action == FEED)
+            twin = twin_bit(game, animal) * (action == FEED)
         is_urgent = (animal.powers & (SAFE_WHEN_FED | PROTECTS) != 0) & (action != GRAZE)
         policy.moves[count] = move
         count += (twins & twin == 0) & (is_urgent | (can_wait >> action & 1 == 0))
@@ -54,11 +45,3 @@ def _is_rash(game: Game, policy: PolicyState, hunter: Animal, prey: Animal) -> b
                 if step.kind == ATTACK_NOW and not row.is_optional:
                     return True
     return action_of(game.moves[0]) == FEED and prey.points > hunter.points and powers & SHEDS == 0
-
-
-@inlined
-def _actions_that_can_wait(game: Game) -> int:
-    """A bit for each. Free ones can follow a red token in this turn, and a player who acts gets another (5.5)."""
-    may_feed = action_of(game.moves[0]) == FEED
-    gets_another_turn = (may_feed | game.acted) & (not game.rules.empty_bank_ends_feeding)
-    return may_feed << GRAZE | (may_feed | gets_another_turn) << HIBERNATE | (may_feed & gets_another_turn) << BURN

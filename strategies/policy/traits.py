@@ -39,13 +39,6 @@ def weigh_trait(game: Game, policy: PolicyState, number: int, animal: Animal) ->
     return _add_change(game, policy, printed, variant, animal, True)
 
 
-@kernel
-def is_main_end(game: Game, link: int, animal: Animal, other: Animal) -> bool:
-    """The end that matters more is looked at closely. Either end can be the one that a link protects."""
-    is_greater = (animal.points > other.points) | ((animal.points == other.points) & (animal.id < other.id))
-    return is_greater | game.rules.traits[link].is_directed
-
-
 @inlined
 def evaluate_link(game: Game, policy: PolicyState, effects: Lanes, signals: Lanes, link: int, partner: Animal) -> float:
     """`effects` and `signals` are those of the main end."""

@@ -17,13 +17,14 @@ from evobalance.sim.rng import fraction
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Game, Long
 from evobalance.sim.vocabulary import DISCARD, PASS, PLAY_ANIMAL
+from evobalance.strategies.choosing import move_at
 from evobalance.strategies.features.lending import take_back
 from evobalance.strategies.features.table_embedding import embed_table, is_about_cards
 from evobalance.strategies.network.weighing import MAX_TERMS, TRACE_SIZE, Trace, TracingNetwork, end_context, end_term
 from evobalance.strategies.policy.cards import evaluate_card, evaluate_new_animal, evaluate_stopping
 from evobalance.strategies.policy.development import evaluate_play
 from evobalance.strategies.policy.feeding import evaluate_feeding_move
-from evobalance.strategies.policy.greedy import evaluate_moves, move_at
+from evobalance.strategies.policy.greedy import evaluate_moves
 from evobalance.strategies.policy.state import Number, TracingState
 from evobalance.strategies.policy.uses import evaluate_idling, evaluate_use, is_of_text
 from evobalance.strategies.random_bot import draw_bits

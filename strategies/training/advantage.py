@@ -5,6 +5,7 @@ from evobalance.sim.loop import MOVE_CAP, Seats, play_on
 from evobalance.sim.state import Game
 from evobalance.sim.table import start_game
 from evobalance.sim.vocabulary import ALIVE
+from evobalance.strategies.matches import move_round
 from evobalance.strategies.network.backprop import backpropagate
 from evobalance.strategies.reward import softened_win
 from evobalance.strategies.training.actor import Actor, Sample
@@ -20,9 +21,7 @@ def play_rollouts(game: Game, seats: Seats, actor: Actor, seed: int, first: int,
         if not play_on(game, seats, MOVE_CAP):
             return
         _learn(game, actor)
-        for seat in range(game.player_count - 1, 0, -1):
-            one, other = seats.deciders[seat], seats.deciders[seat - 1]
-            one.code, one.data, other.code, other.data = other.code, other.data, one.code, one.data
+        move_round(game, seats)
 
 
 @kernel

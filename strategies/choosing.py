@@ -1,0 +1,83 @@
+"""What every bot that weighs its moves does alike: which it need not judge, and how it picks among the rest.
+
+Animals without traits that have the same owner and the same hunger are *twins*, and the oldest stands for them all.
+One of my own whose face-down card has an ability is like no other.
+"""
+
+from typing import Protocol
+
+from evobalance.sim.animals import is_fed
+from evobalance.sim.hands import kinds_in_hand
+from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.moves import action_of, trait_of, with_card
+from evobalance.sim.rng import mix
+from evobalance.sim.state import Animal, Game
+from evobalance.sim.vocabulary import BURN, FEED, GRAZE, HIBERNATE, PLAY_LINK, PLAY_TRAIT
+
+
+class Judged(Protocol):
+    """A bot's record, once it has weighed its moves."""
+
+    me: int
+    move_count: int
+    moves: list[int]  # a trait's is without its card
+    worths: list[float]
+    card_worths: list[float]  # of keeping each that I hold
+    prices: list[float]  # by trait: the least such worth of a card with it
+
+
+@inlined
+def twin_bit(game: Game, animal: Animal) -> int:
+    """The same bit for twins, and none for an animal that can have no twin."""
+    has_my_secret = game.rules.secrets != 0 and animal.owner == game.to_move and game.marks[animal.id].has_secret
+    return ((animal.cards == 0) & (not animal.poisoned) & (not has_my_secret)) << (2 * animal.owner + is_fed(animal))
+
+
+@kernel
+def is_main_end(game: Game, link: int, animal: Animal, other: Animal) -> bool:
+    """The end that matters more is looked at closely. Either end can be the one that a link protects."""
+    is_greater = (animal.points > other.points) | ((animal.points == other.points) & (animal.id < other.id))
+    return is_greater | game.rules.traits[link].is_directed
+
+
+@inlined
+def actions_that_can_wait(game: Game) -> int:
+    """A bit for each. Free ones can follow a red token in this turn, and a player who acts gets another (5.5)."""
+    may_feed = action_of(game.moves[0]) == FEED
+    gets_another_turn = (may_feed | game.acted) & (not game.rules.empty_bank_ends_feeding)
+    return may_feed << GRAZE | (may_feed | gets_another_turn) << HIBERNATE | (may_feed & gets_another_turn) << BURN
+
+
+@kernel
+def best_index(game: Game, bot: Judged) -> int:
+    """An index into `bot.moves`."""
+    best, most, is_tied = 0, bot.worths[0], False
+    for index in range(1, bot.move_count):
+        worth = bot.worths[index]
+        is_tied = (worth == most) | (is_tied & (worth < most))
+        best, most = (index, worth) if worth > most else (best, most)
+    luckiest = -1
+    for index in range(bot.move_count if is_tied else 0):
+        luck = _tie_break(game, bot.moves[index]) if bot.worths[index] == most else -1
+        best, luckiest = (index, luck) if luck > luckiest else (best, luckiest)
+    return best
+
+
+@inlined
+def _tie_break(game: Game, choice: int) -> int:
+    """Ties go by a hash, which draws no random number: barring one move then changes no other choice."""
+    return mix(game.players[game.to_move].stream ^ game.moves_made, choice)
+
+
+@kernel
+def move_at(game: Game, bot: Judged, index: int) -> int:
+    """A trait is played from the card that I can best spare."""
+    move = bot.moves[index]
+    if action_of(move) not in (PLAY_TRAIT, PLAY_LINK):
+        return move
+    cheapest, luckiest, trait = 0, -1, trait_of(move)
+    for card in kinds_in_hand(game.players[bot.me]):
+        will_do = (game.rules.cards[card].printed >> trait & 1 != 0) & (bot.card_worths[card] <= bot.prices[trait])
+        luck = _tie_break(game, card) * will_do - (not will_do)
+        cheapest, luckiest = (int(card), luck) if luck > luckiest else (cheapest, luckiest)
+    return move | with_card(cheapest)
