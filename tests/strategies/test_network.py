@@ -1,0 +1,180 @@
+"""The network bot: it is sound under any rules, sees nothing hidden, learns by a true gradient, and follows a plan."""
+
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+from planted_games import rules_with
+from positions_in_play import Table, change_what_is_hidden
+from random_rules import rules_with_text
+
+from evobalance.config.rulesets.load import load_rules
+from evobalance.sim.jit.callback import Callback
+from evobalance.sim.loop import write_deciders
+from evobalance.sim.moves import trait_of, unpack
+from evobalance.sim.vocabulary import DEVELOPMENT, PLAY_TRAIT, USE
+from evobalance.strategies.matches import share_of_wins
+from evobalance.strategies.network.backprop import backpropagate
+from evobalance.strategies.sparse.choosing import choose_by_network
+from evobalance.strategies.sparse.goals import rules_with_goals
+from evobalance.strategies.sparse.inputs import FIRST_EFFECT, PAGE_ROWS, PAGES
+from evobalance.strategies.sparse.learning import Learner, learn_move
+from evobalance.strategies.sparse.preparing import network_decider, write_table
+from evobalance.strategies.sparse.trainer import Schedule, Training, first_weights
+from evobalance.strategies.sparse.weights import (
+    BLOCKS,
+    SHIPPED,
+    design_of,
+    load_weights,
+    save_weights,
+    take_gradient,
+    write_rows,
+)
+
+pytestmark = pytest.mark.slow  # it takes a minute to compile
+
+DEFAULT = load_rules("default")
+HOARD = "At the end of the game, if you have at least 3 cards in hand, score 12 points."
+TITHE = "Once a round, as a free action, discard a card to give one of your animals 2 food."
+HERMIT = "This animal cannot be attacked. At the end of the game, if this animal has no other traits, score 12 points."
+WITH_TEXT = rules_with({"hoard": 8, "tithe": 12}, {"hoard": {"text": HOARD}, "tithe": {"text": TITHE}})
+
+
+@pytest.fixture(scope="module")
+def weights():
+    return load_weights(SHIPPED)
+
+
+def judged(bot):
+    return dict(zip(bot.moves[: bot.move_count].tolist(), bot.worths[: bot.move_count].tolist(), strict=True))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_under_random_rules_it_judges_only_legal_moves_and_leaves_the_game_as_it_was(weights, seed):
+    players = 2 + seed % 7
+    rules = rules_with_text(seed) if seed % 2 else rules_with_goals(Random(seed), "time_to_fly", players)
+    table, decider = Table(rules, players), network_decider(weights, rules, players)
+    for game in table.positions(games=1, every=5, bots=["random"]):
+        legal = set(game.moves[: game.move_count].tolist())
+        parts = game.animals[: game.animal_count], game.players[:players], game.tasks[: game.task_count]
+        before = [np.asarray(part).tobytes() for part in parts], game.living_count
+        assert table.ask(decider) in legal
+        assert ([np.asarray(part).tobytes() for part in parts], game.living_count) == before
+        assert decider.own.move_count == 1 or np.isfinite(list(judged(decider.own).values())).all()
+
+
+@pytest.mark.parametrize(
+    "rules", [WITH_TEXT, load_rules("time_to_fly", ["deck.anglerfish=24"])], ids=["text", "secret"]
+)
+def test_no_worth_depends_on_what_is_hidden(weights, rules):
+    table, twin, decider, rng = (
+        Table(rules, 4),
+        Table(rules, 4),
+        network_decider(weights, rules, 4),
+        np.random.default_rng(0),
+    )
+    compared = 0
+    for _ in table.positions(games=3, every=7):
+        twin.take_position(table)
+        change_what_is_hidden(twin.game, rng)
+        move, worths = table.ask(decider), judged(decider.own)
+        assert (twin.ask(decider), judged(decider.own)) == (move, worths)
+        compared += len(worths) > 1
+    assert compared > 50
+
+
+def test_two_traits_that_differ_only_in_name_have_the_same_rows():
+    rules = rules_with({"one": 4, "other": 4}, {name: {"text": TITHE} for name in ("one", "other")})
+    parts = dict(zip((trait.name for trait in rules.traits), design_of(rules, 4).traits.tolist(), strict=True))
+    assert parts["one"] == parts["other"] != parts["running"]
+
+
+def test_a_barred_trait_is_never_played_and_its_card_is_worth_no_more_than_any_other_barred_one(weights):
+    table, decider = Table(DEFAULT, 4), network_decider(weights, DEFAULT, 4)
+    singles = {number for number, card in enumerate(DEFAULT.cards) if len(card.traits) == 1}
+    barred = sum({int(table.game.rules.cards[card].printed) for card in singles})
+    alike = 0
+    for game in table.positions(games=3, every=3):
+        player = game.players[game.to_move]
+        if game.phase == DEVELOPMENT:
+            player.barred = barred
+            table.ask(decider)
+            player.barred = 0
+            assert not any(
+                unpack(move)[0] == PLAY_TRAIT and barred >> trait_of(move) & 1 for move in judged(decider.own)
+            )
+            worths = [decider.own.card_worths[card] for card in singles if player.hand[card] == 1]
+            assert len(set(worths)) <= 1
+            alike += len(worths) > 1
+    assert alike > 5
+
+
+def test_the_gradient_is_that_of_the_chosen_move_s_worth_less_another_s(weights):
+    learner, design, rng = Learner.new(), design_of(WITH_TEXT, 4), np.random.default_rng(0)
+    bot, ask = learner.bot, Callback(choose_by_network, learner.bot)
+    write_deciders([learner.ask_bot], [ask])
+    write_table(bot, WITH_TEXT, 4)
+    bot.is_effect[: PAGES * PAGE_ROWS] = np.tile(np.arange(PAGE_ROWS) >= FIRST_EFFECT, PAGES)
+    way = [rng.normal(size=matrix.shape).astype(np.float32) for matrix in weights]
+    table, step, errors, actions = Table(WITH_TEXT, 4), 1e-4, [], set()
+    nearby = [
+        network_decider([one + sign * step * more for one, more in zip(weights, way, strict=True)], WITH_TEXT, 4)
+        for sign in (1, -1)
+    ]
+    write_rows(bot.rows, weights, design)
+    for game in table.positions(games=6, every=2, bots=["expert"]):
+        learner.sample_count = bot.traced = bot.term_count = 0
+        move = learn_move(game, learner)
+        if bot.term_count == 0:
+            continue
+        weight = bot.terms[1].estimate
+        for term in bot.terms[: bot.term_count]:
+            term.weight = term.estimate / weight
+        backpropagate(bot, 0, bot.term_count)
+        slope = sum(
+            float((one * more).sum()) for one, more in zip(take_gradient(bot.gradient, design), way, strict=True)
+        )
+        for decider in nearby:
+            table.ask(decider)
+        up, down = (np.array(list(judged(decider.own).values())) for decider in nearby)
+        slopes = (up - down) / (2 * step)
+        chosen = next(place for place, one in enumerate(judged(bot)) if one in (move, move & ~0xFF00))
+        errors.append(np.abs(np.delete(slopes[chosen] - slopes, chosen) - slope).min() / (abs(slope) + 1))
+        actions.add(unpack(move)[0])
+    assert {PLAY_TRAIT, USE} <= actions
+    assert np.quantile(errors, 0.9) < 0.02  # a few steps switch a hidden unit on or off
+
+
+def test_it_learns_from_its_teacher_and_alike_however_the_work_is_spread():
+    schedule, tables = Schedule(30, 2, 16, 1, 0.015, 0.015, 0.01, is_taught=True), [(DEFAULT, 4), (WITH_TEXT, 3)]
+    training = Training(schedule, first_weights(1))
+    totals = [training.take_step(tables) for _ in range(schedule.steps)]
+    first, last = (sum(part) for part in (totals[:5], totals[-5:]))
+    assert last[1] / last[0] < 0.8 * first[1] / first[0]
+
+    def backwards(function, items):
+        return [function(item) for item in list(items)[::-1]][::-1]
+
+    twins = [Training(replace(schedule, is_taught=False), [one.copy() for one in training.weights]) for _ in range(2)]
+    for twin, spread in zip(twins, (map, backwards), strict=True):
+        twin.take_step(tables, spread)
+    assert all(np.array_equal(one, other) for one, other in zip(*(twin.weights for twin in twins), strict=True))
+
+
+def test_a_file_that_lacks_an_input_gives_it_no_weight(weights, tmp_path):
+    fewer = [matrix.copy() for matrix in weights]
+    place = next(place for place, block in enumerate(BLOCKS) if block.name == "played")
+    fewer[place][3] = 0
+    save_weights(tmp_path / "fewer.npz", fewer)
+    with np.load(tmp_path / "fewer.npz") as stored:
+        assert BLOCKS[place].inputs[3].encode() not in stored["0.played.inputs"]
+    assert all(
+        np.array_equal(one, other) for one, other in zip(load_weights(tmp_path / "fewer.npz"), fewer, strict=True)
+    )
+
+
+def test_it_follows_a_plan_that_classic_does_not_see(weights):
+    rules = rules_with({"hermit": 4}, {"hermit": {"text": HERMIT}})
+    classic = Table(rules, 4).decider("classic")
+    assert share_of_wins(network_decider(weights, rules, 4), classic, rules, 4, 1, 1000) > 0.4
