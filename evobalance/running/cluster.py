@@ -124,7 +124,7 @@ class Cluster(Pool):
             return answer.result() if self._await(answer, unless=lambda: task.future is not future) else None
         except distributed.KilledWorker as error:
             raise WorkError("The same games brought down one Dask worker after another. See their logs.") from error
-        except CancelledError as error:
+        except (CancelledError, distributed.comm.CommClosedError) as error:
             raise _lost() from error
 
     def _await(self, answer: Future[Any], unless: Callable[[], bool]) -> bool:

@@ -189,8 +189,8 @@ def cheat(game: Game, spy: Spy) -> int:
     seen = 0
     if spy.secret == 0 and game.drawn < game.deck_size:
         seen = game.deck[game.drawn].card
-    if spy.secret == 1:
-        seen = game.players[opponent].hand[0]
+    for card in range(game.rules.card_count * (spy.secret == 1)):
+        seen += (card + 1) * game.players[opponent].hand[card]
     for number in range(game.animal_count):
         animal = game.animals[number]
         if animal.owner == opponent and spy.secret == (2 if animal.fate == ALIVE else 3):

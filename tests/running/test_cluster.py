@@ -11,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
 
+import distributed
 import pytest
 from result_checks import TIMEOUT, assert_same_result, invoke, simulate, stored_bytes, wait_until
 from sample_results import small_command
@@ -248,6 +249,17 @@ def test_losing_the_scheduler_ends_the_run_and_keeps_its_games(dask, tmp_path):
         with pytest.raises(WorkError, match=r"(?s)scheduler was lost.*--resume"):
             running.result(TIMEOUT)
     assert parts_in(tmp_path)
+
+
+@pytest.mark.slow
+def test_a_connection_that_breaks_while_games_are_fetched_is_a_lost_scheduler(dask, tmp_path, monkeypatch):
+    def broken(_):
+        raise distributed.comm.CommClosedError
+
+    dask.add_workers("one")
+    monkeypatch.setattr(distributed.Future, "result", broken)
+    with pytest.raises(WorkError, match="scheduler was lost"):
+        simulate(games=8, strategies="random", out=tmp_path, scheduler=dask.address)
 
 
 @pytest.mark.parametrize("listens", [False, True], ids=["a closed port", "a silent port"])
