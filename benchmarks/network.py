@@ -7,7 +7,7 @@ python benchmarks/network.py measure
 
 import pickle
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
@@ -58,11 +58,13 @@ class Stage(NamedTuple):
     schedule: Schedule
     tables: int
     goal_share: float  # of the tables have cards with a goal, which `classic` cannot teach
+    presets: Mapping[str, int] = PRESETS
 
 
 STAGES = (
     Stage(Schedule(1200, 6, 28, 1, 0.015, 0.015, 0.01, weight_decay=0.01, is_taught=True), 500, 0.0),
     Stage(Schedule(1100, 12, 112, 2, 0.002, 0.002, 0.003), 1000, 0.2),
+    Stage(Schedule(1200, 12, 112, 3, 0.0015, 0.0015, 0.002), 1000, 0.15, PRESETS | {"default": 130}),
 )
 
 
@@ -81,7 +83,7 @@ def tables_of(stage: Stage) -> list[Table]:
     unseen: set[Ability] = {ability for rules in decks for trait in rules.traits for ability in trait.abilities}
     rng, plain, tables = Random(stage.schedule.seed), {name: load_rules(name) for name in PRESETS}, []
     for _ in range(stage.tables):
-        preset, players = (rng.choices(list(odds), list(odds.values()))[0] for odds in (PRESETS, SIZES))
+        preset, players = (rng.choices(list(odds), list(odds.values()))[0] for odds in (stage.presets, SIZES))
         lot = rng.random() - stage.goal_share
         draw = rules_with_goals if lot < 0 else random_rules if lot < RANDOM_SHARE else None
         tables.append((draw(rng, preset, players, unseen) if draw else plain[preset], players))
