@@ -37,7 +37,7 @@ def resolve_traits(draft: Draft, switches: Switches, *, is_printed: bool) -> tup
     for trait in traits:
         for where, what in _without_meaning(trait.name, final[trait.name]):
             draft.mistakes.add(where, what)
-        is_checked = trait.name in in_deck and not is_printed
+        is_checked = trait.abilities and trait.name in in_deck and not is_printed
         idle = idle_sentences(trait, traits, switches, Names(draft.labels())) if is_checked else ()
         for what in (*problems_on_card(trait), *idle):
             draft.mistakes.add(final[trait.name]["abilities"].where, what)
