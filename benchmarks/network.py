@@ -27,9 +27,10 @@ from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.matches import share_of_wins
 from evobalance.strategies.sparse.goals import rules_with_goals
 from evobalance.strategies.sparse.preparing import network_decider
-from evobalance.strategies.sparse.trainer import Schedule, Table, Training, first_weights, weaned
+from evobalance.strategies.sparse.trainer import Schedule, Training, first_weights, weaned
 from evobalance.strategies.sparse.weights import SHIPPED, load_weights, save_weights
 from evobalance.strategies.training.decks import random_rules
+from evobalance.strategies.training.trainer import Table
 
 ROOT = Path(__file__).parent.parent
 PRESETS = {"default": 45, "publisher": 25, "time_to_fly": 20, "gift_cards": 10}  # with their odds, like the sizes

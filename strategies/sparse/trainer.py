@@ -3,16 +3,13 @@
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.record import bytes_of
 from evobalance.sim.loop import Seats, write_deciders
-from evobalance.sim.rulebook import Rulebook, write_rulebook
 from evobalance.sim.table import new_game
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.policy.greedy import choose_by_weights
@@ -31,8 +28,8 @@ from evobalance.strategies.sparse.weights import (
     take_gradient,
     write_rows,
 )
-
-Table = tuple[Rules, int]
+from evobalance.strategies.training.rollouts import rulebook_of
+from evobalance.strategies.training.trainer import Table
 
 _WARMUP_STEPS = 20
 _PARTS_RATE = 0.4  # a trait's row is the sum of several parts', which all move
@@ -140,18 +137,11 @@ class _Workspace:
         write_deciders([learner.ask_bot, learner.ask_teacher], [self.bot, self.teacher])
 
 
-@lru_cache(maxsize=4096)
-def _rulebook(rules: Rules, players: int) -> Rulebook:
-    book = Rulebook.new()
-    write_rulebook(book, rules, players)
-    return book
-
-
 def play_task(task: Task) -> Outcome:
     (rules, players), schedule = task.table, task.schedule
     workspace = _THREAD.workspace = getattr(_THREAD, "workspace", None) or _Workspace(task.table)
     learner, game, design = workspace.learner, workspace.game, design_of(rules, players)
-    bytes_of(game.rules)[:], game.player_count = bytes_of(_rulebook(rules, players)), players
+    bytes_of(game.rules)[:], game.player_count = bytes_of(rulebook_of(rules, players)), players
     write_table(learner.bot, rules, players)
     write_rows(learner.bot.rows, task.weights, design)
     if schedule.is_taught:

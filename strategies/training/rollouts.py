@@ -40,7 +40,7 @@ class _Workspace:
 
 
 @lru_cache(maxsize=RULE_SETS_KEPT)
-def _rulebook(rules: Rules, players: int) -> Rulebook:
+def rulebook_of(rules: Rules, players: int) -> Rulebook:
     book = Rulebook.new()
     write_rulebook(book, rules, players)
     return book
@@ -52,7 +52,7 @@ def run_rollouts(task: RolloutTask, stop: NDArray[np.uint8]) -> Parameters:
     if workspace is None or workspace.stop is not stop:
         workspace = _Workspace(task, stop)
     actor, game, rules = workspace.actor, workspace.game, task.rules
-    bytes_of(game.rules)[:], game.player_count = bytes_of(_rulebook(rules, task.players)), task.players
+    bytes_of(game.rules)[:], game.player_count = bytes_of(rulebook_of(rules, task.players)), task.players
     write_policy(actor.policy, task.parameters.matrix, rules, task.players)
     write_rows(actor.critic.rows, task.parameters.critic, VALUE, rules)
     actor.policy.reads_signals = actor.policy.plans_hunts = True

@@ -13,11 +13,10 @@ from evobalance.config.card_text.idle import Setting, why_idle
 from evobalance.config.card_text.meaning import moment_of
 from evobalance.config.card_text.parts import EFFECTS, Mode, Moment, Subject
 from evobalance.config.card_text.printing import sentence_of
-from evobalance.config.card_text.words import Names, TextError, sentences_in
+from evobalance.config.card_text.words import MOST_LETTERS_SHOWN, Names, TextError, sentences_in
 from evobalance.config.names import printable
 from evobalance.config.rules import Switches, Trait
 
-_MOST_LETTERS_SHOWN = 400
 _ON_OTHERS = ("opponent", "any")
 _SIDES = re.compile(r"\b(you(?! play\b)|yours?|opponents?|(an)?other players?)\b", re.IGNORECASE)
 _OWNER = re.compile(r"\b(its|this animal's) owner\b", re.IGNORECASE)
@@ -38,7 +37,7 @@ def _check_you(text: str, abilities: Sequence[Ability], played_on: str | None) -
         if _has_unclear_you(played_on, sentence, ability):
             raise TextError(
                 "this card can lie on an opponent's animal, so it must say whose side it speaks from:\n"
-                f"    {printable(sentence, _MOST_LETTERS_SHOWN)}\n"
+                f"    {printable(sentence, MOST_LETTERS_SHOWN)}\n"
                 f"    For that animal's owner, add: {EFFECTS[parts.YOU_OWN_IT].example}\n"
                 "    A card cannot yet work for the player who played it."
             )
@@ -51,7 +50,7 @@ def _check_link(text: str, abilities: Sequence[Ability]) -> None:
         if ability.trigger == parts.SURVIVES_EXTINCTION and is_for_all and "surviv" not in sentence.casefold():
             raise TextError(
                 "on a link, this could happen once, or at each end:\n"
-                f"    {printable(sentence, _MOST_LETTERS_SHOWN)}\n"
+                f"    {printable(sentence, MOST_LETTERS_SHOWN)}\n"
                 '    For each end, write "When this animal survives extinction". For once, "When the round starts".'
             )
 

@@ -21,6 +21,7 @@ from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.subjects import with_implied, with_subjects
 from evobalance.config.card_text.wording import Wording
 from evobalance.config.card_text.words import (
+    MOST_LETTERS_SHOWN,
     Names,
     TextError,
     Word,
@@ -33,7 +34,6 @@ from evobalance.config.card_text.words import (
 from evobalance.config.names import printable
 
 _MOST_WORDS_SHOWN = 24
-_MOST_LETTERS_SHOWN = 400
 _MOST_WORDS_TRIED = 12  # where more can follow, the right one would be luck
 _MOST_EXAMPLES_TRIED = 4
 _MOST_WORDS_PARSED = 400  # in all the mended sentences, which bounds the wait for a refusal
@@ -81,7 +81,7 @@ def _one_reading(
             doubts[ability] = None if is_printed else next(doubts_about(said, wording, follows_another), None)
     if not doubts:
         fewest = min(problems, key=len)
-        raise TextError(f"this has no meaning: {fewest[0]}.{_INDENT}{printable(sentence, _MOST_LETTERS_SHOWN)}")
+        raise TextError(f"this has no meaning: {fewest[0]}.{_INDENT}{printable(sentence, MOST_LETTERS_SHOWN)}")
     if doubt := next(filter(None, doubts.values()), None):
         raise TextError(_doubt_message(sentence, doubt, names), doubt.letters)
     if len(doubts) > 1:
@@ -123,9 +123,9 @@ def _stuck_message(sentence: str, words: Sequence[Word], stuck: StuckError, name
 
 
 def _marked(sentence: str, start: int, end: int) -> str:
-    before = printable(sentence[max(start - _MOST_LETTERS_SHOWN, 0) : start], _MOST_LETTERS_SHOWN)
+    before = printable(sentence[max(start - MOST_LETTERS_SHOWN, 0) : start], MOST_LETTERS_SHOWN)
     marked = printable(sentence[start:end])
-    after, gap = printable(sentence[end:], _MOST_LETTERS_SHOWN), " " * (len(before) + (start > len(sentence)))
+    after, gap = printable(sentence[end:], MOST_LETTERS_SHOWN), " " * (len(before) + (start > len(sentence)))
     return f"{_INDENT}{before}{marked}{after}{_INDENT}{gap}{'^' * max(len(marked), 1)}"
 
 

@@ -9,6 +9,8 @@ from functools import cache, cached_property, lru_cache
 from evobalance.config.card_text.grammar import GRAMMAR, NUMBER, TIMES, TRAIT
 from evobalance.config.card_text.phrases import Choice
 
+MOST_LETTERS_SHOWN = 400  # of a sentence, in a refusal
+
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _SAME_WORD = {"a": "1", "an": "1", "is": "be", "are": "be", "has": "have", "does": "do", "its": "its", "as": "as"} | {
     word: str(number) for number, word in enumerate(_NUMBERS)
