@@ -1,6 +1,6 @@
 """Trains the network bot, and measures it against `classic`.
 
-python benchmarks/network.py train      every stage, into strategies/sparse/weights.npz
+python benchmarks/network.py train      every stage, into strategies/network/weights.npz
 python benchmarks/network.py train 3    from the shipped weights, beginning with that stage
 python benchmarks/network.py measure
 """
@@ -24,13 +24,13 @@ from evobalance.sim.jit.callback import Callback
 from evobalance.store.atomic import write_whole
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.heuristic.tuning.trainer import Table
 from evobalance.strategies.matches import share_of_wins
-from evobalance.strategies.sparse.goals import rules_with_goals
-from evobalance.strategies.sparse.preparing import network_decider
-from evobalance.strategies.sparse.trainer import Schedule, Training, first_weights, weaned
-from evobalance.strategies.sparse.weights import SHIPPED, load_weights, save_weights
+from evobalance.strategies.network.preparing import network_decider
+from evobalance.strategies.network.weights import SHIPPED, load_weights, save_weights
 from evobalance.strategies.training.decks import random_rules
-from evobalance.strategies.training.trainer import Table
+from evobalance.strategies.training.goals import rules_with_goals
+from evobalance.strategies.training.trainer import Schedule, Training, first_weights, weaned
 
 ROOT = Path(__file__).parent.parent
 PRESETS = {"default": 45, "publisher": 25, "time_to_fly": 20, "gift_cards": 10}  # with their odds, like the sizes

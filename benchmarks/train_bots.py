@@ -22,10 +22,10 @@ from evobalance.store.saved import Setup
 from evobalance.strategies.files.built_in import STYLES, value_text
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text
+from evobalance.strategies.heuristic.tuning.schedules import TRAINED_PRESETS, TRAINED_SIZES
+from evobalance.strategies.heuristic.tuning.trainer import GAMES_PER_STEP, Parameters, Schedule, Table, blank_critic
 from evobalance.strategies.strategy import Strategy, table_digest
 from evobalance.strategies.training.decks import random_rules
-from evobalance.strategies.training.schedules import TRAINED_PRESETS, TRAINED_SIZES
-from evobalance.strategies.training.trainer import GAMES_PER_STEP, Parameters, Schedule, Table, blank_critic
 
 ROOT = Path(__file__).parent.parent
 MOST_TABLES = 600

@@ -3,10 +3,10 @@
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
 from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.heuristic.policy.greedy import choose_by_weights
+from evobalance.strategies.heuristic.policy.preparing import write_policy
+from evobalance.strategies.heuristic.policy.state import PolicyState
 from evobalance.strategies.plugins.decider import PluginDecider
-from evobalance.strategies.policy.greedy import choose_by_weights
-from evobalance.strategies.policy.preparing import write_policy
-from evobalance.strategies.policy.state import PolicyState
 from evobalance.strategies.random_bot import Lots, choose_at_random
 from evobalance.strategies.search.decider import SearchDecider
 from evobalance.strategies.strategy import Strategy

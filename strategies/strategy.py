@@ -10,8 +10,8 @@ from evobalance.config.rules import Rules
 from evobalance.config.rulesets.in_play import in_play
 from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
-from evobalance.strategies.network.matrix import Matrix, packed_rows, unpacked_rows
-from evobalance.strategies.policy.layout import POLICY, USUAL_WEIGHTS
+from evobalance.strategies.heuristic.matrix import Matrix, packed_rows, unpacked_rows
+from evobalance.strategies.heuristic.policy.layout import POLICY, USUAL_WEIGHTS
 
 if TYPE_CHECKING:
     from evobalance.strategies.plugins.loading import Code

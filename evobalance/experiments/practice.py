@@ -19,11 +19,10 @@ from evobalance.stats.tables.seats import strategies_table
 from evobalance.stats.tables.sums import Sums, fold
 from evobalance.store.job import Job, blocks, fresh_seed
 from evobalance.strategies.files.built_in import value_network
-from evobalance.strategies.network.matrix import Matrix, packed_rows, unpacked_rows
-from evobalance.strategies.policy.layout import POLICY
-from evobalance.strategies.strategy import Strategy, table_digest, trait_names
-from evobalance.strategies.training.schedules import WHOLE, Lesson, Stretch, schedule_for, with_more_copies
-from evobalance.strategies.training.trainer import (
+from evobalance.strategies.heuristic.matrix import Matrix, packed_rows, unpacked_rows
+from evobalance.strategies.heuristic.policy.layout import POLICY
+from evobalance.strategies.heuristic.tuning.schedules import WHOLE, Lesson, Stretch, schedule_for, with_more_copies
+from evobalance.strategies.heuristic.tuning.trainer import (
     Parameters,
     RolloutTask,
     Schedule,
@@ -31,6 +30,7 @@ from evobalance.strategies.training.trainer import (
     Training,
     with_hidden_units,
 )
+from evobalance.strategies.strategy import Strategy, table_digest, trait_names
 from evobalance.strategies.value.layout import VALUE
 
 TRAINING_COST = 2.5  # a game of practice takes about as long as this many ordinary ones
@@ -211,7 +211,9 @@ def _train_segment(
 
 
 def _run_rollouts(task: RolloutTask, stop: Stop) -> Parameters:
-    from evobalance.strategies.training.rollouts import run_rollouts  # Numba, which reading a result must not import
+    from evobalance.strategies.heuristic.tuning.rollouts import (
+        run_rollouts,  # Numba, which reading a result must not import
+    )
 
     return run_rollouts(task, stop)
 

@@ -15,10 +15,10 @@ from evobalance.store.job import fresh_seed
 from evobalance.store.saved import SavedResult
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text
-from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.heuristic.policy.layout import POLICY
+from evobalance.strategies.heuristic.tuning.schedules import lesson_in, schedule_for
+from evobalance.strategies.heuristic.tuning.trainer import GAMES_PER_STEP
 from evobalance.strategies.strategy import OWN, Strategy
-from evobalance.strategies.training.schedules import lesson_in, schedule_for
-from evobalance.strategies.training.trainer import GAMES_PER_STEP
 
 STRATEGY_FILE = "strategy.toml"
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from evobalance.config.rules import Rules
 from evobalance.strategies.files.writing import rows_text
-from evobalance.strategies.network.matrix import Matrix, packed_rows, unpacked_rows
+from evobalance.strategies.heuristic.matrix import Matrix, packed_rows, unpacked_rows
 from evobalance.strategies.value.layout import VALUE
 
 STYLES = ("generalist", "predator", "swarm", "fortress", "provider", "saboteur", "patient")

@@ -19,9 +19,9 @@ from evobalance.strategies.files.built_in import BUILT_IN_NAMES, FOLDER, STYLES,
 from evobalance.strategies.files.keys import MAX_WEIGHT, Weight, flattened
 from evobalance.strategies.files.upgrade import upgraded_strategy
 from evobalance.strategies.files.writing import FORMAT
-from evobalance.strategies.network.matrix import unpacked_row
+from evobalance.strategies.heuristic.matrix import unpacked_row
+from evobalance.strategies.heuristic.policy.layout import POLICY
 from evobalance.strategies.plugins.loading import from_file, from_function
-from evobalance.strategies.policy.layout import POLICY
 from evobalance.strategies.search.plans import MASTER_PLAYOUTS
 from evobalance.strategies.strategy import OWN, Strategy
 

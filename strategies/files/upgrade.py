@@ -10,8 +10,8 @@ from evobalance.config.names import normal, printable, suggest
 from evobalance.errors import InputError
 from evobalance.sim.jit.record import WIDTH
 from evobalance.strategies.files.keys import Weight, flattened
-from evobalance.strategies.network.matrix import exact_row, unpacked_row
-from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.heuristic.matrix import exact_row, unpacked_row
+from evobalance.strategies.heuristic.policy.layout import POLICY
 
 _UNITS = 15
 _ROW = TypeAdapter[list[float]](Annotated[list[Weight], Field(max_length=_UNITS)])

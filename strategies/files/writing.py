@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import tomli_w
 
-from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.heuristic.policy.layout import POLICY
 from evobalance.strategies.strategy import OWN, Strategy
 
 FORMAT = 2

@@ -1,1 +1,1 @@
-"""The small networks that judge moves and positions: their rows, and the sums made of them."""
+"""The network bot, which plays as `expert` and `rival`."""

@@ -5,9 +5,9 @@ from evobalance.sim.jit.callback import Callback
 from evobalance.sim.loop import write_deciders
 from evobalance.sim.rulebook import write_rulebook
 from evobalance.strategies.files.loading import load_strategy
-from evobalance.strategies.network.matrix import unpacked_rows
-from evobalance.strategies.policy.greedy import choose_by_weights
-from evobalance.strategies.policy.preparing import write_policy
+from evobalance.strategies.heuristic.matrix import unpacked_rows
+from evobalance.strategies.heuristic.policy.greedy import choose_by_weights
+from evobalance.strategies.heuristic.policy.preparing import write_policy
 from evobalance.strategies.search.plans import write_plans
 from evobalance.strategies.search.playouts import Searcher, choose_by_search
 from evobalance.strategies.strategy import Strategy

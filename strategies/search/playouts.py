@@ -21,7 +21,7 @@ from evobalance.sim.step import apply_move, forced_move
 from evobalance.sim.table import copy_game
 from evobalance.sim.vocabulary import DEVELOPMENT, DISCARD, NOBODY, OVER, PASS, USE
 from evobalance.strategies.choosing import best_index, move_at
-from evobalance.strategies.policy.state import Number, PolicyState
+from evobalance.strategies.heuristic.policy.state import Number, PolicyState
 from evobalance.strategies.random_bot import draw_bits
 from evobalance.strategies.reward import softened_win
 from evobalance.strategies.search.determinize import determinize

@@ -1,1 +1,1 @@
-"""Tuning a heuristic bot by policy gradient, with a critic."""
+"""Training the network bot: cloning, self-play, and the random cards that it practises on."""

@@ -1,171 +1,158 @@
-"""The training loop: practice games, and a step of the weights after each batch."""
+"""The training loop: practice games at many tables, and a step of the weights after each batch."""
 
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from evobalance.config.rules import Rules
-from evobalance.sim.jit.record import WIDTH
-from evobalance.strategies.network.layout import Group, Layout, Summed
-from evobalance.strategies.network.matrix import Matrix, blank_matrix
-from evobalance.strategies.policy.layout import POLICY, text_rows
-from evobalance.strategies.strategy import Strategy
+from evobalance.sim.jit.callback import Callback
+from evobalance.sim.jit.record import bytes_of
+from evobalance.sim.loop import Seats, write_deciders
+from evobalance.sim.table import new_game
+from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.heuristic.policy.greedy import choose_by_weights
+from evobalance.strategies.heuristic.policy.preparing import write_policy
+from evobalance.strategies.heuristic.tuning.rollouts import rulebook_of
+from evobalance.strategies.heuristic.tuning.trainer import Table
+from evobalance.strategies.network.choosing import choose_by_network
+from evobalance.strategies.network.inputs import FIRST_EFFECT, FOR_CHANCES, PAGE_ROWS, PAGES, Source
+from evobalance.strategies.network.preparing import write_table
+from evobalance.strategies.network.weights import (
+    BLOCKS,
+    Block,
+    Weights,
+    blank_weights,
+    design_of,
+    take_gradient,
+    write_rows,
+)
+from evobalance.strategies.training.learning import Learner, learn_move, play_and_learn
 from evobalance.strategies.training.soap import Soap
-from evobalance.strategies.value.layout import VALUE
 
-GAMES_PER_TASK = 48
-GAMES_PER_STEP = 6 * GAMES_PER_TASK
+_WARMUP_STEPS = 20
+_PARTS_RATE = 0.4  # a trait's row is the sum of several parts', which all move
+_SURENESS = 2
 _CRITIC_SHARE = 0.3
-
-_WARMUP_STEPS = 30  # over which the rates rise
-
-Table = tuple[Rules, int]
-LinearSchedule = tuple[float, float]  # a number at the first step, and at the last
-
-
-class Parameters(NamedTuple):
-    matrix: Matrix
-    critic: Matrix
-
-
-class Hyperparameters(NamedTuple):
-    """Fields of `Actor`."""
-
-    entropy_bonus: float
-    gae_lambda: float
-    critic_lambda: float
-    critic_share: float
-    softness: float
-
-
-class RolloutTask(NamedTuple):
-    """One task: a few games at one table."""
-
-    rules: Rules
-    players: int
-    opponents: tuple[Strategy, ...]  # the actor takes the other seats
-    parameters: Parameters
-    hyperparameters: Hyperparameters
-    seed: int
-    games: range
+_THREAD = threading.local()
 
 
 @dataclass(frozen=True)
 class Schedule:
-    tables: Sequence[Table]  # each task is at one of them
+    """Rates fall in a straight line to nothing."""
+
     steps: int
+    tasks: int  # of a step, each at one table
+    games: int  # of a task
     seed: int
-    rate: LinearSchedule  # of the weights that all traits share
-    critic_rate: LinearSchedule
-    entropy_bonus: LinearSchedule
-    step_games: int = GAMES_PER_STEP
-    gae_lambda: float = 0.97  # below about 0.95, the critic's blind spots become the bot's
-    softness: float = 0.8
+    rate: float  # of the signals
+    effect_rate: float
+    critic_rate: float
+    weight_decay: float = 0.0
+    is_taught: bool = False  # by `classic`; otherwise it plays itself
+    entropy_bonus: float = 0.0005
+    gae_lambda: float = 0.96  # below about 0.95, the critic's blind spots become the bot's
     critic_lambda: float = 0.99
-    weight_decay: float = 0.0  # how fast the hidden layer forgets what the games do not keep up
-    traits: tuple[str, ...] = ()  # whose own weights learn; there is then one table
-    own_rate: LinearSchedule = (0.0, 0.0)
-    partners: tuple[Strategy, ...] = ()  # at `partner_share` of the tables, one of these takes the other seats
-    partner_share: float = 0.0
-    against: Strategy | None = None  # in every other seat
+    softness: float = 0.8
 
 
-def with_hidden_units(matrix: Matrix, layout: Layout, rng: np.random.Generator, size: float) -> Matrix:
-    """Units that no signal feeds get random inputs. No effect listens to them yet, so they change nothing."""
-    matrix = matrix.copy()
-    rows = [
-        row for one in layout.groups.values() if not one.is_effect and one.summed is Summed.NEVER for row in one.shared
+class Task(NamedTuple):
+    table: Table
+    weights: Weights
+    schedule: Schedule
+    teacher_share: float
+    games: range
+
+
+class Outcome(NamedTuple):
+    gradient: Weights
+    totals: np.ndarray[Any, Any]  # see `Learner.totals`
+
+
+def first_weights(seed: int) -> Weights:
+    """Random signals, to which no effect listens yet."""
+    rng, weights = np.random.default_rng(seed), blank_weights()
+    for block, matrix in zip(BLOCKS, weights, strict=True):
+        if block.source is Source.OWN and not block.is_effect:
+            matrix[:] = rng.normal(0, 0.1, matrix.shape)
+    return weights
+
+
+def weaned(weights: Weights) -> Weights:
+    """Ready to go on without the teacher.
+
+    A teacher that is blind to plans has taught their rows to undo what the bot sees. And a pupil doubts more than its
+    teacher, so it would spend its first million games on growing sure of the moves that it prefers already.
+    """
+    return [
+        matrix * (1 if not block.is_effect or block.page >= FOR_CHANCES else 0 if block.name == "plan" else _SURENESS)
+        for block, matrix in zip(BLOCKS, weights, strict=True)
     ]
-    for unit in range(bool(layout.constants), WIDTH):
-        if not matrix[..., unit].any():
-            matrix[:, rows, unit] = rng.normal(0, size, len(rows))
-    return matrix
-
-
-def blank_critic(seed: int) -> Matrix:
-    return with_hidden_units(blank_matrix(VALUE), VALUE, np.random.default_rng(seed), 0.2)
-
-
-class _Optimiser:
-    """Parts share no rows, and signals and effects differ in scale, so on each page each of those has its own axes."""
-
-    def __init__(self, layout: Layout, rows_of: Callable[[Group], Iterable[int]]) -> None:
-        blocks: dict[tuple[str, bool], list[int]] = {}
-        for group in layout.groups.values():
-            blocks.setdefault((group.part, group.is_effect), []).extend(rows_of(group))
-        self._blocks = [
-            (page, np.array(rows), Soap(len(rows), WIDTH))
-            for page in range(layout.pages)
-            for rows in blocks.values()
-            if rows
-        ]
-
-    def step(self, matrix: Matrix, gradient: Matrix, rate: float) -> None:
-        for page, rows, soap in self._blocks:
-            matrix[page, rows] += rate * soap.direction(gradient[page, rows])
 
 
 class Training:
-    """One segment of a schedule. For each of its steps, play `tasks` and give their gradients to `learn`."""
+    def __init__(self, schedule: Schedule, weights: Weights) -> None:
+        self.schedule, self.weights, self.step = schedule, weights, 0
+        self._optimisers = [Soap(*matrix.shape) for matrix in weights]
 
-    def __init__(self, schedule: Schedule, segment: range, parameters: Parameters) -> None:
-        self.parameters = parameters
-        self._schedule, self._start = schedule, segment.start
-        own = [number for number, trait in enumerate(schedule.tables[0][0].traits) if trait.name in schedule.traits]
+    def take_step(self, tables: Sequence[Table], spread: Callable[..., Iterable[Any]] = map) -> np.ndarray[Any, Any]:
+        """`spread` is a `map`, which may use several threads. Returns the learners' totals."""
+        outcomes = list(spread(play_task, self._tasks(tables)))
+        list(spread(lambda place: self._improve(place, outcomes), range(len(BLOCKS))))
+        self.step += 1
+        return np.asarray(np.sum([outcome.totals for outcome in outcomes], axis=0))
 
-        def own_rows(group: Group) -> list[int]:
-            return [group.own[trait] for trait in own if group.own]
+    def _tasks(self, tables: Sequence[Table]) -> Iterable[Task]:
+        schedule = self.schedule
+        rng, share = np.random.default_rng([schedule.seed, self.step]), max(1 - self.step / 50, 0.0)
+        for task in range(self.step * schedule.tasks, (self.step + 1) * schedule.tasks):
+            table, games = tables[int(rng.integers(len(tables)))], task * schedule.games
+            yield Task(table, self.weights, schedule, share, range(games, games + schedule.games))
 
-        def other_rows(group: Group) -> list[int]:
-            return sorted({*group.shared} - {*text_rows(group)})
+    def _improve(self, place: int, outcomes: Sequence[Outcome]) -> None:
+        gradient = sum((outcome.gradient[place] for outcome in outcomes[1:]), outcomes[0].gradient[place])
+        if gradient.any():
+            rate = self._rate(BLOCKS[place])
+            self.weights[place] *= 1 - rate * self.schedule.weight_decay
+            self.weights[place] += rate * self._optimisers[place].direction(gradient)
 
-        learners: list[tuple[int, Layout, Callable[[Group], Iterable[int]], LinearSchedule]] = [
-            (0, POLICY, other_rows, schedule.rate),
-            (0, POLICY, text_rows, schedule.rate),  # few games reach these, so they get axes of their own
-            (0, POLICY, own_rows, schedule.own_rate),
-            (1, VALUE, lambda group: group.shared, schedule.critic_rate),
-            (1, VALUE, own_rows, schedule.own_rate),
-        ]
-        self._learners = [(which, _Optimiser(of, rows), rate) for which, of, rows, rate in learners if any(rate)]
-
-    def tasks(self, step: int) -> list[RolloutTask]:
-        return _tasks(self._schedule, step, self.parameters)
-
-    def learn(self, step: int, batch: Sequence[Parameters]) -> None:
-        schedule, gradients = self._schedule, [sum(parts[1:], parts[0]) for parts in zip(*batch, strict=True)]
-        self.parameters = parameters = Parameters(*map(np.copy, self.parameters))
-        rise = min((step - self._start) / min(_WARMUP_STEPS, schedule.steps // 5 + 1), 1)
-        for which, optimiser, rate in self._learners:
-            optimiser.step(parameters[which], gradients[which], rise * _at(rate, step, schedule))
-        parameters.matrix[..., 1:] *= 1 - rise * _at(schedule.rate, step, schedule) * schedule.weight_decay
-        for group in POLICY.groups.values():
-            if not group.is_effect:  # that unit is the constant which carries the named weights
-                parameters.matrix[:, group.first : group.own.stop, 0] = 0
+    def _rate(self, block: Block) -> float:
+        schedule = self.schedule
+        rate = schedule.effect_rate if block.is_effect else schedule.rate
+        rate = schedule.critic_rate if block.page >= FOR_CHANCES else rate
+        rate *= _PARTS_RATE if block.source is not Source.OWN else 1
+        return rate * min((self.step + 1) / _WARMUP_STEPS, 1) * (1 - self.step / schedule.steps)
 
 
-def _at(ends: LinearSchedule, step: int, schedule: Schedule) -> float:
-    return ends[0] + (ends[1] - ends[0]) * step / schedule.steps
+class _Workspace:
+    """What a thread keeps from task to task, since a task is over in a few hundredths of a second."""
+
+    def __init__(self, table: Table) -> None:
+        self.learner = learner = Learner.new()
+        learner.bot.is_effect[: PAGES * PAGE_ROWS] = np.tile(np.arange(PAGE_ROWS) >= FIRST_EFFECT, PAGES)
+        self.game = new_game(*table)
+        self.bot, self.teacher = Callback(choose_by_network, learner.bot), Callback(choose_by_weights, learner.teacher)
+        self.pupil = Callback(learn_move, learner)
+        write_deciders([learner.ask_bot, learner.ask_teacher], [self.bot, self.teacher])
 
 
-def _tasks(schedule: Schedule, step: int, parameters: Parameters) -> list[RolloutTask]:
-    rng = np.random.default_rng([schedule.seed, step])
-    entropy_bonus = _at(schedule.entropy_bonus, step, schedule)
-    usual = Hyperparameters(
-        entropy_bonus, schedule.gae_lambda, schedule.critic_lambda, _CRITIC_SHARE, schedule.softness
-    )
-    tasks = []
-    for first in range(step * schedule.step_games, (step + 1) * schedule.step_games, GAMES_PER_TASK):
-        rules, players = schedule.tables[int(rng.integers(len(schedule.tables)))]
-        against, hyperparameters = schedule.against, usual
-        if not against and rng.random() < schedule.partner_share:
-            against = schedule.partners[int(rng.integers(len(schedule.partners)))]
-            # The critic cannot tell who plays how, so these games would only mislead it.
-            hyperparameters = hyperparameters._replace(critic_share=0.0)
-        if against:
-            hyperparameters = hyperparameters._replace(gae_lambda=max(schedule.gae_lambda, 0.98))
-        opponents = (against,) * (players - 1) if against else ()
-        games = range(first, first + GAMES_PER_TASK)
-        tasks.append(RolloutTask(rules, players, opponents, parameters, hyperparameters, schedule.seed, games))
-    return tasks
+def play_task(task: Task) -> Outcome:
+    (rules, players), schedule = task.table, task.schedule
+    workspace = _THREAD.workspace = getattr(_THREAD, "workspace", None) or _Workspace(task.table)
+    learner, game, design = workspace.learner, workspace.game, design_of(rules, players)
+    bytes_of(game.rules)[:], game.player_count = bytes_of(rulebook_of(rules, players)), players
+    write_table(learner.bot, rules, players)
+    write_rows(learner.bot.rows, task.weights, design)
+    if schedule.is_taught:
+        write_policy(learner.teacher, load_strategy("classic", rules, players).matrix_for(rules), rules, players)
+    for name in ("is_taught", "entropy_bonus", "gae_lambda", "critic_lambda", "softness"):
+        setattr(learner, name, getattr(schedule, name))
+    learner.teacher_share = task.teacher_share
+    learner.critic_share = 1.0 if schedule.is_taught else _CRITIC_SHARE
+    learner.totals[:] = [0.0] * len(learner.totals)
+
+    seats = Seats.new()
+    write_deciders(seats.deciders, [workspace.pupil] * players)
+    play_and_learn(game, seats, learner, schedule.seed, task.games.start, task.games.stop)
+    return Outcome(take_gradient(learner.bot.gradient, design), np.array(learner.totals))

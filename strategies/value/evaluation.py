@@ -14,12 +14,12 @@ from evobalance.sim.jit.lanes import Lanes, zeros
 from evobalance.sim.jit.record import Record
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import DEVELOPMENT, STEALS
-from evobalance.strategies.features.animal_embedding import embed_traits
-from evobalance.strategies.features.bank import food_chance
-from evobalance.strategies.features.survey import clamp, greater, lack_of, lesser, may_hunt, within
-from evobalance.strategies.features.table_embedding import face_of
+from evobalance.strategies.heuristic.features.animal_embedding import embed_traits
+from evobalance.strategies.heuristic.features.bank import food_chance
+from evobalance.strategies.heuristic.features.survey import clamp, greater, lack_of, lesser, may_hunt, within
+from evobalance.strategies.heuristic.features.table_embedding import face_of
+from evobalance.strategies.heuristic.policy.state import Number, PolicyState
 from evobalance.strategies.network.weighing import Network, end_context, end_term, weigh, worth_of
-from evobalance.strategies.policy.state import Number, PolicyState
 from evobalance.strategies.reward import decay
 from evobalance.strategies.value.layout import (
     ASSETS,

@@ -6,13 +6,13 @@ from evobalance.config.rules import Rules
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.record import Record
 from evobalance.sim.state import Game
-from evobalance.strategies.features.lending import take_back
-from evobalance.strategies.network.kernel_rows import write_rows
-from evobalance.strategies.network.matrix import Matrix
+from evobalance.strategies.heuristic.features.lending import take_back
+from evobalance.strategies.heuristic.kernel_rows import write_rows
+from evobalance.strategies.heuristic.matrix import Matrix
+from evobalance.strategies.heuristic.policy.greedy import look_round
+from evobalance.strategies.heuristic.policy.preparing import write_table
+from evobalance.strategies.heuristic.policy.state import PolicyState
 from evobalance.strategies.network.weighing import Network
-from evobalance.strategies.policy.greedy import look_round
-from evobalance.strategies.policy.preparing import write_table
-from evobalance.strategies.policy.state import PolicyState
 from evobalance.strategies.value.evaluation import Valuation, evaluate
 from evobalance.strategies.value.layout import VALUE
 

@@ -8,8 +8,8 @@ for the rounds before.
 from typing import Annotated as Scaled
 from typing import NamedTuple
 
-from evobalance.strategies.features.effects import Abilities
-from evobalance.strategies.network.layout import Layout, Summed
+from evobalance.strategies.heuristic.features.effects import Abilities
+from evobalance.strategies.heuristic.layout import Layout, Summed
 
 
 class Setting(NamedTuple):

@@ -14,7 +14,7 @@ from evobalance.config.limits import MAX_EXTENDS
 from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.files.loading import built_in_strategies, load_strategy
 from evobalance.strategies.files.writing import strategy_text
-from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.heuristic.policy.layout import POLICY
 from evobalance.strategies.strategy import Strategy
 
 RULES = load_rules("default")

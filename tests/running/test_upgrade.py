@@ -21,7 +21,7 @@ from evobalance.stories.story import unfold
 from evobalance.strategies.files.keys import flattened
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text
-from evobalance.strategies.policy.layout import POLICY
+from evobalance.strategies.heuristic.policy.layout import POLICY
 
 RULES = load_rules("default")
 ROWS = POLICY.named_rows()

@@ -10,9 +10,9 @@ from planted_games import job_of, rules_with, tables_of
 from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.features.card_features import features_of
-from evobalance.strategies.features.printed import printed_on
 from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.heuristic.features.card_features import features_of
+from evobalance.strategies.heuristic.features.printed import printed_on
 from evobalance.strategies.training.decks import random_rules
 
 ALWAYS = "it has at most 99 traits"

@@ -11,11 +11,11 @@ from evobalance.sim.moves import repack, unpack
 from evobalance.sim.vocabulary import CHOOSING, DEFENCE, DEVELOPMENT, FEEDING, PLAY_LINK, PLAY_TRAIT
 from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.heuristic.kernel_rows import mark_effects, take_gradient, write_rows
+from evobalance.strategies.heuristic.policy.layout import POLICY
+from evobalance.strategies.heuristic.policy.preparing import write_policy
+from evobalance.strategies.heuristic.tuning.actor import Actor, sample_move
 from evobalance.strategies.network.backprop import backpropagate
-from evobalance.strategies.network.kernel_rows import mark_effects, take_gradient, write_rows
-from evobalance.strategies.policy.layout import POLICY
-from evobalance.strategies.policy.preparing import write_policy
-from evobalance.strategies.training.actor import Actor, sample_move
 from evobalance.strategies.value.layout import VALUE
 
 RULES = rules_with({"tithe": 12}, {"tithe": {"text": "When feeding starts, you may discard a card to score 1 point."}})

@@ -16,13 +16,10 @@ from evobalance.sim.moves import trait_of, unpack
 from evobalance.sim.vocabulary import DEVELOPMENT, PLAY_TRAIT, USE
 from evobalance.strategies.matches import share_of_wins
 from evobalance.strategies.network.backprop import backpropagate
-from evobalance.strategies.sparse.choosing import choose_by_network
-from evobalance.strategies.sparse.goals import rules_with_goals
-from evobalance.strategies.sparse.inputs import FIRST_EFFECT, PAGE_ROWS, PAGES
-from evobalance.strategies.sparse.learning import Learner, learn_move
-from evobalance.strategies.sparse.preparing import network_decider, write_table
-from evobalance.strategies.sparse.trainer import Schedule, Training, first_weights
-from evobalance.strategies.sparse.weights import (
+from evobalance.strategies.network.choosing import choose_by_network
+from evobalance.strategies.network.inputs import FIRST_EFFECT, PAGE_ROWS, PAGES
+from evobalance.strategies.network.preparing import network_decider, write_table
+from evobalance.strategies.network.weights import (
     BLOCKS,
     SHIPPED,
     design_of,
@@ -31,6 +28,9 @@ from evobalance.strategies.sparse.weights import (
     take_gradient,
     write_rows,
 )
+from evobalance.strategies.training.goals import rules_with_goals
+from evobalance.strategies.training.learning import Learner, learn_move
+from evobalance.strategies.training.trainer import Schedule, Training, first_weights
 
 pytestmark = pytest.mark.slow  # it takes a minute to compile
 

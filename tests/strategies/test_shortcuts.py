@@ -14,15 +14,15 @@ from evobalance.sim.animals import absorb
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.moves import unpack
 from evobalance.sim.state import Animal, Game
-from evobalance.strategies.features.afterstate import Afterstate, afterstate_of
-from evobalance.strategies.features.bank import food_chance
-from evobalance.strategies.features.lending import take_back
-from evobalance.strategies.features.outlook import outlook_of
-from evobalance.strategies.features.signals import Powers
-from evobalance.strategies.features.table_embedding import embed_table
-from evobalance.strategies.policy.development import evaluate_play
-from evobalance.strategies.policy.greedy import look_round
-from evobalance.strategies.policy.state import PolicyState
+from evobalance.strategies.heuristic.features.afterstate import Afterstate, afterstate_of
+from evobalance.strategies.heuristic.features.bank import food_chance
+from evobalance.strategies.heuristic.features.lending import take_back
+from evobalance.strategies.heuristic.features.outlook import outlook_of
+from evobalance.strategies.heuristic.features.signals import Powers
+from evobalance.strategies.heuristic.features.table_embedding import embed_table
+from evobalance.strategies.heuristic.policy.development import evaluate_play
+from evobalance.strategies.heuristic.policy.greedy import look_round
+from evobalance.strategies.heuristic.policy.state import PolicyState
 
 MOST_MOVES = 400
 

@@ -9,9 +9,9 @@ from planted_games import OneByOne, job_of, rules_with, tables_of
 from evobalance.config.rulesets.load import load_rules, parse_rules
 from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.strategies.files.loading import load_strategy
-from evobalance.strategies.policy.layout import KEPT_CARD, LIKED_TRAIT
-from evobalance.strategies.policy.preparing import write_policy
-from evobalance.strategies.policy.state import PolicyState
+from evobalance.strategies.heuristic.policy.layout import KEPT_CARD, LIKED_TRAIT
+from evobalance.strategies.heuristic.policy.preparing import write_policy
+from evobalance.strategies.heuristic.policy.state import PolicyState
 
 
 @cache

@@ -7,11 +7,11 @@ from planted_games import job_of, tables_of
 import evobalance
 from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.files.loading import load_strategy
-from evobalance.strategies.network.kernel_rows import take_gradient, write_rows
-from evobalance.strategies.network.matrix import blank_matrix
+from evobalance.strategies.heuristic.kernel_rows import take_gradient, write_rows
+from evobalance.strategies.heuristic.matrix import blank_matrix
+from evobalance.strategies.heuristic.tuning import soap
+from evobalance.strategies.heuristic.tuning.schedules import lesson_in
 from evobalance.strategies.network.weighing import Network
-from evobalance.strategies.training import soap
-from evobalance.strategies.training.schedules import lesson_in
 from evobalance.strategies.value.layout import VALUE
 
 RULES = load_rules("default")

@@ -9,10 +9,10 @@ from evobalance.config.rulesets.load import load_rules
 from evobalance.garbage import collect_less_often
 from evobalance.running.retelling import retell
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.network.matrix import blank_matrix
-from evobalance.strategies.policy.layout import POLICY
-from evobalance.strategies.training.rollouts import run_rollouts
-from evobalance.strategies.training.trainer import Hyperparameters, Parameters, RolloutTask, blank_critic
+from evobalance.strategies.heuristic.matrix import blank_matrix
+from evobalance.strategies.heuristic.policy.layout import POLICY
+from evobalance.strategies.heuristic.tuning.rollouts import run_rollouts
+from evobalance.strategies.heuristic.tuning.trainer import Hyperparameters, Parameters, RolloutTask, blank_critic
 
 
 def engine():

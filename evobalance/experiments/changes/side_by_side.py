@@ -15,8 +15,8 @@ from evobalance.stats.changes.rows import widest_change
 from evobalance.stats.tables.sums import pool
 from evobalance.store.job import REPLAY_SHARE, Job, fresh_seed
 from evobalance.store.saved import Arm, Setup
+from evobalance.strategies.heuristic.tuning.schedules import FIRST_HALF, SECOND_HALF, WHOLE, Lesson, Stretch, lesson_in
 from evobalance.strategies.strategy import Strategy
-from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, WHOLE, Lesson, Stretch, lesson_in
 
 DEFAULT_TUNING_SHARE = 4  # each tuning has a rule set's games divided by this,
 MOST_FOR_TRAITS, MOST_IN_GENERAL = 16_000, 40_000  # up to so many

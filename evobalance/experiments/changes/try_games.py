@@ -20,7 +20,7 @@ from evobalance.stats.changes.rows import CARD
 from evobalance.stats.inference.verdicts import FAIR
 from evobalance.store.job import fresh_seed
 from evobalance.store.saved import Setup
-from evobalance.strategies.training.schedules import FIRST_HALF, SECOND_HALF, Lesson, Stretch, lesson_in
+from evobalance.strategies.heuristic.tuning.schedules import FIRST_HALF, SECOND_HALF, Lesson, Stretch, lesson_in
 
 TUNING_SHARE, HALFWAY_SHARE, READING_SHARE = 2 / 5, 1 / 2, 1 / 4  # of --games
 MOST_READINGS = 5

@@ -1,0 +1,1 @@
+"""The readable bot: named weights on estimates, as the styles and `classic` have them."""

@@ -1,0 +1,1 @@
+"""Tuning named weights by a policy gradient."""

@@ -1,0 +1,138 @@
+"""A trait as amounts of named parts. That is all that the network knows of it, so its name makes no difference."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts as p
+from evobalance.config.card_text.ability import Ability, Count, Test, Who
+from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode
+from evobalance.config.card_text.trait_text import names_of, read_text, text_of
+from evobalance.config.rules import Rules, Trait
+from evobalance.sim import vocabulary
+from evobalance.sim.rulebook import powers_of
+from evobalance.strategies.heuristic.features.card_features import worth_of_step
+from evobalance.strategies.heuristic.features.odds import chance_of, times_a_round
+
+Amounts = Iterator[tuple[str, float]]
+
+_OCCASIONS = {
+    "always": (0,),
+    "played": (p.IS_PLAYED,),
+    "action": (p.AS_MAIN_ACTION, p.AS_FREE_ACTION),
+    "attacked": (p.AS_DEFENCE, p.IS_ATTACKED, p.SURVIVES_ATTACK, p.ATTACK_ENDS),
+    "hunting": (p.ATTACKS, p.EATS),
+    "token": (p.WOULD_TAKE_RED, p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN, p.BECOMES_FED, p.AS_SCAVENGER),
+    "death": (p.IS_EATEN, p.DIES),
+    "hunger": (p.WOULD_STARVE, p.STARVES),
+    "round": (p.ROUND_STARTS, p.BEFORE_FOOD, p.FOOD_IS_ROLLED, p.FEEDING_STARTS),
+    "survival": (p.FEEDING_ENDS, p.SURVIVES_EXTINCTION),
+    "end": (p.GAME_ENDS,),
+}
+_OCCASION_OF = {trigger: name for name, triggers in _OCCASIONS.items() for trigger in triggers}
+assert _OCCASION_OF.keys() == {0, *TRIGGERS}
+
+_SIDES = ("own", "friend", "foe")
+_FACTS = (
+    *("any", "points", "many_points", "no_points", "extra_food", "much_food", "on_opponents", "on_both", "face_down"),
+    *("link", "directed", "stackable", "undroppable", "lock", "key", "own_key", "narrows", "kill_food", "stores"),
+    *("optional", "once_a_round", "once_a_game", "conditional", "rolled", "counted", "watches_others", "priced"),
+)
+_POWERS = [f"power.{bit}" for bit in range(vocabulary.POWERS)]
+PARTS = (
+    *_FACTS,
+    *_POWERS,
+    *(f"when.{trigger}" for trigger in TRIGGERS),
+    *(f"if.{count}.{way}" for count in COUNTS if count != p.DIE for way in ("high", "low")),
+    *(f"cost.{effect}" for effect, part in EFFECTS.items() if part.cost),
+    *(f"does.{effect}.{side}" for effect, part in EFFECTS.items() if part.mode != Mode.FACT for side in _SIDES),
+    *(f"{kind}.{occasion}" for kind in ("gain", "loss", "points") for occasion in _OCCASIONS),
+)
+_PLACES = {name: place for place, name in enumerate(PARTS)}
+
+
+def parts_of(rules: Rules) -> NDArray[np.float32]:
+    """[trait, part]"""
+    amounts = np.zeros((len(rules.traits), len(PARTS)), np.float32)
+    names = names_of(rules)
+    for number, trait in enumerate(rules.traits):
+        for name, amount in _facts_of(trait, rules):
+            amounts[number, _PLACES[name]] = amount
+        # A key is short for a sentence, so the base traits teach the parts of card text too.
+        for ability in read_text(text_of(trait, rules), names, is_printed=True):
+            for name, amount in _parts_of(ability).items():
+                amounts[number, _PLACES[name]] += amount
+    return amounts
+
+
+def _facts_of(trait: Trait, rules: Rules) -> Amounts:
+    names = {trait.name, *trait.counts_as}
+    is_key = any(names.intersection(other.protected_unless) for other in rules.traits if other.name in rules.printed)
+    yield from {"any": 1, "points": _squashed((trait.points - 1) / 2), "many_points": trait.points > 3}.items()
+    yield from {"no_points": trait.points < 1, "extra_food": trait.extra_food > 0}.items()
+    yield from {"much_food": _squashed(max(trait.extra_food - 1, 0)), "face_down": trait.played_on == "animal"}.items()
+    yield from {"on_opponents": trait.played_on == "opponent", "on_both": trait.played_on == "any"}.items()
+    yield from {"link": trait.link is not None, "directed": trait.is_directed, "stackable": trait.stackable}.items()
+    yield from {"undroppable": not trait.droppable, "lock": bool(trait.protected_unless), "key": is_key}.items()
+    yield from {"own_key": bool(names.intersection(trait.protected_unless)), "narrows": bool(trait.hunts_only)}.items()
+    yield "kill_food", 0 if trait.kill_food is None else _squashed(trait.kill_food - 2)
+    yield "stores", _squashed(max(trait.stores - 1, 0))
+    yield from ((name, powers_of(trait) >> bit & 1) for bit, name in enumerate(_POWERS))
+
+
+@lru_cache(maxsize=8192)
+def _parts_of(ability: Ability) -> dict[str, float]:
+    amounts: dict[str, float] = defaultdict(float)
+    for name, amount in _each_part(ability) if EFFECTS[ability.effect.kind].mode != Mode.FACT else ():
+        amounts[name] += amount
+    return amounts
+
+
+def _each_part(ability: Ability) -> Amounts:
+    tests = ability.condition.chain() if ability.condition else []
+    chance, occasion = chance_to_hold(ability, tests), _OCCASION_OF[ability.trigger]
+    times = times_a_round(ability) / (TRIGGERS[ability.trigger].often if ability.trigger else 1)
+    yield from {"optional": ability.is_optional / 2, "priced": (ability.cost is not None) / 2}.items()
+    yield from {"once_a_round": (ability.period == a.ROUND) / 2, "once_a_game": ability.period == a.GAME}.items()
+    yield "watches_others", ability.watched is not None and ability.watched.kind != a.THIS
+    if ability.trigger:
+        yield f"when.{ability.trigger}", 0.5
+    for test in tests:
+        is_high = (test.relation in (a.AT_LEAST, a.MORE_THAN)) != ability.unless
+        if test.left.kind == p.DIE:
+            yield "rolled", 0.5
+        else:
+            yield from (("conditional", 0.5), (f"if.{test.left.kind}.{'high' if is_high else 'low'}", 0.7))
+    if ability.cost:
+        yield f"cost.{ability.cost.kind}", max(ability.cost.amount, 1) ** 0.5
+    worth = 0.0
+    for step in ability.effect.chain():
+        part, own = EFFECTS[step.kind], worth_of_step(ability, step)
+        amount = (-step.amount if step.is_less else step.amount) if part.has_amount else 1
+        is_foe = own * part.benefit * amount < 0
+        side = "foe" if is_foe else "own" if step.who in (None, Who(a.THIS)) else "friend"
+        yield f"does.{step.kind}.{side}", _squashed(amount * chance * min(times, 3))
+        yield "counted", (step.per is not None) / 2
+        if step.kind in (p.SCORE, p.POINTS):
+            yield f"points.{occasion}", _squashed(own * chance * times / 3)
+        else:
+            worth += own
+    worth += worth_of_step(ability, ability.cost) if ability.cost else 0.0
+    yield f"{'gain' if worth > 0 else 'loss'}.{occasion}", _squashed(abs(worth) * chance * times / 2)
+
+
+def chance_to_hold(ability: Ability, tests: list[Test]) -> float:
+    """Roughly. A player can see to it that a condition holds, which nobody can do for a die."""
+    chances = [chance_of(test) if test.left == Count(p.DIE) else 0.4 + 0.6 * chance_of(test) for test in tests]
+    chance = 1 - prod(1 - one for one in chances) if any(test.is_or for test in tests) else prod(chances)
+    return max(1 - chance, 0.4) if ability.unless and tests else chance
+
+
+def _squashed(amount: float) -> float:
+    """About the same up to 1, and never past 3, so that a wild number stays near what was practised."""
+    return 3 * amount / (2 + abs(amount))

@@ -1,0 +1,237 @@
+"""The worth of playing a card, and of keeping it."""
+
+import numpy as np
+
+from evobalance.config.card_text.parts import BE_SAFE, HIDE
+from evobalance.config.limits import MAX_ABILITIES, MAX_TRAITS
+from evobalance.sim.abilities.conditions import holds, means_animal
+from evobalance.sim.animals import absorb, animals_of
+from evobalance.sim.development import may_link
+from evobalance.sim.hands import kinds_in_hand, may_add_animal
+from evobalance.sim.jit.head import bits_in, head
+from evobalance.sim.jit.kernel import inlined, kernel, rare
+from evobalance.sim.jit.lanes import Lanes, dot, row_of, set_row, where_positive, zeros
+from evobalance.sim.moves import action_of, animal_of, card_of, other_of, pack, trait_of, with_card, with_trait
+from evobalance.sim.state import Animal, Game
+from evobalance.sim.vocabulary import (
+    DISCARD,
+    DISCARDING,
+    KILLS,
+    NOBODY,
+    PASS,
+    PLAY_ANIMAL,
+    PLAY_LINK,
+    PLAY_TRAIT,
+    SAFE_WHEN_OUTMATCHED,
+)
+from evobalance.strategies.choosing import is_main_end, twin_bit
+from evobalance.strategies.network import inputs as i
+from evobalance.strategies.network.plans import after_last_pass, after_new_animal, after_trait, kept_for_goals
+from evobalance.strategies.network.reach import best_tier, hunters_after, past_locks, up_to_two
+from evobalance.strategies.network.signals import embed_animal, with_traits
+from evobalance.strategies.network.state import Bot
+from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
+
+
+@inlined
+def whose(bot: Bot, seat: int) -> int:
+    return (seat != bot.me) + (seat == bot.leader)
+
+
+@inlined
+def evaluate_development(game: Game, bot: Bot, table: Lanes) -> None:
+    player = game.players[bot.me]
+    bot.move_count = 0
+    for trait in bits_in(bot.held_traits):
+        bot.prices[trait] = np.inf
+    if game.phase == DISCARDING:
+        for card in kinds_in_hand(player):
+            _note(bot, DISCARD | with_card(card), -worth_of(card_effects(game, bot, card), table), True)
+        return
+    _note(bot, PASS, worth_of(_pass_effects(game, bot), table), True)
+    newcomer = worth_of(_newcomer_effects(game, bot), table)
+    for card in kinds_in_hand(player):
+        kept = bot.card_worths[card] = worth_of(card_effects(game, bot, card), table)
+        for trait in head(game.rules.cards[card].traits, game.rules.most_printed):
+            bot.prices[trait] = min(bot.prices[trait], bot.card_worths[card])
+        secret = worth_of(_secret_effects(game, bot, card), table) if game.rules.secrets else 0.0
+        _note(bot, PLAY_ANIMAL | with_card(card), newcomer + secret - kept, may_add_animal(game, player))
+    _evaluate_side(game, bot, table, bot.me, bot.held_traits & game.rules.on_own)
+    for seat in range(game.player_count if bot.held_traits & game.rules.on_opponents else 0):
+        if seat != bot.me:
+            _evaluate_side(game, bot, table, seat, bot.held_traits & game.rules.on_opponents)
+
+
+@inlined
+def _note(bot: Bot, move: int, worth: float, is_legal: bool) -> None:
+    bot.moves[bot.move_count], bot.worths[bot.move_count] = move, worth
+    bot.move_count += is_legal
+
+
+@kernel
+def _evaluate_side(game: Game, bot: Bot, table: Lanes, seat: int, traits: int) -> None:
+    owner, twins = game.players[seat], 0
+    links = traits & game.rules.links * (owner.animal_count > 1)
+    for number in head(owner.animals, owner.animal_count * (links != 0)):
+        set_row(bot.ends, number, embed_animal(game, bot, game.animals[number], i.TARGET))
+    for number in animals_of(owner):
+        animal = game.animals[number]
+        if twins & twin_bit(game, animal):
+            continue
+        twins |= twin_bit(game, animal)
+        fitting = traits & ~bot.seen[number].banned * (animal.cards < game.rules.traits_per_animal)
+        if fitting == 0:
+            continue
+        signals = table + embed_animal(game, bot, animal, i.ACTOR)
+        hidden, move = where_positive(signals, signals), pack(PLAY_TRAIT, number, number)
+        singles, before = fitting & ~game.rules.links, _reach_now(bot, animal)
+        for trait in bits_in(singles & ~bot.reaching):
+            worth = dot(_trait_effects(game, bot, trait, animal), hidden)
+            _note(bot, move | with_trait(trait), worth - bot.prices[trait], True)
+        for trait in bits_in(singles & bot.reaching):
+            worth = dot(
+                _trait_effects(game, bot, trait, animal) + _reach_after(game, bot, trait, animal) + before, hidden
+            )
+            _note(bot, move | with_trait(trait), worth - bot.prices[trait], True)
+        for trait in bits_in(fitting & links):
+            _evaluate_links(game, bot, signals, trait, animal)
+
+
+@inlined
+def _evaluate_links(game: Game, bot: Bot, signals: Lanes, link: int, animal: Animal) -> None:
+    """Those whose main end is this animal."""
+    is_directed, twins = game.rules.traits[link].is_directed, 0
+    effects = _all_effects(game, bot, link, animal)
+    for number in animals_of(game.players[animal.owner]):
+        other = game.animals[number]
+        first, second = (other, animal) if is_directed | (other.id < animal.id) else (animal, other)
+        is_new = is_main_end(game, link, animal, other) & (twins & twin_bit(game, other) == 0)
+        if is_new and may_link(game, link, first, second):
+            twins |= twin_bit(game, other)
+            worth = worth_of(_with_far_end(game, bot, effects, link, other), signals + row_of(bot.ends, number))
+            _note(bot, pack(PLAY_LINK, first.id, second.id) | with_trait(link), worth - bot.prices[link], True)
+
+
+@kernel
+def evaluate_play(game: Game, bot: Bot, table: Lanes, move: int) -> float:
+    """One move by itself, but for its card: the same worth as `evaluate_development` gave it."""
+    action, trait = action_of(move), trait_of(move)
+    if action == PASS:
+        return worth_of(_pass_effects(game, bot), table)
+    if action == PLAY_ANIMAL:
+        return worth_of(_newcomer_effects(game, bot) + _secret_effects(game, bot, card_of(move)), table)
+    partner, animal = game.animals[animal_of(move)], game.animals[other_of(move)]
+    if not is_main_end(game, trait, animal, partner):
+        animal, partner = partner, animal
+    signals, effects = table + embed_animal(game, bot, animal, i.ACTOR), _all_effects(game, bot, trait, animal)
+    if action == PLAY_TRAIT:
+        return worth_of(effects, signals)
+    signals += embed_animal(game, bot, partner, i.TARGET)
+    return worth_of(_with_far_end(game, bot, effects, trait, partner), signals)
+
+
+@inlined
+def card_effects(game: Game, bot: Bot, card: int) -> Lanes:
+    """Of keeping it. A trait that I am barred from counts for nothing."""
+    player = game.players[bot.me]
+    traits = game.rules.cards[card].printed & ~player.barred
+    effects = weigh_one(bot, i.KEPT + 2 * up_to_two(traits) + (player.hand[card] > 1))
+    effects = with_traits(bot, effects, i.KEPT_ALONE + MAX_TRAITS * (traits & traits - 1 != 0), traits)
+    return effects + kept_for_goals(game, bot, card) if bot.goal_count else effects
+
+
+@inlined
+def _pass_effects(game: Game, bot: Bot) -> Lanes:
+    effects = weigh_one(bot, i.ACTION + PASS)
+    return effects + after_last_pass(game, bot) if bot.goal_count and game.last_round else effects
+
+
+@inlined
+def _newcomer_effects(game: Game, bot: Bot) -> Lanes:
+    effects = weigh_one(bot, i.ACTION + PLAY_ANIMAL) + weigh(bot, i.GAIN, (game.rules.animal_points / 2, 1.0))
+    effects += weigh_one(bot, i.NEWCOMER + up_to_two(hunters_after(bot, bot.me, 0, 0)))
+    return effects + after_new_animal(game, bot) if bot.goal_count else effects
+
+
+@inlined
+def _secret_effects(game: Game, bot: Bot, card: int) -> Lanes:
+    secret = game.rules.cards[card].secret
+    works = secret != NOBODY and game.players[bot.me].barred >> secret & 1 == 0
+    return weigh_one(bot, i.PLAYED + secret) if works else zeros()
+
+
+@inlined
+def _all_effects(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
+    effects = _trait_effects(game, bot, trait, animal)
+    if bot.reaching >> trait & 1:
+        return effects + _reach_after(game, bot, trait, animal) + _reach_now(bot, animal)
+    return effects
+
+
+@inlined
+def _trait_effects(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
+    entry, is_theirs = game.rules.traits[trait], animal.owner != bot.me
+    effects = weigh_one(bot, i.PLAYED + MAX_TRAITS * is_theirs + trait)
+    effects += weigh(bot, i.GAIN + 2 * whose(bot, animal.owner), (entry.points / 2, entry.extra_food))
+    if bot.planning >> trait & 1 | bot.seen[animal.id].has_goal:
+        effects += after_trait(game, bot, trait, animal, True)
+    return effects
+
+
+@inlined
+def _with_far_end(game: Game, bot: Bot, effects: Lanes, link: int, other: Animal) -> Lanes:
+    return effects + after_trait(game, bot, link, other, False) if bot.seen[other.id].has_goal else effects
+
+
+@inlined
+def _reach_now(bot: Bot, animal: Animal) -> Lanes:
+    """Who reaches it and whom it reaches, to be taken from the same after a trait."""
+    seen = bot.seen[animal.id]
+    hunters = hunters_after(bot, animal.owner, seen.guise.needs, seen.guise.keys) * (bot.open & seen.bit != 0)
+    prey = past_locks(bot, seen.guise.keys, seen.guise.hunts_only)
+    return _reach_effects(bot, animal, hunters, prey, animal.powers & KILLS != 0, -1.0)
+
+
+@inlined
+def _reach_after(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
+    seen, more = bot.seen[animal.id], bot.guises[trait]
+    needs, keys = seen.guise.needs | more.needs, seen.guise.keys | more.keys
+    hunters = hunters_after(bot, animal.owner, needs, keys) * ((bot.open & seen.bit != 0) & (not more.is_closed))
+    if bot.protecting >> trait & 1:
+        hunters = _not_kept_off(game, bot, trait, animal, hunters)
+    prey = past_locks(bot, keys, seen.guise.hunts_only | more.hunts_only)
+    return _reach_effects(
+        bot, animal, hunters, prey, (animal.powers | game.rules.traits[trait].powers) & KILLS != 0, 1.0
+    )
+
+
+@inlined
+def _reach_effects(bot: Bot, animal: Animal, hunters: int, prey: int, hunts: bool, sign: float) -> Lanes:
+    is_theirs, stake = animal.owner != bot.me, (bot.seen[animal.id].stake + 1) / 4
+    prey &= bot.open & ~bot.sides[animal.owner].animals
+    kind = i.TIERS * (2 * is_theirs + hunts)
+    effects = weigh(bot, i.THREATS_AFTER + i.THREATS * is_theirs + up_to_two(hunters), (sign * stake,))
+    effects += weigh(bot, i.PREY_AFTER + kind + best_tier(bot, prey), (sign,))
+    return effects + weigh(bot, i.QUARRY_AFTER + kind + best_tier(bot, prey & bot.sides[bot.leader].animals), (sign,))
+
+
+@rare
+def _not_kept_off(game: Game, bot: Bot, trait: int, animal: Animal, hunters: int) -> int:
+    """Of these hunters, those that the trait would not keep off, by its text or by flight."""
+    scene, entry = bot.scene, game.rules.traits[trait]
+    bot.saved[1] = game.animals[animal.id]
+    absorb(animal, trait, entry)
+    for place in bits_in(hunters):
+        hunter = game.animals[game.living[place]]
+        is_kept_off = entry.powers & SAFE_WHEN_OUTMATCHED != 0 and hunter.cards >= animal.cards
+        scene.animal, scene.attacker, scene.target, scene.chosen = animal.id, hunter.id, animal.id, NOBODY
+        for sentence in range(entry.ability_count * (not entry.is_link)):
+            scene.row = trait * MAX_ABILITIES + sentence
+            row = game.rules.rows[scene.row]
+            for step in head(row.steps, row.step_count * (row.trigger == 0)):
+                if step.kind in (BE_SAFE, HIDE) and means_animal(game, scene, step.who, animal.id):
+                    is_meant = step.whom.kind == 0 or means_animal(game, scene, step.whom, hunter.id) != step.only
+                    is_kept_off |= is_meant and holds(game, scene)
+        hunters &= ~(is_kept_off << place)
+    game.animals[animal.id] = bot.saved[1]
+    return hunters

@@ -1,0 +1,264 @@
+"""The worth of any move but the playing of a card. The game's own moves and those of card text share their effects."""
+
+from evobalance.config.card_text import parts as p
+from evobalance.config.dice import FACES
+from evobalance.sim.abilities.choices import scene_of
+from evobalance.sim.abilities.conditions import amount_of, holds, named_animal, row_of
+from evobalance.sim.abilities.possible import can_happen_to, card_taken, subject_from, tokens_to_steal
+from evobalance.sim.abilities.rows import Step
+from evobalance.sim.feeding import forage_of, tokens_stolen
+from evobalance.sim.jit.kernel import inlined, kernel, rare
+from evobalance.sim.jit.lanes import Lanes, zeros
+from evobalance.sim.moves import (
+    NO_CARD,
+    action_of,
+    animal_of,
+    card_of,
+    chosen_of,
+    fat_of,
+    other_of,
+    piece_of,
+    trait_of,
+)
+from evobalance.sim.state import Animal, Game, Task
+from evobalance.sim.vocabulary import (
+    ALIVE,
+    ATTACK,
+    BURN,
+    CLAIM,
+    DECLINE,
+    DROP,
+    DROP_LINK,
+    EAT,
+    EVADE,
+    FEED,
+    FORAGE,
+    HIBERNATE,
+    MIMIC,
+    NOBODY,
+    PASS,
+    PIRATE,
+    RUN,
+    SCAVENGE,
+    TAKE,
+    USE,
+)
+from evobalance.strategies.network import inputs as i
+from evobalance.strategies.network.development import card_effects, whose
+from evobalance.strategies.network.plans import after_food
+from evobalance.strategies.network.signals import embed_animal
+from evobalance.strategies.network.state import Bot
+from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
+
+_ON_ANOTHER = 1 << ATTACK | 1 << PIRATE | 1 << MIMIC | 1 << DROP_LINK | 1 << TAKE
+_AT_THE_HUNTER = 1 << RUN | 1 << EVADE | 1 << DROP
+_WITHOUT_ANIMAL = 1 << PASS | 1 << DECLINE | 1 << USE
+_MOST_AMOUNT = 8
+
+
+@inlined
+def evaluate_feeding(game: Game, bot: Bot, table: Lanes) -> None:
+    last, signals = NOBODY, table
+    for index in range(bot.move_count):
+        move = bot.moves[index]
+        if _WITHOUT_ANIMAL >> action_of(move) & 1:
+            price = 0.0 if card_spent(move) == NOBODY else price_of(game, bot, table, card_spent(move))
+            bot.worths[index] = _evaluate_without_animal(game, bot, table, move) - price
+            continue
+        if animal_of(move) != last:
+            last, signals = animal_of(move), table + embed_animal(game, bot, game.animals[animal_of(move)], i.ACTOR)
+        bot.worths[index] = _evaluate_of_animal(game, bot, signals, move)
+
+
+@kernel
+def evaluate_move(game: Game, bot: Bot, table: Lanes, move: int) -> float:
+    """One move by itself, but for a card that it discards: the same worth as `evaluate_feeding` gave it."""
+    if _WITHOUT_ANIMAL >> action_of(move) & 1:
+        return _evaluate_without_animal(game, bot, table, move)
+    return _evaluate_of_animal(game, bot, table + embed_animal(game, bot, game.animals[animal_of(move)], i.ACTOR), move)
+
+
+@inlined
+def _evaluate_without_animal(game: Game, bot: Bot, table: Lanes, move: int) -> float:
+    effects = weigh_one(bot, i.ACTION + action_of(move))
+    return _evaluate_use(game, bot, table, effects, move) if action_of(move) == USE else worth_of(effects, table)
+
+
+@inlined
+def _evaluate_of_animal(game: Game, bot: Bot, signals: Lanes, move: int) -> float:
+    action, animal, seen = action_of(move), game.animals[animal_of(move)], bot.seen[animal_of(move)]
+    other = game.animals[other_of(move) if _ON_ANOTHER >> action & 1 else game.hunter]
+    effects = weigh_one(bot, i.ACTION + action)
+    if (_ON_ANOTHER | _AT_THE_HUNTER) >> action & 1:
+        signals += embed_animal(game, bot, other, i.TARGET)
+    tokens = _tokens_of(game, bot, move, animal, other)
+    effects += weigh(bot, i.ACTION_STAKES + 3 * action, (seen.stake / 4, seen.stake / 4 * (seen.lack > 0), tokens))
+    if tokens:
+        effects += _food(game, bot, animal, tokens, -tokens * (action == BURN), 1.0)
+    if action != FEED:
+        effects += _other_effects(game, bot, move, animal, other, tokens)
+    return worth_of(effects, signals)
+
+
+@inlined
+def card_spent(move: int) -> int:
+    """The card that a `use` discards, or NOBODY."""
+    return card_of(move) if action_of(move) == USE and card_of(move) != NO_CARD else NOBODY
+
+
+@rare
+def price_of(game: Game, bot: Bot, table: Lanes, card: int) -> float:
+    return worth_of(card_effects(game, bot, card), table)
+
+
+@inlined
+def _tokens_of(game: Game, bot: Bot, move: int, animal: Animal, other: Animal) -> int:
+    """That the move brings its animal."""
+    action = action_of(move)
+    if action in (FEED, TAKE):
+        return 1
+    if action in (ATTACK, EAT):
+        return min(animal.kill_food, _MOST_AMOUNT)
+    if action == BURN:
+        return min(fat_of(move), _MOST_AMOUNT)
+    if action == PIRATE:
+        return min(tokens_stolen(animal, other), _MOST_AMOUNT)
+    if action == HIBERNATE:
+        return min(bot.seen[animal.id].lack, _MOST_AMOUNT)
+    tokens = forage_of(game, animal) if action == FORAGE else animal.scavenges * (action == SCAVENGE)
+    return min(tokens, _MOST_AMOUNT)
+
+
+@inlined
+def _other_effects(game: Game, bot: Bot, move: int, animal: Animal, other: Animal, tokens: int) -> Lanes:
+    action = action_of(move)
+    if action == ATTACK:
+        effects = _death(bot, other, 1.0)
+        if piece_of(move) != NOBODY:
+            effects += _loss(game, bot, game.pieces[piece_of(move)].trait, other.owner, 0.0, 1.0)
+        return effects
+    if action == PIRATE:
+        return _food(game, bot, other, -tokens, 0, 1.0)
+    if action == MIMIC:
+        return _rescue(bot, animal, 1.0) + _death(bot, other, 1.0)
+    if action in (RUN, EVADE):
+        return _rescue(bot, animal, animal.escape_faces / FACES if action == RUN else 1.0)
+    if action in (DROP, DROP_LINK):
+        return _rescue(bot, animal, 1.0) + _loss(game, bot, trait_of(move), animal.owner, 1.0, 1.0)
+    return _loss(game, bot, trait_of(move), animal.owner, 1.0, -1.0) if action == CLAIM else zeros()
+
+
+@kernel
+def _food(game: Game, bot: Bot, animal: Animal, tokens: int, fat: int, chance: float) -> Lanes:
+    """Of tokens that come or go. `fat` is what it gains or loses apart from those."""
+    seen = bot.seen[animal.id]
+    food = min(tokens, animal.need - animal.food) if tokens >= 0 else max(tokens, -animal.food)
+    fat += min(tokens - food, animal.stores - animal.fat) if tokens >= 0 else 0
+    lack = max(animal.need - animal.food - food, 0) * (not animal.asleep) if food < 0 else max(seen.lack - food, 0)
+    stake, met = chance * (seen.stake - seen.for_starving) / 4, seen.lack - lack
+    fed = (lack == 0) - (seen.lack == 0)
+    covered = (lack <= animal.fat + fat) - (seen.lack <= animal.fat)
+    amounts = chance * met, chance * fat, stake * fed, stake * met / max(seen.lack, lack, 1), stake * covered
+    effects = weigh(bot, i.FOOD + 5 * whose(bot, animal.owner), amounts)
+    return effects + after_food(game, bot, animal, food, fat) if seen.has_goal else effects
+
+
+@inlined
+def _death(bot: Bot, animal: Animal, chance: float) -> Lanes:
+    seen = bot.seen[animal.id]
+    stake = chance * (seen.stake - seen.for_dying) / 4
+    return weigh(bot, i.DEATH + 3 * whose(bot, animal.owner), (chance, stake, stake * (seen.lack <= animal.fat)))
+
+
+@inlined
+def _rescue(bot: Bot, animal: Animal, chance: float) -> Lanes:
+    stake = bot.seen[animal.id].stake - bot.seen[animal.id].for_dying
+    return weigh(bot, i.RESCUE + 2 * whose(bot, animal.owner), (chance, chance * stake / 4))
+
+
+@kernel
+def _loss(game: Game, bot: Bot, trait: int, owner: int, is_gone: float, chance: float) -> Lanes:
+    """Of a trait card, for good or for one attack."""
+    entry, side = game.rules.traits[trait], 1.0 if owner == bot.me else -0.5
+    lost = -chance * is_gone * entry.points / 2, -chance * is_gone * entry.extra_food
+    return weigh(bot, i.DROPPED + trait, (chance * side,)) + weigh(bot, i.GAIN + 2 * whose(bot, owner), lost)
+
+
+@rare
+def _evaluate_use(game: Game, bot: Bot, table: Lanes, effects: Lanes, move: int) -> float:
+    scene = scene_of(game, move)
+    row = row_of(game, scene)
+    scene.chosen, scene.chosen_piece = chosen_of(move), piece_of(move)
+    effects += weigh_one(bot, i.USED + row.trait) + weigh_one(bot, i.TRIGGER + row.trigger)
+    effects += weigh_one(bot, i.LIMIT + 2 * row.period + row.has_cost)
+    chance = _chance_of_the_roll(game, scene)
+    for place in range(row.step_count):
+        step, is_cost = row.steps[place], place < row.has_cost
+        subject, cursor = subject_from(game, scene, step, 0)
+        while subject != NOBODY:
+            if is_cost or can_happen_to(game, scene, step, subject):
+                effects += _step_effects(game, bot, scene, step, subject, 1.0 if is_cost else chance)
+            subject, cursor = subject_from(game, scene, step, cursor)
+    other = scene.that if row.chooses_player or scene.chosen == NOBODY else scene.chosen
+    signals = table + _embed_if_alive(game, bot, scene.animal, i.ACTOR) + _embed_if_alive(game, bot, other, i.TARGET)
+    scene.chosen = scene.chosen_piece = NOBODY
+    return worth_of(effects, signals)
+
+
+@inlined
+def _embed_if_alive(game: Game, bot: Bot, number: int, role: int) -> Lanes:
+    is_alive = number != NOBODY and game.animals[number].fate == ALIVE
+    return embed_animal(game, bot, game.animals[number], role) if is_alive else zeros()
+
+
+@inlined
+def _chance_of_the_roll(game: Game, scene: Task) -> float:
+    if not row_of(game, scene).rolls or scene.die > 0:
+        return 1.0
+    faces = 0
+    for face in range(1, FACES + 1):
+        scene.die = face
+        faces += holds(game, scene)
+    scene.die = 0
+    return faces / FACES
+
+
+@kernel
+def _step_effects(game: Game, bot: Bot, scene: Task, step: Step, subject: int, chance: float) -> Lanes:
+    kind = step.kind
+    amount = min(max(amount_of(game, scene, step), -_MOST_AMOUNT), _MOST_AMOUNT) if step.has_amount else 1
+    if step.is_of_player:
+        side = whose(bot, subject)
+        effects = weigh(bot, i.STEP + 2 * (3 * kind + side), (chance * amount,))
+        points = amount_of(game, scene, step) * (kind == p.SCORE) + amount * game.rules.animal_points * (
+            kind == p.BIRTH
+        )
+        return effects + weigh(bot, i.GAIN + 2 * side, (chance * points / 2,))
+    animal = game.animals[scene.target if kind in (p.STOP_ATTACK, p.REDIRECT) else subject]
+    stake = bot.seen[animal.id].stake * (animal.fate == ALIVE) / 4
+    effects = weigh(bot, i.STEP + 2 * (3 * kind + whose(bot, animal.owner)), (chance * amount, chance * stake))
+    if animal.fate != ALIVE:
+        return effects
+    other = game.animals[max(named_animal(game, scene, step.whom), 0)]
+    if kind in (p.GET_BLUE, p.TAKE_RED, p.LOSE_FOOD):
+        return effects + _food(game, bot, animal, -amount if kind == p.LOSE_FOOD else amount, 0, chance)
+    if kind in (p.GAIN_FAT, p.LOSE_FAT):
+        fat = min(amount, animal.stores - animal.fat) if kind == p.GAIN_FAT else -min(amount, animal.fat)
+        return effects + _food(game, bot, animal, 0, fat, chance)
+    if kind in (p.FALL_ASLEEP, p.BE_FED, p.SURVIVE):
+        return effects + _food(game, bot, animal, bot.seen[animal.id].lack, 0, chance)
+    if kind == p.STEAL_FOOD:
+        tokens = tokens_to_steal(game, scene, step, animal)
+        return effects + _food(game, bot, animal, tokens, 0, chance) + _food(game, bot, other, -tokens, 0, chance)
+    if kind in (p.KILL, p.POISON):
+        return effects + _death(bot, animal, chance)
+    if kind == p.ATTACK_NOW:
+        return effects + _death(bot, other, chance) + _food(game, bot, animal, animal.kill_food, 0, chance)
+    if kind in (p.STOP_ATTACK, p.REDIRECT):
+        effects += _rescue(bot, animal, chance)
+        return effects + _death(bot, other, chance) if kind == p.REDIRECT else effects
+    if kind in (p.DISCARD_TRAIT, p.MOVE_TRAIT) and card_taken(scene, step) != NOBODY:
+        trait = game.pieces[card_taken(scene, step)].trait
+        effects += _loss(game, bot, trait, animal.owner, 1.0, chance)
+        return effects + _loss(game, bot, trait, other.owner, 1.0, -chance) if kind == p.MOVE_TRAIT else effects
+    return effects

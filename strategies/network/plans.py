@@ -1,0 +1,287 @@
+"""Abilities that pay later, or only on a condition: what they add to their animal's stake, and how far off they are.
+
+The engine's own counts say how far. To see what a move does to that, the move's plain effect is made on the animal or
+the hand, and taken back at once.
+"""
+
+from evobalance.config.card_text.ability import AT_LEAST, EXACTLY, MORE_THAN
+from evobalance.config.card_text.parts import DIES
+from evobalance.config.limits import MAX_ABILITIES
+from evobalance.sim.abilities.conditions import count_of
+from evobalance.sim.abilities.holding import in_play, works
+from evobalance.sim.animals import absorb, animals_of, fits, strip
+from evobalance.sim.jit.head import bits_in, head
+from evobalance.sim.jit.kernel import inlined, kernel, rare
+from evobalance.sim.jit.lanes import Lanes, zeros
+from evobalance.sim.state import SECRETS, Animal, Game
+from evobalance.sim.vocabulary import DEVELOPMENT, NOBODY
+from evobalance.strategies.network.inputs import DISTANCE, DISTANCES, GAIN, PENDING, WAYS
+from evobalance.strategies.network.state import (
+    BUILDING,
+    MAX_GOALS,
+    MOST_STAKE,
+    NO_POINTS,
+    ON_DEATH,
+    ON_PLAY,
+    ON_STARVING,
+    SAVING,
+    SPENDING,
+    WAITING,
+    Bot,
+    Goal,
+)
+from evobalance.strategies.network.weighing import weigh
+
+_FAR = 99
+_IN_HAND = 0.8  # of a plan's worth, while it has yet to be played
+_MOST_ROUNDS = 2.5  # that a card is counted on to pay
+
+
+@kernel
+def _distance(game: Game, bot: Bot, number: int, carrier: int) -> tuple[int, int]:
+    """By how much the row's condition fails on this animal, and the way to close the widest gap."""
+    scene, row, tested = bot.scene, game.rules.rows[number], bot.plans[number].tested
+    scene.row, scene.animal, scene.chosen = number, carrier, NOBODY
+    best, best_way, gap, way, worst = _FAR, WAITING, 0, WAITING, _FAR
+    for place in range(row.test_count):
+        test = row.tests[place]
+        if tested >> place & 1:
+            bound = test.number if test.right.kind == 0 else count_of(game, scene, test.right)
+            over = count_of(game, scene, test.left) - bound
+            must_fall = over >= 0 if test.relation == EXACTLY else test.relation not in (AT_LEAST, MORE_THAN)
+            margin = (-over if must_fall else over) - (test.relation >= MORE_THAN)
+            gap += max(-margin, 0)
+            if margin < worst:
+                worst, way = margin, int(bot.ways[2 * test.left.kind + must_fall])
+        if test.is_or or place + 1 == row.test_count:
+            best, best_way = (gap, way) if gap < best else (best, best_way)
+            gap, worst = 0, _FAR
+    if tested == 0:
+        return 0, WAITING
+    return (int(best == 0), WAITING) if row.unless else (best, best_way)
+
+
+@inlined
+def _chance(game: Game, gap: int, way: int) -> float:
+    """That the condition will hold in time. It is a first opinion, which the rows of `DISTANCE` correct."""
+    may_play = game.stage == DEVELOPMENT or not game.last_round
+    each = 0.05
+    if way == WAITING:
+        each = 0.45
+    elif way in (BUILDING, SPENDING) and may_play:
+        each = 0.5 if way == BUILDING else 0.8
+    elif way == SAVING and not game.last_round:
+        each = 0.7
+    chance = 1.0
+    for _ in range(min(gap, 8)):
+        chance *= each
+    return chance
+
+
+@inlined
+def _size(game: Game, bot: Bot, number: int) -> float:
+    """In points, over the rest of the game. Call `_distance` first, which sets the scene."""
+    plan = bot.plans[number]
+    size = plan.size
+    if plan.per_step != NOBODY:
+        size += plan.size_per * count_of(game, bot.scene, game.rules.rows[number].steps[plan.per_step].per)
+    if plan.times_a_round > 0:
+        size *= plan.times_a_round * (1.0 if game.last_round else min(1.5 + bot.deals / 8, _MOST_ROUNDS))
+    return min(max(size, -MOST_STAKE), MOST_STAKE)
+
+
+@rare
+def plan_effects(game: Game, bot: Bot, number: int, carrier: int, is_held: bool, sign: float) -> Lanes:
+    """Of having the row on this animal, as things stand."""
+    plan = bot.plans[number]
+    gap, way = _distance(game, bot, number, carrier)
+    size = sign * _size(game, bot, number) / 4
+    expected = size * _chance(game, gap, way) * (_IN_HAND if is_held else 1.0)
+    effects = weigh(bot, GAIN, (2 * expected * plan.share,)) + weigh(
+        bot, PENDING + 2 * plan.kind + is_held, (expected,)
+    )
+    cell = ((2 * (plan.kind == NO_POINTS) + is_held) * WAYS + way) * DISTANCES + min(gap, DISTANCES - 1)
+    return effects + weigh(bot, DISTANCE + cell, (size * (plan.tested != 0),))
+
+
+@rare
+def weigh_stakes(game: Game, bot: Bot) -> None:
+    for held in in_play(game):
+        plan, owner = bot.plans[held.row], game.animals[held.animal].owner
+        is_known = held.piece < SECRETS or owner == game.to_move
+        if plan.share > 0 and plan.kind != ON_PLAY and is_known and works(game, held.piece, held.animal):
+            gap, way = _distance(game, bot, held.row, held.animal)
+            seen, expected = bot.seen[held.animal], _size(game, bot, held.row) * _chance(game, gap, way)
+            is_paid_already = held.trigger == 0 and gap == 0
+            if plan.kind in (ON_STARVING, ON_DEATH):
+                seen.for_starving += expected * (plan.kind == ON_STARVING or _pays_on_any_death(game, held.row))
+                seen.for_dying += expected * (plan.kind == ON_DEATH)
+            elif not is_paid_already:
+                seen.stake = min(max(seen.stake + expected, 0.0), MOST_STAKE)
+            bot.sides[owner].pending += int(3 * expected * plan.share) * (not is_paid_already)
+
+
+@inlined
+def _pays_on_any_death(game: Game, number: int) -> bool:
+    return game.rules.rows[number].trigger == DIES
+
+
+@rare
+def find_goals(game: Game, bot: Bot) -> None:
+    for held in in_play(game):
+        plan = bot.plans[held.row]
+        is_mine = game.animals[held.animal].owner == game.to_move
+        if is_mine and plan.can_change and plan.kind != ON_PLAY and works(game, held.piece, held.animal):
+            _add_goal(game, bot, held.row, held.animal, False)
+    for trait in bits_in(bot.held_traits & bot.planning & game.rules.on_own):
+        for number in range(trait * MAX_ABILITIES, trait * MAX_ABILITIES + game.rules.traits[trait].ability_count):
+            host = _best_host(game, bot, number) if has_plan(bot, number) else NOBODY
+            if host != NOBODY:
+                _add_goal(game, bot, number, host, True)
+
+
+@inlined
+def has_plan(bot: Bot, number: int) -> bool:
+    return bot.plans[number].can_change or bot.plans[number].share > 0
+
+
+@inlined
+def _add_goal(game: Game, bot: Bot, number: int, animal: int, is_held: bool) -> None:
+    if bot.goal_count < MAX_GOALS:
+        goal = bot.goals[bot.goal_count]
+        bot.goal_count += 1
+        goal.row, goal.animal, goal.is_held = number, animal, is_held
+        bot.seen[animal].has_goal |= bot.plans[number].can_change
+        for other in head(game.players[game.to_move].animals, game.players[game.to_move].animal_count):
+            bot.seen[other].has_goal |= bot.plans[number].counts_herd
+
+
+@kernel
+def _best_host(game: Game, bot: Bot, number: int) -> int:
+    """One of my animals, or the next to be played, which goes first: then no other is kept waiting for the card."""
+    player, trait = game.players[game.to_move], game.rules.rows[number].trait
+    best, least = NOBODY, _FAR + 1
+    if player.hand_size > 1 or not game.last_round:
+        best = _bare_animal(game).id
+        least = _distance_if_played(game, bot, number, best)
+    for other in animals_of(player):
+        if fits(game, game.animals[other], game.rules.traits[trait]):
+            gap = _distance_if_played(game, bot, number, other)
+            best, least = (int(other), gap) if gap < least else (best, least)
+    return best
+
+
+@inlined
+def _bare_animal(game: Game) -> Animal:
+    """In the place that the next animal will take, which no rule reads before then."""
+    animal = game.animals[game.animal_count]
+    strip(game, animal)
+    animal.id, animal.owner, animal.born = game.animal_count, game.to_move, game.round
+    animal.food = animal.fat = animal.targeted_in = animal.may_sleep_from = 0
+    animal.asleep = animal.poisoned = False
+    game.marks[animal.id].bonus = game.marks[animal.id].attacks = 0
+    return animal
+
+
+@inlined
+def _try_card(game: Game, bot: Bot, slot: int, trait: int, animal: int, cards: int) -> None:
+    bot.saved[slot] = game.animals[animal]
+    absorb(game.animals[animal], trait, game.rules.traits[trait])
+    game.players[game.to_move].hand_size -= cards
+
+
+@inlined
+def _take_back(game: Game, bot: Bot, slot: int, animal: int, cards: int) -> None:
+    game.animals[animal] = bot.saved[slot]
+    game.players[game.to_move].hand_size += cards
+
+
+@kernel
+def _distance_if_played(game: Game, bot: Bot, number: int, animal: int) -> int:
+    _try_card(game, bot, 0, game.rules.rows[number].trait, animal, 1)
+    gap = _distance(game, bot, number, animal)[0]
+    _take_back(game, bot, 0, animal, 1)
+    return gap
+
+
+@kernel
+def _goal_effects(game: Game, bot: Bot, goal: Goal, sign: float) -> Lanes:
+    if not goal.is_held:
+        return plan_effects(game, bot, goal.row, goal.animal, False, sign)
+    _try_card(game, bot, 0, game.rules.rows[goal.row].trait, goal.animal, 1)
+    effects = plan_effects(game, bot, goal.row, goal.animal, True, sign)
+    _take_back(game, bot, 0, goal.animal, 1)
+    return effects
+
+
+@rare
+def goals_on(game: Game, bot: Bot, animal: int, but_for: int, sign: float) -> Lanes:
+    """Those that a change to this animal may change, but for a trait's in my hand."""
+    effects = zeros()
+    for goal in head(bot.goals, bot.goal_count):
+        plan = bot.plans[goal.row]
+        is_left_out = goal.is_held and game.rules.rows[goal.row].trait == but_for
+        if plan.can_change and (goal.animal == animal or plan.counts_herd) and not is_left_out:
+            effects += _goal_effects(game, bot, goal, sign)
+    return effects
+
+
+@rare
+def after_trait(game: Game, bot: Bot, trait: int, animal: Animal, has_own: bool) -> Lanes:
+    """What a trait on the animal does to my goals, and with `has_own` what the trait's own plans come to there."""
+    has_goal, sign = bot.seen[animal.id].has_goal, 1.0 if animal.owner == game.to_move else -0.5
+    effects = goals_on(game, bot, animal.id, trait, -1.0) if has_goal else zeros()
+    _try_card(game, bot, 1, trait, animal.id, 0)
+    if has_goal:
+        effects += goals_on(game, bot, animal.id, trait, 1.0)
+    game.players[game.to_move].hand_size -= 1
+    first = trait * MAX_ABILITIES
+    for number in range(first, first + game.rules.traits[trait].ability_count * has_own):
+        if has_plan(bot, number):
+            effects += plan_effects(game, bot, number, animal.id, False, sign)
+    _take_back(game, bot, 1, animal.id, 1)
+    return effects
+
+
+@rare
+def after_food(game: Game, bot: Bot, animal: Animal, food: int, fat: int) -> Lanes:
+    effects = goals_on(game, bot, animal.id, NOBODY, -1.0)
+    animal.food, animal.fat = animal.food + food, animal.fat + fat
+    effects += goals_on(game, bot, animal.id, NOBODY, 1.0)
+    animal.food, animal.fat = animal.food - food, animal.fat - fat
+    return effects
+
+
+@rare
+def after_new_animal(game: Game, bot: Bot) -> Lanes:
+    effects = goals_on(game, bot, NOBODY, NOBODY, -1.0)
+    game.living[game.living_count] = _bare_animal(game).id
+    game.living_count += 1
+    effects += goals_on(game, bot, NOBODY, NOBODY, 1.0)
+    game.living_count -= 1
+    return effects
+
+
+@rare
+def kept_for_goals(game: Game, bot: Bot, card: int) -> Lanes:
+    """What my goals lose with this card: its own plans, and a card in hand."""
+    player, effects = game.players[game.to_move], zeros()
+    for goal in head(bot.goals, bot.goal_count):
+        if goal.is_held and game.rules.cards[card].printed >> game.rules.rows[goal.row].trait & 1:
+            effects += _goal_effects(game, bot, goal, 1.0)
+        elif bot.plans[goal.row].counts_hand:
+            effects += _goal_effects(game, bot, goal, 1.0)
+            player.hand_size -= 1
+            effects += _goal_effects(game, bot, goal, -1.0)
+            player.hand_size += 1
+    return effects
+
+
+@rare
+def after_last_pass(game: Game, bot: Bot) -> Lanes:
+    """The plans in my hand are lost."""
+    effects = zeros()
+    for goal in head(bot.goals, bot.goal_count):
+        if goal.is_held:
+            effects += _goal_effects(game, bot, goal, -1.0)
+    return effects

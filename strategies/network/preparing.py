@@ -1,0 +1,114 @@
+"""Gets the bot ready for a table: all that it reads from the rules."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts as p
+from evobalance.config.card_text.ability import Ability, Count, Who, nodes_in
+from evobalance.config.dice import FACES
+from evobalance.config.limits import MAX_ABILITIES
+from evobalance.config.rules import Rules
+from evobalance.sim.jit.callback import Callback
+from evobalance.sim.rulebook import powers_of
+from evobalance.sim.vocabulary import (
+    KILLS,
+    NOBODY,
+    PROTECTS,
+    SAFE_ALWAYS,
+    SAFE_IN_HERD,
+    SAFE_WHEN_OUTMATCHED,
+    SAFE_WHEN_UNFED,
+)
+from evobalance.strategies.heuristic.features.card_features import worth_of_step
+from evobalance.strategies.heuristic.features.odds import times_a_round
+from evobalance.strategies.network import state as s
+from evobalance.strategies.network.card_parts import chance_to_hold
+from evobalance.strategies.network.choosing import choose_by_network
+from evobalance.strategies.network.state import GAP_REACH, MAX_LOCKS, MOST_STAKE, UNKNOWN, Bot
+from evobalance.strategies.network.weights import Weights, design_of, write_rows
+
+_CLOSING = PROTECTS | SAFE_ALWAYS | SAFE_WHEN_UNFED | SAFE_IN_HERD  # as soon as the trait is played
+_GAP_EDGES = np.array([0.5, 1.5, 2.5, 3.5, 4.75, 6.25, 8, 10, 12.5, 15.5, 19, 24])  # points
+_TIER_EDGES = (2, 3, 5, 8, 12)
+_BUILT = (p.TRAITS, p.OTHER_TRAITS, p.LINKS, p.ANIMAL_POINTS, p.HAS_TRAIT, p.IS_CARNIVORE, p.ANIMALS, p.FAT)
+_SHARES = {s.AT_THE_END: 1.0, s.EACH_ROUND: 1.0, s.ON_STARVING: 0.6, s.ON_DEATH: 0.4, s.ON_PLAY: 1.2, s.NO_POINTS: 0.0}
+_KINDS = {0: s.AT_THE_END, p.GAME_ENDS: s.AT_THE_END, p.IS_PLAYED: s.ON_PLAY}
+_DEATHS = {p.STARVES: s.ON_STARVING, p.DIES: s.ON_DEATH, p.IS_EATEN: s.ON_DEATH}
+_MOST_TIMES = 1.5  # a round, that a plan is counted on to pay
+
+PlanFields = tuple[float, float, float, float, int, int, int, bool, bool, bool]
+
+
+def network_decider(weights: Weights, rules: Rules, players: int) -> Callback:
+    bot = Bot.new()
+    write_table(bot, rules, players)
+    write_rows(bot.rows, weights, design_of(rules, players))
+    return Callback(choose_by_network, bot)
+
+
+def write_table(bot: Bot, rules: Rules, players: int) -> None:
+    """All but the rows."""
+    dice = rules.food_for(players)
+    bot.mean_roll, bot.per_opponent = dice.count * (FACES + 1) // 2 + dice.bonus, 3 * 256 // (players - 1)
+    named = {name for trait in rules.traits for name in (*trait.protected_unless, *trait.hunts_only)}
+    locks = {name: 1 << place for place, name in enumerate(sorted(named)[:MAX_LOCKS])}
+    bot.lock_count = len(locks)
+    np.asarray(bot.seen)["traits"] = UNKNOWN
+    bot.reaching = bot.narrowing = bot.planning = bot.protecting = 0
+    for number, trait in enumerate(rules.traits):
+        standing = {step.kind for ability in trait.abilities if not ability.trigger for step in ability.steps}
+        protects = bool(standing & {p.BE_SAFE, p.HIDE} or powers_of(trait) & SAFE_WHEN_OUTMATCHED)
+        names = trait.protected_unless, (trait.name, *trait.counts_as), trait.hunts_only
+        guise = (*(sum(locks.get(name, 0) for name in set(some)) for some in names), bool(powers_of(trait) & _CLOSING))
+        bot.guises[number] = guise  # type: ignore[call-overload]
+        bot.protecting |= protects << number
+        bot.reaching |= bool(protects or any(guise) or powers_of(trait) & KILLS) << number
+        bot.narrowing |= guise[2]
+        for sentence, ability in enumerate(trait.abilities):
+            plan = bot.plans[number * MAX_ABILITIES + sentence] = _plan_of(ability)  # type: ignore[call-overload]
+            bot.planning |= (plan[3] > 0 or plan[-1]) << number
+    edges = np.r_[-_GAP_EDGES[::-1], _GAP_EDGES]
+    bot.gap_buckets[:] = np.searchsorted(edges, (np.arange(2 * GAP_REACH) - GAP_REACH + 0.5) / 4)
+    bot.tier_of[:] = 1 + np.searchsorted(_TIER_EDGES, np.arange(MOST_STAKE + 1), "right")
+    bot.ways[:] = [s.WAITING] * len(bot.ways)
+    for count in (*_BUILT, p.HAND):
+        bot.ways[2 * count : 2 * count + 2] = (s.SAVING, s.SPENDING) if count == p.HAND else (s.BUILDING, s.STRIPPING)
+
+
+@lru_cache(maxsize=8192)
+def _plan_of(ability: Ability) -> PlanFields:
+    """The fields of `state.Plan`."""
+    tests = ability.condition.chain() if ability.condition else []
+    tested = [test for test in tests if all(map(_can_be_counted, (test.left, test.right)))]
+    has_points = any(step.kind in (p.SCORE, p.POINTS) for step in ability.steps)
+    kind = _KINDS.get(ability.trigger, s.EACH_ROUND) if has_points else s.NO_POINTS
+    if ability.trigger in _DEATHS and ability.watched == Who(a.THIS):
+        kind = _DEATHS[ability.trigger]
+    size = size_per = 0.0
+    per_step = NOBODY
+    for place, step in enumerate(ability.steps):
+        once = replace(step, per=None)
+        scale = 1 / p.EFFECTS[p.POINTS].benefit if step.kind == p.POINTS else 1.0
+        if step.per and per_step == NOBODY and _can_be_counted(step.per):
+            per_step, size_per = place, scale * worth_of_step(ability, once)
+        else:
+            size += scale * worth_of_step(ability, step)
+    chance = chance_to_hold(ability, [test for test in tests if test not in tested])
+    is_recurring = kind in (s.EACH_ROUND, s.NO_POINTS) and ability.trigger not in (p.IS_PLAYED, p.GAME_ENDS)
+    times = min(times_a_round(ability), _MOST_TIMES) if is_recurring else 0.0
+    counted = [*(test.left for test in tested), *(test.right for test in tested), ability.steps[per_step].per]
+    kinds = {count.kind for count in counted if count}
+    bits = sum(1 << place for place, test in enumerate(tests) if test in tested)
+    can_change = bool(tested) or per_step != NOBODY
+    sizes = chance * size, chance * size_per, times, _SHARES[kind]
+    return *sizes, per_step, kind, bits, p.HAND in kinds, p.ANIMALS in kinds, can_change
+
+
+def _can_be_counted(count: Count | None) -> bool:
+    """At any time: it needs no die, no attack and no other end of a link."""
+    nodes = list(nodes_in(count)) if count else []
+    is_local = all(node.kind in (a.CANDIDATE, a.THIS, a.EACH) for node in nodes if isinstance(node, Who))
+    return is_local and Count(p.DIE) not in nodes

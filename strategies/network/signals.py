@@ -1,0 +1,135 @@
+"""The table and an animal, as sums of signals."""
+
+from evobalance.sim.feeding import may_sleep
+from evobalance.sim.jit.head import bits_in
+from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.lanes import Lanes
+from evobalance.sim.state import SECRETS, Animal, Game
+from evobalance.sim.vocabulary import DEVELOPMENT, KILLS
+from evobalance.strategies.network import inputs as i
+from evobalance.strategies.network.reach import best_tier, past_locks, up_to_two
+from evobalance.strategies.network.state import GAP_REACH, Bot
+from evobalance.strategies.network.survey import is_about_cards
+from evobalance.strategies.network.weighing import weigh, weigh_one
+
+
+@inlined
+def gap_bucket(bot: Bot, quarters: int) -> int:
+    return bot.gap_buckets[min(max(quarters + GAP_REACH, 0), 2 * GAP_REACH - 1)]
+
+
+@inlined
+def seats_from(game: Game, start: int, seat: int) -> int:
+    return seat - start + game.player_count * (seat < start)
+
+
+@inlined
+def with_traits(bot: Bot, signals: Lanes, first: int, traits: int) -> Lanes:
+    for trait in bits_in(traits):
+        signals += weigh_one(bot, first + trait)
+    return signals
+
+
+@inlined
+def embed_table(game: Game, bot: Bot) -> Lanes:
+    player, mine, leader = game.players[bot.me], bot.sides[bot.me], bot.sides[bot.leader]
+    signals = weigh_one(bot, i.RULES) + weigh_one(bot, i.DEALS + bot.deals)
+    signals += weigh_one(bot, i.ROUND + min(game.round - 1, 3)) + weigh_one(bot, i.HAND + min(player.hand_size, 11))
+    signals += weigh_one(bot, i.ANIMALS + min(player.animal_count, 8))
+    others = (game.living_count - player.animal_count) * bot.per_opponent >> 8
+    signals += weigh_one(bot, i.OPPOSING_ANIMALS + min(others, 15))
+    signals += weigh_one(bot, i.PLACE + seats_from(game, game.first, bot.me))
+    signals += weigh_one(bot, i.GAP + gap_bucket(bot, mine.prospect - leader.prospect))
+    signals += weigh_one(bot, i.SECOND_GAP + gap_bucket(bot, mine.prospect - bot.second_prospect))
+    signals += weigh_one(bot, i.SCORE_GAP + gap_bucket(bot, 4 * (player.score - game.players[bot.leader].score)))
+    theirs = bot.hunters & ~mine.animals
+    hunters = 3 * ((theirs != 0) + up_to_two(theirs & theirs - 1)) + up_to_two(bot.hunters & mine.animals)
+    signals += weigh_one(bot, i.HUNTERS + hunters) + weigh_one(bot, i.LEADER + seats_from(game, bot.me, bot.leader))
+    signals += weigh_one(bot, i.IN_DANGER + best_tier(bot, mine.animals & bot.hunted))
+    signals += weigh_one(bot, i.MY_BEST + best_tier(bot, mine.animals)) + _embed_queue(game, bot)
+    return signals + (_embed_cards(game, bot) if is_about_cards(game) else _embed_turn(game, bot))
+
+
+@inlined
+def _embed_queue(game: Game, bot: Bot) -> Lanes:
+    """What the bank would hold once I had what I want, if all took a token in turn."""
+    is_rolled = game.stage != DEVELOPMENT or game.rules.food_before_development
+    start = game.first if game.stage == DEVELOPMENT else game.turn_player + game.main_action_done
+    start *= start < game.player_count
+    wanted, my_place = bot.sides[bot.me].wanted, seats_from(game, start, bot.me)
+    left = (game.bank if is_rolled else bot.mean_roll + game.added_food) - wanted
+    spare, opposing = left - 1, 0
+    for seat in range(game.player_count):
+        side, is_later = bot.sides[seat], seats_from(game, start, seat) > my_place
+        appetite = side.appetite * (seat != bot.me)
+        left -= min(appetite, max(wanted - is_later, 0))
+        spare -= min(appetite, wanted + 1 - is_later)
+        opposing += side.wanted
+    signals = weigh_one(bot, i.WANTED + min(wanted, 8))
+    signals += weigh_one(bot, i.OPPOSING_WANTED + min((opposing - wanted) * bot.per_opponent >> 8, 15))
+    signals += weigh_one(bot, i.SLACK + min(max(left + 6, 0), i.SLACKS - 1))
+    return signals + weigh_one(bot, i.SPARE_SLACK + min(max(spare + 6, 0), i.SLACKS - 1))
+
+
+@inlined
+def _embed_cards(game: Game, bot: Bot) -> Lanes:
+    mine, most, playing, cards = bot.sides[bot.me], 0, 0, 0
+    for seat in range(game.player_count):
+        playable = bot.sides[seat].playable * (seat != bot.me)
+        most, playing, cards = max(most, playable), playing + (playable > 0), cards + playable
+    signals = weigh_one(bot, i.LEADERS_CARDS + min(bot.sides[bot.leader].playable, 8))
+    signals += weigh_one(bot, i.PLAYING + playing) + weigh_one(bot, i.OPPOSING_CARDS + min(cards, 23))
+    signals += weigh_one(bot, i.TEMPO + min(max(mine.playable - most + 5, 0), 10))
+    keys = narrowed = 0
+    for trait in bits_in(bot.held_traits):
+        guise = bot.guises[trait]
+        signals += weigh_one(bot, i.HELD + trait)
+        keys, narrowed = keys | guise.keys, narrowed | guise.hunts_only
+    theirs = bot.open & ~mine.animals
+    signals += weigh_one(bot, i.OPEN_PREY + best_tier(bot, theirs & past_locks(bot, 0, 0)))
+    signals += weigh_one(bot, i.KEYED_PREY + best_tier(bot, theirs & past_locks(bot, keys & ~bot.narrowing, 0)))
+    signals += weigh_one(bot, i.NARROW_PREY + best_tier(bot, theirs & past_locks(bot, keys, narrowed)))
+    return with_traits(bot, with_traits(bot, signals, i.MY_TRAIT, mine.traits), i.HUNTERS_TRAIT, bot.hunters_traits)
+
+
+@inlined
+def _embed_turn(game: Game, bot: Bot) -> Lanes:
+    mine, leaders, unfed = bot.sides[bot.me].unfed, bot.sides[bot.leader].unfed, 0
+    for seat in range(game.player_count):
+        unfed += bot.sides[seat].unfed
+    signals = weigh_one(bot, i.BANK + min(game.bank, 15))
+    signals += weigh_one(bot, i.TURN + 8 * game.main_action_done + 4 * game.acted + min(game.passes, 3))
+    return signals + weigh(
+        bot, i.UNFED, (min(mine, 30) / 8, min(leaders, 30) / 8, min(unfed - mine - leaders, 60) / 16)
+    )
+
+
+@kernel
+def embed_animal(game: Game, bot: Bot, animal: Animal, role: int) -> Lanes:
+    """`role` is ACTOR or TARGET."""
+    seen, side, is_mine = bot.seen[animal.id], bot.sides[animal.owner], animal.owner == bot.me
+    is_closed = bot.open & seen.bit == 0
+    state = (animal.spent & KILLS != 0) + 2 * animal.poisoned + 4 * is_closed + 8 * may_sleep(game, animal)
+    hunters = (bot.hunted & seen.bit != 0) + (bot.hunted_twice & seen.bit != 0)
+    peril = 2 * hunters - ((hunters > 0) & (bot.favourites & seen.bit == 0))
+    prey = best_tier(bot, bot.open & ~side.animals & past_locks(bot, seen.guise.keys, seen.guise.hunts_only))
+    signals = weigh_one(bot, role + i.STAKE + min(int(seen.stake), 15))
+    signals += weigh_one(bot, role + i.LACK + min(seen.lack, 6))
+    signals += weigh_one(bot, role + i.FAT + 4 * min(animal.fat, 3) + min(animal.stores - animal.fat, 3))
+    signals += weigh_one(bot, role + i.STATE + state) + weigh_one(bot, role + i.PERIL + peril + i.PERILS * is_mine)
+    signals += weigh_one(bot, role + i.CARD_COUNT + min(animal.cards, 7) + 8 * (animal.spent & ~KILLS != 0))
+    signals += weigh_one(bot, role + i.PREY + prey + i.TIERS * (bot.hunters & seen.bit != 0))
+    traits = animal.traits
+    if game.rules.has_abilities:
+        secret = game.pieces[SECRETS + animal.id]
+        traits |= (is_mine & (game.rules.secrets != 0) & (not secret.removed)) << secret.trait
+        payoffs = (seen.stake - min(animal.points, 15)) / 8, seen.for_starving / 8, seen.for_dying / 8
+        signals += weigh(bot, role + i.PAYOFFS, payoffs)
+    if is_mine:
+        signals += weigh_one(bot, role + i.OWNER + 12) + weigh_one(bot, role + i.PARTNERS + seen.partners)
+    else:
+        signals += weigh_one(bot, role + i.OWNER + min(side.playable, 5) + 6 * (animal.owner == bot.leader))
+        signals += weigh_one(bot, role + i.OWNER_GAP + gap_bucket(bot, side.prospect - bot.sides[bot.me].prospect))
+        place = 4 * min(seats_from(game, bot.me, animal.owner) - 1, 3) + min(side.wanted, 3)
+        signals += weigh_one(bot, role + i.OWNER_PLACE + place)
+    return with_traits(bot, signals, role + i.TRAIT, traits)

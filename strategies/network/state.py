@@ -1,0 +1,138 @@
+"""The bot's record: its rows, what it has read from the rules, and what it sees at one decision."""
+
+from typing import Annotated
+
+import numpy as np
+
+from evobalance.config.limits import MAX_ABILITIES, MAX_CARD_KINDS, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
+from evobalance.sim.jit.lanes import Rows
+from evobalance.sim.jit.record import WIDTH, Record
+from evobalance.sim.rulebook import Flag, TraitMask
+from evobalance.sim.state import Animal, Byte, Long, Task, Total
+from evobalance.strategies.network.inputs import TIERS
+from evobalance.strategies.network.weighing import Network, TracingNetwork
+
+Single = Annotated[float, np.float32]
+Herd = Annotated[int, np.int64]  # a bit for each of the oldest living animals, by its place in `Game.living`
+
+MAX_GOALS = 16
+MAX_LOCKS = 6  # any more are seen only in the legal moves
+UNKNOWN = -1  # as a mask of traits
+MOST_STAKE = 40
+GAP_REACH = 128  # quarters of a point, either way
+
+# What a plan pays, and when.
+AT_THE_END, EACH_ROUND, ON_STARVING, ON_DEATH, ON_PLAY, NO_POINTS = range(6)
+# How its condition comes nearer.
+BUILDING, STRIPPING, SAVING, SPENDING, WAITING = range(5)
+
+
+class Guise(Record):
+    """How an animal or a trait stands to the *locks*, the traits that attacks depend on. Each has a bit."""
+
+    needs: Byte  # of its attacker
+    keys: Byte  # that it has
+    hunts_only: Byte
+    is_closed: Flag  # no key will do
+
+
+class Seen(Record, whole_lines=True):
+    """An animal."""
+
+    bit: Herd
+    traits: TraitMask  # for which the next four were worked out
+    banned: TraitMask  # these cannot join it
+    guise: Annotated[Guise, Guise.DTYPE]
+    answers: Total  # to an attack, up to two
+    stake: Single  # the points that are lost with it, those to come included
+    for_starving: Single  # the points that its cards pay if it does
+    for_dying: Single
+    lack: Total
+    partners: Byte  # its bucket of `inputs.PARTNERS`
+    has_goal: Flag
+
+
+class Side(Record, whole_lines=True):
+    """A player."""
+
+    animals: Herd
+    traits: TraitMask
+    hunger: Long  # the next three as they are added up, in 20 bits each
+    wanted: Long  # red tokens, to be fed
+    appetite: Long  # red tokens that its animals could take
+    unfed: Long  # points
+    playable: Long  # cards
+    prospect: Long  # quarters of a point
+    pending: Long  # the same, from plans
+
+
+class Plan(Record):
+    """What a row of the rules pays its owner."""
+
+    size: Single  # in points, each time
+    size_per: Single  # more, for each that it counts
+    times_a_round: Single  # 0 if it pays once
+    share: Single  # of its size that is as good as points on the table
+    per_step: Annotated[int, np.int8]
+    kind: Byte
+    tested: Byte  # a bit for each of its tests that can be made at any time
+    counts_hand: Flag
+    counts_herd: Flag  # and so a card on any animal of mine can change it
+    can_change: Flag
+
+
+class Goal(Record):
+    """A plan of mine that my move may bring nearer. One in my hand is tried on the animal that suits it best."""
+
+    row: Long
+    animal: Long
+    is_held: Flag
+
+
+class Bot(Network, whole_lines=True):
+    ends: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # each animal's signals, as the far end of a link
+    seen: Annotated[list[Seen], Seen.DTYPE, (MAX_CARDS + 1,)]
+    sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
+    saved: Annotated[list[Animal], Animal.DTYPE, (2,)]  # while a card or a token is tried on them
+    # By a set of locks: the animals that need no other keys; that have all these; that hunt by no other.
+    opened: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
+    keyed: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
+    content: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
+    guises: Annotated[list[Guise], Guise.DTYPE, (MAX_TRAITS,)]
+    tiers: Annotated[list[int], np.int64, (TIERS + 1,)]  # the animals that make at least so good a meal
+    me: Long
+    leader: Long  # the opponent who should end best
+    second_prospect: Long
+    deals: Long  # left, in quarters
+    open: Herd  # nothing but locks keeps a hunter off these
+    hunters: Herd
+    hunted: Herd  # an opposing hunter reaches these
+    hunted_twice: Herd
+    favourites: Herd  # some opposing hunter has no better prey
+    shielded: Herd  # text or flight may keep a hunter off these
+    hunters_traits: TraitMask
+    held_traits: TraitMask  # that I may play
+    goal_count: Long
+    move_count: Long
+    lock_count: Long
+    mean_roll: Long
+    per_opponent: Long  # 256ths of three opponents
+    reaching: TraitMask  # these change who can attack whom
+    narrowing: Long  # locks
+    planning: TraitMask  # these have a plan
+    protecting: TraitMask  # their text keeps hunters off their animal
+    scene: Annotated[Task, Task.DTYPE]
+    goals: Annotated[list[Goal], Goal.DTYPE, (MAX_GOALS,)]
+    plans: Annotated[list[Plan], Plan.DTYPE, (MAX_TRAITS * MAX_ABILITIES,)]
+    ways: Annotated[list[int], np.uint8, (128,)]  # by count, and by whether it must fall
+    gap_buckets: Annotated[list[int], np.uint8, (2 * GAP_REACH,)]
+    tier_of: Annotated[list[int], np.uint8, (MOST_STAKE + 1,)]
+    chances: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
+    card_worths: Annotated[list[float], np.float32, (MAX_CARD_KINDS,)]  # of keeping each that I hold
+    prices: Annotated[list[float], np.float32, (MAX_TRAITS,)]  # the least such worth of a card with the trait
+    moves: Annotated[list[int], np.int64, (MAX_LEGAL_MOVES + 1,)]  # those judged; a trait's is without its card
+    worths: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES + 1,)]
+
+
+class TracingBot(TracingNetwork, Bot, whole_lines=True):
+    """It begins as a `Bot` does, so that the kernel which plays serves it too."""

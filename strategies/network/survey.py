@@ -1,0 +1,204 @@
+"""What the player to move can see of the table, worked out once for a decision."""
+
+import numpy as np
+
+from evobalance.config.card_text.parts import BE_HARMLESS, BE_SAFE, HIDE
+from evobalance.sim.abilities.holding import in_play, works
+from evobalance.sim.abilities.standing import strength
+from evobalance.sim.animals import has_room, is_fed, links_of, living, room_in, takes_red
+from evobalance.sim.hands import cards_left, kinds_in_hand
+from evobalance.sim.jit.head import bits_in, head
+from evobalance.sim.jit.kernel import inlined, kernel, rare
+from evobalance.sim.shelter import guard_of, may_attack
+from evobalance.sim.state import SECRETS, Animal, Game
+from evobalance.sim.vocabulary import (
+    DEVELOPMENT,
+    DISCARDING,
+    HARMLESS,
+    KILLS,
+    MUTED,
+    NO_WAY_IN,
+    PROTECTS,
+    SAFE_WHEN_OUTMATCHED,
+)
+from evobalance.strategies.network.inputs import FOR_FOOD, IN_LAST_ROUND, PAGE_ROWS
+from evobalance.strategies.network.plans import find_goals, weigh_stakes
+from evobalance.strategies.network.reach import best_tier, close_sets, past_locks, rank_tiers, up_to_two
+from evobalance.strategies.network.state import MOST_STAKE, UNKNOWN, Bot, Seen
+
+_HERD = (1 << 62) - 1
+_PROTECTIONS = 1 << BE_SAFE | 1 << HIDE
+_CARD, _ANIMAL_FOR_TWO_DEALS = 5, 4  # quarters of a point, in a player's prospect
+
+
+@inlined
+def is_about_cards(game: Game) -> bool:
+    return (game.phase == DEVELOPMENT) | (game.phase == DISCARDING)
+
+
+@inlined
+def survey(game: Game, bot: Bot) -> None:
+    bot.me, bot.goal_count = game.to_move, 0
+    bot.page = PAGE_ROWS * (IN_LAST_ROUND * game.last_round + FOR_FOOD * (not is_about_cards(game)))
+    deals = np.uint32(4 * cards_left(game)) // np.uint32(game.living_count + game.player_count)
+    bot.deals = min(int(deals), 4 * (game.rules.rounds - game.round), 19)
+    _look_at_animals(game, bot)
+    _look_at_hand(game, bot)
+    if game.held_count > 0:
+        _look_at_text(game, bot)
+    if game.held_count > 0 or bot.held_traits & bot.planning:
+        find_goals(game, bot)
+    rank_tiers(bot)
+    _find_prey(game, bot)
+    _look_at_links(game, bot)
+    _rank_players(game, bot)
+
+
+@inlined
+def _look_at_animals(game: Game, bot: Bot) -> None:
+    for locks in range(1 << bot.lock_count):
+        bot.opened[locks] = bot.keyed[locks] = bot.content[locks] = 0
+    tiers = bot.tiers
+    tiers[1] = tiers[2] = tiers[3] = tiers[4] = tiers[5] = tiers[6] = 0
+    for side in head(bot.sides, game.player_count):
+        side.animals = side.traits = side.hunger = side.pending = 0
+    bit, hunters, in_the_open, shielded = 1, 0, 0, 0
+    for number in living(game):
+        animal, seen = game.animals[number], bot.seen[number]
+        if (seen.traits != animal.traits) | (animal.powers & MUTED != 0):
+            _look_at_traits(game, bot, animal)
+        lack, eats_red = (animal.need - animal.food) * (not is_fed(animal)), takes_red(game, animal)
+        hunts = (animal.powers & ~animal.spent & (KILLS | HARMLESS) == KILLS) & has_room(animal)
+        wanted = max(lack - animal.fat - animal.kill_food * hunts, 0) * eats_red
+        hunger = wanted | room_in(animal) * (eats_red & (not animal.asleep)) << 20 | animal.points * (lack > 0) << 40
+        hunters |= bit * hunts
+        in_the_open |= bit * (guard_of(game, animal) & NO_WAY_IN == 0)
+        shielded |= bit * (animal.powers & SAFE_WHEN_OUTMATCHED != 0)
+        side, guise, traits, stake = bot.sides[animal.owner], seen.guise, animal.traits, min(animal.points, MOST_STAKE)
+        seen.bit, seen.lack, seen.stake, seen.for_starving, seen.for_dying = bit, lack, stake, 0.0, 0.0
+        seen.partners, seen.has_goal = 0, False
+        side.animals |= bit
+        side.traits |= traits
+        side.hunger += hunger
+        tiers[_tier_of(bot, seen, stake)] |= bit
+        bot.opened[guise.needs] |= bit
+        bot.keyed[guise.keys] |= bit
+        bot.content[guise.hunts_only] |= bit
+        bit = bit << 1 & _HERD
+    bot.hunters, bot.open, bot.shielded = hunters, in_the_open, shielded
+    close_sets(bot)
+
+
+@kernel
+def _look_at_traits(game: Game, bot: Bot, animal: Animal) -> None:
+    """What depends on its traits alone is kept until they change."""
+    seen, is_mute = bot.seen[animal.id], animal.powers & MUTED != 0
+    needs = keys = hunts_only = banned = 0
+    for trait in bits_in(animal.traits):
+        guise, banned = bot.guises[trait], banned | game.rules.traits[trait].conflicts
+        needs, keys, hunts_only = needs | guise.needs, keys | guise.keys, hunts_only | guise.hunts_only
+    seen.traits, seen.banned = UNKNOWN if is_mute else animal.traits, banned
+    seen.answers = up_to_two(animal.traits & game.rules.answering) * (not is_mute)
+    seen.guise.needs, seen.guise.keys, seen.guise.hunts_only = (0, 0, 0) if is_mute else (needs, keys, hunts_only)
+
+
+@inlined
+def _tier_of(bot: Bot, seen: Seen, points: int) -> int:
+    """Each answer to an attack leaves a quarter of the meal."""
+    return bot.tier_of[points >> 2 * seen.answers]
+
+
+@inlined
+def _look_at_hand(game: Game, bot: Bot) -> None:
+    player, traits = game.players[game.to_move], 0
+    for card in kinds_in_hand(player):
+        traits |= game.rules.cards[card].printed
+    bot.held_traits = traits & ~player.barred
+
+
+@rare
+def _look_at_text(game: Game, bot: Bot) -> None:
+    weigh_stakes(game, bot)
+    for held in in_play(game):
+        carrier = game.animals[held.animal]
+        if held.piece >= SECRETS and carrier.owner != game.to_move:
+            continue
+        if works(game, held.piece, held.animal):
+            seen = bot.seen[held.animal]
+            bot.tiers[_tier_of(bot, seen, int(seen.stake))] |= seen.bit
+        if held.standing >> BE_HARMLESS & 1:
+            bot.shielded = _HERD
+        if held.standing & _PROTECTIONS:
+            for number in living(game):
+                if number == held.animal or not game.rules.rows[held.row].is_about_itself:
+                    bot.shielded |= bot.seen[number].bit
+                    # Its own attack stands for that of any hunter. `_find_prey` asks about the real ones.
+                    if strength(game, held, BE_SAFE, number, number, number) > 0:
+                        bot.open &= ~bot.seen[number].bit
+
+
+@inlined
+def _find_prey(game: Game, bot: Bot) -> None:
+    hunted = twice = favourites = traits = 0
+    for place in bits_in(bot.hunters):
+        hunter = game.animals[game.living[place]]
+        guise = bot.seen[hunter.id].guise
+        prey = past_locks(bot, guise.keys, guise.hunts_only) & ~bot.sides[hunter.owner].animals
+        prey = prey & bot.open & ~bot.shielded | (
+            _let_through(game, hunter, prey & bot.shielded) if bot.shielded else 0
+        )
+        favourites |= prey & bot.tiers[best_tier(bot, prey)]
+        twice |= hunted & prey
+        hunted |= prey
+        traits |= hunter.traits * (hunter.owner != game.to_move)
+    bot.hunted, bot.hunted_twice, bot.favourites, bot.hunters_traits = hunted, twice, favourites, traits
+    bot.open |= hunted
+
+
+@rare
+def _let_through(game: Game, hunter: Animal, animals: int) -> int:
+    through = 0
+    for place in bits_in(animals):
+        if place < game.living_count and may_attack(game, hunter, game.animals[game.living[place]]):
+            through |= 1 << place
+    return through
+
+
+@inlined
+def _look_at_links(game: Game, bot: Bot) -> None:
+    """Of my own animals: their hungry partners, whether one has room, and whether a hungry host waits."""
+    for number in links_of(game.players[game.to_move]):
+        link = game.pieces[number]
+        if game.rules.traits[link.trait].powers & PROTECTS:
+            seen = bot.seen[link.animal]
+            seen.partners += 6 * ((seen.partners < 6) & (bot.seen[link.partner].lack > 0))
+        else:
+            _note_partner(game, bot, link.animal, link.partner)
+            _note_partner(game, bot, link.partner, link.animal)
+
+
+@kernel
+def _note_partner(game: Game, bot: Bot, number: int, partner: int) -> None:
+    seen = bot.seen[number]
+    hungry, has_roomy = seen.partners % 3, seen.partners % 6 >= 3
+    seen.partners += ((hungry < 2) & (bot.seen[partner].lack > 0)) + 3 * (
+        has_room(game.animals[partner]) & (not has_roomy)
+    )
+
+
+@inlined
+def _rank_players(game: Game, bot: Bot) -> None:
+    is_development, best, second = game.stage == DEVELOPMENT, -(1 << 40), -(1 << 40)
+    doubt = 0 if is_development else 1 if game.bank > 0 else 3  # quarters of an unfed animal's points
+    for seat in range(game.player_count):
+        player, side = game.players[seat], bot.sides[seat]
+        playable = side.playable = min(player.hand_size, player.plays_left) * (is_development & (not player.passed))
+        wanted, appetite, side.unfed = side.hunger & 0xFFFFF, side.hunger >> 20 & 0xFFFFF, side.hunger >> 40
+        side.wanted = max(wanted - player.blue_links, int(wanted > 0))
+        side.appetite = max(appetite - player.blue_links, int(appetite > 0), 2 * (playable > 0))
+        cards = playable if game.last_round else player.hand_size
+        side.prospect = 4 * player.score + side.pending - doubt * side.unfed + _CARD * cards
+        side.prospect += bot.deals * player.animal_count * _ANIMAL_FOR_TWO_DEALS >> 3
+        rank = (side.prospect << 3) + seat - ((seat == game.to_move) << 38)
+        best, second = max(best, rank), max(second, min(best, rank))
+    bot.leader, bot.second_prospect = best & 7, max(second, best - (1 << 20)) >> 3

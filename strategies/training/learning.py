@@ -1,0 +1,261 @@
+"""The bot while it learns: by imitating a teacher, or by a policy gradient whose critic is its own chances to win."""
+
+from typing import Annotated
+
+import numpy as np
+
+from evobalance.config.limits import MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS
+from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.lanes import Lanes
+from evobalance.sim.jit.record import Record
+from evobalance.sim.loop import MOVE_CAP, Decider, Seats, ask, play_on
+from evobalance.sim.moves import action_of, card_of
+from evobalance.sim.rng import fraction
+from evobalance.sim.rulebook import Flag
+from evobalance.sim.state import Game, Long
+from evobalance.sim.table import start_game
+from evobalance.sim.vocabulary import DISCARD, NOBODY, PASS
+from evobalance.strategies.choosing import move_at
+from evobalance.strategies.heuristic.policy.state import Number, PolicyState
+from evobalance.strategies.network.backprop import backpropagate
+from evobalance.strategies.network.chances import estimate_chances
+from evobalance.strategies.network.development import evaluate_play
+from evobalance.strategies.network.feeding import card_spent, evaluate_move, price_of
+from evobalance.strategies.network.signals import embed_table
+from evobalance.strategies.network.state import TracingBot
+from evobalance.strategies.network.survey import is_about_cards
+from evobalance.strategies.network.weighing import MAX_TERMS, TRACE_SIZE, end_context, end_term
+from evobalance.strategies.random_bot import draw_bits
+from evobalance.strategies.reward import decay, softened_win
+
+MAX_SAMPLES = 4096  # of one game; later decisions are made, but give no gradient
+INVERSE_TEMPERATURE = 2.0  # a move worth one more is e^2 times as likely
+
+_LEAST_WEIGHT = 0.15  # a sample that weighs less is kept by lot, at this weight
+_LEAST_LESSON = 0.04  # the same for a move whose chance differs so little from the teacher's
+_PLAIN_SHARE = 0.1  # of the positions with an all but certain move, the critic looks at so many
+_TRACE_MARGIN, _TERM_MARGIN = 200 * MAX_CARDS, 4 * MAX_CARDS  # more than one decision can add
+
+
+class Sample(Record):
+    """One decision, with its terms in the trace: first the critic's, and then those of its moves."""
+
+    seat: Long
+    surprisal: Number  # how much less likely the choice was than is usual here
+    # Earlier moves may be judged by its estimates. That must not depend on this move, which would flatter them.
+    is_anchor: Flag
+    decisions: Long  # since the anchor before
+    first_term: Long
+    first_move_term: Long
+    last_term: Long
+    estimates: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
+
+
+class Learner(Record, whole_lines=True):
+    bot: Annotated[TracingBot, TracingBot.DTYPE]
+    teacher: Annotated[PolicyState, PolicyState.DTYPE]
+    ask_bot: Annotated[Decider, Decider.DTYPE]
+    ask_teacher: Annotated[Decider, Decider.DTYPE]
+    is_taught: Flag
+    teacher_share: Number  # of the moves that are made
+    entropy_bonus: Number  # the reward for an unlikely move, which keeps it trying other moves
+    gae_lambda: Number  # the share of a move's advantage that waits for what comes after each decision
+    critic_lambda: Number  # the same for the critic's targets
+    critic_share: Number  # of the anchors that the critic learns from; neighbours tell it much the same
+    softness: Number  # of the reward
+    sample_count: Long
+    decisions: Long  # since the last anchor
+    totals: Annotated[list[float], np.float64, (4,)]  # decisions, their regret or doubt; estimates, their error
+    targets: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
+    critic_targets: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
+    samples: Annotated[list[Sample], Sample.DTYPE, (MAX_SAMPLES,)]
+    odds: Annotated[list[float], np.float64, (MAX_LEGAL_MOVES,)]
+    taught: Annotated[list[float], np.float64, (MAX_LEGAL_MOVES,)]
+
+
+@kernel
+def learn_move(game: Game, learner: Learner) -> int:
+    bot = learner.bot
+    move = ask(learner.ask_bot, game)
+    if bot.move_count == 1:
+        return move
+    doubt = _softmax(bot.worths, learner.odds, bot.move_count)
+    chosen = _draw(game, learner.odds, bot.move_count, 1.0)
+    move = move_at(game, bot, chosen)
+    learner.decisions += 1
+    learner.totals[0] += 1
+    has_room = bot.traced + _TRACE_MARGIN < TRACE_SIZE and bot.term_count + _TERM_MARGIN < MAX_TERMS
+    if learner.sample_count == MAX_SAMPLES or not has_room:
+        return move
+    if learner.is_taught:
+        taught = _imitate(game, learner)
+        return taught if fraction(draw_bits(game)) < learner.teacher_share else move
+    learner.totals[1] += doubt
+    _explore(game, learner, chosen, doubt)
+    return move
+
+
+@kernel
+def _softmax(worths: list[float], odds: list[float], count: int) -> float:
+    """Returns the chance of any but the best."""
+    most, total = worths[0], 0.0
+    for index in range(count):
+        most = max(most, worths[index])
+    for index in range(count):
+        gap = INVERSE_TEMPERATURE * (most - worths[index])
+        odds[index] = decay(gap) if gap < 12 else 0.0
+        total += odds[index]
+    for index in range(count):
+        odds[index] /= total
+    return 1 - 1 / total
+
+
+@kernel
+def _draw(game: Game, odds: list[float], count: int, total: float) -> int:
+    left, index = fraction(draw_bits(game)) * total, 0
+    while index + 1 < count and left >= odds[index]:
+        left -= odds[index]
+        index += 1
+    return index
+
+
+@kernel
+def _by_lot(game: Game, weight: float, least: float) -> float:
+    """A small weight becomes `least` or nothing, with the same mean."""
+    if abs(weight) >= least:
+        return weight
+    return (least if weight > 0 else -least) * (fraction(draw_bits(game)) * least < abs(weight))
+
+
+@kernel
+def _imitate(game: Game, learner: Learner) -> int:
+    """The gradient of the cross-entropy with the teacher's softmax. Returns the teacher's move."""
+    bot, teacher, place = learner.bot, learner.teacher, 0
+    move = ask(learner.ask_teacher, game)
+    best = regret = 0.0
+    for index in range(bot.move_count):
+        learner.taught[index] = -1e9
+        for _ in range(teacher.move_count):
+            if teacher.moves[place] == bot.moves[index]:
+                learner.taught[index] = teacher.worths[place] if teacher.move_count > 1 else 0.0
+                break
+            place = (place + 1) * (place + 1 < teacher.move_count)
+        best = learner.taught[index] if index == 0 else max(best, learner.taught[index])
+    for index in range(bot.move_count):
+        regret += learner.odds[index] * min(best - learner.taught[index], 4.0)
+    learner.totals[1] += regret
+    _softmax(learner.taught, learner.taught, bot.move_count)
+    sample = _begin_sample(game, learner, fraction(draw_bits(game)) < 2 * _PLAIN_SHARE, False)
+    table = _begin_moves(game, bot)
+    for index in range(bot.move_count):
+        gap = learner.taught[index] - learner.odds[index]
+        weight = _by_lot(game, gap, _LEAST_LESSON) if abs(gap) > 0.001 else 0.0
+        if weight != 0 and bot.term_count + 2 < MAX_TERMS:
+            _trace_move(game, bot, table, index, weight)
+    sample.last_term, bot.tracing = bot.term_count, False
+    return move
+
+
+@kernel
+def _explore(game: Game, learner: Learner, chosen: int, doubt: float) -> None:
+    """The gradient of log p(chosen) is (1 - p) times that of its worth less the mean of the others'.
+
+    One other move, drawn by its chance, stands for that mean.
+    """
+    bot, rest, mean = learner.bot, 1 - learner.odds[chosen], 0.0
+    is_anchor = doubt >= _LEAST_WEIGHT or fraction(draw_bits(game)) < _PLAIN_SHARE
+    weight = _by_lot(game, rest, _LEAST_WEIGHT)
+    if not is_anchor and weight == 0:
+        return
+    for index in range(bot.move_count):
+        mean += learner.odds[index] * bot.worths[index]
+    sample = _begin_sample(game, learner, is_anchor, True)
+    sample.surprisal = INVERSE_TEMPERATURE * (mean - bot.worths[chosen])
+    if weight > 0:
+        table = _begin_moves(game, bot)
+        learner.odds[chosen] = 0.0
+        _trace_move(game, bot, table, chosen, weight)
+        _trace_move(game, bot, table, _draw(game, learner.odds, bot.move_count, rest), -weight)
+    sample.last_term, bot.tracing = bot.term_count, False
+
+
+@kernel
+def _begin_sample(game: Game, learner: Learner, is_anchor: bool, needs_estimates: bool) -> Sample:
+    bot, sample = learner.bot, learner.samples[learner.sample_count]
+    learner.sample_count += 1
+    sample.seat, sample.is_anchor, sample.decisions = game.to_move, is_anchor, learner.decisions
+    learner.decisions *= not is_anchor
+    sample.first_term = bot.term_count
+    if is_anchor or needs_estimates:
+        bot.tracing = is_anchor and fraction(draw_bits(game)) < learner.critic_share
+        estimate_chances(game, bot)
+        for seat in range(game.player_count):
+            sample.estimates[seat] = bot.chances[seat]
+    sample.first_move_term = bot.term_count
+    return sample
+
+
+@kernel
+def _begin_moves(game: Game, bot: TracingBot) -> Lanes:
+    bot.tracing = True
+    table = embed_table(game, bot)
+    end_context(bot)
+    return table
+
+
+@kernel
+def _trace_move(game: Game, bot: TracingBot, table: Lanes, index: int, weight: float) -> None:
+    move = move_at(game, bot, index)
+    card = card_spent(move)
+    if not is_about_cards(game):
+        evaluate_move(game, bot, table, move)
+    else:
+        card = NOBODY if move == PASS else card_of(move)
+        if action_of(move) != DISCARD:  # which is worth only the card that it costs
+            evaluate_play(game, bot, table, move)
+    end_term(bot, 0, weight)
+    if card != NOBODY:
+        price_of(game, bot, table, card)
+        end_term(bot, 0, -weight)
+
+
+@kernel
+def play_and_learn(game: Game, seats: Seats, learner: Learner, seed: int, first: int, end: int) -> None:
+    for number in range(first, end):
+        learner.sample_count = learner.decisions = learner.bot.traced = learner.bot.term_count = 0
+        start_game(game, seed, number)
+        if not play_on(game, seats, MOVE_CAP):
+            return
+        _credit(game, learner)
+        backpropagate(learner.bot, 0, learner.bot.term_count)
+
+
+@kernel
+def _credit(game: Game, learner: Learner) -> None:
+    """Backwards through the game, with the lambda-return of each seat as its target."""
+    bot = learner.bot
+    for seat in range(game.player_count):
+        learner.targets[seat] = learner.critic_targets[seat] = softened_win(game, seat, learner.softness)
+    for index in range(learner.sample_count - 1, -1, -1):
+        sample = learner.samples[index]
+        advantage = learner.targets[sample.seat] - sample.estimates[sample.seat]
+        advantage = 1.0 if learner.is_taught else advantage + learner.entropy_bonus * sample.surprisal
+        for number in range(sample.first_move_term, sample.last_term):
+            bot.terms[number].weight = bot.terms[number].estimate * advantage
+        for number in range(sample.first_term, sample.first_move_term):
+            seat = bot.terms[number].subject
+            bot.terms[number].weight = learner.critic_targets[seat] - sample.estimates[seat]
+        if sample.is_anchor:
+            learner.totals[2] += 1
+            learner.totals[3] += (
+                softened_win(game, sample.seat, learner.softness) - sample.estimates[sample.seat]
+            ) ** 2
+            _bootstrap(game, learner.targets, sample, learner.gae_lambda)
+            _bootstrap(game, learner.critic_targets, sample, learner.critic_lambda)
+
+
+@kernel
+def _bootstrap(game: Game, targets: list[float], sample: Sample, waiting: float) -> None:
+    share = 1 - waiting**sample.decisions
+    for seat in range(game.player_count):
+        targets[seat] += share * (sample.estimates[seat] - targets[seat])
