@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+import tomli_w
+
 from evobalance.cases.values import AMOUNT, CARDS, SEAT, TABLE, TEXT, TRAITS, at, list_of, read_table
 from evobalance.config import limits
 from evobalance.config.dice import FACES
 from evobalance.config.files.reading import read_toml, shown_path
 from evobalance.config.names import normal, printable
 from evobalance.config.rules import Rules
-from evobalance.config.rulesets.load import is_preset, load_rules, locate
+from evobalance.config.rulesets.load import is_preset, load_rules, locate, parse_rules
 from evobalance.config.schema import FLAG, SECTIONS, Kind, choice, number
 from evobalance.errors import InputError
 from evobalance.stories.labels import read_label
@@ -41,7 +43,7 @@ class Case:
     name: str
     steps: tuple[Step, ...]
     players: tuple[CasePlayer, ...]
-    rules: str = "default"
+    rules: str | Mapping[str, Any] = "default"
     switches: Mapping[str, bool] = field(default_factory=dict)
     set: Mapping[str, Any] = field(default_factory=dict)  # changes to the rules, as with --set
     phase: str = "development"
@@ -55,7 +57,7 @@ class Case:
 
 _CASE = {
     "name": TEXT,
-    "rules": TEXT,
+    "rules": Kind(str | dict[str, Any], "a preset or a file in quotes, or the tables of complete rules"),
     "switches": TABLE,
     "set": TABLE,
     "phase": choice(Literal["development", "feeding"]),
@@ -133,6 +135,10 @@ class RulesShelf:
         key = repr((case.rules, changes))
         if key not in self._loaded:
             with at("rules"):
-                source = case.rules if is_preset(case.rules) else locate(case.rules, self._folder)
-                self._loaded[key] = load_rules(source, changes)
+                self._loaded[key] = load_rules(self._source(case.rules), changes)
         return self._loaded[key]
+
+    def _source(self, rules: str | Mapping[str, Any]) -> str | Path | Rules:
+        if not isinstance(rules, str):
+            return parse_rules(tomli_w.dumps(rules))
+        return rules if is_preset(rules) else locate(rules, self._folder)

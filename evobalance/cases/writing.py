@@ -7,6 +7,7 @@ from dataclasses import asdict, replace
 import tomli_w
 
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.document import rules_document
 from evobalance.config.rulesets.load import PRESETS, load_rules, preset_name
 from evobalance.stories.story import Json, Story, unfold
 
@@ -15,12 +16,12 @@ def needs_rules_file(rules: Rules) -> bool:
     return _as_preset(rules) is None
 
 
-def case_text(story: Story, rules: Rules, rules_file: str) -> str:
-    """`rules_file` is named only where a preset and switches cannot say what the rules are."""
+def case_text(story: Story, rules: Rules, rules_file: str = "") -> str:
+    """Where a preset and switches cannot say what the rules are, it names `rules_file`, or else holds them itself."""
     source, switches = _as_preset(rules) or (rules_file, [])
     dice = [event["face"] for step in story["steps"] for event in step["events"] if event["kind"] == "rolled"]
     name = f"game {story['game']} of seed {story['seed']}: {', '.join(story['strategies'])}"
-    lines = ["[[case]]", tomli_w.dumps({"name": name, "rules": source}).rstrip()]
+    lines = ["[[case]]", tomli_w.dumps({"name": name} | ({"rules": source} if source else {})).rstrip()]
     if switches:
         lines.append(f"switches = {{ {', '.join(switches)} }}")
     if story["start"]["bank"]:
@@ -28,6 +29,8 @@ def case_text(story: Story, rules: Rules, rules_file: str) -> str:
     lines += [f"deck = {_array(story['deck'])}", f"dice = {_array(dice)}", "steps = [", *_steps(story), "]"]
     for player in story["start"]["players"].values():
         lines += ["", "[[case.player]]", f"hand = {_array(player['hand'])}"]
+    if not source:
+        lines += ["", tomli_w.dumps({"case": {"rules": rules_document(rules)}}).rstrip()]
     return "\n".join(lines) + "\n"
 
 
