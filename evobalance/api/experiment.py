@@ -122,7 +122,7 @@ def _manifest(setup: Setup, options: Options, stored: Manifest | None, size: Siz
             "sums_only": sums_only,
             "players": setup.players,
             "settings": as_stored(dict(setup.settings)),
-            "rules": {storable(label): rules_text(rules) for label, rules in setup.rules.items()},
+            "rules": {storable(label): rules_text(rules, with_wording=True) for label, rules in setup.rules.items()},
             "strategies": as_stored([strategy.to_json() for strategy in setup.strategies]),
         }
     )

@@ -1,6 +1,6 @@
 """A validated rule set, with `extends` and `like` resolved."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from evobalance.config.card_text.ability import Ability, facts_of
@@ -44,6 +44,8 @@ class Trait:
     adds_food: int = 0
     link: Link | None = None
     abilities: tuple[Ability, ...] = ()  # the sentences of its text that no key stands for
+    # The designer's own words for all that it does, if any. They decide no game, so two wordings are equal.
+    wording: str = field(default="", compare=False, repr=False)
 
     @property
     def is_directed(self) -> bool:

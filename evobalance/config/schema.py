@@ -228,3 +228,5 @@ TRAIT_KEYS: dict[str, Kind] = {
     "adds_food": COUNT,
     **dict.fromkeys(NUMBER_KEYS, COUNT),
 }
+# Stored rules keep the designer's own words beside our text.
+STORED_TRAIT_KEYS = TRAIT_KEYS | {"wording": TEXT}

@@ -1,12 +1,13 @@
 """A whole trait's text: printing it, and reading it into keys and abilities."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from evobalance.config import limits
 from evobalance.config.card_text import keys, parts
 from evobalance.config.card_text.ability import Ability, ability_from, facts_of
 from evobalance.config.card_text.card_checks import must_say_who_you_are
+from evobalance.config.card_text.markup import plain
 from evobalance.config.card_text.meaning import problems_of
 from evobalance.config.card_text.parts import EFFECTS, Mode
 from evobalance.config.card_text.printing import numbers_in, sentence_of
@@ -25,6 +26,11 @@ def text_of(trait: Trait, rules: Rules) -> str:
     return " ".join(sentences_of(trait, rules.switches, names_of(rules))) or keys.NO_ABILITY
 
 
+def words_of(trait: Trait, rules: Rules) -> str:
+    """What its card shows: the designer's own words without their markup, or else ours. It may have several lines."""
+    return plain(trait.wording) or text_of(trait, rules)
+
+
 def sentences_of(trait: Trait, switches: Switches, names: Names) -> list[str]:
     own = keys.key_sentences(trait, switches, names.by_label)
     return with_own_sentences(own, trait, names.by_label)
@@ -35,6 +41,18 @@ def with_own_sentences(of_keys: list[str], trait: Trait, spell: Callable[[str], 
     own = [sentence_of(ability, spell) for ability in trait.abilities]
     is_unclear = must_say_who_you_are(trait, of_keys, own)
     return [*of_keys, *own, *([EFFECTS[parts.YOU_OWN_IT].example] if is_unclear else [])]
+
+
+class Passage(NamedTuple):
+    """Sentences of a text that are read together, by their place in it."""
+
+    start: int
+    end: int
+    abilities: tuple[Ability, ...]
+
+
+def passages_in(text: str, names: Names) -> list[Passage]:
+    return [Passage(0, len(text), tuple(read_text(text, names)))]
 
 
 def read_text(text: str, names: Names, *, is_printed: bool = False) -> list[Ability]:

@@ -11,9 +11,9 @@ from evobalance.config.card_text.phrases import Choice
 
 MOST_LETTERS_SHOWN = 400  # of a sentence, in a refusal
 
-_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _SAME_WORD = {"a": "1", "an": "1", "is": "be", "are": "be", "has": "have", "does": "do", "its": "its", "as": "as"} | {
-    word: str(number) for number, word in enumerate(_NUMBERS)
+    word: str(number) for number, word in enumerate(NUMBERS)
 }
 _SHORT_FORMS = {"can't": "cannot", "can not": "cannot", "isn't": "is not", "doesn't": "does not", "hasn't": "has not"}
 _SHORT_FORMS |= {"it's": "it is", "that's": "that is"}
@@ -27,7 +27,7 @@ _RAISED = re.compile(r"(?<=[0-9])(?=[¹²³⁰-⁹₀-₉])")  # a footnote's ma
 # A dash is punctuation, except by a number. There it is a range, a sign, or not understood.
 _DASH = re.compile(
     r"(?P<to>(?<=[0-9]) ?[\-\u2010-\u2014] ?(?=[0-9]))"
-    rf"|(?P<minus>(?<![\w\-])[\-\u2010-\u2013](?=[0-9]|(?:{'|'.join(_NUMBERS)})\b))"
+    rf"|(?P<minus>(?<![\w\-])[\-\u2010-\u2013](?=[0-9]|(?:{'|'.join(NUMBERS)})\b))"
     r"|[\-\u2010-\u2014](?=[ (]*[0-9])|(?<=[0-9])[\-\u2010-\u2013](?!\w)",
     re.IGNORECASE,
 )

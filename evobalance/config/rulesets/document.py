@@ -11,19 +11,27 @@ from evobalance.config.names import default_label
 from evobalance.config.rules import ByPlayers, Dice, Rules, Switches, Trait
 
 
-def rules_document(rules: Rules, *, in_words: bool = False) -> dict[str, dict[str, Any]]:
-    """`in_words` is for people. Otherwise a key stands for each sentence that it can."""
+def rules_document(rules: Rules, *, in_words: bool = False, with_wording: bool = False) -> dict[str, dict[str, Any]]:
+    """`in_words` is for people. Otherwise a key stands for each sentence that it can.
+
+    `with_wording` keeps the designer's own words: as the text for people, and otherwise beside it.
+    """
     deck, printed, names = {card.name: card.copies for card in rules.cards}, rules.printed, names_of(rules)
     # Listed with no copies, a trait on no card is not taken for a misspelling when the file is read again.
     deck |= {trait.name: 0 for trait in rules.traits if trait.name not in printed}
+    traits = {
+        trait.name: trait_in_words(trait, rules) if in_words else trait_keys(trait, names) for trait in rules.traits
+    }
+    for trait in rules.traits:
+        if with_wording and trait.wording:
+            is_text = in_words and traits[trait.name].keys().isdisjoint(SPOKEN_KEYS)
+            traits[trait.name]["text" if is_text else "wording"] = trait.wording
     return {
         "switches": _keys_of(rules.switches, "switches"),
         "game": _keys_of(rules, "game"),
         "food": {str(players): as_written(rules.food_for(players)) for players in schema.TABLE_SIZES},
         "deck": deck,
-        "traits": {
-            trait.name: trait_in_words(trait, rules) if in_words else trait_keys(trait, names) for trait in rules.traits
-        },
+        "traits": traits,
     }
 
 

@@ -43,11 +43,14 @@ class Draft:
         self.introduced: dict[str, str] = {}  # where each trait first stands
         self.listed: set[str] = set()  # every card that any deck has named, with or without copies
         self.deck_is_whole = True  # no card was lost to a mistake
+        self.our_layers: set[int] = set()  # presets and printed rules, whose text is in no designer's words
         self._layer = 0
 
     def lay(self, document: Mapping[str, object], source: str, folder: Path | None) -> None:
         """Takes in all but `extends`. Without a folder, the document may name no other file."""
         self._layer += 2  # the one between is for its spreadsheet
+        if folder is None:
+            self.our_layers.add(self._layer)
         entries = (Entry(key, value, f"{source}: {printable(key)}") for key, value in document.items())
         # The deck comes last, because the traits' names help to read a deck list.
         for section, entry in sorted(self._once_each(entries, normal), key=lambda item: item[0] == "deck"):
@@ -67,7 +70,7 @@ class Draft:
     def _lay_traits(self, table: Entry) -> None:
         for name, entry in self._once_each(self._entries(table), schema.TRAIT.validate):
             self.introduced.setdefault(name, entry.where)
-            self._lay_keys(entry, schema.TRAIT_KEYS, self.traits.setdefault(name, {}), removable=True)
+            self._lay_keys(entry, schema.STORED_TRAIT_KEYS, self.traits.setdefault(name, {}), removable=True)
 
     def _lay_keys(
         self, table: Entry, kinds: Mapping[str, schema.Kind], settings: dict[str, Given], *, removable: bool = False

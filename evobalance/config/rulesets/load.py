@@ -101,7 +101,7 @@ def is_preset(source: str | Path) -> bool:
 def read_draft(source: str | Path | Rules, changes: Changes = ()) -> Draft:
     draft = Draft()
     if isinstance(source, Rules):
-        draft.lay(rules_document(source), "rules", folder=None)
+        draft.lay(rules_document(source, with_wording=True), "rules", folder=None)
     else:
         _lay_with_bases(draft, _read_file(locate(source, Path()), draft.mistakes))
     for document in change_documents(changes, draft.mistakes):

@@ -20,9 +20,9 @@ from evobalance.config.rulesets.load import is_preset, load_rules, locate, read_
 from evobalance.config.schema import NUMBER_KEYS, TABLE_SIZES
 
 
-def rules_text(rules: Rules, *, in_words: bool = False) -> str:
-    """The rules in full. Equal rules give equal text."""
-    lines = tomli_w.dumps(rules_document(rules, in_words=in_words)).split("\n")
+def rules_text(rules: Rules, *, in_words: bool = False, with_wording: bool = False) -> str:
+    """The rules in full. Equal rules give equal text, unless it is `with_wording`."""
+    lines = tomli_w.dumps(rules_document(rules, in_words=in_words, with_wording=with_wording)).split("\n")
     notes = (note_on(line) if in_words and line.startswith("text = ") else "" for line in lines)
     return "\n".join(f"{line}  # {note}" if note else line for line, note in zip(lines, notes, strict=True))
 
@@ -53,7 +53,7 @@ def _trait_changes(name: str, old: Draft, new: Draft, latest: int, rules: Callab
     trait = next(trait for trait in rules().traits if trait.name == name)
     removed = {key: False for key in CARD_KEYS if laid.get(key) is False}
     kept = {key: value for key, value in laid.items() if key not in {*SPOKEN_KEYS, *NUMBER_KEYS}}
-    return kept | removed | {"text": text_of(trait, rules())}
+    return kept | removed | {"text": trait.wording or text_of(trait, rules())}
 
 
 def moved(content: bytes, old: Path, new: Path) -> bytes:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from evobalance.config import schema
 from evobalance.config.card_text.card_checks import check_on_card, idle_sentences, problems_on_card
 from evobalance.config.card_text.keys import BARE_LINKS, CARD_KEYS, SEVERAL, SPOKEN_KEYS
+from evobalance.config.card_text.own_words import in_own_words
 from evobalance.config.card_text.trait_text import as_keys, read_text, sentences_of, with_number
 from evobalance.config.card_text.words import Names, TextError
 from evobalance.config.names import default_label, suggest_trait
@@ -15,7 +16,7 @@ from evobalance.config.rulesets.draft import Draft, Given
 Keys = dict[str, Given]
 
 # What a new text replaces.
-_ABILITY_KEYS = {*SPOKEN_KEYS, *schema.NUMBER_KEYS, "abilities"} - {*CARD_KEYS}
+_ABILITY_KEYS = {*SPOKEN_KEYS, *schema.NUMBER_KEYS, "abilities", "wording"} - {*CARD_KEYS}
 
 _NOT_ON_A_LINK = {
     "give an action": ("kill_food", "scavenges", "steals", "grazes", "sleeps", "forages"),
@@ -41,13 +42,13 @@ def resolve_traits(draft: Draft, switches: Switches, *, is_printed: bool) -> tup
         idle = idle_sentences(trait, traits, switches, Names(draft.labels())) if is_checked else ()
         for what in (*problems_on_card(trait), *idle):
             draft.mistakes.add(final[trait.name]["abilities"].where, what)
-    return traits
+    return traits if is_printed or draft.mistakes else tuple(map(reader.with_true_wording, traits))
 
 
 class _TextReader:
     def __init__(self, draft: Draft, switches: Switches, is_printed: bool) -> None:
         self._mistakes, self._switches, self._names = draft.mistakes, switches, Names(draft.labels())
-        self._is_printed = is_printed
+        self._is_printed, self._our_layers = is_printed, draft.our_layers
 
     def lay_over(self, inherited: Keys, own: Keys) -> Keys:
         """A text replaces the abilities from before it, adds to the keys beside it, and yields to later keys."""
@@ -75,8 +76,17 @@ class _TextReader:
                 said[key] = tuple(sorted({*said[key], *given.value}))
             elif given.value not in (said[key], BARE_LINKS.get(said[key])):
                 self._mistakes.add(given.where, f"the text gives {key} another value. Keep the key or the sentence.")
+        if text.layer not in self._our_layers:
+            beside["wording"] = text
         later = {key: given for key, given in own.items() if given.layer > text.layer}
         return keys | beside | {key: replace(text, value=value) for key, value in said.items()} | later
+
+    def with_true_wording(self, trait: Trait) -> Trait:
+        """Keys and numbers may have changed what its text said."""
+        if not trait.wording:
+            return trait
+        sentences = sentences_of(trait, self._switches, self._names)
+        return replace(trait, wording=in_own_words(trait.wording, sentences, self._names))
 
     def with_numbers(self, name: str, keys: Keys) -> Keys:
         numbers = {place: keys[key] for place, key in enumerate(schema.NUMBER_KEYS, 1) if key in keys}
@@ -97,7 +107,7 @@ class _TextReader:
 def traits_named(keys: dict[str, Given]) -> Iterator[tuple[str, str]]:
     """Each trait that these keys name, and where."""
     for key, setting in keys.items():
-        if setting.value and schema.TRAIT_KEYS[key] in (schema.TRAIT, schema.TRAITS):
+        if setting.value and schema.TRAIT_KEYS.get(key) in (schema.TRAIT, schema.TRAITS):
             names = (setting.value,) if key == "like" else setting.value
             yield from ((name, setting.where) for name in names)
 
