@@ -49,17 +49,6 @@ def test_the_first_screen_has_the_verdict_the_price_and_the_use(overpriced):
     assert "above average" not in page  # the word for a trait
 
 
-def test_a_card_that_only_the_stricter_interval_leaves_unclear_is_told_so():
-    def tried(tolerance):
-        return evobalance.try_card(text=BLANK, games=1000, tolerance=tolerance, **QUICK)
-
-    clear = tried(20)
-    row = trial_of(clear)
-    reaches = [max(-row[f"{which}_low"], row[f"{which}_high"]) for which in ("draw_effect", "verdict")]
-    assert "stricter interval" not in said(report_of(clear))["Verdict"]
-    assert "stricter interval" in said(report_of(tried(sum(reaches) / 2)))["Verdict"]
-
-
 @pytest.mark.slow
 def test_where_no_number_of_points_will_do_it_changes_the_card():
     result = evobalance.try_card(text=JACKPOT, games=8000, **QUICK)

@@ -49,11 +49,10 @@ class Stage:
         self.name = name
         self._contrast, self._drifts = contrast, drifts
         self._baseline, self._sizes = contrast.setup.baseline, contrast.setup.players
-        asked = touched_cards(self._baseline, contrast.variants.values())
         own = {key: arm for key, arm in arms.items() if key.startswith(f"{name}-")}
 
         def side_of(tunings: list[Arm]) -> Side:
-            return side(tunings[0].setting, [arm.sums for arm in tunings], contrast.tolerance, asked)
+            return side(tunings[0].setting, [arm.sums for arm in tunings], contrast.tolerance)
 
         self.sides: dict[Table, Side] = {
             table: side_of(found) for table, found in by_table(own.items()).items() if len(found) == tunings

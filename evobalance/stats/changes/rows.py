@@ -46,11 +46,11 @@ class Question(NamedTuple):
     comparisons: int = 1  # variants times table sizes
 
 
-def side(setting: Setting, tunings: Sequence[Sums], tolerance: float, asked: Collection[str] = ()) -> Side:
+def side(setting: Setting, tunings: Sequence[Sums], tolerance: float) -> Side:
     sums, left_out = pool(tunings)
     found = measures(setting, sums, left_out)
     tables = {
-        "cards": frame(cards_table(setting, sums, tolerance, left_out, asked)),
+        "cards": frame(cards_table(setting, sums, tolerance, left_out)),
         "traits": frame(traits_table(setting, sums, tolerance, left_out)),
         "seats": frame(seats_table(setting, sums, tolerance, left_out)),
         "meetings": frame(meetings_table(setting, sums)),

@@ -122,9 +122,8 @@ def _pair_shares(totals: _Totals) -> Estimate:
 def _pairings(names: Sequence[str], totals: _Totals, tolerance: float, tables: int) -> pd.DataFrame:
     ones, others = np.triu_indices(len(names), 1)
     deals, share = totals.deals[ones, others].astype(int), _pair_shares(totals)
-    judged = judge(
-        replace(share, value=share.value - EVEN), tolerance, int(deals.min(initial=deals.max(), where=deals > 0))
-    )
+    lead = replace(share, value=share.value - EVEN, low=share.low - EVEN, high=share.high - EVEN)
+    judged = judge(lead, tolerance, int(deals.min(initial=deals.max(), where=deals > 0)))
     rows = pd.DataFrame(
         {
             "strategy": np.array(names, object)[ones],

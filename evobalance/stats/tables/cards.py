@@ -1,7 +1,5 @@
 """What each card does for its holder, and how it is used."""
 
-from collections.abc import Collection
-
 import numpy as np
 
 from evobalance.sim.tally.counters import Tally
@@ -48,11 +46,7 @@ def use_sums(setting: Setting, tally: Tally) -> Sums:
     return named_ratio_sums("card", ratios)
 
 
-def cards_table(
-    setting: Setting, sums: Sums, tolerance: float, left_out: LeftOut = (), asked: Collection[str] = ()
-) -> Columns:
-    """`asked` are the cards that an experiment is about."""
-
+def cards_table(setting: Setting, sums: Sums, tolerance: float, left_out: LeftOut = ()) -> Columns:
     def effects(sums: Sums) -> dict[str, Estimate]:
         return {name: card_effects(setting, sums, name).estimate for name in EFFECTS}
 
@@ -66,7 +60,7 @@ def cards_table(
         "label": setting.card_labels,
         "copies": setting.card_copies,
         **columns_of(found),
-        **judge(found["draw_effect"], tolerance, games_in(sums), doubt, np.array([name in asked for name in names])),
+        **judge(found["draw_effect"], tolerance, games_in(sums), doubt),
         **columns_of(with_tuning(rates, sums, left_out)),
     }
 
