@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from evobalance.reports.analysis.study import Study, studies_of
-from evobalance.reports.parts.tables import DEPENDS, Row, estimate, finding_of, ranked, rows_of
+from evobalance.reports.parts.tables import DEPENDS, Row, estimate, finding_in_words, finding_of, ranked, rows_of
 from evobalance.reports.report import Report
-from evobalance.reports.text import words
+from evobalance.reports.text import answers, words
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,10 @@ class Standing:
             return tuple(players for players, own in self.by_size.items() if own == verdict)
         return () if found & {"strong", "weak"} or _in_common(found) != verdict else tuple(self.by_size)
 
+    def sizes_with_answer(self, answer: str) -> tuple[int, ...]:
+        rows = zip(self.sizes, self.rows, strict=True)
+        return tuple(dict.fromkeys(players for players, row in rows if finding_in_words(row) == answer))
+
     def values(self, sizes: Sequence[int] = ()) -> list[float]:
         rows = [row for players, row in zip(self.sizes, self.rows, strict=True) if players in (sizes or self.sizes)]
         return [one.value for row in rows if (one := estimate(row, self.subject.judged)).is_known]
@@ -61,8 +65,10 @@ class Standing:
         return [reason for row in self.rows for column in ("reason", "rival_reason") if (reason := row.get(column))]
 
     @property
-    def clear_verdicts(self) -> set[str]:
-        return {row.get(column, "") for row in self.rows for column in ("verdict", "rival_verdict")} - {"", "unclear"}
+    def is_open(self) -> bool:
+        """Whether the bots have not yet given it two different answers."""
+        found = {answers.answer_of(row, prefix) for row in self.rows for prefix in ("", "rival_")}
+        return len(found.intersection(answers.ANSWERS)) < 2
 
     def with_size(self, verdict: str, unit: str = "") -> str:
         """With its effect at the tables that give this verdict."""

@@ -148,7 +148,9 @@ def study_of(report: Report, variant: Variant) -> Study:
 def card_by_card(report: Report, variant: Variant) -> list[Section]:
     """Under the rules that the page is about, whose games are the stored ones."""
     changed = [name_of(row) for row in variant.of(CARD, touched=True)]
-    return [places_section(report, study_of(report, variant), variant.rules, first=changed), striking_section(report)]
+    others = [replace(variant, players=n, size_name=f"{n} players") for n in report.players if n != variant.players]
+    studies = [study_of(report, one) for one in (variant, *others)]
+    return [places_section(report, studies, variant.rules, first=changed), striking_section(report, (), variant.rules)]
 
 
 def _side_by_side(title: str, rows: Sequence[Row], names: Column, sizes: Sizes) -> list[Block]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from evobalance.reports.parts.charts import Estimate, HeatMap, Plot, Series
+from evobalance.reports.text import answers
 
 INK = "#1c2127"
 MUTED = "#5c6570"
@@ -23,6 +24,8 @@ VERDICT_COLOURS = {
     "strong": STRONG,
     "weak": WEAK,
     "fair": FAIR,
+    answers.TOO_STRONG: STRONG,
+    answers.TOO_WEAK: WEAK,
     "better together": STRONG,
     "worse together": WEAK,
     "above average": STRONG,
@@ -32,12 +35,21 @@ VERDICT_COLOURS = {
     "lower": WEAK,
     EARLIER: PALE,
 }
+# An answer, so it has its side's colour, but with a hollow mark.
+EDGE_COLOURS = {
+    answers.STRONG_EDGE: STRONG,
+    answers.WEAK_EDGE: WEAK,
+    "on the upper edge": STRONG,
+    "on the lower edge": WEAK,
+}
 DISPUTES = ("depends", "bots differ")
 VERDICT_SIGNS = {"strong": "▲", "weak": "▼", "fair": "●", "better together": "▲", "worse together": "▼"}
 VERDICT_SIGNS |= {"higher": "↑", "lower": "↓", "same": "=", "above average": "↑", "below average": "↓"}
 VERDICT_SIGNS |= {"about average": "≈"} | dict.fromkeys(DISPUTES, "◐")
-CARD_SIGNS = "▲ too strong, ▼ too weak, ● fair, ○ unclear"
-TRAIT_SIGNS = "↑ above average, ↓ below it, ≈ about average, ○ not settled"
+VERDICT_SIGNS |= {answers.TOO_STRONG: "▲", answers.TOO_WEAK: "▼"}
+VERDICT_SIGNS |= {edge: "△" if colour == STRONG else "▽" for edge, colour in EDGE_COLOURS.items()}
+CARD_SIGNS = "▲ too strong, △ on the strong edge, ● fair, ▽ on the weak edge, ▼ too weak, ○ not settled"
+TRAIT_SIGNS = "↑ above average, ≈ about average, ↓ below it, △ ▽ on the edge between, ○ not settled"
 SERIES_COLOURS = ("#27415a", "#d98c00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#8a8a8a")
 # Matplotlib's name for each mark, and the same shape as an SVG path.
 SHAPES = (
@@ -89,7 +101,7 @@ def themed(colour: str) -> str:
 
 
 def verdict_colour(verdict: str) -> str:
-    return VERDICT_COLOURS.get(verdict, DISPUTED if verdict in DISPUTES else UNSETTLED)
+    return (VERDICT_COLOURS | EDGE_COLOURS).get(verdict, DISPUTED if verdict in DISPUTES else UNSETTLED)
 
 
 def verdict_sign(verdict: str) -> str:
@@ -97,7 +109,7 @@ def verdict_sign(verdict: str) -> str:
 
 
 def mark(series: int, verdict: str = "") -> Mark:
-    """The shape tells the series. The colour tells the verdict if there is one, and an unsettled one is hollow."""
+    """The shape tells the series. The colour tells the verdict if there is one, and one across an edge is hollow."""
     colour = verdict_colour(verdict) if verdict else SERIES_COLOURS[series % len(SERIES_COLOURS)]
     is_hollow = bool(verdict) and verdict not in VERDICT_COLOURS
     return Mark(colour, PAPER if is_hollow else colour, *SHAPES[series % len(SHAPES)])
@@ -127,6 +139,8 @@ def heat_colours(chart: HeatMap) -> list[list[str]]:
     def colour(cell: Estimate) -> str:
         if cell.verdict in VERDICT_COLOURS:
             return BAND if VERDICT_COLOURS[cell.verdict] == FAIR else tint(VERDICT_COLOURS[cell.verdict], 0.35)
+        if cell.verdict in EDGE_COLOURS:
+            return tint(EDGE_COLOURS[cell.verdict], 0.12)
         if cell.verdict in DISPUTES:
             return tint(DISPUTED, 0.25)
         if cell.verdict or not cell.is_known or reach == 0:

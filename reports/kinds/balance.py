@@ -48,8 +48,8 @@ def page(report: Report) -> Page:
         seats_section(studies),
         complaints_section(studies),
         game_section(studies),
-        places_section(report, main, report.rules, has_profiles=True),
-        profiles_section(main, report.rules),
+        places_section(report, studies, report.rules, has_profiles=True),
+        profiles_section(studies, report.rules),
         striking_section(report, main.tables["striking"]),
     ]
     lead = verdict_map(cards, studies, short=True) if is_grid else ranking(cards, main, short=True)

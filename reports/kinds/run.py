@@ -41,8 +41,8 @@ def page(report: Report) -> Page:
         seats_section(studies),
         complaints_section(studies),
         game_section(studies),
-        places_section(report, study, report.rules, has_profiles=True),
-        profiles_section(study, report.rules),
+        places_section(report, studies, report.rules, has_profiles=True),
+        profiles_section(studies, report.rules),
         striking_section(report, study.tables["striking"]),
     ]
     return Page(say.headline(cards, studies), ranking(cards, study, short=True), sections)

@@ -88,9 +88,10 @@ def _plot_columns(plot: Plot) -> Iterator[Column]:
 
 def _estimate_columns(heading: str, unit: str, estimates: Sequence[Estimate]) -> Iterator[Column]:
     yield f"{heading} ({unit})" if unit else heading, [found.value for found in estimates]
+    widened = "widened " if any(found.is_widened for found in estimates) else ""
     yield from _unless_empty(
-        (f"{heading}: low", [found.low for found in estimates]),
-        (f"{heading}: high", [found.high for found in estimates]),
+        (f"{heading}: {widened}low", [found.low for found in estimates]),
+        (f"{heading}: {widened}high", [found.high for found in estimates]),
         (f"{heading}: verdict", ["" if found.verdict == EARLIER else found.verdict for found in estimates]),
     )
 

@@ -118,7 +118,8 @@ class Place:
 
     id: str
     title: str
-    verdict: Cell
+    verdicts: Sequence[tuple[str, Cell]]  # at each table, with its name if there are several
+    setting: str  # the name of the table that all the rest is for
     stages: Sequence[tuple[str, Cell]]
     measured: str
     described: str

@@ -13,6 +13,7 @@ class Estimate:
     low: float = math.nan
     high: float = math.nan
     verdict: str = ""
+    is_widened: bool = False  # its interval holds for many measures at once, and so is not the plain 95% one
 
     @property
     def is_known(self) -> bool:

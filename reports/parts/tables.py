@@ -9,19 +9,26 @@ import pandas as pd
 
 from evobalance.reports.parts.blocks import Cell, Header, Table
 from evobalance.reports.parts.charts import Estimate, Series
-from evobalance.reports.text import words
+from evobalance.reports.text import answers, words
 from evobalance.stats.changes import opinions
 from evobalance.stats.changes.rows import TRAIT
+from evobalance.stats.inference.verdicts import BORDERLINE, UNCLEAR
 
 Row = Mapping[Any, Any]
 NARROW = 3  # steps of the last digit, either side
 DEPENDS = "depends"
-# Any other word leaves the question open, and sorts as 0.
-VERDICT_ORDER = dict.fromkeys(("strong", "higher", "better together"), 2) | {"fair": 1, "same": 1, DEPENDS: -1}
-VERDICT_ORDER |= dict.fromkeys(("weak", "lower", "worse together"), -2)
 # Only a card is called too strong or too weak. A trait is set against the other traits, and explains its cards.
-TRAIT_WORDS = {"strong": "above average", "weak": "below average", "fair": "about average"}
-TRAIT_WORDS |= {"unclear": "not settled", DEPENDS: "bots differ"}
+TRAIT_WORDS = {"strong": "above average", "weak": "below average", "fair": "about average", DEPENDS: "bots differ"}
+_AS_A_TRAIT = {answers.STRONG_EDGE: "on the upper edge", answers.WEAK_EDGE: "on the lower edge"}
+# Any other word leaves the question open, and sorts as 0.
+VERDICT_ORDER = {
+    **dict.fromkeys((answers.TOO_STRONG, "above average", "higher", "better together"), 3),
+    **dict.fromkeys((answers.STRONG_EDGE, "on the upper edge"), 2),
+    **dict.fromkeys((answers.FAIR, "about average", "same"), 1),
+    **dict.fromkeys((DEPENDS, "bots differ"), -1),
+    **dict.fromkeys((answers.WEAK_EDGE, "on the lower edge"), -2),
+    **dict.fromkeys((answers.TOO_WEAK, "below average", "lower", "worse together"), -3),
+}
 
 
 def rows_of(frame: pd.DataFrame) -> list[Row]:
@@ -39,13 +46,15 @@ def estimate(row: Row, column: str, verdict: str = "") -> Estimate:
 
 
 def judged_estimate(row: Row, column: str, prefix: str = "") -> Estimate:
-    """`column` with the wider interval that its verdict rests on. The columns of that verdict have the `prefix`."""
-    return _estimate(row, column, *(prefix + name for name in ("verdict_low", "verdict_high", "verdict")))
+    """`column` with the interval that its verdict rests on. The columns of that verdict have the `prefix`."""
+    found = _estimate(row, column, *(prefix + name for name in ("verdict_low", "verdict_high", "verdict")))
+    plain = estimate(row, column)
+    return replace(found, is_widened=found.high - found.low > 1.001 * (plain.high - plain.low))
 
 
 def _estimate(row: Row, value: str, low: str, high: str, verdict: str) -> Estimate:
     """A value whose interval could not be found is a blank too: shown alone, it would look exact."""
-    word = worded(row.get(verdict, ""), row)
+    word = worded(row.get(verdict, ""), row, verdict.removesuffix("verdict"))
     found = Estimate(row.get(value, math.nan), row.get(low, math.nan), row.get(high, math.nan), word)
     return found if found.has_interval or low not in row else Estimate(math.nan, verdict=found.verdict)
 
@@ -55,10 +64,22 @@ def finding_of(row: Row) -> str:
     return DEPENDS if row.get("finding") == opinions.DEPENDS else str(row.get("finding", row["verdict"]))
 
 
-def worded(verdict: str, row: Row) -> str:
-    """As the page has it for the card or the trait of this row."""
+def worded(verdict: str, row: Row, prefix: str = "") -> str:
+    """As the page has it for the card or the trait of this row. The columns of that verdict have the `prefix`."""
+    word = answers.answer_of({**row, f"{prefix}verdict": verdict}, prefix)
     is_trait = ("trait" in row and "card" not in row) or row.get("metric", "").startswith(f"{TRAIT}:")
-    return TRAIT_WORDS.get(verdict, verdict) if is_trait else verdict
+    return TRAIT_WORDS.get(verdict, _AS_A_TRAIT.get(word, word)) if is_trait else word
+
+
+def finding_in_words(row: Row) -> str:
+    """What all the bots that were asked find. An edge is an answer only if each of them puts it on the same one."""
+    verdict = finding_of(row)
+    if verdict != UNCLEAR or not row.get("rival_verdict"):
+        return worded(verdict, row)
+    both = {worded(row["verdict"], row), worded(row["rival_verdict"], row, "rival_")}
+    if len(both) == 1:
+        return both.pop()
+    return next((word for word in (answers.NO_VERDICT, answers.NOT_SETTLED) if word in both), worded(DEPENDS, row))
 
 
 def series(rows: Iterable[Row], column: str, name: str = "", verdict: str = "") -> Series:
@@ -124,19 +145,28 @@ def effect_column(title: str, column: str) -> Column:
 
 def verdict_column(title: str = "Verdict", column: str = "verdict", why: Callable[[Row], str] | None = None) -> Column:
     def cell(row: Row) -> Cell:
-        return verdict_cell(finding_of(row) if column == "finding" else row[column], row, why(row) if why else "")
+        detail = why(row) if why else ""
+        if column == "finding":
+            return finding_cell(row, detail)
+        return verdict_cell(row[column], row, detail, column.removesuffix("verdict"))
 
     return Column(Header(title), cell)
 
 
-def verdict_cell(verdict: str, row: Row, detail: str = "") -> Cell:
-    word = worded(verdict, row)
-    return Cell(word or words.BLANK, detail, VERDICT_ORDER.get(verdict, 0), word)
+def verdict_cell(verdict: str, row: Row, detail: str = "", prefix: str = "") -> Cell:
+    word = worded(verdict, row, prefix)
+    return Cell(word or words.BLANK, detail, VERDICT_ORDER.get(word, 0), word)
 
 
-def why_unclear(row: Row) -> str:
-    more = f"about {words.roughly(row['more_games'])} more games" if words.is_known(row["more_games"]) else ""
-    return "; ".join(filter(None, [row["reason"], more]))
+def finding_cell(row: Row, detail: str = "") -> Cell:
+    word = finding_in_words(row)
+    return Cell(word or words.BLANK, detail, VERDICT_ORDER.get(word, 0), word)
+
+
+def why_unclear(row: Row, prefix: str = "") -> str:
+    reason, games = row[f"{prefix}reason"], row.get(f"{prefix}more_games", math.nan)
+    more = f"about {words.roughly(games)} more games" if words.is_known(games) else ""
+    return "; ".join(filter(None, ["" if reason == BORDERLINE else reason, more]))
 
 
 def table(title: str, rows: Iterable[Row], columns: Sequence[Column], note: str = "", *, folded: bool = False) -> Table:

@@ -1,12 +1,13 @@
 """A story as a stepper: on a page of its own, or within a report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
 from markupsafe import Markup
 
 from evobalance.reports.output.templating import templates
+from evobalance.reports.replay.moments import Example
 from evobalance.reports.replay.phrases import count, outcome, score_in_words
 from evobalance.reports.replay.sentences import Line, Teller
 from evobalance.reports.replay.text import story_lines, title
@@ -17,10 +18,17 @@ TURNING_POINTS, LEAST_SWING = 4, 10  # percentage points
 FIRST_FRAME: Json = {"lines": ["The cards are dealt."], "changes": {}, "step": 0}
 
 
-def stepper(story: Story, element_id: str) -> Markup:
-    """A page needs `stepper_assets` once, after its steppers."""
+def stepper(story: Story, element_id: str, examples: Iterable[Example] = ()) -> Markup:
+    """A page needs `stepper_assets` once, after its steppers. `examples` are the steps that it links to."""
     glossary = [(story["labels"][trait], text) for trait, text in story["texts"].items()]
-    return _render("stepper.html.j2", story=for_script(story), id=element_id, title=title(story), glossary=glossary)
+    shown = for_script(story)
+    for example in examples:
+        if example.remark and example.game == story["game"]:
+            frame = next(frame for frame in shown["frames"] if frame["step"] == example.step)
+            frame["lines"] = [example.remark.text, *frame["lines"]]
+            frame["cast"] = list(dict.fromkeys([*example.remark.animals, *frame.get("cast", ())]))
+            frame["extras"] = [label for label in frame.get("extras", ()) if label not in frame["cast"]]
+    return _render("stepper.html.j2", story=shown, id=element_id, title=title(story), glossary=glossary)
 
 
 def empty_stepper(element_id: str) -> Markup:

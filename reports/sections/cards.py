@@ -49,10 +49,7 @@ def _effects(study: Study, rows: list[Row]) -> Table:
     ]
     if not study.has_second_bot:
         columns += [effect_column(title, column) for column, title in STAGES.items()]
-    note = (
-        "The small print is the 95% interval. Verdicts use a wider one, because many cards are judged at once. "
-        "Click a heading to sort."
-    )
+    note = "The small print is the 95% interval. Click a heading to sort."
     return table(study.titled("Every card’s effect on the chance to win"), rows, columns, note)
 
 

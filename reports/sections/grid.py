@@ -11,11 +11,10 @@ from evobalance.reports.parts.tables import (
     Row,
     estimate,
     estimate_column,
-    finding_of,
+    finding_cell,
+    finding_in_words,
     table,
     text_column,
-    verdict_cell,
-    worded,
 )
 from evobalance.reports.sections.ranking import MOST_ON_FIRST_PAGE, extremes, extremes_title
 from evobalance.reports.text import words
@@ -56,7 +55,7 @@ def _agreement(studies: Sequence[Study]) -> Table:
         text_column("On", "on"),
         estimate_column("Same verdict", "same", digits=0),
         estimate_column("Not the same", "other", digits=0),
-        estimate_column("Unclear to both", "both_unclear", digits=0),
+        estimate_column("On an edge or open, for both", "both_unclear", digits=0),
         estimate_column("Rank correlation", "rank_correlation", digits=2),
     ]
     return table("How far the two bots agree", rows, columns)
@@ -73,7 +72,7 @@ def verdict_map(everything: Sequence[Standing], studies: Sequence[Study], *, sho
 
     def cell(row: Row) -> Estimate:
         found = estimate(row, subject.judged)
-        return Estimate(found.value, found.low, found.high, worded(finding_of(row), row))
+        return Estimate(found.value, found.low, found.high, finding_in_words(row))
 
     return HeatMap(
         name,
@@ -93,7 +92,7 @@ def _verdicts(everything: Sequence[Standing], studies: Sequence[Study]) -> Table
     noun = everything[0].subject.noun
 
     def cells(standing: Standing) -> list[Cell]:
-        verdicts = [verdict_cell(finding_of(row), row) for row in standing.rows]
+        verdicts = list(map(finding_cell, standing.rows))
         return [Cell(standing.label), *verdicts, Cell(DEPENDENCIES.get(standing.depends_on, words.BLANK))]
 
     headers = [Header(words.capital(noun)), *(Header(study.name) for study in studies), Header("Depends on")]

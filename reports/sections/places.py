@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from evobalance.config.rules import Rules
 from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Cell, Face, Moment, Place, Places, Section
-from evobalance.reports.parts.tables import DEPENDS, Row, estimate, estimate_cell, finding_of, ranked, why_unclear
+from evobalance.reports.parts.tables import DEPENDS, Row, estimate, estimate_cell, finding_in_words, ranked, why_unclear
 from evobalance.reports.replay.moments import examples_in
 from evobalance.reports.report import Report
 from evobalance.reports.sections.cards import STAGES
-from evobalance.reports.sections.profiles import profile_id
+from evobalance.reports.sections.profiles import profile_id, standing_at_each
 from evobalance.reports.sections.striking import stepper_ids
-from evobalance.reports.text import deeds, words
+from evobalance.reports.text import answers, deeds, words
 from evobalance.reports.text.labels import trait_in_words, trait_labels
 from evobalance.stats.tables.pairs import BETTER
 
@@ -21,7 +21,6 @@ INTRODUCTION = (
     "bots were seen to do, which suggests why and does not prove it. An answer to a trait stops its attack, gets "
     "through it, sheds it, or is played by an opponent on its animal."
 )
-_VERDICTS = {"strong": "so it is too strong", "weak": "so it is too weak", "fair": "which is fair"}
 _WHEN = {
     "opening_effect": "in the opening hand",
     "draw_effect_middle": "in mid-game",
@@ -34,14 +33,17 @@ def place_id(card: str) -> str:
 
 
 def places_section(
-    report: Report, study: Study, rules: Rules, *, first: Collection[str] = (), has_profiles: bool = False
+    report: Report, studies: Sequence[Study], rules: Rules, *, first: Collection[str] = (), has_profiles: bool = False
 ) -> Section:
-    """The cards named `first` come first. Unless the page has profiles, a trait's own place is on its first card."""
+    """A place has the verdict of each study, as any of them may link to it, and the details of the first.
+
+    The cards named `first` come first. Unless the page has profiles, a trait's own place is on its first card.
+    """
+    study, cards_at = studies[0], [(one.name, one.by("cards", "card")) for one in studies]
     traits = {trait.name: trait for trait in rules.traits}
     rows, labels, ids = study.by("traits", "trait"), trait_labels(rules), stepper_ids(report)
-    moments = {
-        trait: Moment(ids[found.game], found.step, found.text) for trait, found in examples_in(report.stories).items()
-    }
+    examples = examples_in(report.stories, rules)
+    moments = {trait: Moment(ids[found.game], found.step, found.text) for trait, found in examples.items()}
     placed = set(traits) if has_profiles else set()
 
     def face(name: str) -> Face:
@@ -49,6 +51,8 @@ def places_section(
         own_id = "" if name in placed else profile_id(name)
         placed.add(name)
         facts = list(deeds.trait_facts(rows[name], meetings, labels))
+        if studies[1:]:
+            facts += [(at, f"{cell.verdict}, {cell.text} a copy") for at, cell in standing_at_each(name, studies)]
         return Face(own_id, labels[name], trait_in_words(traits[name], rules), facts)
 
     def place(card: Row) -> Place:
@@ -58,7 +62,8 @@ def places_section(
         return Place(
             place_id(card["card"]),
             card["label"],
-            Cell(words.effect(estimate(card, "draw_effect").value), verdict=finding_of(card)),
+            [(name, _verdict(cards[card["card"]])) for name, cards in cards_at if card["card"] in cards],
+            study.name,
             stages,
             " ".join(filter(None, [_effect(card), _timing(card), _worth([rows[name] for name in names])])),
             f"{deeds.use_in_brief(main)} {deeds.ends_in_brief(main, list(rows.values()))}".strip(),
@@ -68,20 +73,27 @@ def places_section(
         )
 
     cards = sorted(ranked(study.tables["cards"], "draw_effect"), key=lambda card: card["card"] not in first)
-    where = f"These are for {study.name}. " if study.name else ""
-    return Section("each-card", "Card by card", [where + INTRODUCTION, Places(list(map(place, cards)))])
+    return Section("each-card", "Card by card", [INTRODUCTION, Places(list(map(place, cards)))])
+
+
+def _verdict(card: Row) -> Cell:
+    found = estimate(card, "draw_effect")
+    return Cell(
+        words.effect(found.value), words.interval(found.low, found.high, signed=True), verdict=finding_in_words(card)
+    )
 
 
 def _effect(card: Row) -> str:
-    found, verdict = estimate(card, "draw_effect"), finding_of(card)
-    if not found.is_known:
+    found = _verdict(card)
+    if not estimate(card, "draw_effect").is_known:
         return "Its effect is not known yet."
-    unsettled = "and the bots disagree on the verdict" if verdict == DEPENDS else "which settles no verdict"
-    why = f" ({why_unclear(card)})" if verdict == "unclear" and why_unclear(card) else ""
-    return (
-        f"Drawing it in place of an average card changes the chance to win by {words.effect(found.value)} "
-        f"({words.interval(found.low, found.high, signed=True)}), {_VERDICTS.get(verdict, unsettled + why)}."
-    )
+    if found.verdict in answers.ANSWERS:
+        told = f"so it is {found.verdict}"
+    elif found.verdict == DEPENDS:
+        told = "and the bots disagree on the verdict"
+    else:
+        told = "which settles no verdict" + (f" ({why_unclear(card)})" if why_unclear(card) else "")
+    return f"Drawing it in place of an average card changes the chance to win by {found.text} ({found.detail}), {told}."
 
 
 def _timing(card: Row) -> str:

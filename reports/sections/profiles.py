@@ -1,10 +1,12 @@
 """A short section for each trait."""
 
+from collections.abc import Sequence
+
 from evobalance.config.names import default_label
 from evobalance.config.rules import Rules, Trait
 from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Cell, Profile, Profiles, Section
-from evobalance.reports.parts.tables import NARROW, Row, estimate, estimate_cell, finding_of, ranked, worded
+from evobalance.reports.parts.tables import NARROW, Row, estimate, estimate_cell, finding_in_words, ranked
 from evobalance.reports.text import words
 from evobalance.reports.text.deeds import DEEDS, times_it_acts
 from evobalance.reports.text.labels import trait_in_words
@@ -18,9 +20,16 @@ def profile_id(trait: str) -> str:
     return f"trait-{trait}"
 
 
-def profiles_section(study: Study, rules: Rules) -> Section:
+def standing_at_each(trait: str, studies: Sequence[Study]) -> list[tuple[str, Cell]]:
+    """Against the average trait, under the name of each study that measured it."""
+    rows = [(study.name, study.by("traits", "trait").get(trait, {})) for study in studies]
+    return [(name, _judged(row, "excess_worth")) for name, row in rows if row.get("verdict") and "excess_worth" in row]
+
+
+def profiles_section(studies: Sequence[Study], rules: Rules) -> Section:
+    study = studies[0]
     rows = study.by("traits", "trait")
-    profiles = [_profile(trait, rows[trait.name], study, rules) for trait in rules.traits if trait.name in rows]
+    profiles = [_profile(trait, rows[trait.name], studies, rules) for trait in rules.traits if trait.name in rows]
     introduction = (
         f"{study.titled('What each trait does, how it is played, and what becomes of it')}. Deeds and points are means "
         "over the copies played, and the bar shows how the animals that carry it end."
@@ -28,14 +37,15 @@ def profiles_section(study: Study, rules: Rules) -> Section:
     return Section("each-trait", "Trait by trait", [introduction, Profiles(profiles)])
 
 
-def _profile(trait: Trait, row: Row, study: Study, rules: Rules) -> Profile:
+def _profile(trait: Trait, row: Row, studies: Sequence[Study], rules: Rules) -> Profile:
     fates = [(fate, estimate(row, f"{fate}_rate").value) for fate in FATES]
     return Profile(
         profile_id(trait.name),
         trait.label,
         trait_in_words(trait, rules),
-        _remark(row),
-        [*_verdicts(row, study), *_facts(row)],
+        _remark(row)
+        + (f" The figures are for {studies[0].name}, unless they say otherwise." if studies[0].name else ""),
+        [*_verdicts(row, studies), *_facts(row)],
         [(fate, rate) for fate, rate in fates if rate >= 0.05],
     )
 
@@ -53,16 +63,22 @@ def _remark(row: Row) -> str:
     return " ".join(sentences)
 
 
-def _verdicts(row: Row, study: Study) -> list[tuple[str, Cell]]:
+def _judged(row: Row, column: str) -> Cell:
+    return Cell(words.effect(estimate(row, column).value, 2), verdict=finding_in_words(row))
+
+
+def _verdicts(row: Row, studies: Sequence[Study]) -> list[tuple[str, Cell]]:
     """Each beside the number that was judged, and its cards first."""
-
-    def judged(row: Row, column: str) -> Cell:
-        return Cell(words.effect(estimate(row, column).value, 2), verdict=worded(finding_of(row), row))
-
-    cards = ranked([card for card in study.tables["cards"] if row["trait"] in card["card"].split("/")], "draw_effect")
+    own = [card for card in studies[0].tables["cards"] if row["trait"] in card["card"].split("/")]
+    cards = ranked(own, "draw_effect")
     shown = cards if len(cards) <= MOST_CARDS else [cards[0], cards[-1]]
-    found = [(f"Card: {card['label']}", judged(card, "draw_effect")) for card in shown]
-    return found + ([("Against the average trait", judged(row, "excess_worth"))] if "verdict" in row else [])
+    return [
+        *((f"Card: {card['label']}", _judged(card, "draw_effect")) for card in shown),
+        *(
+            ("Against the average trait" + (f", {name}" if name else ""), cell)
+            for name, cell in standing_at_each(row["trait"], studies)
+        ),
+    ]
 
 
 def _facts(row: Row) -> list[tuple[str, Cell]]:

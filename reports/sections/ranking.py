@@ -11,6 +11,7 @@ from evobalance.reports.parts.tables import (
     Column,
     effect_column,
     essential,
+    finding_in_words,
     finding_of,
     judged_estimate,
     series,
@@ -34,7 +35,7 @@ def ranking(everything: Sequence[Standing], study: Study, *, short: bool = False
     if subject is CARDS:
         title = "What one copy of each card does to the chance to win"
         reading = "Drawn in place of an average card, in percentage points (pp) of win chance."
-        reading += f" The band, {findings.tolerance_text(study)}, is fair; a line that crosses its edge is unclear."
+        reading += f" The band, {findings.tolerance_text(study)}, is fair, and lines are 95% intervals."
     else:
         title = "What each trait is worth, against the average trait"
         reading = "The win chance lost by a player who may not use it, for each copy held, in percentage points (pp)."
@@ -50,7 +51,7 @@ def ranking(everything: Sequence[Standing], study: Study, *, short: bool = False
         )
         reading += f" The number is for {study.bots}, and the word needs both bots."
     plot = Plot(subject.axis, lines, reference=0, tolerance=study.tolerance, signed=True)
-    found = [worded(finding_of(row), row) for row in rows]
+    found = list(map(finding_in_words, rows))
     return Intervals(name, study.titled(title), reading, [row["label"] for row in rows], [plot], found)
 
 
@@ -87,7 +88,7 @@ def _naive_against_causal(study: Study, subject: Subject) -> Intervals:
         "everything.",
         [row["label"] for row in rows],
         [naive, causal],
-        [worded(finding_of(row), row) for row in rows],
+        list(map(finding_in_words, rows)),
     )
 
 
@@ -119,5 +120,5 @@ def judged_columns(study: Study, subject: Subject, title: str) -> list[Column]:
         first,
         verdict_column(f"For {study.bots} alone", why=why_unclear),
         effect_column(f"For {study.second_bot}", f"rival_{subject.judged}"),
-        verdict_column(f"For {study.second_bot} alone", "rival_verdict", lambda row: row["rival_reason"]),
+        verdict_column(f"For {study.second_bot} alone", "rival_verdict", lambda row: why_unclear(row, "rival_")),
     ]

@@ -8,7 +8,7 @@ from evobalance.reports.parts.charts import Estimate, Intervals, Plot, Series
 from evobalance.reports.parts.tables import (
     essential,
     estimate_column,
-    finding_of,
+    finding_in_words,
     judged_estimate,
     ranked,
     series,
@@ -41,14 +41,21 @@ def _seats(study: Study, main: Study) -> list[Block]:
     chart = Intervals(
         "seats" if study is main else f"seats_{study.players}",
         study.titled("How often each seat wins"),
-        f"Seat 1 starts the first round. The band, {findings.tolerance_text(study)} around an even share, is fair; "
-        "a line that crosses its edge is unclear.",
+        f"Seat 1 starts the first round. The band, {findings.tolerance_text(study)} around an even share, is fair, "
+        "and lines are 95% intervals.",
         [f"Seat {row['seat']}" for row in rows],
         [Plot("Win rate (%)", lines, even, study.tolerance)],
-        [finding_of(row) for row in rows],
+        list(map(finding_in_words, rows)),
     )
     verdict = verdict_column(column="finding", why=why_unclear)
-    columns = [text_column("Seat", "seat"), essential(WIN_RATE), SCORE, essential(verdict)]
+    own = [essential(WIN_RATE), SCORE]
+    if study.has_second_bot:
+        own = [
+            essential(estimate_column(f"Win rate, {study.bots}", "win_rate", "%", 2)),
+            essential(estimate_column(f"Win rate, {study.second_bot}", "rival_win_rate", "%", 2)),
+            estimate_column(f"Score, {study.bots}", "score", "points", 2),
+        ]
+    columns = [text_column("Seat", "seat"), *own, essential(verdict)]
     numbers = table(study.titled("The seats in numbers"), rows, columns, folded=True)
     return [findings.seats_sentence(study) + findings.seat_habits(study), chart, numbers]
 

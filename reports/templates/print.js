@@ -59,11 +59,20 @@ function removePieces() {
   for (const pieces of document.querySelectorAll(".pieces")) pieces.remove();
 }
 
+/** @type {HTMLDetailsElement[]} */
+const unfolded = [];
+
 window.addEventListener("beforeprint", () => {
   removePieces();
+  for (const fold of document.querySelectorAll("details")) {
+    if (fold.open || !fold.classList.contains("table")) continue;
+    fold.open = true;
+    unfolded.push(fold);
+  }
   document.querySelectorAll(".scroll:not(details:not([open]) *)").forEach(cutIntoPieces);
 });
 window.addEventListener("afterprint", () => {
   removePieces();
+  for (const fold of unfolded.splice(0)) fold.open = false;
   document.body.classList.remove("summary-only");
 });

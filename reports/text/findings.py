@@ -2,14 +2,15 @@
 
 import statistics
 from collections.abc import Sequence
+from itertools import product
 
 from evobalance.reports.analysis.problems import Problem, problems
 from evobalance.reports.analysis.standings import Standing, with_verdict
 from evobalance.reports.analysis.study import Study
 from evobalance.reports.parts.blocks import Finding
 from evobalance.reports.parts.charts import Estimate
-from evobalance.reports.parts.tables import DEPENDS, TRAIT_WORDS, Row, estimate, finding_of, ranked
-from evobalance.reports.text import words
+from evobalance.reports.parts.tables import DEPENDS, TRAIT_WORDS, Row, estimate, finding_in_words, ranked
+from evobalance.reports.text import answers, words
 from evobalance.stats.inference.verdicts import BORDERLINE
 from evobalance.stats.tables.traits import MISUSED, UNUSED
 
@@ -28,6 +29,8 @@ def headline(cards: Sequence[Standing], studies: Sequence[Study]) -> str:
         told = f"{words.counted_are(strong or weak, 'card')} too {'strong' if strong else 'weak'}"
     elif fair == len(cards):
         told = "every card is fair"
+    elif all(finding_in_words(row) in answers.ANSWERS for card in cards for row in card.rows):
+        told = "every card is fair, or on the edge"
     else:
         told = "no card is shown to be too strong or too weak" if fair or depends else "no verdict on the cards yet"
     told += " at some table size" if (strong or weak) and len(cards[0].by_size) > 1 else ""
@@ -118,7 +121,7 @@ def dependent(cards: Sequence[Standing]) -> list[Finding]:
         return []
     text = f"The verdict depends on the bot for {words.counted(len(found), 'card')}: "
     text += f"{words.listing(one.label for one in found)}."
-    if open_still := sum(len(standing.clear_verdicts) < 2 for standing in found):
+    if open_still := sum(standing.is_open for standing in found):
         cases = "Here" if open_still == len(found) else f"In {words.counted(open_still, 'case')}"
         text += f" {cases} one bot has no verdict yet, so they may still agree."
     return [Finding("Depends", text)]
@@ -139,32 +142,43 @@ def tolerance_text(study: Study) -> str:
 
 
 def unclear(cards: Sequence[Standing]) -> list[Finding]:
+    """The cards on an edge, and then those that have no answer."""
     found = with_verdict(cards, "unclear")
-    if not found:
-        return []
+    return [*_on_the_edge(found), *_not_settled(found, len(cards))]
+
+
+def _on_the_edge(cards: Sequence[Standing]) -> list[Finding]:
+    groups: dict[str, list[Standing]] = {}  # by what is said of them
+    for edge, card in product((answers.STRONG_EDGE, answers.WEAK_EDGE), cards):
+        if sizes := card.sizes_with_answer(edge):
+            where = f" {words.with_players(sizes)}" if len(card.by_size) > 1 else ""
+            groups.setdefault(edge + where, []).append(card)
+    sentences = [
+        f"{words.listing(card.label for card in group)} {'are' if group[1:] else 'is'} {said}."
+        for said, group in groups.items()
+    ]
+    return [Finding("On the edge", " ".join(sentences))] if sentences else []
+
+
+def _not_settled(cards: Sequence[Standing], of_all: int) -> list[Finding]:
     by_reason: dict[str, list[Standing]] = {}
-    for standing in found:
-        needs_games = any(words.is_known(row["more_games"]) for row in standing.rows)
-        by_reason.setdefault("" if needs_games else next(iter(standing.reasons), ""), []).append(standing)
-    undecided, borderline = by_reason.pop("", []), by_reason.pop(BORDERLINE, [])
+    for card in cards:
+        needs_games = any(words.is_known(row["more_games"]) for row in card.rows)
+        reasons = [reason for reason in card.reasons if reason != BORDERLINE]
+        is_on_an_edge = card.sizes_with_answer(answers.STRONG_EDGE) or card.sizes_with_answer(answers.WEAK_EDGE)
+        if needs_games or reasons or not is_on_an_edge:
+            by_reason.setdefault("" if needs_games else next(iter(reasons), ""), []).append(card)
 
     def named(group: list[Standing]) -> str:
-        return "any card" if len(group) == len(cards) else words.listing((one.label for one in group), FEW)
+        return "any card" if len(group) == of_all else words.listing((one.label for one in group), FEW)
 
-    on_edge: dict[str, list[str]] = {}  # by where
-    for one in borderline:
-        sizes = [players for players, row in zip(one.sizes, one.rows, strict=True) if finding_of(row) == "unclear"]
-        on_edge.setdefault(f" {words.with_players(sizes)}" if one.sizes[1:] else "", []).append(one.label)
-    sentences = [
-        f"{words.listing(names, FEW)} {'are' if names[1:] else 'is'} borderline{where}, on the edge of the fair band."
-        for where, names in on_edge.items()
-    ]
-    if undecided:
+    sentences = []
+    if undecided := by_reason.pop("", []):
         throughout = " that holds throughout" if len(undecided[0].rows) > 1 else ""
         sentences.append(f"No verdict yet{throughout} on {named(undecided)}.")
         sentences += _more_games([row for standing in undecided for row in standing.rows])
     sentences += [f"No verdict on {named(group)}: {reason}." for reason, group in by_reason.items()]
-    return [Finding("Unclear", " ".join(sentences))]
+    return [Finding(words.capital(answers.NOT_SETTLED), " ".join(sentences))] if sentences else []
 
 
 def _more_games(rows: Sequence[Row]) -> list[str]:
@@ -181,8 +195,8 @@ def seats(studies: Sequence[Study]) -> Finding:
     else:
         by_verdict: dict[str, list[str]] = {}
         for study in studies:
-            gap = words.number(study.metric("seat_gap").value, unit="pp")
-            by_verdict.setdefault(_seating(study), []).append(f"{study.name} ({gap})")
+            gaps = (f"{_seat_gap(study, prefix)}{f' for {bot}' if bot else ''}" for bot, prefix in _witnesses(study))
+            by_verdict.setdefault(_seating(study), []).append(f"{study.name} ({', '.join(gaps)})")
         told = "; ".join(f"{verdict} with {words.listing(names)}" for verdict, names in by_verdict.items())
         text = f"The seats are {told}. In brackets is the gap from the best seat to the worst."
     return Finding("Seats", text + seat_habits(studies[0]))
@@ -194,27 +208,48 @@ def seat_habits(study: Study) -> str:
 
 
 def _seating(study: Study) -> str:
+    found = set(map(finding_in_words, study.tables["seats"]))
+    if found & {answers.TOO_STRONG, answers.TOO_WEAK}:
+        return "not fair"
+    if found <= set(answers.ANSWERS):
+        return "fair" if found == {answers.FAIR} else "on the edge"
+    return "not fair for one bot of the two" if _finding_fault(study) else "not yet judged"
+
+
+def _bots_asked(study: Study) -> list[tuple[str, str]]:
+    """Each with the prefix of its columns. A single bot needs no name."""
+    return [(study.bots, ""), (study.second_bot, "rival_")] if study.has_second_bot else [("", "")]
+
+
+def _finding_fault(study: Study) -> list[tuple[str, str]]:
     rows = study.tables["seats"]
-    found = set(map(finding_of, rows))
-    if found & {"strong", "weak"} or found == {"fair"}:
-        return "fair" if found == {"fair"} else "not fair"
-    for_one = {row.get(column) for row in rows for column in ("verdict", "rival_verdict")} & {"strong", "weak"}
-    return "not fair for one bot of the two" if for_one else "not yet judged"
+    return [one for one in _bots_asked(study) if any(row[f"{one[1]}verdict"] in ("strong", "weak") for row in rows)]
+
+
+def _witnesses(study: Study) -> list[tuple[str, str]]:
+    """The bots whose numbers bear out what is said of the seats."""
+    return _finding_fault(study) or _bots_asked(study)[:1]
+
+
+def _seat_gap(study: Study, prefix: str) -> str:
+    rates = [row[f"{prefix}win_rate"] for row in study.tables["seats"]]
+    return words.number(max(rates) - min(rates), unit="pp")
 
 
 def seats_sentence(study: Study, *, brief: bool = False) -> str:
-    def ends(column: str) -> str:
+    def ends(bot: str, prefix: str) -> str:
+        column = f"{prefix}win_rate"
         best, *_, worst = ranked(study.tables["seats"], column)
         if not is_quotable(estimate(best, column), estimate(worst, column)):
             return ""
         wins = (f"seat {row['seat']} wins {words.percent(row[column], 1)}" for row in (best, worst))
-        return " of games and ".join(wins)
+        return (f"with {bot}, " if bot else "") + " of games and ".join(wins)
 
-    even, seating, rates = f"{round(study.even_share, 1):g}%", _seating(study), ends("win_rate")
-    if rates:
-        rates = f": {rates}" if brief else f": {rates}, where {even} is even"
-    if rates and study.has_second_bot and not brief and (second := ends("rival_win_rate")):
-        rates += f"; with {study.second_bot}, {second.replace(' of games', '')}"
+    even, seating = f"{round(study.even_share, 1):g}%", _seating(study)
+    quoted = _witnesses(study)[:1] if brief else dict.fromkeys([*_witnesses(study), *_bots_asked(study)])
+    first, *others = [told for one in quoted if (told := ends(*one))] or [""]
+    rates = first and (f": {first}" if brief else f": {first}, where {even} is even")
+    rates += "".join(f"; {other.replace(' of games', '')}" for other in others)
     if seating == "fair":
         text = f"the seats are fair: each wins within {tolerance_text(study)} of an even {even}."
     elif seating == "not yet judged":

@@ -89,6 +89,13 @@ def test_a_plug_in_must_be_named_again_and_is_refused_once_it_plays_another_game
     assert not list(Path().glob("a.*"))
 
 
+def test_the_replay_of_a_comparison_speaks_of_no_option_that_was_not_given():
+    evobalance.compare("default", "publisher", games=60, strategies="random", out="result", no_report=True)
+    answers = [invoke("replay", "result", game) for game in (0, 30)]
+    assert [answer.exit_code for answer in answers] == [0, 0]
+    assert not any("sums-only" in answer.output for answer in answers)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("sums_only", [False, True])
 def test_a_version_that_plays_another_game_says_so(sums_only, monkeypatch):

@@ -16,10 +16,12 @@ from evobalance.reports.parts.charts import Chart, Curves, HeatMap, Intervals
 
 pytestmark = pytest.mark.slow
 
-WORDS = {"strong", "weak", "fair", "unclear", "depends"}
+# Each word of a page, and the verdict of the tables that it stands for.
+WORDS = {"too strong": "strong", "too weak": "weak", "fair": "fair", "depends": "depends"}
+WORDS |= dict.fromkeys(("on the strong edge", "on the weak edge", "not settled", "no verdict"), "unclear")
 VERDICT = re.compile(
     r"too (strong|weak)|(?:is|are|still|now|^) ?(fair)\b|(depends) on the bot"
-    r"|(no verdict(?! yet that holds throughout)|borderline)",
+    r"|(no verdict(?! yet that holds throughout)|on the \w+ edge|not settled)",
     re.IGNORECASE,
 )
 # Few cards, far apart, so that few games give every verdict. A label names one card and one trait.
@@ -125,7 +127,7 @@ def disagreements(report, page, findings):
     shown = [
         (label.removeprefix("• "), *rest) for block in blocks_of(page) for label, *rest in claims_in_block(block, sizes)
     ]
-    shown = [claim for claim in shown if claim[0] in labels and claim[2] in WORDS]
+    shown = [(label, at, WORDS[word], value) for label, at, word, value in shown if label in labels and word in WORDS]
     assert told
     assert shown
     return [
@@ -151,7 +153,7 @@ def misplaced_marks(page):
                         if found.high < low
                         else [inside]
                     )
-                    if found.verdict.replace("no clear change", "unclear") not in place:
+                    if WORDS.get(found.verdict, found.verdict.replace("no clear change", "unclear")) not in place:
                         yield chart.name, found
 
 

@@ -11,6 +11,8 @@ from evobalance.reports.kinds import kind_of
 from evobalance.reports.output.csv_files import block_csv, file_name
 from evobalance.reports.parts.blocks import Cell, Header, Table
 from evobalance.reports.parts.charts import Chart, Curves, Estimate, HeatMap, Intervals, Plot, Series
+from evobalance.reports.parts.tables import judged_estimate
+from evobalance.reports.text.answers import answer_of
 
 FORMULA = '=SUM(1,"2")'
 
@@ -36,8 +38,17 @@ def test_a_table_and_a_figure_give_their_numbers_with_intervals_and_verdicts(run
         (figure.iloc[:, 2], "verdict_high"),
     ):
         assert list(shown) == pytest.approx(list(cards[column]), abs=1e-5)
-    assert list(table["Verdict"]) == list(figure["Verdict"]) == list(cards["verdict"])
+    assert list(table["Verdict"]) == list(figure["Verdict"]) == list(map(answer_of, cards.to_dict("records")))
     assert read(blocks["every_measure_of_the_game.csv"]).loc["Ties", "Value: unit"] == "%"
+
+
+def test_low_and_high_always_name_the_plain_interval():
+    def headings(verdict_low, verdict_high):
+        row = {"x": 1.0, "x_low": 0.5, "x_high": 1.5, "verdict_low": verdict_low, "verdict_high": verdict_high}
+        return list(read(Intervals("", "", "", ["a"], [Plot("X", [Series("", [judged_estimate(row, "x")])])])))
+
+    assert headings(0.5, 1.5) == ["X", "X: low", "X: high"]
+    assert headings(0.2, 1.8) == ["X", "X: widened low", "X: widened high"]
 
 
 def test_a_heat_map_has_a_row_for_each_cell_and_a_blank_is_empty():

@@ -95,7 +95,7 @@ def test_a_phone_shows_the_name_the_effect_and_the_verdict(tab, files):
     marks = tab.locator("#summary .verdict").evaluate_all(
         "marks => Object.fromEntries(marks.map((mark) => [mark.textContent, getComputedStyle(mark).color]))"
     )
-    assert marks["◐ depends"] != marks["○ unclear"]
+    assert marks["◐ depends"] != marks["○ not settled"]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -168,4 +168,4 @@ def test_words_that_stand_for_amounts_sort_by_value(tab, files):
     ahead = ["10+", "5 to 9", "1 to 4"]
     assert leads == [*(f"{n} ahead" for n in ahead), "level", *(f"{n} behind" for n in ahead[::-1]), "any"]
     verdicts = sorted_by("Every card’s effect", "Verdict", 3)
-    assert [*verdicts[:2], *verdicts[-2:]] == ["▲ strong", "● fair", "◐ depends", "▼ weak"]
+    assert [*verdicts[:2], *verdicts[-2:]] == ["▲ too strong", "● fair", "◐ depends", "▼ too weak"]

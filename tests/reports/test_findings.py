@@ -15,7 +15,7 @@ from evobalance.reports.output.summary import summary_html
 from evobalance.reports.parts.tables import estimate
 from evobalance.reports.report import Bot
 from evobalance.reports.sections.ranking import naive_blocks
-from evobalance.reports.text import context, words
+from evobalance.reports.text import context, findings, words
 from evobalance.stats.tables.traits import MISUSED, UNUSED
 
 FAIR = {"verdict": "fair", "reason": "", "more_games": math.nan}
@@ -49,9 +49,18 @@ def test_the_gravest_problem_of_the_game_comes_first(run_report):
     assert title(report) == "Games are one-sided; every card is fair"
 
 
-def test_a_card_on_the_edge_is_borderline_and_asks_for_no_games(run_report):
-    report = with_cells(run_report, "cards", "card", {"piracy": {"verdict": "unclear", "reason": "borderline"}}, **FAIR)
-    assert said(report)["Unclear"] == "Piracy is borderline, on the edge of the fair band."
+def test_a_card_on_the_edge_has_an_answer_and_asks_for_no_games(run_report):
+    edge = {"verdict": "unclear", "reason": "borderline"}
+    cards = {
+        "piracy": edge | {"verdict_low": 0.8, "verdict_high": 1.3},
+        "running": edge | {"verdict_low": -1.2, "verdict_high": -0.7},
+    }
+    report = with_cells(calm(run_report), "cards", "card", cards, **FAIR)
+    assert said(report)["On the edge"] == "Piracy is on the strong edge. Running is on the weak edge."
+    assert "Not settled" not in said(report)
+    assert title(report) == "Every card is fair, or on the edge"
+    lead = kind_of(report).page(report).lead
+    assert dict(zip(lead.rows, lead.verdicts, strict=True))["Running"] == "on the weak edge"
 
 
 def test_outliers_are_named_with_their_size_and_the_most_marked_first(run_report):
@@ -71,7 +80,7 @@ def test_outliers_are_named_with_their_size_and_the_most_marked_first(run_report
     )
     assert found["Too weak"] == "Two cards are too weak: Mimicry (−2.5 pp) and Piracy (−1.5)."
     assert found["Fair"] == "15 cards are fair, within ±1 pp of the average card."
-    assert found["Unclear"] == "No verdict yet on Scavenger. About 1.2 million more games would settle it."
+    assert found["Not settled"] == "No verdict yet on Scavenger. About 1.2 million more games would settle it."
 
 
 def test_a_game_is_called_balanced_only_when_every_card_is_fair(run_report):
@@ -92,6 +101,23 @@ def test_seats(run_report, verdict, sentence):
     seats = {2: {"win_rate": 22.0}, 3: {"win_rate": 28.0, "verdict": verdict}}
     told = said(with_cells(run_report, "seats", "seat", seats, win_rate=25.0, **FAIR))["Seats"]
     assert told == f"{sentence} An equally good bot with other habits can move a seat by up to three points."
+
+
+def test_the_numbers_on_seats_are_those_of_the_bot_that_finds_them_unfair(balance_report):
+    def rates(prefix, rate):
+        return {f"{prefix}win_rate{end}": rate + step for end, step in (("", 0), ("_low", -0.5), ("_high", 0.5))}
+
+    seats = {
+        1: rates("", 25.2) | rates("rival_", 28.0) | {"rival_verdict": "strong", "finding": "depends on the bot"},
+        4: rates("", 24.8) | rates("rival_", 24.0),
+    }
+    even = rates("", 25.0) | rates("rival_", 24.5) | FAIR_FOR_BOTH
+    [study] = studies_of(with_cells(balance_report, "seats", "seat", seats, **even))
+    start = "not fair for one bot of the two: with rival, seat 1 wins 28.0% of games and seat 4 wins 24.0%"
+    assert findings.seats_sentence(study, brief=True) == f"The seats are {start}."
+    assert findings.seats_sentence(study).endswith("is even; with expert, seat 1 wins 25.2% and seat 4 wins 24.8%.")
+    many = [replace(study, name=f"{players} players") for players in range(2, 8)]
+    assert "2 players (4.0\N{NO-BREAK SPACE}pp for rival)" in findings.seats(many).text
 
 
 def test_balance_states_only_what_both_bots_find_of_the_cards(balance_report):

@@ -51,6 +51,18 @@ def test_the_summary_prints_on_one_sheet(tab, files, name):
     assert len(re.findall(rb"/Type /Page\b", tab.pdf(format="Letter"))) == 1
 
 
+def test_a_folded_table_is_printed_and_then_folded_again(tab, files):
+    tab.goto(files["run_report"])
+    seats = tab.get_by_role("region", name="The seats in numbers", include_hidden=True)
+    assert not seats.is_visible()
+    tab.evaluate("dispatchEvent(new Event('beforeprint'))")
+    tab.emulate_media(media="print")
+    assert seats.is_visible()
+    tab.emulate_media(media="screen")
+    tab.evaluate("dispatchEvent(new Event('afterprint'))")
+    assert not seats.is_visible()
+
+
 def test_tables_sort_by_number_and_by_name_with_blanks_last(tab, files):
     tab.goto(files["run_report"])
     table = tab.get_by_role("region", name="How each card is played")

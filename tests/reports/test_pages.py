@@ -97,7 +97,7 @@ def test_slides_that_would_swell_the_page_are_left_to_the_folder(run_report, mon
 def test_a_tiny_run_claims_nothing(games, html_of):
     report = report_of(evobalance.simulate(games=games, strategies=["random"], set=["deck.running=0"]))
     assert said(report) == {
-        "Unclear": "No verdict on any card: too few games.",
+        "Not settled": "No verdict on any card: too few games.",
         "Seats": "It is not yet clear whether every seat is fair.",
     }
     text = PageText(html_of(report)).text

@@ -1,10 +1,11 @@
 """Each card's place on a page, and what it is seen to do."""
 
+import json
 import re
 
 import pytest
 from planted_games import job_of, rules_with, sums_of, tables_of
-from report_pages import PageText
+from report_pages import PageText, with_cells
 
 from evobalance.reports.output.page import render_page
 from evobalance.reports.replay.moments import examples_in
@@ -40,9 +41,41 @@ def test_protection_and_harm_are_deeds(html):
 
 
 def test_the_example_of_a_trait_is_a_step_at_which_it_acts(run_report):
-    examples, stories = examples_in(run_report.stories), {story["game"]: story for story in run_report.stories}
+    examples = examples_in(run_report.stories, run_report.rules)
+    stories = {story["game"]: story for story in run_report.stories}
     for trait, action in (("piracy", "pirate"), ("carnivorous", "attack"), ("grazing", "graze")):
         assert stories[examples[trait].game]["steps"][examples[trait].step - 1]["action"] == action
+
+
+def test_a_thief_is_not_told_as_the_victim(run_report):
+    example = examples_in(run_report.stories, run_report.rules)["piracy"]
+    step = next(story for story in run_report.stories if story["game"] == example.game)["steps"][example.step - 1]
+    thief, victim = f"Player {step['seat']}’s {step['animal']}", rf"Player \d’s {step['other']}"
+    assert re.search(rf"{thief}, worth \d+ points, uses Piracy against {victim}\.", example.text)
+
+
+@pytest.mark.parametrize("trait", ["burrowing", "camouflage", "swimming", "symbiosis", "parasite"])
+def test_the_replay_says_what_a_passive_trait_does_at_the_step_that_is_linked(html, run_report, trait):
+    example = examples_in(run_report.stories, run_report.rules)[trait]
+    assert example.remark.text in example.text
+    assert ("more food" if trait == "parasite" else "keeps an opponent’s carnivore away") in example.text
+    stories = map(json.loads, re.findall(r'<script type="application/json">(.*?)</script>', html, re.DOTALL))
+    linked = [next((one for one in story["frames"] if one["step"] >= example.step), None) for story in stories]
+    [frame] = [frame for frame in linked if frame and example.remark.text in frame["lines"]]
+    assert set(example.remark.animals) <= set(frame["cast"])
+    assert len(example.remark.animals) > 1 or trait == "parasite"
+
+
+def test_with_several_tables_a_place_has_each_verdict_under_its_name(grid_report):
+    fair = {"verdict": "fair", "finding": "fair", "draw_effect": 0.2, "draw_effect_low": 0.0, "draw_effect_high": 0.4}
+    report = with_cells(grid_report, "cards", "card", {}, **fair)
+    cards = report.tables["cards"]
+    at_three = (cards["card"] == "tail_loss") & (cards["players"] == 3)
+    cards.loc[at_three, list(fair)] = "strong", "strong", 2.5, 2.0, 3.0
+    text = place_of(render_page(report).html, "tail_loss").replace("\N{NO-BREAK SPACE}", " ")
+    assert "2 players, random ● fair +0.2 pp" in text
+    assert "3 players, random ▲ too strong +2.5 pp +2.0 to +3.0" in text
+    assert "In detail, for 2 players, random: Measured." in text
 
 
 def test_what_a_card_is_played_on_and_whom_it_aims_at():
