@@ -21,7 +21,14 @@ from evobalance.store.job import Job, blocks, fresh_seed
 from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.heuristic.matrix import Matrix, packed_rows, unpacked_rows
 from evobalance.strategies.heuristic.policy.layout import POLICY
-from evobalance.strategies.heuristic.tuning.schedules import WHOLE, Lesson, Stretch, schedule_for, with_more_copies
+from evobalance.strategies.heuristic.tuning.schedules import (
+    WHOLE,
+    Lesson,
+    Stretch,
+    lesson_in,
+    schedule_for,
+    with_more_copies,
+)
 from evobalance.strategies.heuristic.tuning.trainer import (
     Parameters,
     RolloutTask,
@@ -33,6 +40,9 @@ from evobalance.strategies.heuristic.tuning.trainer import (
 from evobalance.strategies.strategy import Strategy, table_digest, trait_names
 from evobalance.strategies.value.layout import VALUE
 
+__all__ = ["PRACTICE_GAMES", "TRAINING_COST", "Lesson", "can_practise", "lesson_in", "practised"]
+
+PRACTICE_GAMES = 8000
 TRAINING_COST = 2.5  # a game of practice takes about as long as this many ordinary ones
 GATE_SHARE = 2  # the match after a tuning has its games divided by this
 GATE_REACH = 0.75  # the lead that wins it, as a share of the 95% interval's reach: luck gives that once in fourteen
@@ -58,6 +68,28 @@ def check_tunable(strategy: Strategy) -> None:
         raise InputError(
             f'"{strategy.name}" has no weights to tune. Start from expert, rival, a style or a .toml file of weights.'
         )
+
+
+def can_practise(bot: Strategy) -> bool:
+    return bot.kind == "heuristic"
+
+
+def practised(
+    runner: Runner,
+    label: str,
+    bot: Strategy,
+    table: Table,
+    lesson: Lesson,
+    games: int,
+    seeds: Sequence[int],
+    *,
+    cached: bool = False,
+) -> list[Strategy]:
+    """The bot after a practice of its own for each seed."""
+    if not (lesson and can_practise(bot)):
+        return [bot] * len(seeds)
+    learners = [Learner(bot)] * len(seeds)
+    return [one.bot for one in tuned(runner, label, learners, [table], lesson, games, seeds[0], cached=cached)]
 
 
 def tuned(

@@ -13,11 +13,10 @@ from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import Ability, Count, Test, Who
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode
 from evobalance.config.card_text.trait_text import names_of, read_text, text_of
+from evobalance.config.card_text.worth import chance_of, times_a_round, worth_of_step
 from evobalance.config.rules import Rules, Trait
 from evobalance.sim import vocabulary
 from evobalance.sim.rulebook import powers_of
-from evobalance.strategies.heuristic.features.card_features import worth_of_step
-from evobalance.strategies.heuristic.features.odds import chance_of, times_a_round
 
 Amounts = Iterator[tuple[str, float]]
 

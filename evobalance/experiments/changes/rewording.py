@@ -11,9 +11,8 @@ from evobalance.config.card_text.meaning import problems_of
 from evobalance.config.card_text.printing import can_be_said, sentence_of
 from evobalance.config.card_text.trait_text import names_of, read_text, text_of
 from evobalance.config.card_text.words import TextError
+from evobalance.config.card_text.worth import ACTIONS, ITSELF, worth_of_step
 from evobalance.config.rules import Rules, Trait
-from evobalance.strategies.heuristic.features.card_features import worth_of_step
-from evobalance.strategies.heuristic.features.odds import ACTIONS, ITSELF
 
 _TIGHTER = {0: a.ROUND, a.TURN: a.ROUND, a.ROUND: a.GAME}
 _LOOSER = {a.GAME: a.ROUND, a.ROUND: a.TURN}

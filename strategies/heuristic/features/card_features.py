@@ -12,11 +12,20 @@ from math import prod
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import Ability, Effect
-from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Moment, Subject
+from evobalance.config.card_text.parts import TRIGGERS
+from evobalance.config.card_text.worth import (
+    ACTIONS,
+    ITSELF,
+    ROUNDS,
+    _usual_amount,
+    amount_used,
+    animals_meant,
+    chance_of,
+    subjects_of,
+    times_a_round,
+    worth_of_step,
+)
 from evobalance.strategies.heuristic.features import odds
-from evobalance.strategies.heuristic.features.odds import ACTIONS, ITSELF, animals_meant
-
-RIVALRY = 0.5  # a point that an opponent loses, against one that I gain
 
 Amounts = Iterator[tuple[str, float]]
 
@@ -24,7 +33,6 @@ Amounts = Iterator[tuple[str, float]]
 BEFORE_THE_TURNS = (parts.BEFORE_FOOD, parts.FOOD_IS_ROLLED, parts.FEEDING_STARTS)
 _SURE_TRIGGERS = (*ACTIONS, *BEFORE_THE_TURNS, parts.FEEDING_ENDS, parts.WOULD_STARVE, parts.IS_PLAYED)
 _TOKEN_TRIGGERS = {parts.TAKES_RED: 1.0, parts.GETS_TOKEN: 1.0, parts.GETS_BLUE: 0.3, parts.BECOMES_FED: 0.7}
-_MEALS = (parts.GET_BLUE, parts.TAKE_RED, parts.STEAL_FOOD, parts.GAIN_FAT)
 _READINESS = {a.ROUND: 0.9, a.GAME: 0.7}  # of a defence that has a limit
 
 # For each part, the field that it adds to if it happens to me, the one if to an opponent, and its sign there.
@@ -79,7 +87,7 @@ _WHEN = {
 def features_of(ability: Ability, holds: bool) -> dict[str, float]:
     """`holds` says whether its condition is met now on its animal, where that can be told."""
     features: dict[str, float] = defaultdict(float)
-    times, worth = odds.times_a_round(ability) * odds.chance_to_work(ability, holds), 0.0
+    times, worth = times_a_round(ability) * odds.chance_to_work(ability, holds), 0.0
     if ability.cost and not any(any(_as_keys(ability, step, holds)) for step in ability.steps):
         times *= _share_left_by_cost(ability)
     for step in ability.steps:
@@ -89,7 +97,7 @@ def features_of(ability: Ability, holds: bool) -> dict[str, float]:
         worth += 0.0 if as_keys else times * worth_of_step(ability, step)
     if ability.is_optional or ability.trigger in ACTIONS:
         worth, features["is_optional"] = max(worth, 0.0), bool(ability.cost)
-    features["promise" if worth > 0 else "harm"] = abs(worth) * odds.ROUNDS
+    features["promise" if worth > 0 else "harm"] = abs(worth) * ROUNDS
     if ability.trigger in _WHEN and (ability.watched or ITSELF) == ITSELF:
         features[_WHEN[ability.trigger]] = worth / TRIGGERS[ability.trigger].often / 2
     return dict(features)
@@ -100,17 +108,6 @@ def _share_left_by_cost(ability: Ability) -> float:
     worths = [worth_of_step(ability, step) for step in ability.steps]
     gross, is_chosen = sum(max(worth, 0.0) for worth in worths), ability.is_optional or ability.trigger in ACTIONS
     return max(sum(worths), 0.0) / gross if is_chosen and gross else 1.0
-
-
-def _amount(step: Effect) -> float:
-    amount = (step.amount if EFFECTS[step.kind].has_amount else 1) * (COUNTS[step.per.kind].usual if step.per else 1)
-    return -amount if step.is_less else amount
-
-
-def _amount_used(step: Effect) -> float:
-    """Most animals have room for one token, and few for three."""
-    amount = _amount(step)
-    return min(amount, amount**0.4) if step.kind in _MEALS else amount
 
 
 def _is_this_animal(ability: Ability, step: Effect) -> bool:
@@ -137,7 +134,7 @@ def _as_keys(ability: Ability, step: Effect, holds: bool) -> Amounts:
         if step.kind in (parts.POISON, parts.KILL) and step.who and step.who.kind in (a.ATTACKER, a.THAT):
             yield "poisons", chance
     elif (ability.watched or ITSELF) == ITSELF:
-        yield from _as_feeding(ability, step, chance * (1 / odds.ROUNDS if ability.period == a.GAME else 1.0))
+        yield from _as_feeding(ability, step, chance * (1 / ROUNDS if ability.period == a.GAME else 1.0))
 
 
 def _as_defence(ability: Ability, step: Effect, chance: float) -> Amounts:
@@ -166,15 +163,15 @@ def _as_standing(ability: Ability, step: Effect, holds: bool) -> Amounts:
     elif step.kind == parts.BE_HARMLESS:
         yield "narrows_hunt", chance
     elif step.kind in (parts.NEED, parts.POINTS):
-        yield "extra_food" if step.kind == parts.NEED else "points", chance * _amount(step)
+        yield "extra_food" if step.kind == parts.NEED else "points", chance * _usual_amount(step)
     elif step.kind == parts.KILL_FOOD:
-        yield "kill_food", chance * _amount(step) * (0.3 if step.whom else 1.0)
+        yield "kill_food", chance * _usual_amount(step) * (0.3 if step.whom else 1.0)
 
 
 def key_to(step: Effect) -> str:
     """The trait that alone gets an attacker through this shelter, or "" if it is not of that kind."""
     tests = [test for test in (step.whom.tests if step.whom else ()) if test.left.kind != parts.IS_CARNIVORE]
-    has_it = len(tests) == 1 and tests[0].left.kind == parts.HAS_TRAIT and odds.chance_of(tests[0]) < 0.5
+    has_it = len(tests) == 1 and tests[0].left.kind == parts.HAS_TRAIT and chance_of(tests[0]) < 0.5
     return tests[0].left.trait if step.kind == parts.BE_SAFE and step.only and has_it else ""
 
 
@@ -187,14 +184,14 @@ def _as_shelter(ability: Ability, step: Effect, holds: bool) -> Amounts:
         yield from (("hides", chance), ("hides_well", chance / 2))
         return
     if step.whom:
-        named = prod(odds.chance_of(test) for test in step.whom.tests if test.left.kind != parts.IS_CARNIVORE)
+        named = prod(chance_of(test) for test in step.whom.tests if test.left.kind != parts.IS_CARNIVORE)
         chance *= 1 - named if step.only else named
     is_when_fed = about_food and odds.says_fed(about_food[0]) != ability.unless
     yield "safe_when_fed" if is_when_fed else "safe_when_unfed" if about_food else "safe_always", chance
 
 
 def _as_feeding(ability: Ability, step: Effect, chance: float) -> Amounts:
-    trigger, kind, amount = ability.trigger, step.kind, chance * _amount(step)
+    trigger, kind, amount = ability.trigger, step.kind, chance * _usual_amount(step)
     if kind in (parts.GET_BLUE, parts.TAKE_RED) and trigger in _TOKEN_TRIGGERS and step.who:
         if step.who.kind in (a.PARTNER, a.SYMBIONT, a.HOST):
             yield "passes_blue" if kind == parts.GET_BLUE else "passes_red", chance * _TOKEN_TRIGGERS[trigger]
@@ -205,7 +202,7 @@ def _as_feeding(ability: Ability, step: Effect, chance: float) -> Amounts:
     elif kind == parts.ADD_TO_BANK:
         yield "adds_food", amount
     elif kind == parts.TAKE_FROM_BANK and trigger in ACTIONS:
-        yield "grazes", amount * odds.times_a_round(ability) / TRIGGERS[parts.AS_FREE_ACTION].often
+        yield "grazes", amount * times_a_round(ability) / TRIGGERS[parts.AS_FREE_ACTION].often
     elif kind == parts.TAKE_FROM_BANK:
         yield "adds_food", -amount
     elif _is_this_animal(ability, step):
@@ -213,7 +210,7 @@ def _as_feeding(ability: Ability, step: Effect, chance: float) -> Amounts:
 
 
 def _as_meal(ability: Ability, step: Effect, chance: float) -> Amounts:
-    amount = chance * _amount(step)
+    amount = chance * _usual_amount(step)
     if step.kind == parts.GET_BLUE:
         yield "forages", amount * (0.45 if ability.cost else 1.0)
     elif step.kind == parts.STEAL_FOOD:
@@ -225,9 +222,9 @@ def _as_meal(ability: Ability, step: Effect, chance: float) -> Amounts:
 
 
 def _as_itself(ability: Ability, step: Effect, times: float) -> Amounts:
-    mine, theirs = _subjects(ability, step)
+    mine, theirs = subjects_of(ability, step)
     my_field, their_field, sign = _FIELDS.get(step.kind, ("", "", 0))
-    amount = times * sign * _amount_used(step)
+    amount = times * sign * amount_used(step)
     if step.kind == parts.TAKE_RED and _is_this_animal(ability, step):
         my_field = "takes_red"
     elif my_field == "more_food" and not _is_this_animal(ability, step):
@@ -235,35 +232,3 @@ def _as_itself(ability: Ability, step: Effect, times: float) -> Amounts:
     yield from ((field, amount * share) for field, share in ((my_field, mine), (their_field, theirs)) if field)
     if step.kind in (parts.STEAL_CARD, parts.STEAL_FOOD):
         yield their_field, -amount * mine
-
-
-def worth_of_step(ability: Ability, step: Effect) -> float:
-    """In points, to the owner of its animal."""
-    mine, theirs = _subjects(ability, step)
-    return EFFECTS[step.kind].benefit * _amount_used(step) * (mine - RIVALRY * theirs)
-
-
-def _subjects(ability: Ability, step: Effect) -> tuple[float, float]:
-    """How many times over it happens to me, and to my opponents."""
-    who, part = step.who or ITSELF, EFFECTS[step.kind]
-    is_hunter = ability.trigger in (parts.ATTACKS, parts.EATS)
-    if step.kind == parts.MOVE_TRAIT and step.which == a.THIS_CARD:
-        return 0.0, 0.0
-    if step.kind == parts.KILL_FOOD and step.whom == ITSELF:
-        return 0.0, 1.0
-    if part.needs & Moment.OPEN_ATTACK:
-        who = a.Who(a.TARGET)
-    if who.kind in (a.ONE, a.EACH):
-        mine, theirs = animals_meant(who)
-        if part.of == Subject.PLAYER:
-            mine, theirs = min(mine, 1.0), min(theirs, 3.0)
-        if who.kind == a.EACH:
-            return mine, theirs / 2
-        return (1.0, 0.0) if mine and (part.benefit * _amount(step) > 0 or not theirs) else (0.0, 1.0)
-    is_the_watched = who.kind == (a.ATTACKER if is_hunter else a.TARGET) or (
-        who.kind == a.THAT and ability.watched != ITSELF
-    )
-    if is_the_watched and ability.watched:
-        mine, theirs = animals_meant(ability.watched)
-        return (mine / (mine + theirs), theirs / (mine + theirs)) if mine + theirs else (0.0, 0.0)
-    return (0.0, 1.0) if who.kind in (a.ATTACKER, a.TARGET, a.THAT) else (1.0, 0.0)

@@ -1,71 +1,16 @@
 """How often an ability should work, guessed from the table of parts."""
 
-from math import prod
-
-import numpy as np
-from numpy.typing import NDArray
-
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Who
-from evobalance.config.card_text.parts import COUNTS, TRIGGERS
-from evobalance.config.dice import FACES
-from evobalance.config.limits import MAX_NUMBER
+from evobalance.config.card_text.worth import _RELATIONS, _VALUES, ACTIONS, ITSELF, _odds, chance_of
 
-ROUNDS = 2.0  # that a card stays in play
-ACTIONS = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION)
-ITSELF = Who(a.THIS)
-
-_MINE, _THEIRS = 2.5, 7.5  # animals
 _GOES_ON, _COMES_ON = 0.85, 0.4  # that a condition which holds will stay so; a share of its chance, if it does not
 _STAYS_SMALL = 0.2  # animals that see the end of the game have gathered traits, or been eaten
 _SURE = 0.999
-_VALUES = np.arange(4 * MAX_NUMBER)
-_RELATIONS = {
-    a.AT_LEAST: np.greater_equal,
-    a.AT_MOST: np.less_equal,
-    a.EXACTLY: np.equal,
-    a.MORE_THAN: np.greater,
-    a.FEWER_THAN: np.less,
-}
 # Counts that feeding changes, so that they say little before it.
 _FLEETING = (parts.FOOD, parts.IS_FED, parts.BANK, parts.IS_ASLEEP, parts.WAS_ATTACKED, parts.HAS_ATTACKED)
 _MEANS = {parts.LOSE_FOOD: parts.FOOD, parts.LOSE_FAT: parts.FAT, parts.DISCARD_CARD: parts.HAND}  # by cost
-
-
-def animals_meant(who: Who) -> tuple[float, float]:
-    """How many of mine and of my opponents'."""
-    if who.kind not in (a.ONE, a.EACH):
-        return 1.0, 0.0
-    share = prod(map(chance_of, who.tests))
-    mine = {a.OPPONENTS: 0.0, a.LINKED: 0.5}.get(who.whose, _MINE - who.is_other)
-    return share * mine, share * _THEIRS * (who.whose in (a.ANYONES, a.OPPONENTS))
-
-
-def times_a_round(ability: Ability) -> float:
-    """That its trigger fires, within its limit."""
-    if not ability.trigger:
-        return 1.0
-    times = TRIGGERS[ability.trigger].often * sum(animals_meant(ability.watched or ITSELF))
-    times *= prod(map(chance_of, ability.other.tests if ability.other else ()))
-    return min(times, {a.ROUND: ability.times, a.GAME: ability.times / ROUNDS}.get(ability.period, times))
-
-
-def chance_of(test: Test) -> float:
-    right = _odds(test.right) if test.right else test.number == _VALUES
-    return float(_odds(test.left) @ _RELATIONS[test.relation](_VALUES[:, None], _VALUES) @ right)
-
-
-def _odds(count: Count) -> NDArray[np.float64]:
-    """Of each value."""
-    part = COUNTS[count.kind]
-    if count.kind == parts.DIE:
-        return ((_VALUES >= 1) & (_VALUES <= FACES)) / FACES
-    if part.yes:
-        return np.where(_VALUES == 1, part.usual, (_VALUES == 0) * (1 - part.usual))
-    usual = sum(animals_meant(count.who)) if count.kind == parts.ANIMALS and count.who else part.usual
-    odds = (usual / (1 + usual)) ** _VALUES  # geometric
-    return np.asarray(odds / odds.sum())
 
 
 def says_unfed(test: Test) -> bool:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import GAME, Ability
+from evobalance.config.card_text.worth import ACTIONS, ITSELF, ROUNDS
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_ABILITIES, MAX_BANK, MAX_TRAITS
 from evobalance.config.rules import Dice, Rules
@@ -95,7 +96,7 @@ def _read(rules: Rules) -> _Reading:
 
 def _income(ability: Ability, holds: bool) -> int:
     features = features_of(ability, holds)
-    endures = features.get("endures", 0) * (odds.ROUNDS if ability.period == GAME else 1)  # lent only until it is used
+    endures = features.get("endures", 0) * (ROUNDS if ability.period == GAME else 1)  # lent only until it is used
     return _ALL_IT_NEEDS if endures >= _LIKELY else min(int(features.get("forages", 0) + 1 - _LIKELY), _ALL_IT_NEEDS)
 
 
@@ -111,13 +112,13 @@ def _write_loan(loan: Loan, ability: Ability, holds: bool, numbers: dict[str, in
     loan.escape_faces = round(FACES * escape)
     if features.get("safe_always", 0) > 0.8:
         loan.powers, loan.escape_faces = loan.powers | v.SAFE_ALWAYS, 0
-    loan.shed_food = sum(step.amount for step in steps if step.kind == parts.GET_BLUE and step.who != odds.ITSELF)
+    loan.shed_food = sum(step.amount for step in steps if step.kind == parts.GET_BLUE and step.who != ITSELF)
     if features.get("hides", 0) >= _LIKELY:
         loan.protected_unless = sum({1 << numbers[key_to(step)] for step in steps if key_to(step)})
     if features.get("outwits", 0) > 0 and holds and not ability.trigger:
         loan.counts_as = sum({1 << numbers[step.trait] for step in steps if step.kind == parts.IGNORE})
     shelters = [place for place, step in enumerate(steps) if step.kind == parts.BE_SAFE and not step.whom]
-    loan.shelter_step = next((place for place in shelters if steps[place].who != odds.ITSELF), v.NOBODY)
+    loan.shelter_step = next((place for place in shelters if steps[place].who != ITSELF), v.NOBODY)
     loan.shelter_step = v.NOBODY if ability.trigger else loan.shelter_step
     shared = features.get("shared_food", 0) + features.get("passes_blue", 0)
     loan.spared_tokens = min(_income(ability, holds) + (shared >= _LIKELY), _MOST_SPARED)
@@ -132,7 +133,7 @@ def _is_like_a_key(ability: Ability) -> bool:
     kinds = {step.kind for step in ability.steps}
     if ability.trigger in (parts.AS_MAIN_ACTION, parts.AS_SCAVENGER) and kinds & {parts.GET_BLUE, parts.TAKE_RED}:
         return True
-    return ability.trigger in odds.ACTIONS and not kinds.isdisjoint(_KEYED_EFFECTS)
+    return ability.trigger in ACTIONS and not kinds.isdisjoint(_KEYED_EFFECTS)
 
 
 def _add_text(trait: Trait, loan: Loan, features: dict[str, float]) -> None:

@@ -37,6 +37,9 @@ class Lesson(NamedTuple):
     traits: tuple[str, ...]  # their own weights learn
     is_general: bool  # so do the weights that all traits share
 
+    def __bool__(self) -> bool:
+        return bool(self.traits) or self.is_general
+
     def __or__(self, other: "Lesson") -> "Lesson":
         return Lesson(tuple(sorted({*self.traits, *other.traits})), self.is_general or other.is_general)
 

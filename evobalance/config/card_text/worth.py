@@ -1,0 +1,107 @@
+"""How often an ability should act and what a step of it should bring, roughly, from the table of parts alone."""
+
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Who
+from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Moment, Subject
+from evobalance.config.dice import FACES
+from evobalance.config.limits import MAX_NUMBER
+
+ROUNDS = 2.0  # that a card stays in play
+RIVALRY = 0.5  # a point that an opponent loses, against one that I gain
+ACTIONS = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION)
+ITSELF = Who(a.THIS)
+
+_MINE, _THEIRS = 2.5, 7.5  # animals
+_MEALS = (parts.GET_BLUE, parts.TAKE_RED, parts.STEAL_FOOD, parts.GAIN_FAT)
+_VALUES = np.arange(4 * MAX_NUMBER)
+_RELATIONS = {
+    a.AT_LEAST: np.greater_equal,
+    a.AT_MOST: np.less_equal,
+    a.EXACTLY: np.equal,
+    a.MORE_THAN: np.greater,
+    a.FEWER_THAN: np.less,
+}
+
+
+def animals_meant(who: Who) -> tuple[float, float]:
+    """How many of mine and of my opponents'."""
+    if who.kind not in (a.ONE, a.EACH):
+        return 1.0, 0.0
+    share = prod(map(chance_of, who.tests))
+    mine = {a.OPPONENTS: 0.0, a.LINKED: 0.5}.get(who.whose, _MINE - who.is_other)
+    return share * mine, share * _THEIRS * (who.whose in (a.ANYONES, a.OPPONENTS))
+
+
+def times_a_round(ability: Ability) -> float:
+    """That its trigger fires, within its limit."""
+    if not ability.trigger:
+        return 1.0
+    times = TRIGGERS[ability.trigger].often * sum(animals_meant(ability.watched or ITSELF))
+    times *= prod(map(chance_of, ability.other.tests if ability.other else ()))
+    return min(times, {a.ROUND: ability.times, a.GAME: ability.times / ROUNDS}.get(ability.period, times))
+
+
+def chance_of(test: Test) -> float:
+    right = _odds(test.right) if test.right else test.number == _VALUES
+    return float(_odds(test.left) @ _RELATIONS[test.relation](_VALUES[:, None], _VALUES) @ right)
+
+
+def _odds(count: Count) -> NDArray[np.float64]:
+    """Of each value."""
+    part = COUNTS[count.kind]
+    if count.kind == parts.DIE:
+        return ((_VALUES >= 1) & (_VALUES <= FACES)) / FACES
+    if part.yes:
+        return np.where(_VALUES == 1, part.usual, (_VALUES == 0) * (1 - part.usual))
+    usual = sum(animals_meant(count.who)) if count.kind == parts.ANIMALS and count.who else part.usual
+    odds = (usual / (1 + usual)) ** _VALUES  # geometric
+    return np.asarray(odds / odds.sum())
+
+
+def worth_of_step(ability: Ability, step: Effect) -> float:
+    """In points, to the owner of its animal."""
+    mine, theirs = subjects_of(ability, step)
+    return EFFECTS[step.kind].benefit * amount_used(step) * (mine - RIVALRY * theirs)
+
+
+def _usual_amount(step: Effect) -> float:
+    amount = (step.amount if EFFECTS[step.kind].has_amount else 1) * (COUNTS[step.per.kind].usual if step.per else 1)
+    return -amount if step.is_less else amount
+
+
+def amount_used(step: Effect) -> float:
+    """Most animals have room for one token, and few for three."""
+    amount = _usual_amount(step)
+    return min(amount, amount**0.4) if step.kind in _MEALS else amount
+
+
+def subjects_of(ability: Ability, step: Effect) -> tuple[float, float]:
+    """How many times over it happens to me, and to my opponents."""
+    who, part = step.who or ITSELF, EFFECTS[step.kind]
+    is_hunter = ability.trigger in (parts.ATTACKS, parts.EATS)
+    if step.kind == parts.MOVE_TRAIT and step.which == a.THIS_CARD:
+        return 0.0, 0.0
+    if step.kind == parts.KILL_FOOD and step.whom == ITSELF:
+        return 0.0, 1.0
+    if part.needs & Moment.OPEN_ATTACK:
+        who = a.Who(a.TARGET)
+    if who.kind in (a.ONE, a.EACH):
+        mine, theirs = animals_meant(who)
+        if part.of == Subject.PLAYER:
+            mine, theirs = min(mine, 1.0), min(theirs, 3.0)
+        if who.kind == a.EACH:
+            return mine, theirs / 2
+        return (1.0, 0.0) if mine and (part.benefit * _usual_amount(step) > 0 or not theirs) else (0.0, 1.0)
+    is_the_watched = who.kind == (a.ATTACKER if is_hunter else a.TARGET) or (
+        who.kind == a.THAT and ability.watched != ITSELF
+    )
+    if is_the_watched and ability.watched:
+        mine, theirs = animals_meant(ability.watched)
+        return (mine / (mine + theirs), theirs / (mine + theirs)) if mine + theirs else (0.0, 0.0)
+    return (0.0, 1.0) if who.kind in (a.ATTACKER, a.TARGET, a.THAT) else (1.0, 0.0)
