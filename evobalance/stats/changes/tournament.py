@@ -122,8 +122,10 @@ def _pair_shares(totals: _Totals) -> Estimate:
 def _pairings(names: Sequence[str], totals: _Totals, tolerance: float, tables: int) -> pd.DataFrame:
     ones, others = np.triu_indices(len(names), 1)
     deals, share = totals.deals[ones, others].astype(int), _pair_shares(totals)
-    lead = replace(share, value=share.value - EVEN, low=share.low - EVEN, high=share.high - EVEN)
-    judged = judge(lead, tolerance, int(deals.min(initial=deals.max(), where=deals > 0)))
+    # A circle or a dominance is claimed from many pairings together, so their intervals hold all at once.
+    lead, reach = share.value - EVEN, share.reach(np.isfinite(share.error).sum())
+    strict = replace(share, value=lead, low=lead - reach, high=lead + reach)
+    judged = judge(strict, tolerance, int(deals.min(initial=deals.max(), where=deals > 0)))
     rows = pd.DataFrame(
         {
             "strategy": np.array(names, object)[ones],
