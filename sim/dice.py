@@ -1,12 +1,13 @@
 """Dice, random or scripted, and the food that they give."""
 
 from evobalance.config.limits import MAX_BANK
+from evobalance.sim.abilities.noting import note_cap
 from evobalance.sim.events import credit_traits, tell
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.rng import below, mix
 from evobalance.sim.state import Game
-from evobalance.sim.vocabulary import FOOD_SET, FOR_FOOD, FOR_LOT, NOBODY, ROLLED, TOKENS_GAINED
+from evobalance.sim.vocabulary import BANK_CAP, FOOD_SET, FOR_FOOD, FOR_LOT, NO_TRAIT, NOBODY, ROLLED, TOKENS_GAINED
 
 
 @kernel
@@ -31,7 +32,9 @@ def roll_food(game: Game) -> int:
 
 @kernel
 def set_food(game: Game) -> None:
-    game.bank = min(roll_food(game) + min(game.stocked, game.bank), MAX_BANK)
+    food = roll_food(game) + min(game.stocked, game.bank)
+    game.bank = min(food, MAX_BANK)
+    note_cap(game, BANK_CAP, NO_TRAIT, food > MAX_BANK)
     tell(game, FOOD_SET, NOBODY, NOBODY, game.bank)
     if game.added_food > 0:
         for piece in head(game.pieces, game.piece_count):

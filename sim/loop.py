@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from evobalance.config.limits import MAX_PLAYERS
+from evobalance.sim.abilities.noting import note_answer
 from evobalance.sim.jit.callback import Callback, call_back
-from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.primitives import is_raised
 from evobalance.sim.jit.record import Record
 from evobalance.sim.state import Game, Long
@@ -41,6 +42,17 @@ def ask(decider: Decider, game: Game) -> int:
     return call_back(decider.code, game, decider.data)
 
 
+@inlined
+def _decide(game: Game, seats: Seats) -> int:
+    """What a bot tries out as it thinks is not counted."""
+    is_counting, game.counting = game.counting, False
+    move = ask(seats.deciders[game.to_move], game)
+    game.counting = is_counting
+    if game.phase > OVER and is_counting and game.rules.has_abilities:
+        note_answer(game, move)
+    return move
+
+
 @kernel
 def play_on(game: Game, seats: Seats, most_moves: int) -> bool:
     """Play until the game is over (True), or up to `most_moves` or the stop flag. Nobody is asked a forced move."""
@@ -48,5 +60,5 @@ def play_on(game: Game, seats: Seats, most_moves: int) -> bool:
         if game.phase == OVER or is_raised(game.stop_flag):
             break
         move = forced_move(game)
-        apply_move(game, ask(seats.deciders[game.to_move], game) if move == NOBODY else move)
+        apply_move(game, _decide(game, seats) if move == NOBODY else move)
     return game.phase == OVER

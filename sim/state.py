@@ -18,9 +18,10 @@ from evobalance.config.limits import (
     MAX_WAITING,
     MIN_PLAYERS,
 )
+from evobalance.sim.abilities.rows import Row
 from evobalance.sim.jit.record import Record, check_width
 from evobalance.sim.rulebook import Count, Flag, Rulebook, TraitMask
-from evobalance.sim.vocabulary import EATS_LINKED_RED, MEETINGS, ONCE_A_ROUND, USES
+from evobalance.sim.vocabulary import CAPS, DONE, EATS_LINKED_RED, MEETINGS, ONCE_A_ROUND, USES
 
 MAX_ROUNDS = MAX_CARDS // MIN_PLAYERS + 2  # every deal gives each player a card
 MAX_EVENTS = 64 * MAX_CARDS  # of one move; any more are not told
@@ -28,6 +29,7 @@ MAX_TASKS = MAX_WAITING + 64  # once nothing more can trigger, the ability in ha
 SECRETS = MAX_CARDS  # a face-down trait is the piece of this number plus its animal's, so no other number betrays it
 MAX_SCRIPTED_DICE = 100_000
 _SENTENCES = (SECRETS + MAX_CARDS) * MAX_ABILITIES
+NOTES = (Rulebook.DTYPE["rows"].shape[0], DONE + Row.DTYPE["steps"].shape[0])  # by row, and what is noted
 
 Id = Annotated[int, np.uint16]  # unsigned, which spares Numba's test for a negative index
 Byte = Annotated[int, np.uint8]
@@ -277,7 +279,7 @@ class Game(Record):
     nothing_to_steal: Flag  # no token has left an animal hungry in this feeding, so pirates need not look
     has_reached_cap: Flag  # MAX_USES or MAX_WAITING, in this game
     telling: Flag  # log the events of each move
-    counting: Flag  # count `uses` and `meetings`
+    counting: Flag  # count `uses`, `meetings`, `notes` and `capped`
 
     # `table.copy_game` copies all of the above, and the used part of these.
     players: Annotated[list[Player], Player.DTYPE, (MAX_PLAYERS,)]
@@ -299,6 +301,8 @@ class Game(Record):
     last_move: Long
     uses: Annotated[Any, np.int64, (MAX_TRAITS, USES)]  # summed over games, until the reader clears them
     meetings: Annotated[Any, np.int64, (MEETINGS, MAX_TRAITS, MAX_TRAITS)]  # likewise
+    notes: Annotated[Any, np.int64, NOTES]  # likewise
+    capped: Annotated[list[int], np.int64, (CAPS,)]  # for each cap, the traits that reached it, until the tally
     picked: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # scratch, for some animals
     triggered: Annotated[list[Task], Task.DTYPE, (MAX_WAITING,)]  # on their way to the agenda
     scene: Annotated[Task, Task.DTYPE]  # scratch, to test a standing effect

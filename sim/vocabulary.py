@@ -111,6 +111,18 @@ TOOK = 2  # the other's card off an animal
 ANSWERED_BY = 3  # the other stopped its attack, got through it, shed it, or was played against its carrier
 MEETINGS = 4
 
+# What is noted of each sentence, in `Game.notes`.
+TRIGGERED, TESTED, HELD = range(3)  # the last two of its condition
+COUNTED, COUNTED_SOME = 3, 4  # a "for each" was worked out; and came to more than nothing
+TAKEN, DECLINED = 5, 6  # where its owner was free to do either
+COPIES_PAID, PAID_FROM = 7, 8  # copies that it came to something on; the sum of the rounds in which they were played
+DONE = 9  # plus a step's place: how often that was carried out
+
+# The engine's own limits, in `Game.capped`. `config/limits.py` has their sizes, and `stats/alerts/caps.py` their words.
+USES_CAP, WAITING_CAP, NUMBER_CAP, BANK_CAP, SCORE_CAP, PASSES_CAP = range(6)
+CAPS = 6
+NO_TRAIT = 62  # among those that reached a cap, where none can be named
+
 # Events, for telling a game. `events.tell` says which fields each one fills.
 DREW, ROLLED, FOOD_SET, ROUND_BEGAN, TOOK_RED, TOOK_BLUE, TARGETED, GOT_POISONED, DIED, BANKED = range(10)
 FEEDING_ENDED, EXTINCTION_CAME, USED, DID, BORN, REACHED, LEFT_TOKEN = range(10, 17)

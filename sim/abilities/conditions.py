@@ -51,12 +51,13 @@ from evobalance.config.card_text.parts import (
 )
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_NUMBER
+from evobalance.sim.abilities.noting import note, note_cap
 from evobalance.sim.abilities.rows import Measure, Row, Step, Who
 from evobalance.sim.animals import is_fed, links_of, living, other_end, touches
 from evobalance.sim.hands import cards_left
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.state import SECRETS, Animal, Game, Held, Task
-from evobalance.sim.vocabulary import KILLS, NOBODY
+from evobalance.sim.vocabulary import COUNTED, COUNTED_SOME, HELD, KILLS, NOBODY, NUMBER_CAP, TESTED
 
 
 @inlined
@@ -174,7 +175,10 @@ def holds(game: Game, scene: Task) -> bool:
             all_hold = _compares(count_of(game, scene, test.left), test.relation, right)
         if test.is_or:
             any_holds, all_hold = any_holds | all_hold, True
-    return (any_holds | all_hold) != row.unless
+    does_hold = (any_holds | all_hold) != row.unless
+    note(game, scene.row, TESTED, 1)
+    note(game, scene.row, HELD, does_hold)
+    return does_hold
 
 
 @inlined
@@ -195,7 +199,11 @@ def could_hold(game: Game, scene: Task) -> bool:
 def amount_of(game: Game, scene: Task, step: Step) -> int:
     if step.per.kind == 0:
         return step.amount
-    return min(max(step.amount * count_of(game, scene, step.per), -MAX_NUMBER), MAX_NUMBER)
+    amount = step.amount * count_of(game, scene, step.per)
+    note(game, scene.row, COUNTED, 1)
+    note(game, scene.row, COUNTED_SOME, amount != 0)
+    note_cap(game, NUMBER_CAP, row_of(game, scene).trait, abs(amount) > MAX_NUMBER)
+    return min(max(amount, -MAX_NUMBER), MAX_NUMBER)
 
 
 @kernel

@@ -38,6 +38,7 @@ from evobalance.config.card_text.parts import (
 )
 from evobalance.config.limits import MAX_BANK, MAX_SCORE
 from evobalance.sim.abilities.conditions import amount_of, means_player, named_animal, row_of, you
+from evobalance.sim.abilities.noting import note_cap
 from evobalance.sim.abilities.possible import card_taken, ignored_in, tokens_to_steal
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.abilities.triggers import notice
@@ -70,6 +71,7 @@ from evobalance.sim.links import can_feed, give_blue, give_red
 from evobalance.sim.state import SECRETS, Animal, Game, Task
 from evobalance.sim.vocabulary import (
     ATTACKS_MADE,
+    BANK_CAP,
     BANKED,
     CARDS_GAINED,
     DEATHS,
@@ -82,6 +84,7 @@ from evobalance.sim.vocabulary import (
     POINTS_BANKED,
     RED_TOKENS,
     SATED,
+    SCORE_CAP,
     SHIELDED,
     SLEEPS,
     TOKENS_DENIED,
@@ -104,6 +107,7 @@ def carry_out(game: Game, task: Task, step: Step, subject: int) -> None:
         change = min(amount, MAX_BANK - game.bank) if step.kind == ADD_TO_BANK else -min(amount, game.bank)
         game.bank += change
         game.stocked += change
+        note_cap(game, BANK_CAP, row_of(game, task).trait, game.bank == MAX_BANK)
         _credit(game, task, TOKENS_DENIED, max(-change, 0))
         tell_effect(game, step.kind, subject, abs(change), NOBODY, NOBODY)
     else:
@@ -283,6 +287,7 @@ def _to_player(game: Game, task: Task, step: Step, seat: int, amount: int) -> No
     elif kind == SCORE:
         amount = min(max(amount, -MAX_SCORE - player.score), max(MAX_SCORE - player.score, 0))
         player.score += amount
+        note_cap(game, SCORE_CAP, row_of(game, task).trait, abs(player.score) >= MAX_SCORE)
         tell(game, BANKED, seat, NOBODY, amount)
     else:
         raise NotImplementedError("the engine has no rule for this effect")

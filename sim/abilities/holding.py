@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from evobalance.config.card_text.ability import ROUND, TURN
 from evobalance.config.card_text.parts import AS_DEFENCE
 from evobalance.config.limits import MAX_ABILITIES, MAX_USES
+from evobalance.sim.abilities.noting import note_cap
 from evobalance.sim.abilities.rows import Row
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.state import SECRETS, Animal, Game, Held, UseCounter
-from evobalance.sim.vocabulary import ALIVE, MUTED, NOBODY
+from evobalance.sim.vocabulary import ALIVE, MUTED, NOBODY, USES_CAP
 
 
 @inlined
@@ -116,3 +117,4 @@ def count_use(game: Game, row: Row, piece: int) -> None:
     counter.in_round = counter.in_round * (counter.round == game.round) + 1
     counter.period, counter.round, counter.attack = period, game.round, game.open_attack
     game.has_reached_cap |= counter.in_round >= MAX_USES
+    note_cap(game, USES_CAP, row.trait, counter.in_round >= MAX_USES > counter.in_period)

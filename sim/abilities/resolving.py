@@ -4,6 +4,7 @@ from evobalance.sim.abilities.choices import list_waiting, may_resolve, scene_of
 from evobalance.sim.abilities.conditions import holds, row_of, you
 from evobalance.sim.abilities.effects import carry_out
 from evobalance.sim.abilities.holding import count_use
+from evobalance.sim.abilities.noting import note
 from evobalance.sim.abilities.possible import can_happen, can_happen_to, subject_from
 from evobalance.sim.abilities.standing import forget_shortcuts
 from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
@@ -13,7 +14,7 @@ from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.moves import NO_CARD, card_of, chosen_of, piece_of
 from evobalance.sim.state import Game, Task
-from evobalance.sim.vocabulary import ACTED, CHOOSING, FOR_ABILITY, NOBODY, RESOLVE, USED
+from evobalance.sim.vocabulary import ACTED, CHOOSING, DONE, FOR_ABILITY, NOBODY, RESOLVE, USED
 
 
 @rare
@@ -30,6 +31,7 @@ def resolve(game: Game, task: Task) -> None:
         if subject == NOBODY:
             task.step, task.cursor = task.step + 1, 0
         elif can_happen_to(game, task, step, subject):
+            note(game, task.row, DONE + task.step, 1)
             carry_out(game, task, step, subject)
 
 

@@ -23,13 +23,14 @@ from evobalance.sim.abilities.conditions import (
     set_scene,
 )
 from evobalance.sim.abilities.holding import in_play, works
+from evobalance.sim.abilities.noting import note_cap
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.animals import living, recount
 from evobalance.sim.events import add_uses
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import Animal, Game, Held, Marks
-from evobalance.sim.vocabulary import ACTED, EATS_LINKED_RED, EATS_RED, FASTING, NOBODY, SATED
+from evobalance.sim.vocabulary import ACTED, EATS_LINKED_RED, EATS_RED, FASTING, NOBODY, PASSES_CAP, SATED
 
 KEPT_UP = sum(1 << effect for effect in (NEED, POINTS, FAST, HIDE, BE_FED, EAT_RED, EAT_LINKED_RED))
 _MOST_PASSES = 8  # one effect can bring on another, and two can undo each other for ever
@@ -144,6 +145,9 @@ def refresh(game: Game) -> None:
                 _gather(game, held)
         if not _apply(game):
             return
+    for held in in_play(game):
+        is_suspect = held.standing & KEPT_UP != 0 and works(game, held.piece, held.animal)
+        note_cap(game, PASSES_CAP, game.rules.rows[held.row].trait, is_suspect)
 
 
 @kernel

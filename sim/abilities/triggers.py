@@ -5,12 +5,13 @@ from evobalance.config.card_text.parts import ATTACKS, BECOMES_FED, EATS, IS_PLA
 from evobalance.config.limits import MAX_WAITING
 from evobalance.sim.abilities.conditions import means_animal, set_scene
 from evobalance.sim.abilities.holding import in_play, is_used_up, works
+from evobalance.sim.abilities.noting import note, note_cap
 from evobalance.sim.abilities.standing import is_ignored_now
 from evobalance.sim.animals import is_fed, living, touches
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.rulebook import ANSWERS
 from evobalance.sim.state import Game, Held, Task
-from evobalance.sim.vocabulary import ALIVE, DROPPED, MUTED, NOBODY, RESOLVE
+from evobalance.sim.vocabulary import ALIVE, DROPPED, MUTED, NOBODY, RESOLVE, TRIGGERED, WAITING_CAP
 
 
 @inlined
@@ -65,6 +66,7 @@ def _trigger(game: Game, held: Held, subject: int, other: int) -> None:
         return
     if game.task_count + game.triggered_count >= MAX_WAITING:
         game.has_reached_cap = True
+        note_cap(game, WAITING_CAP, row.trait, True)
         return
     if ANSWERS >> held.trigger & 1 and held.animal == subject and is_ignored_now(game, held.piece, False):
         return
@@ -73,7 +75,9 @@ def _trigger(game: Game, held: Held, subject: int, other: int) -> None:
     task.kind, task.step, task.is_posthumous = RESOLVE, NOBODY, is_posthumous
     task.that = other if row.watched.kind == THIS else subject
     is_watched = row.watched.kind == 0 or means_animal(game, task, row.watched, subject)
-    game.triggered_count += is_watched and (row.other.kind == 0 or means_animal(game, task, row.other, other))
+    is_meant = is_watched and (row.other.kind == 0 or means_animal(game, task, row.other, other))
+    game.triggered_count += is_meant
+    note(game, held.row, TRIGGERED, is_meant)
 
 
 @inlined

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from evobalance.config.limits import MAX_CARDS
 from evobalance.config.rules import Rules
-from evobalance.sim.vocabulary import DROPPED, LAST_DEAL, MEETINGS, USES
+from evobalance.sim.state import NOTES
+from evobalance.sim.vocabulary import CAPS, DROPPED, LAST_DEAL, MEETINGS, USES
 
 # A player's situation at the start of a round: the lowest value of each band after the first.
 LEAD_BANDS = (-9, -4, 0, 1, 5, 10)
@@ -72,6 +73,8 @@ class Tally(NamedTuple):
     cards: Counters  # [batch, card] CARD
     card_uses: NDArray[np.int32]  # [batch, card, trait]
     meetings: NDArray[np.int64]  # [how, trait, trait] of the whole block
+    notes: NDArray[np.int64]  # [row, what] of the whole block
+    capped: NDArray[np.int64]  # [game, cap] mask of the traits that reached it
     timing: Counters  # [batch, rounds left - 1] TIMING
     situations: Counters  # [batch, rounds left - 1, lead band, hand band] OUTCOME
     giants: Counters  # [batch, trait cards on the player's biggest animal] OUTCOME
@@ -103,6 +106,8 @@ def blank_tally(rules: Rules, players: int, games: int, first_game: int = 0) -> 
         cards=np.zeros((batches, cards), CARD),
         card_uses=np.zeros((batches, cards, traits), np.int32),
         meetings=np.zeros((MEETINGS, traits, traits), np.int64),
+        notes=np.zeros(NOTES, np.int64),
+        capped=np.zeros((games, CAPS), np.int64),
         timing=np.zeros((batches, TIMING_ROUNDS), TIMING),
         situations=np.zeros((batches, SITUATION_ROUNDS, len(LEAD_BANDS) + 1, len(HAND_BANDS) + 1), OUTCOME),
         giants=np.zeros((batches, GIANT_TRAITS + 1), OUTCOME),

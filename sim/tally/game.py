@@ -19,6 +19,7 @@ from evobalance.sim.tally.cards import (
 )
 from evobalance.sim.tally.counters import Counters, Tally
 from evobalance.sim.tally.rounds import tally_lead, tally_situations, tally_timing
+from evobalance.sim.tally.sentences import tally_notes, tally_sentences
 
 
 @kernel
@@ -41,8 +42,11 @@ def tally_game(game: Game, tally: Tally, row: int) -> None:
     tally_hosts(game, tally.traits[batch], tally.given)
     if row + 1 == len(tally.batch) or tally.batch[row + 1] != batch:
         tally_uses(game, tally.traits[batch])
+    if game.rules.has_abilities:
+        tally_sentences(game, tally.capped[row])
     if row + 1 == len(tally.batch):
         tally_meetings(game, tally.meetings)
+        tally_notes(game, tally.notes)
 
     tally_animals(game, counts)
     tally_giants(game, counts, tally.giants[batch], wins)
