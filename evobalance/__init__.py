@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from evobalance.api.audits import balance, simulate
     from evobalance.api.bots import tournament, tune
     from evobalance.api.changes import compare, rebalance, sweep
+    from evobalance.api.print_cards import print_cards
     from evobalance.api.result import Result, load
     from evobalance.api.try_card import try_card
     from evobalance.strategies.plugins.decorators import hand_to, helper, strategy
@@ -27,6 +28,7 @@ __all__ = [
     "hand_to",
     "helper",
     "load",
+    "print_cards",
     "rebalance",
     "simulate",
     "strategy",
@@ -46,6 +48,7 @@ _PUBLIC = {
     "sweep": "evobalance.api.changes",
     "rebalance": "evobalance.api.changes",
     "load": "evobalance.api.result",
+    "print_cards": "evobalance.api.print_cards",
     "simulate": "evobalance.api.audits",
     "strategy": "evobalance.strategies.plugins.decorators",
     "tournament": "evobalance.api.bots",

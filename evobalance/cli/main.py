@@ -11,6 +11,7 @@ import click
 
 from evobalance.cli.inputs import check, rules, strategies
 from evobalance.cli.playing import balance, compare, rebalance, run, sweep, tournament, try_card, tune
+from evobalance.cli.printing import print_cards
 from evobalance.cli.results import replay, report
 from evobalance.cli.studio import studio
 from evobalance.config.mistakes import warnings_filtered
@@ -21,6 +22,7 @@ from evobalance.version import VERSION
 COMMANDS = [
     try_card,
     studio,
+    print_cards,
     run,
     report,
     balance,

@@ -12,7 +12,7 @@ from evobalance.reports.sections.cards import STAGES
 from evobalance.reports.sections.profiles import profile_id, standing_at_each
 from evobalance.reports.sections.striking import stepper_ids
 from evobalance.reports.text import answers, deeds, words
-from evobalance.reports.text.labels import trait_in_words, trait_labels
+from evobalance.reports.text.labels import trait_as_designed, trait_labels
 from evobalance.stats.tables.pairs import BETTER
 
 MOST_PARTNERS = 3
@@ -53,7 +53,7 @@ def places_section(
         facts = list(deeds.trait_facts(rows[name], meetings, labels))
         if studies[1:]:
             facts += [(at, f"{cell.verdict}, {cell.text} a copy") for at, cell in standing_at_each(name, studies)]
-        return Face(own_id, labels[name], trait_in_words(traits[name], rules), facts)
+        return Face(own_id, labels[name], trait_as_designed(traits[name], rules), facts)
 
     def place(card: Row) -> Place:
         names = card["card"].split("/")

@@ -9,7 +9,7 @@ from evobalance.reports.parts.blocks import Cell, Profile, Profiles, Section
 from evobalance.reports.parts.tables import NARROW, Row, estimate, estimate_cell, finding_in_words, ranked
 from evobalance.reports.text import words
 from evobalance.reports.text.deeds import DEEDS, times_it_acts
-from evobalance.reports.text.labels import trait_in_words
+from evobalance.reports.text.labels import trait_as_designed
 from evobalance.stats.inference.verdicts import BORDERLINE
 
 FATES = ("survived", "starved", "eaten", "poisoned", "killed", "dropped")
@@ -42,7 +42,7 @@ def _profile(trait: Trait, row: Row, studies: Sequence[Study], rules: Rules) -> 
     return Profile(
         profile_id(trait.name),
         trait.label,
-        trait_in_words(trait, rules),
+        trait_as_designed(trait, rules),
         _remark(row)
         + (f" The figures are for {studies[0].name}, unless they say otherwise." if studies[0].name else ""),
         [*_verdicts(row, studies), *_facts(row)],

@@ -1,0 +1,1 @@
+"""Cards to cut out, and a page for the people who play with them."""

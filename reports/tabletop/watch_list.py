@@ -1,0 +1,65 @@
+"""What people should watch for at the table, from the tries of the very cards that they hold."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from evobalance.config.rules import Card, Rules
+from evobalance.reports.changes import plain_words
+from evobalance.reports.changes.variants import Sizes, variants_of
+from evobalance.reports.parts.tables import Row, rows_of
+from evobalance.reports.report import Report
+from evobalance.reports.text import answers, words
+
+_QUESTIONS = {
+    answers.TOO_STRONG: "Does whoever draws it win?",
+    answers.STRONG_EDGE: "Is it always the first card that you play?",
+    answers.WEAK_EDGE: "Does it mostly end up as an animal?",
+    answers.TOO_WEAK: "Does anybody want to play it?",
+}
+
+
+def watch_list(rules: Rules, cards: Sequence[Card], tries: Iterable[Report]) -> list[str]:
+    """`tries` come newest first. A card is told of from the first that had it as it is now, as given or as a fix."""
+    wanted, alerts, verdicts, game = {card.name for card in cards}, [], [], []
+    for report in tries if wanted else ():
+        given = variants_of(report)[0]
+        readings = _readings(report, given, rules, wanted)
+        is_same_game = given[0].rules == rules
+        for rows in readings.values():
+            verdicts.append(_verdict(rows, report))
+        if readings:
+            same = set(rules.traits) & set(given[0].rules.traits)
+            alerts += plain_words.alerts(report, given, among={trait.name for trait in same} & rules.printed)
+            game = game or (plain_words.game_changes(given) if is_same_game else [])
+        if not (wanted := wanted - readings.keys()):
+            break
+    return [*dict.fromkeys(alerts), *verdicts, *game]
+
+
+def _readings(report: Report, given: Sizes, rules: Rules, wanted: set[str]) -> dict[str, list[Row]]:
+    """By card, a row for each table size."""
+    found: dict[str, dict[int, Row]] = {}
+    for row, tried in _measured(report, given):
+        own = {trait for trait in rules.traits if trait.name in row["card"].split("/")}
+        if row["card"] in wanted and own <= set(tried.traits):
+            found.setdefault(row["card"], {}).setdefault(row.get("players", report.players[0]), row)
+    return {card: list(by_size.values()) for card, by_size in found.items()}
+
+
+def _measured(report: Report, given: Sizes) -> Iterator[tuple[Row, Rules]]:
+    versions: Mapping[str, Rules] = report.details["variants"]
+    yield from ((row, given[0].rules) for row in rows_of(report.tables["trial"]))
+    if "fixes" in report.tables:
+        yield from ((row, versions[row["variant"]]) for row in rows_of(report.tables["fixes"]))
+
+
+def _verdict(rows: Sequence[Row], report: Report) -> str:
+    sizes: dict[str, list[int]] = {}
+    for row in rows:
+        sizes.setdefault(answers.answer_of(row), []).append(row.get("players", report.players[0]))
+    told = ", and ".join(
+        f"{answers.NOT_SETTLED if answer == answers.NO_VERDICT else answer} {words.with_players(at)}"
+        for answer, at in sizes.items()
+    )
+    question = next((f" {asked}" for answer, asked in _QUESTIONS.items() if answer in sizes), "")
+    unused = " They never used its ability. Can you?" if all(row.get("is_unused") for row in rows) else ""
+    return f"For the computer players, {rows[0]['label']} was {told}.{unused or question}"
