@@ -35,7 +35,9 @@ class Entry:
 
 
 class Draft:
-    def __init__(self) -> None:
+    def __init__(self, stand_in: Path | None = None) -> None:
+        self._stand_in = stand_in  # is read in place of the spreadsheet that the files name
+        self.spreadsheet: tuple[Path, dict[str, str]] | None = None  # that gave the deck, and the labels known to it
         self.mistakes = Mistakes()
         self.sections: dict[str, dict[str, Given]] = {section: {} for section in schema.SECTIONS}
         self.deck: dict[str, Given] = {}
@@ -97,8 +99,9 @@ class Draft:
         self.deck_is_whole &= len(self.mistakes) == mistakes_before
 
     def _replace_deck(self, path: Path, where: str) -> None:
+        self.spreadsheet = self._stand_in or path, self.labels()
         try:
-            rows, traits = read_deck_list(path, self.labels(), self.mistakes)
+            rows, traits = read_deck_list(*self.spreadsheet, self.mistakes)
         except TooManyMistakesError:
             raise
         except InputError as error:

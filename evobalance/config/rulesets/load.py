@@ -98,8 +98,8 @@ def is_preset(source: str | Path) -> bool:
     return isinstance(source, str) and normal(source) in PRESETS
 
 
-def read_draft(source: str | Path | Rules, changes: Changes = ()) -> Draft:
-    draft = Draft()
+def read_draft(source: str | Path | Rules, changes: Changes = (), *, stand_in: Path | None = None) -> Draft:
+    draft = Draft(stand_in)
     if isinstance(source, Rules):
         draft.lay(rules_document(source, with_wording=True), "rules", folder=None)
     else:

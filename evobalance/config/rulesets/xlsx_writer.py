@@ -8,7 +8,7 @@ import openpyxl
 from openpyxl.styles import Alignment, Font, PatternFill
 
 from evobalance.config import schema
-from evobalance.config.card_text.keys import CARD_KEYS
+from evobalance.config.card_text.keys import CARD_KEYS, SPOKEN_KEYS
 from evobalance.config.rules import Rules, Trait
 from evobalance.config.rulesets.document import as_written, rules_document, trait_in_words
 
@@ -41,6 +41,8 @@ def _is_used(key: str, traits: Mapping[str, Mapping[str, Any]]) -> bool:
 def _cells(trait: Trait, rules: Rules, bases: Sequence[Rules]) -> dict[str, Any]:
     """An empty cell changes nothing, so what a base has and the trait lacks is taken away in so many words."""
     cells = trait_in_words(trait, rules) | {key: getattr(trait, key) for key in ("label", "points", "extra_food")}
+    if trait.wording and cells.keys().isdisjoint(SPOKEN_KEYS):
+        cells["text"] = trait.wording
     earlier = [other for base in bases for other in base.traits if other.name == trait.name]
     removable = [*CARD_KEYS, "counts_as"]
     if trait.played_on == "animal":  # which may not have the key, even as 0
@@ -50,10 +52,10 @@ def _cells(trait: Trait, rules: Rules, bases: Sequence[Rules]) -> dict[str, Any]
         plain = getattr(_PLAIN, key)
         if getattr(trait, key) == plain and any(getattr(other, key) != plain for other in earlier):
             cells[key] = as_written(plain) or False
-    return {key: _typed(value) for key, value in cells.items()}
+    return {key: as_cell(value) for key, value in cells.items()}
 
 
-def _typed(value: Any) -> Any:
+def as_cell(value: Any) -> Any:
     """A spreadsheet would translate a true or a false that is not text."""
     if isinstance(value, bool):
         return str(value).lower()

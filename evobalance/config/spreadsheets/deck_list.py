@@ -47,6 +47,16 @@ def read_deck_list(
     path: Path, labels: Mapping[str, str], mistakes: Mistakes
 ) -> tuple[list[tuple[str, int, str]], SpreadsheetTraits]:
     """Each card, its copies and its first place. `labels` are the traits', by name. Raises where there is no list."""
+    layout, tables, shelved = find_tables(path, labels)
+    _warn_of_guessed_words(tables[-1], CardNames(labels))
+    traits = read_traits(tables, layout, shelved, labels, mistakes)
+    for table in tables:
+        table.check_unread_columns({**labels, **{name: name for name in traits.introduced}}, mistakes)
+    return _cards(layout, traits.names, mistakes), traits
+
+
+def find_tables(path: Path, labels: Mapping[str, str]) -> tuple[DeckLayout, list[TraitTable], list[int]]:
+    """The deck list, the tables of traits with that list last, and its rows that have 0 copies."""
     names = CardNames(labels)
     sheets = read_worksheets(path)
     tables = [table for sheet in sheets if not sheet.hidden and (table := find_table(sheet, names))]
@@ -62,11 +72,7 @@ def read_deck_list(
     in_use = {*labels, *(trait for card in deck.cards.values() for trait in names.known(card))}
     tables = [*(table for table in tables if table.is_of_traits(in_use, names)), deck]
     _warn_of_unread_sheets(sheets, tables)
-    _warn_of_guessed_words(deck, CardNames(labels))
-    traits = read_traits(tables, layout, [row.number for row in rows if row.is_shelved and row.card], labels, mistakes)
-    for table in tables:
-        table.check_unread_columns({**labels, **{name: name for name in traits.introduced}}, mistakes)
-    return _cards(layout, traits.names, mistakes), traits
+    return layout, tables, [row.number for row in rows if row.is_shelved and row.card]
 
 
 def _is_unrelated(table: TraitTable, labels: Mapping[str, str], names: CardNames) -> bool:

@@ -47,6 +47,6 @@ def read_worksheets(path: Path) -> list[Worksheet]:
 def _split(file: Decoded, delimiter: str) -> Worksheet:
     reader = csv.reader(io.StringIO(file.text), delimiter=delimiter, skipinitialspace=True)
     try:
-        return Worksheet(file.source, filled_rows(reader, file.source), text_file=file)
+        return Worksheet(file.source, filled_rows(reader, file.source), text_file=file, delimiter=delimiter)
     except csv.Error as error:
         raise InputError(f"{file.source}: line {reader.line_num}: cannot be read as CSV ({error}).") from None

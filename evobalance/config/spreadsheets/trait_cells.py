@@ -55,7 +55,7 @@ class TraitCells:
         if is_sum and not self.names.is_card(card):
             return
         try:
-            name = self._trait(card, keys)
+            name = self.trait_of_row(card, keys)
         except ValueError as error:
             self.problems.append(RowProblem(card, table.place(number, table.names[0]), str(error)))
             return
@@ -69,7 +69,7 @@ class TraitCells:
             except ValueError as error:
                 self.problems.append(RowProblem(card, where, str(error)))
 
-    def _trait(self, card: str, keys: set[str]) -> str:
+    def trait_of_row(self, card: str, keys: set[str]) -> str:
         """The one trait that the row describes."""
         if not card:
             raise ValueError("the row names no trait. Keep all of a trait's text in one cell, beside its name.")

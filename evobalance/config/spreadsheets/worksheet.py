@@ -20,6 +20,7 @@ class Worksheet:
     text_file: Decoded | None = None  # None in a workbook
     hidden: bool = False
     title: str = ""
+    delimiter: str = ""  # of a text file
     merged: Collection[tuple[int, int]] = ()  # the row and column of each cell that is one with the cell above it
 
     def cell(self, row: int, column: int) -> str:
