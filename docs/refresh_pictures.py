@@ -31,12 +31,12 @@ def take_cards(page: Page) -> None:
 def take_play(page: Page) -> None:
     page.route("**/api/deal", lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": 1}))
     page.get_by_role("link", name="Play").click()
-    page.get_by_label("starting with").select_option("legacy")
+    page.get_by_label("Your first hand has").select_option("legacy")
     page.get_by_role("button", name="Deal").click()
     for _ in range(MOVES):
-        page.get_by_role("button", name="Hint").click()
-        page.get_by_role("button", name="master would").click()
-        page.get_by_role("button", name="master would").wait_for(state="detached")
+        page.get_by_role("button", name="Hint", exact=True).click()
+        page.get_by_role("button", name="Hint: ").click()
+        page.get_by_role("button", name="Hint: ").wait_for(state="detached")
     page.evaluate("scrollTo(0, 0)")
     page.screenshot(path=DOCS / "studio-play.png")
 

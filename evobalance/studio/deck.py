@@ -8,21 +8,21 @@ from functools import cache
 from importlib.resources import files
 
 from evobalance.config import schema
-from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.names import default_label, normal
-from evobalance.config.rules import Card, Rules, Trait
+from evobalance.config.rules import Card, Rules
 from evobalance.config.rulesets.document import as_written
 from evobalance.config.rulesets.load import PRESETS
 from evobalance.config.rulesets.table_limits import table_problems
 from evobalance.experiments.changes.touched import touched_cards
 from evobalance.reports.text.context import SWITCHES
-from evobalance.reports.text.labels import card_label, trait_in_words, trait_labels
+from evobalance.reports.text.labels import card_label, trait_labels
 from evobalance.reports.text.words import capital
 from evobalance.stories.story import Json
 from evobalance.strategies.files.built_in import STYLES
 from evobalance.studio.design import Design
+from evobalance.studio.faces import face_of, faces_of
 
-BOTS = ("expert", "master", *STYLES)
+BOTS = ("expert", "master", *STYLES, "random")
 _NUMBERS = {
     "hand_size": "Cards dealt at the start",
     "extra_draw": "Cards drawn beyond one for each animal",
@@ -45,11 +45,9 @@ def design_json(design: Design) -> Json:
         "preset": preset_of(design),
         "presets": PRESETS,
         "cards": sorted(cards, key=lambda card: (not card["state"], card["name"])),
-        "traits": {
-            trait.name: _trait_fields(trait, rules) | {"rule": trait_in_words(trait, rules)} for trait in rules.traits
-        },
+        "traits": faces_of(rules),
         "house_rules": list(house_rules(rules)),
-        "players": [players for players in range(2, 7) if not any(table_problems(rules, players))],
+        "players": [players for players in schema.TABLE_SIZES if not any(table_problems(rules, players))],
     }
 
 
@@ -59,12 +57,9 @@ def preset_of(design: Design) -> str | None:
 
 def fields_of(design: Design, card: str, trait: str) -> dict[str, str]:
     """As the editor shows them."""
-    fields = _trait_fields(design.traits[trait], design.rules) | {"copies": design.cards[card].copies}
+    beside = "/".join(other for other in design.cards[card].traits if other != trait)
+    fields = face_of(design.traits[trait], design.rules) | {"copies": design.cards[card].copies, "beside": beside}
     return {field: str(value) for field, value in fields.items()}
-
-
-def _trait_fields(trait: Trait, rules: Rules) -> Json:
-    return {"label": trait.label, "text": text_of(trait, rules), "points": trait.points, "extra_food": trait.extra_food}
 
 
 def _card_json(design: Design, card: Card, is_touched: bool) -> Json:
@@ -106,7 +101,7 @@ def house_rules(rules: Rules) -> Iterator[Json]:
     }
     for key, label in _NUMBERS.items():
         yield {"key": f"game.{key}", "label": label, "value": typed(getattr(rules, key))}
-    for players in schema.TABLE_SIZES[:5]:
+    for players in schema.TABLE_SIZES:
         yield {
             "key": f"food.{players}",
             "label": f"Food for {players} players",

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import BaseModel, Field, ValidationError
 
-from evobalance.cases.writing import case_text, needs_rules_file
+from evobalance.cases.writing import case_text
+from evobalance.config.limits import MAX_PLAYERS
 from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 from evobalance.stories.story import Json
@@ -21,8 +22,6 @@ from evobalance.studio.warming import Warming
 if TYPE_CHECKING:
     from evobalance.studio.match import Match
 
-RULES_BESIDE_A_CASE = "game.rules.toml"
-
 
 class Looking(BaseModel):
     position: Short = ""  # that the page shows, lest an old tab act on another
@@ -33,7 +32,7 @@ class Moving(Looking):
 
 
 class Dealing(Looking):
-    bots: Annotated[list[Short], Field(min_length=1, max_length=5)]
+    bots: Annotated[list[Short], Field(min_length=1, max_length=MAX_PLAYERS - 1)]
     card: Short = ""
     seed: Annotated[int, Field(ge=0, lt=2**63)] | None = None
 
@@ -56,7 +55,7 @@ class Games:
         seed = secrets.randbelow(10**9) if asked.seed is None else asked.seed
         seats = list(asked.bots)
         seats.insert(seed % (len(seats) + 1), YOU)
-        rules = rules_text(self._design.design().rules)
+        rules = rules_text(self._design.design().rules, with_wording=True)
         with self._lock:
             if (old := self._resumed()) and not old.is_over and asked.position != _position_of(old):
                 raise OutOfDate("A game is going on in another tab, and is now shown here. Deal again to give it up.")
@@ -85,10 +84,7 @@ class Games:
             if not (match := self._in_hand(asked)).is_over:
                 raise InputError("The game is not over.")
             record, story = match.record.model_copy(deep=True), match.story()
-        files = {"game.toml": case_text(story, match.rules, RULES_BESIDE_A_CASE)}
-        if needs_rules_file(match.rules):
-            files[RULES_BESIDE_A_CASE] = record.rules
-        return {"costly": costly_moves(record), "files": files}
+        return {"costly": costly_moves(record), "case": case_text(story, match.rules)}
 
     def _need(self, stage: str) -> None:
         if stage not in self._warming.ready:

@@ -6,14 +6,16 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
 from evobalance.config.names import find_card
+from evobalance.config.rulesets.document import as_written
 from evobalance.config.rulesets.load import check_table, parse_rules
 from evobalance.errors import InputError
 from evobalance.reports.replay.stepper import FIRST_FRAME, for_script, frames_of
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.loop import Seats, play_on, write_deciders
 from evobalance.sim.table import new_game, start_game
-from evobalance.sim.vocabulary import OVER
+from evobalance.sim.vocabulary import NOBODY, OVER
 from evobalance.stories.board import Board
 from evobalance.stories.recording import Recorder
 from evobalance.stories.seen import steps_seen_by, table_seen_by
@@ -22,7 +24,10 @@ from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.value.chances import Chances
 from evobalance.studio.deck import BOTS
-from evobalance.studio.moves import move_json, question
+from evobalance.studio.faces import faces_of
+from evobalance.studio.moves import move_json
+from evobalance.studio.situation import Situation
+from evobalance.studio.telling import told_to
 
 YOU = "you"
 MOST_DEALS = 20_000  # that are tried for one with the chosen card
@@ -30,7 +35,7 @@ MOST_DEALS = 20_000  # that are tried for one with the chosen card
 
 class Record(BaseModel):
     rules: str
-    seats: Annotated[list[str], Field(min_length=2, max_length=6)]  # `YOU`, and bots
+    seats: Annotated[list[str], Field(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]  # `YOU`, and bots
     seed: int
     card: str = ""  # that the person starts with
     moves: list[str] = []  # those that the person chose
@@ -41,7 +46,7 @@ class Match:
     def __init__(self, record: Record) -> None:
         self.record, self.rules = record, parse_rules(record.rules)
         if record.seats.count(YOU) != 1 or not set(record.seats) <= {YOU, *BOTS}:
-            raise InputError(f"A game needs you, and one to five of: {', '.join(BOTS)}.")
+            raise InputError(f"A game needs you, and bots of these kinds: {', '.join(BOTS)}.")
         self.seat, self.players = record.seats.index(YOU), len(record.seats)
         check_table(self.rules, self.players)
         self._game, self._seats = new_game(self.rules, self.players), Seats.new()
@@ -85,11 +90,14 @@ class Match:
         return self._board.notation.write(self.masters_move())
 
     def masters_move(self) -> int:
-        """It draws its lots from this seat's stream, which nothing else uses."""
+        """Always the same in one position: the lots that it draws from this seat's stream are put back."""
         if self.is_over:
             raise InputError("The game is over.")
         self._board.legal_moves()
-        return self._master.function(self._game, self._master.own)
+        player = self._game.players[self.seat]
+        stream, move = player.stream, self._master.function(self._game, self._master.own)
+        player.stream = stream
+        return move
 
     def replay(self) -> Iterator[tuple[Board, int]]:
         """From the deal on. Stops before each move that the person chose, with the board and that move.
@@ -120,12 +128,34 @@ class Match:
     def to_json(self) -> Json:
         """Until the game is over, only what the person's seat may see."""
         about = {"seat": self.seat + 1, "is_over": self.is_over, "played": len(self.record.moves)}
+        view = {"you": self.seat + 1, "faces": self._faces, "face_down": self._face_down()}
+        if not self.rules.switches.food_before_development:
+            view["food"] = str(as_written(self.rules.food_for(self.players)))
         if self.is_over:
-            return about | {"story": for_script(self.story()), "moves": []}
+            story = for_script(self.story())
+            news_from = sum(frame["step"] <= self._old_steps for frame in story["frames"])
+            view |= {"frames": told_to(self.seat + 1, story["frames"]), "news_from": news_from}
+            return about | {"story": story | view, "moves": [], "question": None}
         story = {key: self._story[key] for key in ("labels", "texts", "strategies")}
         story |= {"start": table_seen_by(self.seat + 1, self._story["start"]), "frames": self._frames, "wins": None}
+        story |= view | {"news_from": self._news_from}
         moves = [move_json(self._board, move) for move in self._board.legal_moves()]
-        return about | {"story": story, "moves": moves, "question": question(self._board), "news_from": self._news_from}
+        return about | {"story": story, "moves": moves, "question": Situation(self._board).question()}
+
+    @cached_property
+    def _faces(self) -> Json:
+        printed = self.rules.printed
+        named = {name for trait in self.rules.traits if trait.name in printed for name in trait.named}
+        return {name: face for name, face in faces_of(self.rules).items() if name in printed | named}
+
+    def _face_down(self) -> dict[str, list[str]]:
+        """By the person's animal, the traits that work while its card lies face down."""
+        game, found = self._game, {}
+        for number in self._board.animals(self.seat) if self._secrets else ():
+            if (card := game.animals[number].card) != NOBODY and not game.marks[number].is_turned:
+                traits = self.rules.cards[card].traits
+                found[self._board.notation.labels[number]] = [trait for trait in traits if trait in self._secrets]
+        return found
 
     @cached_property
     def _master(self) -> Callback:
@@ -181,7 +211,7 @@ class Match:
         }
         for step in steps:
             self._table = changed(self._table, step["changes"])
-        self._told, self._news_from = len(self._recorder.steps), len(self._frames)
+        self._old_steps, self._told, self._news_from = self._told, len(self._recorder.steps), len(self._frames)
         if not self.is_over:
             frames, self._shown = frames_of(self._story | news, self._shown)
-            self._frames += frames
+            self._frames += told_to(seat, frames)

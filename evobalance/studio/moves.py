@@ -1,13 +1,14 @@
-"""A legal move for the page: its words, and what is clicked to make it."""
+"""A legal move for the page: its words, what follows from it, and what is clicked to make it."""
 
 from collections.abc import Callable
 
-from evobalance.config.limits import MAX_ABILITIES
+from evobalance.config.card_text.parts import DISCARD_TRAIT, MOVE_TRAIT
 from evobalance.reports.text.labels import card_label, trait_labels
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import NO_CARD, far_end_of, unpack, unpack_choices
 from evobalance.stories.board import Board
 from evobalance.stories.story import Json
+from evobalance.studio.situation import Situation
 
 NEW_ANIMAL = "new"
 
@@ -22,7 +23,7 @@ _FORMS = {
     v.FORAGE: ("Forage with {A}", "A"),
     v.GRAZE: ("Graze with {A}", "A"),
     v.PIRATE: ("Steal from {B} with {A}", "AB"),
-    v.HIBERNATE: ("Let {A} sleep", "A"),
+    v.HIBERNATE: ("Sleep with {A}", "A"),
     v.RUN: ("Run", ""),
     v.MIMIC: ("Turn the attack to {B}", "B"),
     v.DROP: ("Drop {T}", ""),
@@ -31,75 +32,81 @@ _FORMS = {
     v.SCAVENGE: ("Scavenge with {A}", "A"),
     v.DISCARD: ("Discard {C}", "C"),
     v.USE: ("Use {T} of {A}", "A"),
-    v.DECLINE: ("Do not use it", ""),
     v.CLAIM: ("Claim the loose {T} for {A}", "A"),
     v.TAKE: ("Pass a token to {A}, through {T} with {B}", "A"),
     v.EAT: ("Let {A} eat first", "A"),
 }
-_QUESTIONS = {
-    v.DEVELOPMENT: "Click a card, and then where it goes.",
-    v.FEEDING: "Click an animal to feed it, attack with it or use it.",
-    v.DEFENCE: "Your animal is attacked. Choose its answer.",
-    v.SCAVENGING: "Choose who eats.",
-    v.DISCARDING: "Click a card to discard.",
-    v.CHOOSING: "A card of yours can be used now.",
-    v.ORDERING: "Choose where the next token goes.",
-}
-
-
-def question(board: Board) -> str:
-    return _QUESTIONS.get(board.game.phase, "")
+_TURNS = (v.DEVELOPMENT, v.FEEDING, v.DISCARDING)  # in any other phase, a move answers a question
+_SPELT_OUT = (v.USE, v.BURN, v.GRAZE, v.HIBERNATE, v.CLAIM)  # a click on the animal alone would not say what is done
+_TAKINGS = {DISCARD_TRAIT: "discarding", MOVE_TRAIT: "moving"}
 
 
 def move_json(board: Board, move: int) -> Json:
-    """`clicks` lists each order of clicks that makes it."""
-    action, card, trait, animal, other = unpack(move)
-    found = {"move": board.notation.write(move)}
+    """`clicks` lists each order of clicks that makes it. An empty one is a button that is shown from the start."""
+    situation, action = Situation(board), unpack(move)[0]
     if action == v.PASS:
-        words = "Pass: play no more this round" if board.game.phase == v.DEVELOPMENT else "End my turn"
-        return found | {"words": words, "clicks": [[]]}
+        words, clicks = "Pass" if board.game.phase == v.DEVELOPMENT else "End my turn", []
+    elif action == v.DECLINE:
+        words, clicks = f"Do not use {situation.offered()}", []
+    else:
+        words, clicks = _words_and_clicks(situation, move)
+    if board.game.phase not in _TURNS or not clicks:
+        clicks = [[], *filter(None, clicks)]
+    about = {"move": board.notation.write(move), "words": words, "follows": situation.what_follows(move)}
+    return about | {"clicks": clicks, "needs_button": action in _SPELT_OUT}
+
+
+def _words_and_clicks(situation: Situation, move: int) -> tuple[str, list[list[str]]]:
+    action, card, trait, animal, other = unpack(move)
     form, clicks = _FORMS[action]
-    rules, labels = board.rules, board.notation.labels
+    rules, labels = situation.board.rules, situation.board.notation.labels
     slots: dict[str, Callable[[], str]] = {
-        "A": lambda: labels[animal],
-        "B": lambda: labels[other],
+        "A": lambda: situation.name(animal),
+        "B": lambda: situation.name(other),
         "N": lambda: str(other),
         "T": lambda: rules.traits[trait].label,
         "C": lambda: card_label(rules.cards[card].name, trait_labels(rules)),
     }
+    targets: dict[str, Callable[[], str]] = {
+        "A": lambda: f"animal:{labels[animal]}",
+        "B": lambda: f"animal:{labels[other]}",
+        "C": lambda: f"card:{rules.cards[card].name}",
+        "+": lambda: NEW_ANIMAL,
+    }
     words = form.format(**{slot: fill() for slot, fill in slots.items() if f"{{{slot}}}" in form})
-    path = [
-        NEW_ANIMAL if slot == "+" else f"card:{rules.cards[card].name}" if slot == "C" else f"animal:{slots[slot]()}"
-        for slot in clicks
-    ]
+    path = [targets[slot]() for slot in clicks]
     if action in (v.PLAY_TRAIT, v.PLAY_LINK) and len(rules.cards[card].traits) > 1:
         words += f" (from {slots['C']()})"
     if action == v.PLAY_LINK and rules.traits[trait].is_directed:
         words += f", with {labels[animal]} as the symbiont"
     elif action == v.PLAY_LINK:
-        return found | {"words": words, "clicks": [path, [path[0], path[2], path[1]]]}
+        return words, [path, [path[0], path[2], path[1]]]
     elif action in (v.USE, v.ATTACK):
-        words, path = _with_choices(board, move, words, path)
-    return found | {"words": words, "clicks": [path]}
+        words, path = _with_choices(situation, move, words, path)
+    return words, [path]
 
 
-def _with_choices(board: Board, move: int, words: str, path: list[str]) -> tuple[str, list[str]]:
+def _with_choices(situation: Situation, move: int, words: str, path: list[str]) -> tuple[str, list[str]]:
+    board = situation.board
     game, rules, labels = board.game, board.rules, board.notation.labels
-    (action, card, trait, *_), (sentence, partner, chosen, named) = unpack(move), unpack_choices(move)
+    (action, card, *_), (sentence, partner, chosen, named) = unpack(move), unpack_choices(move)
     piece = rules.traits[game.pieces[named].trait].label if named != v.NOBODY else ""
     if action == v.ATTACK:
         return f"{words}, ignoring {piece}" if piece else words, path
-    row = game.rules.rows[trait * MAX_ABILITIES + sentence]
+    row = situation.row_of(move)
     if "#" in board.notation.write(move):
         words += f" (its sentence {sentence + 1})"
     words += f", linked with {labels[partner]}" if partner != v.NOBODY else ""
     if chosen != v.NOBODY:
-        words += f" on Player {chosen + 1}" if row.chooses_player else f" on {labels[chosen]}"
+        words += f" on Player {chosen + 1}" if row.chooses_player else f" on {situation.name(chosen)}"
         path = path if row.chooses_player else [*path, f"animal:{labels[chosen]}"]
-    if piece:
-        end = far_end_of(game, move) if row.trait_step != v.NOBODY else v.NOBODY
-        words += f", {'ignoring' if row.trait_step == v.NOBODY else 'taking'} {piece}"
-        words += f" (with {labels[end]})" if end != v.NOBODY else ""
+    elif (victim := situation.victim_of(move)) != v.NOBODY:
+        words += f" to attack {situation.name(victim)}"
+    if piece and row.trait_step == v.NOBODY:
+        words += f", ignoring {piece}"
+    elif piece:
+        words += f", {_TAKINGS.get(row.steps[row.trait_step].kind, 'choosing')} {piece}"
+        words += f" (with {labels[end]})" if (end := far_end_of(game, move)) != v.NOBODY else ""
     if card != NO_CARD:
         words += f", discarding {card_label(rules.cards[card].name, trait_labels(rules))}"
     # An answer is asked for at once, so it needs no click to say whose it is.

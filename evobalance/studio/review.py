@@ -30,7 +30,8 @@ def costly_moves(record: Record) -> list[Json]:
     """`expert` plays both moves out, in worlds that the person could not tell apart. So hindsight has no part."""
     match, choices = Match(record), []
     for board, move in match.replay():
-        if (better := match.masters_move()) != move:
+        better = match.masters_move()
+        if board.notation.write(better) != board.notation.write(move):
             position = new_game(match.rules, match.players)
             copy_game(board.game, position)
             played, instead = (move_json(board, one)["words"] for one in (move, better))

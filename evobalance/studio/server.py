@@ -20,7 +20,6 @@ from starlette.routing import Route
 from evobalance import reports
 from evobalance.errors import InputError, WorkError
 from evobalance.reports.output.templating import templates
-from evobalance.reports.replay.stepper import empty_stepper
 from evobalance.studio.deck import gallery
 from evobalance.studio.design_file import DesignFile
 from evobalance.studio.guard import Guard
@@ -105,7 +104,7 @@ def _route(name: str, function: Callable[..., Any], method: str) -> Route:
 def _page(token: str) -> str:
     loaders = [jinja2.FileSystemLoader(_PAGE), templates().loader]
     environment = templates().overlay(loader=jinja2.ChoiceLoader(list(filter(None, loaders))))
-    return environment.get_template("studio.html.j2").render(stepper=empty_stepper("board"), token=token)
+    return environment.get_template("studio.html.j2").render(token=token)
 
 
 def serve(source: str | None, port: int, when_ready: Callable[[str, Path], None]) -> None:

@@ -31,11 +31,6 @@ def stepper(story: Story, element_id: str, examples: Iterable[Example] = ()) -> 
     return _render("stepper.html.j2", story=shown, id=element_id, title=title(story), glossary=glossary)
 
 
-def empty_stepper(element_id: str) -> Markup:
-    """For a script to load a game into."""
-    return _render("stepper.html.j2", story=None, id=element_id, title="The game", glossary=[])
-
-
 def stepper_assets() -> Markup:
     return _render("stepper_assets.html.j2")
 

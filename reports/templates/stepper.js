@@ -1,7 +1,8 @@
 // A report holds this module in its own file, so it can import nothing.
-/** @import { Animal, Frame, Stepper, Story, Table, TurningPoint } from "./story.js" */
+/** @import { Stepper, Story, Table, TurningPoint, View } from "./story.js" */
 
 const MOST_TOKENS = 24; // past this, a row of tokens is written as a number
+const MOST_BACKS = 12; // of the cards in a hidden hand
 
 /** @typedef {Node | string | number | false | undefined} Child A falsy one is left out. */
 
@@ -42,11 +43,13 @@ const cardName = (story, card) =>
 /** @param {number} amount @param {string} noun */
 const counted = (amount, noun) => `${amount} ${noun}${amount === 1 ? "" : "s"}`;
 
-/** An animal that has just died stays for one frame, as it last was. @param {Story} story */
+/** An animal that has just died stays, as it last was, for one frame or until the news is over. @param {Story} story */
 function tablesOf(story) {
   let table = story.start;
-  return story.frames.map(({ changes }) => {
-    const animals = Object.fromEntries(Object.entries(table.animals).filter(([, animal]) => animal.fate === "alive"));
+  return story.frames.map(({ changes }, place) => {
+    const keepsDead = place > (story.news_from ?? Infinity);
+    const kept = Object.entries(table.animals).filter(([, animal]) => keepsDead || animal.fate === "alive");
+    const animals = Object.fromEntries(kept);
     for (const [label, animal] of Object.entries(changes.animals ?? {}))
       animals[label] = { ...animals[label], ...animal };
     table = { ...table, ...changes, animals, players: { ...table.players, ...changes.players } };
@@ -54,49 +57,69 @@ function tablesOf(story) {
   });
 }
 
-/** @param {Story} story @param {Frame} frame @param {Table} table @param {string} label */
-function drawAnimal(story, frame, table, label) {
+/** @param {string[]} names @param {string} name */
+const copiesOf = (names, name) => names.filter((other) => other === name).length;
+
+/** The cards that lie under an animal's own. @param {View} view @param {string} label */
+function drawTraits({ story, table, before }, label) {
+  const { traits, links } = table.animals[label];
+  const old = before.animals[label] ?? { traits: [], links: [] };
+  /** @param {string} trait @param {string} words @param {boolean} isFresh @param {string} colour */
+  function strip(trait, words, isFresh, colour = "") {
+    const item = make("li", isFresh ? "fresh" : "", story.labels[trait], words);
+    item.dataset.trait = trait;
+    item.dataset.colour = story.faces?.[trait]?.colour ?? colour;
+    if (!story.faces) item.title = story.texts[trait] ?? "";
+    return item;
+  }
+  return [
+    ...(story.face_down?.[label] ?? []).map((trait) => strip(trait, ", face down", false)),
+    ...[...new Set(traits)].map((trait) => {
+      const copies = copiesOf(traits, trait);
+      return strip(trait, copies > 1 ? ` ×${copies}` : "", copies > copiesOf(old.traits, trait));
+    }),
+    ...links.map(({ trait, role, other }) => {
+      const isFresh = !old.links.some((link) => link.trait === trait && link.other === other);
+      return strip(trait, ` ${role}\u00a0${other}`, isFresh, "link");
+    }),
+  ];
+}
+
+/** @param {View} view @param {string} label */
+function drawAnimal(view, label) {
+  const { frame, table, before, isNews } = view;
   const animal = table.animals[label];
   const isDead = animal.fate !== "alive";
   const states = [animal.asleep && "asleep", animal.poisoned && "poisoned", ...(animal.states ?? [])].filter(Boolean);
   const state = isDead ? animal.fate : states.join(", ");
+  const [attacker, victim] = isDead ? [] : (table.attack ?? []);
   const marks = {
     dead: isDead,
+    fed: !isDead && animal.fed && table.phase !== "over",
     poisoned: animal.poisoned,
-    changed: label in (frame.changes.animals ?? {}),
-    actor: !isDead && label === frame.animal,
-    target: !isDead && label === frame.other,
+    changed: animal !== before.animals[label] && table.round === before.round,
+    actor: !isDead && !isNews && label === frame.animal,
+    target: !isDead && !isNews && label === frame.other,
+    attacker: label === attacker,
+    victim: label === victim,
   };
   const needsFood = isDead || table.phase !== "over";
   const belly = make("span", "tokens", needsFood && tokens("food", animal.food, animal.need, "food", ""));
   if (animal.stores) belly.append(tokens("fat", animal.fat, animal.stores, "fat full", "fat"));
-  /** @param {HTMLElement} item @param {string} trait */
-  const explained = (item, trait) => Object.assign(item, { title: story.texts[trait] ?? "" });
-  const traits = [...new Set(animal.traits)].map((trait) => {
-    const copies = animal.traits.filter((other) => other === trait).map(() => story.labels[trait]);
-    return explained(make("li", "", withCopies(copies)), trait);
-  });
-  const links = animal.links.map((link) =>
-    explained(make("li", "link", `${story.labels[link.trait]} ${link.role}\u00a0${link.other}`), link.trait),
-  );
   return make(
     "div",
     ["animal", ...Object.entries(marks).flatMap(([mark, applies]) => (applies ? mark : []))].join(" "),
-    make("div", "", make("b", "", label), belly),
-    state && make("em", "", state),
-    make("ul", "", traits, links),
+    make("div", "body", make("b", "", label), belly, state && make("em", "", state)),
+    make("ul", "", drawTraits(view, label)),
   );
 }
 
-/**
- * The animals of one step, which may sit a screen apart at the table.
- * @param {Story} story @param {Frame} frame @param {Table} table
- */
-function drawCast(story, frame, table) {
-  const { cast = [], extras = [] } = frame;
+/** The animals of one step, which may sit a screen apart at the table. @param {View} view */
+function drawCast(view) {
+  const { cast = [], extras = [] } = view.frame;
   return [...cast, ...extras].map((label) => {
-    const card = drawAnimal(story, frame, table, label);
-    card.querySelector("b")?.after(make("small", "", `Player ${table.animals[label].owner}`));
+    const card = drawAnimal(view, label);
+    card.querySelector("b")?.after(make("small", "", `Player ${view.table.animals[label].owner}`));
     if (extras.includes(label)) card.querySelector("ul")?.remove();
     return card;
   });
@@ -141,52 +164,56 @@ function drawChances(byFrame, roundStarts) {
   return [...bands, ...rounds, shape("line", { class: "now", y2: 100 })];
 }
 
-/** @param {Story} story @param {number} at @param {Table} table @param {number} seat */
-function drawSeat(story, at, table, seat) {
-  const frame = story.frames[at];
+/** A card that this reader may not see has no name. @param {Story} story @param {string[]} hand */
+function drawHand(story, hand) {
+  const backs = Array.from({ length: Math.min(copiesOf(hand, ""), MOST_BACKS) }, () => make("i", "back"));
+  const cards = [...new Set(hand)].filter(Boolean).map((card) => {
+    const element = make("span", "card", withCopies(Array(copiesOf(hand, card)).fill(cardName(story, card))));
+    element.title = card
+      .split("/")
+      .map((trait) => `${story.labels[trait]}: ${story.texts[trait] ?? ""}`)
+      .join("\n");
+    return element;
+  });
+  const size = make("small", "", `${counted(hand.length, "card")} in hand`);
+  return make("div", "hand", backs.length > 0 && make("span", "backs", backs), size, cards);
+}
+
+/** @param {View} view @param {number} seat */
+function drawSeat(view, seat) {
+  const { story, at, frame, table, isNews } = view;
   const player = table.players[seat];
-  const hasWon = table.phase === "over" && Boolean(story.wins?.[seat - 1]);
+  const isOver = table.phase === "over";
+  const hasWon = isOver && Boolean(story.wins?.[seat - 1]);
+  const isYou = seat === story.you;
   const about = [
-    story.strategies[seat - 1],
-    table.phase === "over" ? hasWon && "wins" : seat === table.first && "starts",
+    isYou ? `Player ${seat}` : story.strategies[seat - 1],
+    isOver ? hasWon && "winner" : seat === table.first && "goes first",
   ];
   const herd = Object.entries(table.animals)
     .filter(([, animal]) => animal.owner === seat)
     .map(([label]) => {
-      const card = drawAnimal(story, frame, table, label);
+      const card = drawAnimal(view, label);
       card.dataset.label = label;
       return card;
     });
-  // A card that this reader may not see is empty.
-  const hand = [...new Set(player.hand)]
-    .filter((card) => card)
-    .map((card) => {
-      const copies = player.hand.filter((other) => other === card).map(() => cardName(story, card));
-      const element = make("span", "card", withCopies(copies));
-      element.dataset.card = card;
-      element.title = card
-        .split("/")
-        .map((trait) => `${story.labels[trait]}: ${story.texts[trait] ?? ""}`)
-        .join("\n");
-      return element;
-    });
+  const hand = drawHand(story, player.hand);
+  hand.append(make("span", "discards", counted(player.discards, "discard")));
   const parts =
-    table.phase === "over" &&
-    story.sums?.[seat - 1].map(([name, points]) => make("span", "", `${name} `, make("b", "", `${points}`)));
-  return make(
+    isOver && story.sums?.[seat - 1].map(([name, points]) => make("span", "", `${name} `, make("b", "", `${points}`)));
+  const drawn = make(
     "div",
-    `seat${hasWon ? " winner" : ""}${seat === frame.seat ? " acting" : ""}`,
+    `seat${hasWon ? " winner" : ""}${seat === frame.seat && !isNews ? " acting" : ""}`,
     make(
       "header",
       "",
-      make("b", "", story.chances && swatch(seat), `Player ${seat}`),
-      make("small", "", about.filter((text) => text).join(" · ")),
-      story.chances && table.phase !== "over" && make("small", "chance", `${story.chances[at][seat - 1]}% to win`),
+      make("b", "", swatch(seat), isYou ? "You" : `Player ${seat}`),
+      make("small", "", about.filter(Boolean).join(" · ")),
+      story.chances && !isOver && make("small", "chance", `${story.chances[at][seat - 1]}% to win`),
       make("b", "score", counted(player.score, "point")),
-      make("small", "", counted(player.discards, "discard")),
     ),
     make("div", "herd", herd.length ? herd : make("span", "empty", "No animals")),
-    make("div", "hand", make("small", "", `${counted(player.hand.length, "card")} in hand`), hand),
+    hand,
     parts &&
       make(
         "p",
@@ -196,6 +223,8 @@ function drawSeat(story, at, table, seat) {
         make("b", "", `${player.score}`),
       ),
   );
+  drawn.style.setProperty("--seat", `var(--seat-${seat})`);
+  return drawn;
 }
 
 /** @param {HTMLElement} root @returns {Stepper} */
@@ -203,10 +232,10 @@ function start(root) {
   /** @param {string} selector */
   const part = (selector) => /** @type {HTMLElement} */ (root.querySelector(selector));
   const slider = /** @type {HTMLInputElement} */ (part("input"));
-  const buttons = [...root.querySelectorAll("button")];
+  const buttons = [...part(".controls").querySelectorAll("button")];
   const fold = root.closest("details"); // in a report, whose heading takes the keys too
   /** @type {Story} */
-  let story = JSON.parse(part("script").textContent); // null until a script loads one
+  let story = JSON.parse(root.querySelector("script")?.textContent ?? "null"); // null until a script loads one
   /** @type {Table[]} */
   let tables = [];
   /** @type {number[]} */
@@ -229,26 +258,32 @@ function start(root) {
   function show(place) {
     at = place;
     const [frame, table] = [story.frames[at], tables[at]];
+    const isNews = at === last && story.news_from !== undefined;
+    const before = tables[Math.max((isNews ? Number(story.news_from) : at) - 1, 0)];
+    const view = { story, at, frame, table, before, isNews };
     const round = `Round ${table.round}${table.last_round ? " (the last)" : ""}`;
     part(".round").textContent = table.phase === "over" ? "Game over" : `${round}: ${table.phase}`;
     const loose = withCopies((table.loose ?? []).map((trait) => story.labels[trait]));
     part(".deck").textContent = `Deck: ${table.deck}${loose.length ? ` · Loose: ${loose.join(", ")}` : ""}`;
+    const isToBeRolled = story.food && table.phase === "development" && !table.bank;
     part(".bank").replaceChildren(
-      `Bank: ${table.bank} `,
+      isToBeRolled ? `Food to come: ${story.food}` : `Bank: ${table.bank} `,
       table.bank > MOST_TOKENS ? "" : tokens("red", table.bank, table.bank, "food", ""),
     );
-    part(".narration").replaceChildren(...frame.lines.map((line) => make("p", "", line)));
-    part(".cast").replaceChildren(...drawCast(story, frame, table));
-    part(".scene").scrollTop = 0;
-    part(".seats").replaceChildren(
-      ...Object.keys(table.players).map((seat) => drawSeat(story, at, table, Number(seat))),
-    );
+    root.querySelector(".scene .narration")?.replaceChildren(...frame.lines.map((line) => make("p", "", line)));
+    root.querySelector(".cast")?.replaceChildren(...drawCast(view));
+    root.querySelector(".scene")?.scrollTo(0, 0);
+    // A player sees the others in the order in which they follow.
+    const seats = Object.keys(table.players).map((seat) => drawSeat(view, Number(seat)));
+    const you = story.you ?? 0;
+    part(".seats").replaceChildren(...seats.slice(you), ...seats.slice(0, Math.max(you - 1, 0)));
+    root.querySelector(".mine")?.replaceChildren(seats[you - 1]);
     slider.value = String(at);
     part("output").textContent = `Step ${at} of ${last}`;
     // Not `disabled`: that would take the focus, and the arrow keys with it, out of the stepper.
     for (const button of buttons) button.ariaDisabled = String(placeOf(button) === at);
     for (const end of ["x1", "x2"]) root.querySelector(".chances .now")?.setAttribute(end, String((1000 * at) / last));
-    root.dispatchEvent(new CustomEvent("shown", { detail: { isLatest: at === last } }));
+    root.dispatchEvent(new CustomEvent("shown", { detail: view }));
   }
 
   /** @param {number} place */
@@ -290,7 +325,8 @@ function start(root) {
   });
   slider.addEventListener("input", () => go(Number(slider.value)));
   for (const button of buttons) button.addEventListener("click", () => go(placeOf(button)));
-  const listener = "oneGame" in document.body.dataset ? document.documentElement : (fold ?? root);
+  const own = story ? (fold ?? root) : part(".controls"); // in a game that is being played, the table has keys of its own
+  const listener = "oneGame" in document.body.dataset ? document.documentElement : own;
   listener.addEventListener("keydown", (event) => {
     const arrows = event.shiftKey
       ? { ArrowLeft: "earlier", ArrowRight: "later" }

@@ -9,6 +9,31 @@ export interface Story {
   sums?: [name: string, points: number][][];
   chances?: number[][];
   turns?: TurningPoint[];
+  // The rest is given to somebody who plays in it.
+  you?: number;
+  news_from?: number; // the frame of their last move
+  food?: string; // the roll
+  faces?: Record<string, Face>;
+  face_down?: Record<string, string[]>;
+}
+
+export interface Face {
+  label: string;
+  text: string;
+  says: string;
+  points: number;
+  extra_food: number;
+  colour: string;
+}
+
+/** What is drawn. Whatever differs from the table `before` is marked. */
+export interface View {
+  story: Story;
+  at: number;
+  frame: Frame;
+  table: Table;
+  before: Table;
+  isNews: boolean;
 }
 
 export type TurningPoint = [frame: number, seat: number, swing: number];
@@ -31,6 +56,7 @@ export interface Table {
   first: number;
   deck: number;
   bank: number;
+  attack: [attacker: string, target: string] | null;
   loose?: string[];
   players: Record<string, { hand: string[]; score: number; discards: number }>;
   animals: Record<string, Animal>;
@@ -39,6 +65,8 @@ export interface Table {
 export interface Animal {
   owner: number;
   fate: string;
+  points: number;
+  fed: boolean;
   food: number;
   need: number;
   fat: number;

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from case_boards import played
 from positions_in_play import change_what_is_hidden
 from result_checks import invoke
 
@@ -15,6 +16,10 @@ from evobalance.errors import InputError
 from evobalance.sim.abilities.budget import MAX_WORK
 from evobalance.stories.story import unfold
 from evobalance.studio.match import YOU, Match, Record
+from evobalance.studio.moves import move_json
+from evobalance.studio.review import costly_moves
+from evobalance.studio.situation import Situation
+from evobalance.studio.telling import told_to
 
 GALLERY = Path(__file__).parents[2] / "examples" / "gallery"
 ORDERED = {"switches.owner_orders_tokens": True, "game.hand_limit": 3}
@@ -41,7 +46,7 @@ def test_each_choice_has_words_of_its_own_and_no_forced_move_is_asked(source, ch
         for view in views(new_match(load_rules(source, changes), seed), seed):
             words = [move["words"] for move in view["moves"]]
             assert len(set(words)) == len(words) > 1, view["moves"]
-            assert view["question"]
+            assert view["question"]["words"]
 
 
 def test_the_page_is_sent_no_card_that_the_seat_cannot_see():
@@ -57,7 +62,7 @@ def test_the_page_is_sent_no_card_that_the_seat_cannot_see():
             tables = [story["start"], *(after for *_, after in unfold(story))]
             known = {card for table in tables for card in table["players"]["2"]["hand"]}
             known |= {step["trait"] for step in story["steps"] if step["action"] == "trait"}
-            shown = {key: value for key, value in view["story"].items() if key not in ("labels", "texts")}
+            shown = {key: value for key, value in view["story"].items() if key not in ("labels", "texts", "faces")}
             sent = json.dumps(view | {"story": shown}).lower().replace("secret ", "secret_")
             assert {name for name in names if name in sent} == known
             assert "chances" not in sent
@@ -70,6 +75,69 @@ def test_the_hint_does_not_depend_on_hidden_cards():
         one, other = new_match(rules, seed), new_match(rules, seed)
         change_what_is_hidden(other._game, np.random.default_rng(seed))
         assert one.hint() == other.hint()
+
+
+def test_a_hint_stays_the_same_and_the_review_never_blames_it():
+    match = new_match(load_rules("default", {"game.rounds": 2}), 0)
+    while not match.is_over:
+        [hint] = {match.hint() for _ in range(3)}
+        match.play(hint)
+    again = Match(match.record.model_copy(deep=True))
+    assert [again.hint() for _ in again.replay()] == match.record.moves
+    assert costly_moves(match.record) == []
+
+
+def asked(position):
+    board, _ = played(f'rules = "time_to_fly"\nphase = "feeding"\nbank = 3\n{position}')
+    moves = [move_json(board, move) for move in board.legal_moves()]
+    return Situation(board).question(), {move["words"]: move for move in moves}
+
+
+def attacked(*traits):
+    return asked(f"""steps = ["attack C A"]
+        [[player]]
+        animals.C.traits = ["carnivorous"]
+        [[player]]
+        animals = {{ A.traits = {list(traits)}, B = {{}} }}""")
+
+
+def test_every_answer_to_an_attack_is_a_button_that_says_what_follows():
+    question, moves = attacked("mimicry", "running", "tail_loss")
+    assert question["words"] == "Player 1's C attacks your A. Choose your answer."
+    assert all([] in move["clicks"] for move in moves.values())
+    assert "On 4 or more (3 in 6) A gets away" in moves["Run"]["follows"]
+    assert "B is eaten" in moves["Turn the attack to B"]["follows"]
+    assert moves["Drop Running"]["follows"] == "A survives. Player 1's C gets 1 blue token."
+    assert attacked("shell")[1]["Do not use Shell"]["follows"] == "A is eaten."
+
+
+def test_ambush_names_its_victim_and_metamorphosis_says_that_it_discards():
+    question, moves = asked("""steps = ["feed A"]
+        player = [{ animals.A = {} }, { animals.C.traits = ["carnivorous", "ambush"] }]""")
+    assert question["victims"] == ["A"]
+    assert list(moves) == ["Use Ambush of C to attack Player 1's A", "Do not use Ambush"]
+    _, moves = asked('steps = []\nplayer = [{ animals.A.traits = ["metamorphosis", "mimicry"] }, {}]')
+    assert moves["Use Metamorphosis of A, discarding Mimicry"]["needs_button"]
+
+
+def test_only_your_own_anglerfish_is_shown():
+    rules = rules_text(load_rules("time_to_fly", {"deck.anglerfish": 40}))
+    match = Match(Record(rules=rules, seats=[YOU, "swarm"], seed=0, card="anglerfish"))
+    match.play("animal from anglerfish")
+    assert match.to_json()["story"]["face_down"] == {"A": ["anglerfish"]}
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ("Player 2 passes, keeping 1 card.", "You pass, keeping 1 card."),
+        ("Player 1's C attacks Player 2's A. Player 2 draws 1 card.", "Player 1's C attacks your A. You draw 1 card."),
+        ("Points: Player 1 has 3 and Player 2 has 4.", "Points: Player 1 has 3 and you have 4."),
+        ("Player 1 takes 1 card from Player 2.", "Player 1 takes 1 card from you."),
+    ],
+)
+def test_the_story_is_told_to_the_person(line, told):
+    assert told_to(2, [{"lines": [line]}]) == [{"lines": [told]}]
 
 
 def test_a_game_starts_with_the_chosen_card_can_be_undone_and_outlasts_a_restart(start):
@@ -133,6 +201,7 @@ def test_while_the_engine_compiles_it_says_so(start):
 def test_a_finished_game_has_its_curve_its_worst_moves_and_a_case_file(start):
     studio = start()
     studio.save(kind="rule", key="game.rounds", value="2")
+    studio.save(kind="card", label="Legacy", text="When this animal dies, draw 2 cards.", copies="20")
     game = studio.post("deal", bots=["expert"], seed=0)["game"]
     studio.post("review", 400, position=game["position"])
     while not game["is_over"]:
@@ -140,6 +209,6 @@ def test_a_finished_game_has_its_curve_its_worst_moves_and_a_case_file(start):
     assert game["story"]["chances"][-1] == [0, 100]
     review = studio.post("review", position=game["position"])
     assert review["costly"][0]["played"].startswith("Pass")
-    for name, text in review["files"].items():
-        Path(name).write_text(text, encoding="utf-8")
+    Path("design.toml").unlink()
+    Path("game.toml").write_text(review["case"], encoding="utf-8")
     assert invoke("check", "game.toml").exit_code == 0

@@ -4,12 +4,32 @@ import random
 from pathlib import Path
 
 import pytest
+from contrast import assert_readable
 from playwright.sync_api import expect
 from result_checks import TIMEOUT
 
 pytestmark = pytest.mark.browser
 
 LONG = TIMEOUT * 1000
+PHONE = {"width": 375, "height": 667}
+# What is wrong with the screen, as a player who has only the keyboard would find it.
+FAULTS = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const isSeen = (part) => {
+    const { left, top, width } = part.getBoundingClientRect();
+    return part.contains(document.elementFromPoint(left + width / 2, top + 12));
+  };
+  const answers = all(".is-asking #options button");
+  const faults = {
+    "it scrolls sideways": document.documentElement.scrollWidth > innerWidth,
+    "the focus is lost": !document.activeElement.matches("#board [role=button], #options button, #afterwards h2"),
+    "the focus is out of sight": !isSeen(document.activeElement),
+    "the bar is too high": document.querySelector("#turn").offsetHeight > innerHeight / 2,
+    "an answer is narrow": answers.some((button) => button.offsetWidth < 300),
+    "the target is out of sight": answers.length > 0 && all(".victim").length > 0 && !all(".victim").some(isSeen),
+  };
+  return Object.keys(faults).filter((fault) => faults[fault]);
+}"""
 
 
 def playing(page, seed=20):
@@ -23,8 +43,11 @@ def answered(page):
     page.wait_for_function("() => document.querySelector('#board').ariaBusy !== 'true'", timeout=LONG)
 
 
-def deal(page):
-    page.locator("#new-game").evaluate("fold => fold.open = true")
+def deal(page, bot="generalist", players="4"):
+    if page.locator("#new-game").is_hidden():
+        page.get_by_role("button", name="New game").click()
+    page.locator("[name=bot]").select_option(bot)
+    page.locator("[name=count]").select_option(players)
     page.get_by_role("button", name="Deal").click()
     answered(page)
 
@@ -39,7 +62,7 @@ def test_a_whole_game_of_time_to_fly_is_played_by_clicking(visit):
     for _ in range(1000):
         if page.locator("#afterwards").is_visible():
             break
-        choices = page.locator("#board .seat .open")
+        choices = page.locator("#board .open")
         choices = choices if choices.count() else page.locator("#options button:not(.cancel)")
         choices.nth(lots.randrange(choices.count())).click()
         answered(page)
@@ -50,17 +73,83 @@ def test_a_whole_game_of_time_to_fly_is_played_by_clicking(visit):
     assert 'rules = "time_to_fly"' in Path(download.value.path()).read_text(encoding="utf-8")
 
 
+def tab_to(page, wanted):
+    for _ in range(60):
+        if wanted.evaluate("wanted => wanted === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    raise AssertionError("Tab never comes to it")
+
+
+def test_a_whole_game_is_played_on_a_phone_by_the_keyboard_alone(visit):
+    defences = "\n".join(f"{card} = 12" for card in ("carnivorous", "running", "tail_loss", "mimicry"))
+    Path("design.toml").write_text(f'extends = "default"\n[game]\nrounds = 4\n[deck]\n{defences}')
+    lots, page = random.Random(1), visit.start()
+    page.set_viewport_size(PHONE)
+    page.route("**/api/deal", lambda route: route.continue_(post_data={"seed": 3, "bots": ["predator"] * 2}))
+    for name, role in (("Play", "link"), ("Deal", "button")):
+        tab_to(page, page.get_by_role(role, name=name, exact=True))
+        page.keyboard.press("Enter")
+    attacks = 0
+    while answered(page) or page.locator("#afterwards").is_hidden():
+        assert page.evaluate(FAULTS) == []
+        if "attacks your" in page.inner_text("#question"):
+            attacks += 1
+            assert [page.locator(mark).count() for mark in (".attacker", ".victim")] == [1, 1]
+            assert page.locator("#options button small").count() == len(in_hand(visit)["moves"])
+        elif page.locator(".newborn.open").count() and lots.random() < 0.3:
+            tab_to(page, page.locator(".newborn"))
+        page.keyboard.press("Enter")
+    assert attacks
+    assert page.evaluate(FAULTS) == []
+    expect(page.locator("#news")).to_contain_text(" win")
+    expect(page.locator("#review")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("players", "scheme"), [("2", "light"), ("8", "dark")])
+def test_the_table_fills_the_screen_and_explains_its_traits_without_hovering(visit, players, scheme):
+    page = playing(visit.start())
+    page.emulate_media(color_scheme=scheme)
+    page.locator("[name=card]").select_option("parasite/carnivorous")
+    deal(page, players=players)
+    assert page.locator(".felt").bounding_box()["height"] > 0.85 * page.viewport_size["height"]
+    page.locator("[data-card='parasite/carnivorous']").last.focus()
+    expect(page.locator("#help .side").first).to_contain_text("Parasite3 points+2 food")
+    while not page.locator(".seats .animal li").count():
+        page.get_by_role("button", name="Pass").click()
+        answered(page)
+    assert_readable(page, scheme)
+    trait = page.locator(".seats .animal li").first
+    says = in_hand(visit)["story"]["faces"][trait.get_attribute("data-trait")]["says"]
+    for opener in (trait, page.get_by_role("button", name="Traits")):
+        opener.click()
+        expect(page.get_by_role("dialog")).to_contain_text(says)
+        page.keyboard.press("Escape")
+
+
+def test_a_move_that_got_no_answer_stops_saying_so_when_the_server_is_back(visit):
+    deal(page := playing(visit.start()))
+    page.route("**/api/*", lambda route: route.abort())
+    page.get_by_role("button", name="Pass").click()
+    expect(page.locator("#trouble")).to_contain_text("does not answer")
+    page.unroute("**/api/*")
+    expect(page.locator("#trouble")).to_be_hidden()
+
+
 def test_tab_goes_from_card_to_card_and_on_to_the_buttons(visit):
     deal(page := playing(visit.start()))
-    for card in page.locator(".mine .card").all():
+    for card in page.locator("#hand .face").all():
         expect(card).to_be_focused()
         page.keyboard.press("Tab")
     expect(page.get_by_role("button", name="Pass")).to_be_focused()
     for key in ("Shift+Tab", "Space"):
         page.keyboard.press(key)
-    expect(page.locator(".mine .card").last).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#hand .face").last).to_have_attribute("aria-pressed", "true")
     page.keyboard.press("Escape")
     expect(page.locator(".chosen")).to_have_count(0)
+    expect(page.locator("#hand .face").last).to_be_focused()
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator("#hand .face").nth(-2)).to_be_focused()
 
 
 def test_a_double_click_makes_one_move(visit):
@@ -97,5 +186,5 @@ def test_deal_asks_first_and_an_old_tab_leaves_the_newer_game_alone(visit):
     assert (second := in_hand(visit)) != first
     old.get_by_role("button", name="Pass").click()
     expect(old.locator("#trouble")).to_contain_text("another tab")
-    expect(old.locator(".mine .hand")).to_have_text(new.locator(".mine .hand").text_content())
+    expect(old.locator("#hand")).to_have_text(new.locator("#hand").text_content())
     assert in_hand(visit) == second

@@ -4,7 +4,7 @@ export const token = new URLSearchParams(location.search).get("token") ?? "";
 
 export const OUT_OF_DATE = 409;
 export const NOT_READY = 503;
-const GONE = "The studio does not answer. If it was started again, open the address that it printed.";
+export const GONE = "The studio does not answer. If it was started again, open the address that it printed.";
 
 /** A request that was refused, or that got no answer. */
 export class Refusal extends Error {

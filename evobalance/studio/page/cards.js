@@ -4,23 +4,18 @@ import { ask } from "./api.js";
 import { design, onDesign, say } from "./design.js";
 import { button, counted, fill, make, onClick, part, partOf } from "./dom.js";
 import { begin, focusCard } from "./editor.js";
+import { drawSide } from "./face.js";
 import { onTryDone } from "./tries.js";
 import { verdictOn } from "./verdicts.js";
 
 const gallery = partOf(HTMLDialogElement, "#gallery");
 
-/** @param {string} name */
-function drawSide(name) {
-  const { label, text, rule, points, extra_food: food } = design.traits[name];
-  const numbers = counted(points, "point") + (food ? ` · +${food} food` : "");
-  const words = rule.startsWith(text) ? text : `${rule.split(/;|\.$/)[0]}.`;
-  return make("span", { className: "side" }, make("b", {}, label), make("small", {}, numbers), make("span", {}, words));
-}
-
 /** @param {Card} card */
 function drawCard(card) {
   const foot = make("span", { className: "foot" }, `× ${card.copies}`, card.state && make("em", {}, card.state));
-  const face = button([...card.traits.map(drawSide), foot], () => begin(card), { className: "face" });
+  const face = button([...card.traits.map((trait) => drawSide(design.traits[trait])), foot], () => begin(card), {
+    className: "face",
+  });
   face.dataset.card = card.name;
   return make("li", { className: card.state }, face, verdictOn(card));
 }
@@ -39,7 +34,7 @@ function drawSample(sample) {
     gallery.close();
     begin(null, "", sample);
   }
-  const side = make("span", { className: "side" }, make("b", {}, sample.label), make("span", {}, sample.text));
+  const side = drawSide({ label: sample.label, says: sample.text, colour: "other" });
   return make("li", {}, button(side, choose, { className: "face" }));
 }
 

@@ -42,7 +42,8 @@ export function button(words, act, properties = {}) {
 }
 
 /** @param {string} selector @param {() => unknown} act */
-export const onClick = (selector, act) => part(selector).addEventListener("click", () => act());
+export const onClick = (selector, act) =>
+  part(selector).addEventListener("click", () => part(selector).ariaDisabled === "true" || act());
 
 /**
  * Keeps the choice, if it is still offered.

@@ -1,7 +1,7 @@
 // What is shown when a game is over.
 /** @import { CostlyMove, Game } from "./routes.js" */
 import { ask, NOT_READY, refusal } from "./api.js";
-import { button, fill, make, part } from "./dom.js";
+import { button, counted, fill, make, part } from "./dom.js";
 import { steppers } from "./stepper.js";
 
 /** @type {Game | null} */
@@ -26,14 +26,25 @@ const drawCostly = ({ round, step, played, instead, cost, margin }) =>
     ` “${played}” cost about ${cost} ± ${margin} percentage points of your chance to win, against “${instead}”.`,
   );
 
-/** @param {[name: string, text: string]} file */
-const download = ([name, text]) =>
-  make("a", { download: name, href: `data:application/toml,${encodeURIComponent(text)}` }, name);
+/** @param {Game} game */
+function rankingOf({ story, seat }) {
+  const scores = (story.sums ?? []).map((parts, place) => ({
+    name: place + 1 === seat ? "You" : `Player ${place + 1}`,
+    score: parts.reduce((sum, [, points]) => sum + points, 0),
+    win: story.wins?.[place] ?? 0,
+  }));
+  scores.sort((one, other) => other.win - one.win || other.score - one.score);
+  return scores.map(({ name, score }) => `${name}:\u00a0${counted(score, "point")}`).join(" · ");
+}
+
+/** @param {string} text */
+const download = (text) =>
+  make("a", { download: "game.toml", href: `data:application/toml,${encodeURIComponent(text)}` }, "game.toml");
 
 /** @param {Game} game */
 async function review(game) {
   try {
-    const { costly, files } = await ask("review", { position: game.position });
+    const { costly, case: text } = await ask("review", { position: game.position });
     if (game !== reviewed) return;
     fill(
       part("#review"),
@@ -41,7 +52,7 @@ async function review(game) {
       costly.length
         ? make("ul", {}, costly.map(drawCostly))
         : make("p", {}, "No move of yours was clearly worse than master’s choice."),
-      make("p", { className: "tools" }, "This game as a case file:", Object.entries(files).map(download)),
+      make("p", {}, "This game as a case file: ", download(text)),
     );
   } catch (error) {
     if (game !== reviewed) return;
@@ -56,6 +67,7 @@ export function showOutcome(game) {
   part("#afterwards").hidden = !game.is_over;
   if (!game.is_over) return;
   part("#afterwards h2").textContent = outcomeOf(game);
+  part("#ranking").textContent = rankingOf(game);
   tell("Going through your moves…");
   review(game);
 }

@@ -1,5 +1,5 @@
 /** What the server is sent and answers. Each route is a method that server.py names. */
-import type { Story } from "./story.js";
+import type { Face, Story } from "./story.js";
 
 export interface Routes {
   status: [undefined, Status];
@@ -18,7 +18,7 @@ export interface Routes {
   move: [Looking & { move: string }, InHand];
   undo: [Looking, InHand];
   hint: [Looking, { move: string }];
-  review: [Looking, { costly: CostlyMove[]; files: Record<string, string> }];
+  review: [Looking, { costly: CostlyMove[]; case: string }];
 }
 
 export interface Status {
@@ -41,7 +41,7 @@ export interface Design {
   preset: string | null;
   presets: string[];
   cards: Card[];
-  traits: Record<string, Trait>;
+  traits: Record<string, Face>;
   house_rules: HouseRule[];
   players: number[];
 }
@@ -60,14 +60,6 @@ export interface Card {
   state: "" | "new" | "changed" | "removed" | "shelved";
   can_be_put_back: boolean;
   fingerprint: string;
-}
-
-export interface Trait {
-  label: string;
-  text: string;
-  rule: string;
-  points: number;
-  extra_food: number;
 }
 
 export interface HouseRule {
@@ -164,14 +156,15 @@ export interface Game extends Looking {
   played: number;
   story: Story;
   moves: Move[];
-  question: string;
-  news_from: number;
+  question: { words: string; victims: string[] } | null;
 }
 
 export interface Move {
   move: string;
   words: string;
+  follows: string;
   clicks: string[][];
+  needs_button: boolean;
 }
 
 export interface CostlyMove {

@@ -1,5 +1,5 @@
 // Starts each part of the page, and keeps the page up with the server.
-import { ask, refusal } from "./api.js";
+import { ask, GONE, refusal } from "./api.js";
 import { startCards } from "./cards.js";
 import { design, load, onDesign } from "./design.js";
 import { notify, part, parts } from "./dom.js";
@@ -43,9 +43,9 @@ async function follow(isReturning = false) {
     await syncDrafts();
     const isReadier = status.ready.length > stagesReady;
     stagesReady = status.ready.length;
-    if (isReadier && part("#table").hidden) await loadGame().catch(refusal);
+    if (isReadier && part("#board").hidden) await loadGame().catch(refusal);
     notify("#compiling", STAGES[stagesReady] && `${STAGES[stagesReady]} ${COMPILING}`);
-    notify("#silence", "");
+    for (const message of parts("[role=alert]")) if (message.textContent === GONE) notify(`#${message.id}`, "");
     if (status.tries.running || STAGES[stagesReady]) pause = 500;
   } catch (error) {
     notify("#silence", refusal(error).message);

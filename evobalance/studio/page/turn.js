@@ -1,7 +1,10 @@
 // The person's turn: which cards and animals can be clicked, and the move that the clicks make.
 /** @import { Game, Move } from "./routes.js" */
-import { button, fill, make, part, partOf, parts } from "./dom.js";
+/** @import { View } from "./story.js" */
+import { button, fill, make, part, parts } from "./dom.js";
+import { explainHeld } from "./help.js";
 import { steppers } from "./stepper.js";
+import { drawHand } from "./table.js";
 
 export class Turn {
   /** The cards and animals chosen so far. @type {string[]} */
@@ -20,10 +23,15 @@ export class Turn {
     this.#play = play;
   }
 
-  /** The board has been drawn afresh. @param {boolean} isLatest whether it shows the game as it stands */
-  shown(isLatest) {
-    this.#isLatest = isLatest;
-    if (isLatest && !this.#game.is_over) tellNews(this.#game);
+  /** The board has been drawn afresh. @param {View} view */
+  shown(view) {
+    this.#isLatest = view.isNews;
+    const targets = this.#game.moves.flatMap(({ clicks }) => clicks.flat());
+    drawHand(view, view.isNews ? !targets.some(isCard) : view.table.phase !== "development");
+    if (view.isNews && targets.includes("new")) {
+      parts("#board .mine .empty")[0]?.remove();
+      part("#board .mine .herd").append(make("div", { className: "animal newborn" }, "A new animal"));
+    }
     this.#draw();
   }
 
@@ -45,10 +53,16 @@ export class Turn {
     this.focus();
   }
 
-  focus() {
+  /** On the likeliest next choice, which is brought into view. @param {HTMLElement[]} rather */
+  focus(...rather) {
+    document.documentElement.style.setProperty("--turn-height", `${part("#turn").offsetHeight}px`); // it covers that much
+    const isAsked = part("#turn").classList.contains("is-asking");
     const hint = this.#clicked.length ? [] : parts("#options .main");
-    const choices = [...hint, ...["#board .mine .open", "#board .open", "#options button"].flatMap(parts)];
-    choices[0]?.focus({ preventScroll: true });
+    const onTable = isAsked ? [] : ["#hand .open", "#board .mine .open", "#board .open"].flatMap(parts);
+    const [first] = [...rather, ...hint, ...onTable, ...parts("#options button")];
+    first?.focus({ preventScroll: true });
+    const inView = isAsked ? [...parts("#board .attacker"), ...parts("#board .victim")] : [first];
+    for (const element of inView) if (!element?.closest("#turn")) element?.scrollIntoView({ block: "nearest" });
   }
 
   /** The orders of clicks for this move that begin with those made. @param {Move} move */
@@ -61,108 +75,100 @@ export class Turn {
     new Set(this.#game.moves.flatMap(this.#paths).flatMap((path) => path[this.#clicked.length] ?? []));
 
   /** @param {string} target */
-  #isPlayableCard = (target) =>
-    target.startsWith("card:") && this.#game.moves.some(({ clicks }) => clicks.some((path) => path[0] === target));
+  #movesFrom = (target) => this.#game.moves.filter(({ clicks }) => clicks.some((path) => path[0] === target));
 
   /** @param {string} target */
   #choose(target) {
     const clicked = this.#clicked;
-    if (clicked.includes(target)) this.#clicked = clicked.slice(0, clicked.indexOf(target));
+    const isLetGo = clicked.includes(target);
+    if (isLetGo) this.#clicked = clicked.slice(0, clicked.indexOf(target));
     else if (this.#nextTargets().has(target)) this.#clicked = [...clicked, target];
     else this.#clicked = [target]; // another card, in place of the first
-    const moves = this.#completeMoves();
-    if (this.#clicked.length && moves.length === 1 && !this.#nextTargets().size) {
+    const [move, ...others] = this.#completeMoves();
+    if (!isLetGo && move && !move.needs_button && !others.length && !this.#nextTargets().size) {
       this.#clicked = clicked; // as it is drawn, should the move be refused
-      this.#play(moves[0].move);
-    } else {
-      this.#draw();
-      this.focus();
+      this.#play(move.move);
+      return;
     }
+    this.#draw();
+    this.focus(...(isLetGo ? [this.#targets().get(target) ?? []].flat() : []));
   }
 
   #draw() {
     const game = this.#game;
     const isMine = this.#isLatest && !game.is_over;
+    const isAsked = isMine && game.moves.every(({ clicks }) => clicks.some((path) => !path.length));
     this.#open.clear();
     if (isMine) this.#markTargets();
-    const back = !game.is_over && button("Back to the game", () => this.#comeBack(), { className: "main" });
+    const back = button(game.is_over ? "Back to the end" : "Back to the game", () => this.#comeBack(), {
+      className: "main",
+    });
     fill(part("#options"), isMine ? this.#options() : back);
     part("#question").textContent = this.#question();
-    part("#held").textContent = parts("#board .card.chosen")[0]?.title ?? "";
-    partOf(HTMLButtonElement, "#hint").disabled = !isMine;
-    partOf(HTMLButtonElement, "#undo").disabled = !game.played;
+    explainHeld(parts("#hand .chosen")[0]?.dataset.card);
+    part("#turn").classList.toggle("is-asking", isAsked);
+    part("#turn").classList.toggle("is-looking-back", !this.#isLatest);
+    // Not `disabled`, which would take the focus away.
+    part("#hint").ariaDisabled = String(!isMine);
+    part("#undo").ariaDisabled = String(!game.played);
   }
 
   #comeBack() {
     steppers.board.load(this.#game.story, true);
-    this.focus();
+    this.focus(...(this.#game.is_over ? parts("#afterwards h2") : []));
   }
+
+  /** @returns {Map<string, HTMLElement>} */
+  #targets = () =>
+    new Map(
+      parts("#hand .face, #board .seat .animal:not(.dead)").map((element) => {
+        const { card, label } = element.dataset;
+        return [card ? `card:${card}` : label ? `animal:${label}` : "new", element];
+      }),
+    );
 
   #markTargets() {
     const next = this.#nextTargets();
-    for (const [target, element] of targetsOnBoard(this.#game.seat, next.has("new"))) {
+    for (const [target, element] of this.#targets()) {
       const isChosen = this.#clicked.includes(target);
-      const isOpen = next.has(target) || isChosen || this.#isPlayableCard(target);
+      const starts = this.#movesFrom(target);
+      const isOpen = next.has(target) || isChosen || (isCard(target) && starts.length > 0);
       element.classList.toggle("open", next.has(target));
       element.classList.toggle("chosen", isChosen);
+      if (this.#game.question?.victims.includes(element.dataset.label ?? "")) element.classList.add("victim");
       element.role = isOpen ? "button" : null;
       element.ariaPressed = isOpen ? String(isChosen) : null;
       element.tabIndex = isOpen ? 0 : -1;
       if (isOpen) this.#open.set(element, target);
+      const verbs = new Set(
+        this.#clicked.length || isCard(target) ? [] : starts.map(({ words }) => words.split(" ")[0]),
+      );
+      if (verbs.size) element.dataset.verbs = [...verbs].join(" · ");
+      else delete element.dataset.verbs;
     }
   }
 
   #options() {
     const [hinted, hasClicked] = [this.#hinted, this.#clicked.length > 0];
+    /** @param {Move} move @param {string} lead @param {string} className */
+    const option = ({ move, words, follows }, lead = "", className = "") =>
+      button([lead + words, follows && make("small", {}, follows)], () => this.#play(move), { className });
     return [
-      hinted &&
-        !hasClicked &&
-        button(`master would: ${hinted.words}`, () => this.#play(hinted.move), { className: "main" }),
-      ...this.#completeMoves().map(({ move, words }) => button(words, () => this.#play(move))),
+      hinted && !hasClicked && option(hinted, "Hint: ", "main"),
+      ...this.#completeMoves().map((move) => option(move)),
       hasClicked && button("Cancel", () => this.letGo(), { className: "cancel" }),
     ];
   }
 
   #question() {
-    if (this.#game.is_over) return "The game is over.";
+    const [first, second] = this.#clicked;
     if (!this.#isLatest) return "You are looking back.";
-    if (!this.#clicked.length) return this.#game.question;
-    if (!this.#nextTargets().size) return "Choose:";
-    return this.#completeMoves().length
-      ? "Now click a target, or choose:"
-      : "Now click where it goes, or whom it is for.";
+    if (!first) return this.#game.question?.words ?? "";
+    if (!this.#nextTargets().size) return "Choose what to do.";
+    const wanted = second ? "a second animal" : isCard(first) ? "where it goes" : "a target";
+    return `Now choose ${wanted}${this.#completeMoves().length ? ", or:" : "."}`;
   }
 }
 
-/** @param {number} seat @param {boolean} hasNewborn whether a place for a new animal is offered */
-function targetsOnBoard(seat, hasNewborn) {
-  parts("#board .seat")[seat - 1].classList.add("mine");
-  parts("#board .newborn")[0]?.remove();
-  /** @type {Map<string, HTMLElement>} */
-  const found = new Map();
-  for (const card of parts("#board .mine .card")) found.set(`card:${card.dataset.card}`, card);
-  for (const animal of parts("#board .seat .animal:not(.dead)")) found.set(`animal:${animal.dataset.label}`, animal);
-  if (hasNewborn) {
-    parts("#board .mine .empty")[0]?.remove();
-    const newborn = make("div", { className: "animal newborn" }, "+ A new animal");
-    found.set("new", part("#board .mine .herd").appendChild(newborn));
-  }
-  return found;
-}
-
-/** In place of the last step alone, all that has happened since the person's move. @param {Game} game */
-function tellNews(game) {
-  const news = game.story.frames.slice(game.news_from);
-  if (!news.length) return;
-  const lines = news.flatMap(({ seat, lines }) =>
-    lines.map((line) => make("p", { className: seat === game.seat ? "muted" : "" }, line)),
-  );
-  fill(part("#board .narration"), lines);
-  fill(part("#board .cast"));
-  part("#board .scene").scrollTop = part("#board .scene").scrollHeight;
-  const touched = new Set(news.flatMap((frame) => Object.keys(frame.changes.animals ?? {})));
-  for (const animal of parts("#board .seat .animal")) {
-    animal.classList.toggle("changed", touched.has(animal.dataset.label ?? ""));
-    animal.classList.remove("actor", "target");
-  }
-}
+/** @param {string} target */
+const isCard = (target) => target.startsWith("card:");
