@@ -11,6 +11,11 @@ from result_checks import TIMEOUT
 pytestmark = pytest.mark.browser
 
 LONG = TIMEOUT * 1000
+HUNTERS = """extends = "default"
+game.rounds = 2
+deck.carnivorous = 200
+traits.carnivorous = { escape_on = 4, shed_food = 1, mimics = true }
+"""
 PHONE = {"width": 375, "height": 667}
 # What is wrong with the screen, as a player who has only the keyboard would find it.
 FAULTS = """() => {
@@ -82,8 +87,7 @@ def tab_to(page, wanted):
 
 
 def test_a_whole_game_is_played_on_a_phone_by_the_keyboard_alone(visit):
-    defences = "\n".join(f"{card} = 12" for card in ("carnivorous", "running", "tail_loss", "mimicry"))
-    Path("design.toml").write_text(f'extends = "default"\n[game]\nrounds = 4\n[deck]\n{defences}')
+    Path("design.toml").write_text(HUNTERS)
     lots, page = random.Random(1), visit.start()
     page.set_viewport_size(PHONE)
     page.route("**/api/deal", lambda route: route.continue_(post_data={"seed": 3, "bots": ["predator"] * 2}))
