@@ -20,6 +20,7 @@ class Design:
         self.traits = {trait.name: trait for trait in self.rules.traits}
         self._file = TomlEditor(text)
         self.extends = self._file.get(("extends",))
+        self.has_spreadsheet = isinstance(self._file.get(("deck",)), str)
 
     @cached_property
     def parent(self) -> Rules | None:

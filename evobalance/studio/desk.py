@@ -75,7 +75,7 @@ class Desk:
     def read_text(self, asked: Typing) -> Json:
         """It is understood by the very way in which it would be saved."""
         design, edit = self._file.design(), asked.edit
-        if not edit.card and not (edit.label or "").strip():
+        if not edit.trait and not (edit.label or "").strip():
             edit = edit.model_copy(update={"label": "Unnamed card"})
         own = {edit.trait or name_for(edit.label): edit.label} if edit.label else {}
         names = Names(names_of(design.rules).labels | own)
@@ -85,7 +85,6 @@ class Desk:
         try:
             new = edit.applied_to(design)
         except InputError as error:
-            message = str(error).removeprefix(f"{self._file.path.name}: ")
-            return found | {"mistake": {"start": 0, "end": 0, "message": message}}
+            return found | {"mistake": {"start": 0, "end": 0, "message": str(error)}}
         trait = new.traits.get(edit.names(design)[0])
         return found | {"understood": trait_in_words(trait, new.rules) if trait else ""}

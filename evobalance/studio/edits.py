@@ -8,7 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from evobalance.config import limits, schema
 from evobalance.config.card_text.keys import NO_ABILITY, SPOKEN_KEYS
 from evobalance.config.card_text.trait_text import names_of
-from evobalance.config.names import card_name, default_label, name_for, normal
+from evobalance.config.names import card_name, default_label, normal
+from evobalance.config.rules import Trait
 from evobalance.config.rulesets.changes import parse_value
 from evobalance.config.rulesets.document import trait_keys
 from evobalance.config.rulesets.load import PRESETS
@@ -17,12 +18,14 @@ from evobalance.reports.text.labels import card_label, trait_labels
 from evobalance.reports.text.words import listing
 from evobalance.studio.deck import fields_of, house_rules, preset_of
 from evobalance.studio.design import Design
+from evobalance.studio.messages import FIELDS, in_plain_words
+from evobalance.studio.naming import as_meant, name_under, rename
 from evobalance.studio.refusals import OutOfDate
 from evobalance.studio.toml_editor import TomlEditor
 
 Short = Annotated[str, Field(max_length=200)]
 
-_FIELDS = {"label": "name", "text": "text", "points": "points", "extra_food": "extra food", "copies": "copies"}
+_FIELDS = FIELDS | {"beside": "other side"}
 _IN_THE_TEXT = {*SPOKEN_KEYS, *schema.NUMBER_KEYS}
 
 
@@ -30,6 +33,10 @@ class _Edit(BaseModel, ABC):
     model_config = ConfigDict(extra="forbid")
 
     def applied_to(self, design: Design) -> Design:
+        with in_plain_words(design):
+            return self._edited(design)
+
+    def _edited(self, design: Design) -> Design:
         editor = TomlEditor(design.text)
         self._apply(editor, design)
         return Design(editor.text, design.path)
@@ -61,54 +68,87 @@ class CardEdit(_Edit):
 
     kind: Literal["card"]
     card: Short = ""  # empty for a new one
-    trait: Short = ""
-    beside: Short = ""  # another trait to print on a new card
+    trait: Short = ""  # empty for a new one, which a new card need not have
     label: Short | None = None
     text: Annotated[str, Field(max_length=2 * limits.MAX_TEXT_LENGTH)] | None = None
     points: Short | None = None
     extra_food: Short | None = None
     copies: Short | None = None
+    beside: Short | None = None  # the trait on its other side
     before: dict[str, str] = {}
 
+    def applied_to(self, design: Design) -> Design:
+        with in_plain_words(design, self.names(design)[0]):
+            return self._edited(design)
+
     def names(self, design: Design) -> tuple[str, str]:
-        """Of the trait and the card."""
-        if self.card:
-            return normal(self.trait), card_name(self.card)
-        if not (self.label or "").strip():
-            raise InputError("Give the card a name.")
-        name = name_for(self.label or "")
-        if any(name in (trait.name, name_for(trait.label)) for trait in design.rules.traits):
-            raise InputError(f"The game has a trait called {self.label} already. Choose another name.")
-        return name, card_name("/".join(filter(None, [name, self.beside])))
+        """Of the trait and the card, once it is saved."""
+        old = normal(self.trait)
+        if old in design.traits:
+            trait = old if self.label is None else name_under(self.label, design, old)
+        else:
+            free = name_under(self.label or "", design)
+            trait = old or free  # a trait that was removed meanwhile comes back under its key
+        return trait, card_name("/".join([trait, *self._other_sides()]))
 
     def in_words(self, design: Design) -> str:
-        trait, card = self.names(design)
-        if trait not in design.traits:
-            return f"Added {self.label or default_label(trait)}"
+        if not (old := design.traits.get(normal(self.trait))):
+            return f"Added {self.label}"
+        if not self.card:
+            return f"Put {old.label} on another card"
         changed = [_FIELDS[field] for field in self._given()]
-        whose = _label(design, card) if changed == ["copies"] else design.traits[trait].label
-        return f"Changed the {listing(changed)} of {whose}"
+        if changed == ["name"]:
+            return f"Renamed {old.label} to {self.label}"
+        return f"Changed the {listing(changed)} of {_label(design, self.card) if changed == ['copies'] else old.label}"
+
+    def _other_sides(self) -> list[str]:
+        sides = card_name(self.card if self.beside is None else self.beside).split("/")
+        return [side for side in sides if side not in ("", normal(self.trait))]
 
     def _given(self) -> dict[str, str]:
         return {field: value for field in _FIELDS if (value := getattr(self, field)) is not None}
 
     def _values(self, design: Design) -> list[tuple[str, str | None, str, str]]:
-        trait, card = self.names(design)
+        trait, card = normal(self.trait), card_name(self.card)
         if self.before and (card not in design.cards or trait not in design.traits):
             raise OutOfDate("This card has been removed meanwhile. Nothing was saved.")
         now = fields_of(design, card, trait) if self.before else {}
         return [(_FIELDS[key], self.before.get(key), now.get(key, ""), value) for key, value in self._given().items()]
 
     def _apply(self, editor: TomlEditor, design: Design) -> None:
-        trait, card = self.names(design)
-        table, old = ("traits", trait), design.traits.get(trait)
+        """All is written under the trait's old name, and then that is changed."""
+        old, name = design.traits.get(normal(self.trait)), self.names(design)[0]
+        trait = old.name if old else name
+        self._put_in_deck(editor, design, card_name("/".join([trait, *self._other_sides()])))
+        self._write_trait(editor, design, trait, old)
+        if old and self.label is not None:
+            rename(editor, design, trait, name, self.label.strip())
+
+    def _put_in_deck(self, editor: TomlEditor, design: Design, card: str) -> None:
+        old, taken = design.cards.get(card_name(self.card)), design.cards.get(card)
+        is_moved = not old or old.name != card
+        if is_moved and taken and taken.copies:
+            raise InputError(f"The deck has a card {_label(design, card)} already. Choose another side.")
+        if old and is_moved:
+            if taken or design.as_printed(old.name) or design.has_spreadsheet:
+                editor.set(("deck", old.name), 0)
+            else:
+                editor.rename(("deck", old.name), card)
+            for side in set(old.traits) - set(card.split("/")) - {trait.name for trait in design.baseline.traits}:
+                if not any(side in other.split("/") for other in editor.keys(("deck",))):
+                    editor.set(("deck", side), 0)  # so that it stays on the page
         if self.copies is not None:
             editor.set(("deck", card), _number(self.copies, "Copies"))
+        elif old and is_moved:
+            editor.set(("deck", card), old.copies)
+
+    def _write_trait(self, editor: TomlEditor, design: Design, trait: str, old: Trait | None) -> None:
+        table = ("traits", trait)
         values: dict[str, Any] = {}
         if self.label is not None and (old or self.label.strip() != default_label(trait)):
             values["label"] = self.label.strip()
         if self.text is not None:
-            values["text"] = " ".join(self.text.split()) or NO_ABILITY
+            values["text"] = as_meant(self.text.strip(), names_of(design.rules)) or NO_ABILITY
         if self.extra_food is not None:
             values["extra_food"] = _number(self.extra_food, "Extra food")
         if self.points is not None:

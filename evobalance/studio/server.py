@@ -24,7 +24,7 @@ from evobalance.studio.deck import gallery
 from evobalance.studio.design_file import DesignFile
 from evobalance.studio.guard import Guard
 from evobalance.studio.refusals import NotReady, OutOfDate
-from evobalance.studio.workshop import Workshop
+from evobalance.studio.workshop import Printing, Workshop
 
 LOOPBACK = "127.0.0.1"
 _PAGE = Path(__file__).parent / "page"
@@ -44,6 +44,13 @@ def make_app(workshop: Workshop, token: str, port: int) -> Starlette:
     def report(request: Request) -> Response:
         page = workshop.tries.page(request.path_params["name"], request.path_params["file"])
         return FileResponse(page) if page else PlainTextResponse("There is no such report.", 404)
+
+    def printed(request: Request) -> Response:
+        try:
+            asked = Printing.model_validate(dict(request.query_params))
+            return HTMLResponse(workshop.printed(asked))
+        except (InputError, ValidationError) as error:
+            return PlainTextResponse(str(error), 400)
 
     def script(request: Request) -> Response:
         # The type is given, since Windows may have another on record, with which no browser runs a module.
@@ -75,6 +82,7 @@ def make_app(workshop: Workshop, token: str, port: int) -> Starlette:
     page = _page(token)
     routes = [
         Route("/", lambda request: HTMLResponse(page)),
+        Route("/print", printed),
         Route("/scripts/{token}/{file}", script),
         Route("/tries/{token}/{name}/{file}", report),
         *(_route(name, function, "GET") for name, function in reads.items()),

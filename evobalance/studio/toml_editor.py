@@ -4,6 +4,7 @@ tomlkit is given one statement at a time. In a whole document it keeps a comment
 mean the table after it.
 """
 
+import re
 import tomllib
 from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import suppress
@@ -19,6 +20,8 @@ from evobalance.errors import InputError
 
 KeyPath = tuple[str, ...]
 Table = MutableMapping[str, Any]
+
+_KEY = re.compile(r""""(?:\\.|[^"\\])*"|'[^']*'|[\w-]+""")  # one part of a dotted key
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class _Statement:
 
     def is_under(self, path: KeyPath) -> bool:
         return self.path[: len(path)] == path
+
+    def spells(self, place: int) -> bool:
+        """Whether that key of its path stands in its own line, and not in the heading above."""
+        return self.is_heading or place >= self.depth
 
 
 class TomlEditor:
@@ -86,6 +93,17 @@ class TomlEditor:
     def remove(self, path: KeyPath) -> None:
         """Takes a key or a table out, with the comments that are its own."""
         self._take_out(path, lambda statement: self._cut(*self._with_comments(statement)))
+
+    def rename(self, path: KeyPath, key: str) -> None:
+        """Gives the last key of the path another name. All stays in its place."""
+        place = len(path) - 1
+        while one := next((one for one in self._statements if one.is_under(path) and one.spells(place)), None):
+            line = self._valid[one.start]
+            typed = list(_KEY.finditer(line))[place - (0 if one.is_heading else one.depth)]
+            self._splice(one.start, one.start + 1, [line[: typed.start()] + _key(key) + line[typed.end() :]])
+        if (value := self.get(path)) is not None:  # within an inline table
+            self.set((*path[:-1], key), value)
+            self.unset(path)
 
     def drop_if_bare(self, path: KeyPath) -> None:
         """Takes out a heading that has neither keys nor comments."""
@@ -236,6 +254,10 @@ def _item(value: Any) -> Any:
     table = tomlkit.inline_table()
     table.update(value)
     return table
+
+
+def _key(key: str) -> str:
+    return tomlkit.key(key).as_string()
 
 
 def _pair(key: KeyPath, value: Any) -> str:

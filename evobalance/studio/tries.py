@@ -1,11 +1,9 @@
 """The tries of one design. Each runs in a process of its own, which yields to the server and can be stopped."""
 
 import json
-import os
 import re
 import secrets
 import shutil
-import subprocess
 import sys
 import threading
 import time
@@ -22,6 +20,7 @@ from evobalance.garbage import collect_less_often
 from evobalance.reports.kinds import kind_of
 from evobalance.store.atomic import write_whole
 from evobalance.stories.story import Json
+from evobalance.studio import background
 from evobalance.studio.deck import fingerprint
 
 EFFORTS = {"quick": 4800, "usual": 24_000, "thorough": 96_000}  # games
@@ -33,7 +32,7 @@ class Tries:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = threading.Lock()
-        self._process: subprocess.Popen[str] | None = None
+        self._process: background.Process | None = None
         self._progress: Json | None = None
         self._failure = ""
 
@@ -45,11 +44,8 @@ class Tries:
             folder = self._folder / f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
             self._folder.mkdir(parents=True, exist_ok=True)
             for name, one in ((_BEFORE, baseline), (_DESIGN, rules)):
-                write_whole(folder / name, rules_text(one, in_words=True).encode())
-            command = [sys.executable, "-P", "-m", __name__, str(players), str(EFFORTS[effort])]
-            self._process = subprocess.Popen(
-                command, cwd=folder, stdout=subprocess.PIPE, text=True, start_new_session=True
-            )
+                write_whole(folder / name, rules_text(one, in_words=True, with_wording=True).encode())
+            self._process = background.start(__name__, str(players), str(EFFORTS[effort]), folder=folder)
             self._progress, self._failure = {"task": "Starting", "share": 0.0, "seconds": None}, ""
             threading.Thread(target=self._watch, args=(self._process, folder), daemon=True).start()
 
@@ -67,16 +63,18 @@ class Tries:
                 done.append(_summary_in(file.parent))
         return {"running": progress, "failure": self._failure, "done": done}
 
+    def results(self) -> list[Path]:
+        """The newest comes first."""
+        return [file.parent / _RESULT for file in sorted(self._folder.glob(f"*/{_SUMMARY}"), reverse=True)]
+
     def page(self, name: str, file: str) -> Path | None:
         is_ours = _NAME.fullmatch(name) and file in ("report.html", "changes.html")
         return path if is_ours and (path := self._folder / name / _RESULT / file).is_file() else None
 
-    def _watch(self, process: "subprocess.Popen[str]", folder: Path) -> None:
-        with process:
-            for line in process.stdout or ():
-                said = json.loads(line)
-                self._failure = said.pop("failure", self._failure)
-                self._progress = said or self._progress
+    def _watch(self, process: background.Process, folder: Path) -> None:
+        for said in background.heard(process):
+            self._failure = said.pop("failure", self._failure)
+            self._progress = said or self._progress
         if not (folder / _SUMMARY).exists():
             self._failure = self._failure or "The try failed. The terminal that runs the studio says why."
             shutil.rmtree(folder, ignore_errors=True)
@@ -95,13 +93,8 @@ def _summary_in(folder: Path) -> Json:
     return summary
 
 
-def _say(**facts: object) -> None:
-    """If the server has gone, this fails, and the try ends."""
-    print(json.dumps(facts), flush=True)
-
-
 def _report(task: str, share: float, seconds: float) -> None:
-    _say(task=task, share=share, seconds=round(seconds) if seconds < float("inf") else None)
+    background.say(task=task, share=share, seconds=round(seconds) if seconds < float("inf") else None)
 
 
 def _try_here(players: int, games: int) -> None:
@@ -119,9 +112,7 @@ def _try_here(players: int, games: int) -> None:
 
 if __name__ == "__main__":
     collect_less_often()
-    if hasattr(os, "nice"):
-        os.nice(15)
     try:
         _try_here(*map(int, sys.argv[1:]))
     except (InputError, WorkError) as error:
-        _say(failure=str(error))
+        background.say(failure=str(error))

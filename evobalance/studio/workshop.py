@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
+from evobalance.api.print_cards import cards_page
+from evobalance.config.names import default_label
 from evobalance.config.rulesets.load import check_table
 from evobalance.errors import InputError
 from evobalance.experiments.changes.touched import touched_cards
@@ -22,6 +24,11 @@ from evobalance.studio.warming import Warming
 class Trying(BaseModel):
     players: Annotated[int, Field(ge=2, le=8)] = 4
     effort: Literal["quick", "usual", "thorough"] = "usual"
+
+
+class Printing(BaseModel):
+    all: bool = False
+    players: int = 4
 
 
 class Workshop:
@@ -44,6 +51,11 @@ class Workshop:
         with writing(self.folder):
             self.tries.start(design.baseline, design.rules, asked.players, asked.effort)
         return self.status()
+
+    def printed(self, asked: Printing) -> str:
+        rules, title = self.file.design().rules, default_label(self.file.path.stem)
+        check_table(rules, asked.players)
+        return cards_page(rules, title=title, all_cards=asked.all, players=asked.players, tries=self.tries.results())
 
     def stop_try(self) -> Json:
         self.tries.stop()

@@ -1,12 +1,15 @@
 """Editing a rules file through the studio."""
 
+import os
 import re
+import sys
 from pathlib import Path
 
 import pytest
 from result_checks import wait_until
 
 from evobalance.config.rulesets.load import load_rules
+from evobalance.studio import background
 from evobalance.studio.design_file import DesignFile
 
 LEGACY = "When this animal dies, draw 2 cards."
@@ -119,6 +122,105 @@ def test_a_card_that_another_names_is_shelved_and_not_erased(start):
     studio.save(**NEW | {"label": "Heir", "text": "This card cannot share an animal with Legacy."})
     assert studio.save(kind="remove", card="legacy")["traits"]["legacy"]["text"] == LEGACY
     assert "named by Heir" in studio.save(400, kind="remove", card="legacy")["error"]
+
+
+OF_LEGACY = {"kind": "card", "card": "legacy", "trait": "legacy"}
+
+
+def test_a_new_name_goes_into_the_texts_that_had_the_old_one_and_frees_that(start):
+    studio = start()
+    for card in (
+        NEW,
+        NEW | {"label": "Heir", "text": "This card cannot share an animal with legacy!", "beside": "legacy"},
+    ):
+        studio.save(**card)
+    saved = studio.save(**OF_LEGACY, label="Last will")
+    assert saved["saved"] == ["last_will", "last_will"]
+    assert saved["traits"]["heir"]["text"] == "This card cannot share an animal with Last will!"
+    assert studio.card("heir/last_will")["copies"] == 3
+    assert "legacy" not in Path("design.toml").read_text().lower()
+    assert studio.save(**NEW)["saved"] == ["legacy", "legacy"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[deck]\n"Fat Tissue / legacy" = 2 # few\n# Mine.\n[traits.Legacy] # good\npoints = 2\n[traits.piracy]\n'
+        'excludes = ["legacy"]',
+        'deck."legacy/fat_tissue" = 2\ntraits.legacy.points = 2\ntraits.piracy.excludes = "legacy"',
+        'deck = { "legacy/fat_tissue" = 2 }\ntraits = { legacy = { points = 2 }, piracy = { excludes = "legacy" } }',
+    ],
+)
+def test_a_trait_is_renamed_however_its_tables_are_written(start, text):
+    Path("mine.toml").write_text(text := f'extends = "default"\n{text}\n')
+    Path("expected.toml").write_text(re.sub("(?i)legacy", "will", text))
+    start("mine.toml").save(**OF_LEGACY | {"card": "legacy/fat_tissue"}, label="Will")
+    assert load_rules("mine.toml") == load_rules("expected.toml")
+    assert re.findall("#.*", Path("mine.toml").read_text()) == re.findall("#.*", text)
+
+
+def test_no_two_traits_share_a_name_but_a_base_traits_old_one_is_free(start):
+    studio = start()
+    studio.save(**NEW)
+    assert "already" in studio.save(400, **OF_LEGACY, label="running")["error"]
+    studio.save(**NEW | {"label": "Slow", "text": "This card cannot share an animal with Running."})
+    assert studio.save(**RUNNING, label="Sprint")["traits"]["slow"]["text"].endswith("with Sprint.")
+    studio.save(**OF_LEGACY, label="Running")
+    studio.save(**NEW | {"label": "Lame", "text": "This card cannot share an animal with Running."})
+    traits = {trait.label: trait for trait in load_rules("design.toml").traits}
+    assert traits["Lame"].excludes == (traits["Running"].name,)
+    assert traits["Slow"].excludes == (traits["Sprint"].name,)
+
+
+def test_a_cards_other_side_can_be_changed_and_its_trait_can_go_on_a_second_card(start):
+    studio = start()
+    studio.save(**NEW)
+    assert studio.save(**OF_LEGACY, beside="carnivorous")["saved"] == ["legacy", "legacy/carnivorous"]
+    second = {"kind": "card", "trait": "legacy", "copies": "2"}
+    assert "already" in studio.save(400, **second, beside="carnivorous")["error"]
+    studio.save(**second, beside="fat_tissue")
+    studio.save(**RUNNING, beside="legacy")
+    own = {card["name"]: card["copies"] for card in studio.get("cards")["cards"] if card["state"]}
+    assert own == {"legacy/carnivorous": 3, "legacy/fat_tissue": 2, "legacy/running": 4, "running": 0}
+
+
+def test_a_trait_that_loses_its_last_card_stays_on_the_page(start):
+    studio = start()
+    studio.save(**NEW | {"beside": "running"})
+    studio.save(kind="card", card="legacy/running", trait="running", beside="piracy")
+    assert studio.card("legacy")["state"] == "shelved"
+
+
+@pytest.mark.parametrize(
+    ("edit", "told"),
+    [
+        (NEW | {"label": "Thick fur " * 9}, "Name: must be 1 to 80 characters"),
+        (NEW | {"points": "100"}, "Points: must be a whole number"),
+        (NEW | {"copies": "100"}, "Copies: must be a whole number"),
+        (NEW | {"text": "This animal can store 1 fat. This animal can store 2 fat."}, "Text: two sentences"),
+        ({"kind": "rule", "key": "game.hand_size", "value": "99"}, "or lower “Cards dealt at the start”"),
+        ({"kind": "rule", "key": "food.2", "value": "2d7"}, "“Food for 2 players”: must use six-sided dice"),
+    ],
+)
+def test_a_mistake_is_told_by_the_pages_fields(start, edit, told):
+    assert told in (message := start().save(400, **edit)["error"])
+    assert not re.search(r"toml|\bkey\b|[a-z][._][a-z]", message)
+
+
+def test_the_cards_are_printed_in_the_designers_words(start):
+    studio = start()
+    studio.save(**NEW | {"text": "Whenever this animal dies, draw two cards!"})
+    assert studio.client.get("/print").text.count("Whenever this animal dies, draw two cards!") >= 3
+    assert studio.client.get("/print?players=9").status_code == 400
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it asks for a niceness")
+def test_work_in_the_background_yields_to_the_server():
+    with background.start("json.tool") as process:
+        assert os.getpriority(os.PRIO_PROCESS, process.pid) >= background.NICENESS
+        assert os.getsid(process.pid) == os.getsid(0)
+        assert os.getpgid(process.pid) != os.getpgid(0)
+        process.kill()
 
 
 def test_a_card_of_a_spreadsheet_is_not_half_removed(start):

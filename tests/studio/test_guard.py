@@ -61,7 +61,7 @@ def test_the_page_can_name_neither_a_plug_in_nor_another_file(start):
     Path("mine.py").write_text("open('ran', 'w')")
     Path("other.toml").write_text('extends = "publisher"')
     studio = start()
-    assert "one to five of" in studio.post("deal", 400, bots=["mine.py:bot"])["error"]
+    assert "bots of these kinds" in studio.post("deal", 400, bots=["mine.py:bot"])["error"]
     studio.save(400, kind="start", preset="other.toml")
     studio.save(400, kind="rule", key="extends", value="other.toml")
     studio.post("draft", 400, name="../../../other", card="", trait="", before={}, values={})

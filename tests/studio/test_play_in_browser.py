@@ -13,7 +13,7 @@ pytestmark = pytest.mark.browser
 LONG = TIMEOUT * 1000
 HUNTERS = """extends = "default"
 game.rounds = 2
-deck.carnivorous = 200
+deck.carnivorous = 99
 traits.carnivorous = { escape_on = 4, shed_food = 1, mimics = true }
 """
 PHONE = {"width": 375, "height": 667}

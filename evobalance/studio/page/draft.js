@@ -15,13 +15,20 @@ export function fieldsOf(cardName, trait) {
   const card = cardNamed(cardName);
   if (!card) return null;
   const { label, text, points, extra_food } = design.traits[trait];
-  return { label, text, points: `${points}`, extra_food: `${extra_food}`, copies: `${card.copies}`, beside: "" };
+  const beside = card.traits.filter((other) => other !== trait).join("/");
+  return { label, text, points: `${points}`, extra_food: `${extra_food}`, copies: `${card.copies}`, beside };
 }
 
 /** @param {Card | null} card @param {string} trait @param {Partial<Fields>} typed @returns {Draft} */
 export function draftOf(card, trait, typed) {
   const before = (card && fieldsOf(card.name, trait)) ?? { ...BLANK };
   return { name: newName(), card: card?.name ?? "", trait, before, values: { ...before, ...typed } };
+}
+
+/** Of a second card for the trait that this draft is about. @param {Draft} draft @returns {Draft} */
+export function secondCardOf({ trait, before, values }) {
+  const fresh = { copies: BLANK.copies, beside: BLANK.beside };
+  return { name: newName(), card: "", trait, before: { ...before, ...fresh }, values: { ...values, ...fresh } };
 }
 
 /** @param {Draft} draft */
@@ -53,12 +60,11 @@ export function clashesIn(draft) {
 /** What saving it asks for: the edited fields, or all of a card that the file lacks. @param {Draft} draft @returns {CardEdit} */
 export function editOf(draft) {
   const { card, trait, values, before } = draft;
-  if (!card) return { kind: "card", card, trait, ...values };
   const edited = Object.fromEntries(editedIn(draft).map((field) => [field, values[field]]));
-  if (!isOrphan(draft)) return { kind: "card", card, trait, before, ...edited };
-  const sides = card.split("/").filter((side) => side === trait || side in design.traits);
+  if (card && !isOrphan(draft)) return { kind: "card", card, trait, before, ...edited };
+  const sides = values.beside.split("/").filter((side) => side in design.traits);
   const fields = trait in design.traits ? { ...edited, copies: values.copies } : values;
-  return { kind: "card", card: sides.join("/"), trait, ...fields };
+  return { kind: "card", card: "", trait, ...fields, beside: sides.join("/") };
 }
 
 /**
@@ -70,7 +76,7 @@ export function noteSaved(draft, sent, saved) {
   const now = fieldsOf(draft.card, draft.trait);
   if (!now) return;
   for (const field of FIELDS.filter((one) => one in sent)) {
-    if (draft.values[field] === sent[field] || field === "beside") draft.values[field] = now[field];
+    if (draft.values[field] === sent[field]) draft.values[field] = now[field];
     draft.before[field] = now[field];
   }
   followFile(draft);

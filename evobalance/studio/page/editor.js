@@ -3,13 +3,31 @@
 import { refusal } from "./api.js";
 import { cardNamed, design, onDesign, save } from "./design.js";
 import { button, fill, make, notify, offer, onClick, part, partOf, parts } from "./dom.js";
-import { clashesIn, draftOf, editedIn, editOf, FIELDS, followFile, isOrphan, newName, noteSaved } from "./draft.js";
+import {
+  clashesIn,
+  draftOf,
+  editedIn,
+  editOf,
+  FIELDS,
+  followFile,
+  isOrphan,
+  newName,
+  noteSaved,
+  secondCardOf,
+} from "./draft.js";
 import { discard, discardAsSeen, drafts, keep } from "./draft_store.js";
 import { clearReading, readSoon } from "./sentence.js";
 import { startTry } from "./tries.js";
 
 /** @type {Fields} */
-const WORDS = { label: "Name", text: "Text", points: "Points", extra_food: "Extra food", copies: "Copies", beside: "" };
+const WORDS = {
+  label: "Name",
+  text: "Text",
+  points: "Points",
+  extra_food: "Extra food",
+  copies: "Copies",
+  beside: "Other side",
+};
 const OPEN_DRAFT = "open draft"; // in the tab's own storage, so that a reload opens it again
 
 const form = partOf(HTMLFormElement, "#editor");
@@ -61,12 +79,17 @@ function drawSides(draft, card) {
 /** @param {Draft} draft */
 function draw(draft) {
   const card = cardNamed(draft.card);
-  const traits = Object.entries(design.traits).map(([name, { label }]) => [name, label]);
-  offer(partOf(HTMLSelectElement, "#beside select"), [["", "nothing"], ...traits]);
+  const others = new Set(
+    [...Object.keys(design.traits), draft.before.beside].filter((side) => side && side !== draft.trait),
+  );
+  const sides = [...others].map((side) => [side, design.traits[side]?.label ?? side]);
+  offer(partOf(HTMLSelectElement, "#beside select"), [["", "nothing"], ...sides]);
   for (const field of FIELDS) if (input(field).value !== draft.values[field]) input(field).value = draft.values[field];
-  part("#editor-title").textContent = card?.label ?? (draft.card ? draft.before.label : "A new card");
+  part("#editor-title").textContent =
+    card?.label ??
+    (draft.card ? draft.before.label : draft.trait ? `Another card with ${draft.before.label}` : "A new card");
   part("#orphan").hidden = !isOrphan(draft);
-  part("#beside").hidden = Boolean(draft.card);
+  part("#another-card").hidden = !card;
   part("#remove").hidden = !card || card.state === "removed";
   part("#put-back").hidden = !card?.can_be_put_back;
   drawSides(draft, card);
@@ -185,10 +208,17 @@ export function startEditor() {
     if (key === "Escape") cancel();
   });
   onClick("#save-and-try", async () => (await saveCard()) && startTry());
+  onClick("#another-card", () => {
+    if (open) show(secondCardOf(open));
+    input("beside").focus();
+  });
   onClick("#cancel", cancel);
   onClick("#remove", () => changeWholeCard("remove"));
   onClick("#put-back", () => changeWholeCard("put_back"));
-  onDesign(changed);
+  onDesign(() => {
+    if (!saving) notify("#editor-trouble", "");
+    changed();
+  });
 }
 
 export function resumeAfterReload() {

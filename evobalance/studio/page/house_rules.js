@@ -1,7 +1,7 @@
 // The house rules and the preset. Each is saved as soon as it is changed.
 /** @import { HouseRule } from "./routes.js" */
 import { design, onDesign, save, say } from "./design.js";
-import { make, offer, part, partOf } from "./dom.js";
+import { make, notify, offer, part, partOf } from "./dom.js";
 
 const preset = partOf(HTMLSelectElement, "#preset");
 
@@ -27,6 +27,7 @@ function drawRule({ key, label, values }, place) {
     await save({ kind: "rule", key, value, before }).catch(say);
     refresh();
   });
+  input.addEventListener("input", () => notify("#trouble", ""));
   refreshers.push(refresh);
   return make("label", { className: values ? "switch" : "" }, values ? [input, label] : [label, input]);
 }

@@ -8,6 +8,7 @@ import { resumeAfterReload, startEditor } from "./editor.js";
 import { startHistory } from "./history.js";
 import { startHouseRules } from "./house_rules.js";
 import { loadGame, startPlay } from "./play.js";
+import { startPrinting } from "./printing.js";
 import { showTries, startTries } from "./tries.js";
 import { startUnsaved } from "./unsaved.js";
 
@@ -29,6 +30,7 @@ function showFile() {
   const { file, is_saved, is_read_only, error } = design;
   part("#file").textContent = file + (is_read_only ? " (read-only)" : is_saved ? "" : " (written at your first save)");
   notify("#mistake", error && `${error}\nMend the file, and the studio goes on. What you type here is kept meanwhile.`);
+  for (const stale of ["#trouble", "#try-trouble"]) notify(stale, "");
   for (const element of parts(".needs-file")) element.inert = Boolean(error);
 }
 
@@ -55,8 +57,9 @@ async function follow(isReturning = false) {
   }
 }
 
-for (const start of [startCards, startHouseRules, startHistory, startEditor, startUnsaved, startTries, startPlay])
-  start();
+for (const start of [startCards, startHouseRules, startHistory, startEditor, startUnsaved, startTries]) start();
+startPrinting();
+startPlay();
 onDesign(showFile);
 addEventListener("hashchange", showScreen);
 addEventListener("focus", () => follow(true)); // one comes back from a text editor, or from another tab
