@@ -61,7 +61,7 @@ def _examples(story: Story, traits: dict[str, Trait]) -> Iterator[tuple[str, Exa
                 told = f"{name} is played on {whose}."
             end = f" Player {seat}, who played it, goes on to win." if has_won else ""
             text = f"Game {story['game']}, round {before['round']}: {told}{end}"
-            weight = (has_acted, has_served, has_won, animal["points"] + before["round"])
+            weight = (has_acted, is_passive, has_served, has_won, animal["points"] + before["round"])
             yield trait, Example(weight, story["game"], number, text, remark)
 
 
@@ -94,8 +94,8 @@ def _owned(label: str, table: Json) -> str:
 
 
 def _against(label: str, step: Json, table: Json) -> str:
-    is_aggressor = step["action"] in ("attack", "pirate") and step["animal"] == label
-    return f" against {_owned(step['other'], table)}" if is_aggressor else ""
+    verb = {"attack": "attacks", "pirate": "steals from"}.get(step["action"])
+    return f" as it {verb} {_owned(step['other'], table)}" if verb and step["animal"] == label else ""
 
 
 def _carriers(trait: str, table: Json) -> list[str]:

@@ -52,7 +52,10 @@ def places_section(
         placed.add(name)
         facts = list(deeds.trait_facts(rows[name], meetings, labels))
         if studies[1:]:
-            facts += [(at, f"{cell.verdict}, {cell.text} a copy") for at, cell in standing_at_each(name, studies)]
+            facts += [
+                (f"Worth, {at}", f"{cell.verdict}: {cell.text} a copy, against the average trait")
+                for at, cell in standing_at_each(name, studies)
+            ]
         return Face(own_id, labels[name], trait_as_designed(traits[name], rules), facts)
 
     def place(card: Row) -> Place:

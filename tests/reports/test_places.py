@@ -51,7 +51,7 @@ def test_a_thief_is_not_told_as_the_victim(run_report):
     example = examples_in(run_report.stories, run_report.rules)["piracy"]
     step = next(story for story in run_report.stories if story["game"] == example.game)["steps"][example.step - 1]
     thief, victim = f"Player {step['seat']}’s {step['animal']}", rf"Player \d’s {step['other']}"
-    assert re.search(rf"{thief}, worth \d+ points, uses Piracy against {victim}\.", example.text)
+    assert re.search(rf"{thief}, worth \d+ points, uses Piracy as it steals from {victim}\.", example.text)
 
 
 @pytest.mark.parametrize("trait", ["burrowing", "camouflage", "swimming", "symbiosis", "parasite"])
