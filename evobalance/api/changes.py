@@ -16,7 +16,7 @@ from evobalance.api.inputs import (
     table_sizes,
 )
 from evobalance.api.options import Options, storable, whole_number
-from evobalance.api.ranges import Ranges, as_typed, read_factors
+from evobalance.api.ranges import Ranges, as_typed, check_allowed, read_factors
 from evobalance.api.result import Result
 from evobalance.config.names import normal, printable, suggest
 from evobalance.config.rules import Rules
@@ -25,7 +25,6 @@ from evobalance.experiments.changes import compare as comparing
 from evobalance.experiments.changes import rebalance as rebalancing
 from evobalance.experiments.changes import sweep as sweeping
 from evobalance.experiments.changes.factors import Base, grid, label_of
-from evobalance.experiments.changes.proposals import Space, default_factors
 from evobalance.stats.tables.game import METRICS
 from evobalance.store.saved import Setup
 
@@ -127,12 +126,7 @@ def rebalance(
     typed, sizes = as_typed(allow or (), pairs_are_ranges=True), table_sizes(players)
     baseline, factors = playable_rules(rules, set, sizes), read_factors(typed, "--allow")
     base = Base(rules, listed_changes(set), sizes, "--allow")
-    for factor in factors:
-        for value in (factor.values[0], factor.values[-1]) if factor.is_numeric else factor.values:
-            base.with_levels({factor.key: value})
-    space = Space(base, baseline, factors or default_factors(baseline))
-    if not space.after(space.original, space.first_moves()):
-        raise InputError("--allow leaves nothing to change: the rules have those values already. Widen a range.")
+    check_allowed(base, baseline, factors)
     asked = {"minimize": _metric(minimize), "max_changes": whole_number(max_changes, "--max-changes", 1, MOST_CHANGES)}
     asked |= tuning_settings(no_tune, tune_games)
     lineups = load_lineups(strategies, baseline, sizes)
@@ -143,7 +137,7 @@ def rebalance(
     flags = {"allow": typed, "rules": rules, "set": set, "players": sizes_text(sizes), "strategy": strategies, **asked}
     return run_experiment(
         setup,
-        lambda runner: rebalancing.play(runner, setup, lineups, space, rivals),
+        lambda runner: rebalancing.play(runner, setup, lineups, base, factors, rivals),
         options,
         default_games=SEARCH_GAMES,
         flags=flags,

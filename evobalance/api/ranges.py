@@ -7,8 +7,10 @@ from evobalance.api.command import value_text
 from evobalance.api.inputs import listed
 from evobalance.config.limits import MAX_NUMBER
 from evobalance.config.names import card_name, normal, printable
+from evobalance.config.rules import Rules
 from evobalance.errors import InputError
-from evobalance.experiments.changes.factors import Factor
+from evobalance.experiments.changes.factors import Base, Factor
+from evobalance.experiments.changes.proposals import Proposal, allowed_ladders
 
 Ranges = Mapping[str, object] | Sequence[str]  # {"deck.swimming": [4, 6, 8]}, or ["deck.swimming=4..8"]
 
@@ -44,6 +46,15 @@ def read_factors(typed: Iterable[str], option: str) -> list[Factor]:
             raise InputError(f"{option} names {factor.key} twice. Give all its values at once, with commas between.")
         factors[factor.key] = Factor(factor.key, tuple(sorted(factor.values, key=int))) if factor.is_numeric else factor
     return list(factors.values())
+
+
+def check_allowed(base: Base, rules: Rules, factors: Sequence[Factor]) -> None:
+    for factor in factors:
+        for value in (factor.values[0], factor.values[-1]) if factor.is_numeric else factor.values:
+            base.with_levels({factor.key: value})
+    start = Proposal(rules, {})
+    if factors and not any(start.after(ladder, 0, base) for ladder in allowed_ladders(rules, factors)):
+        raise InputError("--allow leaves nothing to change: the rules have those values already. Widen a range.")
 
 
 def _values(part: str, where: str) -> list[str]:

@@ -175,7 +175,7 @@ class Result:
 
 
 def _copy(file: Path, folder: Path) -> None:
-    content = moved(file.read_bytes(), file.parent, folder)
+    content = moved(file.read_bytes(), file.parent, folder) if file.suffix == ".toml" else file.read_bytes()
     copy = spare_name(folder / file.name, content)
     write_whole(copy, content)
     if copy.name != file.name:

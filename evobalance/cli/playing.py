@@ -54,7 +54,7 @@ def balance(**keywords: Any) -> None:
 _tune_games = click.option(
     "--tune-games",
     metavar="N",
-    help="Games for each of a rule set's eight tunings.  [default: a quarter of --games, and at most 16k or 40k]",
+    help="Games for each tuning of a rule set.  [default: a quarter of --games, and at most 16k or 40k]",
 )
 
 
@@ -70,17 +70,19 @@ def _with_bots(command: options.Command) -> options.Command:
 @click.option(
     "--rules", metavar="RULES", help="The game without the card.  [default: default, or whatever RULES extends]"
 )
-@options.changes
-@options.table_sizes
-@options.strategies
-@options.no_tune
-@click.option("--tune-games", metavar="N", help="Games for each of the five tunings.  [default: 40% of --games]")
-@options.playing("24k", games_help="Games to measure the card; twice as many if it is hard to call")
+@click.option(
+    "--allow",
+    multiple=True,
+    metavar="KEY=LOW..HIGH",
+    help="What a fix may change, and how far. Repeats.  [default: the card's numbers, limits, extra food and points]",
+)
+@_with_bots
+@options.playing("16k", games_help="Games to measure the card; it plays on until it is settled")
 def try_card(**keywords: Any) -> None:
-    """Say in about a minute whether a card is fair, and at what price it would be.
+    """Say whether a card is fair, and if not, what would make it so.
 
-    Give its text, or a rules file with new or changed cards. The bots learn the card first. The fair version is written
-    as rules.toml.
+    Give its text, or a rules file with new or changed cards. The bots learn the card first. A card that is not fair
+    gets up to three fixes, and the first is written as rules.toml.
 
     \b
     evobalance try --text "When this animal dies, draw 2 cards." --name legacy

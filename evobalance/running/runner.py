@@ -102,7 +102,7 @@ class Runner:
         """Store something that the tables or the page will need."""
         self.step(name, lambda: value, inputs=value)
 
-    def write(self, name: str, text: str) -> None:
+    def write(self, name: str, text: str | bytes) -> None:
         """Put a file for the user, such as strategy.toml, in the result folder."""
         self._writer.add_file(name, text)
 

@@ -12,6 +12,7 @@ from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.rules import Rules
 from evobalance.config.rulesets.load import parse_rules
 from evobalance.stats.changes.compared import measures
+from evobalance.stats.changes.fixes import Version
 from evobalance.stats.tables.sums import Sums
 from evobalance.stats.tables.traits import MEETINGS
 from evobalance.store.checkpoints import Checkpoint
@@ -42,6 +43,7 @@ class Stored:
 def upgrade_result(stored: Stored) -> None:
     if stored.manifest.format_version < 3:
         _upgrade_strategies(stored)
+        _upgrade_offer(stored)
     if stored.manifest.format_version < 2:
         _upgrade_sums(stored)
         _upgrade_tuning(stored)
@@ -55,6 +57,27 @@ def _upgrade_strategies(stored: Stored) -> None:
         job["strategies"] = [_with_table_digest(upgraded_strategy(bot), job) for bot in job["strategies"]]
         # `master` had another model of its opponents. Its new moves often end in the same scores, so no row would tell.
         stored.has_other_bots |= any(bot.get("value") for bot in job["strategies"])
+
+
+def _upgrade_offer(stored: Stored) -> None:
+    """A try made one offer, with a version of each card in it."""
+    if stored.manifest.kind != "try" or "decision" not in stored.steps:
+        return
+    decision, given = stored.steps["decision"], parse_rules(list(stored.manifest.rules.values())[-1])
+    measured = [offer for name, offer in stored.steps.items() if name.startswith("offer")]
+    decks = {label: text for offer in measured for label, text in offer.items() if label == decision["best"]}
+    versions = []
+    for label, text in decks.items():
+        deck = parse_rules(text)
+        for old, new in zip(given.traits, deck.traits, strict=True):
+            numbers = {"extra_food": str(new.extra_food), "points": str(new.points)}
+            levels = {"text": text_of(new, deck)} if text_of(new, deck) != text_of(old, given) else {}
+            kinds = [*levels, *(key for key, value in numbers.items() if value != str(getattr(old, key)))]
+            cards = [card.name for card in deck.cards if new.name in card.traits]
+            keys = {f"traits.{new.name}.{key}": value for key, value in (levels | numbers).items()}
+            versions += [Version(new.name, cards, label, keys, kinds, len(kinds))] if kinds else []
+    stored.steps["search"] = {"finalists": decks, "races": [], "versions": versions}
+    decision["offers"] = {one.trait: [number] for number, one in enumerate(versions) if decision["proposed"]}
 
 
 def _with_table_digest(bot: Json, job: Json) -> Json:

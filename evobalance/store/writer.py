@@ -132,8 +132,8 @@ class ResultWriter:
         self._steps[name] = None
         self._save_if_due()
 
-    def add_file(self, name: str, text: str) -> None:
-        path, content = self.folder / name, text.encode()
+    def add_file(self, name: str, text: str | bytes) -> None:
+        path, content = self.folder / name, text.encode() if isinstance(text, str) else text
         if name not in self._progress.files:
             self._progress.files.append(name)
         elif self._progress.finished and path.exists():

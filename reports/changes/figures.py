@@ -28,7 +28,7 @@ BEFORE_AND_AFTER = "What one copy does to the chance to win, before and after"
 
 
 def band_text(report: Report) -> str:
-    return f"The band, ±{report.tolerance:g}\N{NO-BREAK SPACE}pp, is fair; a line that crosses its edge is unclear."
+    return f"The band, ±{report.tolerance:g}\N{NO-BREAK SPACE}pp, is fair."
 
 
 def card_label(row: Row) -> str:
@@ -64,7 +64,7 @@ def before_and_after(report: Report, sizes: Sizes, old: str, new: str) -> Chart:
         f"{unit} {band_text(report)} The numbers and words are for {new}, not the pale lines.{remarks}",
         labels,
         [Plot("Effect on the chance to win (pp)", lines, 0, report.tolerance, signed=True)],
-        [row["verdict"] for row in shown],
+        [after(row).verdict for row in shown],
     )
 
 
@@ -75,7 +75,7 @@ def one_metric(rows: Sequence[Row], noun: str, reading: str) -> Intervals:
     return Intervals(
         f"{noun}s",
         f"What each {noun} does to {metric}",
-        f"{reading} A line that crosses zero shows no clear change.",
+        f"{reading} A change whose line crosses zero could be luck.",
         [row["name"] for row in rows],
         [Plot(axis, [Series("", list(map(judged_change, rows)))], 0, digits=digits_of(rows[0]), signed=True)],
         list(map(direction, rows)),
@@ -87,8 +87,8 @@ def card_changes(variant: Variant, name: str) -> list[Intervals]:
     chart = Intervals(
         name,
         variant.titled("How far each card moves"),
-        "The card’s draw effect after the change, minus that before. The lines hold for all measures at once, and one "
-        "that crosses zero shows no clear change.",
+        "The card’s draw effect after the change, minus that before. The lines hold for all measures at once, and a "
+        "change whose line crosses zero could be luck.",
         [card_label(row) for row in rows],
         [Plot("Change in draw effect (pp)", [Series("", list(map(judged_change, rows)))], 0, digits=2, signed=True)],
         list(map(direction, rows)),

@@ -11,14 +11,13 @@ from evobalance.reports.parts.tables import Row, estimate
 from evobalance.reports.report import Report
 from evobalance.reports.text import context, words
 from evobalance.reports.text.labels import card_label, trait_in_words, trait_labels
-from evobalance.stats.changes.doubts import UNLEARNT
 from evobalance.stats.changes.rows import CARD, LOWER, SAME
 from evobalance.stats.tables.traits import UNUSED
 
 MOST_NAMED = 3
 NOT_PROPOSED = "This change is not recommended. It came closest of those that were tested, but did not prove better."
 _VERDICTS = {"strong": "too strong", "weak": "too weak", "fair": "fair", "unclear": "too close to call"}
-_DOUBTS = {UNUSED: "the test players never used it", UNLEARNT: "the test players were still learning it"}
+_DOUBTS = {UNUSED: "the test players never used it"}
 _GAMES = {
     "default": "the base game, with carnivores that take no food from the bank",
     "publisher": "the base game as published",

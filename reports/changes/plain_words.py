@@ -25,7 +25,7 @@ def _game_changes(variant: Variant) -> Iterator[str]:
     start = words.capital(words.with_players([variant.players]))
     for problem in say.new_problems(variant):
         yield f"{start}, {problem.title.lower()}: {problem.evidence}."
-    rows = sorted(filter(say.is_notable, variant.metrics), key=say.share_changed, reverse=True)
+    rows = say.largest_changes(variant)
     told = [_game_change(row) for row in rows if row["metric"] not in ("imbalance", "moves")]
     if told:
         yield f"{start}: {'; '.join(told[:MOST_CHANGES])}."

@@ -12,12 +12,14 @@ from evobalance.reports.changes.variants import (
     NO_CLEAR_CHANGE,
     Sizes,
     Variant,
+    baseline_name,
     change_unit,
     digits_of,
     direction,
     has_moved,
     is_signed,
     name_of,
+    variants_of,
 )
 from evobalance.reports.parts.blocks import Block, Cell, Header, Heading, Section, Table
 from evobalance.reports.parts.tables import (
@@ -44,9 +46,10 @@ from evobalance.stats.tables.game import METRICS
 
 ARROWS = {HIGHER: "↑ ", LOWER: "↓ "}
 ARROW_NOTE = "With 95% intervals. An arrow marks a clear change from the baseline."
+_STAGES = {"first": "first", "fresh": "on fresh seeds", "rival": "by rival"}
 SIDES = {"before": BEFORE, "after": AFTER}
 WORTHS = {"worth": "Worth", "worth_per_copy": "Worth a copy"}
-UNJUDGED = {"verdict": "", "baseline_verdict": "", "reason": "", "more_games": math.nan}
+UNJUDGED = {"verdict": "", "baseline_verdict": "", "baseline_reason": "", "reason": "", "more_games": math.nan}
 
 
 def per_variant(variants: Sequence[Sizes], blocks: Callable[[Sizes, int], Iterable[Block]]) -> list[Block]:
@@ -212,29 +215,43 @@ def _judged_columns(rows: Sequence[Row], noun: str) -> list[Column]:
 
 
 def method_section(report: Report, *more: Block) -> Section:
-    details, each_size = report.details, " at each table size" if len(report.players) > 1 else ""
-    blocks = [
-        f"Each rule set played {details['arm_games']:,} games{each_size}, from the same seeds. Luck that two of them "
-        "share drops out of their difference; where the decks differ, they share none.",
-        "A change is called higher or lower only if its interval leaves out zero after it has been widened for the "
-        "number of measures compared at once. The figures draw those wider intervals, and the tables give the plain "
-        f"ones. The main questions, {METRICS[details.get('aim', 'imbalance')].label.lower()} and the changed cards, "
-        "are widened least.",
+    details = report.details
+    blocks: list[Block] = [
+        _games_table(report),
+        "Luck that two rule sets share on the same seeds drops out of their difference; where the decks differ, they "
+        "share none. A change is called higher or lower only if its interval leaves out zero after it has been widened "
+        "for the number of measures compared at once. The figures of changes draw those wider intervals, and the "
+        f"tables give the plain ones. The main questions, {METRICS[details.get('aim', 'imbalance')].label.lower()} and "
+        "the changed cards, are widened least.",
     ]
-    learnt = f"Changed rules call for changed play. So {words.listing(details['tuned'])} practised under each rule set"
+    learnt = f"Changed rules call for changed play. So {words.listing(details['tuned'])} practised what was new to it"
     if not details["tuned"]:
         blocks.append("The bots were not tuned again: the same bots played every rule set.")
     elif details["tunings"] > 1:
         blocks.append(
-            f"{learnt} {words.spelled(details['tunings'])} times over, each time from the same start for "
-            f"{details['tuning_games']:,} games. A bot that was good already relearnt the changed traits, and kept its "
-            "other weights unless the rest of the rules were new to it and its tuned self beat it. "
-            "The tunings shared the games, and every interval is taken across them, so that it holds the "
-            "chance in tuning too. A bot finds only what so much practice can find: --tune-games raises it."
+            f"{learnt} in each rule set at least {words.spelled(details['tunings'])} times over, each time from the "
+            f"same start for {details['tuning_games']:,} games. Those bots shared the games, and every interval is "
+            "taken across them, so that it holds the chance in tuning too. A bot finds only what so much practice can "
+            "find: --tune-games raises it."
         )
     else:
         blocks.append(
             f"{learnt} once, for {details['tuning_games']:,} games, and under the baseline once more. A change under "
             "twice the difference between those two baselines is unclear."
         )
-    return Section("method", "Method", [*more, *blocks])
+    return Section("method", "Method", [*blocks, *more])
+
+
+def _games_table(report: Report) -> Table:
+    names = {sizes[0].rules: sizes[0].name for sizes in variants_of(report)} | {report.rules: baseline_name(report)}
+    rows = [
+        [
+            Cell(names.get(rules, "another")),
+            Cell(_STAGES.get(stage, "to explain")),
+            *(Cell(f"{n:,}", order=n) for n in counts),
+        ]
+        for (stage, rules, *counts) in ((*key, games) for key, games in report.details["games"].items())
+    ]
+    headers = [Header("Rules"), Header("Played"), Header("Players", is_numeric=True), Header("Games", is_numeric=True)]
+    title = f"The {report.games:,} games that were measured"
+    return Table(title, headers, rows, "Practice, replays and races are not counted.", folded=len(rows) > 8)

@@ -1,7 +1,7 @@
 """What follows from a change, in plain sentences. Nothing is called a change unless it is clear."""
 
 import math
-from collections import ChainMap, Counter
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -10,29 +10,29 @@ from evobalance.reports.analysis.problems import Problem, problems
 from evobalance.reports.changes.variants import (
     AFTER,
     BEFORE,
-    NO_CLEAR_CHANGE,
+    UNCERTAIN,
     Sizes,
     Variant,
     amount,
     change_text,
+    direction,
     from_to,
     has_moved,
+    is_large,
+    size_of,
 )
 from evobalance.reports.parts.blocks import Finding
 from evobalance.reports.parts.tables import Row, estimate, worded
 from evobalance.reports.report import Report
-from evobalance.reports.text import words
-from evobalance.reports.text.labels import trait_labels
+from evobalance.reports.text import answers, words
 from evobalance.stats.changes.rows import CARD, HIGHER, LOWER, SAME, TRAIT
 from evobalance.stats.inference.verdicts import BORDERLINE
 
 FEW = 3
 NOTABLE_SHARE = 0.03  # of a metric's baseline
 NOTABLE_PP = 1.0  # of a rate, as well
-SHORT_TUNING = 10_000  # games
-ECHOES = ("moves", "winning_score", "deficit_overcome", "shared_win_rate")  # they only follow other metrics
-
-VERDICTS = {"strong": "too strong", "weak": "too weak", "fair": "fair", "unclear": "unclear"}
+SHORT_TUNING = 2000  # games
+ECHOES = ("moves", "winning_score", "deficit_overcome", "shared_win_rate")  # they follow others, unless large
 
 
 def at_each_size(sizes: Sizes, *tellers: Callable[[Variant], Sequence[Finding]]) -> list[Finding]:
@@ -78,19 +78,17 @@ def new_texts(variant: Variant) -> list[Finding]:
     return [Finding("New text", " ".join(told))] if told else []
 
 
-def verdict_in_words(row: Row) -> str:
-    word = worded(row["verdict"], row)
-    if word == "unclear" and row["reason"] == BORDERLINE:
-        return BORDERLINE
-    return VERDICTS.get(word, word)
+def verdict_in_words(row: Row, prefix: str = "") -> str:
+    return worded(row[f"{prefix}verdict"], row, prefix)
 
 
 def standing(row: Row) -> str:
     """How a card or trait is judged now: "is still too strong"."""
-    old, new, word = row["baseline_verdict"], row["verdict"], verdict_in_words(row)
-    if not new or word == "unclear":
-        return "has no verdict yet" if new else "leaves the deck"
-    return f"is {word}" if {old, new} & {"", "unclear"} else f"is {'still' if old == new else 'now'} {word}"
+    old, new = verdict_in_words(row, "baseline_"), verdict_in_words(row)
+    if not new or new == answers.NO_VERDICT:
+        return "has no verdict" if new else "leaves the deck"
+    is_open = {old, new} & {"", answers.NOT_SETTLED, answers.NO_VERDICT}
+    return f"is {new}" if is_open else f"is {'still' if old == new else 'now'} {new}"
 
 
 def _told(row: Row, measure: str = "") -> str:
@@ -100,7 +98,7 @@ def _told(row: Row, measure: str = "") -> str:
     elif words.is_known(row[AFTER]):
         notes.append((from_to(row) if words.is_known(row[BEFORE]) else amount(row, AFTER)) + measure)
         if row["change_verdict"] == "unclear":
-            notes.append(NO_CLEAR_CHANGE)
+            notes.append(f"a change that is {UNCERTAIN}" if is_large(row) else direction(row))
     if row["reason"] not in ("", BORDERLINE):
         notes.append(row["reason"])
     elif words.is_known(row["more_games"]):
@@ -117,8 +115,8 @@ def changed_cards(variant: Variant) -> list[Finding]:
     measure = "" if variant.size_name else " of win chance for each copy drawn"
     text = " ".join(_told(row, "" if place else measure) for place, row in enumerate(shown))
     if len(shown) < len(rows):
-        earlier = f", against {was} before" if (was := _tally(rows, "baseline_verdict")) else ""
-        text = f"Of {words.spelled(len(rows))} changed cards: {_tally(rows, 'verdict') or 'none left'}{earlier}. {text}"
+        earlier = f", against {was} before" if (was := _tally(rows, "baseline_")) else ""
+        text = f"Of {words.spelled(len(rows))} changed cards: {_tally(rows) or 'none left'}{earlier}. {text}"
     verdicts = {row["verdict"] for row in rows}
     topic = "Cards" if rows[1:] else "Card"
     return [Finding(topic, text, [row["label"] for row in shown], verdicts.pop() if len(verdicts) == 1 else "")]
@@ -139,9 +137,10 @@ def _prominence(row: Row) -> float:
     return next((abs(row[column]) for column in ("change", AFTER) if words.is_known(row[column])), 0.0)
 
 
-def _tally(rows: Sequence[Row], column: str) -> str:
-    counts = Counter(row[column] for row in rows)
-    return words.listing(f"{words.spelled(counts[name])} {word}" for name, word in VERDICTS.items() if counts[name])
+def _tally(rows: Sequence[Row], prefix: str = "") -> str:
+    counts = Counter(verdict_in_words(row, prefix) for row in rows)
+    order = (*reversed(answers.ANSWERS), answers.NOT_SETTLED, answers.NO_VERDICT)
+    return words.listing(f"{words.spelled(counts[word])} {word}" for word in order if counts[word])
 
 
 def movement(row: Row) -> str:
@@ -152,6 +151,8 @@ def movement(row: Row) -> str:
         return f"{'rises' if row['change_verdict'] == HIGHER else 'falls'} {from_to(row)} ({change_text(row)})"
     if not words.is_known(row["change_low"]):
         return "cannot be compared from so few games"
+    if is_large(row):
+        return f"goes {from_to(row)}, a change that is {UNCERTAIN} ({change_text(row)})"
     return f"shows no clear change, {from_to(row)}"
 
 
@@ -163,16 +164,15 @@ def imbalance(variant: Variant) -> list[Finding]:
 
 def side_effects(variant: Variant) -> list[Finding]:
     others = [row for row in variant.of(CARD, touched=False) if words.is_known(row["change_low"])]
-    moved = sorted(filter(has_moved, others), key=lambda row: -abs(row["change"]))
+    moved = [row for row in others if has_moved(row) or (is_large(row) and row["change_low"] * row["change_high"] > 0)]
+    moved.sort(key=lambda row: -abs(row["change"]))
     other = "other " if variant.of(CARD, touched=True) else ""
     if not moved:
         return [Finding("Side effects", f"No {other}card clearly gains or loses.")] if others else []
     shown = moved[: FEW - bool(variant.size_name)]
     sentences = [_told({**row, "more_games": math.nan}) for row in shown]
     if rest := len(moved) - len(shown):
-        sentences.append(
-            f"{words.capital(words.counted(rest, 'more card'))} clearly {'move' if rest > 1 else 'moves'}."
-        )
+        sentences.append(f"{words.capital(words.counted(rest, 'more card'))} {'move' if rest > 1 else 'moves'} less.")
     return [Finding("Side effects", " ".join(sentences), [row["label"] for row in shown])]
 
 
@@ -195,28 +195,33 @@ def grave_problems(variant: Variant) -> list[Finding]:
     return list(map(told, new_problems(variant)))
 
 
+def largest_changes(variant: Variant) -> list[Row]:
+    """In how games go, the largest first: those that are clear and worth a word, and those that are large."""
+    rows = [row for row in variant.metrics if is_large(row) or (is_notable(row) and row["metric"] not in ECHOES)]
+    return sorted(rows, key=size_of, reverse=True)
+
+
+def game_change(row: Row) -> str:
+    doubt = "" if has_moved(row) else f" ({UNCERTAIN})"
+    return f"{row['label'].lower()} {'up' if row['change'] > 0 else 'down'} {from_to(row)}{doubt}"
+
+
 def game(variant: Variant, told: Sequence[str] = ()) -> list[Finding]:
-    """The largest clear changes in how games go, but for the metrics `told` elsewhere."""
-    told = ["imbalance", *ECHOES, *told, *(problem.metric for problem in new_problems(variant))]
-    rows = [row for row in variant.metrics if row["metric"] not in told and words.is_known(row["change_low"])]
-    if not rows:
+    """But for the metrics `told` elsewhere."""
+    told = ["imbalance", *told, *(problem.metric for problem in new_problems(variant))]
+    if not words.is_known(variant.rows["rounds"]["change_low"]):
         return []
-    notable = sorted(filter(is_notable, rows), key=share_changed, reverse=True)
-    if not notable:
+    parts = [game_change(row) for row in largest_changes(variant) if row["metric"] not in told]
+    if not parts:
         return [Finding("The game", f"No other measure of the game clearly moves by {NOTABLE_SHARE:.0%} or more.")]
-    parts = [f"{row['label'].lower()} {'up' if row['change'] > 0 else 'down'} {from_to(row)}" for row in notable]
-    most = 2 if variant.size_name else FEW + 1
-    rest = f"; and {words.spelled(len(parts) - most)} more" if len(parts) > most else ""
+    most = FEW - 1 if variant.size_name else FEW + 1
+    rest = f"; and {words.spelled(len(parts) - most)} smaller" if len(parts) > most else ""
     return [Finding("The game", f"{words.capital('; '.join(parts[:most]))}{rest}.")]
-
-
-def share_changed(row: Row) -> float:
-    return float(abs(row["change"]) / max(abs(row[BEFORE]), abs(row[AFTER])))
 
 
 def is_notable(row: Row) -> bool:
     is_tiny_rate = row["unit"] == "%" and abs(row["change"]) < NOTABLE_PP
-    return has_moved(row) and share_changed(row) >= NOTABLE_SHARE and not is_tiny_rate
+    return has_moved(row) and abs(row["change"]) >= NOTABLE_SHARE * max(row[BEFORE], row[AFTER]) and not is_tiny_rate
 
 
 def is_lower(row: Row) -> bool:
@@ -245,12 +250,6 @@ def bots(report: Report) -> Finding:
     text = f"The bots were tuned again {often}for each rule set, for {details['tuning_games']:,} games"
     text += " each" if often else ""
     text += ", which is short: they may miss an exploit." if details["tuning_games"] < SHORT_TUNING else "."
-    if details["relearnt"] and details["moved_share"] < 0.5:
-        labels = ChainMap(*map(trait_labels, (report.rules, *details["variants"].values())))
-        relearnt = words.listing(labels[name] for name in details["relearnt"])
-        text += f" They relearnt {relearnt}, and kept their other habits."
-    elif details["moved_share"] < 0.5:
-        text += f" {'Most' if details['moved_share'] else 'All'} found nothing better than the bot that they began as."
     if often:
         text += " The intervals allow for how the tunings differ, but not for habits that they share."
     if details["untuned"]:
@@ -259,11 +258,31 @@ def bots(report: Report) -> Finding:
 
 
 def rules_file(report: Report, once_written: str) -> str:
-    return once_written if report.planned_games is None else "rules.toml is written when --resume has played the rest."
+    if report.planned_games is not None:
+        return "rules.toml is written when --resume has played the rest."
+    copies = [name for name in report.details["files"] if name.startswith("design.")]
+    return once_written + "".join(f" {name} is a copy of your spreadsheet with that filled in." for name in copies)
+
+
+def is_proposed(report: Report, is_good_now: bool) -> bool:
+    """A decision stands at the tolerance that it was made with. At another, the verdicts on the page decide."""
+    decided = report.details["proposed"]
+    return bool(decided if decided is not None and report.tolerance == report.details["decided_at"] else is_good_now)
+
+
+def proposal_file(report: Report, proposed: bool, usual: str) -> str:
+    """What rules.toml holds, beside a page that does or does not propose the best variant."""
+    if report.details["proposed"] in (None, proposed):
+        return rules_file(report, usual)
+    return written_earlier(report, "no change" if proposed else "this change all the same")
+
+
+def written_earlier(report: Report, held: str) -> str:
+    return f"rules.toml was written for a tolerance of ±{report.details['decided_at']:g}{words.PP}, and holds {held}."
 
 
 def deck_size(variants: Sequence[Sizes]) -> list[Finding]:
-    usual = sum(card.copies for card in variants[0][0].baseline.cards)
+    usual = sum(card.copies for variant in variants[:1] for card in variant[0].baseline.cards)
     sizes = sorted({sum(card.copies for card in variant[0].rules.cards) for variant in variants} - {usual})
     if not sizes:
         return []

@@ -20,11 +20,11 @@ MOST_COLUMNS = 16
 class Grid:
     """At one table size."""
 
-    def __init__(self, report: Report, variants: Sequence[Variant]) -> None:
+    def __init__(self, report: Report, variants: Sequence[Variant], is_proposed: bool) -> None:
         self.report = report
         self.variants = variants
         self.best = next((one for one in self.variants if one.label == report.details["chosen"]), None)
-        self.proposed = self.best if report.details["proposed"] is not False else None
+        self.proposed = self.best if is_proposed else None
         # Its baseline is that of all settings but those that were played again on fresh seeds.
         self.ordinary = next((one for one in self.variants if not _is_fresh(one)), self.variants[0])
         cells: Mapping[str, Mapping[str, str]] = report.details["cells"]

@@ -15,7 +15,11 @@ from evobalance.reports.text.context import changes_in_words
 from evobalance.stats.changes.rows import HIGHER, LOWER
 from evobalance.stats.tables.game import METRICS
 
-NO_CLEAR_CHANGE = "no clear change"
+NO_CLEAR_CHANGE, UNCERTAIN = "no clear change", "large but uncertain"
+# A change is set against the measure's own size, but never against less than this. Else ties that fall from 4% to 1%
+# would count for more than a score that doubles.
+LEAST_SCALES = {"%": 50, "pp": 7.5}
+LARGE = 0.2  # of that scale
 BEFORE, AFTER = "baseline", "value"  # columns
 
 
@@ -111,7 +115,19 @@ def judged_change(row: Row) -> Estimate:
 
 def direction(row: Row) -> str:
     """In other words than a verdict on the card itself."""
-    return NO_CLEAR_CHANGE if row["change_verdict"] == "unclear" else str(row["change_verdict"])
+    if row["change_verdict"] != "unclear":
+        return str(row["change_verdict"])
+    return UNCERTAIN if is_large(row) else NO_CLEAR_CHANGE
+
+
+def size_of(row: Row) -> float:
+    """Of a change, on one scale for all measures."""
+    scale = max(abs(row[BEFORE]), abs(row[AFTER]), LEAST_SCALES.get(row["unit"], 0))
+    return float(abs(row["change"]) / scale) if scale else 0.0
+
+
+def is_large(row: Row) -> bool:
+    return words.is_known(row["change_low"]) and size_of(row) >= LARGE
 
 
 def has_moved(row: Row) -> bool:

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from evobalance.reports.changes import figures, sections
 from evobalance.reports.changes import sentences as say
 from evobalance.reports.changes.handout import handout_of
-from evobalance.reports.changes.variants import Sizes, Variant, all_rows, baseline_name, has_moved, variants_of
+from evobalance.reports.changes.variants import (
+    Sizes,
+    Variant,
+    all_rows,
+    baseline_name,
+    has_moved,
+    is_large,
+    size_of,
+    variants_of,
+)
 from evobalance.reports.parts.blocks import Finding, Page
 from evobalance.reports.parts.charts import Chart
 from evobalance.reports.parts.tables import Row
@@ -32,14 +41,15 @@ def _in_full(report: Report, sizes: Sizes) -> list[Finding]:
     changed = Finding("Changed", f"From {baseline_name(report)} to {sizes[0].name}: {say.edits_text(sizes[0])}.")
     if _plays_alike(sizes):
         return [changed, Finding("No change", "Both played the very same games, so every change is exactly 0.")]
-    tellers = say.grave_problems, say.changed_cards, say.changed_traits, say.imbalance, say.side_effects, say.game
+    tellers = say.grave_problems, say.changed_cards, say.changed_traits, say.imbalance, say.game, say.side_effects
     return [changed, *say.at_each_size(sizes, *tellers)]
 
 
 def _in_brief(number: int, sizes: Sizes) -> Finding:
     def in_one(variant: Variant) -> list[Finding]:
         moved = [found for found in say.side_effects(variant) if found.stressed]
-        parts = [*say.grave_problems(variant), *say.changed_cards(variant), *moved]
+        large = say.game(variant) if any(map(is_large, variant.metrics)) else []
+        parts = [*say.grave_problems(variant), *say.changed_cards(variant), *large, *moved]
         return [
             Finding(
                 "", " ".join([*(part.text for part in parts), f"Imbalance {say.movement(variant.rows['imbalance'])}."])
@@ -76,6 +86,8 @@ def _headline(variants: Sequence[Sizes]) -> str:
     for variant in sizes:
         if has_moved(row := variant.rows["imbalance"]):
             moved.setdefault("more even" if say.is_lower(row) else "less even", []).append(variant.players)
+    if not moved and (large := [row for variant in sizes for row in say.largest_changes(variant) if is_large(row)]):
+        return words.capital(say.game_change(max(large, key=size_of)))
     if not moved:
         return "The balance of the cards shows no clear change"
     return f"The cards become {_by_size(moved, sizes)}"

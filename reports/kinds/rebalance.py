@@ -28,7 +28,7 @@ class _Outcome:
         self.finalists.sort(key=lambda sizes: sizes[0].label != details["chosen"])
         self.best: Sizes = self.finalists[0] if self.finalists[0][0].label == details["chosen"] else []
         self.rival: Sizes = variants_of(report, "rival")[0] if "rival" in report.tables else []
-        self.is_proposed = self.is_better(self.best) if details["proposed"] is None else details["proposed"]
+        self.is_proposed = say.is_proposed(report, self.is_better(self.best))
         self.aim_name: str = self.finalists[0][0].rows[self.aim]["label"].lower()
 
     def is_better(self, sizes: Sizes) -> bool:
@@ -57,7 +57,7 @@ def findings(report: Report) -> list[Finding]:
             Finding("No fix", f"{NO_FIX}: {_why_no_fix(outcome)}.", [NO_FIX]),
             Finding("Closest", f"{edits}. {gained.text}"),
             *_rival(outcome),
-            Finding("Next", say.rules_file(report, NO_CHANGE)),
+            Finding("Next", say.proposal_file(report, False, NO_CHANGE)),
             say.bots(report),
         ]
     beside_the_aim = [] if aim == "imbalance" else [say.imbalance]
@@ -70,7 +70,7 @@ def findings(report: Report) -> list[Finding]:
         *say.at_each_size(best, *tellers, lambda variant: say.game(variant, [aim])),
         *say.deck_size([best]),
         say.bots(report),
-        Finding("Use it", say.rules_file(report, USE), ["rules.toml"]),
+        Finding("Use it", say.proposal_file(report, True, USE), ["rules.toml"]),
     ]
 
 

@@ -9,7 +9,7 @@ from evobalance.reports.changes import sections
 from evobalance.reports.changes import sentences as say
 from evobalance.reports.changes.handout import handout_of
 from evobalance.reports.changes.sweep_grid import Grid
-from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, amount, has_moved, variants_of
+from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, all_rows, amount, size_of, variants_of
 from evobalance.reports.parts.blocks import Block, Finding, Page, Section
 from evobalance.reports.parts.charts import Chart
 from evobalance.reports.parts.tables import essential, table, text_column, verdict_column, why_unclear
@@ -17,7 +17,6 @@ from evobalance.reports.report import Report
 from evobalance.reports.text import words
 from evobalance.stats.changes.proposals import ALL_FAIR, changed_cards, grade_for_cards, harms
 from evobalance.stats.changes.rows import CARD, TRAIT
-from evobalance.stats.tables.game import METRICS
 
 MOST_CARDS_TOLD = 2
 MOST_MAPS = 6
@@ -28,7 +27,9 @@ Grids = Sequence[Grid]  # one for each table size
 
 
 def grids_of(report: Report) -> Grids:
-    return [Grid(report, variants) for variants in zip(*variants_of(report), strict=True)]
+    cells = variants_of(report)
+    is_good = any(grade_for_cards(all_rows(sizes)) for sizes in cells if sizes[0].label == report.details["chosen"])
+    return [Grid(report, variants, say.is_proposed(report, is_good)) for variants in zip(*cells, strict=True)]
 
 
 def _best(grids: Grids) -> Sizes:
@@ -43,8 +44,9 @@ def findings(report: Report) -> list[Finding]:
         told.append(_proposal(grids) if grids[0].proposed else _no_proposal(grids))
     told += say.at_each_size([grid.ordinary for grid in grids], lambda one: _cards(by_size[one.players]))
     if grids[0].proposed and best[0].edits:
-        told += say.at_each_size(best, say.grave_problems, say.imbalance, say.side_effects)
-    return [*told, *say.deck_size(variants_of(report)), say.bots(report)]
+        told += say.at_each_size(best, say.grave_problems, say.imbalance, say.game, say.side_effects)
+        told += say.deck_size([best])
+    return [*told, say.bots(report)]
 
 
 def _cards(grid: Grid) -> list[Finding]:
@@ -93,7 +95,7 @@ def _measured(best: Sizes) -> str:
 
 def _proposal(grids: Grids) -> Finding:
     best, cell = _best(grids), grids[0].named(_best(grids)[:1])
-    held = say.rules_file(grids[0].report, "rules.toml holds this setting.")
+    held = say.proposal_file(grids[0].report, True, "rules.toml holds this setting.")
     use = held if best[0].edits else "These are the rules as they stand."
     return Finding(
         "Best", f"The best setting is {cell}, and was played again on fresh seeds. {_measured(best)} {use}", [cell]
@@ -113,7 +115,8 @@ def _no_proposal(grids: Grids) -> Finding:
     else:
         why = f"none is shown to be fair, or clearly better than the rules as they stand. {closest} {_measured(best)}"
         why += "" if "more games" in why else " More --games, or other values, may find one."
-    return Finding("No proposal", f"{NO_PROPOSAL}: {why} rules.toml holds no change.", [NO_PROPOSAL])
+    held = say.proposal_file(report, False, "rules.toml holds no change.")
+    return Finding("No proposal", f"{NO_PROPOSAL}: {why} {held}", [NO_PROPOSAL])
 
 
 def _changes_no_game(report: Report) -> bool:
@@ -138,7 +141,7 @@ def _headline(grids: Grids) -> str:
         return f"{subject} {verb} fair at {grid.named([grid.proposed])}{where}"
     for verdict in ("strong", "weak"):
         if all(len(one.where(list(cards), verdict)) == len(one.variants) for one in grids):
-            return f"{subject} {verb} {say.VERDICTS[verdict]} at {grid.named(grid.variants)}"
+            return f"{subject} {verb} too {verdict} at {grid.named(grid.variants)}"
     return NO_PROPOSAL if grid.best else "The sweep is unfinished"
 
 
@@ -171,13 +174,8 @@ def page(report: Report) -> Page:
 
 
 def _metrics_that_move(grid: Grid, sizes: int) -> list[str]:
-    def reach(metric: str) -> float:
-        rows = [variant.rows[metric] for variant in grid.variants if metric in variant.rows]
-        return max((say.share_changed(row) for row in rows if has_moved(row) and say.is_notable(row)), default=0.0)
-
-    moving = sorted(
-        (metric for metric in METRICS if metric not in say.ECHOES and reach(metric)), key=reach, reverse=True
-    )
+    rows = sorted((row for one in grid.variants for row in say.largest_changes(one)), key=size_of, reverse=True)
+    moving = [row["metric"] for row in rows]
     return list(dict.fromkeys(["imbalance", *moving]))[: max(MOST_METRICS_DRAWN // sizes, 1)]
 
 

@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 from typing import Any
 
-from rich.console import Console
+from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
 from evobalance.reports.kinds import kind_of
+from evobalance.reports.parts import blocks
 from evobalance.reports.report import Report
 from evobalance.reports.text import context
 
@@ -23,6 +24,16 @@ def print_summary(report: Report, console: Console, page: Path | None = None) ->
         """Never markup or an escape sequence, and nothing that the terminal's encoding lacks."""
         return Text(_encodable(_CONTROLS.sub(" ", content), console.encoding), style)
 
+    def as_table(block: blocks.Table) -> Table:
+        table = Table(box=None, pad_edge=False)
+        for header in block.headers:
+            table.add_column(text(header.text, "dim"), overflow="fold")
+        between = "\n" if len(block.headers) > 2 else "  "
+        for row in block.rows:
+            parts = [[text(cell.text, "bold"), *([text(cell.detail)] if cell.detail else [])] for cell in row]
+            table.add_row(*map(Text(between).join, parts))
+        return table
+
     grid = Table.grid(padding=(0, 2))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
@@ -30,7 +41,8 @@ def print_summary(report: Report, console: Console, page: Path | None = None) ->
         sentences = text(finding.text)
         if finding.stressed:
             sentences.highlight_words([text(phrase).plain for phrase in finding.stressed], "bold")
-        grid.add_row(text(finding.topic, TOPIC_STYLES.get(finding.verdict, "dim")), sentences)
+        shown = Group(as_table(finding.table), text(finding.table.note)) if finding.table else sentences
+        grid.add_row(text(finding.topic, TOPIC_STYLES.get(finding.verdict, "dim")), shown)
     grid.add_row(text("Rules", "dim"), text(context.rules_in_force(report.rules).text))
     for caveat in context.caveats(report):
         grid.add_row(text("Take care", "yellow"), text(caveat))

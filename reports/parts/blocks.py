@@ -12,6 +12,7 @@ class Finding:
     text: str  # whole sentences that stand without the topic
     stressed: Sequence[str] = ()  # phrases of the text to set in bold
     verdict: str = ""  # colours the topic
+    table: "Table | None" = None  # says the same as the text, and stands in its place where there is room
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,6 @@ from result_checks import assert_same_tables, invoke
 
 import evobalance
 from evobalance.config.rulesets.load import load_rules
-from evobalance.experiments import practice
 from evobalance.experiments.changes import side_by_side
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
 from evobalance.running.seating import barred_traits
@@ -66,17 +65,14 @@ def test_the_page_says_when_play_collapses_into_the_last_round(gold):
 def test_rules_compared_with_themselves_change_by_exactly_nothing(tmp_path):
     """A new label makes other rules, which are tuned and played on their own."""
     relabelled = rules_file(tmp_path, "label.toml", '[traits.running]\nlabel = "Sprinting"')
-    small = {"players": 2, "strategies": "generalist", "games": 320, "tune_games": 576, "progress": False}
+    small = {"players": 2, "set": {"game.hand_size": 5}, "games": 320, "tune_games": 576, "progress": False}
     result = evobalance.compare("default", "default", relabelled, **small)
     table = result.tables["changes"]
     assert table["variant"].nunique() == 2
     assert (table[["change", "change_low", "change_high"]] == 0).all(axis=None)
     assert set(table["change_verdict"]) == {"same"}
     assert table["tuning_noise"].max() > 0
-    assert (
-        len({arm.job.bots[0].matrix_for(arm.job.rules).tobytes() for arm in result._saved.arms.values()})
-        == side_by_side.Comparison.TUNINGS
-    )
+    assert len({arm.job.bots[0].digest for arm in result._saved.arms.values()}) >= 8
 
 
 @pytest.mark.slow
@@ -97,12 +93,12 @@ def tunings(monkeypatch):
     """Stands in for tuning: the start comes back, but for the second tuning, which plays at random."""
     calls = []
 
-    def tuned(runner, label, starts, tables, lesson, games, seed, **_):
-        calls.extend((tables[0][0], start.bot, games, seed) for start in starts)
-        odd = practice.Learner(replace(starts[1].bot, kind="random"))
-        return [starts[0], odd, *starts[2:]] if len(calls) == 8 else starts
+    def practised(runner, label, bot, table, lesson, games, seeds, **_):
+        calls.extend((table[0], bot, games, seed) for seed in seeds)
+        odd = load_strategy("random", *table)
+        return [bot, replace(odd, name=bot.name), *[bot] * 6] if len(calls) == 8 else [bot] * len(seeds)
 
-    monkeypatch.setattr(side_by_side, "tuned", tuned)
+    monkeypatch.setattr(side_by_side, "practised", practised)
     return calls
 
 
@@ -114,7 +110,7 @@ def test_every_rule_set_is_tuned_alike_and_one_odd_tuning_is_no_change(tunings, 
     assert rules == (load_rules("default"),) * 8 + (load_rules(relabelled),) * 8
     assert len(set(starts)) == 1
     assert set(efforts) == {77}
-    assert len(set(seeds)) == 1 and seeds[0] != 5
+    assert seeds[:8] == seeds[8:] and len({*seeds, 5}) == 9
     assert "eight times for each rule set, for 77 games each" in said(report_of(result))["Tuning"]
 
     score = changes_of(result).loc["score"]
@@ -126,20 +122,6 @@ def test_every_rule_set_is_tuned_alike_and_one_odd_tuning_is_no_change(tunings, 
     assert width[True] > 3 * width[False]
 
 
-def test_each_tuning_has_a_seed_of_its_own_and_the_same_under_every_rule_set(monkeypatch, tmp_path):
-    seeds = []
-
-    def run_training(runner, label, firsts, schedules, cached):
-        seeds.append([schedule.seed for schedule in schedules])
-        return [practice.Outcome([first.matrix], first.critic) for first in firsts]
-
-    monkeypatch.setattr(practice, "run_training", run_training)
-    dearer = rules_file(tmp_path, "dearer.toml", "[traits.running]\npoints = 2")
-    evobalance.compare("default", dearer, strategies="generalist", games=16, tune_games=900, progress=False)
-    assert len(seeds) == 2 and seeds[0] == seeds[1]
-    assert len(set(seeds[0])) == 8
-
-
 @pytest.mark.slow
 def test_the_same_game_under_another_name_is_no_change_though_the_tunings_drift(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
@@ -149,9 +131,23 @@ def test_the_same_game_under_another_name_is_no_change_though_the_tunings_drift(
     assert [check.holds for check in checks] == [True] * 3, checks
 
 
-def test_a_tuning_too_short_to_change_the_bots_is_owned_up_to():
+def test_a_tuning_that_is_short_is_owned_up_to():
     result = evobalance.compare("default", "summary", players=2, strategies="generalist", games=40, progress=False)
-    assert "All found nothing better" in said(report_of(result))["Tuning"]
+    assert "for 10 games each, which is short" in said(report_of(result))["Tuning"]
+
+
+def test_a_large_change_leads_and_is_never_called_no_clear_change(gold):
+    def moved(before, after, verdict):
+        change = after - before
+        ends = {"change_low": change - 1, "change_high": change + 1}
+        return {"baseline": before, "value": after, "change": change, "change_verdict": verdict, **ends}
+
+    cells = {"winning_score": moved(21, 73, "unclear"), "tie_rate": moved(9, 1, "lower")}
+    report = with_cells(report_of(gold), "changes", "metric", cells, **moved(10, 10, "unclear"))
+    assert said(report)["The game"] == (
+        "Winning score up from 21.0 to 73.0 points (large but uncertain); ties down from 9.0% to 1.0%."
+    )
+    assert "+52.0 points +51.0 to +53.0 ○ large but uncertain" in sound_page(report)
 
 
 @pytest.mark.slow

@@ -38,6 +38,17 @@ def test_the_best_setting_is_reported_from_fresh_seeds_alone(points):
     assert changes_of(points, best).loc["score", "baseline"] != changes_of(points, f"{KEY}=30").loc["score", "baseline"]
 
 
+def test_at_another_tolerance_the_proposal_follows_the_verdicts_and_the_file_is_told_as_it_is(points):
+    told = said(points._contents(tolerance=0.01))
+    assert told["No proposal"].endswith("written for a tolerance of ±3 pp, and holds this change all the same.")
+
+
+def test_the_deck_s_size_is_told_only_of_the_proposal():
+    result = evobalance.sweep({"deck.running": [0, 4]}, games=300, tolerance=50, **QUICK)
+    assert chosen_of(result) == "deck.running=4"
+    assert "Deck" not in said(report_of(result))
+
+
 def test_an_unfinished_sweep_speaks_only_of_what_it_has(points):
     report = report_of(points, planned_games=10**6)
     assert said(report)["Best"].count("rules.toml holds") == 0

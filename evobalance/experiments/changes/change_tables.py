@@ -1,5 +1,6 @@
-"""The tables that `compare`, `sweep` and `rebalance` have in common."""
+"""The tables that `try`, `compare`, `sweep` and `rebalance` have in common."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -8,19 +9,23 @@ import pandas as pd
 
 from evobalance.config.rules import Rules
 from evobalance.config.rulesets.difference import differences
+from evobalance.config.rulesets.load import parse_rules
+from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 from evobalance.experiments.changes.side_by_side import FIRST, FRESH, TUNING, Table, by_table
 from evobalance.experiments.changes.touched import touched_cards, touched_traits
+from evobalance.running.runner import Runner
+from evobalance.stats.changes.compared import Tunings
 from evobalance.stats.changes.rows import CARD, Question, Row, Side, change_rows, side
 from evobalance.stats.tables.run import frame
 from evobalance.store.saved import Arm, SavedResult, Setup, how_to_resume
-from evobalance.strategies.strategy import OWN, Strategy
 
 Tables = dict[str, pd.DataFrame]
 Drifts = Mapping[str, float]  # see `change_rows`
 
 NO_DRIFTS: Drifts = {}
 CHOSEN = "chosen"  # begins the name of each step that holds the label of a variant picked for fresh seeds
+SEARCH = "search"  # the step that holds the finalists and the races
 DECISION = "decision"  # the step that says which of those is best, and whether it is proposed
 _FOR_EACH_VARIANT = ("cards", "traits", "seats", "timing", "meetings", "pairs")
 
@@ -49,13 +54,10 @@ class Stage:
         self.name = name
         self._contrast, self._drifts = contrast, drifts
         self._baseline, self._sizes = contrast.setup.baseline, contrast.setup.players
-        own = {key: arm for key, arm in arms.items() if key.startswith(f"{name}-")}
-
-        def side_of(tunings: list[Arm]) -> Side:
-            return side(tunings[0].setting, [arm.sums for arm in tunings], contrast.tolerance)
-
         self.sides: dict[Table, Side] = {
-            table: side_of(found) for table, found in by_table(own.items()).items() if len(found) == tunings
+            table: side(played, contrast.tolerance)
+            for table, played in by_table(arms, name).items()
+            if len(played.sums) >= tunings
         }
 
     def has(self, label: str) -> bool:
@@ -88,6 +90,8 @@ def contrast_tables(saved: SavedResult, contrast: Contrast) -> Tables:
     baseline, variants, sizes = saved.setup.baseline, contrast.variants, saved.setup.players
     first, fresh = (stored_stage(name, contrast, saved) for name in (FIRST, FRESH))
     picked = _picked(saved)
+    if saved.setup.kind == "try":  # whose baseline plays only once
+        fresh.sides |= {table: one for table, one in first.sides.items() if table[0] == baseline}
     stages = {label: fresh if label in picked else first for label in variants}
     stages = {label: stage for label, stage in stages.items() if stage.has(label)}
     if not stages:
@@ -102,6 +106,13 @@ def contrast_tables(saved: SavedResult, contrast: Contrast) -> Tables:
         "differences": _differences(baseline, variants, sizes),
         **{name: _stacked(sides, name) for name in _FOR_EACH_VARIANT},
     }
+
+
+def tables_of(saved: SavedResult, label: str, rules: Rules) -> list[Tunings]:
+    """The games that are reported for a variant, at each table size. None until it has played at all of them."""
+    played, tunings = by_table(saved.arms, FRESH if label in _picked(saved) else FIRST), saved.steps[TUNING]["tunings"]
+    found = [played.get((rules, players)) for players in saved.setup.players]
+    return [one for one in found if one] if all(one and len(one.sums) >= tunings for one in found) else []
 
 
 def _picked(saved: SavedResult) -> list[str]:
@@ -131,27 +142,37 @@ def _stacked(sides: Mapping[tuple[int, str], Side], table: str) -> pd.DataFrame:
     return stacked.fillna(text).reset_index(level=["players", "variant"]).reset_index(drop=True)
 
 
-def _shared_weights(bot: Strategy) -> dict[str, float]:
-    return {name: weight for name, weight in bot.all_weights.items() if weight and not name.startswith(OWN)}
+def note_search(runner: Runner, finalists: Mapping[str, Rules], races: list[Row], **more: Any) -> None:
+    texts = {label: rules_text(rules, with_wording=True) for label, rules in finalists.items()}
+    runner.note(SEARCH, {"finalists": texts, "races": races, **more})
+
+
+def finalists_of(saved: SavedResult) -> dict[str, Rules]:
+    return {label: parse_rules(text) for label, text in saved.steps.get(SEARCH, {}).get("finalists", {}).items()}
+
+
+def races_table(saved: SavedResult, *first: str) -> pd.DataFrame:
+    races = saved.steps.get(SEARCH, {}).get("races", ())
+    rows = [{"players": players, "kind": "", **row} for players in saved.setup.players for row in races]
+    return pd.DataFrame(rows, columns=["players", *first, "race", "place", "changes", "kind", "games"])
 
 
 def contrast_details(saved: SavedResult, variants: Mapping[str, Rules]) -> dict[str, Any]:
     tuning, decision = saved.steps[TUNING], saved.steps.get(DECISION, {}) if saved.finished else {}
-    first = by_table((name, arm) for name, arm in saved.arms.items() if name.startswith(f"{FIRST}-"))
-    tunings = tuning["tunings"]
-    starts = [_shared_weights(bot) for bot in saved.setup.strategies]
-    played = [bot for arms in first.values() for arm in arms for bot in arm.job.bots if bot.name in tuning["bots"]]
+    games: dict[tuple[str, Rules, int], int] = Counter()
+    for name, arm in saved.arms.items():
+        games[name.partition("-")[0], arm.job.rules, arm.job.players] += arm.games
     return {
         "baseline": next(iter(saved.setup.rules)),
         "variants": dict(variants),
         "chosen": decision.get("best") or next(iter(_picked(saved)), ""),
         "proposed": decision.get("proposed"),  # None if nothing was decided
-        "arm_games": max(sum(arm.games for arm in arms[:tunings]) for arms in first.values()),
+        "decided_at": saved.manifest.tolerance,
+        "games": games,  # by stage, rules and table size
+        "files": list(saved.manifest.progress.files),
         "no_tune": saved.setup.settings["no_tune"],
-        "tunings": tunings,
+        "tunings": tuning["tunings"],
         "tuning_games": tuning["games"],
         "tuned": tuning["bots"],
         "untuned": list({bot.name: None for bot in saved.setup.strategies if bot.name not in tuning["bots"]}),
-        "relearnt": sorted({name.split(".")[1] for bot in played for name in bot.network if name.startswith(OWN)}),
-        "moved_share": sum(_shared_weights(bot) not in starts for bot in played) / max(len(played), 1),
     }

@@ -10,7 +10,7 @@ from evobalance.experiments.changes.change_tables import (
     contrast_tables,
     variants_of,
 )
-from evobalance.experiments.changes.screening import announce
+from evobalance.experiments.changes.estimates import announce_work
 from evobalance.experiments.changes.side_by_side import FIRST, Comparison, Lineups
 from evobalance.experiments.changes.touched import touched_traits
 from evobalance.running.runner import Runner
@@ -20,8 +20,8 @@ from evobalance.store.saved import SavedResult, Setup
 def play(runner: Runner, setup: Setup, lineups: Lineups) -> None:
     comparison, variants = Comparison(runner, setup, lineups), variants_of(setup)
     traits, rule_sets = touched_traits(setup.baseline, variants.values()), len(set(setup.rules.values()))
-    work = comparison.tuning_work(setup.rules.values()) + comparison.playing_work(rule_sets, len(traits))
-    announce(comparison, f"{len(setup.rules)} rule sets", work)
+    work = comparison.work(rule_sets, traits=len(traits), practising=comparison.practising(setup.rules.values()))
+    announce_work(comparison, f"{len(setup.rules)} rule sets", work)
     comparison.play(FIRST, variants, traits)
     comparison.keep_stories(FIRST, next(iter(variants.values())))
 

@@ -11,10 +11,12 @@ from evobalance.config.mistakes import warnings_filtered
 from evobalance.config.rules import Rules
 from evobalance.config.rulesets.changes import CHANGE_SOURCE
 from evobalance.config.rulesets.load import check_table, load_rules
+from evobalance.config.rulesets.spreadsheet_copy import filled_copy
 from evobalance.config.rulesets.toml_writer import changes_text
 from evobalance.errors import InputError
+from evobalance.running.runner import Runner
 
-RULES_FILE = "rules.toml"
+RULES_FILE, SPREADSHEET = "rules.toml", "design"
 
 Levels = Mapping[str, str]  # key -> value, as typed
 
@@ -60,9 +62,14 @@ class Base:
             raise InputError(f"{self.option} {label_of(levels)}: {cause}") from None
         return rules
 
-    def file_text(self, levels: Levels, folder: Path, comment: str) -> str:
+    def write(self, runner: Runner, levels: Levels, comment: str, name: str = RULES_FILE) -> None:
+        """Into the result's folder. A designer who works in a spreadsheet gets a copy of that too."""
         with _quiet():
-            return f"# {comment}\n\n" + changes_text(self.source, [*self.changes, *_as_changes(levels)], folder)
+            text = changes_text(self.source, [*self.changes, *_as_changes(levels)], runner.folder)
+        runner.write(name, f"# {comment}\n\n{text}")
+        if copy := levels and filled_copy(self.source, self.changes, _as_changes(levels)):
+            suffix, content = copy
+            runner.write((SPREADSHEET if name == RULES_FILE else Path(name).stem) + suffix, content)
 
 
 def _as_changes(levels: Levels) -> list[str]:

@@ -1,41 +1,108 @@
-"""Sets of changes that `rebalance` may propose, and what each costs a designer."""
+"""What may be proposed: ladders of ever larger changes, from --allow or from what is printed on a card."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from evobalance.config.card_text.own_words import reworded
 from evobalance.config.card_text.trait_text import names_of, numbers_of, read_text, text_of
-from evobalance.config.rules import Rules
+from evobalance.config.limits import MAX_NUMBER
+from evobalance.config.rules import Rules, Trait
 from evobalance.config.rulesets.document import as_written
 from evobalance.config.schema import NUMBER_KEYS
 from evobalance.errors import InputError
 from evobalance.experiments.changes.factors import Base, Factor, Levels, label_of
 from evobalance.experiments.changes.rewording import rewordings
-from evobalance.experiments.changes.touched import levers, traits_in_deck
 
-# To be preferred, a proposal must lower the aim by this share for each further change, and each further step of one.
-CHANGE_COST = 0.02
-STEP_COST = 0.005
-MOST_REWORDED = 6  # cards
-SPREAD = 5  # values tried across a wide range, before the best is looked at closely
+ALLOWED, POINTS, FOOD = "allowed", "points", "extra_food"  # kinds of change, beside those of wording
+MOST_POINTS = 3  # by which a fix moves them
+STEP_SIZE = 0.25  # of each step of a number after the first
+
+
+class Rung(NamedTuple):
+    levels: Levels
+    size: float  # to a designer: the least change of a number is about 1
+
+
+class Ladder(NamedTuple):
+    """Each rung goes further the same way."""
+
+    subject: str  # what it moves. A proposal moves each only once.
+    kind: str
+    rungs: Sequence[Rung]
 
 
 @dataclass(frozen=True)
 class Proposal:
-    levels: Levels
     rules: Rules
-    handicap: float  # multiplies its aim, so that few and small changes win
+    levels: Levels
+    size: float = 0
+    subjects: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
 
     @property
     def label(self) -> str:
         return label_of(self.levels)
 
+    def after(self, ladder: Ladder, step: int, base: Base) -> "Proposal | None":
+        """None if that changes nothing, or gives rules that cannot be played."""
+        rung = ladder.rungs[step]
+        levels = {**self.levels, **rung.levels}
+        try:
+            rules = base.with_levels(levels)
+        except InputError:
+            return None
+        subjects, kinds = (*self.subjects, ladder.subject), (*self.kinds, ladder.kind)
+        return Proposal(rules, levels, self.size + rung.size, subjects, kinds) if rules != self.rules else None
 
-def default_factors(rules: Rules) -> list[Factor]:
-    """Each trait's points and extra food, one step either way."""
-    keys = [f"traits.{trait}.{key}" for trait in traits_in_deck(rules) for key in ("points", "extra_food")]
-    numbers = {key: number_at(rules, key) or 0 for key in keys}
-    return [Factor(key, tuple(str(n + step) for step in (-1, 1) if n + step >= 0)) for key, n in numbers.items()]
+    def in_words_of(self, given: Rules) -> "Proposal":
+        """With each new text as the designer of these rules would have it."""
+        traits = {f"traits.{trait.name}.text": trait for trait in given.traits}
+        texts = {key: reworded(traits[key], given, text) for key, text in self.levels.items() if key in traits}
+        return replace(self, levels={**self.levels, **texts})
+
+
+def allowed_ladders(rules: Rules, factors: Sequence[Factor]) -> Iterator[Ladder]:
+    """Up and down from the present number, or one for each value that is no number."""
+    for factor in factors:
+        key, present = factor.key, number_at(rules, factor.key)
+        if not factor.is_numeric:
+            yield from (Ladder(key, ALLOWED, [Rung({key: value}, 1)]) for value in factor.values)
+        elif present is None:
+            yield Ladder(key, ALLOWED, [Rung({key: value}, 1) for value in factor.values])
+        else:
+            for way in (-1, 1):
+                steps = sorted(step for value in factor.values if (step := way * (int(value) - present)) > 0)
+                if rungs := [Rung({key: str(present + way * step)}, 1 + STEP_SIZE * (step - 1)) for step in steps]:
+                    yield Ladder(key, ALLOWED, rungs)
+
+
+def wording_ladders(trait: Trait, rules: Rules, *, weaker: bool) -> Iterator[Ladder]:
+    key = f"traits.{trait.name}.text"
+    for subject, kind, texts in rewordings(trait, rules, weaker=weaker):
+        yield Ladder(f"{key}: {subject}", kind, [Rung({key: text}, size) for text, size in texts])
+
+
+def price_ladders(trait: Trait, *, weaker: bool) -> Iterator[Ladder]:
+    """Points alone, and extra food with the points that partly make up for it."""
+    way = -1 if weaker != (trait.played_on == "opponent") else 1  # of its points, which are its animal's
+    by_points = [(0, way * step, 1 + step / 2) for step in range(1, MOST_POINTS + 1)]
+    by_food = [(-way, -way * step, 1.75 + STEP_SIZE * step) for step in range(MOST_POINTS, -1, -1)]
+    for kind, moves in ((POINTS, by_points), (FOOD, [*by_food, (-2 * way, 0, 3)])):
+        numbers = [(trait.extra_food + food, trait.points + points, size) for food, points, size in moves]
+        rungs = [
+            Rung(_priced(trait, food, points), size)
+            for food, points, size in numbers
+            if 0 <= food <= MAX_NUMBER and 0 <= points <= MAX_NUMBER
+        ]
+        if rungs and trait.played_on != "animal":  # which scores as any animal
+            yield Ladder(f"traits.{trait.name}: price", kind, rungs)
+
+
+def _priced(trait: Trait, food: int, points: int) -> Mapping[str, str]:
+    """Points follow extra food unless they are given, so they always are."""
+    keys = ({"extra_food": food} if food != trait.extra_food else {}) | {"points": points}
+    return {f"traits.{trait.name}.{key}": str(value) for key, value in keys.items()}
 
 
 def number_at(rules: Rules, key: str) -> int | None:
@@ -53,71 +120,3 @@ def number_at(rules: Rules, key: str) -> int | None:
         case ["game", field]:
             value = as_written(getattr(rules, field, None))
     return value if type(value) is int else None
-
-
-class Space:
-    """All that is allowed."""
-
-    def __init__(self, base: Base, baseline: Rules, factors: Sequence[Factor]) -> None:
-        self.original = Proposal({}, baseline, 1.0)
-        self.base = base
-        self._factors = {factor.key: factor for factor in factors}
-        self._present = {factor.key: number_at(baseline, factor.key) for factor in factors}
-
-    def allow_rewordings(self, effects: Mapping[str, float], tolerance: float) -> None:
-        """Of the cards whose draw effects lie furthest outside the tolerance."""
-        rules, unfair = self.original.rules, [card for card in effects if abs(effects[card]) > tolerance]
-        unfair.sort(key=lambda card: -abs(effects[card]))
-        for name, cards in levers(rules, unfair[:MOST_REWORDED]).items():
-            [trait] = [trait for trait in rules.traits if trait.name == name]
-            key = f"traits.{name}.text"
-            self._factors[key] = Factor(key, tuple(rewordings(trait, rules, weaker=effects[cards[0]] > 0)))
-            self._present[key] = None
-
-    def first_moves(self) -> list[tuple[str, str]]:
-        """Every value of a narrow range. Of a wide one, a few across it and the two beside the present value."""
-        moves = []
-        for key, factor in self._factors.items():
-            values = list(factor.values)
-            if self._is_wide(key):
-                last, present = len(values) - 1, self._present[key]
-                across = {values[round(last * place / (SPREAD - 1))] for place in range(SPREAD)}
-                values = [v for v in values if v in across or (present is not None and abs(int(v) - present) == 1)]
-            moves += [(key, value) for value in values]
-        return moves
-
-    def strides(self, key: str) -> list[int]:
-        """Ever shorter steps that can reach each value between those that `first_moves` tried."""
-        strides = [math.ceil((len(self._factors[key].values) - 1) / (SPREAD - 1) / 2) if self._is_wide(key) else 1]
-        while strides[-1] > 1:
-            strides.append(math.ceil(strides[-1] / 2))
-        return strides
-
-    def moves_near(self, proposal: Proposal, stride: int) -> list[tuple[str, str]]:
-        moves = []
-        for key in filter(self._is_wide, proposal.levels):
-            values = self._factors[key].values
-            place = values.index(proposal.levels[key])
-            moves += [(key, values[near]) for near in (place - stride, place + stride) if 0 <= near < len(values)]
-        return moves
-
-    def after(self, held: Proposal, moves: Iterable[tuple[str, str]]) -> list[Proposal]:
-        """A proposal for each move, unless it changes nothing or gives rules that cannot be played."""
-        found: dict[Rules, Proposal] = {}
-        for key, value in moves:
-            levels = {**held.levels, key: value}
-            try:
-                rules = self.base.with_levels(levels)
-            except InputError:
-                continue
-            if rules not in (held.rules, self.original.rules) and self._steps(key, value):
-                steps = sum(self._steps(*level) - 1 for level in levels.items())
-                found.setdefault(rules, Proposal(levels, rules, 1 + CHANGE_COST * len(levels) + STEP_COST * steps))
-        return list(found.values())
-
-    def _is_wide(self, key: str) -> bool:
-        return self._factors[key].is_numeric and len(self._factors[key].values) > SPREAD
-
-    def _steps(self, key: str, value: str) -> int:
-        present = self._present[key]
-        return abs(int(value) - present) if present is not None and self._factors[key].is_numeric else 1

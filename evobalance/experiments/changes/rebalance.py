@@ -1,13 +1,10 @@
 """What is the smallest change that evens the game out?"""
 
-from functools import partial
+from collections.abc import Iterator, Sequence
+from functools import partial, reduce
 from typing import Any
 
-import pandas as pd
-
 from evobalance.config.rules import Rules
-from evobalance.config.rulesets.load import parse_rules
-from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.experiments.changes.change_tables import (
     Contrast,
     Tables,
@@ -15,70 +12,100 @@ from evobalance.experiments.changes.change_tables import (
     by_size,
     contrast_details,
     contrast_tables,
+    finalists_of,
+    note_search,
+    races_table,
     stored_stage,
 )
-from evobalance.experiments.changes.confirming import confirm
-from evobalance.experiments.changes.factors import RULES_FILE, Base
-from evobalance.experiments.changes.proposals import Proposal, Space
-from evobalance.experiments.changes.screening import announce
-from evobalance.experiments.changes.search import FINALISTS, Search
+from evobalance.experiments.changes.confirming import best_of
+from evobalance.experiments.changes.estimates import announce_work
+from evobalance.experiments.changes.factors import Base, Factor
+from evobalance.experiments.changes.proposals import Ladder, Proposal, allowed_ladders, number_at, wording_ladders
+from evobalance.experiments.changes.screening import FINALISTS, LONGEST_READING, Readings, Search, places, screen
 from evobalance.experiments.changes.side_by_side import FIRST, RIVAL, Comparison, Lineups
-from evobalance.experiments.changes.touched import touched_traits
+from evobalance.experiments.changes.touched import levers, touched_cards, touched_traits, traits_in_deck
 from evobalance.running.runner import Runner
-from evobalance.stats.changes.forecast import across_tables
+from evobalance.stats.changes.forecast import across_tables, forecast, pooled
 from evobalance.stats.changes.proposals import Rows, grade_for_aim
 from evobalance.store.saved import SavedResult, Setup
 
-SEARCH = "search"  # the step that holds the finalists and the races
+SIZE_COST = 0.02  # to be preferred, a proposal must lower the aim by this share for each further change
+MOST_REWORDED = 6  # cards
+USUAL_ROUNDS = 4  # of a race, each with --games games
 
 
-def play(runner: Runner, setup: Setup, lineups: Lineups, space: Space, rivals: Lineups) -> None:
-    aim, most_changes = setup.settings["minimize"], setup.settings["max_changes"]
-    comparison = Comparison(runner, setup, lineups)
-    search = Search(comparison, space, aim)
-    rival_arms = 2 if rivals else 0
-    tunings = comparison.tuning_work([setup.baseline]) + comparison.practice_work(2 + rival_arms)
-    work = search.work(most_changes) + tunings + comparison.playing_work(1 + FINALISTS + rival_arms)
-    work += comparison.playing_work(2, most_changes)
-    announce(comparison, f"{len(space.after(space.original, space.first_moves()))} changes to try first", work)
+def default_factors(rules: Rules) -> list[Factor]:
+    """Each trait's points and extra food, one step either way."""
+    keys = [f"traits.{trait}.{key}" for trait in traits_in_deck(rules) for key in ("points", "extra_food")]
+    numbers = {key: number_at(rules, key) or 0 for key in keys}
+    return [Factor(key, tuple(str(n + step) for step in (-1, 1) if n + step >= 0)) for key, n in numbers.items()]
 
-    finalists = {one.label: one for one in search.finalists(most_changes, may_reword=not setup.settings["allow"])}
-    variants = {label: one.rules for label, one in finalists.items()}
-    runner.note(
-        SEARCH, {"finalists": {label: rules_text(rules) for label, rules in variants.items()}, "races": search.log}
-    )
+
+class _LowerAim:
+    def __init__(self, rules: Rules, factors: Sequence[Factor], aim: str, tolerance: float) -> None:
+        self._allowed = list(allowed_ladders(rules, factors or default_factors(rules)))
+        self._rewords = not factors and aim == "imbalance"
+        self._aim, self._tolerance = aim, tolerance
+        self._original: list[float] = []  # the aim at each table size
+
+    def ladders(self, held: Proposal, anchor: Readings) -> Iterator[Ladder]:
+        yield from self._allowed
+        effects = reduce(pooled, anchor).values if self._rewords else {}
+        unfair = sorted(
+            (card for card in effects if abs(effects[card]) > self._tolerance), key=lambda card: -abs(effects[card])
+        )
+        found = levers(held.rules, unfair[:MOST_REWORDED])
+        for trait in (trait for trait in held.rules.traits if trait.name in found):
+            yield from wording_ladders(trait, held.rules, weaker=effects[found[trait.name][0]] > 0)
+
+    def is_reached(self, readings: Readings) -> bool:
+        return False
+
+    def score(self, proposal: Proposal, readings: Readings, held: Proposal, anchor: Readings) -> float:
+        touched = touched_cards(held.rules, [proposal.rules])
+        aims = [forecast(self._aim, *pair, touched) for pair in zip(readings, anchor, strict=True)]
+        self._original = self._original or aims
+        return (1 + SIZE_COST * proposal.size) * across_tables(aims, self._original)
+
+    def ways(self, readings: Readings, anchor: Readings) -> tuple[int, ...]:
+        return -1, 1
+
+
+def play(runner: Runner, setup: Setup, lineups: Lineups, base: Base, factors: list[Factor], rivals: Lineups) -> None:
+    aim, most_changes, given = setup.settings["minimize"], setup.settings["max_changes"], setup.baseline
+    comparison, allowed = Comparison(runner, setup, lineups), factors or default_factors(given)
+    moves, arms = sum(len(factor.values) for factor in allowed), 1 + FINALISTS + 2 * bool(rivals)
+    races = min(most_changes, len(allowed)) * (LONGEST_READING + USUAL_ROUNDS * min(LONGEST_READING * moves, 1))
+    work = comparison.work(races + arms, practising=arms) + comparison.work(2, traits=most_changes)
+    announce_work(comparison, f"{moves} changes to try", work)
+
+    search = Search(_LowerAim(given, factors, aim, runner.tolerance), base, Proposal(given, {}), most_changes)
+    screen(comparison, base, [search], aim, round_share=1)
+    winners = search.ranked(ranking[0][0] for ranking in search.races)
+    others = [*search.ranked(search.leaders), *(one for one, _ in search.races[0])]
+    distinct = list({one.rules: one for one in winners + others}.values())[:FINALISTS]
+    finalists = {one.label: one for one in (one.in_words_of(given) for one in distinct)}
+    variants = {label: base.with_levels(one.levels) for label, one in finalists.items()}
+    note_search(runner, variants, places(search))
 
     def order(label: str, rows: Rows) -> tuple[float, float]:
         after, before = ([row[column] for row in rows if row["metric"] == aim] for column in ("value", "baseline"))
-        return finalists[label].handicap * across_tables(after, before), finalists[label].handicap
+        return (1 + SIZE_COST * finalists[label].size) * across_tables(after, before), finalists[label].size
 
     comparison.play(FIRST, variants)
-    contrast, traits = (
-        Contrast(setup, variants, runner.tolerance, aim),
-        touched_traits(setup.baseline, variants.values()),
-    )
-    best, is_better = confirm(comparison, contrast, order, partial(grade_for_aim, aim=aim), traits)
+    contrast, traits = Contrast(setup, variants, runner.tolerance, aim), touched_traits(given, variants.values())
+    best, is_better = best_of(comparison, contrast, order, partial(grade_for_aim, aim=aim), traits)
     if rivals:
         comparison.play(RIVAL, {best: variants[best]}, rivals=rivals)
-    _write_rules(runner, space.base, finalists[best], aim, is_better)
-
-
-def _write_rules(runner: Runner, base: Base, best: Proposal, aim: str, is_better: bool) -> None:
     if is_better:
-        text = base.file_text(best.levels, runner.folder, f"Proposed by evobalance rebalance, to lower {aim}.")
+        base.write(runner, finalists[best].levels, f"Proposed by evobalance rebalance, to lower {aim}.")
     else:
-        text = base.file_text({}, runner.folder, "No change is proposed, so these are the original rules.")
-    runner.write(RULES_FILE, text)
-
-
-def _finalists(saved: SavedResult) -> dict[str, Rules]:
-    return {label: parse_rules(text) for label, text in saved.steps.get(SEARCH, {}).get("finalists", {}).items()}
+        base.write(runner, {}, "No change is proposed, so these are the original rules.")
 
 
 def tables(saved: SavedResult, tolerance: float) -> Tables:
-    contrast = Contrast(saved.setup, _finalists(saved), tolerance, saved.setup.settings["minimize"])
-    found, races = contrast_tables(saved, contrast), saved.steps[SEARCH]["races"]
-    found["races"] = pd.DataFrame([{"players": players, **row} for players in saved.setup.players for row in races])
+    contrast = Contrast(saved.setup, finalists_of(saved), tolerance, saved.setup.settings["minimize"])
+    found = contrast_tables(saved, contrast) | {"races": races_table(saved)}
     chosen, rival = details(saved)["chosen"], stored_stage(RIVAL, contrast, saved)
     if chosen in contrast.variants and rival.has(chosen):
         found["rival"] = as_frame(rival.rows(chosen))
@@ -88,4 +115,4 @@ def tables(saved: SavedResult, tolerance: float) -> Tables:
 def details(saved: SavedResult) -> dict[str, Any]:
     settings = saved.setup.settings
     asked = {"aim": settings["minimize"], "max_changes": settings["max_changes"], "allow": settings["allow"]}
-    return contrast_details(saved, _finalists(saved)) | asked
+    return contrast_details(saved, finalists_of(saved)) | asked

@@ -1,189 +1,208 @@
-"""Plays rule sets side by side on the same seeds, each with bots tuned again from the same starts, seeds and effort."""
+"""Plays rule sets side by side on the same seeds, each with bots that practised it from the same start and seeds."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import reduce
 from operator import or_
 
 from evobalance.config.rules import Rules
 from evobalance.experiments.changes.touched import touched_traits, traits_in_deck
-from evobalance.experiments.practice import TRAINING_COST, Learner, tuned, tuning_work
+from evobalance.experiments.practice import PRACTICE_GAMES, TRAINING_COST, Lesson, can_practise, lesson_in, practised
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.runner import Runner
-from evobalance.stats.changes.compared import Measure, measures, widest_interval
+from evobalance.stats.changes.compared import Measure, Tunings, measures, widest_interval
 from evobalance.stats.changes.rows import widest_change
-from evobalance.stats.tables.sums import pool
+from evobalance.stats.inference.verdicts import GROWTH, is_settled
+from evobalance.stats.tables.sums import fold
 from evobalance.store.job import REPLAY_SHARE, Job, fresh_seed
 from evobalance.store.saved import Arm, Setup
-from evobalance.strategies.heuristic.tuning.schedules import FIRST_HALF, SECOND_HALF, WHOLE, Lesson, Stretch, lesson_in
 from evobalance.strategies.strategy import Strategy
 
-DEFAULT_TUNING_SHARE = 4  # each tuning has a rule set's games divided by this,
-MOST_FOR_TRAITS, MOST_IN_GENERAL = 16_000, 40_000  # up to so many
-PRICES_TOGETHER = 4  # neighbouring numbers of points that one tuning learns at once
+PRACTICE_SHARE = 4  # each practice has a rule set's games divided by this,
+MOST_FOR_TRAITS, MOST_IN_GENERAL = 2 * PRACTICE_GAMES, 5 * PRACTICE_GAMES  # up to so many
+REFRESHER_SHARE = 4  # a bot that knows a card learns another version of it in a practice divided by this
 FUTILE_SHARE = 0.5  # of --precision: once the games alone are this precise, more of them hardly narrow an interval
+TUNINGS_DIFFER = 1.4  # an error this many times that of the games alone calls for more tunings, not only more games
+MOST_TUNINGS = 20
 
 # The stages of an experiment. Each has seeds of its own, and its arms' names begin with it.
 FIRST, FRESH, RIVAL = "first", "fresh", "rival"
 TUNING = "tuning"  # the step that says who was tuned, how often and for how long
+_LATER = "+"  # in the name of an arm that goes on from another, with the same bots
 
 _ACTIVITIES = {FIRST: "Playing", FRESH: "Playing fresh seeds", RIVAL: "Asking rival"}
-_STRETCHES = {WHOLE: "", FIRST_HALF: ", first half", SECOND_HALF: ", second half"}
 
 Lineups = Mapping[int, Sequence[Strategy]]  # by table size
 Table = tuple[Rules, int]
 
 
-def default_tuning_games(games: int, is_general: bool) -> int:
-    return min(-(-games // DEFAULT_TUNING_SHARE), MOST_IN_GENERAL if is_general else MOST_FOR_TRAITS)
-
-
 class Comparison:
-    TUNINGS = 8  # of each rule set. They share its games, and the intervals are taken across them.
+    """`tunings` bots share the games of each rule set, and the intervals are taken across them."""
 
-    def __init__(self, runner: Runner, setup: Setup, lineups: Lineups) -> None:
+    def __init__(self, runner: Runner, setup: Setup, lineups: Lineups, tunings: int = 8) -> None:
         self.runner = runner
         self.baseline = setup.baseline
         self.sizes = setup.players
         self.lineups = lineups
         self.arms: dict[str, Arm] = {}  # of every stage so far
+        self._labels = {self.baseline: "the baseline"}  # its order numbers the rule sets
+        self._versions: dict[Rules, Rules] = {}  # each with the rules whose bots it starts from
+        self._taught: dict[tuple[Table, Strategy, Lesson], list[Strategy]] = {}
+        self._lesson = self._lesson_in(setup.rules.values())
         self._tunes = not setup.settings["no_tune"]
-        self._labels = {self.baseline: "the baseline"}
-        self._taught: dict[tuple[Table, Strategy], list[Learner]] = {}  # under the lesson in force
-        self._lessons: list[Lesson] = []  # the last is in force
-        self._lessons.append(self._lesson_in(setup.rules.values()))
-        self._learners = list({bot.name: bot for bot in setup.strategies if self._can_tune(bot)}.values())
-        self.tunings = self.TUNINGS if self._learners else 1
-        self.tuning_games = setup.settings["tune_games"] or self._default_tuning_games()
-        names = [bot.name for bot in self._learners]
-        runner.note(TUNING, {"games": self.tuning_games, "bots": names, "tunings": self.tunings})
-
-    def job(self, table: Table, bots: Sequence[Strategy], seed: int, traits: Collection[str] = ()) -> Job:
-        """It measures the worth of `traits`, and through a random bar the mean worth that they are judged against."""
-        bars = tuple(trait for trait in traits_in_deck(table[0]) if trait in traits)
-        return Job(*table, tuple(bots), seed, bars, random_bar=bool(bars))
+        self._learners = list(dict.fromkeys(bot.name for bot in setup.strategies if self._can_tune(bot)))
+        self.tunings = tunings if self._learners else 1
+        most = MOST_IN_GENERAL if self._lesson.is_general else MOST_FOR_TRAITS
+        self._practice = setup.settings["tune_games"] or min(-(-runner.games // PRACTICE_SHARE), most)
+        runner.note(TUNING, {"games": self._practice, "bots": self._learners, "tunings": self.tunings})
 
     def play(
         self,
         stage: str,
         variants: Mapping[str, Rules],
         traits: Collection[str] = (),
+        *,
         rivals: Lineups | None = None,
-        doubled: Rules | None = None,
+        versions_of: Rules | None = None,
     ) -> None:
-        """Arms for the baseline and for each variant. Equal rules share theirs, since they would play alike.
+        """Arms for the baseline and for each variant, with the worth of `traits`. Equal rules share theirs.
 
-        The rules that are `doubled` play twice the games, unless a precision is asked for.
+        Versions of rules that have played are set against those, so the baseline does not play again.
         """
-        runner, lineups = self.runner, rivals or self.lineups
-        self._learn(variants, lineups)
-        seed = runner.seed if stage == FIRST else fresh_seed(runner.seed, stage)
-        seeds = [seed, *(fresh_seed(seed, f"games {tuning}") for tuning in range(1, self.tunings))]
-        jobs = {}
-        for number, rules in enumerate(dict.fromkeys([self.baseline, *variants.values()])):
-            for players, bots in lineups.items():
-                for tuning, seed in enumerate(seeds):
-                    name = f"{stage}-{number}-{players}-players-{tuning}"
-                    jobs[name] = self.job((rules, players), self.bots_for((rules, players), bots, tuning), seed, traits)
-        longer = {name: job for name, job in jobs.items() if job.rules == doubled and not runner.precision}
-        arms = runner.play_all(
-            {name: job for name, job in jobs.items() if name not in longer},
-            width=_width_to_stop_at,
-            shared_by=self.tunings,
-            label=_ACTIVITIES[stage],
-            cached=[name for name, job in jobs.items() if job.rules == self.baseline],
-        )
-        if longer:
-            arms |= runner.play_all(longer, games=2 * runner.games, shared_by=self.tunings, label=_ACTIVITIES[stage])
+        for label, rules in variants.items():
+            self._labels.setdefault(rules, label)
+        if versions_of:
+            self._versions |= dict.fromkeys(variants.values(), versions_of)
+        else:
+            self._lesson |= self._lesson_in(variants.values())
+        jobs: dict[str, Job] = {}
+        for rules in dict.fromkeys([*([] if versions_of else [self.baseline]), *variants.values()]):
+            for players, bots in (rivals or self.lineups).items():
+                jobs |= self._jobs(stage, (rules, players), bots, range(self.tunings), traits)
+        runner, cached = self.runner, [name for name, job in jobs.items() if job.rules == self.baseline]
+        label = _ACTIVITIES[stage]
+        arms = runner.play_all(jobs, width=_width_to_stop_at, shared_by=self.tunings, label=label, cached=cached)
         self.arms |= arms
         if runner.precision and self.tunings > 1 and (width := _width(arms)) > runner.precision:
             runner.progress.warn(
                 f"Stopped at ±{width:.2g} pp: the tunings differ by more than further games could make up for."
             )
 
+    def settle(
+        self, stage: str, cards: Mapping[Rules, Collection[str]], most: float, show: Callable[[], object] = dict
+    ) -> None:
+        """Plays on at each table that has one of its `cards` still open, up to `most` times the games."""
+        runner, look = self.runner, 1
+        while not runner.precision and GROWTH**look <= most and (open_tables := self._open(stage, cards)):
+            show()
+            games = round(runner.games * GROWTH ** (look - 1) * (GROWTH - 1))
+            for table, tunings in open_tables.items():
+                jobs = self._jobs(stage, table, self.lineups[table[1]], tunings, look=look)
+                runner.progress.expect(games * len(open_tables))
+                self.arms |= runner.play_all(jobs, games=games, shared_by=len(jobs), label="Settling")
+            look += 1
+
+    def play_beside(self, stage: str, rules: Rules, like: Rules) -> None:
+        """Arms that only explain, played by the bots that practised other rules."""
+        self._labels.setdefault(rules, stage)
+        jobs: dict[str, Job] = {}
+        for players, bots in self.lineups.items():
+            jobs |= self._jobs(stage, (rules, players), bots, range(self.tunings), practised_for=like)
+        self.arms |= self.runner.play_all(jobs, shared_by=self.tunings, cached=jobs)
+
+    def tables(self, stage: str) -> dict[Table, Tunings]:
+        return by_table(self.arms, stage)
+
     def keep_stories(self, stage: str, rules: Rules) -> None:
         """Of the rules that the page is about."""
         own = {name: arm for name, arm in self.arms.items() if name.startswith(stage) and arm.job.rules == rules}
         keep_stories(self.runner, own, striking=False)
 
-    def bots_for(self, table: Table, bots: Sequence[Strategy], tuning: int = 0) -> list[Strategy]:
-        self.teach([table[0]], {table[1]: bots})
-        return [self._taught[table, bot][tuning].bot if self._can_tune(bot) else bot for bot in bots]
+    def bots_for(self, table: Table, bots: Sequence[Strategy], tunings: range = range(1)) -> list[tuple[Strategy, ...]]:
+        """The lineup of each of these tunings."""
+        taught = [self._tuned(table, bot, max(tunings.stop, self.tunings)) for bot in bots]
+        return [tuple(each[tuning] for each in taught) for tuning in tunings]
 
-    def teach(self, rule_sets: Sequence[Rules], lineups: Lineups) -> None:
-        """Those that have no bots yet share one tuning."""
-        for players, bots in lineups.items():
-            for bot in filter(self._can_tune, bots):
-                if tables := [(rules, players) for rules in rule_sets if ((rules, players), bot) not in self._taught]:
-                    self._tune(bot, tables)
-
-    def tuning_work(self, rule_sets: Collection[Rules]) -> float:
-        """In ordinary games."""
-        return self.TUNINGS * sum(
-            tuning_work(bot, (family[0], players), self._lesson_for(family[0]), self.tuning_games)
-            for family in self._families(rule_sets)
-            for players in self.sizes
-            for bot in self._learners
-        )
-
-    def practice_work(self, rule_sets: int) -> float:
-        """The same, for rule sets that are not known yet."""
-        return self.TUNINGS * len(self._learners) * len(self.sizes) * rule_sets * self.tuning_games * TRAINING_COST
-
-    def playing_work(self, rule_sets: int, traits: int = 0) -> int:
-        """In ordinary games, for one stage."""
+    def work(self, rule_sets: float, *, traits: int = 0, practising: float = 0) -> float:
+        """In ordinary games, for one stage in which so many rule sets play, and so many practise first."""
         replays = REPLAY_SHARE * (traits + 1) if traits else 0
-        return round(rule_sets * len(self.sizes) * self.runner.games * (1 + replays))
+        practice = practising * self.tunings * len(self._learners) * self._practice * TRAINING_COST
+        return len(self.sizes) * (rule_sets * self.runner.games * (1 + replays) + practice)
 
-    def _learn(self, variants: Mapping[str, Rules], lineups: Lineups) -> None:
-        for label, rules in variants.items():
-            self._labels.setdefault(rules, label)
-        if (lesson := self._lessons[-1] | self._lesson_in(variants.values())) != self._lessons[-1]:
-            self._lessons.append(lesson)
-            self._taught.clear()
-        for family in self._families([self.baseline, *variants.values()]):
-            self.teach(family, lineups)
+    def practising(self, rule_sets: Iterable[Rules]) -> int:
+        """How many of them have something to teach."""
+        lesson = self._lesson
+        return sum(lesson.is_general or not rules.printed.isdisjoint(lesson.traits) for rules in set(rule_sets))
 
-    def _families(self, rule_sets: Iterable[Rules]) -> list[list[Rules]]:
-        """Variants that differ only by a few points. The baseline learns alone, so that the cache can know it."""
-        found: dict[Rules | None, list[Rules]] = {}
-        for rules in dict.fromkeys(rule_sets):
-            unpriced = tuple(replace(trait, points=trait.points // PRICES_TOGETHER) for trait in rules.traits)
-            found.setdefault(None if rules == self.baseline else replace(rules, traits=unpriced), []).append(rules)
-        return list(found.values())
+    def _jobs(
+        self,
+        stage: str,
+        table: Table,
+        bots: Sequence[Strategy],
+        tunings: range,
+        traits: Collection[str] = (),
+        *,
+        look: int = 0,
+        practised_for: Rules | None = None,
+    ) -> dict[str, Job]:
+        """They measure the worth of `traits`, and through a random bar the mean worth that those are judged against."""
+        (rules, players), later, jobs = table, f"{_LATER}{look}" if look else "", {}
+        bars = tuple(trait for trait in traits_in_deck(rules) if trait in traits)
+        first = self.runner.seed if stage == FIRST else fresh_seed(self.runner.seed, stage)
+        lineups = self.bots_for((practised_for or rules, players), bots, tunings)
+        for tuning, lineup in zip(tunings, lineups, strict=True):
+            seed = fresh_seed(first, f"games {tuning}{later}") if tuning or later else first
+            name = f"{stage}-{list(self._labels).index(rules)}-{players}-players-{tuning}{later}"
+            jobs[name] = Job(rules, players, lineup, seed, bars, random_bar=bool(bars))
+        return jobs
+
+    def _open(self, stage: str, cards: Mapping[Rules, Collection[str]]) -> dict[Table, range]:
+        """Each table at which a card is not settled, with the tunings that should play on."""
+        found = {}
+        for table, played in self.tables(stage).items():
+            effects, alone = played.draw_effects
+            is_asked = [card.name in cards.get(table[0], ()) for card in table[0].cards]
+            is_open = ~is_settled(effects, self.runner.tolerance, played.games) & is_asked
+            if is_open.any() and len(table[0].cards) > 1:
+                count = len(played.sums)
+                differ = count < MOST_TUNINGS and (effects.error > TUNINGS_DIFFER * alone.error)[is_open].any()
+                found[table] = range(count, count + self.tunings) if differ else range(count)
+        return found
 
     def _lesson_in(self, variants: Collection[Rules]) -> Lesson:
         """Every arm has the same, or a trait that only one had practised would seem to have changed."""
         lessons = (lesson_in(rules, players) for rules in (self.baseline, *variants) for players in self.sizes)
         return reduce(or_, lessons, Lesson(tuple(touched_traits(self.baseline, variants)), False))
 
-    def _lesson_for(self, rules: Rules) -> Lesson:
-        return self._lessons[-1]
-
-    def _default_tuning_games(self) -> int:
-        is_general = self._lessons[0].is_general or not all(bot.is_tuned for bot in self._learners)
-        return default_tuning_games(self.runner.games, is_general)
-
     def _can_tune(self, bot: Strategy) -> bool:
-        return self._tunes and bot.kind == "heuristic"
+        return self._tunes and can_practise(bot)
 
-    def _tune(self, bot: Strategy, tables: Sequence[Table], stretch: Stretch = WHOLE) -> None:
-        """The bots go on from any earlier stretch at the first table."""
-        (rules, players), part = tables[0], _STRETCHES[stretch]
-        label = f"{bot.name} for {self._labels[rules]}{part}" + (f", {players} players" if len(self.sizes) > 1 else "")
-        lesson, seed = self._lesson_for(rules), fresh_seed(self.runner.seed, f"tuning{part}")
-        starts, games = self._taught.get((tables[0], bot), [Learner(bot)] * self.TUNINGS), self.tuning_games
-        taught = tuned(
-            self.runner, label, starts, tables, lesson, games, seed, stretch=stretch, cached=rules == self.baseline
-        )
-        self._taught |= {(table, bot): taught for table in tables}
+    def _tuned(self, table: Table, bot: Strategy, count: int) -> list[Strategy]:
+        """At least so many, each after a practice of its own."""
+        if not self._can_tune(bot):
+            return [bot] * count
+        (rules, players), runner, lesson = table, self.runner, self._lesson
+        taught = self._taught.setdefault((table, bot, lesson), [])
+        label = f"{bot.name} for {self._labels[rules]}" + (f", {players} players" if len(self.sizes) > 1 else "")
+        seeds = [fresh_seed(runner.seed, f"tuning {number}") for number in range(len(taught), count)]
+        if rules in self._versions:
+            starts = self._tuned((self._versions[rules], players), bot, count)[len(taught) :]
+            games = -(-self._practice // REFRESHER_SHARE)
+            for start, seed in zip(starts, seeds, strict=False):
+                taught += practised(runner, label, start, table, lesson, games, [fresh_seed(seed, "version")])
+        elif seeds:
+            taught += practised(runner, label, bot, table, lesson, self._practice, seeds, cached=rules == self.baseline)
+        return taught
 
 
-def by_table(arms: Iterable[tuple[str, Arm]]) -> dict[Table, list[Arm]]:
-    """The arms of one stage, in the order of their tunings."""
-    found: dict[Table, list[Arm]] = {}
-    for _, arm in sorted(arms, key=lambda named: named[0]):
-        found.setdefault((arm.job.rules, arm.job.players), []).append(arm)
+def by_table(arms: Mapping[str, Arm], stage: str = "") -> dict[Table, Tunings]:
+    """The games of one stage, or of all these arms."""
+    tunings: dict[str, list[Arm]] = {}
+    for name in sorted(name for name in arms if not stage or name.startswith(f"{stage}-")):
+        tunings.setdefault(name.partition(_LATER)[0], []).append(arms[name])
+    found: dict[Table, Tunings] = {}
+    for _, (first, *later) in sorted(tunings.items(), key=lambda named: (len(named[0]), named[0])):
+        played = found.setdefault((first.job.rules, first.job.players), Tunings(first.setting, []))
+        played.sums.append(reduce(fold, (arm.sums for arm in later), first.sums))
     return found
 
 
@@ -192,12 +211,12 @@ def _width_to_stop_at(arms: dict[str, Arm]) -> float:
 
 
 def _width(arms: dict[str, Arm], *, games_alone: bool = False) -> float:
-    """Of what is judged, and of its change from the baseline, whose arms come first."""
+    """Of what is judged, and of its change from the rules whose arms come first."""
     baselines: dict[int, dict[str, Measure]] = {}
     widths = []
-    for (_, players), tunings in by_table(arms.items()).items():
-        sums, left_out = pool([arm.sums for arm in tunings])
-        estimated = tunings[0].setting, sums, () if games_alone else left_out
+    for (_, players), played in by_table(arms).items():
+        sums, left_out = played.pooled
+        estimated = played.setting, sums, () if games_alone else left_out
         found = measures(*estimated)
         widths += [widest_interval(*estimated), widest_change(baselines.setdefault(players, found), found)]
     return max(widths)

@@ -18,9 +18,9 @@ from evobalance.experiments.changes.change_tables import (
     contrast_tables,
     variants_of,
 )
-from evobalance.experiments.changes.confirming import confirm
-from evobalance.experiments.changes.factors import RULES_FILE, Base, Factor, Levels, grid, label_of
-from evobalance.experiments.changes.screening import announce
+from evobalance.experiments.changes.confirming import best_of
+from evobalance.experiments.changes.estimates import announce_work
+from evobalance.experiments.changes.factors import Base, Factor, Levels, grid, label_of
 from evobalance.experiments.changes.side_by_side import FIRST, Comparison, Lineups
 from evobalance.experiments.changes.touched import touched_traits
 from evobalance.running.runner import Runner
@@ -31,20 +31,18 @@ from evobalance.store.saved import SavedResult, Setup
 def play(runner: Runner, setup: Setup, lineups: Lineups, base: Base) -> None:
     comparison, cells = Comparison(runner, setup, lineups), variants_of(setup)
     traits, rule_sets = touched_traits(setup.baseline, cells.values()), len(set(setup.rules.values()))
-    work = comparison.tuning_work(setup.rules.values()) + sum(
-        comparison.playing_work(arms, len(traits)) for arms in (rule_sets, 2)
-    )
-    announce(comparison, f"{len(cells)} settings", work)
+    work = comparison.work(rule_sets + 2, traits=len(traits), practising=comparison.practising(setup.rules.values()))
+    announce_work(comparison, f"{len(cells)} settings", work)
 
     comparison.play(FIRST, cells, traits)
-    best, is_proposed = confirm(
+    best, is_proposed = best_of(
         comparison, _contrast(setup, runner.tolerance), partial(_order, setup), grade_for_cards, traits
     )
     if is_proposed:
         levels, comment = _needed(base, _cells(setup)[best]), "The setting that came closest to even in a sweep."
     else:
         levels, comment = {}, "The sweep proposes no setting, so these are the original rules."
-    runner.write(RULES_FILE, base.file_text(levels, runner.folder, f"{comment} Its report says more."))
+    base.write(runner, levels, f"{comment} Its report says more.")
 
 
 def _contrast(setup: Setup, tolerance: float) -> Contrast:

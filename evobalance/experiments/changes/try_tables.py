@@ -1,42 +1,50 @@
-"""Is this card fair, and at what price would it be? The tables of `try`; `try_games.py` plays its games."""
+"""Is this card fair, and what would make it so? The tables of `try`; `try_card.py` plays its games."""
 
+import json
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
 from typing import Any
 
 import pandas as pd
 
-from evobalance.config.card_text.trait_text import text_of
-from evobalance.config.rules import Rules
-from evobalance.config.rulesets.load import parse_rules
+from evobalance.config.card_text.trait_text import text_of, words_of
+from evobalance.config.rules import Rules, Trait
 from evobalance.experiments.changes.change_tables import (
     DECISION,
+    SEARCH,
     Contrast,
-    Stage,
     Tables,
-    as_frame,
     by_size,
     contrast_details,
     contrast_tables,
-    stored_stage,
+    finalists_of,
+    races_table,
+    tables_of,
     variants_of,
 )
-from evobalance.experiments.changes.side_by_side import FIRST
+from evobalance.experiments.changes.factors import label_of
 from evobalance.experiments.changes.touched import levers, touched_cards, touched_traits
-from evobalance.stats.changes.doubts import doubt_about
-from evobalance.stats.changes.rows import CARD, Row
-from evobalance.stats.inference.verdicts import FAIR, UNCLEAR
+from evobalance.stats.changes.fixes import LOOP, Version, is_store, is_unused, offers, splits_the_tables
+from evobalance.stats.changes.rows import Row
+from evobalance.stats.tables.run import frame
 from evobalance.store.saved import SavedResult, Setup
 
-HALFWAY = "halfway"  # the step that holds the cards' effects after half the practice
-OFFER = "offer"  # begins the name of each step that holds a version that was measured
-
-Halfway = Mapping[str, Mapping[str, list[float]]]  # by table size and card: an effect and its standard error
-Doubts = dict[tuple[int, str], str]  # by table size and card
-
-_JUDGED = ("draw_effect", "draw_effect_low", "draw_effect_high", "verdict_low", "verdict_high", "verdict")
-_NO_OFFER = {"points": None, "extra_food": None, "text": "", **dict.fromkeys(_JUDGED, math.nan), "verdict": ""}
+_NUMBERS = ("draw_effect", "draw_effect_low", "draw_effect_high", "verdict_low", "verdict_high", "more_games")
+_MEASURED = (*_NUMBERS, "verdict", "reason", "games")
+_NO_OFFER = {
+    "points": None,
+    "extra_food": None,
+    "text": "",
+    **dict.fromkeys(_NUMBERS, math.nan),
+    "verdict": "",
+    "reason": "",
+}
+_TRIAL = ("players", "card", "label", "copies", *_MEASURED, "fair_points", "trait", "points", "is_unused")
+_FIXES = (
+    *("players", "card", "label", "rank", "trait", "kind", "change", "points", "extra_food", "text", *_MEASURED),
+    *("is_store", "closes_loop", "is_written", "file", "set", "variant"),
+)
 _COUNTS = ("points", "fair_points", "offer_points", "offer_extra_food")
 
 
@@ -46,77 +54,128 @@ def tried_cards(setup: Setup) -> list[str]:
     return [card.name for card in rules.cards if card.name in touched]
 
 
-def doubts_in(setup: Setup, first: Stage, halfway: Halfway, tolerance: float) -> Doubts:
+def levers_of(setup: Setup) -> dict[str, list[str]]:
     [rules] = variants_of(setup).values()
-    touched, found = touched_traits(setup.baseline, [rules]), {}
-    for players in setup.players:
-        side, readings = first.sides[rules, players], halfway.get(str(players), {})
-        rows = {row["trait"]: row for row in side.tables["traits"].to_dict("records")}
-        for card in tried_cards(setup):
-            own = [(trait, rows[trait.name]) for trait in rules.traits if trait.name in touched & {*card.split("/")}]
-            found[players, card] = doubt_about(side.subjects[f"{CARD}:{card}"], own, readings.get(card, ()), tolerance)
-    return found
+    return levers(rules, tried_cards(setup), touched_traits(setup.baseline, [rules]))
+
+
+def fix_file(trait: str, rank: int) -> str:
+    return f"{trait}-fix-{rank}.toml"
+
+
+class _Trial:
+    def __init__(self, saved: SavedResult, tolerance: float) -> None:
+        self._saved, self._tolerance = saved, tolerance
+        [(label, self._rules)], self._decks = variants_of(saved.setup).items(), finalists_of(saved)
+        self._given = tables_of(saved, label, self._rules)
+        self._played = {label: tables_of(saved, label, rules) for label, rules in self._decks.items()}
+        self._versions = [Version(*one) for one in saved.steps[SEARCH]["versions"]] if _is_decided(saved) else []
+        self._written: Mapping[str, Sequence[int]] = saved.steps[DECISION]["offers"] if _is_decided(saved) else {}
+        is_as_decided = tolerance == saved.manifest.tolerance
+        self._offers = self._written if is_as_decided else offers(self._versions, self._given, self._played, tolerance)
+
+    def fixes(self) -> Iterator[Row]:
+        for name, numbers in self._offers.items():
+            for rank, number in enumerate(numbers, 1):
+                version, written = self._versions[number], self._written.get(name, ())
+                deck, played = self._decks[version.variant], self._played[version.variant]
+                trait, file = _trait(deck, name), fix_file(name, written.index(number) + 1) if number in written else ""
+                about = {
+                    **{"rank": rank, "trait": name, "kind": "+".join(version.kinds), "variant": version.variant},
+                    **{"points": trait.points, "extra_food": trait.extra_food, "text": words_of(trait, deck)},
+                    **{"change": _change(version, self._rules, deck), "is_store": is_store(name, self._given, played)},
+                    **{"closes_loop": LOOP in version.kinds, "is_written": number in written[:1]},
+                    "file": file if file in self._saved.manifest.progress.files else "",
+                    "set": json.dumps(version.levels, ensure_ascii=False),
+                }
+                for table in played:
+                    rows = table.cards(self._tolerance)
+                    yield from ({"players": table.setting.players, **rows[card], **about} for card in version.cards)
+
+    def trial(self, fixes: Sequence[Row]) -> Iterator[Row]:
+        setup, by_card = (
+            self._saved.setup,
+            {card: name for name, own in levers_of(self._saved.setup).items() for card in own},
+        )
+        for table in self._given:
+            players, rows = table.setting.players, table.cards(self._tolerance)
+            for card in tried_cards(setup):
+                trait = _trait(self._rules, by_card[card]) if card in by_card else None
+                own = [fix for fix in fixes if (fix["card"], fix["players"]) == (card, players)]
+                prices = [(trait.points, rows[card])] if trait else []
+                prices += [(fix["points"], fix) for fix in own if fix["kind"] == "points"]
+                offer = {**_NO_OFFER, **own[0], **self._what_differs(own[0])} if own else _NO_OFFER
+                yield {
+                    **{"players": players, **rows[card], "trait": trait.name if trait else ""},
+                    "points": trait.points if trait else None,
+                    "fair_points": next((n for n, row in prices if abs(row["draw_effect"]) <= self._tolerance), None),
+                    "is_unused": bool(trait and is_unused(trait, table)),
+                    **{f"offer_{column}": offer[column] for column in _NO_OFFER},
+                }
+
+    def split(self) -> list[str]:
+        """The traits for which what suits one table size does not suit another."""
+        played = [one for one in self._versions if splits_the_tables(one, self._given, self._played[one.variant])]
+        return [*self._saved.steps.get(SEARCH, {}).get("split", ()), *(one.trait for one in played)]
+
+    def _what_differs(self, fix: Row) -> Row:
+        old, deck = _trait(self._rules, fix["trait"]), self._decks[fix["variant"]]
+        is_reworded = text_of(old, self._rules) != text_of(_trait(deck, fix["trait"]), deck)
+        food = fix["extra_food"] if fix["extra_food"] != old.extra_food else None
+        return {"extra_food": food, "text": fix["text"] if is_reworded else ""}
+
+
+def _is_decided(saved: SavedResult) -> bool:
+    return saved.finished and DECISION in saved.steps
+
+
+def _trait(rules: Rules, name: str) -> Trait:
+    return next(trait for trait in rules.traits if trait.name == name)
+
+
+def _change(version: Version, given: Rules, deck: Rules) -> str:
+    """In a few words."""
+    old, new = _trait(given, version.trait), _trait(deck, version.trait)
+    before, after = (words_of(*one).replace(",", "").replace(".", "").split() for one in ((old, given), (new, deck)))
+    told = []
+    for how, start, end, first, last in SequenceMatcher(
+        None, *([w.lower() for w in one] for one in (before, after))
+    ).get_opcodes():
+        noun = how == "replace" and before[end - 1].isdigit()  # a number is shown with what it counts
+        was, now = " ".join(before[start : end + noun]), " ".join(after[first : last + noun])
+        forms = {"replace": f"“{now}” in place of “{was}”", "insert": f"with “{now}”", "delete": f"without “{was}”"}
+        told += [forms[how]] if how in forms else []
+    told = ["a new wording"] if len(told) > 2 else told
+    if new.extra_food != old.extra_food:
+        told.append(f"{new.extra_food or 'no'} extra food")
+    if new.points != old.points:
+        told.append(f"worth {new.points} point{'' if new.points == 1 else 's'}")
+    others = {key: value for key, value in version.levels.items() if not key.startswith(f"traits.{version.trait}.")}
+    return ", ".join(filter(None, [*told, label_of(others)])) or label_of(version.levels)
+
+
+def _frame(rows: Sequence[Row], columns: Sequence[str]) -> pd.DataFrame:
+    return frame({column: [row[column] for row in rows] for column in columns})
 
 
 def _variants(saved: SavedResult) -> dict[str, Rules]:
-    """The rules as they were given, and then the last version that was offered, if any."""
-    decision = saved.steps.get(DECISION, {}) if saved.finished else {}
-    offers = (offer for name, offer in saved.steps.items() if name.startswith(OFFER))
-    best = {label: text for offer in offers for label, text in offer.items() if label == decision.get("best")}
-    return variants_of(saved.setup) | {label: parse_rules(text) for label, text in best.items()}
+    """The rules as they were given, and then the decks in which fixes were confirmed."""
+    return variants_of(saved.setup) | finalists_of(saved)
 
 
 def tables(saved: SavedResult, tolerance: float) -> Tables:
-    contrast = Contrast(saved.setup, _variants(saved), tolerance)
-    found, given = contrast_tables(saved, contrast), next(iter(contrast.variants))
-    doubts = doubts_in(saved.setup, stored_stage(FIRST, contrast, saved), saved.steps[HALFWAY], tolerance)
-    for (players, card), doubt in doubts.items():
-        for name, key, value in (("cards", "card", card), ("changes", "metric", f"{CARD}:{card}")) if doubt else ():
-            table = found[name]
-            is_meant = (table["variant"] == given) & (table["players"] == players) & (table[key] == value)
-            table.loc[is_meant, "verdict"], table.loc[is_meant, "reason"] = UNCLEAR, doubt
-            table.loc[is_meant, "more_games"] = math.nan
-    trial = as_frame(list(_rows(saved, contrast, found["cards"], doubts)))
-    return by_size(saved, {"trial": trial.astype(dict.fromkeys(_COUNTS, "Int64")), **found})
-
-
-def _rows(saved: SavedResult, contrast: Contrast, cards: pd.DataFrame, doubts: Doubts) -> Iterator[Row]:
-    (given, rules), *offers = contrast.variants.items()
-    rows = {(row["variant"], row["players"], row["card"]): row for row in cards.to_dict("records")}
-    by_trait = levers(rules, tried_cards(saved.setup), touched_traits(saved.setup.baseline, [rules]))
-    for (players, card), doubt in doubts.items():
-        own, lever = rows[given, players, card], next((name for name in by_trait if card in by_trait[name]), "")
-        offer: dict[str, Any] = dict(_NO_OFFER)
-        for label, offered in offers:
-            if change := _change(lever, rules, offered):
-                offer |= change | {column: rows[label, players, card][column] for column in _JUDGED}
-        points = next((trait.points for trait in rules.traits if trait.name == lever), None)
-        yield {
-            "players": players,
-            **{column: own[column] for column in ("card", "label", "copies", *_JUDGED)},
-            "fair_points": None if doubt else _fair_points(own, points, offer, contrast.tolerance),
-            **{"more_games": own["more_games"], "reason": own["reason"], "trait": lever, "points": points},
-            **{f"offer_{column}": value for column, value in offer.items()},
-        }
-
-
-def _fair_points(own: Mapping[Any, Any], points: int | None, offer: Row, tolerance: float) -> int | None:
-    """Those at which it measured within the tolerance, with nothing else changed."""
-    is_only_points = not offer["text"] and offer["extra_food"] is None
-    if own["verdict"] != FAIR and is_only_points and abs(offer["draw_effect"]) <= tolerance:
-        return int(offer["points"])
-    return points if abs(own["draw_effect"]) <= tolerance and math.isfinite(own["verdict_low"]) else None
-
-
-def _change(name: str, rules: Rules, offer: Rules) -> dict[str, Any]:
-    """Nothing, if the offer leaves this trait as it is."""
-    for old, new in zip(rules.traits, offer.traits, strict=True):
-        if old.name == name and old != new:
-            is_reworded = replace(new, points=old.points, extra_food=old.extra_food) != old
-            food = new.extra_food if new.extra_food != old.extra_food else None
-            return {"points": new.points, "extra_food": food, "text": text_of(new, offer) if is_reworded else ""}
-    return {}
+    found, trial = contrast_tables(saved, Contrast(saved.setup, _variants(saved), tolerance)), _Trial(saved, tolerance)
+    fixes, split = list(trial.fixes()), trial.split()
+    rows = [row | {"splits_tables": row["trait"] in split} for row in trial.trial(fixes)]
+    table = _frame(rows, [*_TRIAL, "splits_tables", *(f"offer_{column}" for column in _NO_OFFER)])
+    own = {"trial": table.astype(dict.fromkeys(_COUNTS, "Int64")), "fixes": _frame(fixes, _FIXES)}
+    return by_size(saved, own | found | {"races": races_table(saved, "trait")})
 
 
 def details(saved: SavedResult) -> dict[str, Any]:
-    return contrast_details(saved, _variants(saved)) | {"halfway": saved.steps[HALFWAY]}
+    versions = [Version(*one) for one in saved.steps.get(SEARCH, {}).get("versions", ())]
+    written = saved.steps[DECISION]["offers"] if _is_decided(saved) else {}
+    given, decks = next(iter(variants_of(saved.setup).values())), finalists_of(saved)
+    firsts = {trait: versions[numbers[0]] for trait, numbers in written.items()}
+    changes = {trait: _change(one, given, decks[one.variant]) for trait, one in firsts.items()}
+    return contrast_details(saved, _variants(saved)) | {"written": changes}

@@ -8,17 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from evobalance.stats.changes.compared import Measure, change, measures
+from evobalance.stats.changes.compared import Measure, Tunings, change, measures
 from evobalance.stats.inference.estimate import FEWEST_TO_TRUST, RISK, critical_value, shared_risk
 from evobalance.stats.inference.verdicts import UNCLEAR
-from evobalance.stats.setting import Setting, Sums
 from evobalance.stats.tables.cards import cards_table
 from evobalance.stats.tables.game import METRICS
 from evobalance.stats.tables.pairs import pairs_table
 from evobalance.stats.tables.rounds import timing_table
 from evobalance.stats.tables.run import frame
 from evobalance.stats.tables.seats import seats_table
-from evobalance.stats.tables.sums import pool
 from evobalance.stats.tables.traits import meetings_table, traits_table
 
 HIGHER, LOWER, SAME = "higher", "lower", "same"
@@ -46,8 +44,8 @@ class Question(NamedTuple):
     comparisons: int = 1  # variants times table sizes
 
 
-def side(setting: Setting, tunings: Sequence[Sums], tolerance: float) -> Side:
-    sums, left_out = pool(tunings)
+def side(played: Tunings, tolerance: float) -> Side:
+    setting, (sums, left_out) = played.setting, played.pooled
     found = measures(setting, sums, left_out)
     tables = {
         "cards": frame(cards_table(setting, sums, tolerance, left_out)),
@@ -88,6 +86,7 @@ def change_rows(old: Side, new: Side, question: Question, drifts: Mapping[str, f
                 **_direction(changes.get(metric), tests.get(metric, 1), drift),
                 "baseline_verdict": before.get("verdict", ""),
                 **_judged_interval("baseline_", metric, before),
+                "baseline_reason": before.get("reason", ""),
                 "verdict": after.get("verdict", ""),
                 **_judged_interval("", metric, after),
                 "more_games": after.get("more_games", math.nan),

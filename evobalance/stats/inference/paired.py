@@ -67,5 +67,7 @@ def change(new: Measure, old: Measure) -> Measure:
         error = np.hypot(new.error, old.error)
     found = estimate(new.value - old.value, error, buckets - 1)
     paired = measure(found.value, found.error, found.low, found.high, moved, games)
-    by_tuning = new.tuning_influences - old.tuning_influences
+    by_tuning = np.zeros(max(len(new.tuning_influences), len(old.tuning_influences)))  # one side may have had more
+    by_tuning[: len(new.tuning_influences)] += new.tuning_influences
+    by_tuning[: len(old.tuning_influences)] -= old.tuning_influences
     return across_tunings(paired, by_tuning, paired.degrees_of_freedom) if len(by_tuning) else paired
