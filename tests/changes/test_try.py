@@ -97,7 +97,9 @@ def test_a_card_plays_on_until_it_is_settled_and_is_seen_to_sharpen(monkeypatch)
     row, games = trial_of(result), [found[0].games for found in seen]
     assert row["verdict"] == "fair" or row["reason"] == "borderline"
     assert games[:4] == [200, 200, 300, 450] and games[-1] == row["games"] < 8000
-    assert (seen[-1][0].effect, seen[-1][0].high) == pytest.approx((row["draw_effect"], row["draw_effect_high"]), abs=1e-6)
+    assert (seen[-1][0].effect, seen[-1][0].high) == pytest.approx(
+        (row["draw_effect"], row["draw_effect_high"]), abs=1e-6
+    )
     assert result.tables["cards"].set_index("card")["draw_effect_high"]["new_card"] == row["draw_effect_high"]
 
 

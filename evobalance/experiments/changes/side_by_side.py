@@ -101,14 +101,6 @@ class Comparison:
                 self.arms |= runner.play_all(jobs, games=games, shared_by=len(jobs), label="Settling")
             look += 1
 
-    def play_beside(self, stage: str, rules: Rules, like: Rules) -> None:
-        """Arms that only explain, played by the bots that practised other rules."""
-        self._labels.setdefault(rules, stage)
-        jobs: dict[str, Job] = {}
-        for players, bots in self.lineups.items():
-            jobs |= self._jobs(stage, (rules, players), bots, range(self.tunings), practised_for=like)
-        self.arms |= self.runner.play_all(jobs, shared_by=self.tunings, cached=jobs)
-
     def tables(self, stage: str) -> dict[Table, Tunings]:
         return by_table(self.arms, stage)
 
@@ -142,13 +134,12 @@ class Comparison:
         traits: Collection[str] = (),
         *,
         look: int = 0,
-        practised_for: Rules | None = None,
     ) -> dict[str, Job]:
         """They measure the worth of `traits`, and through a random bar the mean worth that those are judged against."""
         (rules, players), later, jobs = table, f"{_LATER}{look}" if look else "", {}
         bars = tuple(trait for trait in traits_in_deck(rules) if trait in traits)
         first = self.runner.seed if stage == FIRST else fresh_seed(self.runner.seed, stage)
-        lineups = self.bots_for((practised_for or rules, players), bots, tunings)
+        lineups = self.bots_for(table, bots, tunings)
         for tuning, lineup in zip(tunings, lineups, strict=True):
             seed = fresh_seed(first, f"games {tuning}{later}") if tuning or later else first
             name = f"{stage}-{list(self._labels).index(rules)}-{players}-players-{tuning}{later}"
