@@ -12,7 +12,7 @@ from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.moves import action_of, trait_of, with_card
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Animal, Game
-from evobalance.sim.vocabulary import BURN, FEED, GRAZE, HIBERNATE, PLAY_LINK, PLAY_TRAIT
+from evobalance.sim.vocabulary import BURN, DEVELOPMENT, DISCARDING, FEED, GRAZE, HIBERNATE, PLAY_LINK, PLAY_TRAIT
 
 
 class Judged(Protocol):
@@ -24,6 +24,11 @@ class Judged(Protocol):
     worths: list[float]
     card_worths: list[float]  # of keeping each that I hold
     prices: list[float]  # by trait: the least such worth of a card with it
+
+
+@inlined
+def is_about_cards(game: Game) -> bool:
+    return (game.phase == DEVELOPMENT) | (game.phase == DISCARDING)
 
 
 @inlined

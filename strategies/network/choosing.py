@@ -5,12 +5,12 @@ from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.moves import action_of, animal_of, other_of
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import ATTACK, FEED, GRAZE, NOBODY, PROTECTS, SAFE_WHEN_FED
-from evobalance.strategies.choosing import actions_that_can_wait, best_index, move_at, twin_bit
+from evobalance.strategies.choosing import actions_that_can_wait, best_index, is_about_cards, move_at, twin_bit
 from evobalance.strategies.network.development import evaluate_development
 from evobalance.strategies.network.feeding import evaluate_feeding
 from evobalance.strategies.network.signals import embed_table
 from evobalance.strategies.network.state import Bot
-from evobalance.strategies.network.survey import is_about_cards, survey
+from evobalance.strategies.network.survey import survey
 
 
 @kernel

@@ -16,20 +16,33 @@ from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import (
     DISCARD,
     DISCARDING,
+    EATS_RED,
     KILLS,
     NOBODY,
     PASS,
+    PASSES_BLUE,
     PLAY_ANIMAL,
     PLAY_LINK,
     PLAY_TRAIT,
     SAFE_WHEN_OUTMATCHED,
+    SLEEPS,
 )
 from evobalance.strategies.choosing import is_main_end, twin_bit
 from evobalance.strategies.network import inputs as i
+from evobalance.strategies.network.fates import (
+    RED,
+    chance_of_death,
+    chance_of_food,
+    diet_of,
+    expected_of,
+    peril_of,
+    slack_of,
+)
 from evobalance.strategies.network.plans import after_last_pass, after_new_animal, after_trait, kept_for_goals
 from evobalance.strategies.network.reach import best_tier, hunters_after, past_locks, up_to_two
 from evobalance.strategies.network.signals import embed_animal, with_traits
 from evobalance.strategies.network.state import Bot
+from evobalance.strategies.network.survey import cover_of, prey_of
 from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
 
 
@@ -86,13 +99,11 @@ def _evaluate_side(game: Game, bot: Bot, table: Lanes, seat: int, traits: int) -
         hidden, move = where_positive(signals, signals), pack(PLAY_TRAIT, number, number)
         singles, before = fitting & ~game.rules.links, _reach_now(bot, animal)
         for trait in bits_in(singles & ~bot.reaching):
-            worth = dot(_trait_effects(game, bot, trait, animal), hidden)
+            worth = dot(_trait_effects(game, bot, trait, animal) + _fate_beside(game, bot, trait, animal), hidden)
             _note(bot, move | with_trait(trait), worth - bot.prices[trait], True)
         for trait in bits_in(singles & bot.reaching):
-            worth = dot(
-                _trait_effects(game, bot, trait, animal) + _reach_after(game, bot, trait, animal) + before, hidden
-            )
-            _note(bot, move | with_trait(trait), worth - bot.prices[trait], True)
+            effects = _trait_effects(game, bot, trait, animal) + _reach_after(game, bot, trait, animal) + before
+            _note(bot, move | with_trait(trait), dot(effects, hidden) - bot.prices[trait], True)
         for trait in bits_in(fitting & links):
             _evaluate_links(game, bot, signals, trait, animal)
 
@@ -149,7 +160,10 @@ def _pass_effects(game: Game, bot: Bot) -> Lanes:
 @inlined
 def _newcomer_effects(game: Game, bot: Bot) -> Lanes:
     effects = weigh_one(bot, i.ACTION + PLAY_ANIMAL) + weigh(bot, i.GAIN, (game.rules.animal_points / 2, 1.0))
-    effects += weigh_one(bot, i.NEWCOMER + up_to_two(hunters_after(bot, bot.me, 0, 0)))
+    mine, hunters = bot.sides[bot.me], up_to_two(hunters_after(bot, bot.me, 0, 0))
+    fed = chance_of_food(bot, RED + slack_of(bot, mine, 1), slack_of(bot, mine, mine.wanted + 1), 0)
+    effects += weigh(bot, i.NEW_FATE, (fed, 3 * chance_of_death(bot, mine, peril_of(hunters, False), 0, True)))
+    effects += weigh_one(bot, i.NEWCOMER + hunters)
     return effects + after_new_animal(game, bot) if bot.goal_count else effects
 
 
@@ -165,7 +179,7 @@ def _all_effects(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
     effects = _trait_effects(game, bot, trait, animal)
     if bot.reaching >> trait & 1:
         return effects + _reach_after(game, bot, trait, animal) + _reach_now(bot, animal)
-    return effects
+    return effects + _fate_beside(game, bot, trait, animal)
 
 
 @inlined
@@ -196,13 +210,39 @@ def _reach_now(bot: Bot, animal: Animal) -> Lanes:
 def _reach_after(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
     seen, more = bot.seen[animal.id], bot.guises[trait]
     needs, keys = seen.guise.needs | more.needs, seen.guise.keys | more.keys
-    hunters = hunters_after(bot, animal.owner, needs, keys) * ((bot.open & seen.bit != 0) & (not more.is_closed))
+    is_open, own = (bot.open & seen.bit != 0) & (not more.is_closed), bot.sides[animal.owner].animals
+    hunters = hunters_after(bot, animal.owner, needs, keys) * is_open
     if bot.protecting >> trait & 1:
         hunters = _not_kept_off(game, bot, trait, animal, hunters)
     prey = past_locks(bot, keys, seen.guise.hunts_only | more.hunts_only)
-    return _reach_effects(
-        bot, animal, hunters, prey, (animal.powers | game.rules.traits[trait].powers) & KILLS != 0, 1.0
-    )
+    hunts = (animal.powers | game.rules.traits[trait].powers) & KILLS != 0
+    peril = peril_of(up_to_two(hunters), (bot.favourites | ~bot.hunted) & seen.bit != 0)
+    reached = prey_of(prey & bot.open & ~own, prey & bot.open & own & ~seen.bit) * hunts
+    effects = _fate_after(game, bot, trait, animal, peril, is_open, reached)
+    return effects + _reach_effects(bot, animal, hunters, prey, hunts, 1.0)
+
+
+@inlined
+def _fate_beside(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
+    """After a trait that changes nobody's reach."""
+    seen = bot.seen[animal.id]
+    return _fate_after(game, bot, trait, animal, seen.peril, bot.open & seen.bit != 0, seen.prey)
+
+
+@inlined
+def _fate_after(game: Game, bot: Bot, trait: int, animal: Animal, peril: int, is_open: bool, prey: int) -> Lanes:
+    seen, side, entry = bot.seen[animal.id], bot.sides[animal.owner], game.rules.traits[trait]
+    powers, meal = animal.powers | entry.powers, max(animal.kill_food, entry.kill_food)
+    sleeps = (powers & SLEEPS != 0) & (game.round >= animal.may_sleep_from) & (not game.last_round)
+    short = (seen.lack - animal.fat + entry.extra_food - entry.forages) * (not sleeps)
+    takes_red = game.rules.carnivores_take_red | (powers & (KILLS | EATS_RED) != KILLS)
+    more = max(short - meal, 0) * takes_red - max(seen.short - animal.kill_food, 0) * seen.takes_red
+    diet = diet_of(bot, side, short, meal, prey, takes_red, powers & PASSES_BLUE != 0)
+    fed = chance_of_food(bot, diet, slack_of(bot, side, max(side.wanted + more, 0)), animal.points + entry.points)
+    eaten = chance_of_death(bot, side, peril, cover_of(game, animal.traits | 1 << trait), is_open)
+    gain = (seen.stake + entry.points) * fed * (1 - eaten) - expected_of(seen)
+    changes = gain / 2, fed - seen.fed, seen.stake * (eaten - seen.eaten) / 2, more
+    return weigh(bot, i.FATE_AFTER + 4 * whose(bot, animal.owner), changes)
 
 
 @inlined

@@ -92,7 +92,7 @@ def _evaluate_of_animal(game: Game, bot: Bot, signals: Lanes, move: int) -> floa
     if (_ON_ANOTHER | _AT_THE_HUNTER) >> action & 1:
         signals += embed_animal(game, bot, other, i.TARGET)
     tokens = _tokens_of(game, bot, move, animal, other)
-    effects += weigh(bot, i.ACTION_STAKES + 3 * action, (seen.stake / 4, seen.stake / 4 * (seen.lack > 0), tokens))
+    effects += weigh(bot, i.ACTION_STAKES + 3 * action, (seen.stake / 4, seen.stake / 4 * (1 - seen.fed), tokens))
     if tokens:
         effects += _food(game, bot, animal, tokens, -tokens * (action == BURN), 1.0)
     if action != FEED:
@@ -167,7 +167,7 @@ def _food(game: Game, bot: Bot, animal: Animal, tokens: int, fat: int, chance: f
 def _death(bot: Bot, animal: Animal, chance: float) -> Lanes:
     seen = bot.seen[animal.id]
     stake = chance * (seen.stake - seen.for_dying) / 4
-    return weigh(bot, i.DEATH + 3 * whose(bot, animal.owner), (chance, stake, stake * (seen.lack <= animal.fat)))
+    return weigh(bot, i.DEATH + 3 * whose(bot, animal.owner), (chance, stake, stake * seen.fed))
 
 
 @inlined

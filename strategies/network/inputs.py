@@ -17,7 +17,7 @@ _CARDS, _FOOD, _MOVES, _CHANCES = (0, 2), (1, 3), (0, 1, 2, 3), (4, 5, 6, 7)
 _ALL, _ALL_CARDS, _ALL_FOOD = (*_MOVES, *_CHANCES), (0, 2, 4, 6), (1, 3, 5, 7)
 
 MINE, THEIRS, LEADERS = range(3)  # whose
-GAPS, TIERS, SLACKS, PERILS, THREATS = 25, 7, 12, 5, 3
+GAPS, TIERS, SLACKS, DIETS, PERILS, THREATS = 25, 7, 12, 18, 5, 3
 PLAN_KINDS, WAYS, DISTANCES = 6, 5, 5
 _WHOSE, _MOST_EFFECTS = 3, 64
 
@@ -67,6 +67,7 @@ SPARE_SLACK = _rows("table", "bank_left_after_one_more", SLACKS)
 SCORE_GAP = _rows("table", "score_ahead_of_leader", GAPS)
 GAP = _rows("table", "prospect_ahead_of_leader", GAPS)
 SECOND_GAP = _rows("table", "prospect_ahead_of_second", GAPS)
+LOSSES = _rows("table", "losses_mine_and_leaders", 2)
 HUNTERS = _rows("table", "hunters_theirs_by_mine", 12)
 LEADER = _rows("table", "seats_to_leader", MAX_PLAYERS)
 LEADERS_CARDS = _rows("phase", "leaders_cards", 9, _ALL_CARDS)
@@ -89,14 +90,29 @@ HUNTERS_TRAIT = _by_trait("on_their_hunters", _ALL_CARDS)
 def _animal_rows(role: str, pages: tuple[int, ...]) -> tuple[int, ...]:
     sizes = {"stake": 16, "lack": 7, "fat_by_room": 16, "state": 16, "cards_by_spent": 16, "peril_by_mine": 2 * PERILS}
     sizes |= {"best_prey_by_hunter": 2 * TIERS, "partners": 12, "owner": 13, "owner_ahead": GAPS, "owner_place": 16}
-    rows = [_rows(role, f"{role}_{name}", size, pages) for name, size in (sizes | {"payoffs": 3}).items()]
+    sizes |= {"payoffs": 3, "diet": DIETS, "fate": 3}
+    rows = [_rows(role, f"{role}_{name}", size, pages) for name, size in sizes.items()]
     return (*rows, _by_trait(f"{role}_traits", pages))
 
 
 # Signals: the animal that acts. Those of the one that it acts on follow, TARGET rows on.
-STAKE, LACK, FAT, STATE, CARD_COUNT, PERIL, PREY, PARTNERS, OWNER, OWNER_GAP, OWNER_PLACE, PAYOFFS, TRAIT = (
-    _animal_rows("actor", _ALL)
-)
+(
+    STAKE,
+    LACK,
+    FAT,
+    STATE,
+    CARD_COUNT,
+    PERIL,
+    PREY,
+    PARTNERS,
+    OWNER,
+    OWNER_GAP,
+    OWNER_PLACE,
+    PAYOFFS,
+    DIET,
+    FATE,
+    TRAIT,
+) = _animal_rows("actor", _ALL)
 ACTOR, TARGET = 0, _animal_rows("target", _MOVES)[0] - STAKE
 
 # Signals: a player whose chance is judged.
@@ -115,6 +131,8 @@ THREATS_AFTER = _rows("move", "hunters_after", 2 * THREATS, _CARDS)
 PREY_AFTER = _rows("move", "best_prey_after", 4 * TIERS, _CARDS)
 QUARRY_AFTER = _rows("move", "leaders_best_prey_after", 4 * TIERS, _CARDS)
 NEWCOMER = _rows("move", "hunters_after_newcomer", THREATS, _CARDS)
+NEW_FATE = _rows("move", "fate_of_newcomer", 2, _CARDS)
+FATE_AFTER = _rows("move", "change_of_fate", 4 * _WHOSE, _CARDS)
 FOOD = _rows("move", "food", 5 * _WHOSE, _MOVES)
 DEATH = _rows("move", "death", 3 * _WHOSE, _MOVES)
 RESCUE = _rows("move", "rescue", 2 * _WHOSE, _FOOD)

@@ -26,6 +26,7 @@ from evobalance.sim.vocabulary import (
 from evobalance.strategies.network import state as s
 from evobalance.strategies.network.card_parts import chance_to_hold
 from evobalance.strategies.network.choosing import choose_by_network
+from evobalance.strategies.network.inputs import SLACKS
 from evobalance.strategies.network.state import GAP_REACH, MAX_LOCKS, MOST_STAKE, UNKNOWN, Bot
 from evobalance.strategies.network.weights import Weights, design_of, write_rows
 
@@ -37,6 +38,10 @@ _SHARES = {s.AT_THE_END: 1.0, s.EACH_ROUND: 1.0, s.ON_STARVING: 0.6, s.ON_DEATH:
 _KINDS = {0: s.AT_THE_END, p.GAME_ENDS: s.AT_THE_END, p.IS_PLAYED: s.ON_PLAY}
 _DEATHS = {p.STARVES: s.ON_STARVING, p.DIES: s.ON_DEATH, p.IS_EATEN: s.ON_DEATH}
 _MOST_TIMES = 1.5  # a round, that a plan is counted on to pay
+# The first opinions of `fates.py`: the chance of food on each diet that needs no bank, and those of being eaten.
+_WITHOUT_BANK = (1.0, 0.85, 0.2, 0.6, 0.5, 0.1)
+_BY_PERIL, _FROM_HUNTERS_TO_COME = (0.0, 0.1, 0.4, 0.2, 0.55), (0.0, 0.1, 0.2)
+_PAST_SHELTERS, _PAST_ANSWERS = (1.0, 0.4, 0.15), (1.0, 0.4, 0.2)
 
 PlanFields = tuple[float, float, float, float, int, int, int, bool, bool, bool]
 
@@ -72,9 +77,21 @@ def write_table(bot: Bot, rules: Rules, players: int) -> None:
     edges = np.r_[-_GAP_EDGES[::-1], _GAP_EDGES]
     bot.gap_buckets[:] = np.searchsorted(edges, (np.arange(2 * GAP_REACH) - GAP_REACH + 0.5) / 4)
     bot.tier_of[:] = 1 + np.searchsorted(_TIER_EDGES, np.arange(MOST_STAKE + 1), "right")
+    _write_odds(bot, dice.count)
     bot.ways[:] = [s.WAITING] * len(bot.ways)
     for count in (*_BUILT, p.HAND):
         bot.ways[2 * count : 2 * count + 2] = (s.SAVING, s.SPENDING) if count == p.HAND else (s.BUILDING, s.STRIPPING)
+
+
+def _write_odds(bot: Bot, dice: int) -> None:
+    spare = np.arange(SLACKS) - SLACKS // 2 + 0.5
+    from_bank = [0.5 + 0.5 * spare / np.sqrt(spare**2 + doubt) for doubt in (2 + 4 * dice, 0.5)]
+    bot.food_odds[:] = np.concatenate([np.r_[_WITHOUT_BANK, odds] for odds in from_bank])
+    bot.precedence[:] = np.minimum(np.arange(len(bot.precedence)) / 7, 1)
+    coming = np.multiply.outer(_FROM_HUNTERS_TO_COME, _PAST_SHELTERS)[:, None, :, None]
+    bot.death_odds[:] = (
+        np.array(_PAST_ANSWERS)[:, None, None] * (1 - (1 - coming) * (1 - np.array(_BY_PERIL)))
+    ).ravel()
 
 
 @lru_cache(maxsize=8192)

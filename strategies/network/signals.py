@@ -1,15 +1,16 @@
 """The table and an animal, as sums of signals."""
 
 from evobalance.sim.feeding import may_sleep
-from evobalance.sim.jit.head import bits_in
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.state import SECRETS, Animal, Game
-from evobalance.sim.vocabulary import DEVELOPMENT, KILLS
+from evobalance.sim.vocabulary import KILLS
+from evobalance.strategies.choosing import is_about_cards
 from evobalance.strategies.network import inputs as i
+from evobalance.strategies.network.fates import expected_of, slack_of
 from evobalance.strategies.network.reach import best_tier, past_locks, up_to_two
 from evobalance.strategies.network.state import GAP_REACH, Bot
-from evobalance.strategies.network.survey import is_about_cards
 from evobalance.strategies.network.weighing import weigh, weigh_one
 
 
@@ -52,23 +53,13 @@ def embed_table(game: Game, bot: Bot) -> Lanes:
 
 @inlined
 def _embed_queue(game: Game, bot: Bot) -> Lanes:
-    """What the bank would hold once I had what I want, if all took a token in turn."""
-    is_rolled = game.stage != DEVELOPMENT or game.rules.food_before_development
-    start = game.first if game.stage == DEVELOPMENT else game.turn_player + game.main_action_done
-    start *= start < game.player_count
-    wanted, my_place = bot.sides[bot.me].wanted, seats_from(game, start, bot.me)
-    left = (game.bank if is_rolled else bot.mean_roll + game.added_food) - wanted
-    spare, opposing = left - 1, 0
-    for seat in range(game.player_count):
-        side, is_later = bot.sides[seat], seats_from(game, start, seat) > my_place
-        appetite = side.appetite * (seat != bot.me)
-        left -= min(appetite, max(wanted - is_later, 0))
-        spare -= min(appetite, wanted + 1 - is_later)
+    mine, opposing = bot.sides[bot.me], 0
+    for side in head(bot.sides, game.player_count):
         opposing += side.wanted
-    signals = weigh_one(bot, i.WANTED + min(wanted, 8))
-    signals += weigh_one(bot, i.OPPOSING_WANTED + min((opposing - wanted) * bot.per_opponent >> 8, 15))
-    signals += weigh_one(bot, i.SLACK + min(max(left + 6, 0), i.SLACKS - 1))
-    return signals + weigh_one(bot, i.SPARE_SLACK + min(max(spare + 6, 0), i.SLACKS - 1))
+    signals = weigh_one(bot, i.WANTED + min(mine.wanted, 8)) + weigh_one(bot, i.SLACK + mine.slack)
+    signals += weigh_one(bot, i.OPPOSING_WANTED + min((opposing - mine.wanted) * bot.per_opponent >> 8, 15))
+    signals += weigh_one(bot, i.SPARE_SLACK + slack_of(bot, mine, mine.wanted + 1))
+    return signals + weigh(bot, i.LOSSES, (min(mine.loss, 20.0) / 4, min(bot.sides[bot.leader].loss, 20.0) / 4))
 
 
 @inlined
@@ -94,9 +85,9 @@ def _embed_cards(game: Game, bot: Bot) -> Lanes:
 
 @inlined
 def _embed_turn(game: Game, bot: Bot) -> Lanes:
-    mine, leaders, unfed = bot.sides[bot.me].unfed, bot.sides[bot.leader].unfed, 0
+    mine, leaders, unfed = bot.sides[bot.me].hunger >> 40, bot.sides[bot.leader].hunger >> 40, 0
     for seat in range(game.player_count):
-        unfed += bot.sides[seat].unfed
+        unfed += bot.sides[seat].hunger >> 40
     signals = weigh_one(bot, i.BANK + min(game.bank, 15))
     signals += weigh_one(bot, i.TURN + 8 * game.main_action_done + 4 * game.acted + min(game.passes, 3))
     return signals + weigh(
@@ -110,15 +101,15 @@ def embed_animal(game: Game, bot: Bot, animal: Animal, role: int) -> Lanes:
     seen, side, is_mine = bot.seen[animal.id], bot.sides[animal.owner], animal.owner == bot.me
     is_closed = bot.open & seen.bit == 0
     state = (animal.spent & KILLS != 0) + 2 * animal.poisoned + 4 * is_closed + 8 * may_sleep(game, animal)
-    hunters = (bot.hunted & seen.bit != 0) + (bot.hunted_twice & seen.bit != 0)
-    peril = 2 * hunters - ((hunters > 0) & (bot.favourites & seen.bit == 0))
     prey = best_tier(bot, bot.open & ~side.animals & past_locks(bot, seen.guise.keys, seen.guise.hunts_only))
     signals = weigh_one(bot, role + i.STAKE + min(int(seen.stake), 15))
     signals += weigh_one(bot, role + i.LACK + min(seen.lack, 6))
     signals += weigh_one(bot, role + i.FAT + 4 * min(animal.fat, 3) + min(animal.stores - animal.fat, 3))
-    signals += weigh_one(bot, role + i.STATE + state) + weigh_one(bot, role + i.PERIL + peril + i.PERILS * is_mine)
+    signals += weigh_one(bot, role + i.STATE + state) + weigh_one(bot, role + i.PERIL + seen.peril + i.PERILS * is_mine)
     signals += weigh_one(bot, role + i.CARD_COUNT + min(animal.cards, 7) + 8 * (animal.spent & ~KILLS != 0))
     signals += weigh_one(bot, role + i.PREY + prey + i.TIERS * (bot.hunters & seen.bit != 0))
+    signals += weigh_one(bot, role + i.DIET + seen.diet)
+    signals += weigh(bot, role + i.FATE, (seen.fed, 3 * seen.eaten, expected_of(seen) / 4))
     traits = animal.traits
     if game.rules.has_abilities:
         secret = game.pieces[SECRETS + animal.id]
@@ -130,6 +121,6 @@ def embed_animal(game: Game, bot: Bot, animal: Animal, role: int) -> Lanes:
     else:
         signals += weigh_one(bot, role + i.OWNER + min(side.playable, 5) + 6 * (animal.owner == bot.leader))
         signals += weigh_one(bot, role + i.OWNER_GAP + gap_bucket(bot, side.prospect - bot.sides[bot.me].prospect))
-        place = 4 * min(seats_from(game, bot.me, animal.owner) - 1, 3) + min(side.wanted, 3)
+        place = 4 * min(seats_from(game, bot.me, animal.owner) - 1, 3) + side.slack // 3
         signals += weigh_one(bot, role + i.OWNER_PLACE + place)
     return with_traits(bot, signals, role + i.TRAIT, traits)

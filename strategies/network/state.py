@@ -9,7 +9,7 @@ from evobalance.sim.jit.lanes import Rows
 from evobalance.sim.jit.record import WIDTH, Record
 from evobalance.sim.rulebook import Flag, TraitMask
 from evobalance.sim.state import Animal, Byte, Long, Task, Total
-from evobalance.strategies.network.inputs import TIERS
+from evobalance.strategies.network.inputs import DIETS, PERILS, TIERS
 from evobalance.strategies.network.weighing import Network, TracingNetwork
 
 Single = Annotated[float, np.float32]
@@ -43,11 +43,20 @@ class Seen(Record, whole_lines=True):
     traits: TraitMask  # for which the next four were worked out
     banned: TraitMask  # these cannot join it
     guise: Annotated[Guise, Guise.DTYPE]
-    answers: Total  # to an attack, up to two
+    answers: Byte  # to an attack, up to two
+    cover: Byte  # its shelters, up to two, and three for each answer
+    prey: Byte  # of a hunter: see `fates.NO_PREY`
+    takes_red: Flag
     stake: Single  # the points that are lost with it, those to come included
     for_starving: Single  # the points that its cards pay if it does
     for_dying: Single
     lack: Total
+    short: Total  # that, less its fat
+    fed: Single  # the chance, like the next
+    eaten: Single
+    is_helped: Flag  # by a link that passes food
+    diet: Byte
+    peril: Byte
     partners: Byte  # its bucket of `inputs.PARTNERS`
     has_goal: Flag
 
@@ -57,13 +66,15 @@ class Side(Record, whole_lines=True):
 
     animals: Herd
     traits: TraitMask
-    hunger: Long  # the next three as they are added up, in 20 bits each
-    wanted: Long  # red tokens, to be fed
-    appetite: Long  # red tokens that its animals could take
-    unfed: Long  # points
-    playable: Long  # cards
-    prospect: Long  # quarters of a point
-    pending: Long  # the same, from plans
+    hunger: Long  # in 20 bits each: the red tokens that it wants, those that it could take, and its unfed points
+    queue: Long  # see `fates.py`
+    wanted: Total  # red tokens, to be fed
+    slack: Total  # once it has them
+    first_peril: Total  # in `death_odds`
+    playable: Total  # cards
+    loss: Single  # points, in this round
+    prospect: Total  # quarters of a point
+    pending: Total  # the same, from plans
 
 
 class Plan(Record):
@@ -116,6 +127,8 @@ class Bot(Network, whole_lines=True):
     move_count: Long
     lock_count: Long
     mean_roll: Long
+    bank: Long  # as it is or should be, from the first bucket of slack
+    first_diet: Long  # in `food_odds`
     per_opponent: Long  # 256ths of three opponents
     reaching: TraitMask  # these change who can attack whom
     narrowing: Long  # locks
@@ -127,6 +140,9 @@ class Bot(Network, whole_lines=True):
     ways: Annotated[list[int], np.uint8, (128,)]  # by count, and by whether it must fall
     gap_buckets: Annotated[list[int], np.uint8, (2 * GAP_REACH,)]
     tier_of: Annotated[list[int], np.uint8, (MOST_STAKE + 1,)]
+    food_odds: Annotated[list[float], np.float32, (2 * DIETS,)]  # by whether the food is rolled, and diet
+    precedence: Annotated[list[float], np.float32, (9,)]  # at the bank, by points
+    death_odds: Annotated[list[float], np.float32, (27 * PERILS,)]  # by opposing cards to come, cover and peril
     chances: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
     card_worths: Annotated[list[float], np.float32, (MAX_CARD_KINDS,)]  # of keeping each that I hold
     prices: Annotated[list[float], np.float32, (MAX_TRAITS,)]  # the least such worth of a card with the trait

@@ -6,21 +6,23 @@ from evobalance.config.card_text.parts import BE_HARMLESS, BE_SAFE, HIDE
 from evobalance.sim.abilities.holding import in_play, works
 from evobalance.sim.abilities.standing import strength
 from evobalance.sim.animals import has_room, is_fed, links_of, living, room_in, takes_red
+from evobalance.sim.feeding import may_sleep
 from evobalance.sim.hands import cards_left, kinds_in_hand
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.shelter import guard_of, may_attack
 from evobalance.sim.state import SECRETS, Animal, Game
 from evobalance.sim.vocabulary import (
-    DEVELOPMENT,
-    DISCARDING,
     HARMLESS,
     KILLS,
     MUTED,
     NO_WAY_IN,
+    PASSES_BLUE,
     PROTECTS,
     SAFE_WHEN_OUTMATCHED,
 )
+from evobalance.strategies.choosing import is_about_cards
+from evobalance.strategies.network.fates import NO_PREY, ONLY_OWN_PREY, OPPOSING_PREY, line_up, tell_fates
 from evobalance.strategies.network.inputs import FOR_FOOD, IN_LAST_ROUND, PAGE_ROWS
 from evobalance.strategies.network.plans import find_goals, weigh_stakes
 from evobalance.strategies.network.reach import best_tier, close_sets, past_locks, rank_tiers, up_to_two
@@ -29,11 +31,6 @@ from evobalance.strategies.network.state import MOST_STAKE, UNKNOWN, Bot, Seen
 _HERD = (1 << 62) - 1
 _PROTECTIONS = 1 << BE_SAFE | 1 << HIDE
 _CARD, _ANIMAL_FOR_TWO_DEALS = 5, 4  # quarters of a point, in a player's prospect
-
-
-@inlined
-def is_about_cards(game: Game) -> bool:
-    return (game.phase == DEVELOPMENT) | (game.phase == DISCARDING)
 
 
 @inlined
@@ -51,6 +48,8 @@ def survey(game: Game, bot: Bot) -> None:
     rank_tiers(bot)
     _find_prey(game, bot)
     _look_at_links(game, bot)
+    line_up(game, bot)
+    tell_fates(game, bot)
     _rank_players(game, bot)
 
 
@@ -69,14 +68,16 @@ def _look_at_animals(game: Game, bot: Bot) -> None:
             _look_at_traits(game, bot, animal)
         lack, eats_red = (animal.need - animal.food) * (not is_fed(animal)), takes_red(game, animal)
         hunts = (animal.powers & ~animal.spent & (KILLS | HARMLESS) == KILLS) & has_room(animal)
-        wanted = max(lack - animal.fat - animal.kill_food * hunts, 0) * eats_red
+        short = (lack - animal.fat) * (not may_sleep(game, animal))
+        wanted = max(short - animal.kill_food * hunts, 0) * eats_red
         hunger = wanted | room_in(animal) * (eats_red & (not animal.asleep)) << 20 | animal.points * (lack > 0) << 40
         hunters |= bit * hunts
         in_the_open |= bit * (guard_of(game, animal) & NO_WAY_IN == 0)
         shielded |= bit * (animal.powers & SAFE_WHEN_OUTMATCHED != 0)
         side, guise, traits, stake = bot.sides[animal.owner], seen.guise, animal.traits, min(animal.points, MOST_STAKE)
         seen.bit, seen.lack, seen.stake, seen.for_starving, seen.for_dying = bit, lack, stake, 0.0, 0.0
-        seen.partners, seen.has_goal = 0, False
+        seen.partners, seen.has_goal, seen.prey = 0, False, NO_PREY
+        seen.short, seen.takes_red, seen.is_helped = short, eats_red, animal.powers & PASSES_BLUE != 0
         side.animals |= bit
         side.traits |= traits
         side.hunger += hunger
@@ -99,7 +100,13 @@ def _look_at_traits(game: Game, bot: Bot, animal: Animal) -> None:
         needs, keys, hunts_only = needs | guise.needs, keys | guise.keys, hunts_only | guise.hunts_only
     seen.traits, seen.banned = UNKNOWN if is_mute else animal.traits, banned
     seen.answers = up_to_two(animal.traits & game.rules.answering) * (not is_mute)
+    seen.cover = cover_of(game, animal.traits) * (not is_mute)
     seen.guise.needs, seen.guise.keys, seen.guise.hunts_only = (0, 0, 0) if is_mute else (needs, keys, hunts_only)
+
+
+@inlined
+def cover_of(game: Game, traits: int) -> int:
+    return up_to_two(traits & game.rules.sheltering) + 3 * up_to_two(traits & game.rules.answering)
 
 
 @inlined
@@ -142,17 +149,24 @@ def _find_prey(game: Game, bot: Bot) -> None:
     hunted = twice = favourites = traits = 0
     for place in bits_in(bot.hunters):
         hunter = game.animals[game.living[place]]
-        guise = bot.seen[hunter.id].guise
-        prey = past_locks(bot, guise.keys, guise.hunts_only) & ~bot.sides[hunter.owner].animals
+        seen, own = bot.seen[hunter.id], bot.sides[hunter.owner].animals
+        unlocked = past_locks(bot, seen.guise.keys, seen.guise.hunts_only)
+        prey = unlocked & ~own
         prey = prey & bot.open & ~bot.shielded | (
             _let_through(game, hunter, prey & bot.shielded) if bot.shielded else 0
         )
+        seen.prey = prey_of(prey, unlocked & own & bot.open & ~seen.bit)
         favourites |= prey & bot.tiers[best_tier(bot, prey)]
         twice |= hunted & prey
         hunted |= prey
         traits |= hunter.traits * (hunter.owner != game.to_move)
     bot.hunted, bot.hunted_twice, bot.favourites, bot.hunters_traits = hunted, twice, favourites, traits
     bot.open |= hunted
+
+
+@inlined
+def prey_of(opposing: int, own: int) -> int:
+    return OPPOSING_PREY if opposing else ONLY_OWN_PREY * (own != 0)
 
 
 @rare
@@ -188,16 +202,11 @@ def _note_partner(game: Game, bot: Bot, number: int, partner: int) -> None:
 
 @inlined
 def _rank_players(game: Game, bot: Bot) -> None:
-    is_development, best, second = game.stage == DEVELOPMENT, -(1 << 40), -(1 << 40)
-    doubt = 0 if is_development else 1 if game.bank > 0 else 3  # quarters of an unfed animal's points
+    best = second = -(1 << 40)
     for seat in range(game.player_count):
         player, side = game.players[seat], bot.sides[seat]
-        playable = side.playable = min(player.hand_size, player.plays_left) * (is_development & (not player.passed))
-        wanted, appetite, side.unfed = side.hunger & 0xFFFFF, side.hunger >> 20 & 0xFFFFF, side.hunger >> 40
-        side.wanted = max(wanted - player.blue_links, int(wanted > 0))
-        side.appetite = max(appetite - player.blue_links, int(appetite > 0), 2 * (playable > 0))
-        cards = playable if game.last_round else player.hand_size
-        side.prospect = 4 * player.score + side.pending - doubt * side.unfed + _CARD * cards
+        cards = side.playable if game.last_round else player.hand_size
+        side.prospect = 4 * player.score + side.pending - int(4 * side.loss) + _CARD * cards
         side.prospect += bot.deals * player.animal_count * _ANIMAL_FOR_TWO_DEALS >> 3
         rank = (side.prospect << 3) + seat - ((seat == game.to_move) << 38)
         best, second = max(best, rank), max(second, min(best, rank))

@@ -15,7 +15,7 @@ from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Game, Long
 from evobalance.sim.table import start_game
 from evobalance.sim.vocabulary import DISCARD, NOBODY, PASS
-from evobalance.strategies.choosing import move_at
+from evobalance.strategies.choosing import is_about_cards, move_at
 from evobalance.strategies.heuristic.policy.state import Number, PolicyState
 from evobalance.strategies.network.backprop import backpropagate
 from evobalance.strategies.network.chances import estimate_chances
@@ -23,7 +23,6 @@ from evobalance.strategies.network.development import evaluate_play
 from evobalance.strategies.network.feeding import card_spent, evaluate_move, price_of
 from evobalance.strategies.network.signals import embed_table
 from evobalance.strategies.network.state import TracingBot
-from evobalance.strategies.network.survey import is_about_cards
 from evobalance.strategies.network.weighing import MAX_TERMS, TRACE_SIZE, end_context, end_term
 from evobalance.strategies.random_bot import draw_bits
 from evobalance.strategies.reward import decay, softened_win
@@ -32,7 +31,7 @@ MAX_SAMPLES = 4096  # of one game; later decisions are made, but give no gradien
 INVERSE_TEMPERATURE = 2.0  # a move worth one more is e^2 times as likely
 
 _LEAST_WEIGHT = 0.15  # a sample that weighs less is kept by lot, at this weight
-_LEAST_LESSON = 0.04  # the same for a move whose chance differs so little from the teacher's
+_DRAWS = 4  # moves that stand for all those that should be more likely, and as many for the others
 _PLAIN_SHARE = 0.1  # of the positions with an all but certain move, the critic looks at so many
 _TRACE_MARGIN, _TERM_MARGIN = 200 * MAX_CARDS, 4 * MAX_CARDS  # more than one decision can add
 
@@ -80,7 +79,7 @@ def learn_move(game: Game, learner: Learner) -> int:
     if bot.move_count == 1:
         return move
     doubt = _softmax(bot.worths, learner.odds, bot.move_count)
-    chosen = _draw(game, learner.odds, bot.move_count, 1.0)
+    chosen = _draw(game, learner.odds, bot.move_count)
     move = move_at(game, bot, chosen)
     learner.decisions += 1
     learner.totals[0] += 1
@@ -111,8 +110,8 @@ def _softmax(worths: list[float], odds: list[float], count: int) -> float:
 
 
 @kernel
-def _draw(game: Game, odds: list[float], count: int, total: float) -> int:
-    left, index = fraction(draw_bits(game)) * total, 0
+def _draw(game: Game, odds: list[float], count: int) -> int:
+    left, index = fraction(draw_bits(game)), 0
     while index + 1 < count and left >= odds[index]:
         left -= odds[index]
         index += 1
@@ -120,11 +119,9 @@ def _draw(game: Game, odds: list[float], count: int, total: float) -> int:
 
 
 @kernel
-def _by_lot(game: Game, weight: float, least: float) -> float:
-    """A small weight becomes `least` or nothing, with the same mean."""
-    if abs(weight) >= least:
-        return weight
-    return (least if weight > 0 else -least) * (fraction(draw_bits(game)) * least < abs(weight))
+def _by_lot(game: Game, weight: float) -> float:
+    """A small weight becomes the least or nothing, with the same mean."""
+    return weight if weight >= _LEAST_WEIGHT else _LEAST_WEIGHT * (fraction(draw_bits(game)) * _LEAST_WEIGHT < weight)
 
 
 @kernel
@@ -146,37 +143,27 @@ def _imitate(game: Game, learner: Learner) -> int:
     learner.totals[1] += regret
     _softmax(learner.taught, learner.taught, bot.move_count)
     sample = _begin_sample(game, learner, fraction(draw_bits(game)) < 2 * _PLAIN_SHARE, False)
-    table = _begin_moves(game, bot)
+    distance = 0.0
     for index in range(bot.move_count):
-        gap = learner.taught[index] - learner.odds[index]
-        weight = _by_lot(game, gap, _LEAST_LESSON) if abs(gap) > 0.001 else 0.0
-        if weight != 0 and bot.term_count + 2 < MAX_TERMS:
-            _trace_move(game, bot, table, index, weight)
-    sample.last_term, bot.tracing = bot.term_count, False
+        distance += max(learner.taught[index] - learner.odds[index], 0.0)
+    _trace_moves(game, learner, sample, distance, _by_lot(game, distance))
     return move
 
 
 @kernel
 def _explore(game: Game, learner: Learner, chosen: int, doubt: float) -> None:
-    """The gradient of log p(chosen) is (1 - p) times that of its worth less the mean of the others'.
-
-    One other move, drawn by its chance, stands for that mean.
-    """
+    """The gradient of log p(chosen) is that of being taught the chosen move."""
     bot, rest, mean = learner.bot, 1 - learner.odds[chosen], 0.0
     is_anchor = doubt >= _LEAST_WEIGHT or fraction(draw_bits(game)) < _PLAIN_SHARE
-    weight = _by_lot(game, rest, _LEAST_WEIGHT)
+    weight = _by_lot(game, rest)
     if not is_anchor and weight == 0:
         return
     for index in range(bot.move_count):
         mean += learner.odds[index] * bot.worths[index]
+        learner.taught[index] = index == chosen
     sample = _begin_sample(game, learner, is_anchor, True)
     sample.surprisal = INVERSE_TEMPERATURE * (mean - bot.worths[chosen])
-    if weight > 0:
-        table = _begin_moves(game, bot)
-        learner.odds[chosen] = 0.0
-        _trace_move(game, bot, table, chosen, weight)
-        _trace_move(game, bot, table, _draw(game, learner.odds, bot.move_count, rest), -weight)
-    sample.last_term, bot.tracing = bot.term_count, False
+    _trace_moves(game, learner, sample, rest, weight)
 
 
 @kernel
@@ -196,11 +183,21 @@ def _begin_sample(game: Game, learner: Learner, is_anchor: bool, needs_estimates
 
 
 @kernel
-def _begin_moves(game: Game, bot: TracingBot) -> Lanes:
-    bot.tracing = True
-    table = embed_table(game, bot)
-    end_context(bot)
-    return table
+def _trace_moves(game: Game, learner: Learner, sample: Sample, distance: float, weight: float) -> None:
+    """From the bot's odds towards the taught ones, which are `distance` away. The draws are evenly spaced."""
+    bot = learner.bot
+    if weight > 0:
+        bot.tracing = True
+        table = embed_table(game, bot)
+        end_context(bot)
+        up = down = 0.001 + 0.998 * fraction(draw_bits(game))
+        for index in range(bot.move_count):
+            drawn, gap = int(down) - int(up), (learner.taught[index] - learner.odds[index]) * _DRAWS / distance
+            up, down = up + max(gap, 0.0), down + max(-gap, 0.0)
+            drawn += int(up) - int(down)
+            if drawn != 0:
+                _trace_move(game, bot, table, index, weight * drawn / _DRAWS)
+    sample.last_term, bot.tracing = bot.term_count, False
 
 
 @kernel
