@@ -7,7 +7,6 @@ from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes, zeros
 from evobalance.sim.state import Game
 from evobalance.strategies.network import inputs as i
-from evobalance.strategies.network.fates import expected_of
 from evobalance.strategies.network.plans import has_plan, plan_effects
 from evobalance.strategies.network.signals import embed_animal, embed_table, gap_bucket, seats_from, with_traits
 from evobalance.strategies.network.state import ON_PLAY, Bot
@@ -27,7 +26,7 @@ def estimate_chances(game: Game, bot: Bot) -> None:
         end_term(bot, seat, 0.0)
         for number in animals_of(game.players[seat]):
             animal, seen = game.animals[number], bot.seen[number]
-            amounts = 1.0, seen.stake / 4, (seen.stake - expected_of(seen)) / 4, min(animal.fat, 4) / 2
+            amounts = 1.0, seen.stake / 4, (seen.stake - seen.expected) / 4, min(animal.fat, 4) / 2
             effects = weigh(bot, i.ANIMAL_VALUE + 4 * (seat == bot.me), amounts)
             strength += worth_of(effects, table + embed_animal(game, bot, animal, i.ACTOR))
             end_term(bot, seat, 0.0)

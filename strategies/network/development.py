@@ -31,18 +31,20 @@ from evobalance.strategies.choosing import is_main_end, twin_bit
 from evobalance.strategies.network import inputs as i
 from evobalance.strategies.network.fates import (
     RED,
-    chance_of_death,
-    chance_of_food,
+    chance_of_escape,
+    cover_of,
     diet_of,
-    expected_of,
+    first_diet,
     peril_of,
+    prey_of,
+    ration_of,
+    size_of,
     slack_of,
 )
 from evobalance.strategies.network.plans import after_last_pass, after_new_animal, after_trait, kept_for_goals
 from evobalance.strategies.network.reach import best_tier, hunters_after, past_locks, up_to_two
 from evobalance.strategies.network.signals import embed_animal, with_traits
 from evobalance.strategies.network.state import Bot
-from evobalance.strategies.network.survey import cover_of, prey_of
 from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
 
 
@@ -97,13 +99,16 @@ def _evaluate_side(game: Game, bot: Bot, table: Lanes, seat: int, traits: int) -
             continue
         signals = table + embed_animal(game, bot, animal, i.ACTOR)
         hidden, move = where_positive(signals, signals), pack(PLAY_TRAIT, number, number)
-        singles, before = fitting & ~game.rules.links, _reach_now(bot, animal)
+        singles, count = fitting & ~game.rules.links, bot.move_count
         for trait in bits_in(singles & ~bot.reaching):
             worth = dot(_trait_effects(game, bot, trait, animal) + _fate_beside(game, bot, trait, animal), hidden)
-            _note(bot, move | with_trait(trait), worth - bot.prices[trait], True)
+            bot.moves[count], bot.worths[count], count = move | with_trait(trait), worth - bot.prices[trait], count + 1
+        before = dot(_reach_now(bot, animal), hidden) if singles & bot.reaching else 0.0
         for trait in bits_in(singles & bot.reaching):
-            effects = _trait_effects(game, bot, trait, animal) + _reach_after(game, bot, trait, animal) + before
-            _note(bot, move | with_trait(trait), dot(effects, hidden) - bot.prices[trait], True)
+            effects = _trait_effects(game, bot, trait, animal) + _reach_after(game, bot, trait, animal)
+            worth = dot(effects, hidden) + (before - bot.prices[trait])
+            bot.moves[count], bot.worths[count], count = move | with_trait(trait), worth, count + 1
+        bot.move_count = count
         for trait in bits_in(fitting & links):
             _evaluate_links(game, bot, signals, trait, animal)
 
@@ -161,8 +166,9 @@ def _pass_effects(game: Game, bot: Bot) -> Lanes:
 def _newcomer_effects(game: Game, bot: Bot) -> Lanes:
     effects = weigh_one(bot, i.ACTION + PLAY_ANIMAL) + weigh(bot, i.GAIN, (game.rules.animal_points / 2, 1.0))
     mine, hunters = bot.sides[bot.me], up_to_two(hunters_after(bot, bot.me, 0, 0))
-    fed = chance_of_food(bot, RED + slack_of(bot, mine, 1), slack_of(bot, mine, mine.wanted + 1), 0)
-    effects += weigh(bot, i.NEW_FATE, (fed, 3 * chance_of_death(bot, mine, peril_of(hunters, False), 0, True)))
+    cell = first_diet(bot, slack_of(bot, mine, mine.wanted + 1)) + size_of(0, False) + RED + slack_of(bot, mine, 1)
+    spared = chance_of_escape(bot, mine, peril_of(hunters, False), 0, True)
+    effects += weigh(bot, i.NEW_FATE, (bot.food_odds[cell], 3 - 3 * spared))
     effects += weigh_one(bot, i.NEWCOMER + hunters)
     return effects + after_new_animal(game, bot) if bot.goal_count else effects
 
@@ -184,9 +190,7 @@ def _all_effects(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
 
 @inlined
 def _trait_effects(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
-    entry, is_theirs = game.rules.traits[trait], animal.owner != bot.me
-    effects = weigh_one(bot, i.PLAYED + MAX_TRAITS * is_theirs + trait)
-    effects += weigh(bot, i.GAIN + 2 * whose(bot, animal.owner), (entry.points / 2, entry.extra_food))
+    effects = weigh_one(bot, i.PLAYED + MAX_TRAITS * (animal.owner != bot.me) + trait)
     if bot.planning >> trait & 1 | bot.seen[animal.id].has_goal:
         effects += after_trait(game, bot, trait, animal, True)
     return effects
@@ -199,11 +203,10 @@ def _with_far_end(game: Game, bot: Bot, effects: Lanes, link: int, other: Animal
 
 @inlined
 def _reach_now(bot: Bot, animal: Animal) -> Lanes:
-    """Who reaches it and whom it reaches, to be taken from the same after a trait."""
+    """Whom it reaches, to be taken from the same after a trait."""
     seen = bot.seen[animal.id]
-    hunters = hunters_after(bot, animal.owner, seen.guise.needs, seen.guise.keys) * (bot.open & seen.bit != 0)
     prey = past_locks(bot, seen.guise.keys, seen.guise.hunts_only)
-    return _reach_effects(bot, animal, hunters, prey, animal.powers & KILLS != 0, -1.0)
+    return _reach_effects(bot, animal, prey, animal.powers & KILLS != 0, -1.0)
 
 
 @inlined
@@ -219,14 +222,17 @@ def _reach_after(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
     peril = peril_of(up_to_two(hunters), (bot.favourites | ~bot.hunted) & seen.bit != 0)
     reached = prey_of(prey & bot.open & ~own, prey & bot.open & own & ~seen.bit) * hunts
     effects = _fate_after(game, bot, trait, animal, peril, is_open, reached)
-    return effects + _reach_effects(bot, animal, hunters, prey, hunts, 1.0)
+    return effects + _reach_effects(bot, animal, prey, hunts, 1.0)
 
 
 @inlined
 def _fate_beside(game: Game, bot: Bot, trait: int, animal: Animal) -> Lanes:
     """After a trait that changes nobody's reach."""
     seen = bot.seen[animal.id]
-    return _fate_after(game, bot, trait, animal, seen.peril, bot.open & seen.bit != 0, seen.prey)
+    is_open = bot.open & seen.bit != 0
+    if bot.feeding >> trait & 1:
+        return _fate_after(game, bot, trait, animal, seen.peril, is_open, seen.prey)
+    return _risk_after(game, bot, trait, animal, seen.peril, is_open, seen.fed)
 
 
 @inlined
@@ -236,22 +242,28 @@ def _fate_after(game: Game, bot: Bot, trait: int, animal: Animal, peril: int, is
     sleeps = (powers & SLEEPS != 0) & (game.round >= animal.may_sleep_from) & (not game.last_round)
     short = (seen.lack - animal.fat + entry.extra_food - entry.forages) * (not sleeps)
     takes_red = game.rules.carnivores_take_red | (powers & (KILLS | EATS_RED) != KILLS)
-    more = max(short - meal, 0) * takes_red - max(seen.short - animal.kill_food, 0) * seen.takes_red
-    diet = diet_of(bot, side, short, meal, prey, takes_red, powers & PASSES_BLUE != 0)
-    fed = chance_of_food(bot, diet, slack_of(bot, side, max(side.wanted + more, 0)), animal.points + entry.points)
-    eaten = chance_of_death(bot, side, peril, cover_of(game, animal.traits | 1 << trait), is_open)
-    gain = (seen.stake + entry.points) * fed * (1 - eaten) - expected_of(seen)
-    changes = gain / 2, fed - seen.fed, seen.stake * (eaten - seen.eaten) / 2, more
-    return weigh(bot, i.FATE_AFTER + 4 * whose(bot, animal.owner), changes)
+    more = max(short - meal, 0) * takes_red - seen.wanted
+    diet = diet_of(bot, side, ration_of(short, meal, prey, takes_red, powers & PASSES_BLUE != 0))
+    fed = bot.food_odds[first_diet(bot, slack_of(bot, side, max(side.wanted + more, 0))) + seen.size + diet]
+    effects = weigh(bot, i.GAIN + 2 * whose(bot, animal.owner) + 1, (more,))
+    effects += weigh(bot, i.FOOD_AFTER + whose(bot, animal.owner), (fed - seen.fed,))
+    return effects + _risk_after(game, bot, trait, animal, peril, is_open, fed)
 
 
 @inlined
-def _reach_effects(bot: Bot, animal: Animal, hunters: int, prey: int, hunts: bool, sign: float) -> Lanes:
-    is_theirs, stake = animal.owner != bot.me, (bot.seen[animal.id].stake + 1) / 4
+def _risk_after(game: Game, bot: Bot, trait: int, animal: Animal, peril: int, is_open: bool, fed: float) -> Lanes:
+    seen, cover = bot.seen[animal.id], cover_of(game, animal.traits | 1 << trait)
+    spared = chance_of_escape(bot, bot.sides[animal.owner], peril, cover, is_open)
+    gain = (seen.stake + game.rules.traits[trait].points) * fed * spared - seen.expected
+    effects = weigh(bot, i.RISK_AFTER + whose(bot, animal.owner), (seen.stake / 2 * (seen.spared - spared),))
+    return effects + weigh(bot, i.GAIN + 2 * whose(bot, animal.owner), (gain / 2,))
+
+
+@inlined
+def _reach_effects(bot: Bot, animal: Animal, prey: int, hunts: bool, sign: float) -> Lanes:
     prey &= bot.open & ~bot.sides[animal.owner].animals
-    kind = i.TIERS * (2 * is_theirs + hunts)
-    effects = weigh(bot, i.THREATS_AFTER + i.THREATS * is_theirs + up_to_two(hunters), (sign * stake,))
-    effects += weigh(bot, i.PREY_AFTER + kind + best_tier(bot, prey), (sign,))
+    kind = i.TIERS * (2 * (animal.owner != bot.me) + hunts)
+    effects = weigh(bot, i.PREY_AFTER + kind + best_tier(bot, prey), (sign,))
     return effects + weigh(bot, i.QUARRY_AFTER + kind + best_tier(bot, prey & bot.sides[bot.leader].animals), (sign,))
 
 

@@ -9,7 +9,8 @@ from evobalance.sim.jit.kernel import inlined
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import DEVELOPMENT
 from evobalance.strategies.network.inputs import DIETS, PERILS, SLACKS
-from evobalance.strategies.network.state import Bot, Seen, Side
+from evobalance.strategies.network.reach import up_to_two
+from evobalance.strategies.network.state import COVERS, SIZES, Bot, Side
 
 # The diets. From RED on they are the slack in the queue for the bank.
 COVERED, PREYS, PREYS_TOO_LITTLE, OWN_PREY, HELPED, NO_FOOD, RED = range(7)
@@ -37,12 +38,13 @@ def line_up(game: Game, bot: Bot) -> None:
         side.queue = _ONE_A_TURN + ahead - (ahead + theirs << 8)
         seat, ahead, cards = left_of(game, seat), ahead + theirs, cards + playable
     bot.bank = (game.bank if is_rolled else bot.mean_roll + game.added_food) + SLACKS // 2
-    bot.first_diet = DIETS * is_rolled
+    bot.first_diet = SLACKS * SIZES * DIETS * is_rolled
     for seat in range(game.player_count):
         side = bot.sides[seat]
         side.queue += ahead << 8
-        side.slack, side.loss, others = slack_of(bot, side, side.wanted), 0.0, cards - side.playable
-        side.first_peril = 9 * PERILS * ((others > 0) + (others > 5))
+        side.slack, others = slack_of(bot, side, side.wanted), cards - side.playable
+        side.first_diet = first_diet(bot, side.slack)
+        side.first_peril = COVERS * (PERILS + 1) * ((others > 0) + (others > 5))
 
 
 @inlined
@@ -53,24 +55,38 @@ def slack_of(bot: Bot, side: Side, tokens: int) -> int:
 
 
 @inlined
-def diet_of(bot: Bot, side: Side, short: int, meal: int, prey: int, takes_red: bool, is_helped: bool) -> int:
-    """`short` is the tokens that it lacks beyond its fat, and `meal` those of a kill."""
+def prey_of(opposing: int, own: int) -> int:
+    return max(OPPOSING_PREY * (opposing != 0), ONLY_OWN_PREY * (own != 0))
+
+
+@inlined
+def ration_of(short: int, meal: int, prey: int, takes_red: bool, is_helped: bool) -> int:
+    """A diet, or RED and the tokens that it needs from the bank. `meal` is those of a kill."""
     tokens = short - meal * (prey == OPPOSING_PREY)
-    from_bank = RED + slack_of(bot, side, max(tokens - (is_helped & (tokens > 1)), 0))
+    from_bank = RED + tokens - (is_helped & (tokens > 1))
     without_bank = NO_FOOD - is_helped if prey == NO_PREY else OWN_PREY + 1 - prey
     return PREYS * (short > 0) if tokens <= 0 else from_bank if takes_red else without_bank
 
 
 @inlined
-def chance_of_food(bot: Bot, diet: int, slack: int, points: int) -> float:
-    """A great animal is fed first, and a small one only if there is enough for its whole side."""
-    first, last = bot.food_odds[bot.first_diet + diet], bot.food_odds[bot.first_diet + min(diet, RED + slack)]
-    return last + (first - last) * bot.precedence[min(points, 8)]
+def diet_of(bot: Bot, side: Side, ration: int) -> int:
+    return min(ration, RED) + slack_of(bot, side, max(ration - RED, 0)) * (ration >= RED)
 
 
 @inlined
-def chance_of_death(bot: Bot, side: Side, peril: int, cover: int, is_open: bool) -> float:
-    return bot.death_odds[side.first_peril + PERILS * cover + peril] * is_open
+def size_of(points: int, is_poisoned: bool) -> int:
+    """A great animal is fed first, and a small one only if there is enough for its whole side."""
+    return DIETS * (1 + (points > 2) + (points > 4) + (points > 6)) * (not is_poisoned)
+
+
+@inlined
+def first_diet(bot: Bot, slack: int) -> int:
+    return bot.first_diet + SIZES * DIETS * slack
+
+
+@inlined
+def cover_of(game: Game, traits: int) -> int:
+    return (PERILS + 1) * (up_to_two(traits & game.rules.sheltering) + 3 * up_to_two(traits & game.rules.answering))
 
 
 @inlined
@@ -79,19 +95,23 @@ def peril_of(hunters: int, is_favourite: bool) -> int:
 
 
 @inlined
-def expected_of(seen: Seen) -> float:
-    """The points that should see the round out."""
-    return seen.stake * seen.fed * (1 - seen.eaten)
+def chance_of_escape(bot: Bot, side: Side, peril: int, cover: int, is_open: bool) -> float:
+    return bot.escape_odds[side.first_peril + cover + (peril + 1) * is_open]
 
 
 @inlined
 def tell_fates(game: Game, bot: Bot) -> None:
+    hunted, twice, favourites, in_the_open = bot.hunted, bot.hunted_twice, bot.favourites, bot.open
+    low = high = 0  # the sides' losses, in 16 bits each, since a store to a side would hold up the next animal
     for number in living(game):
-        animal, seen = game.animals[number], bot.seen[number]
-        side, bit = bot.sides[animal.owner], seen.bit
-        diet = seen.diet = diet_of(bot, side, seen.short, animal.kill_food, seen.prey, seen.takes_red, seen.is_helped)
-        hunters = (bot.hunted & bit != 0) + (bot.hunted_twice & bit != 0)
-        peril = seen.peril = peril_of(hunters, bot.favourites & bit != 0)
-        seen.fed = chance_of_food(bot, diet, side.slack, animal.points) * (not animal.poisoned)
-        seen.eaten = chance_of_death(bot, side, peril, seen.cover, bot.open & bit != 0)
-        side.loss += seen.stake - expected_of(seen)
+        seen = bot.seen[number]
+        side = bot.sides[seen.owner]
+        bit, diet = seen.bit, diet_of(bot, side, seen.ration)
+        peril = (hunted & bit != 0) + 2 * (twice & bit != 0) + (favourites & bit != 0)
+        seen.diet, seen.peril, seen.fed = diet, peril, bot.food_odds[side.first_diet + seen.size + diet]
+        seen.spared = bot.escape_odds[side.first_peril + seen.cover + peril + (in_the_open & bit != 0)]
+        seen.expected = seen.stake * seen.fed * seen.spared
+        loss = int(4 * (seen.stake - seen.expected) + 0.5) << 16 * (seen.owner & 3)
+        low, high = low + loss * (seen.owner < 4), high + loss * (seen.owner >= 4)
+    for seat in range(game.player_count):
+        bot.sides[seat].loss = (low if seat < 4 else high) >> 16 * (seat & 3) & 0xFFFF

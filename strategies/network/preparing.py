@@ -15,22 +15,27 @@ from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.rulebook import powers_of
 from evobalance.sim.vocabulary import (
+    FORAGES,
     KILLS,
     NOBODY,
+    PASSES_BLUE,
     PROTECTS,
     SAFE_ALWAYS,
     SAFE_IN_HERD,
     SAFE_WHEN_OUTMATCHED,
     SAFE_WHEN_UNFED,
+    SLEEPS,
 )
 from evobalance.strategies.network import state as s
 from evobalance.strategies.network.card_parts import chance_to_hold
 from evobalance.strategies.network.choosing import choose_by_network
-from evobalance.strategies.network.inputs import SLACKS
+from evobalance.strategies.network.fates import RED
+from evobalance.strategies.network.inputs import DIETS, SLACKS
 from evobalance.strategies.network.state import GAP_REACH, MAX_LOCKS, MOST_STAKE, UNKNOWN, Bot
 from evobalance.strategies.network.weights import Weights, design_of, write_rows
 
 _CLOSING = PROTECTS | SAFE_ALWAYS | SAFE_WHEN_UNFED | SAFE_IN_HERD  # as soon as the trait is played
+_FEEDING = FORAGES | SLEEPS | PASSES_BLUE
 _GAP_EDGES = np.array([0.5, 1.5, 2.5, 3.5, 4.75, 6.25, 8, 10, 12.5, 15.5, 19, 24])  # points
 _TIER_EDGES = (2, 3, 5, 8, 12)
 _BUILT = (p.TRAITS, p.OTHER_TRAITS, p.LINKS, p.ANIMAL_POINTS, p.HAS_TRAIT, p.IS_CARNIVORE, p.ANIMALS, p.FAT)
@@ -40,6 +45,7 @@ _DEATHS = {p.STARVES: s.ON_STARVING, p.DIES: s.ON_DEATH, p.IS_EATEN: s.ON_DEATH}
 _MOST_TIMES = 1.5  # a round, that a plan is counted on to pay
 # The first opinions of `fates.py`: the chance of food on each diet that needs no bank, and those of being eaten.
 _WITHOUT_BANK = (1.0, 0.85, 0.2, 0.6, 0.5, 0.1)
+_FED_FIRST = (0.3, 0.5, 0.8, 1.0)  # by size
 _BY_PERIL, _FROM_HUNTERS_TO_COME = (0.0, 0.1, 0.4, 0.2, 0.55), (0.0, 0.1, 0.2)
 _PAST_SHELTERS, _PAST_ANSWERS = (1.0, 0.4, 0.15), (1.0, 0.4, 0.2)
 
@@ -61,7 +67,10 @@ def write_table(bot: Bot, rules: Rules, players: int) -> None:
     locks = {name: 1 << place for place, name in enumerate(sorted(named)[:MAX_LOCKS])}
     bot.lock_count = len(locks)
     np.asarray(bot.seen)["traits"] = UNKNOWN
-    bot.reaching = bot.narrowing = bot.planning = bot.protecting = 0
+    places, bot.place_count = np.asarray(bot.places), 0
+    np.asarray(bot.sides)[:] = places[:] = 0
+    places["animal"] = places["guise"] = bot.tiers[1] = UNKNOWN
+    bot.reaching = bot.feeding = bot.narrowing = bot.planning = bot.protecting = 0
     for number, trait in enumerate(rules.traits):
         standing = {step.kind for ability in trait.abilities if not ability.trigger for step in ability.steps}
         protects = bool(standing & {p.BE_SAFE, p.HIDE} or powers_of(trait) & SAFE_WHEN_OUTMATCHED)
@@ -70,6 +79,7 @@ def write_table(bot: Bot, rules: Rules, players: int) -> None:
         bot.guises[number] = guise  # type: ignore[call-overload]
         bot.protecting |= protects << number
         bot.reaching |= bool(protects or any(guise) or powers_of(trait) & KILLS) << number
+        bot.feeding |= bool(trait.extra_food or powers_of(trait) & _FEEDING) << number
         bot.narrowing |= guise[2]
         for sentence, ability in enumerate(trait.abilities):
             plan = bot.plans[number * MAX_ABILITIES + sentence] = _plan_of(ability)  # type: ignore[call-overload]
@@ -84,14 +94,15 @@ def write_table(bot: Bot, rules: Rules, players: int) -> None:
 
 
 def _write_odds(bot: Bot, dice: int) -> None:
-    spare = np.arange(SLACKS) - SLACKS // 2 + 0.5
+    spare, diets = np.arange(SLACKS) - SLACKS // 2 + 0.5, np.arange(DIETS)
     from_bank = [0.5 + 0.5 * spare / np.sqrt(spare**2 + doubt) for doubt in (2 + 4 * dice, 0.5)]
-    bot.food_odds[:] = np.concatenate([np.r_[_WITHOUT_BANK, odds] for odds in from_bank])
-    bot.precedence[:] = np.minimum(np.arange(len(bot.precedence)) / 7, 1)
+    first = np.array([np.r_[_WITHOUT_BANK, odds] for odds in from_bank])
+    last = first[:, np.minimum(diets, RED + np.arange(SLACKS)[:, None])]
+    sizes = [last + (first[:, None] - last) * share for share in _FED_FIRST]
+    bot.food_odds[:] = np.stack([0 * last, *sizes], axis=2).ravel()
     coming = np.multiply.outer(_FROM_HUNTERS_TO_COME, _PAST_SHELTERS)[:, None, :, None]
-    bot.death_odds[:] = (
-        np.array(_PAST_ANSWERS)[:, None, None] * (1 - (1 - coming) * (1 - np.array(_BY_PERIL)))
-    ).ravel()
+    eaten = np.array(_PAST_ANSWERS)[:, None, None] * (1 - (1 - coming) * (1 - np.array(_BY_PERIL)))
+    bot.escape_odds[:] = np.insert(1 - eaten, 0, 1, axis=3).ravel()
 
 
 @lru_cache(maxsize=8192)

@@ -1,18 +1,30 @@
 """Who can attack whom, as sets of animals. It answers for an animal as it is, and as a card would leave it."""
 
 from evobalance.sim.jit.kernel import inlined
-from evobalance.strategies.network.state import Bot
+from evobalance.strategies.network.state import HERD_SIZE, Bot, Guise, Place
 
 
 @inlined
-def close_sets(bot: Bot) -> None:
-    """Each animal stands under its own set of locks. Put it under those that take it in, too."""
-    for lock in range(bot.lock_count):
-        for rest in range(1 << bot.lock_count - 1):
-            without = rest + (rest >> lock << lock)
-            bot.opened[without + (1 << lock)] |= bot.opened[without]
-            bot.content[without + (1 << lock)] |= bot.content[without]
-            bot.keyed[without] |= bot.keyed[without + (1 << lock)]
+def bit_of(place: int) -> int:
+    """The youngest animals of a huge table have none, and are seen only in the legal moves."""
+    return (place < HERD_SIZE) << min(place, HERD_SIZE)
+
+
+@inlined
+def put(herd: int, bit: int, is_member: bool) -> int:
+    return herd & ~bit | bit * is_member
+
+
+@inlined
+def enter_guise(bot: Bot, guise: Guise, place: Place, bit: int) -> None:
+    """The sets are kept between decisions, and so may hold places at which no animal lives any more."""
+    if place.guise != guise.needs + (guise.keys << 8) + (guise.hunts_only << 16):
+        place.guise = guise.needs + (guise.keys << 8) + (guise.hunts_only << 16)
+        needs, keys, hunts_only = guise.needs, guise.keys, guise.hunts_only
+        for locks in range(1 << bot.lock_count):
+            bot.opened[locks] = put(bot.opened[locks], bit, needs & locks == needs)
+            bot.keyed[locks] = put(bot.keyed[locks], bit, keys & locks == locks)
+            bot.content[locks] = put(bot.content[locks], bit, hunts_only & locks == hunts_only)
 
 
 @inlined
@@ -28,14 +40,10 @@ def hunters_after(bot: Bot, owner: int, needs: int, keys: int) -> int:
 
 
 @inlined
-def rank_tiers(bot: Bot) -> None:
-    """Each animal stands under its own tier. Put it under the lower ones, too."""
-    tiers = bot.tiers
-    tiers[5] |= tiers[6]
-    tiers[4] |= tiers[5]
-    tiers[3] |= tiers[4]
-    tiers[2] |= tiers[3]
-    tiers[1] |= tiers[2]
+def enter_tier(tiers: list[int], bit: int, tier: int) -> None:
+    tiers[2], tiers[3] = put(tiers[2], bit, tier >= 2), put(tiers[3], bit, tier >= 3)
+    tiers[4], tiers[5] = put(tiers[4], bit, tier >= 4), put(tiers[5], bit, tier >= 5)
+    tiers[6] = put(tiers[6], bit, tier >= 6)
 
 
 @inlined

@@ -6,18 +6,22 @@ import numpy as np
 
 from evobalance.config.limits import MAX_ABILITIES, MAX_CARD_KINDS, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
 from evobalance.sim.jit.lanes import Rows
+from evobalance.sim.jit.lines import LINE
 from evobalance.sim.jit.record import WIDTH, Record
 from evobalance.sim.rulebook import Flag, TraitMask
 from evobalance.sim.state import Animal, Byte, Long, Task, Total
-from evobalance.strategies.network.inputs import DIETS, PERILS, TIERS
+from evobalance.strategies.network.inputs import DIETS, PERILS, SLACKS, TIERS
 from evobalance.strategies.network.weighing import Network, TracingNetwork
 
-Single = Annotated[float, np.float32]
+Number = Annotated[float, np.float64]
 Herd = Annotated[int, np.int64]  # a bit for each of the oldest living animals, by its place in `Game.living`
 
 MAX_GOALS = 16
 MAX_LOCKS = 6  # any more are seen only in the legal moves
-UNKNOWN = -1  # as a mask of traits
+UNKNOWN = -1
+HERD_SIZE = 62
+BODIES = 3  # for an animal as the actor, as the target, and in the chances to win
+SIZES, COVERS = 5, 9
 MOST_STAKE = 40
 GAP_REACH = 128  # quarters of a point, either way
 
@@ -37,53 +41,70 @@ class Guise(Record):
 
 
 class Seen(Record, whole_lines=True):
-    """An animal."""
+    """An animal. `digest.py` fills the first fields, and the survey the rest."""
 
+    line: Annotated[list[int], np.uint8, (LINE,)]  # the start of its record, as it was then
+    traits: TraitMask
+    stamp: Long  # the round and its place among the living
     bit: Herd
-    traits: TraitMask  # for which the next four were worked out
+    owner: Byte
+    wanted: Total  # red tokens
+    size: Byte  # see `fates.py`, for the next three too
+    cover: Byte
+    prey: Byte
+    ration: Total
     banned: TraitMask  # these cannot join it
     guise: Annotated[Guise, Guise.DTYPE]
-    answers: Byte  # to an attack, up to two
-    cover: Byte  # its shelters, up to two, and three for each answer
-    prey: Byte  # of a hunter: see `fates.NO_PREY`
-    takes_red: Flag
-    stake: Single  # the points that are lost with it, those to come included
-    for_starving: Single  # the points that its cards pay if it does
-    for_dying: Single
     lack: Total
     short: Total  # that, less its fat
-    fed: Single  # the chance, like the next
-    eaten: Single
-    is_helped: Flag  # by a link that passes food
+    bodies: Annotated[list[int], np.int32, (BODIES,)]  # what each of `Bot.bodies` was summed for
+    answers: Byte  # to an attack, up to two
+    is_mute: Flag
+
+    has_goal: Flag
+    partners: Byte  # its bucket of `inputs.PARTNERS`
     diet: Byte
     peril: Byte
-    partners: Byte  # its bucket of `inputs.PARTNERS`
-    has_goal: Flag
+    stake: Number  # the points that are lost with it, those to come included
+    for_starving: Number  # the points that its cards pay if it does
+    for_dying: Number
+    fed: Number  # the chance, like the next
+    spared: Number  # by hunters
+    expected: Number  # of its stake, what should see the round out
+
+
+class Place(Record):
+    """A place among the living, with what its animal has added to the sums."""
+
+    hunger: Long
+    animal: Total
+    owner: Total
+    guise: Long
 
 
 class Side(Record, whole_lines=True):
     """A player."""
 
     animals: Herd
-    traits: TraitMask
     hunger: Long  # in 20 bits each: the red tokens that it wants, those that it could take, and its unfed points
     queue: Long  # see `fates.py`
     wanted: Total  # red tokens, to be fed
     slack: Total  # once it has them
-    first_peril: Total  # in `death_odds`
+    first_diet: Total  # in `food_odds`
+    first_peril: Total  # in `escape_odds`
     playable: Total  # cards
-    loss: Single  # points, in this round
-    prospect: Total  # quarters of a point
+    loss: Total  # quarters of a point, in this round
+    prospect: Total  # the same
     pending: Total  # the same, from plans
 
 
 class Plan(Record):
     """What a row of the rules pays its owner."""
 
-    size: Single  # in points, each time
-    size_per: Single  # more, for each that it counts
-    times_a_round: Single  # 0 if it pays once
-    share: Single  # of its size that is as good as points on the table
+    size: Number  # in points, each time
+    size_per: Number  # more, for each that it counts
+    times_a_round: Number  # 0 if it pays once
+    share: Number  # of its size that is as good as points on the table
     per_step: Annotated[int, np.int8]
     kind: Byte
     tested: Byte  # a bit for each of its tests that can be made at any time
@@ -102,6 +123,7 @@ class Goal(Record):
 
 class Bot(Network, whole_lines=True):
     ends: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # each animal's signals, as the far end of a link
+    bodies: Annotated[Rows, np.float32, (BODIES * MAX_CARDS, WIDTH)]  # the signals of its digest
     seen: Annotated[list[Seen], Seen.DTYPE, (MAX_CARDS + 1,)]
     sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
     saved: Annotated[list[Animal], Animal.DTYPE, (2,)]  # while a card or a token is tried on them
@@ -109,8 +131,15 @@ class Bot(Network, whole_lines=True):
     opened: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
     keyed: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
     content: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
+    places: Annotated[list[Place], Place.DTYPE, (MAX_CARDS,)]
     guises: Annotated[list[Guise], Guise.DTYPE, (MAX_TRAITS,)]
+    plain_tiers: Annotated[list[int], np.int64, (TIERS + 1,)]  # the next, but for card text
     tiers: Annotated[list[int], np.int64, (TIERS + 1,)]  # the animals that make at least so good a meal
+    edition: Long  # of the rows; a new one makes every digest stale
+    place_count: Long
+    ready: Herd  # to hunt
+    unsheltered: Herd
+    outmatching: Herd  # safe from a hunter with as many cards
     me: Long
     leader: Long  # the opponent who should end best
     second_prospect: Long
@@ -131,6 +160,7 @@ class Bot(Network, whole_lines=True):
     first_diet: Long  # in `food_odds`
     per_opponent: Long  # 256ths of three opponents
     reaching: TraitMask  # these change who can attack whom
+    feeding: TraitMask  # these change how an animal is fed
     narrowing: Long  # locks
     planning: TraitMask  # these have a plan
     protecting: TraitMask  # their text keeps hunters off their animal
@@ -140,9 +170,8 @@ class Bot(Network, whole_lines=True):
     ways: Annotated[list[int], np.uint8, (128,)]  # by count, and by whether it must fall
     gap_buckets: Annotated[list[int], np.uint8, (2 * GAP_REACH,)]
     tier_of: Annotated[list[int], np.uint8, (MOST_STAKE + 1,)]
-    food_odds: Annotated[list[float], np.float32, (2 * DIETS,)]  # by whether the food is rolled, and diet
-    precedence: Annotated[list[float], np.float32, (9,)]  # at the bank, by points
-    death_odds: Annotated[list[float], np.float32, (27 * PERILS,)]  # by opposing cards to come, cover and peril
+    food_odds: Annotated[list[float], np.float32, (2 * SLACKS * SIZES * DIETS,)]  # the first is whether it is rolled
+    escape_odds: Annotated[list[float], np.float32, (3 * COVERS * (PERILS + 1),)]  # the first is the cards to come
     chances: Annotated[list[float], np.float64, (MAX_PLAYERS,)]
     card_worths: Annotated[list[float], np.float32, (MAX_CARD_KINDS,)]  # of keeping each that I hold
     prices: Annotated[list[float], np.float32, (MAX_TRAITS,)]  # the least such worth of a card with the trait

@@ -5,30 +5,25 @@ import numpy as np
 from evobalance.config.card_text.parts import BE_HARMLESS, BE_SAFE, HIDE
 from evobalance.sim.abilities.holding import in_play, works
 from evobalance.sim.abilities.standing import strength
-from evobalance.sim.animals import has_room, is_fed, links_of, living, room_in, takes_red
-from evobalance.sim.feeding import may_sleep
+from evobalance.sim.animals import has_room, links_of, living, takes_red
 from evobalance.sim.hands import cards_left, kinds_in_hand
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
-from evobalance.sim.shelter import guard_of, may_attack
+from evobalance.sim.shelter import may_attack
 from evobalance.sim.state import SECRETS, Animal, Game
 from evobalance.sim.vocabulary import (
-    HARMLESS,
-    KILLS,
-    MUTED,
-    NO_WAY_IN,
     PASSES_BLUE,
     PROTECTS,
-    SAFE_WHEN_OUTMATCHED,
 )
 from evobalance.strategies.choosing import is_about_cards
-from evobalance.strategies.network.fates import NO_PREY, ONLY_OWN_PREY, OPPOSING_PREY, line_up, tell_fates
+from evobalance.strategies.network.digest import digest_animals, forget_plans, tier_of
+from evobalance.strategies.network.fates import line_up, prey_of, ration_of, tell_fates
 from evobalance.strategies.network.inputs import FOR_FOOD, IN_LAST_ROUND, PAGE_ROWS
 from evobalance.strategies.network.plans import find_goals, weigh_stakes
-from evobalance.strategies.network.reach import best_tier, close_sets, past_locks, rank_tiers, up_to_two
-from evobalance.strategies.network.state import MOST_STAKE, UNKNOWN, Bot, Seen
+from evobalance.strategies.network.reach import best_tier, enter_tier, past_locks
+from evobalance.strategies.network.state import HERD_SIZE, MOST_STAKE, Bot
 
-_HERD = (1 << 62) - 1
+_HERD = (1 << HERD_SIZE) - 1
 _PROTECTIONS = 1 << BE_SAFE | 1 << HIDE
 _CARD, _ANIMAL_FOR_TWO_DEALS = 5, 4  # quarters of a point, in a player's prospect
 
@@ -45,7 +40,6 @@ def survey(game: Game, bot: Bot) -> None:
         _look_at_text(game, bot)
     if game.held_count > 0 or bot.held_traits & bot.planning:
         find_goals(game, bot)
-    rank_tiers(bot)
     _find_prey(game, bot)
     _look_at_links(game, bot)
     line_up(game, bot)
@@ -55,64 +49,15 @@ def survey(game: Game, bot: Bot) -> None:
 
 @inlined
 def _look_at_animals(game: Game, bot: Bot) -> None:
-    for locks in range(1 << bot.lock_count):
-        bot.opened[locks] = bot.keyed[locks] = bot.content[locks] = 0
-    tiers = bot.tiers
-    tiers[1] = tiers[2] = tiers[3] = tiers[4] = tiers[5] = tiers[6] = 0
-    for side in head(bot.sides, game.player_count):
-        side.animals = side.traits = side.hunger = side.pending = 0
-    bit, hunters, in_the_open, shielded = 1, 0, 0, 0
-    for number in living(game):
-        animal, seen = game.animals[number], bot.seen[number]
-        if (seen.traits != animal.traits) | (animal.powers & MUTED != 0):
-            _look_at_traits(game, bot, animal)
-        lack, eats_red = (animal.need - animal.food) * (not is_fed(animal)), takes_red(game, animal)
-        hunts = (animal.powers & ~animal.spent & (KILLS | HARMLESS) == KILLS) & has_room(animal)
-        short = (lack - animal.fat) * (not may_sleep(game, animal))
-        wanted = max(short - animal.kill_food * hunts, 0) * eats_red
-        hunger = wanted | room_in(animal) * (eats_red & (not animal.asleep)) << 20 | animal.points * (lack > 0) << 40
-        hunters |= bit * hunts
-        in_the_open |= bit * (guard_of(game, animal) & NO_WAY_IN == 0)
-        shielded |= bit * (animal.powers & SAFE_WHEN_OUTMATCHED != 0)
-        side, guise, traits, stake = bot.sides[animal.owner], seen.guise, animal.traits, min(animal.points, MOST_STAKE)
-        seen.bit, seen.lack, seen.stake, seen.for_starving, seen.for_dying = bit, lack, stake, 0.0, 0.0
-        seen.partners, seen.has_goal, seen.prey = 0, False, NO_PREY
-        seen.short, seen.takes_red, seen.is_helped = short, eats_red, animal.powers & PASSES_BLUE != 0
-        side.animals |= bit
-        side.traits |= traits
-        side.hunger += hunger
-        tiers[_tier_of(bot, seen, stake)] |= bit
-        bot.opened[guise.needs] |= bit
-        bot.keyed[guise.keys] |= bit
-        bot.content[guise.hunts_only] |= bit
-        bit = bit << 1 & _HERD
-    bot.hunters, bot.open, bot.shielded = hunters, in_the_open, shielded
-    close_sets(bot)
-
-
-@kernel
-def _look_at_traits(game: Game, bot: Bot, animal: Animal) -> None:
-    """What depends on its traits alone is kept until they change."""
-    seen, is_mute = bot.seen[animal.id], animal.powers & MUTED != 0
-    needs = keys = hunts_only = banned = 0
-    for trait in bits_in(animal.traits):
-        guise, banned = bot.guises[trait], banned | game.rules.traits[trait].conflicts
-        needs, keys, hunts_only = needs | guise.needs, keys | guise.keys, hunts_only | guise.hunts_only
-    seen.traits, seen.banned = UNKNOWN if is_mute else animal.traits, banned
-    seen.answers = up_to_two(animal.traits & game.rules.answering) * (not is_mute)
-    seen.cover = cover_of(game, animal.traits) * (not is_mute)
-    seen.guise.needs, seen.guise.keys, seen.guise.hunts_only = (0, 0, 0) if is_mute else (needs, keys, hunts_only)
-
-
-@inlined
-def cover_of(game: Game, traits: int) -> int:
-    return up_to_two(traits & game.rules.sheltering) + 3 * up_to_two(traits & game.rules.answering)
-
-
-@inlined
-def _tier_of(bot: Bot, seen: Seen, points: int) -> int:
-    """Each answer to an attack leaves a quarter of the meal."""
-    return bot.tier_of[points >> 2 * seen.answers]
+    digest_animals(game, bot)
+    alive, tiers, plain = (1 << min(game.living_count, HERD_SIZE)) - 1, bot.tiers, bot.plain_tiers
+    bot.hunters, bot.open, bot.shielded = bot.ready & alive, bot.unsheltered & alive, bot.outmatching & alive
+    tiers[2], tiers[3], tiers[4], tiers[5], tiers[6] = plain[2], plain[3], plain[4], plain[5], plain[6]
+    if bot.planning:
+        for number in living(game):
+            forget_plans(game.animals[number], bot.seen[number])
+        for side in head(bot.sides, game.player_count):
+            side.pending = 0
 
 
 @inlined
@@ -132,7 +77,8 @@ def _look_at_text(game: Game, bot: Bot) -> None:
             continue
         if works(game, held.piece, held.animal):
             seen = bot.seen[held.animal]
-            bot.tiers[_tier_of(bot, seen, int(seen.stake))] |= seen.bit
+            stake = max(int(seen.stake), min(carrier.points, MOST_STAKE))
+            enter_tier(bot.tiers, seen.bit, tier_of(bot, seen, stake))
         if held.standing >> BE_HARMLESS & 1:
             bot.shielded = _HERD
         if held.standing & _PROTECTIONS:
@@ -156,17 +102,14 @@ def _find_prey(game: Game, bot: Bot) -> None:
             _let_through(game, hunter, prey & bot.shielded) if bot.shielded else 0
         )
         seen.prey = prey_of(prey, unlocked & own & bot.open & ~seen.bit)
+        is_helped = hunter.powers & PASSES_BLUE != 0
+        seen.ration = ration_of(seen.short, hunter.kill_food, seen.prey, takes_red(game, hunter), is_helped)
         favourites |= prey & bot.tiers[best_tier(bot, prey)]
         twice |= hunted & prey
         hunted |= prey
         traits |= hunter.traits * (hunter.owner != game.to_move)
     bot.hunted, bot.hunted_twice, bot.favourites, bot.hunters_traits = hunted, twice, favourites, traits
     bot.open |= hunted
-
-
-@inlined
-def prey_of(opposing: int, own: int) -> int:
-    return OPPOSING_PREY if opposing else ONLY_OWN_PREY * (own != 0)
 
 
 @rare
@@ -181,6 +124,8 @@ def _let_through(game: Game, hunter: Animal, animals: int) -> int:
 @inlined
 def _look_at_links(game: Game, bot: Bot) -> None:
     """Of my own animals: their hungry partners, whether one has room, and whether a hungry host waits."""
+    for number in links_of(game.players[game.to_move]):
+        bot.seen[game.pieces[number].animal].partners = bot.seen[game.pieces[number].partner].partners = 0
     for number in links_of(game.players[game.to_move]):
         link = game.pieces[number]
         if game.rules.traits[link.trait].powers & PROTECTS:
@@ -206,7 +151,7 @@ def _rank_players(game: Game, bot: Bot) -> None:
     for seat in range(game.player_count):
         player, side = game.players[seat], bot.sides[seat]
         cards = side.playable if game.last_round else player.hand_size
-        side.prospect = 4 * player.score + side.pending - int(4 * side.loss) + _CARD * cards
+        side.prospect = 4 * player.score + side.pending - side.loss + _CARD * cards
         side.prospect += bot.deals * player.animal_count * _ANIMAL_FOR_TWO_DEALS >> 3
         rank = (side.prospect << 3) + seat - ((seat == game.to_move) << 38)
         best, second = max(best, rank), max(second, min(best, rank))

@@ -220,6 +220,7 @@ def _trace_move(game: Game, bot: TracingBot, table: Lanes, index: int, weight: f
 def play_and_learn(game: Game, seats: Seats, learner: Learner, seed: int, first: int, end: int) -> None:
     for number in range(first, end):
         learner.sample_count = learner.decisions = learner.bot.traced = learner.bot.term_count = 0
+        learner.bot.edition += 1
         start_game(game, seed, number)
         if not play_on(game, seats, MOVE_CAP):
             return
