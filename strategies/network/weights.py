@@ -93,11 +93,12 @@ def design_of(rules: Rules, players: int) -> Design:
 
 
 def write_rows(rows: Matrix, weights: Weights, design: Design) -> None:
+    """The sums are made in double precision and then rounded, since their last bits vary by processor."""
     for block, matrix in zip(BLOCKS, weights, strict=True):
         amounts = design.of(block)
-        summed = matrix if amounts is None else amounts @ matrix
+        summed = matrix if amounts is None else amounts.astype(float) @ matrix
         if block.variants > 1:
-            summed = design.variants @ summed.reshape(len(summed), block.variants, WIDTH)
+            summed = design.variants.astype(float) @ summed.reshape(len(summed), block.variants, WIDTH)
         rows[block.rows[: len(summed)]] = summed
 
 

@@ -78,8 +78,8 @@ def learn_move(game: Game, learner: Learner) -> int:
     move = ask(learner.ask_bot, game)
     if bot.move_count == 1:
         return move
-    doubt = _softmax(bot.worths, learner.odds, bot.move_count)
-    chosen = _draw(game, learner.odds, bot.move_count)
+    doubt = softmax(bot.worths, learner.odds, bot.move_count)
+    chosen = draw(game, learner.odds, bot.move_count)
     move = move_at(game, bot, chosen)
     learner.decisions += 1
     learner.totals[0] += 1
@@ -95,7 +95,7 @@ def learn_move(game: Game, learner: Learner) -> int:
 
 
 @kernel
-def _softmax(worths: list[float], odds: list[float], count: int) -> float:
+def softmax(worths: list[float], odds: list[float], count: int) -> float:
     """Returns the chance of any but the best."""
     most, total = worths[0], 0.0
     for index in range(count):
@@ -110,7 +110,7 @@ def _softmax(worths: list[float], odds: list[float], count: int) -> float:
 
 
 @kernel
-def _draw(game: Game, odds: list[float], count: int) -> int:
+def draw(game: Game, odds: list[float], count: int) -> int:
     left, index = fraction(draw_bits(game)), 0
     while index + 1 < count and left >= odds[index]:
         left -= odds[index]
@@ -119,7 +119,7 @@ def _draw(game: Game, odds: list[float], count: int) -> int:
 
 
 @kernel
-def _by_lot(game: Game, weight: float) -> float:
+def by_lot(game: Game, weight: float) -> float:
     """A small weight becomes the least or nothing, with the same mean."""
     return weight if weight >= _LEAST_WEIGHT else _LEAST_WEIGHT * (fraction(draw_bits(game)) * _LEAST_WEIGHT < weight)
 
@@ -141,12 +141,12 @@ def _imitate(game: Game, learner: Learner) -> int:
     for index in range(bot.move_count):
         regret += learner.odds[index] * min(best - learner.taught[index], 4.0)
     learner.totals[1] += regret
-    _softmax(learner.taught, learner.taught, bot.move_count)
-    sample = _begin_sample(game, learner, fraction(draw_bits(game)) < 2 * _PLAIN_SHARE, False)
+    softmax(learner.taught, learner.taught, bot.move_count)
+    sample = begin_sample(game, learner, fraction(draw_bits(game)) < 2 * _PLAIN_SHARE, False)
     distance = 0.0
     for index in range(bot.move_count):
         distance += max(learner.taught[index] - learner.odds[index], 0.0)
-    _trace_moves(game, learner, sample, distance, _by_lot(game, distance))
+    _trace_moves(game, learner, sample, distance, by_lot(game, distance))
     return move
 
 
@@ -155,19 +155,19 @@ def _explore(game: Game, learner: Learner, chosen: int, doubt: float) -> None:
     """The gradient of log p(chosen) is that of being taught the chosen move."""
     bot, rest, mean = learner.bot, 1 - learner.odds[chosen], 0.0
     is_anchor = doubt >= _LEAST_WEIGHT or fraction(draw_bits(game)) < _PLAIN_SHARE
-    weight = _by_lot(game, rest)
+    weight = by_lot(game, rest)
     if not is_anchor and weight == 0:
         return
     for index in range(bot.move_count):
         mean += learner.odds[index] * bot.worths[index]
         learner.taught[index] = index == chosen
-    sample = _begin_sample(game, learner, is_anchor, True)
+    sample = begin_sample(game, learner, is_anchor, True)
     sample.surprisal = INVERSE_TEMPERATURE * (mean - bot.worths[chosen])
     _trace_moves(game, learner, sample, rest, weight)
 
 
 @kernel
-def _begin_sample(game: Game, learner: Learner, is_anchor: bool, needs_estimates: bool) -> Sample:
+def begin_sample(game: Game, learner: Learner, is_anchor: bool, needs_estimates: bool) -> Sample:
     bot, sample = learner.bot, learner.samples[learner.sample_count]
     learner.sample_count += 1
     sample.seat, sample.is_anchor, sample.decisions = game.to_move, is_anchor, learner.decisions
