@@ -113,6 +113,9 @@ def _why_none(report: Report, card: Card) -> str:
         return "no version of it is on record. --allow names what a fix may change"
     kinds = words.listing(_KINDS[kind] for kind in _KINDS if kind in set(tried["kind"]))
     what = f"{words.counted(len(tried), 'version')} {'was' if len(tried) == 1 else 'were'} tried, with {kinds}"
+    if version := card.rows[0]["fair_version"]:
+        where = " at every table size" if card.rows[1:] else ""
+        return f"{what}. One of them ({version}) measured fair, but was not shown to be nearer to even{where}"
     sides = {row["draw_effect"] > 0 for row in card.rows if is_unfair(row)}
     if len(sides) > 1 or card.rows[0]["splits_tables"]:
         ends = [row["players"] for row in (pick(card.rows, key=lambda row: row["draw_effect"]) for pick in (min, max))]

@@ -164,7 +164,7 @@ def imbalance(variant: Variant) -> list[Finding]:
 
 def side_effects(variant: Variant) -> list[Finding]:
     others = [row for row in variant.of(CARD, touched=False) if words.is_known(row["change_low"])]
-    moved = [row for row in others if has_moved(row) or (is_large(row) and row["change_low"] * row["change_high"] > 0)]
+    moved = [row for row in others if has_moved(row) or _stands_out(row)]
     moved.sort(key=lambda row: -abs(row["change"]))
     other = "other " if variant.of(CARD, touched=True) else ""
     if not moved:
@@ -197,8 +197,13 @@ def grave_problems(variant: Variant) -> list[Finding]:
 
 def largest_changes(variant: Variant) -> list[Row]:
     """In how games go, the largest first: those that are clear and worth a word, and those that are large."""
-    rows = [row for row in variant.metrics if is_large(row) or (is_notable(row) and row["metric"] not in ECHOES)]
+    rows = [row for row in variant.metrics if _stands_out(row) or (is_notable(row) and row["metric"] not in ECHOES)]
     return sorted(rows, key=size_of, reverse=True)
+
+
+def _stands_out(row: Row) -> bool:
+    """In a short run, luck alone makes many rates and effects look large."""
+    return is_large(row) and (row["unit"] not in ("pp", "%") or row["change_low"] * row["change_high"] > 0)
 
 
 def game_change(row: Row) -> str:

@@ -82,7 +82,9 @@ def _headline(report: Report, cards: Sequence[Card]) -> str:
         return f"The game without {words.listing(gone, say.FEW)}"
     if cards[1:]:
         fair = sum(card.answers == {answers.FAIR} for card in cards)
-        return f"Of {words.spelled(len(cards))} cards, {words.counted_are(fair, 'card')} fair"
+        how_many = f"{words.spelled(fair)} are" if fair > 1 else "one is" if fair else "none is"
+        where = " at every table size" if report.players[1:] else ""
+        return f"Of {words.spelled(len(cards))} cards, {how_many} fair{where}"
     [card] = cards
     if len(card.answers) > 1:
         return f"The verdict on {card.label} depends on the number of players"

@@ -81,6 +81,12 @@ def test_a_card_with_no_fix_is_told_what_was_tried(jackpot):
     assert "versions were tried, with other numbers in its text, " in said(report)["No fix"]
 
 
+def test_a_version_that_is_fair_but_no_nearer_is_named_and_not_offered(jackpot):
+    report = with_cells(report_of(jackpot), "fixes", "card", {"crest_b": {"card": "another"}})
+    report = with_cells(report, "trial", "card", {"crest_b": {"fair_version": "worth 0 points"}})
+    assert "One of them (worth 0 points) measured fair, but was not shown" in said(report)["No fix"]
+
+
 def test_a_fair_card_gets_no_offer_and_an_ability_that_is_never_used_is_named():
     text = "When this animal dies, if you have at least 60 animals, draw a card."
     result = evobalance.try_card(text=text, games=1000, tolerance=8, **QUICK)

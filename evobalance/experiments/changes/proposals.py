@@ -87,7 +87,7 @@ def price_ladders(trait: Trait, *, weaker: bool) -> Iterator[Ladder]:
     """Points alone, and extra food with the points that partly make up for it."""
     way = -1 if weaker != (trait.played_on == "opponent") else 1  # of its points, which are its animal's
     by_points = [(0, way * step, 1 + step / 2) for step in range(1, MOST_POINTS + 1)]
-    by_food = [(-way, -way * step, 1.75 + STEP_SIZE * step) for step in range(MOST_POINTS, -1, -1)]
+    by_food = [(-way, -way * step, 1.75 + step / 2) for step in range(MOST_POINTS, -1, -1)]
     for kind, moves in ((POINTS, by_points), (FOOD, [*by_food, (-2 * way, 0, 3)])):
         numbers = [(trait.extra_food + food, trait.points + points, size) for food, points, size in moves]
         rungs = [

@@ -74,9 +74,12 @@ class _Even:
         """Those that read nearer to even. If one should be fair, none that is far from it."""
         reach = {one.label: abs(self.worst(readings)) for race in search.races for one, readings in race}
         found = [one for one in search.ranked(search.leaders) if reach[one.label] < abs(self.worst(given))]
-        if likely := [one for one in found if reach[one.label] <= HOPELESS * self._tolerance]:
-            found = likely
-        return [*([start] if start.levels else []), *(found if likely else found[:1])][:FINALISTS]
+        likely = [one for one in found if reach[one.label] <= HOPELESS * self._tolerance] or found[:1]
+        simplest = sorted(likely, key=lambda one: len(one.kinds))[
+            :1
+        ]  # one change that will do beats two that do better
+        best = {one.label: one for one in (*([start] if start.levels else []), *simplest, *likely)}
+        return list(best.values())[:FINALISTS]
 
     def splits_the_tables(self, search: Search, given: Readings) -> bool:
         """The best version is clearly nearer to even at one table size, and further at another."""

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import Any
@@ -27,6 +28,7 @@ from evobalance.experiments.changes.factors import label_of
 from evobalance.experiments.changes.touched import levers, touched_cards, touched_traits
 from evobalance.stats.changes.fixes import LOOP, Version, is_store, is_unused, offers, splits_the_tables
 from evobalance.stats.changes.rows import Row
+from evobalance.stats.inference.verdicts import FAIR
 from evobalance.stats.tables.run import frame
 from evobalance.store.saved import SavedResult, Setup
 
@@ -41,6 +43,7 @@ _NO_OFFER = {
     "reason": "",
 }
 _TRIAL = ("players", "card", "label", "copies", *_MEASURED, "fair_points", "trait", "points", "is_unused")
+_WHY_NO_FIX = ("splits_tables", "fair_version")
 _FIXES = (
     *("players", "card", "label", "rank", "trait", "kind", "change", "points", "extra_food", "text", *_MEASURED),
     *("is_store", "closes_loop", "is_written", "file", "set", "variant"),
@@ -110,13 +113,24 @@ class _Trial:
                     "points": trait.points if trait else None,
                     "fair_points": next((n for n, row in prices if abs(row["draw_effect"]) <= self._tolerance), None),
                     "is_unused": bool(trait and is_unused(trait, table)),
+                    "splits_tables": bool(trait and self._splits(trait.name)),
+                    "fair_version": self._fair_version(trait.name) if trait and not own else "",
                     **{f"offer_{column}": offer[column] for column in _NO_OFFER},
                 }
 
-    def split(self) -> list[str]:
-        """The traits for which what suits one table size does not suit another."""
-        played = [one for one in self._versions if splits_the_tables(one, self._given, self._played[one.variant])]
-        return [*self._saved.steps.get(SEARCH, {}).get("split", ()), *(one.trait for one in played)]
+    def _splits(self, trait: str) -> bool:
+        """What suits one table size does not suit another."""
+        own = [one for one in self._versions if one.trait == trait]
+        is_shown = any(splits_the_tables(one, self._given, self._played[one.variant]) for one in own)
+        return is_shown or trait in self._saved.steps.get(SEARCH, {}).get("split", ())
+
+    def _fair_version(self, trait: str) -> str:
+        """One that measured fair at every table size, whether or not it is offered."""
+        for version in (one for one in self._versions if one.trait == trait):
+            tables = [table.cards(self._tolerance) for table in self._played[version.variant]]
+            if all(rows.get(card, {}).get("verdict") == FAIR for rows in tables for card in version.cards):
+                return _change(version, self._rules, self._decks[version.variant])
+        return ""
 
     def _what_differs(self, fix: Row) -> Row:
         old, deck = _trait(self._rules, fix["trait"]), self._decks[fix["variant"]]
@@ -136,22 +150,25 @@ def _trait(rules: Rules, name: str) -> Trait:
 def _change(version: Version, given: Rules, deck: Rules) -> str:
     """In a few words."""
     old, new = _trait(given, version.trait), _trait(deck, version.trait)
-    before, after = (words_of(*one).replace(",", "").replace(".", "").split() for one in ((old, given), (new, deck)))
-    told = []
-    for how, start, end, first, last in SequenceMatcher(
-        None, *([w.lower() for w in one] for one in (before, after))
-    ).get_opcodes():
-        noun = how == "replace" and before[end - 1].isdigit()  # a number is shown with what it counts
-        was, now = " ".join(before[start : end + noun]), " ".join(after[first : last + noun])
-        forms = {"replace": f"“{now}” in place of “{was}”", "insert": f"with “{now}”", "delete": f"without “{was}”"}
-        told += [forms[how]] if how in forms else []
-    told = ["a new wording"] if len(told) > 2 else told
+    told = list(_edits(text_of(old, given), text_of(new, deck)))
     if new.extra_food != old.extra_food:
         told.append(f"{new.extra_food or 'no'} extra food")
     if new.points != old.points:
         told.append(f"worth {new.points} point{'' if new.points == 1 else 's'}")
     others = {key: value for key, value in version.levels.items() if not key.startswith(f"traits.{version.trait}.")}
     return ", ".join(filter(None, [*told, label_of(others)])) or label_of(version.levels)
+
+
+def _edits(old: str, new: str) -> Iterator[str]:
+    """A number is shown with what it counts."""
+    before, after = (re.findall(r"[^\s,.]+", text.lower()) for text in (old, new))
+    for how, start, end, first, last in SequenceMatcher(None, before, after).get_opcodes():
+        more = how == "replace" and before[end - 1].isdigit()
+        was, now = " ".join(before[start : end + more]), " ".join(after[first : last + more])
+        if how == "replace":
+            yield f"“{now}” in place of “{was}”"
+        elif how != "equal":
+            yield f"with “{now}{' …' if now.endswith(' to') else ''}”" if now else f"without “{was}”"
 
 
 def _frame(rows: Sequence[Row], columns: Sequence[str]) -> pd.DataFrame:
@@ -165,9 +182,8 @@ def _variants(saved: SavedResult) -> dict[str, Rules]:
 
 def tables(saved: SavedResult, tolerance: float) -> Tables:
     found, trial = contrast_tables(saved, Contrast(saved.setup, _variants(saved), tolerance)), _Trial(saved, tolerance)
-    fixes, split = list(trial.fixes()), trial.split()
-    rows = [row | {"splits_tables": row["trait"] in split} for row in trial.trial(fixes)]
-    table = _frame(rows, [*_TRIAL, "splits_tables", *(f"offer_{column}" for column in _NO_OFFER)])
+    fixes = list(trial.fixes())
+    table = _frame(list(trial.trial(fixes)), [*_TRIAL, *_WHY_NO_FIX, *(f"offer_{column}" for column in _NO_OFFER)])
     own = {"trial": table.astype(dict.fromkeys(_COUNTS, "Int64")), "fixes": _frame(fixes, _FIXES)}
     return by_size(saved, own | found | {"races": races_table(saved, "trait")})
 
