@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from evobalance.reports.report import Report
 
 MOST_TRIES = 10  # that are opened, of those that had one of the cards
+_UNNAMED = "New cards"
 _USUAL_PLACES = ("*", "studio/*/tries/*/result")  # of results, under runs/
 
 Folder = str | os.PathLike[str]
@@ -50,7 +51,7 @@ def print_cards(
     check_table(loaded, check_players(players))
     owned = load_rules(against) if against else load_preset("publisher") if is_preset(rules) and not set else None
     folders = _usual_tries(Path(rules)) if tries is None else [_named_try(Path(one)) for one in listed(tries)]
-    name = default_label(Path(rules).stem) if title is None else str(title)
+    name = str(title or (_UNNAMED if Path(rules).stem == "rules" else default_label(Path(rules).stem)))
     html, warnings = _page(loaded, name, all_cards, players, folders, owned)
     try:
         write_whole(target, html.encode(errors="replace"))
@@ -65,7 +66,7 @@ def cards_page(
     rules: Rules, *, title: str = "", all_cards: bool = False, players: int = 4, tries: Iterable[Path] = ()
 ) -> str:
     """`tries` are result folders, newest first. Those that cannot be read are passed over."""
-    return _page(rules, title or "New cards", all_cards, players, tries, None)[0]
+    return _page(rules, title or _UNNAMED, all_cards, players, tries, None)[0]
 
 
 def _page(

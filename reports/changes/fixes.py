@@ -89,7 +89,7 @@ def _change(fix: Row) -> str:
     return str(fix["change"]) + (" (a plain store of points for the last round)" if fix["is_store"] else "")
 
 
-def _remarks(fix: Row) -> list[str]:
+def remarks(fix: Row) -> list[str]:
     return [remark for applies, remark in ((fix["closes_loop"], CLOSES), (fix["is_store"], STORE)) if applies]
 
 
@@ -99,7 +99,7 @@ def _in_full(report: Report, card: Card, rows: Sequence[Row]) -> str:
     [trait] = [trait for trait in report.details["variants"][fix["variant"]].traits if trait.name == card.trait]
     is_reworded = replace(trait, points=given.points, extra_food=given.extra_food) != given
     text = f": “{' '.join(fix['text'].split())}”" if is_reworded else "."
-    return " ".join([f"{words.capital(fix['change'])}{text} It is then {at_each_size(report, rows)}.", *_remarks(fix)])
+    return " ".join([f"{words.capital(fix['change'])}{text} It is then {at_each_size(report, rows)}.", *remarks(fix)])
 
 
 def _why_none(report: Report, card: Card) -> str:
@@ -147,7 +147,7 @@ def tables(report: Report, cards: Sequence[Card]) -> list[Block]:
         fix = rows[0]
         food = f", {fix['extra_food']} extra food" if fix["extra_food"] else ""
         return [
-            Cell(f"{card.label} {fix['rank']}: {fix['change']}", " ".join(_remarks(fix))),
+            Cell(f"{card.label} {fix['rank']}: {fix['change']}", " ".join(remarks(fix))),
             Cell(fix["text"], count(fix["points"], "point") + food),
             *map(answer_cell, rows),
         ]

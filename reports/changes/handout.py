@@ -1,133 +1,151 @@
-"""The sheet for a publisher: what to print differently and what that does, in plain words."""
+"""The sheet for a publisher: the designer's cards and what they do, in plain words. A suggestion is named as one."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
-from evobalance.config.rules import Rules
-from evobalance.reports.changes import sentences as say
-from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, has_moved
-from evobalance.reports.parts.blocks import Cell, Handout, Header, Rewrite, Table
+from evobalance.config.card_text.trait_text import words_of
+from evobalance.config.rules import Rules, Trait
+from evobalance.config.rulesets.box import box_of
+from evobalance.config.rulesets.load import load_preset
+from evobalance.reports.changes import fixes, plain_words
+from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, has_moved, is_large
+from evobalance.reports.parts.blocks import Cell, Handout, Header, Table, Version
+from evobalance.reports.parts.charts import Estimate
 from evobalance.reports.parts.tables import Row, estimate
+from evobalance.reports.replay.phrases import count
 from evobalance.reports.report import Report
-from evobalance.reports.text import context, words
-from evobalance.reports.text.labels import card_label, trait_in_words, trait_labels
-from evobalance.stats.changes.rows import CARD, LOWER, SAME
-from evobalance.stats.tables.traits import UNUSED
+from evobalance.reports.tabletop.print_run import print_run
+from evobalance.reports.text import answers, words
+from evobalance.reports.text.house_rules import house_rules, rules_by_table
+from evobalance.reports.text.labels import card_label, card_text, reading_beside, trait_labels
+from evobalance.stats.changes.rows import CARD, LOWER
 
 MOST_NAMED = 3
 NOT_PROPOSED = "This change is not recommended. It came closest of those that were tested, but did not prove better."
-_VERDICTS = {"strong": "too strong", "weak": "too weak", "fair": "fair", "unclear": "too close to call"}
-_DOUBTS = {UNUSED: "the test players never used it"}
-_GAMES = {
-    "default": "the base game, with carnivores that take no food from the bank",
-    "publisher": "the base game as published",
-    "summary": "the base game as a short summary of its rules has it",
-    "time_to_fly": "the base game with Time to Fly",
-    "gift_cards": "the base game with the gift cards",
-}
+SUGGESTION = "Suggestion"
+_SEARCHES = ("sweep", "rebalance")  # the version that these tell of is our choice, and not the designer's
 
 
 def handout_of(report: Report, sizes: Sizes, *, is_proposed: bool = True) -> Handout:
     old, new = sizes[0].baseline, sizes[0].rules
-    rewrites = list(_rewrites(old, new))
-    subject = words.listing((rewrite.title for rewrite in rewrites), MOST_NAMED) or "the rules"
-    is_new = bool(rewrites) and not any(rewrite.before for rewrite in rewrites)
-    headers = [Header(text) for text in ("Card", "Players", "Before", "After", "How sure")]
-    rows = [
-        _card_row(variant.rows[card["metric"]], variant)
-        for card in sizes[0].of(CARD, touched=True)
-        for variant in sizes
-    ]
-    note = (
-        "The figures say how many more games in 100 a player wins for drawing the card, in place of an average one. "
-        f"Up to {report.tolerance:g} more or fewer counts as fair."
-    )
+    is_ours = report.kind in _SEARCHES
+    cards = fixes.cards_of(report) if "fixes" in report.tables else []
+    suggestions = [card.fixes[0] for card in cards if card.fixes]
+    versions = list(_versions(report, old, new, suggestions, is_ours))
+    subject = words.listing((own[0].title for own in versions), MOST_NAMED) or "the rules"
+    is_new = bool(versions) and not any(version.role == "old" for own in versions for version in own)
+    title = f"New: {subject}" if is_new else f"Changes to {subject}"
     notice = "" if is_proposed else NOT_PROPOSED
     return Handout(
-        report.title or (f"New: {subject}" if is_new else f"Changes to {subject}"),
+        report.title or (f"Suggested changes to {subject}" if is_ours else title),
         notice if report.planned_games is None else "The tests are not finished.",
-        rewrites,
-        _other_changes(old, new),
-        Table("What it does", headers, [*rows, *map(_deck_row, sizes)], note),
-        [remark for variant in sizes for remark in _remarks(variant)],
-        _method(report),
+        plain_words.alerts(report, sizes),
+        versions,
+        _copies(old, new),
+        _results(report, sizes, suggestions, is_ours, [card.label for card in cards if card.rows[0]["is_unused"]]),
+        [*plain_words.game_changes(sizes), *plain_words.card_changes(sizes)],
+        _house_rules(old, new),
+        _method(report, old),
     )
 
 
-def _rewrites(old: Rules, new: Rules) -> Iterator[Rewrite]:
-    before, after = (
-        {trait.name: trait_in_words(trait, rules) for trait in rules.traits if trait.name in rules.printed}
-        for rules in (old, new)
-    )
-    labels = trait_labels(old) | trait_labels(new)
+def _versions(
+    report: Report, old: Rules, new: Rules, suggestions: Sequence[Sequence[Row]], is_ours: bool
+) -> Iterator[list[Version]]:
+    before, after = ({one.name: one for one in rules.traits if one.name in rules.printed} for rules in (old, new))
+    fix_of = {rows[0]["trait"]: rows[0] for rows in suggestions}
     for name in after | before:
-        if before.get(name) != after.get(name):
-            yield Rewrite(labels[name], before.get(name, ""), after.get(name, ""))
+        was, now = before.get(name), after.get(name)
+        if was and now and (was, words_of(was, old)) == (now, words_of(now, new)):
+            continue
+        own = [_version("old", "Before" if now else "Taken out", was, old)] if was else []
+        if now and is_ours:
+            own.append(_version("suggested", SUGGESTION, now, new))
+        elif now:
+            own.append(_version("own", "As designed", now, new))
+        if fix := fix_of.get(name):
+            deck = report.details["variants"][fix["variant"]]
+            trait = next(trait for trait in deck.traits if trait.name == name)
+            remark = " ".join([f"The tests suggest: {fix['change']}.", *fixes.remarks(fix)])
+            own.append(_version("suggested", SUGGESTION, trait, deck, remark))
+        yield own
 
 
-def _other_changes(old: Rules, new: Rules) -> list[str]:
+def _version(role: str, heading: str, trait: Trait, rules: Rules, remark: str = "") -> Version:
+    price = [count(trait.points, "point")] if trait.played_on != "animal" else []
+    price += [f"{trait.extra_food} extra food"] if trait.extra_food else []
+    reading = reading_beside(trait, rules) if role == "own" else ""
+    remark = remark or (reading and f"Tested as: {reading}")
+    return Version(role, heading, trait.label, ", ".join(price), card_text(trait, rules), remark)
+
+
+def _copies(old: Rules, new: Rules) -> list[str]:
     labels = trait_labels(old) | trait_labels(new)
     before, after = ({card.name: card.copies for card in rules.cards} for rules in (old, new))
-    copies = [
+    return [
         f"{card_label(name, labels)}: {words.counted(after.get(name, 0), 'card')} in the deck"
         + (f", in place of {words.spelled(before[name])}." if name in before else ".")
         for name in after | before
         if before.get(name) != after.get(name)
     ]
-    rules = context.changes_in_words(old, replace(new, cards=old.cards, traits=old.traits))
-    return [*copies, *(words.capital(rule).replace(" → ", " becomes ") + "." for rule in rules)]
 
 
-def _card_row(row: Row, variant: Variant) -> list[Cell]:
-    def side(column: str, verdict: str, absent: str) -> Cell:
-        found = estimate(row, column)
-        if not found.is_known:
-            return Cell("not known" if verdict else absent)
-        doubt = _DOUBTS.get(row["reason"], "") if column == AFTER else ""
-        word = "no verdict" if doubt else _VERDICTS.get(verdict, "")
-        return Cell(word, doubt or words.number(found.value, signed=True), verdict=verdict)
-
-    sides = side(BEFORE, row["baseline_verdict"], "not in the game"), side(AFTER, row["verdict"], "taken out")
-    return [Cell(row["label"]), Cell(str(variant.players)), *sides, Cell(_sureness(row))]
+def _house_rules(old: Rules, new: Rules) -> list[str]:
+    """Those that the change brings come first."""
+    box = box_of(new)
+    changed, in_force = ([*house_rules(start, new), *rules_by_table(start, new)] for start in (old, box))
+    return [*(f"New: {rule}" for rule in changed), *(rule for rule in in_force if rule not in changed)]
 
 
-def _deck_row(variant: Variant) -> list[Cell]:
-    row = variant.rows["imbalance"]
-    word = ("more even" if row["change_verdict"] == LOWER else "less even") if has_moved(row) else "much the same"
-    before, after = (f"{words.number(row[column])} from average" for column in (BEFORE, AFTER))
-    return [Cell("A typical card"), Cell(str(variant.players)), Cell(before), Cell(word, after), Cell(_sureness(row))]
+def _results(
+    report: Report, sizes: Sizes, suggestions: Sequence[Sequence[Row]], is_ours: bool, unused: Sequence[str]
+) -> Table:
+    rows, fix_of = [], {f"{CARD}:{fix[0]['card']}": fix for fix in suggestions}
+    for card in sizes[0].of(CARD, touched=True):
+        own, fix = [variant.rows[card["metric"]] for variant in sizes], fix_of.get(card["metric"], ())
+        is_alone = not (card["baseline_verdict"] or fix)
+        if card["baseline_verdict"]:
+            cells = (_answer(row, estimate(row, BEFORE), "baseline_") for row in own)
+            rows.append([Cell(card["label"], "before"), *cells])
+        if card["verdict"]:
+            role = "suggestion" if is_ours else "" if is_alone else "as designed"
+            rows.append([Cell(card["label"], role), *(_answer(row, estimate(row, AFTER)) for row in own)])
+        if fix:
+            rows.append(
+                [Cell(card["label"], "suggestion"), *(_answer(row, estimate(row, "draw_effect")) for row in fix)]
+            )
+    rows.append([Cell("The deck as a whole"), *(_evenness(variant.rows["imbalance"]) for variant in sizes)])
+    note = (
+        "A figure says how many more games in 100 a player wins for drawing the card, in place of an average one. The "
+        f"truth lies within the brackets 19 times in 20. Up to {report.tolerance:g} more or fewer is fair, and a card "
+        "that is about at that limit is on the edge."
+    )
+    if unused:
+        note += f" The players hardly ever used the ability of {words.listing(unused)}, so it counts for little here."
+    return Table("How strong it is", [Header("Card"), *(Header(f"{one.players} players") for one in sizes)], rows, note)
 
 
-def _sureness(row: Row) -> str:
-    found = estimate(row, AFTER)
-    if not found.has_interval:
-        return ""
-    margin = f"Good to about {words.number(max((found.high - found.low) / 2, 0.1))} either way."
-    if not row["change_verdict"]:
-        return margin
-    luck = "too large to be luck" if has_moved(row) else "nil" if row["change_verdict"] == SAME else "within luck"
-    return f"{margin} The difference is {luck}."
+def _answer(row: Row, found: Estimate, prefix: str = "") -> Cell:
+    answer = answers.answer_of(row, prefix)
+    figure = f"{words.number(found.value, signed=True)} ({words.interval(found.low, found.high, signed=True)})"
+    return Cell(answer, figure if found.has_interval else "", verdict=answer)
 
 
-def _remarks(variant: Variant) -> Iterator[str]:
-    where = f" {words.with_players([variant.players])}" if variant.size_name else ""
-    moved = [row for row in variant.of(CARD, touched=False) if has_moved(row)]
-    for way, sign in (("stronger", 1), ("weaker", -1)):
-        if cards := [row for row in moved if row["change"] * sign > 0]:
-            names = words.listing((row["label"] for row in cards), MOST_NAMED)
-            yield f"{names} {'become' if cards[1:] else 'becomes'} {way}{where}."
-    if not moved:
-        yield f"No other card clearly gains or loses{where}."
-    yield from (f"Take care{where}: {problem.title.lower()}." for problem in say.new_problems(variant))
-    if say.is_notable(rounds := variant.rows["rounds"]):
-        yield f"A game lasts {words.number(rounds[AFTER])} rounds{where}, in place of {words.number(rounds[BEFORE])}."
+def _evenness(row: Row) -> Cell:
+    if not has_moved(row):
+        return Cell(answers.NOT_SETTLED if is_large(row) else "no clear change")
+    return Cell("more even" if row["change_verdict"] == LOWER else "less even")
 
 
-def _method(report: Report) -> str:
-    rules = context.rules_in_force(report.rules)
-    game = _GAMES[rules.preset] + (", and with other changes" if " with " in rules.name else "")
+def _method(report: Report, old: Rules) -> str:
+    box = box_of(old)
+    game = "the base game" + (" with published expansion cards" if box.cards != load_preset("publisher").cards else "")
+    run = print_run(old, box)
+    earlier = dict.fromkeys(
+        card_label(card.name, trait_labels(box) | trait_labels(old)) for card in (*run.printed, *run.taken_out)
+    )
     practice = "had practised the changes first" if report.details["tuned"] else "had not practised the changes"
     return (
-        f"Tested in {report.games:,} games between computer players, who {practice}. “Before” is {game}. "
-        "People play differently, so try the change at a table too."
+        f"Tested in {report.games:,} games between computer players, who {practice}. “Before” is {game}"
+        + (f", with other changes to {words.listing(earlier)}. " if earlier else ". ")
+        + "People play differently, so try the change at a table too."
     )

@@ -6,14 +6,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from evobalance.reports.output.templating import templates
-from evobalance.reports.parts.blocks import Handout
+from evobalance.reports.parts.blocks import Handout, Version
 
-LETTERS_ACROSS_A_FACE, LETTERS_A_LINE, LINES_A_SHEET, LINES_OF_HEADINGS = (
-    50,
-    100,
-    44,
-    16,
-)  # on Letter, the shorter paper
+LETTERS_A_LINE, LINES_A_SHEET, LINES_OF_HEADINGS = 100, 43, 19  # on Letter, the shorter paper
 SMALLEST_PRINT = 0.5
 
 
@@ -22,10 +17,22 @@ def render_handouts(handouts: Sequence[Handout], note: str) -> str:
 
 
 def _print_scale(handout: Handout) -> float:
-    faces = sum(
-        (2.2 + max(cell_len(one.before), cell_len(one.after)) / LETTERS_ACROSS_A_FACE) / (1 if one.before else 2)
-        for one in handout.rewrites
-    )
-    lists = len(handout.other_changes) / (2 if handout.other_changes[5:] else 1)
-    rest = 1.8 * len(handout.results.rows) + math.ceil(cell_len(" ".join(handout.remarks)) / LETTERS_A_LINE)
-    return round(min(max(LINES_A_SHEET / (LINES_OF_HEADINGS + faces + lists + rest), SMALLEST_PRINT), 1), 2)
+    """Smaller letters also make fewer lines."""
+    scales = (1 - step / 50 for step in range(round(50 * (1 - SMALLEST_PRINT))))
+    return next((round(one, 2) for one in scales if _lines(handout, one) * one <= LINES_A_SHEET), SMALLEST_PRINT)
+
+
+def _lines(handout: Handout, scale: float) -> float:
+    def lines(*texts: str, share: float = 1) -> int:
+        return sum(math.ceil(cell_len(text) * scale / (share * LETTERS_A_LINE)) for text in texts)
+
+    def of_a_trait(versions: Sequence[Version]) -> float:
+        share = 0.9 / max(len(versions), 2)
+        tallest = max(lines(*one.text.split("\n"), one.remark, share=share) for one in versions)
+        return (2.4 + 0.8 * tallest) / (1 if versions[1:] else 1.6)
+
+    copies = len(handout.copies) / (2 if handout.copies[5:] else 1)
+    table = len(handout.results.rows) * (1.25 if len(handout.results.headers) * scale < 3.2 else 2)
+    notes = [*filter(None, [handout.notice]), *handout.alerts]
+    prose = 0.9 * (lines(*notes, *handout.house_rules, *handout.game) + len(notes) + copies)
+    return LINES_OF_HEADINGS + sum(map(of_a_trait, handout.traits)) + table + prose

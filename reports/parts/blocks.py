@@ -146,12 +146,15 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Rewrite:
-    """One trait as it is printed, before and after. A side on which it is absent is empty."""
+class Version:
+    """One trait as it is printed."""
 
+    role: str  # "old", the designer's "own", or "suggested"
+    heading: str
     title: str
-    before: str
-    after: str
+    price: str
+    text: str
+    remark: str
 
 
 @dataclass(frozen=True)
@@ -160,10 +163,12 @@ class Handout:
 
     title: str
     notice: str
-    rewrites: Sequence[Rewrite]
-    other_changes: Sequence[str]
+    alerts: Sequence[str]
+    traits: Sequence[Sequence[Version]]  # those of one trait stand side by side
+    copies: Sequence[str]
     results: Table
-    remarks: Sequence[str]
+    game: Sequence[str]
+    house_rules: Sequence[str]
     method: str
 
 

@@ -10,8 +10,8 @@ from evobalance.reports.report import Report
 from evobalance.reports.text import answers, words
 
 _QUESTIONS = {
-    answers.TOO_STRONG: "Does whoever draws it win?",
-    answers.STRONG_EDGE: "Is it always the first card that you play?",
+    answers.TOO_STRONG: "Does whoever draws one win?",
+    answers.STRONG_EDGE: "Do you always play it at once?",
     answers.WEAK_EDGE: "Does it mostly end up as an animal?",
     answers.TOO_WEAK: "Does anybody want to play it?",
 }
@@ -19,20 +19,26 @@ _QUESTIONS = {
 
 def watch_list(rules: Rules, cards: Sequence[Card], tries: Iterable[Report]) -> list[str]:
     """`tries` come newest first. A card is told of from the first that had it as it is now, as given or as a fix."""
-    wanted, alerts, verdicts, game = {card.name for card in cards}, [], [], []
+    wanted, alerts = {card.name for card in cards}, []
+    verdicts: dict[str, list[str]] = {}  # the cards, by what is said of them
+    game: list[str] = []
     for report in tries if wanted else ():
         given = variants_of(report)[0]
         readings = _readings(report, given, rules, wanted)
         is_same_game = given[0].rules == rules
         for rows in readings.values():
-            verdicts.append(_verdict(rows, report))
+            verdicts.setdefault(_verdict(rows, report), []).append(rows[0]["label"])
         if readings:
             same = set(rules.traits) & set(given[0].rules.traits)
             alerts += plain_words.alerts(report, given, among={trait.name for trait in same} & rules.printed)
-            game = game or (plain_words.game_changes(given) if is_same_game else [])
+            game = game or (plain_words.game_changes(given, most=2) if is_same_game else [])
         if not (wanted := wanted - readings.keys()):
             break
-    return [*dict.fromkeys(alerts), *verdicts, *game]
+    told = [
+        f"For the computer players, {words.listing(labels, len(labels))} {'were' if labels[1:] else 'was'} {said}"
+        for said, labels in sorted(verdicts.items(), key=lambda entry: not entry[0].endswith("?"))
+    ]
+    return [*dict.fromkeys(alerts), *told, *game]
 
 
 def _readings(report: Report, given: Sizes, rules: Rules, wanted: set[str]) -> dict[str, list[Row]]:
@@ -61,5 +67,5 @@ def _verdict(rows: Sequence[Row], report: Report) -> str:
         for answer, at in sizes.items()
     )
     question = next((f" {asked}" for answer, asked in _QUESTIONS.items() if answer in sizes), "")
-    unused = " They never used its ability. Can you?" if all(row.get("is_unused") for row in rows) else ""
-    return f"For the computer players, {rows[0]['label']} was {told}.{unused or question}"
+    unused = " They hardly ever used the ability. Can you?" if all(row.get("is_unused") for row in rows) else ""
+    return f"{told}.{unused or question}"
