@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from evobalance.config import limits
-from evobalance.config.card_text import keys
+from evobalance.config.card_text import keys, parts
+from evobalance.config.card_text.classes import CLASSES
 from evobalance.config.card_text.grammar import GRAMMAR
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, EffectPart, Mode, Subject
 from evobalance.config.card_text.phrases import Choice, Item, Phrase, Slot
@@ -19,18 +20,38 @@ PAGE = Path(__file__).with_name("card-text.md")
 TABLE = re.compile(r"^<!-- table: (?P<name>[\w ]+) -->\n(?:\|.*\n)*", re.MULTILINE)
 SUBJECTS = {Subject.ANIMAL: "ANIMAL", Subject.PLAYER: "PLAYER", Subject.TABLE: ""}
 SLOTS = {
-    **dict.fromkeys(("watched", "animals", "one_animal", "any_animal", "named_animal"), "ANIMAL"),
-    **dict.fromkeys(("players", "named_player"), "PLAYER"),
+    **dict.fromkeys(("watched", "animals", "one_animal", "any_animal", "named_animal", "holder", "holders"), "ANIMAL"),
+    **dict.fromkeys(("traits", "some_trait", "trait"), "TRAIT"),
+    **dict.fromkeys(("bound", "exact_bound"), "BOUND"),
+    **dict.fromkeys(("players", "named_player", "other_player", "one_player", "counted_players", "owner"), "PLAYER"),
     **dict.fromkeys(("kind", "others", "noun"), "animal"),
-    **dict.fromkeys(("animal_amount", "player_amount"), "AMOUNT"),
+    **dict.fromkeys(("animal_amount", "player_amount", "their_amount"), "AMOUNT"),
     "number": "N",
     "times": "N times",
     "trait_card": "CARD",
     "ignored": "TRAIT",
     "predicate": "STATE",
     "thing": "COUNT",
+    "for_each": "for each COUNT",
+    "counter": "NAME",
+    "trait_kind": "CLASS or TRAIT cards",
+    "qualifier": "...",
+    "trait_class": "CLASS",
+    "total": "RELATION N",
+    "hand": "PLAYER's hand",
+    "herd": "your animals",
     "some": "a",
 }
+
+_SHOWN_COUNTS = (
+    parts.TRAITS,
+    parts.HAND,
+    parts.HERD,
+    parts.ANIMALS,
+    parts.PLAYERS,
+    parts.CARDS_UNDER,
+    parts.CARDS_PLAYED,
+)
 
 Row = tuple[str, ...]
 
@@ -45,9 +66,10 @@ def wording(phrase: Phrase) -> str:
         if words := _words(item):
             shown.append(words if is_needed else f"[{words}]")
     text = re.sub(r"\] \[(?!for|with)", " ", " ".join(shown))
-    text = re.sub(r"(of your (other )?|BOUND )animal", r"\g<0>s", text).replace("a animal", "an animal")
+    text = re.sub(r"(of your (other )?|BOUND )animal(?!\()", r"\g<0>s", text).replace("a animal", "an animal")
     text = text.replace("four five", "four, five").replace("three four", "three, four").replace("one two", "one, two")
-    return re.sub(r"[~^]", "", text).replace("(s)", "s").replace(" ,", ",")
+    text = re.sub(r"\bbe~", "is", text) if "first player" in text else text
+    return re.sub(r"[~^@]", "", text).replace("(s)", "s").replace(" ,", ",")
 
 
 def _words(item: Item) -> str:
@@ -70,7 +92,7 @@ def counts() -> Iterator[Row]:
     yield "of", "numbers", "states"
     for of, subject in SUBJECTS.items():
         own = [part for part in COUNTS.values() if part.of == of]
-        nouns = [Phrase(part.noun) for part in own if part.noun]
+        nouns = [Phrase(f"{part.noun} {part.done} this round" if part.done else part.noun) for part in own if part.noun]
         states = [Phrase(words) for part in own if part.yes for words in (part.yes, part.no)]
         yield subject or "the table", *(wordings(phrases).replace("<br>", ", ") for phrases in (nouns, states))
 
@@ -78,7 +100,14 @@ def counts() -> Iterator[Row]:
 def effects(is_listed: Callable[[EffectPart], bool]) -> Iterator[Row]:
     yield "of", "effect", "meaning", "example"
     for part in filter(is_listed, EFFECTS.values()):
-        yield SUBJECTS[part.of], wordings(part.phrases[:1]), part.about, part.example
+        has_ways = any("way" in words.facts for words in part.wordings)
+        shown = part.clauses[:2] if part.leads and not part.phrases else part.phrases if has_ways else part.phrases[:1]
+        yield SUBJECTS[part.of] if part.phrases else "", wordings(shown), part.about, part.example
+
+
+def classes() -> Iterator[Row]:
+    yield "CLASS", "a trait is one if"
+    yield from ((wordings([Phrase(one.noun)]), one.about) for one in CLASSES.values())
 
 
 def facts() -> Iterator[Row]:
@@ -93,15 +122,21 @@ def words(*categories: str) -> Iterator[Row]:
         "each_animal": "ANIMAL, all of several",
         "adjective": "before `animal`",
         "qualifier": "after `animal`",
-        "named_player": "PLAYER, named",
-        "players": "PLAYER, one or all of several",
+        "other_player": "PLAYER, named",
+        "some_player": "PLAYER, one of several",
+        "each_player": "PLAYER, all of several",
         "trait_card": "CARD",
         "test": "a condition",
         "thing": "COUNT",
+        "exact_bound": "BOUND",
     }
     yield "for", "write"
     for category in categories:
-        phrases = [phrase for phrase in GRAMMAR[category] if not re.fullmatch(r"\{\*:named_\w+\}", phrase.text)]
+        phrases = (
+            [*GRAMMAR["named_player"][:1], *GRAMMAR[category]] if category == "other_player" else GRAMMAR[category]
+        )
+        if category == "thing":  # one number stands for them all
+            phrases = [one for one in phrases if one.facts["kind"] in _SHOWN_COUNTS and "underneath" not in one.text]
         yield titles.get(category, category.upper()), wordings(phrases).replace("<br>", ", ")
 
 
@@ -128,19 +163,31 @@ def sizes() -> Iterator[Row]:
     yield str(limits.MAX_USES), "uses of one sentence of one card in a round; after that it does nothing"
     yield f"{limits.MAX_WAITING:,}", "abilities and other steps waiting to resolve; none triggers until there is room"
     yield f"{limits.MAX_SCORE:,}", "points, up or down, to which abilities can take a score"
-    yield str(limits.MAX_TRAITS), "traits in a rule set, the 19 base traits included"
+    yield str(limits.MAX_TRAITS), "traits in a rule set, the 19 base traits included; `game.text` counts as one"
+    yield str(limits.MAX_COUNTERS), f"kinds of counter in a rule set, and {limits.MAX_NUMBER} of a kind in one place"
+    yield str(limits.MAX_LASTING), "effects that last for a time, at once"
+    most = "cards in a game with `game.text`; and cards and returns to a hand together, after which none returns"
+    yield str(limits.MAX_CARDS_WITH_GAME_TEXT), most
 
 
 TABLES: dict[str, Callable[[], Iterator[Row]]] = {
     "triggers": triggers,
     "who": lambda: words(
-        "named_animal", "some_animal", "each_animal", "adjective", "qualifier", "named_player", "players", "trait_card"
+        "named_animal",
+        "some_animal",
+        "each_animal",
+        "adjective",
+        "qualifier",
+        "other_player",
+        "some_player",
+        "each_player",
+        "trait_card",
     ),
-    "conditions": lambda: words("test", "bound", "relation", "face", "cost"),
+    "conditions": lambda: words("test", "thing", "exact_bound", "relation", "face", "cost"),
     "counts": counts,
     "once": lambda: effects(lambda part: part.mode == Mode.ONCE),
-    "states": lambda: effects(lambda part: Mode.LASTING in part.mode),
-    "standing": lambda: effects(lambda part: part.mode == Mode.STANDING),
+    "states": lambda: effects(lambda part: part.mode not in (Mode.ONCE, Mode.FACT)),
+    "classes": classes,
     "facts": facts,
     "keys": key_sentences,
     "limits": sizes,

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterable
 
-from evobalance.sim.abilities.holding import take_in, take_in_secret
+from evobalance.config.card_text import parts
+from evobalance.sim.abilities.holding import clear_counters, take_in, take_in_secret
 from evobalance.sim.events import tell
-from evobalance.sim.jit.head import head
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.rulebook import Trait
-from evobalance.sim.state import Animal, Game, Piece, Player
+from evobalance.sim.state import Animal, Game, Marks, Piece, Player
 from evobalance.sim.vocabulary import (
     ALIVE,
+    DEFENCES,
     DIED,
     DROPPED,
+    EATS_LINKED_RED,
     EATS_RED,
     FASTING,
+    FORAGES,
+    FREE_ACTIONS,
+    GRAZES,
     HARMLESS,
     KILLS,
     MUTED,
@@ -22,10 +28,27 @@ from evobalance.sim.vocabulary import (
     ONCE_A_ROUND,
     PASSES_BLUE,
     PROTECTS,
+    REFUSES_BLUE,
+    REFUSES_RED,
     SATED,
+    SCAVENGES,
     SHEDS,
     SLEEPS,
+    STEALS,
     STORES,
+)
+
+_BANS = 1 << parts.BAN | 1 << parts.PROOF
+_CLOSINGS = 1 << parts.PROOF | 1 << parts.PLAYER_BAN | 1 << parts.ONLY_ON
+_BANNED_POWERS = (
+    (parts.NO_RED, EATS_LINKED_RED),
+    (parts.NO_BURNING, STORES),
+    (parts.NO_GRAZING, GRAZES),
+    (parts.NO_STEALING, STEALS),
+    (parts.NO_SLEEP, SLEEPS),
+    (parts.NO_SCAVENGING, SCAVENGES),
+    (parts.NO_DEFENCES, DEFENCES),
+    (parts.NO_ACTIONS, FORAGES | FREE_ACTIONS),
 )
 
 
@@ -86,7 +109,18 @@ def can_eat(game: Game, animal: Animal) -> bool:
 
 @kernel
 def takes_red(game: Game, animal: Animal) -> bool:
-    return game.rules.carnivores_take_red | (animal.powers & (KILLS | EATS_RED) != KILLS)
+    is_its_diet = game.rules.carnivores_take_red | (animal.powers & (KILLS | EATS_RED) != KILLS)
+    return is_its_diet & (animal.powers & REFUSES_RED == 0)
+
+
+@inlined
+def is_banned(game: Game, animal: Animal, ban: int) -> bool:
+    return game.standing & _BANS != 0 and game.marks[animal.id].bans >> ban & 1 != 0
+
+
+@inlined
+def can_be_robbed(game: Game, animal: Animal) -> bool:
+    return not (is_banned(game, animal, parts.NO_ROBBERY) or is_banned(game, animal, parts.NO_FOOD_LOSS))
 
 
 @kernel
@@ -119,13 +153,32 @@ def lies_on(piece: Piece, animal: int) -> bool:
 
 @kernel
 def is_discarded(piece: Piece) -> bool:
-    return piece.removed & (not piece.is_loose) & (not piece.is_spare)
+    return piece.removed & (not piece.is_loose) & (not piece.is_spare) & (not piece.is_taken)
+
+
+@kernel
+def has_place(game: Game, animal: Animal, trait: Trait) -> bool:
+    """Rule 3.4."""
+    return (animal.traits & trait.conflicts == 0) & (animal.cards < game.rules.traits_per_animal)
 
 
 @kernel
 def fits(game: Game, animal: Animal, trait: Trait) -> bool:
-    """Rule 3.4."""
-    return (animal.traits & trait.conflicts == 0) & (animal.cards < game.rules.traits_per_animal)
+    """The player to move may play it there."""
+    return has_place(game, animal, trait) & (closed_to_mover(game, animal) >> trait.number & 1 == 0)
+
+
+@inlined
+def closed_to_mover(game: Game, animal: Animal) -> int:
+    """The traits that card text keeps the player to move from playing on it."""
+    return closed_to(game, animal, game.to_move) | game.unplayable[game.to_move] if game.standing & _CLOSINGS else 0
+
+
+@rare
+def closed_to(game: Game, animal: Animal, seat: int) -> int:
+    """The traits that it cannot be given by that player."""
+    marks = game.marks[animal.id]
+    return marks.closed | (0 if animal.owner == seat else marks.closed_to_others)
 
 
 @kernel
@@ -208,11 +261,15 @@ def recount(game: Game, animal: Animal) -> None:
 def _apply_marks(game: Game, animal: Animal, states: int) -> None:
     marks = game.marks[animal.id]
     states |= marks.laid | marks.standing
+    if marks.off | marks.granted:
+        _work_with(game, animal, (animal.traits | marks.granted) & ~marks.off)
     if states & MUTED:
         animal.powers &= STORES
         animal.counts_as = animal.protected_unless = animal.hunts_only = animal.symbionts = 0
         animal.kill_food = animal.escape_faces = 0
     animal.powers |= states
+    if marks.bans:
+        _apply_bans(animal, marks.bans)
     animal.hunts_only |= NO_WAY_IN * (states & HARMLESS != 0)
     animal.need = max(animal.need + marks.need_shift, 1)
     bonus = max(marks.points_shift, -animal.points)
@@ -221,12 +278,39 @@ def _apply_marks(game: Game, animal: Animal, states: int) -> None:
     marks.bonus = bonus
 
 
+@rare
+def _work_with(game: Game, animal: Animal, working: int) -> None:
+    """It has the abilities of these traits, and all else from its own cards."""
+    traits, need, stores, points = animal.traits, animal.need, animal.stores, animal.points
+    cards, links, symbionts = animal.cards, animal.links, animal.symbionts
+    strip(game, animal)
+    for number in bits_in(working):
+        absorb(animal, number, game.rules.traits[number])
+        stores += game.rules.traits[number].stores * (traits >> number & 1 == 0)
+    animal.traits, animal.need, animal.stores, animal.points = traits, need, stores, points
+    animal.cards, animal.links, animal.symbionts = cards, links, symbionts * (animal.powers & PROTECTS != 0)
+
+
+@inlined
+def _apply_bans(animal: Animal, bans: int) -> None:
+    for ban, powers in _BANNED_POWERS:
+        animal.powers &= ~(powers * (bans >> ban & 1))
+    animal.powers |= REFUSES_RED * (bans >> parts.NO_RED & 1) | REFUSES_BLUE * (bans >> parts.NO_BLUE & 1)
+    animal.stores *= 1 - (bans >> parts.NO_FAT & 1)
+
+
 @kernel
 def clear_marks(game: Game, animal: Animal) -> None:
     """End all that lasts until the round ends."""
     marks = game.marks[animal.id]
-    marks.ignoring = marks.laid = marks.attacks = 0
+    marks.ignoring = marks.laid = marks.attacks = marks.hunts = marks.kills = 0
     marks.outwitted = NOBODY
+
+
+@inlined
+def clear_standing(marks: Marks) -> None:
+    marks.standing = marks.bans = marks.need_shift = marks.points_shift = 0
+    marks.off = marks.granted = marks.closed = marks.closed_to_others = 0
 
 
 @kernel
@@ -256,8 +340,10 @@ def add_animal(game: Game, owner: int, card: int) -> int:
 def _begin_marks(game: Game, animal: Animal) -> None:
     marks = game.marks[animal.id]
     clear_marks(game, animal)
-    marks.standing = marks.need_shift = marks.points_shift = marks.bonus = 0
-    marks.was_fed = marks.is_born = marks.is_turned = False
+    clear_standing(marks)
+    clear_counters(game, animal.id)
+    marks.bonus = marks.under = 0
+    marks.was_fed = marks.is_born = marks.is_turned = marks.is_taken = False
     take_in_secret(game, animal)
 
 
@@ -269,7 +355,7 @@ def add_trait(game: Game, trait_number: int, card: int, first: int, second: int)
     piece = game.pieces[number]
     piece.trait, piece.card, piece.played_by, piece.played_in = trait_number, card, game.to_move, game.round
     piece.used_in = piece.left_in = piece.offers_animal = piece.offers_partner = 0
-    piece.is_spare = False
+    piece.is_spare = piece.is_taken = False
     attach(game, number, first, second, True)
     return number
 
@@ -308,7 +394,14 @@ def _attach_text(game: Game, number: int, is_new: bool) -> None:
         take_in(game, number, is_new)
     for end in (piece.animal, piece.partner):
         marks = game.marks[end]
-        if marks.need_shift | marks.points_shift | game.animals[end].powers & MUTED:
+        if (
+            marks.need_shift
+            | marks.points_shift
+            | marks.off
+            | marks.granted
+            | marks.bans
+            | game.animals[end].powers & MUTED
+        ):
             recount(game, game.animals[end])
 
 
@@ -324,7 +417,7 @@ def _begin_to_watch(game: Game, piece: Piece) -> None:
 
 @kernel
 def retrieve(game: Game, number: int) -> None:
-    """Take a trait card that has left its animal back out of the discards. It is no link."""
+    """Take a trait card that has left its animal back out of the discards."""
     piece = game.pieces[number]
     animal = game.animals[piece.animal]
     game.players[animal.owner].discards -= is_discarded(piece)
@@ -332,7 +425,7 @@ def retrieve(game: Game, number: int) -> None:
         game.loose_count -= 1
     elif animal.newest_piece == number:
         animal.newest_piece = piece.previous
-    else:
+    elif piece.animal == piece.partner:
         later = game.pieces[animal.newest_piece]
         while later.previous != number:
             later = game.pieces[later.previous]
@@ -395,8 +488,11 @@ def bury(game: Game, animal: Animal, fate: int) -> None:
     owner = game.players[animal.owner]
     animal.fate, animal.died = fate, game.round
     tell(game, DIED, animal.id, fate, 0)
-    owner.score -= game.rules.animal_points + (game.marks[animal.id].bonus if game.rules.has_abilities else 0)
+    owner.score -= game.rules.animal_points
     owner.discards += 1
+    if game.rules.has_abilities:
+        owner.score -= game.marks[animal.id].bonus
+        owner.discards += game.marks[animal.id].under
 
     number = animal.newest_piece
     while number != NOBODY:

@@ -11,20 +11,23 @@ from evobalance.config.card_text.parts import (
     IS_ATTACKED,
     IS_EATEN,
     KILL_FOOD,
+    NO_POISON,
     OUTWIT,
     SURVIVES_ATTACK,
+    USES_TRAIT,
 )
 from evobalance.sim.abilities.choices import list_uses
-from evobalance.sim.abilities.holding import listens
+from evobalance.sim.abilities.holding import is_switched_on, listens
 from evobalance.sim.abilities.possible import may_stand_in
 from evobalance.sim.abilities.standing import credit_standing, ignored_by, is_ignored_now, standing_total
-from evobalance.sim.abilities.triggers import notice
+from evobalance.sim.abilities.triggers import notice, notice_loss, notice_use
 from evobalance.sim.agenda import add_task, ask_player, drop_task
 from evobalance.sim.animals import (
     animals_of,
     bury,
     clear_away_dead,
     drop_piece,
+    is_banned,
     lies_on,
     link_between,
     links_of,
@@ -104,6 +107,7 @@ def _count_attack(game: Game, hunter: Animal, prey: Animal, named: int) -> None:
     """Text may leave it another."""
     marks = game.marks[hunter.id]
     marks.attacks += 1
+    marks.hunts += 1
     if marks.attacks <= standing_total(game, ATTACK_OFTEN, hunter.id, NOBODY, NOBODY):
         hunter.spent &= ~KILLS
     if marks.attacks > 1:
@@ -217,19 +221,27 @@ def _answers_of(game: Game, prey: Animal) -> tuple[int, int, int]:
 
 @rare
 def _answers_left(game: Game, prey: Animal) -> tuple[int, int, int]:
-    powers = escape_faces = shed_food = 0
+    heeded = defending = 0  # traits
     for number in range(game.piece_count):
-        if lies_on(game.pieces[number], prey.id) and not is_ignored_now(game, number, False):
-            trait = game.rules.traits[game.pieces[number].trait]
-            if not is_ignored_now(game, number, True):
-                is_cheaper = trait.powers & SHEDS and (not powers & SHEDS or trait.shed_food < shed_food)
-                shed_food, escape_faces = (
-                    trait.shed_food if is_cheaper else shed_food,
-                    max(escape_faces, trait.escape_faces),
-                )
-                powers |= trait.powers
-            powers |= trait.powers & POISONS
-    return powers, escape_faces, shed_food
+        if lies_on(game.pieces[number], prey.id):
+            heeded |= (not is_ignored_now(game, number, False)) << game.pieces[number].trait
+            defending |= (not is_ignored_now(game, number, True)) << game.pieces[number].trait
+    granted = game.marks[prey.id].granted & ~(game.ignored | ignored_by(game, game.animals[game.hunter], prey))
+    heeded, defending = heeded | granted, defending | granted & ~(0 if game.spared == NOBODY else 1 << game.spared)
+    powers = escape_faces = shed_food = 0
+    for number in bits_in(heeded):
+        trait = game.rules.traits[number]
+        if not is_switched_on(game, number, prey):
+            continue
+        if defending >> number & 1:
+            is_cheaper = trait.powers & SHEDS and (not powers & SHEDS or trait.shed_food < shed_food)
+            shed_food, escape_faces = (
+                trait.shed_food if is_cheaper else shed_food,
+                max(escape_faces, trait.escape_faces),
+            )
+            powers |= trait.powers
+        powers |= trait.powers & POISONS
+    return powers & prey.powers, escape_faces, shed_food
 
 
 @kernel
@@ -261,6 +273,9 @@ def list_defences(game: Game) -> int:
 def apply_defence(game: Game, move: int) -> None:
     hunter, prey = game.animals[game.hunter], game.animals[game.prey]
     action, (_, escape_faces, shed_food) = action_of(move), _answers_of(game, prey)
+    if listens(game, USES_TRAIT) and action != DECLINE:
+        power = RUNS if action == RUN else MIMICS if action == MIMIC else EVADES if action == EVADE else SHEDS
+        notice_use(game, prey.id, givers(game, prey, power))
     if action == RUN:
         prey.ran_in = game.open_attack
         if roll_die(game, FOR_ESCAPE) > 6 - escape_faces:
@@ -283,6 +298,7 @@ def apply_defence(game: Game, move: int) -> None:
         _credit_answer(game, prey, SHEDS)
         credit_taking(game, givers(game, prey, SHEDS), game.pieces[dropped])
         drop_piece(game, dropped)
+        notice_loss(game, dropped)
         drop_task(game)
         _serve_meal(game, shed_food, False)
     elif action == DECLINE:
@@ -305,7 +321,9 @@ def _piece_to_drop(game: Game, prey: Animal, trait: int, partner: Animal) -> int
 def _kill(game: Game, hunter: Animal, prey: Animal) -> None:
     tokens = max(hunter.kill_food + standing_total(game, KILL_FOOD, hunter.id, hunter.id, prey.id), 0)
     credit_standing(game, KILL_FOOD, hunter.id, hunter.id, prey.id)
-    is_poisonous = _answers_of(game, prey)[0] & POISONS != 0
+    is_poisonous = _answers_of(game, prey)[0] & POISONS != 0 and not is_banned(game, hunter, NO_POISON)
+    if game.rules.has_abilities:
+        game.marks[hunter.id].kills += 1
     add_uses(game, givers(game, hunter, KILLS), DEATHS, 1)
     bury(game, prey, EATEN)
     clear_away_dead(game)

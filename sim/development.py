@@ -1,8 +1,6 @@
 """Section 3: playing cards."""
 
-from evobalance.config.card_text.parts import IS_PLAYED
-from evobalance.sim.abilities.holding import listens
-from evobalance.sim.abilities.triggers import notice_play
+from evobalance.sim.abilities.triggers import ABOUT_PLAYS, notice_play
 from evobalance.sim.agenda import give_move
 from evobalance.sim.animals import add_animal, add_trait, animals_of, fits, link_between
 from evobalance.sim.feeding import begin_feeding
@@ -78,7 +76,7 @@ def apply_development(game: Game, move: int) -> None:
             piece = SECRETS + add_animal(game, game.to_move, card_of(move))
         else:
             piece = add_trait(game, trait_of(move), card_of(move), animal_of(move), other_of(move))
-        if listens(game, IS_PLAYED):
+        if game.listening & ABOUT_PLAYS:
             notice_play(game, piece)
     game.turn_player = game.to_move
     give_move(game, _next_to_play(game))

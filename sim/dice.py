@@ -24,10 +24,11 @@ def _roll(game: Game, bits: int, why: int) -> int:
 def roll_food(game: Game) -> int:
     """Rule 4. A round's roll depends on nothing that was played, so paired games share their famines."""
     seed = mix(game.food_seed, game.round)
-    food = game.rules.food_bonus + game.added_food
+    food = game.rules.food_bonus
     for die in range(game.rules.food_dice):
         food += _roll(game, mix(seed, die), FOR_FOOD)
-    return food
+    game.food_roll = food
+    return food + game.added_food
 
 
 @kernel

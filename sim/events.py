@@ -37,7 +37,8 @@ def tell(game: Game, kind: int, subject: int, detail: int, amount: int) -> None:
 def tell_effect(game: Game, effect: int, subject: int, amount: int, other: int, thing: int) -> None:
     """What an ability did. Its part says whether these are animals or players, and `thing` is a trait or a card."""
     if game.telling and game.event_count < MAX_EVENTS:
-        game.events[game.event_count].other, game.events[game.event_count].thing = other, thing
+        event = game.events[game.event_count]
+        event.other, event.thing, event.step = other, thing, game.step_told
         tell(game, DID, subject, effect, amount)
 
 

@@ -1,13 +1,17 @@
 """Section 5: turns of the feeding phase."""
 
-from evobalance.config.card_text.parts import AS_FREE_ACTION, AS_MAIN_ACTION, FEEDING_STARTS
+from evobalance.config.card_text.parts import AS_FREE_ACTION, AS_MAIN_ACTION, FEEDING_STARTS, TURN_STARTS, USES_TRAIT
 from evobalance.sim.abilities.choices import list_uses, row_of_use
+from evobalance.sim.abilities.holding import listens
+from evobalance.sim.abilities.lasting import end_with_the_turn_of, misses_turn
 from evobalance.sim.abilities.resolving import use
-from evobalance.sim.abilities.triggers import notice
+from evobalance.sim.abilities.standing import forget_shortcuts
+from evobalance.sim.abilities.triggers import notice, notice_turn, notice_use
 from evobalance.sim.agenda import add_task, enter, give_move
 from evobalance.sim.animals import (
     animals_of,
     attach,
+    can_be_robbed,
     can_eat,
     count_carriers,
     fits,
@@ -23,8 +27,8 @@ from evobalance.sim.animals import (
 from evobalance.sim.attack import begin_attack, strike
 from evobalance.sim.events import add_uses, credit, credit_target, givers
 from evobalance.sim.jit.head import bits_in, head
-from evobalance.sim.jit.kernel import kernel, rare
-from evobalance.sim.links import give_blue, give_red
+from evobalance.sim.jit.kernel import inlined, kernel, rare
+from evobalance.sim.links import can_get_blue, give_blue, give_red
 from evobalance.sim.moves import (
     action_of,
     animal_of,
@@ -58,6 +62,7 @@ from evobalance.sim.vocabulary import (
     NOBODY,
     PASS,
     PIRATE,
+    REFUSES_BLUE,
     SLEEPS,
     STEALS,
     STORES,
@@ -66,6 +71,7 @@ from evobalance.sim.vocabulary import (
     USE,
 )
 
+_POWERS_USED = (0, KILLS, STORES, FORAGES, GRAZES, STEALS, SLEEPS)  # by action, from FEED to HIBERNATE
 _ACTIONS = 1 << AS_MAIN_ACTION | 1 << AS_FREE_ACTION
 
 
@@ -91,6 +97,19 @@ def begin_turn(game: Game, seat: int) -> None:
     game.turn_player = seat
     give_move(game, seat)
     game.acted = game.main_action_done = False
+    if game.lasting_count or listens(game, TURN_STARTS):
+        _begin_turn_with_text(game)
+
+
+@rare
+def _begin_turn_with_text(game: Game) -> None:
+    """A turn that is missed is no pass, so feeding does not end before that player has had another."""
+    while misses_turn(game, game.turn_player):
+        game.passes, game.turn_player = 0, left_of(game, game.turn_player)
+    give_move(game, game.turn_player)
+    if end_with_the_turn_of(game, game.turn_player):
+        forget_shortcuts(game)
+    notice_turn(game)
 
 
 @kernel
@@ -143,16 +162,21 @@ def _list_main_actions(game: Game, count: int, player: Player) -> int:
     for number in animals_of(player):
         animal = game.animals[number]
         ready = animal.powers & ~animal.spent & (KILLS | FORAGES) * has_room(animal)
-        burnable = min(animal.fat, animal.need - animal.food) * (not is_fed(animal))
+        burnable = min(animal.fat, animal.need - animal.food) * ((not is_fed(animal)) & (animal.powers & STORES != 0))
         usable |= ready | STORES * (burnable > 0)
         count = offer(game, count, pack(BURN, number, 1), burnable > 0)
         for fat in range(1, burnable):
             count = offer(game, count, pack(BURN, number, fat + 1), True)
         if ready and can_eat(game, animal):
             count = _list_attacks(game, count, animal) if ready & KILLS else count
-            count = offer(game, count, pack(FORAGE, number, 0), ready & FORAGES != 0 and forage_of(game, animal) > 0)
+            count = offer(game, count, pack(FORAGE, number, 0), ready & FORAGES != 0 and _can_forage(game, animal))
     player.usable &= usable | ~MAIN_ACTIONS
     return count
+
+
+@inlined
+def _can_forage(game: Game, animal: Animal) -> bool:
+    return animal.powers & REFUSES_BLUE == 0 and forage_of(game, animal) > 0
 
 
 @rare
@@ -183,10 +207,12 @@ def _list_free_actions(game: Game, count: int, player: Player) -> int:
         usable |= FREE_ACTIONS * (grazes | sleeps | steals)
         count = offer(game, count, pack(GRAZE, number, 0), grazes & (animal.grazed_in != game.turn))
         count = offer(game, count, pack(HIBERNATE, number, 0), sleeps)
-        if steals & (not game.nothing_to_steal) and can_eat(game, animal):
+        if steals & (not game.nothing_to_steal) and can_get_blue(game, animal):
             for victim in living(game):
                 has_loot = (victim != number) & (loot_on(game.animals[victim]) > 0)
-                count = offer(game, count, pack(PIRATE, number, victim), has_loot)
+                count = offer(
+                    game, count, pack(PIRATE, number, victim), has_loot and can_be_robbed(game, game.animals[victim])
+                )
     player.usable &= usable | ~FREE_ACTIONS
     return count
 
@@ -227,6 +253,8 @@ def apply_feeding(game: Game, move: int) -> None:
     animal = game.animals[animal_of(move)]
     game.acted = True
     game.main_action_done |= FEED <= action <= FORAGE
+    if listens(game, USES_TRAIT) and action <= HIBERNATE:
+        notice_use(game, animal.id, givers(game, animal, _POWERS_USED[action - FEED]) if action != FEED else 0)
     if action == FEED:
         give_red(game, animal)
     elif action == ATTACK:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from evobalance.config.card_text.parts import NO_ANIMALS
 from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
 from evobalance.sim.animals import add_animal, is_fed, left_of, living
 from evobalance.sim.events import tell
@@ -9,7 +10,7 @@ from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.moves import offer, with_card
 from evobalance.sim.state import Game, Player, Task
-from evobalance.sim.vocabulary import BORN, DISCARD, DISCARDING, DISCARDS, DREW, LAST_DEAL, MIDDLE, OPENING
+from evobalance.sim.vocabulary import BORN, DISCARD, DISCARDING, DISCARDS, DREW, LAST_DEAL, MIDDLE, NOBODY, OPENING
 
 
 @kernel
@@ -89,14 +90,14 @@ def take_top_card(game: Game, seat: int, stage: int, is_birth: bool) -> int:
 @kernel
 def draw_card(game: Game, seat: int) -> None:
     """Outside the deal. There must be one."""
-    card = _take_out_of_turn(game, seat, False)
+    card = take_out_of_turn(game, seat, False)
     add_to_hand(game.players[seat], card)
     tell(game, DREW, seat, card, 1)
 
 
 @kernel
 def may_add_animal(game: Game, player: Player) -> bool:
-    return player.animal_count < game.rules.animal_limit
+    return (player.animal_count < game.rules.animal_limit) & (player.bans & 1 << NO_ANIMALS == 0)
 
 
 @kernel
@@ -105,16 +106,25 @@ def can_give_birth(game: Game, seat: int) -> bool:
 
 
 @kernel
-def give_birth(game: Game, seat: int, food: int) -> None:
+def give_birth(game: Game, seat: int, food: int) -> int:
     """Rule 9.20."""
-    animal = game.animals[add_animal(game, seat, _take_out_of_turn(game, seat, True))]
-    animal.food = min(food, animal.need)
-    game.marks[animal.id].is_born, game.marks[animal.id].was_fed = True, is_fed(animal)
-    tell(game, BORN, animal.id, animal.card, animal.food)
+    number = bring_to_life(game, seat, take_out_of_turn(game, seat, True), food)
+    game.marks[number].is_born = True
+    return number
 
 
 @kernel
-def _take_out_of_turn(game: Game, seat: int, is_birth: bool) -> int:
+def bring_to_life(game: Game, seat: int, card: int, food: int) -> int:
+    """A new animal, by card text."""
+    animal = game.animals[add_animal(game, seat, card)]
+    animal.food = min(food, animal.need)
+    game.marks[animal.id].was_fed = is_fed(animal)
+    tell(game, BORN, animal.id, animal.card, animal.food)
+    return animal.id
+
+
+@kernel
+def take_out_of_turn(game: Game, seat: int, is_birth: bool) -> int:
     card = take_top_card(game, seat, LAST_DEAL if game.last_round else MIDDLE, is_birth)
     if game.drawn == game.deck_size:  # rule 9.20
         game.last_round = True
@@ -164,6 +174,11 @@ def apply_discard(game: Game, card: int) -> None:
 def discard_from_hand(game: Game, seat: int, card: int) -> None:
     take_from_hand(game.players[seat], card)
     game.players[seat].discards += 1
+    put_away(game, card, seat, NOBODY)
+
+
+@kernel
+def put_away(game: Game, card: int, seat: int, under: int) -> None:
     discard = game.discarded[game.discard_count]
-    discard.card, discard.player = card, seat
+    discard.card, discard.player, discard.under = card, seat, under
     game.discard_count += 1

@@ -25,6 +25,7 @@ from evobalance.sim.vocabulary import (
     PASSES_RED,
     REACHED,
     RED_TOKEN,
+    REFUSES_BLUE,
     TAKE,
     TOKENS_GAINED,
     TOOK_BLUE,
@@ -92,7 +93,12 @@ def _take_red(game: Game, animal: Animal, link: int, chain: int) -> None:
 @kernel
 def give_blue(game: Game, animal: Animal, tokens: int) -> int:
     """Returns how many tokens the animal itself received."""
-    return _take_blue(game, animal, tokens if can_eat(game, animal) else 0, NOBODY, _NO_CHAIN)
+    return _take_blue(game, animal, tokens if can_get_blue(game, animal) else 0, NOBODY, _NO_CHAIN)
+
+
+@inlined
+def can_get_blue(game: Game, animal: Animal) -> bool:
+    return can_eat(game, animal) & (animal.powers & REFUSES_BLUE == 0)
 
 
 @inlined
@@ -187,9 +193,9 @@ def _taker(game: Game, link: Piece, chain: int) -> int:
 @kernel
 def can_take_from(game: Game, link: Piece, animal: Animal) -> bool:
     may_take_red = takes_red(game, animal) | (animal.powers & EATS_LINKED_RED != 0)
-    if game.rules.traits[link.trait].powers & PASSES_RED and not (game.bank > 0 and may_take_red):
-        return False
-    return can_eat(game, animal)
+    if game.rules.traits[link.trait].powers & PASSES_RED:
+        return game.bank > 0 and may_take_red and can_eat(game, animal)
+    return can_get_blue(game, animal)
 
 
 @rare

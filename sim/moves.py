@@ -1,15 +1,19 @@
 """A move, packed in one integer.
 
-bits     0-4     5-7       8-15  16-23  24-32   33-41   42-50    51-59  60
-`use`    action  sentence  card  trait  animal  chosen  partner  piece  end
-others   action            card  trait  animal      other        piece
+bits     0-4     5-7       8-15  16-21  22-23  24-32   33-41   42-50    51-59  60
+`use`    action  sentence  card  trait         animal  chosen  partner  piece  end
+`choose` action  sentence  card  trait  ask    animal  chosen  answer   piece  end
+others   action            card  trait         animal      other        piece
 
 `other` is a second animal in bits 40 to 48, or the fat to burn in 40 to 55. `chosen` is an animal or a player,
 `partner` the far end of a link that is used, and `piece` a trait card that is chosen or named. Those three are stored
 plus one. `end` is set if the piece is a link that is taken from its second end.
+
+`choose` has the action of `use`. It answers an ability that has begun: with the number of an alternative, or with any
+of an animal, a piece and a card. Its `chosen` repeats that of the `use`.
 """
 
-from evobalance.config.limits import MAX_ABILITIES, MAX_CARDS
+from evobalance.config.limits import MAX_ABILITIES, MAX_CARDS, MAX_TRAITS
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import BURN, NOBODY, USE
@@ -17,9 +21,12 @@ from evobalance.sim.vocabulary import BURN, NOBODY, USE
 _SENTENCE, _CARD, _TRAIT, _ANIMAL, _CHOSEN, _OTHER, _PARTNER, _PIECE, _END = 5, 8, 16, 24, 33, 40, 42, 51, 60
 _ACTIONS, _SENTENCES, _BYTE, _ID, _WORD = 0x1F, 0x7, 0xFF, 0x1FF, 0xFFFF
 
-NO_CARD = _BYTE  # in a `use`
+_ASK, _TRAITS = 22, 0x3F
 
-assert MAX_CARDS < _ID and MAX_ABILITIES <= _SENTENCES + 1
+NO_CARD = _BYTE  # in a `use`
+FOR_THINGS, FOR_AN_OPTION, FOR_A_DISCARD = 1, 2, 3  # what a `choose` was asked
+
+assert MAX_CARDS < _ID and MAX_ABILITIES <= _SENTENCES + 1 and MAX_TRAITS <= _TRAITS
 
 
 @kernel
@@ -54,7 +61,7 @@ def card_of(move: int) -> int:
 
 @kernel
 def trait_of(move: int) -> int:
-    return move >> _TRAIT & _BYTE
+    return move >> _TRAIT & _TRAITS
 
 
 @kernel
@@ -76,6 +83,17 @@ def fat_of(move: int) -> int:
 def pack_use(trait: int, sentence: int, animal: int, partner: int, chosen: int) -> int:
     chooser = USE | sentence << _SENTENCE | trait << _TRAIT | animal << _ANIMAL
     return chooser | partner + 1 << _PARTNER | chosen + 1 << _CHOSEN
+
+
+@kernel
+def with_ask(ask: int) -> int:
+    return ask << _ASK
+
+
+@kernel
+def ask_of(move: int) -> int:
+    """0 for any move but `choose`."""
+    return move >> _ASK & 3
 
 
 @kernel
@@ -128,13 +146,17 @@ def unpack(move: int) -> tuple[int, int, int, int, int]:
     """Action, card, trait, animal and other, for Python."""
     move = int(move)
     other = move >> _OTHER & (_WORD if move & _ACTIONS == BURN else _ID)
-    return move & _ACTIONS, move >> _CARD & _BYTE, move >> _TRAIT & _BYTE, move >> _ANIMAL & _ID, other
+    return move & _ACTIONS, move >> _CARD & _BYTE, move >> _TRAIT & _TRAITS, move >> _ANIMAL & _ID, other
 
 
 def unpack_choices(move: int) -> tuple[int, int, int, int]:
     """Sentence, partner, chosen and piece, for Python."""
     partner, chosen, piece = ((int(move) >> shift & _ID) - 1 for shift in (_PARTNER, _CHOSEN, _PIECE))
     return int(move) >> _SENTENCE & _SENTENCES, partner, chosen, piece
+
+
+def unpack_ask(move: int) -> int:
+    return int(move) >> _ASK & 3
 
 
 def repack(action: int, card: int, trait: int, animal: int, other: int) -> int:

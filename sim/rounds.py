@@ -1,6 +1,7 @@
 """Section 6: extinction, the deal and the next round."""
 
 from evobalance.config.card_text.parts import (
+    APPEARS,
     BEFORE_FOOD,
     BIRTHS_DUE,
     CARDS_DUE,
@@ -8,16 +9,21 @@ from evobalance.config.card_text.parts import (
     FEEDING_ENDS,
     FOOD_IS_ROLLED,
     GAME_ENDS,
+    KEEP_BANK,
+    KEEP_FOOD,
+    NO_STARVING,
+    ROUND_ENDS,
     ROUND_STARTS,
     STARVES,
     SURVIVES_EXTINCTION,
     WOULD_STARVE,
 )
 from evobalance.sim.abilities.holding import forget_lost, listens
+from evobalance.sim.abilities.lasting import end_with_the_round
 from evobalance.sim.abilities.standing import KEPT_UP, credit_kept_up, credit_standing, refresh, standing_total, stands
 from evobalance.sim.abilities.triggers import notice
 from evobalance.sim.agenda import add_task, enter, give_move
-from evobalance.sim.animals import bury, clear_away_dead, clear_marks, is_fed, left_of, living, recount
+from evobalance.sim.animals import bury, clear_away_dead, clear_marks, is_banned, is_fed, left_of, living
 from evobalance.sim.dice import set_food
 from evobalance.sim.events import tell
 from evobalance.sim.hands import can_give_birth, cards_due, deal, enforce_hand_limit, give_birth
@@ -25,7 +31,7 @@ from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.rulebook import NO_LIMIT
 from evobalance.sim.shelter import credit_shelters
-from evobalance.sim.state import Game
+from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import (
     ALIVE,
     BANKED,
@@ -41,7 +47,6 @@ from evobalance.sim.vocabulary import (
     OPEN_ROUND,
     OVER,
     POISONED,
-    POWERS,
     ROLL_FOOD,
     ROUND_BEGAN,
     ROUNDS_BURDENED,
@@ -80,7 +85,7 @@ def prepare_development(game: Game, with_food: bool) -> None:
 def begin_round(game: Game) -> None:
     game.round += 1
     game.last_round = (game.drawn == game.deck_size) | (game.round == game.rules.rounds)
-    game.passes, game.attacks_before_round, game.at_extinction = 0, game.attacks_begun, False
+    game.passes, game.attacks_before_round, game.at_extinction, game.food_roll = 0, game.attacks_begun, False, 0
     enter(game, DEVELOPMENT)
     give_move(game, game.first)
     leave_turns(game)
@@ -105,7 +110,7 @@ def _give_births_due(game: Game) -> None:
     for _ in range(most * game.player_count):
         if game.players[seat].due > 0 and can_give_birth(game, seat):
             game.players[seat].due -= 1
-            give_birth(game, seat, 0)
+            notice(game, 1 << APPEARS, give_birth(game, seat, 0), NOBODY)
         seat = left_of(game, seat)
 
 
@@ -151,8 +156,13 @@ def _credit_burdens(game: Game) -> None:
 def notice_hunger(game: Game) -> None:
     game.at_extinction = True
     for number in living(game):
-        if not (is_fed(game.animals[number]) or game.animals[number].poisoned):
+        if _starves(game, game.animals[number]) and not game.animals[number].poisoned:
             notice(game, 1 << WOULD_STARVE, number, NOBODY)
+
+
+@inlined
+def _starves(game: Game, animal: Animal) -> bool:
+    return (not is_fed(animal)) & (not is_banned(game, animal, NO_STARVING))
 
 
 @kernel
@@ -162,7 +172,7 @@ def extinguish(game: Game) -> None:
     tell(game, EXTINCTION_CAME, NOBODY, NOBODY, 0)
     for number in living(game):
         animal = game.animals[number]
-        animal.fate = POISONED if animal.poisoned else ALIVE if is_fed(animal) else STARVED
+        animal.fate = POISONED if animal.poisoned else STARVED if _starves(game, animal) else ALIVE
         game.picked[doomed] = number
         doomed += animal.fate != ALIVE
     for number in head(game.picked, doomed):
@@ -170,7 +180,8 @@ def extinguish(game: Game) -> None:
     clear_away_dead(game)
     for number in living(game):
         animal = game.animals[number]
-        animal.food = animal.burned = animal.spent = 0
+        animal.food = _food_kept(game, animal) if stands(game, KEEP_FOOD) else 0
+        animal.burned = animal.spent = 0
         animal.asleep = False
     if game.rules.round_points:
         _bank_points(game)
@@ -180,6 +191,14 @@ def extinguish(game: Game) -> None:
             notice(game, 1 << DIES | (game.animals[number].fate == STARVED) << STARVES, number, NOBODY)
         for number in living(game):
             notice(game, 1 << SURVIVES_EXTINCTION, number, NOBODY)
+        notice(game, 1 << ROUND_ENDS, NOBODY, NOBODY)
+
+
+@rare
+def _food_kept(game: Game, animal: Animal) -> int:
+    if animal.food > 0:
+        credit_standing(game, KEEP_FOOD, animal.id, NOBODY, NOBODY)
+    return min(animal.food, standing_total(game, KEEP_FOOD, animal.id, NOBODY, NOBODY))
 
 
 @kernel
@@ -188,7 +207,7 @@ def go_to_next_round(game: Game) -> None:
     if game.drawn == game.deck_size and not game.last_round:
         raise AssertionError("the deck ran out during a round, which must then be made the last")
     if game.rules.has_abilities:
-        _end_lasting_effects(game)
+        _end_round_of_text(game)
     for player in head(game.players, game.player_count):
         player.powers = 0
     for number in living(game):
@@ -217,14 +236,13 @@ def _change_cards_due(game: Game) -> None:
 
 
 @rare
-def _end_lasting_effects(game: Game) -> None:
-    for piece in head(game.pieces, game.piece_count):
-        piece.states = 0
+def _end_round_of_text(game: Game) -> None:
+    if game.bank > 0 and standing_total(game, KEEP_BANK, NOBODY, NOBODY, NOBODY) > 0:
+        game.stocked = game.bank
+        credit_standing(game, KEEP_BANK, NOBODY, NOBODY, NOBODY)
     for number in living(game):
-        animal = game.animals[number]
-        clear_marks(game, animal)
-        if animal.powers >> POWERS:
-            recount(game, animal)
+        clear_marks(game, game.animals[number])
+    end_with_the_round(game)
     if game.standing & KEPT_UP:
         refresh(game)
     forget_lost(game)

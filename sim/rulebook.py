@@ -22,6 +22,8 @@ ANSWERS = sum(
     for trigger in (parts.AS_DEFENCE, parts.IS_ATTACKED, parts.SURVIVES_ATTACK, parts.ATTACK_ENDS, parts.IS_EATEN)
 )
 
+_RECALLS = (parts.TAKE_DISCARD, parts.TAKE_FROM_UNDER, parts.HATCH, parts.RETURN_ANIMAL)
+
 NO_LIMIT = MAX_CARDS + 1  # which no count of cards, animals or rounds reaches
 
 _SHELTERS = {
@@ -49,7 +51,8 @@ class Trait(Record, whole_lines=True):
     stores: Count
     adds_food: Count
     kill_food: Count
-    escape_faces: Count  # faces of the die on which `run` succeeds
+    escape_faces: Small  # faces of the die on which `run` succeeds
+    number: Small
     shed_food: Count
     scavenges: Count
     steals: Count
@@ -93,6 +96,9 @@ class Rulebook(Record):
     sheltering: TraitMask  # traits that may keep an attacker off
     answering: TraitMask  # traits that answer an attack, and can be named to be ignored
     secrets: TraitMask  # traits that work face down
+    choosy: TraitMask  # traits that can be played only on some animals
+    game_text: Count  # the number under which the game's own sentences stand among the traits, or NOBODY
+    counter_count: Count  # names
     players: Count
     trait_count: Count
     most_printed: Count  # traits on one card
@@ -117,15 +123,19 @@ class Rulebook(Record):
     food_before_development: Flag
     owner_orders_tokens: Flag
     has_abilities: Flag  # some card's text has rows
+    recalls: Flag  # some row brings a card back from the discards, or from under an animal
     watches_others_feed: Flag  # some row triggers when another animal becomes fed
     last_place_starts: Flag
     hand_sizes: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]
     deck: Annotated[list[int], np.uint8, (MAX_CARDS,)]  # unshuffled
+    card_with: Annotated[list[int], np.int8, (MAX_TRAITS,)]  # the first kind that has each trait, or NOBODY
     rows: Annotated[list[Row], Row.DTYPE, (MAX_TRAITS * MAX_ABILITIES,)]  # by trait, and then by sentence
 
 
 def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
-    numbers = {trait.name: number for number, trait in enumerate(rules.traits)}
+    numbers = {trait.name: number for number, trait in enumerate(rules.traits_and_game)}
+    counters = config.counters_in(rules.traits_and_game)
+    book.game_text, book.counter_count = numbers.get(config.GAME_TEXT, v.NOBODY), len(counters)
     book.players = players
     book.trait_count = len(rules.traits)
     book.card_count = len(rules.cards)
@@ -142,22 +152,27 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
     for name, value in vars(rules.switches).items():
         setattr(book, name, value)
 
-    for number, trait in enumerate(rules.traits):
+    for number, trait in enumerate(rules.traits_and_game):
         write_trait(book.traits[number], trait, rules, numbers)
         powers = book.traits[number].powers
         for power in range(v.POWERS):
             book.givers[power] |= (powers >> power & 1) << number
-        book.on_own |= book.traits[number].on_own << number
+        book.on_own |= (book.traits[number].on_own and number != book.game_text) << number
         book.on_opponents |= book.traits[number].on_opponent << number
         book.links |= book.traits[number].is_link << number
         if trait.protected_unless or powers & (v.SHELTERS | v.PROTECTS):
             book.sheltering |= 1 << number
         for sentence, ability in enumerate(trait.abilities):
-            write_row(book.rows[number * MAX_ABILITIES + sentence], ability, number, sentence, numbers)
+            write_row(book.rows[number * MAX_ABILITIES + sentence], ability, number, sentence, rules, counters)
+        book.choosy |= any(ability.effect.kind == parts.ONLY_ON for ability in trait.abilities) << number
+        book.card_with[number] = next(
+            (at for at, card in enumerate(rules.cards) if trait.name in card.traits), v.NOBODY
+        )
         answers = any(ANSWERS >> ability.trigger & 1 for ability in trait.abilities)
         book.answering |= (answers or bool(powers & (v.DEFENCES | v.POISONS))) << number
         book.secrets |= (trait.played_on == "animal") << number
-    abilities = [ability for trait in rules.traits for ability in trait.abilities]
+    abilities = [ability for trait in rules.traits_and_game for ability in trait.abilities]
+    book.recalls = any(step.kind in _RECALLS for ability in abilities for step in ability.steps)
     book.has_abilities = bool(abilities)
     book.watches_others_feed = any(one.trigger == parts.BECOMES_FED and one.watched != Who(THIS) for one in abilities)
 
@@ -191,7 +206,7 @@ def write_trait(entry: Trait, trait: config.Trait, rules: config.Rules, numbers:
     entry.conflicts = mask(*(other.name for other in rules.traits if _conflict(trait, other)))
     entry.protected_unless = mask(*trait.protected_unless)
     entry.hunts_only = mask(*trait.hunts_only)
-    entry.powers = powers_of(trait)
+    entry.powers, entry.number = powers_of(trait), numbers[trait.name]
     for name in ("points", "extra_food", "stores", "adds_food", "kill_food", "shed_food", "scavenges", "steals"):
         setattr(entry, name, getattr(trait, name) or 0)
     for name in ("grazes", "forages", "forages_alone", "stackable", "droppable"):

@@ -1,13 +1,14 @@
 """Rule 5.13: the scavenger of a kill."""
 
-from evobalance.config.card_text.parts import AS_SCAVENGER
+from evobalance.config.card_text.parts import AS_SCAVENGER, USES_TRAIT
 from evobalance.sim.abilities.choices import list_uses
 from evobalance.sim.abilities.holding import listens
+from evobalance.sim.abilities.triggers import notice_use
 from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
-from evobalance.sim.animals import animals_of, can_eat, left_of
-from evobalance.sim.events import credit
+from evobalance.sim.animals import animals_of, left_of
+from evobalance.sim.events import credit, givers
 from evobalance.sim.jit.kernel import inlined, kernel, rare
-from evobalance.sim.links import give_blue, text_follows_tokens
+from evobalance.sim.links import can_get_blue, give_blue, text_follows_tokens
 from evobalance.sim.moves import action_of, animal_of, offer, pack
 from evobalance.sim.state import Animal, Game, Task
 from evobalance.sim.vocabulary import (
@@ -53,7 +54,9 @@ def list_scavengers(game: Game, seat: int) -> int:
     count = 0
     for number in animals_of(game.players[seat]):
         animal = game.animals[number]
-        count = offer(game, count, pack(SCAVENGE, number, 0), animal.powers & SCAVENGES != 0 and can_eat(game, animal))
+        count = offer(
+            game, count, pack(SCAVENGE, number, 0), animal.powers & SCAVENGES != 0 and can_get_blue(game, animal)
+        )
     total, is_optional = (
         list_uses(game, count, 1 << AS_SCAVENGER, seat) if listens(game, AS_SCAVENGER) else (count, False)
     )
@@ -73,4 +76,6 @@ def answer_call(game: Game, move: int) -> None:
         call.seat, call.count = left_of(game, call.seat), (call.count - 1) * (action == DECLINE)
     if action == SCAVENGE:
         animal = game.animals[animal_of(move)]
+        if listens(game, USES_TRAIT):
+            notice_use(game, animal.id, givers(game, animal, SCAVENGES))
         credit(game, animal, SCAVENGES, TOKENS_GAINED, give_blue(game, animal, animal.scavenges))

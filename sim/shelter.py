@@ -1,9 +1,9 @@
 """Rule 5.11: who may attack whom."""
 
 from evobalance.config.card_text.parts import BE_HARMLESS, BE_SAFE, HIDE, IGNORE, OUTWIT
-from evobalance.sim.abilities.conditions import was_attacked
-from evobalance.sim.abilities.holding import in_play
-from evobalance.sim.abilities.standing import ignored_by, is_ignored, standing_total, stands, strength
+from evobalance.sim.abilities.counts import was_attacked
+from evobalance.sim.abilities.holding import in_play, is_switched_on
+from evobalance.sim.abilities.standing import ignored_by, is_ignored, lasting_total, standing_total, stands, strength
 from evobalance.sim.animals import count_carriers, is_fed, lies_on, living
 from evobalance.sim.events import givers_of
 from evobalance.sim.jit.head import bits_in, head
@@ -12,7 +12,6 @@ from evobalance.sim.state import SECRETS, Animal, Game, Held
 from evobalance.sim.vocabulary import (
     ACTED,
     KILLS,
-    MUTED,
     NO_WAY_IN,
     NOBODY,
     PROTECTS,
@@ -65,7 +64,14 @@ def _has_text_in_the_way(game: Game, hunter: Animal, prey: Animal) -> bool:
     for held in head(game.held, game.held_count * (game.standing & _PROTECTIONS != 0)):
         if held.standing & _PROTECTIONS and _protects(game, held, hunter.id, prey.id):
             return True
-    return standing_total(game, BE_HARMLESS, hunter.id, hunter.id, prey.id) > 0
+    return _is_forbidden_by_text(game, hunter, prey)
+
+
+@inlined
+def _is_forbidden_by_text(game: Game, hunter: Animal, prey: Animal) -> bool:
+    """And by no card of the prey's, which might be ignored."""
+    is_spared = game.lasting_count > 0 and lasting_total(game, BE_SAFE, prey.id, hunter.id, prey.id) > 0
+    return is_spared or standing_total(game, BE_HARMLESS, hunter.id, hunter.id, prey.id) > 0
 
 
 @inlined
@@ -81,15 +87,19 @@ def _protects(game: Game, held: Held, hunter: int, prey: int) -> bool:
 def _cards_in_the_way(game: Game, hunter: Animal, prey: Animal, traits: int, named: int) -> tuple[int, int]:
     """How many of the prey's cards forbid the attack, and one of them. Any other obstacle makes it too many."""
     is_forbidden = prey.id == hunter.id or hunter.hunts_only & ~prey.counts_as or game.marks[prey.id].laid & SHIELDED
-    if is_forbidden or standing_total(game, BE_HARMLESS, hunter.id, hunter.id, prey.id) > 0:
+    if is_forbidden or _is_forbidden_by_text(game, hunter, prey):
         return _TOO_MANY, NOBODY
+    for trait in bits_in(game.marks[prey.id].granted & ~prey.traits):
+        is_heeded = is_switched_on(game, trait, prey) and game.rules.traits[trait].counts_as & traits == 0
+        if is_heeded and _forbids(game, trait, hunter, prey, False):
+            return _TOO_MANY, NOBODY
     count, found = 0, NOBODY
     for number in range(0, game.piece_count * (prey.cards > 0)):  # from 0, so that numbers are signed, like NOBODY
         piece = game.pieces[number]
         if lies_on(piece, prey.id) and not is_ignored(game, hunter, number, traits, named):
             is_host = piece.partner == prey.id
             if piece.states & SHIELDED or (
-                not prey.powers & MUTED and _forbids(game, piece.trait, hunter, prey, is_host)
+                is_switched_on(game, piece.trait, prey) and _forbids(game, piece.trait, hunter, prey, is_host)
             ):
                 count, found = count + 1, number
     for held in in_play(game):

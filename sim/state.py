@@ -1,7 +1,7 @@
 """A game as one record of flat arrays.
 
-Every card is played at most once, so arrays of `MAX_CARDS` hold any legal table. Animals and pieces are never
-reused: an id is an age, and a finished game still holds all that was played. Players are numbered from 0.
+Arrays of `MAX_CARDS` hold any legal table, as cards come back to a hand only while there is room. Animals and pieces
+are never reused: an id is an age, and a finished game still holds all that was played. Players are numbered from 0.
 """
 
 from typing import Annotated, Any
@@ -12,6 +12,8 @@ from evobalance.config.limits import (
     MAX_ABILITIES,
     MAX_CARD_KINDS,
     MAX_CARDS,
+    MAX_COUNTERS,
+    MAX_LASTING,
     MAX_LEGAL_MOVES,
     MAX_PLAYERS,
     MAX_TRAITS,
@@ -27,6 +29,9 @@ MAX_ROUNDS = MAX_CARDS // MIN_PLAYERS + 2  # every deal gives each player a card
 MAX_EVENTS = 64 * MAX_CARDS  # of one move; any more are not told
 MAX_TASKS = MAX_WAITING + 64  # once nothing more can trigger, the ability in hand adds only a few
 SECRETS = MAX_CARDS  # a face-down trait is the piece of this number plus its animal's, so no other number betrays it
+STAND_INS = MAX_CARDS - MAX_PLAYERS  # plus a seat: the animal and the piece that hold the game's own sentences for it
+ON_PIECES, ON_PLAYERS = MAX_CARDS, MAX_CARDS + SECRETS + MAX_CARDS  # among the holders of counters; animals come first
+NO_PLAYER = MAX_PLAYERS  # whose discard
 MAX_SCRIPTED_DICE = 100_000
 _SENTENCES = (SECRETS + MAX_CARDS) * MAX_ABILITIES
 NOTES = (Rulebook.DTYPE["rows"].shape[0], DONE + Row.DTYPE["steps"].shape[0])  # by row, and what is noted
@@ -89,14 +94,26 @@ check_width(Animal, "traits", (1 << MAX_TRAITS) - 1)
 class Marks(Record):
     """What card text has done to an animal. Under rules with no such text it is never read or written."""
 
-    ignoring: TraitMask  # until the round ends
-    laid: Total  # states that last until the round ends, but for those from its own cards
-    standing: Total  # states from standing effects; like the two shifts, as `standing.refresh` last found them
+    ignoring: TraitMask  # like `laid`, as `lasting.lay` put it there
+    laid: Total  # states that last for a time, but for those that go with its own cards
+
+    # As `standing.refresh` last found them.
+    standing: Total  # states
+    off: TraitMask  # it cannot use these
+    granted: TraitMask  # it counts as having these
+    closed: TraitMask  # it cannot be given these
+    closed_to_others: TraitMask  # than its owner
+    bans: Total
     need_shift: Total
     points_shift: Total
+
     bonus: Total  # the part of that shift that counts
     outwitted: Count  # the piece that it named in this round, or NOBODY
     attacks: Count  # spent in this round
+    hunts: Count  # attacks that it has made in this round, spent or given back
+    kills: Count  # in this round
+    under: Count  # cards
+    is_taken: Flag  # its card has gone back to a hand
     was_fed: Flag
     is_born: Flag  # from the deck, and not played
     has_secret: Flag  # it was put down with a face-down trait
@@ -112,7 +129,8 @@ class Piece(Record):
     animal: Id  # of a link: the older end, or the symbiont
     partner: Id  # of a link: the other end; otherwise `animal` again
     previous: Count  # the animal's trait before this one
-    played_in: Count  # round
+    played_in: Byte  # round
+    is_taken: Flag  # it has gone back to a hand, and is another piece if it is played again
     used_in: Stamp  # the turn in which the link last gave a token
     left_in: Stamp  # turn
     states: Total  # that it has laid on its own animal, until the round ends; SLEEPS for sleep
@@ -124,6 +142,9 @@ class Piece(Record):
     is_spare: Flag  # its card is that of an animal, which was turned over
 
 
+check_width(Piece, "played_in", MAX_ROUNDS)
+
+
 class Held(Record):
     """A row of the rules, on a card in play. Each end of a link may hold it."""
 
@@ -132,6 +153,27 @@ class Held(Record):
     row: Id
     piece: Id
     animal: Id
+
+
+class Lasting(Record):
+    """A standing effect on one animal or player, for a time."""
+
+    amount: Total
+    attack: Stamp  # that it is for, or 0
+    row: Count
+    place: Count  # among the row's steps
+    piece: Count  # that it came from, like `animal`
+    animal: Count
+    subject: Count
+    whom: Count  # the one animal that it holds against, or NOBODY
+    until: Count  # the last round
+    turn_of: Count  # the seat whose next turn ends it, or NOBODY
+    is_waiting: Flag  # for the next round
+    is_bound: Flag  # it is lost with its card
+
+
+class Counters(Record):
+    of: Annotated[list[int], np.uint8, (MAX_COUNTERS,)]  # by name
 
 
 class UseCounter(Record):
@@ -165,13 +207,21 @@ class Task(Record):
     chosen_piece: Count
     card: Count
     die: Count  # 0 until it is rolled
+    subject: Count  # the animal that the step in hand happens to; `seat` is its owner, or the step's player
+    chooser: Count  # who is asked to `choose`
+    picked: Count  # the animal that they last did
+    option: Count  # the alternative that is taken; 0 until that is known
+    newborn: Count
+    parent: Count  # of a part: the place on the agenda of its ability
+    is_part: Flag  # it is just one step, for one subject or chooser
+    is_deciding: Flag  # among the alternatives
     is_posthumous: Flag  # it resolves although its card has gone
     is_kill: Flag  # of a meal
 
 
 class Player(Record, whole_lines=True):
     barred: TraitMask  # traits that this seat may not play
-    stolen: TraitMask  # printed on the cards taken from other hands
+    stolen: TraitMask  # printed on the cards that came to this hand other than from the deck
     stream: Long  # this player's own random numbers
     score: Total
     discards: Total
@@ -185,6 +235,7 @@ class Player(Record, whole_lines=True):
     link_count: Count
     blue_links: Count
     passed: Flag  # in development
+    bans: Byte  # from card text, as `standing.refresh` last found them
     hand: Annotated[list[int], np.int16, (MAX_CARD_KINDS,)]  # copies of each kind
     kinds: Annotated[list[int], np.uint8, (MAX_CARD_KINDS + 1,)]  # those in hand, in no order
     place: Annotated[list[int], np.uint8, (MAX_CARD_KINDS,)]  # of each in `kinds`
@@ -199,14 +250,15 @@ class Draw(Record):
     player: Byte  # who drew it
     round: Count  # the first in which it could be played
     stage: Byte  # as was known before it was seen
-    is_birth: Flag
+    is_birth: Flag  # or it went to no hand in some other way
 
 
 class Discard(Record):
-    """A card that left a hand unplayed."""
+    """A card that is out of play, and was not played."""
 
     card: Byte
-    player: Byte
+    player: Byte  # who may look at it
+    under: Count  # the animal; while that lives, the card is no discard
 
 
 class RoundStart(Record):
@@ -222,6 +274,7 @@ class Event(Record):
     amount: Total
     other: Count
     thing: Count
+    step: Count  # of an effect: see `Game.step_told`
 
 
 class Game(Record):
@@ -265,6 +318,10 @@ class Game(Record):
     triggered_count: Id
     chain_count: Id  # of links, open
     loose_count: Id
+    lasting_count: Id
+    put_back: Id  # cards that have gone back into the deck
+    taken_back: Id  # pieces that have gone back to a hand
+    food_roll: Count  # the dice and the table's bonus
     spared: Count  # the trait whose defence is ignored, or NOBODY
     named: Count  # the piece that is ignored, or NOBODY
     phase: Count
@@ -293,20 +350,27 @@ class Game(Record):
     marks: Annotated[list[Marks], Marks.DTYPE, (MAX_CARDS,)]  # by animal
     held: Annotated[list[Held], Held.DTYPE, (2 * MAX_CARDS * MAX_ABILITIES,)]
     use_counters: Annotated[list[UseCounter], UseCounter.DTYPE, (_SENTENCES,)]  # by piece, then sentence
+    lasting: Annotated[list[Lasting], Lasting.DTYPE, (MAX_LASTING + 1,)]  # the last is scratch
+    counters: Annotated[list[Counters], Counters.DTYPE, (ON_PLAYERS + MAX_PLAYERS,)]  # by holder
+    unplayable: Annotated[list[int], np.int64, (MAX_PLAYERS,)]  # traits, by seat, like `Player.bans`
+    is_put_back: Annotated[list[int], np.uint8, (MAX_CARDS,)]  # by place in the deck, if any card is
     script: Annotated[list[int], np.uint8, (MAX_SCRIPTED_DICE,)]
 
     # No part of the position.
     rules: Annotated[Rulebook, Rulebook.DTYPE]
     stop_flag: Long  # the address of a byte that another thread sets
     last_move: Long
+    step_told: Long  # the effect in hand: its row times `rows.MAX_STEPS`, plus its place
     uses: Annotated[Any, np.int64, (MAX_TRAITS, USES)]  # summed over games, until the reader clears them
     meetings: Annotated[Any, np.int64, (MEETINGS, MAX_TRAITS, MAX_TRAITS)]  # likewise
     notes: Annotated[Any, np.int64, NOTES]  # likewise
     capped: Annotated[list[int], np.int64, (CAPS,)]  # for each cap, the traits that reached it, until the tally
+    came_back: Annotated[list[int], np.int32, (MAX_CARD_KINDS,)]  # to be played again, until the tally
     picked: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # scratch, for some animals
     triggered: Annotated[list[Task], Task.DTYPE, (MAX_WAITING,)]  # on their way to the agenda
     scene: Annotated[Task, Task.DTYPE]  # scratch, to test a standing effect
     trial: Annotated[Task, Task.DTYPE]  # scratch, to test a trigger or a use
+    probes: Annotated[list[Task], Task.DTYPE, (3,)]  # scratch: see `abilities/asking.py`
     namings: Annotated[list[int], np.int16, (MAX_TRAITS + 1,)]  # scratch: see `shelter.list_namings`
     unpaid: Annotated[list[Animal], Animal.DTYPE, (1,)]  # scratch, for an animal whose cost is tried
     next_marks: Annotated[list[Marks], Marks.DTYPE, (MAX_CARDS,)]  # scratch

@@ -102,7 +102,7 @@ def apply_move(game: Game, move: int) -> None:
         apply_development(game, move)
     else:
         _apply_answer(game, move)
-    if game.task_count > 0 or (game.held_count > 0 and _text_may_react(game, move)):
+    if game.task_count > 0 or (game.listening != 0 and _text_may_react(game, move)):
         settle(game)
 
 
@@ -137,7 +137,7 @@ def _apply_answer(game: Game, move: int) -> None:
 def settle(game: Game) -> None:
     """Do the tasks on the agenda, until it is empty or one of them asks a player."""
     while game.phase == game.stage:
-        if game.held_count > 0:
+        if game.listening:
             _let_text_react(game)
         if game.task_count == 0:
             return

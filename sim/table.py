@@ -6,15 +6,16 @@ from numpy.typing import NDArray
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.rules import Rules
 from evobalance.sim.abilities.budget import refusal
+from evobalance.sim.abilities.holding import begin_text
 from evobalance.sim.hands import deal, empty_hand
 from evobalance.sim.jit.kernel import kernel, rare
 from evobalance.sim.jit.primitives import copy_start
 from evobalance.sim.rng import CHOICES, ESCAPES, FOOD, SHUFFLE, below, mix, stream_seed
 from evobalance.sim.rounds import open_round
 from evobalance.sim.rulebook import write_rulebook
-from evobalance.sim.state import SECRETS, Game
+from evobalance.sim.state import ON_PIECES, ON_PLAYERS, SECRETS, STAND_INS, Game
 from evobalance.sim.step import settle
-from evobalance.sim.vocabulary import NOBODY
+from evobalance.sim.vocabulary import NO_ANIMAL, NOBODY
 
 _SCALARS_SIZE = Game.offset_of("players")
 _NEVER_STOP = np.zeros(1, np.uint8)
@@ -28,6 +29,10 @@ def new_game(rules: Rules, players: int, stop: NDArray[np.uint8] = _NEVER_STOP) 
     game.scripted_dice = NOBODY
     game.stop_flag = stop.ctypes.data
     game.refusal = id(refusal(tuple(trait.label for trait in rules.traits), players))
+    for seat in range(players * bool(rules.text)):
+        stand_in, piece = game.animals[STAND_INS + seat], game.pieces[STAND_INS + seat]
+        stand_in.id = piece.animal = piece.partner = STAND_INS + seat
+        stand_in.owner, stand_in.fate, piece.trait, piece.played_by = seat, NO_ANIMAL, game.rules.game_text, seat
     return game
 
 
@@ -65,6 +70,8 @@ def start_game(game: Game, seed: int, number: int) -> None:
         other = below(mix(shuffle, place), place + 1)
         game.deck[place].card = game.deck[other].card
         game.deck[other].card = game.rules.deck[place]
+    if game.rules.has_abilities:
+        begin_text(game)
     deal(game)
     open_round(game)
     settle(game)
@@ -106,3 +113,22 @@ def _copy_text(source: Game, target: Game) -> None:
         target.use_counters[place] = source.use_counters[place]
     for place in range(SECRETS * MAX_ABILITIES, (SECRETS + source.animal_count) * MAX_ABILITIES):
         target.use_counters[place] = source.use_counters[place]
+    for place in range(source.lasting_count):
+        target.lasting[place] = source.lasting[place]
+    for seat in range(source.player_count):
+        target.unplayable[seat] = source.unplayable[seat]
+    for place in range((source.deck_size + source.set_aside) * (source.put_back > 0)):
+        target.is_put_back[place] = source.is_put_back[place]
+    for place in range(source.player_count * MAX_ABILITIES * (source.rules.game_text != NOBODY)):
+        target.use_counters[STAND_INS * MAX_ABILITIES + place] = source.use_counters[STAND_INS * MAX_ABILITIES + place]
+    if source.rules.counter_count:
+        _copy_counters(source, target, 0, source.animal_count)
+        _copy_counters(source, target, ON_PIECES, source.piece_count)
+        _copy_counters(source, target, ON_PIECES + SECRETS, source.animal_count)
+        _copy_counters(source, target, ON_PLAYERS, source.player_count)
+
+
+@kernel
+def _copy_counters(source: Game, target: Game, first: int, holders: int) -> None:
+    for holder in range(first, first + holders):
+        target.counters[holder] = source.counters[holder]

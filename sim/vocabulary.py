@@ -15,6 +15,7 @@ FEED, ATTACK, BURN, FORAGE, GRAZE, PIRATE, HIBERNATE = range(4, 11)
 RUN, MIMIC, DROP, DROP_LINK, EVADE, SCAVENGE = range(11, 17)
 DISCARD = 17
 USE, DECLINE, CLAIM, TAKE, EAT = range(18, 23)
+CHOOSE = 23  # only in words: it is packed as a USE
 
 # Each action in words, as cases, replays and plug-ins have it.
 # A is the move's animal and B its other one; an answer to an attack leaves out A, the target.
@@ -42,6 +43,7 @@ FORMS = {
     CLAIM: "claim A",
     TAKE: "take TRAIT A B",
     EAT: "eat A",
+    CHOOSE: "choose WHAT",
 }
 
 # Powers: what a trait lets its animal do, a bit each.
@@ -70,6 +72,8 @@ PROTECTS = 1 << 21
 POWERS = 22
 
 # States that card text puts an animal in. They share the mask of its powers.
+REFUSES_RED = 1 << 22
+REFUSES_BLUE = 1 << 23
 SATED = 1 << 24  # it counts as fed
 FASTING = 1 << 25  # it cannot eat
 SHIELDED = 1 << 26  # it cannot be attacked
@@ -89,6 +93,7 @@ SHELTERS = SAFE_ALWAYS | SAFE_WHEN_FED | SAFE_WHEN_UNFED | RARE_SHELTERS
 # What became of an animal. One that is both poisoned and unfed counts as poisoned.
 ALIVE, EATEN, STARVED, POISONED, KILLED = range(5)  # the last by card text, at once
 DROPPED = 5  # a piece shares the fate of its animal, or has this one
+NO_ANIMAL = 6  # the record only stands for a player, who holds the game's own sentences
 
 # What is counted of each trait, in `Game.uses`.
 ACTED = 0  # times that it did anything at all
@@ -120,7 +125,8 @@ DONE = 9  # plus a step's place: how often that was carried out
 
 # The engine's own limits, in `Game.capped`. `config/limits.py` has their sizes, and `stats/alerts/caps.py` their words.
 USES_CAP, WAITING_CAP, NUMBER_CAP, BANK_CAP, SCORE_CAP, PASSES_CAP = range(6)
-CAPS = 6
+COUNTER_CAP, LASTING_CAP, RETURNS_CAP = range(6, 9)
+CAPS = 9
 NO_TRAIT = 62  # among those that reached a cap, where none can be named
 
 # Events, for telling a game. `events.tell` says which fields each one fills.

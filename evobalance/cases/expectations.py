@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
-from evobalance.cases.values import AMOUNT, CARDS, SEAT, TEXT, TRAITS, at, list_of, read_table
+from evobalance.cases.values import AMOUNT, CARDS, COUNTERS, SEAT, TEXT, TRAITS, at, list_of, read_table
 from evobalance.config.limits import MAX_SCORE
 from evobalance.config.names import normal, printable
 from evobalance.config.schema import FLAG, choice, number
@@ -18,17 +18,23 @@ _MOVES = list_of(TEXT, 'a list of moves, as ["feed A", "pass"]')
 _GAME = {
     **dict.fromkeys(("legal", "allowed", "illegal"), _MOVES),
     **dict.fromkeys(("to_move", "first"), SEAT),
-    **dict.fromkeys(("bank", "deck"), AMOUNT),
+    **dict.fromkeys(("round", "bank", "deck"), AMOUNT),
     "phase": choice(Literal["development", "feeding", "over"]),
     "last_round": FLAG,
     "loose": TRAITS,
     "winners": list_of(SEAT, "a list of players' numbers"),
 }
 _SCORE = number(-2 * MAX_SCORE, 2 * MAX_SCORE)  # text can take it under 0 until the game ends
-_PLAYER = {**dict.fromkeys(("hand", "discards", "animals"), AMOUNT), "score": _SCORE, "cards": CARDS}
+_PLAYER = {
+    **dict.fromkeys(("hand", "discards", "animals"), AMOUNT),
+    "score": _SCORE,
+    "cards": CARDS,
+    "counters": COUNTERS,
+}
 _ANIMAL = {
     **dict.fromkeys(("alive", "fed", "asleep", "poisoned", "hidden"), FLAG),
-    **dict.fromkeys(("food", "fat", "need"), AMOUNT),
+    **dict.fromkeys(("food", "fat", "need", "points", "under"), AMOUNT),
+    **dict.fromkeys(("counters", "card_counters"), COUNTERS),
     "traits": TRAITS,
 }
 
@@ -110,6 +116,7 @@ def _check_player(board: Board, seat: int, table: object) -> Iterator[str]:
         "hand": lambda: player.hand_size,
         "animals": lambda: player.animal_count,
         "cards": lambda: board.hand(seat - 1),
+        "counters": lambda: _named(board, expected["counters"], board.counters_of(seat - 1)),
     }
     return _compare(where, expected, finders, player)
 
@@ -125,10 +132,18 @@ def _check_animal(board: Board, number: int, table: object) -> Iterator[str]:
         "fed": lambda: board.is_fed(number),
         "hidden": lambda: "hidden" in board.states(number),
         "traits": lambda: board.traits(number),
+        "under": lambda: board.cards_under(number),
+        "counters": lambda: _named(board, expected["counters"], board.counters_on(number)),
+        "card_counters": lambda: _named(board, expected["card_counters"], board.counters_on_cards(number)),
     }
     if animal.fate != ALIVE:
         finders |= dict.fromkeys(expected.keys() - {"alive"}, lambda: "that it is dead")
     return _compare(where, expected, finders, animal)
+
+
+def _named(board: Board, wanted: Mapping[str, int], found: Mapping[str, int]) -> dict[str, int]:
+    """Only the counters that are expected are looked at."""
+    return {name: found.get(board.counter_names[board.counter(name)], 0) for name in wanted}
 
 
 def _compare(

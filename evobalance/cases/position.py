@@ -1,22 +1,25 @@
 """Lays a case's position on the engine's table, and refuses one that no play could reach or no array hold."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from evobalance.cases.reading import Case, CaseAnimal
 from evobalance.cases.values import at
 from evobalance.config import limits
+from evobalance.config.card_text.ability import CARD, Who, nodes_in
 from evobalance.config.card_text.parts import LIE_LOOSE
 from evobalance.config.names import card_name, printable
 from evobalance.config.rules import ByPlayers, Card, Rules
-from evobalance.config.rulesets.table_limits import most_legal_moves
+from evobalance.config.rulesets.table_limits import most_cards, most_legal_moves
 from evobalance.errors import InputError
+from evobalance.sim.abilities.holding import begin_text
 from evobalance.sim.abilities.standing import refresh
 from evobalance.sim.agenda import enter, give_move
-from evobalance.sim.animals import add_animal, add_trait
+from evobalance.sim.animals import add_animal, add_trait, lies_on
 from evobalance.sim.feeding import begin_turn
-from evobalance.sim.hands import add_to_hand
+from evobalance.sim.hands import add_to_hand, put_away
 from evobalance.sim.rounds import begin_round, prepare_development
-from evobalance.sim.state import MAX_SCRIPTED_DICE
+from evobalance.sim.state import MAX_ROUNDS, MAX_SCRIPTED_DICE, ON_PIECES, ON_PLAYERS
 from evobalance.sim.step import settle
 from evobalance.sim.table import new_game
 from evobalance.sim.vocabulary import FEEDING, NOBODY
@@ -32,6 +35,10 @@ def lay_out(case: Case, rules: Rules) -> Board:
         raise InputError(f"two animals have the label {printable(twice)}.")
     board = Board(new_game(no_deck, len(case.players)), rules, labels)
     game = board.game
+    if game.rules.has_abilities:
+        begin_text(game)
+    _check_round(case, rules)
+    game.round = case.round - 1
 
     game.deck_size, game.scripted_dice, game.first = len(case.deck), len(case.dice), case.first - 1
     game.script[: len(case.dice)] = case.dice
@@ -46,7 +53,7 @@ def lay_out(case: Case, rules: Rules) -> Board:
             _lay_loose(board, board.notation.trait(trait))
 
     begin_round(game)
-    game.bank = case.bank
+    game.bank, game.food_roll = case.bank, case.bank if case.food_roll is None else case.food_roll
     give_move(game, (case.to_move or case.first) - 1)
     _fill_animals(board, case)
     if case.phase == "feeding":
@@ -62,12 +69,12 @@ def lay_out(case: Case, rules: Rules) -> Board:
 def _fill_animals(board: Board, case: Case) -> None:
     """Standing effects may change what an animal can hold, and may depend on what it holds."""
     game = board.game
-    if game.held_count:
+    if game.listening:
         refresh(game)
     for player in case.players:
         for label, animal in player.animals.items():
             _fill(board, label, animal)
-    if game.held_count:
+    if game.listening:
         refresh(game)
     for number in range(game.animal_count if game.rules.has_abilities else 0):
         game.marks[number].was_fed = board.is_fed(number)
@@ -87,13 +94,21 @@ def _with_cards(rules: Rules, cards: tuple[Card, ...]) -> Rules:
     return replace(rules, cards=cards, decks=ByPlayers(), cards_in_play=ByPlayers())
 
 
+def _check_round(case: Case, rules: Rules) -> None:
+    if case.round > (rules.rounds or case.round):
+        raise InputError(f"round: the game has only {rules.rounds}.")
+    if case.round + len(case.deck) // len(case.players) >= MAX_ROUNDS:
+        raise InputError(f"round: with this deck the game could pass the limit of {MAX_ROUNDS} rounds. Lower it.")
+
+
 def _check_size(case: Case, rules: Rules) -> None:
-    playable = [*case.deck, *(card for player in case.players for card in player.hand)]
+    playable = [*case.deck, *(card for player in case.players for card in (*player.hand, *player.discarded))]
+    playable += (card for player in case.players for animal in player.animals.values() for card in animal.under)
     cards = len(playable) + len(case.loose)
     for player in case.players:
         cards += len(player.links) + sum(1 + len(animal.traits) for animal in player.animals.values())
-    if cards > limits.MAX_CARDS:
-        raise InputError(f"{cards} cards in the deck, hands and table are past the limit of {limits.MAX_CARDS}.")
+    if cards > most_cards(rules):
+        raise InputError(f"{cards} cards in the deck, hands and table are past the limit of {most_cards(rules)}.")
     if len(case.dice) > MAX_SCRIPTED_DICE:
         raise InputError(f"dice: {len(case.dice):,} faces are past the limit of {MAX_SCRIPTED_DICE:,}.")
     names = set(map(card_name, playable))
@@ -107,7 +122,12 @@ def _check_size(case: Case, rules: Rules) -> None:
 def _lay_player(board: Board, case: Case, seat: int) -> None:
     game, player = board.game, case.players[seat]
     game.to_move = seat
-    game.players[seat].discards = player.discards
+    game.players[seat].discards = player.discards + len(player.discarded)
+    with at(f"P{seat + 1}.discarded"):
+        for card in player.discarded:
+            put_away(game, board.notation.card(card), seat, NOBODY)
+    with at(f"P{seat + 1}.counters"):
+        _lay_counters(board, ON_PLAYERS + seat, player.counters)
     with at(f"P{seat + 1}.hand"):
         for card in player.hand:
             add_to_hand(game.players[seat], board.notation.card(card))
@@ -120,6 +140,38 @@ def _lay_player(board: Board, case: Case, seat: int) -> None:
     for link in player.links:
         with at(f'P{seat + 1}.links: "{printable(link)}"'):
             _lay_link(board, link, seat)
+    for label, animal in player.animals.items():
+        _lay_stock(board, label, animal)
+
+
+def _lay_stock(board: Board, label: str, given: CaseAnimal) -> None:
+    """Counters, and the cards under it."""
+    game, number = board.game, board.notation.animal(label)
+    with at(f"animals.{label}.under"):
+        if given.under and not game.rules.has_abilities:
+            raise InputError("no text of these rules puts a card under an animal.")
+        for card in given.under:
+            put_away(game, board.notation.card(card), game.animals[number].owner, number)
+            game.marks[number].under += 1
+    with at(f"animals.{label}.counters"):
+        _lay_counters(board, number, given.counters)
+    with at(f"animals.{label}.card_counters"):
+        if given.card_counters:
+            _lay_counters(board, ON_PIECES + _holder_of_counters(board, number), given.card_counters)
+
+
+def _holder_of_counters(board: Board, animal: int) -> int:
+    """The first of its cards whose text has counters on "this card"."""
+    for number, piece in enumerate(board.game.pieces[: board.game.piece_count]):
+        nodes = (node for ability in board.rules.traits[piece.trait].abilities for node in nodes_in(ability))
+        if lies_on(piece, animal) and Who(CARD) in nodes:
+            return number
+    raise InputError('none of its cards has a text with counters on "this card".')
+
+
+def _lay_counters(board: Board, holder: int, counters: Mapping[str, int]) -> None:
+    for name, count in counters.items():
+        board.game.counters[holder].of[board.counter(name)] = count
 
 
 def _lay_trait(board: Board, trait: int, animal: int) -> None:
@@ -166,4 +218,4 @@ def _fill(board: Board, label: str, given: CaseAnimal) -> None:
     if given.fat > animal.stores:
         raise InputError(f"animals.{label}.fat: {given.fat} is more than the {animal.stores} that its traits store.")
     animal.food, animal.fat = given.food, given.fat
-    animal.may_sleep_from = 2 if given.slept else 0  # a case begins in round 1
+    animal.may_sleep_from = board.game.round + 1 if given.slept else 0

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import tomli_w
 
-from evobalance.cases.values import AMOUNT, CARDS, SEAT, TABLE, TEXT, TRAITS, at, list_of, read_table
+from evobalance.cases.values import AMOUNT, CARDS, COUNTERS, SEAT, TABLE, TEXT, TRAITS, at, list_of, read_table
 from evobalance.config import limits
 from evobalance.config.dice import FACES
 from evobalance.config.files.reading import read_toml, shown_path
@@ -28,12 +28,17 @@ class CaseAnimal:
     fat: int = 0
     slept: bool = False
     card: str | None = None  # face down
+    under: tuple[str, ...] = ()
+    counters: Mapping[str, int] = field(default_factory=dict)
+    card_counters: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class CasePlayer:
     hand: tuple[str, ...] = ()
-    discards: int = 0
+    discards: int = 0  # beside those that are named
+    discarded: tuple[str, ...] = ()
+    counters: Mapping[str, int] = field(default_factory=dict)
     links: tuple[str, ...] = ()
     animals: Mapping[str, CaseAnimal] = field(default_factory=dict)  # by label, oldest first
 
@@ -49,7 +54,9 @@ class Case:
     phase: str = "development"
     first: int = 1
     to_move: int | None = None
+    round: int = 1
     bank: int = 0
+    food_roll: int | None = None  # as much as the bank, unless it is given
     deck: tuple[str, ...] = ()
     dice: tuple[int, ...] = ()
     loose: tuple[str, ...] = ()
@@ -63,7 +70,9 @@ _CASE = {
     "phase": choice(Literal["development", "feeding"]),
     "first": SEAT,
     "to_move": SEAT,
+    "round": number(1),
     "bank": number(0, limits.MAX_BANK),
+    "food_roll": number(0, limits.MAX_BANK),
     "deck": CARDS,
     "loose": TRAITS,
     "dice": list_of(number(1, FACES), f"a list of die faces, each from 1 to {FACES}"),
@@ -73,10 +82,13 @@ _CASE = {
 _PLAYER = {
     "hand": CARDS,
     "discards": number(0, limits.MAX_CARDS),
+    "discarded": CARDS,
+    "counters": COUNTERS,
     "links": list_of(TEXT, 'a list of links, as ["cooperation A B"]'),
     "animals": Kind(TABLE.annotation, 'a table of animals, as animals.A = { traits = ["swimming"] }'),
 }
-_ANIMAL = {"traits": TRAITS, "food": AMOUNT, "fat": AMOUNT, "slept": FLAG, "card": TEXT}
+_ANIMAL = {"traits": TRAITS, "food": AMOUNT, "fat": AMOUNT, "slept": FLAG, "card": TEXT, "under": CARDS}
+_ANIMAL |= {"counters": COUNTERS, "card_counters": COUNTERS}
 
 
 def read_case_file(path: Path) -> tuple[dict[str, Any], ...]:

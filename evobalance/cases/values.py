@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from evobalance.config import limits
 from evobalance.config.names import normal, printable, suggest
@@ -24,6 +24,10 @@ AMOUNT = number(0, 1_000_000)
 SEAT = number(1, limits.MAX_PLAYERS)
 CARDS = list_of(TEXT, 'a list of cards, as ["swimming", "parasite/carnivorous"]')
 TRAITS = list_of(TEXT, 'a list of traits, as ["carnivorous", "swimming"]')
+COUNTERS = Kind(
+    dict[str, Annotated[int, Field(strict=True, ge=0, le=limits.MAX_NUMBER)]],
+    f"a table of counters, as {{ age = 2 }}, each from 0 to {limits.MAX_NUMBER}",
+)
 
 
 @contextmanager

@@ -1,15 +1,21 @@
 """A validated rule set, with `extends` and `like` resolved."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from evobalance.config.card_text.ability import Ability, facts_of
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import Ability, Count, Effect, facts_of, nodes_in
+from evobalance.config.card_text.classes import CLASSES
 from evobalance.config.limits import MAX_PLAYERS, MIN_PLAYERS
 
 PlayedOn = Literal["own", "opponent", "any", "animal"]
 Link = Literal["red", "blue", "protects", "inert", "directed"]
 FirstPlayer = Literal["left", "last_place"]
 ProtectedWhen = Literal["fed", "unfed", "always", "attacker_has_as_many_traits", "attacked", "herd"]
+
+PLAIN_COUNTER = "plain"  # what cases and plug-ins call a counter that has no name
+GAME_TEXT = "game.text"  # the name under which the game's own sentences stand among the traits; no trait can have it
 
 
 @dataclass(frozen=True)
@@ -54,13 +60,24 @@ class Trait:
     @property
     def named(self) -> set[str]:
         """The traits that its text names."""
-        facts = (fact for ability in self.abilities for fact in facts_of(ability).values())
-        return {
-            *self.excludes,
-            *self.protected_unless,
-            *self.hunts_only,
-            *filter(lambda fact: isinstance(fact, str), facts),
-        }
+        facts = (fact for ability in self.abilities for fact in facts_of(ability).items())
+        names = {name for path, name in facts if path.endswith(("trait", "defence")) and name not in CLASSES}
+        return {*self.excludes, *self.protected_unless, *self.hunts_only, *names}
+
+
+def as_trait(text: tuple[Ability, ...]) -> tuple[Trait, ...]:
+    """The game's own sentences as a trait that is on no card, if there are any."""
+    return (Trait(GAME_TEXT, "The game's text", points=0, abilities=text),) if text else ()
+
+
+def counters_in(traits: Iterable[Trait]) -> list[str]:
+    """Their names, by number. That of a plain "counter" is empty."""
+    nodes = (node for trait in traits for ability in trait.abilities for node in nodes_in(ability))
+    return sorted({node.counter for node in nodes if isinstance(node, Count | Effect) and _is_of_counters(node)})
+
+
+def _is_of_counters(node: Count | Effect) -> bool:
+    return node.kind in (parts.COUNTER_EFFECTS if isinstance(node, Effect) else (parts.COUNTERS, parts.OWN_COUNTERS))
 
 
 @dataclass(frozen=True)
@@ -128,6 +145,7 @@ class Rules:
     decks: ByPlayers = ByPlayers()
     cards_in_play: ByPlayers = ByPlayers()
     first_player: FirstPlayer = "left"
+    text: tuple[Ability, ...] = ()  # the game's own sentences
 
     def __hash__(self) -> int:
         """Rules are keys of caches that tuning looks in thousands of times, and the traits are slow to hash."""
@@ -137,6 +155,11 @@ class Rules:
     def printed(self) -> set[str]:
         """The traits that are on some card."""
         return {trait for card in self.cards for trait in card.traits}
+
+    @property
+    def traits_and_game(self) -> tuple[Trait, ...]:
+        """All that has sentences, as the engine numbers it."""
+        return self.traits + as_trait(self.text)
 
     def food_for(self, players: int) -> Dice:
         return self.food[players - MIN_PLAYERS]

@@ -186,6 +186,7 @@ SECTIONS: dict[str, dict[str, Kind]] = {
         "decks": _by_players(POSITIVE),
         "cards_in_play": _by_players(number(1, limits.MAX_CARDS)),
         "first_player": choice(FirstPlayer),
+        "text": TEXT,
     },
     "food": {str(players): DICE for players in TABLE_SIZES},
 }

@@ -4,11 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from evobalance.config.rules import Rules
+from evobalance.config.card_text import parts
+from evobalance.config.names import printable, suggest
+from evobalance.config.rules import PLAIN_COUNTER, Rules, counters_in
+from evobalance.errors import InputError
 from evobalance.sim import vocabulary as v
-from evobalance.sim.animals import is_fed
+from evobalance.sim.animals import is_fed, lies_on
 from evobalance.sim.scoring import win_share
-from evobalance.sim.state import Game, Piece
+from evobalance.sim.state import ON_PIECES, ON_PLAYERS, SECRETS, Game, Piece
 from evobalance.sim.step import apply_move, list_moves
 from evobalance.stories.notation import Notation
 
@@ -20,6 +23,12 @@ _STATES = {
     v.HARMLESS: "cannot attack",
     v.MUTED: "no working traits",
 }
+_BANS = {
+    words.facts["way"]: words.plain().lower().rstrip(".")
+    for effect in (parts.BAN, parts.PROOF)
+    for words in parts.EFFECTS[effect].phrases
+    if "{" not in words.text
+} | {parts.NO_CARDS: "closed to some traits", parts.NO_OPPOSING_CARDS: "closed to some traits of opponents"}
 
 
 class Board:
@@ -27,6 +36,7 @@ class Board:
         self.game = game
         self.rules = rules
         self.notation = Notation(rules, game, labels)
+        self.counter_names = [name or PLAIN_COUNTER for name in counters_in(rules.traits_and_game)]
 
     def legal_moves(self) -> list[int]:
         count = list_moves(self.game)
@@ -56,10 +66,48 @@ class Board:
 
     def states(self, animal: int) -> list[str]:
         """Those that card text has put it in."""
-        powers = self.game.animals[animal].powers
-        if powers & _HIDDEN == _HIDDEN:
-            return ["hidden", *(word for state, word in _STATES.items() if powers & state & ~_HIDDEN)]
-        return [word for state, word in _STATES.items() if powers & state]
+        if not self.game.rules.has_abilities:
+            return []
+        record, marks = self.game.animals[animal], self.game.marks[animal]
+        is_hidden = record.powers & _HIDDEN == _HIDDEN
+        powers = record.powers & ~_HIDDEN if is_hidden else record.powers
+        words = (["hidden"] if is_hidden else []) + [word for state, word in _STATES.items() if powers & state]
+        words += (word for ban, word in _BANS.items() if marks.bans >> ban & 1)
+        for start, mask in (("cannot use", marks.off & record.traits), ("counts as having", marks.granted)):
+            words += (f"{start} {trait.label}" for bit, trait in enumerate(self.rules.traits) if mask >> bit & 1)
+        return words
+
+    def counter(self, typed: str) -> int:
+        if typed.casefold() not in self.counter_names:
+            raise InputError(f'no text has a counter "{printable(typed)}". {suggest(typed, self.counter_names)}')
+        return self.counter_names.index(typed.casefold())
+
+    def counters_on(self, animal: int) -> dict[str, int]:
+        return self._counters([animal])
+
+    def counters_on_cards(self, animal: int) -> dict[str, int]:
+        """Summed over its cards."""
+        game = self.game
+        if not self.counter_names:
+            return {}
+        pieces = [*range(game.piece_count), *([SECRETS + animal] if game.marks[animal].has_secret else [])]
+        held = (
+            n for n in pieces if lies_on(game.pieces[n], animal) and self.rules.traits[game.pieces[n].trait].abilities
+        )
+        return self._counters([ON_PIECES + number for number in held])
+
+    def counters_of(self, seat: int) -> dict[str, int]:
+        return self._counters([ON_PLAYERS + seat])
+
+    def _counters(self, holders: Sequence[int]) -> dict[str, int]:
+        sums = (
+            (name, sum(int(self.game.counters[one].of[at]) for one in holders))
+            for at, name in enumerate(self.counter_names)
+        )
+        return {name: count for name, count in sums if count}
+
+    def cards_under(self, animal: int) -> int:
+        return self.game.marks[animal].under if self.game.rules.has_abilities else 0
 
     def wins(self) -> list[float]:
         """Each player's share of the win, were the game to end now."""

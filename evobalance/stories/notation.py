@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from evobalance.config.card_text.parts import LIE_LOOSE
-from evobalance.config.card_text.uses import use_in_words
+from evobalance.config.card_text.uses import choice_in_words, use_in_words
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.names import find_card, find_trait, normal, printable, suggest
-from evobalance.config.rules import Rules
+from evobalance.config.rules import GAME_TEXT, Rules
 from evobalance.errors import InputError
 from evobalance.sim import vocabulary as v
-from evobalance.sim.moves import NO_CARD, far_end_of, repack, unpack, unpack_choices
+from evobalance.sim.moves import FOR_AN_OPTION, NO_CARD, far_end_of, repack, unpack, unpack_ask, unpack_choices
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import FORMS
 from evobalance.stories.labels import all_labels, read_label
@@ -68,11 +68,11 @@ class Notation:
 
     def _spell_out(self, move: int) -> str:
         action, card, number, animal, other = unpack(move)
-        trait = self.rules.traits[number]
+        trait = self.rules.traits_and_game[number]
         sentence, partner, chosen, named = unpack_choices(move)
         if action == v.CLAIM:
             return f"claim {self.labels[animal]}" + (f" {trait.name}" if len(self._loose_kinds()) > 1 else "")
-        words: dict[str, object] = {"animal": self.labels[animal]}
+        words: dict[str, object] = {"animal": trait.name != GAME_TEXT and self.labels[animal]}
         if named != v.NOBODY:
             words["named"] = self.rules.traits[self._game.pieces[named].trait].name
         if action == v.ATTACK:
@@ -80,10 +80,14 @@ class Notation:
         row = self._game.rules.rows[number * MAX_ABILITIES + sentence]
         if named != v.NOBODY and self.rules.traits[self._game.pieces[named].trait].link:
             words["end"] = self.labels[far_end_of(self._game, move)]
+        words["card"] = card != NO_CARD and self.rules.cards[card].name
+        if unpack_ask(move) == FOR_AN_OPTION:
+            return choice_in_words({"option": partner})
+        if unpack_ask(move):
+            return choice_in_words(words | {"picked": partner != v.NOBODY and self.labels[partner]})
         if chosen != v.NOBODY:
             words["chosen"] = f"P{chosen + 1}" if row.chooses_player else self.labels[chosen]
         words["partner"] = partner != v.NOBODY and self.labels[partner]
-        words["card"] = card != NO_CARD and self.rules.cards[card].name
         return use_in_words(trait, sentence, words)
 
     def _loose_kinds(self) -> list[str]:
@@ -100,6 +104,8 @@ class Notation:
                 spelt.append(words.pop(0).upper())
             elif normal(word) == "ignoring" or re.fullmatch(r"[pP][1-8]", word):
                 spelt.append(normal(words.pop(0)).replace("p", "P"))
+            elif re.fullmatch(rf"[1-9]|{re.escape(GAME_TEXT)}(#[1-9])?", word.lower()):
+                spelt.append(words.pop(0).lower())
             elif "/" in word:
                 spelt.append(self.rules.cards[self.card(words.pop(0))].name)
             elif re.fullmatch("[A-Z]{1,2}", word):
@@ -121,8 +127,8 @@ class Notation:
             raise InputError(f'unknown move "{printable(verb)}". {suggest(verb, _VERBS)}')
         forms = {action: form for action, form in FORMS.items() if form.split()[0] == verb}
         misread = InputError(f"write it as {' or '.join(forms.values())}.")
-        if verb in ("use", "claim") or (verb == "attack" and "ignoring" in map(normal, words)):
-            if len(words) < (1 if verb == "claim" else 2):
+        if verb in ("use", "claim", "choose") or (verb == "attack" and "ignoring" in map(normal, words)):
+            if len(words) < (1 if verb in ("claim", "choose") or GAME_TEXT in typed.lower() else 2):
                 raise misread
             return self._respell(verb, words)
         if verb in ("animal", "trait"):

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from evobalance.config.card_text.parts import DISCARD_CARD, EFFECTS, KILL, STEAL_CARD, STEAL_FOOD, Subject
 from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.limits import MAX_ABILITIES
+from evobalance.config.rules import GAME_TEXT
 from evobalance.sim import vocabulary as v
-from evobalance.sim.moves import unpack, unpack_choices
-from evobalance.sim.state import Animal, Event, Piece
+from evobalance.sim.moves import FOR_AN_OPTION, NO_CARD, unpack, unpack_ask, unpack_choices
+from evobalance.sim.state import Animal, Event, Marks, Piece
 from evobalance.stories.board import Board
+from evobalance.stories.effects import effect_event
 from evobalance.stories.story import Json, changes_between
 
 _FATES = {v.ALIVE: "alive", v.EATEN: "eaten", v.STARVED: "starved", v.POISONED: "poisoned", v.KILLED: "killed"}
@@ -21,7 +22,12 @@ _ROLES: dict[str | None, tuple[str, str]] = {
     "protects": ("protects", "protected by"),
     "directed": ("symbiont of", "host of"),
 }
-_BYTES = np.dtype((np.void, Animal.DTYPE.itemsize))  # quicker to compare than fields
+# Quicker to compare than fields.
+_BYTES, _MARK_BYTES = (np.dtype((np.void, record.DTYPE.itemsize)) for record in (Animal, Marks))
+
+
+def _if_any(**facts: Any) -> Json:
+    return {key: value for key, value in facts.items() if value}
 
 
 class Recorder:
@@ -31,6 +37,7 @@ class Recorder:
         self._board = board
         self._labels = board.notation.labels
         self._records = np.zeros(0, _BYTES)  # of the animals, as they were at the last look
+        self._marks = np.zeros(0, _MARK_BYTES)
         self._animals: Json = {}
         self._deck, self._offered = board.deck, self._on_offer()
         self._start = self._table = self._look()
@@ -48,10 +55,11 @@ class Recorder:
         self._table, self._offered = table, self._on_offer()
 
     def story(self, **facts: Any) -> Json:
-        board, printed = self._board, self._board.rules.printed
+        board, printed = self._board, self._board.rules.printed | {GAME_TEXT}
+        traits = board.rules.traits_and_game
         return facts | {
-            "labels": {trait.name: trait.label for trait in board.rules.traits},
-            "texts": {trait.name: text_of(trait, board.rules) for trait in board.rules.traits if trait.name in printed},
+            "labels": {trait.name: trait.label for trait in traits},
+            "texts": {trait.name: text_of(trait, board.rules) for trait in traits if trait.name in printed},
             "deck": self._deck,
             "start": self._start,
             "steps": self.steps,
@@ -73,16 +81,16 @@ class Recorder:
         game = self._board.game
         if not game.held_count or game.phase not in (v.DEFENCE, v.SCAVENGING, v.CHOOSING):
             return []
-        moves = map(unpack, self._board.legal_moves())
-        return list({self._board.rules.traits[trait].name: None for action, _, trait, *_ in moves if action == v.USE})
+        moves, traits = map(unpack, self._board.legal_moves()), self._board.rules.traits_and_game
+        return list({traits[trait].name: None for action, _, trait, *_ in moves if action == v.USE})
 
     def _move(self, newest: int) -> Json:
         """`newest` is the number that an animal played by this move has."""
         game, rules = self._board.game, self._board.rules
         action, card, trait, animal, other = unpack(game.last_move)
-        verb, *slots = v.FORMS[action].split()
+        verb, *slots = v.FORMS[v.CHOOSE if unpack_ask(game.last_move) else action].split()
         move = {"move": self._board.notation.write(game.last_move), "action": verb, "seat": self._table["to_move"]}
-        if action not in (v.PASS, v.DISCARD, v.DECLINE):
+        if action not in (v.PASS, v.DISCARD, v.DECLINE) and not (action == v.USE and trait == game.rules.game_text):
             move["animal"] = self._labels[newest if action == v.PLAY_ANIMAL else animal]
         if "B" in slots:
             move["other"] = self._labels[other]
@@ -90,8 +98,10 @@ class Recorder:
             move["amount"] = other
         if "CARD" in slots:
             move["card"] = rules.cards[card].name
-        if "TRAIT" in slots or action == v.CLAIM:
-            move["trait"] = rules.traits[trait].name
+        if "TRAIT" in slots or action in (v.CLAIM, v.USE):
+            move["trait"] = rules.traits_and_game[trait].name
+        if verb == "choose":
+            return move | self._answer()
         sentence, _, chosen, named = unpack_choices(game.last_move)
         if action == v.ATTACK and named != v.NOBODY:
             move["ignoring"] = rules.traits[game.pieces[named].trait].name
@@ -105,8 +115,19 @@ class Recorder:
             move["declined"] = self._offered
         if verb == "drop":
             carried = self._table["animals"][self._labels[animal]]["traits"]
-            move["by"] = next(one.name for one in rules.traits if one.name in carried and one.shed_food is not None)
+            shedding = [one.name for one in rules.traits if one.shed_food is not None]
+            move["by"] = max(shedding, key=carried.__contains__)  # or it only counts as having one
         return move
+
+    def _answer(self) -> Json:
+        """What a `choose` names."""
+        game, rules = self._board.game, self._board.rules
+        card, (_, answer, _, named) = unpack(game.last_move)[1], unpack_choices(game.last_move)
+        if unpack_ask(game.last_move) == FOR_AN_OPTION:
+            return {"option": answer}
+        facts: Json = {"other": self._labels[answer]} if answer != v.NOBODY else {}
+        facts |= {"named": rules.traits[game.pieces[named].trait].name} if named != v.NOBODY else {}
+        return facts | ({"card": rules.cards[card].name} if card != NO_CARD else {})
 
     def _event(self, event: Event) -> Json:
         board, kind = self._board, event.kind
@@ -126,7 +147,11 @@ class Recorder:
         if kind == v.EXTINCTION_CAME:
             return {"kind": "extinction"}
         if kind == v.DID:
-            return self._effect(event)
+            return effect_event(board, event)
+        if kind == v.USED and event.detail // MAX_ABILITIES == board.game.rules.game_text:
+            is_own = board.game.rules.rows[event.detail].is_of_each_player
+            seat = {"seat": board.game.animals[event.subject].owner + 1} if is_own else {}
+            return {"kind": "used", "trait": GAME_TEXT, **seat}
         animal = self._labels[event.subject]
         if kind == v.USED:
             return {"kind": "used", "animal": animal, "trait": board.rules.traits[event.detail // MAX_ABILITIES].name}
@@ -152,38 +177,18 @@ class Recorder:
             return {"kind": "reached", "animal": animal, "link": link}
         return {"kind": "took", "animal": animal, "colour": _COLOURS[kind], "tokens": event.amount, "link": link}
 
-    def _effect(self, event: Event) -> Json:
-        """`told` is the wording of its part. The other keys are for the slots in that."""
-        part, rules = EFFECTS[event.detail], self._board.rules
-
-        def name(number: int) -> str:
-            return f"Player {number + 1}" if part.of == Subject.PLAYER else self._labels[number]
-
-        told = part.told if part.of == Subject.TABLE else f"{{who}} {part.told}"
-        effect = {
-            "kind": "killed" if event.detail == KILL else "did",
-            "told": told,
-            "who": name(event.subject),
-            "amount": event.amount,
-        }
-        if event.detail == STEAL_FOOD:
-            effect["is_meal"] = True  # the tokens of the next event
-        if event.other != v.NOBODY:
-            effect["whom"] = name(event.other)
-        if event.thing != v.NOBODY:
-            is_card = event.detail in (DISCARD_CARD, STEAL_CARD)
-            effect["card" if is_card else "trait"] = (rules.cards if is_card else rules.traits)[event.thing].name
-        return effect
-
     def _look(self) -> Json:
         board, game = self._board, self._board.game
         records = np.asarray(game.animals[: game.animal_count]).view(_BYTES).copy()
         known = len(self._records)
-        stale = [*np.flatnonzero(records[:known] != self._records).tolist(), *range(known, len(records))]
-        self._records = records
+        marks = np.asarray(game.marks[: game.animal_count]).view(_MARK_BYTES).copy()
+        is_stale = (records[:known] != self._records) | (marks[:known] != self._marks) | bool(board.counter_names)
+        stale = [*np.flatnonzero(is_stale).tolist(), *range(known, len(records))]
+        self._records, self._marks = records, marks
         self._animals = self._animals | {self._labels[number]: self._animal(number) for number in stale}
         players = {
             str(seat + 1): {"score": player.score, "discards": player.discards, "hand": board.hand(seat)}
+            | _if_any(counters=board.counters_of(seat))
             for seat, player in enumerate(game.players[: game.player_count])
         }
         return {
@@ -213,6 +218,11 @@ class Recorder:
             "states": board.states(number),
             "traits": [board.rules.traits[piece.trait].name for piece in pieces if piece.animal == piece.partner],
             "links": [self._link(piece, number) for piece in pieces if piece.animal != piece.partner],
+            **_if_any(
+                counters=board.counters_on(number),
+                card_counters=board.counters_on_cards(number),
+                under=board.cards_under(number),
+            ),
         }
 
     def _link(self, link: Piece, seen_from: int) -> Json:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from evobalance.stories.story import Json, changed
 
 UNSEEN = ""
-_SHOWN_OF_A_STEP = ("action", "seat", "animal", "other", "trait", "amount", "ignoring", "by")
+_SHOWN_OF_A_STEP = ("action", "seat", "animal", "other", "trait", "amount", "ignoring", "by", "option", "named")
 
 
 def table_seen_by(seat: int, table: Json) -> Json:

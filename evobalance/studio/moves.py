@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from evobalance.config.card_text.parts import DISCARD_TRAIT, MOVE_TRAIT
+from evobalance.config.card_text.parts import DISCARD_TRAIT, MOVE_TRAIT, RETURN_TRAIT
 from evobalance.reports.text.labels import card_label, trait_labels
 from evobalance.sim import vocabulary as v
-from evobalance.sim.moves import NO_CARD, far_end_of, unpack, unpack_choices
+from evobalance.sim.moves import FOR_AN_OPTION, NO_CARD, far_end_of, unpack, unpack_ask, unpack_choices
 from evobalance.stories.board import Board
 from evobalance.stories.story import Json
 from evobalance.studio.situation import Situation
@@ -38,7 +38,7 @@ _FORMS = {
 }
 _TURNS = (v.DEVELOPMENT, v.FEEDING, v.DISCARDING)  # in any other phase, a move answers a question
 _SPELT_OUT = (v.USE, v.BURN, v.GRAZE, v.HIBERNATE, v.CLAIM)  # a click on the animal alone would not say what is done
-_TAKINGS = {DISCARD_TRAIT: "discarding", MOVE_TRAIT: "moving"}
+_TAKINGS = {DISCARD_TRAIT: "discarding", MOVE_TRAIT: "moving", RETURN_TRAIT: "returning"}
 
 
 def move_json(board: Board, move: int) -> Json:
@@ -48,12 +48,32 @@ def move_json(board: Board, move: int) -> Json:
         words, clicks = "Pass" if board.game.phase == v.DEVELOPMENT else "End my turn", []
     elif action == v.DECLINE:
         words, clicks = f"Do not use {situation.offered()}", []
+    elif unpack_ask(move):
+        words, clicks = _answer(situation, move)
+    elif action == v.USE and unpack(move)[2] == board.game.rules.game_text:
+        words, clicks = _with_choices(situation, move, "Use the game's rule", [])[0], []
     else:
         words, clicks = _words_and_clicks(situation, move)
     if board.game.phase not in _TURNS or not clicks:
         clicks = [[], *filter(None, clicks)]
     about = {"move": board.notation.write(move), "words": words, "follows": situation.what_follows(move)}
     return about | {"clicks": clicks, "needs_button": action in _SPELT_OUT}
+
+
+def _answer(situation: Situation, move: int) -> tuple[str, list[list[str]]]:
+    """A `choose`."""
+    board, card, (_, answer, _, named) = situation.board, unpack(move)[1], unpack_choices(move)
+    if unpack_ask(move) == FOR_AN_OPTION:
+        return f"Choose effect {answer}", []
+    things = [situation.name(answer)] if answer != v.NOBODY else []
+    if named != v.NOBODY:
+        end = far_end_of(board.game, move)
+        link = "" if end == v.NOBODY else f" (with {board.notation.labels[end]})"
+        things.append(board.rules.traits[board.game.pieces[named].trait].label + link)
+    if card != NO_CARD:
+        things.append(card_label(board.rules.cards[card].name, trait_labels(board.rules)))
+    is_only_an_animal = answer != v.NOBODY and len(things) == 1
+    return f"Choose {' and '.join(things)}", [[f"animal:{board.notation.labels[answer]}"]] if is_only_an_animal else []
 
 
 def _words_and_clicks(situation: Situation, move: int) -> tuple[str, list[list[str]]]:

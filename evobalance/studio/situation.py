@@ -6,6 +6,7 @@ from functools import cached_property
 from evobalance.config.card_text.ability import ATTACKER, TARGET, THAT, Ability
 from evobalance.config.card_text.parts import WOULD_STARVE
 from evobalance.config.card_text.printing import sentence_of
+from evobalance.config.card_text.uses import alternative_of
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.reports.replay.phrases import count, listing
@@ -13,7 +14,7 @@ from evobalance.reports.text.labels import trait_labels
 from evobalance.reports.text.words import capital
 from evobalance.sim import vocabulary as v
 from evobalance.sim.abilities.rows import Row
-from evobalance.sim.moves import unpack, unpack_choices
+from evobalance.sim.moves import FOR_AN_OPTION, unpack, unpack_ask, unpack_choices
 from evobalance.stories.board import Board
 from evobalance.stories.story import Json
 
@@ -36,6 +37,8 @@ class Situation:
         game = self._game
         if game.phase == v.DEFENCE:
             words = f"{self._attack()} Choose your answer."
+        elif game.phase == v.CHOOSING and unpack_ask(self._uses[0]):
+            words = f"{self._attack()} {self.offered()} asks you to choose.".strip()
         elif game.phase == v.CHOOSING:
             words = f"{self._attack()} Choose how to use {self.offered()}.".strip()
         else:
@@ -50,7 +53,7 @@ class Situation:
 
     def offered(self) -> str:
         """The traits that can be used."""
-        return listing({self.board.rules.traits[unpack(move)[2]].label: None for move in self._uses})
+        return listing({self.board.rules.traits_and_game[unpack(move)[2]].label: None for move in self._uses})
 
     def row_of(self, use: int) -> Row:
         return self._game.rules.rows[unpack(use)[2] * MAX_ABILITIES + unpack_choices(use)[0]]
@@ -107,14 +110,20 @@ class Situation:
         return f"{capital(hunter)} attacks {prey}."
 
     def _ability(self, use: int) -> Ability:
-        return self.board.rules.traits[unpack(use)[2]].abilities[unpack_choices(use)[0]]
+        return self.board.rules.traits_and_game[unpack(use)[2]].abilities[unpack_choices(use)[0]]
 
     def _sentence(self, use: int) -> str:
         names = {_WHOM[kind]: self.name(animal) for kind, animal in self._cast.items()}
-        names["this animal"] = self.name(unpack(use)[3])
+        if unpack(use)[2] != self._game.rules.game_text:
+            names["this animal"] = self.name(unpack(use)[3])
         if unpack_choices(use)[2] != v.NOBODY:
             names.pop(_WHOM[THAT], None)  # it is the chosen one
-        sentence = sentence_of(self._ability(use), trait_labels(self.board.rules).__getitem__)
+        ability = self._ability(use)
+        if unpack_ask(use) == FOR_AN_OPTION:
+            ability = alternative_of(ability, unpack_choices(use)[1])
+        sentence = sentence_of(ability, trait_labels(self.board.rules).__getitem__)
+        if not names:
+            return sentence
         return re.sub("|".join(names), lambda found: names[found[0].lower()], sentence, flags=re.IGNORECASE)
 
     def _after_defence(self, action: int, other: int) -> str:

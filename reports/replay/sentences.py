@@ -9,6 +9,8 @@ from evobalance.reports.replay.phrases import cards, count, face_down, listing, 
 from evobalance.reports.text import words
 from evobalance.stories.story import Json, Story
 
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
 
 class Line(NamedTuple):
     part: str  # of the round: Development, Food, Feeding, Extinction, Deal or Score
@@ -114,9 +116,18 @@ class Teller:
             return f"{self._player} discards {cards(self._story, [step['card']])}."
         if step["action"] == "decline":
             return f"{self._player} does not use {listing(self._labels[trait] for trait in step['declined'])}."
+        if step["action"] == "choose":
+            return f"{self._player} chooses{self._chosen()}."
         if step["action"] == "use" or (step["action"] == "pass" and self._part != "Development"):
             return ""
         return self._development() if self._part == "Development" else self._action()
+
+    def _chosen(self) -> str:
+        step = self._step
+        if "option" in step:
+            return f" the {_ORDINALS[step['option'] - 1]} effect of {self._labels[step['trait']]}"
+        things = [self._other, self._labels.get(step.get("named"), "")]
+        return " " + (listing(filter(None, things)) or "a card")
 
     def _development(self) -> str:
         step, animal, other = self._step, self._animal, self._other
@@ -212,6 +223,9 @@ class Teller:
                 return f"{self._owned(animal)} reaches for a red token{link or ''}."
             case "left_token":
                 return f"The token that {animal} reached for stays in the bank."
+            case "used" if not animal:
+                player = f" for Player {event['seat']}" if "seat" in event else ""
+                return f"{self._labels[event['trait']]} takes effect{player}."
             case "used" if self._step["action"] == "use" and event is self._told[0]:
                 return f"{self._owned(animal)} uses {self._labels[event['trait']]}."
             case "used":

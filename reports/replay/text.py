@@ -45,6 +45,8 @@ def case_lines(story: Story) -> Iterator[str]:
     for seat, player in table["players"].items():
         hand = cards(story, player["hand"]) or "no cards"
         yield f"  Player {seat}: {count(player['score'], 'point')}, holding {hand}"
+        if counters := ", ".join(_counters(player.get("counters", {}))):
+            yield f"    {counters}"
         for label, animal in table["animals"].items():
             if animal["owner"] == int(seat) and animal["fate"] == "alive":
                 yield f"    {label}: {', '.join(_animal_facts(story, animal))}"
@@ -60,8 +62,16 @@ def _animal_facts(story: Story, animal: Json) -> Iterator[str]:
         yield f"{animal['fat']} of {animal['stores']} fat"
     yield from (state for state in ("asleep", "poisoned") if animal[state])
     yield from animal["states"]
+    yield from _counters(animal.get("counters", {}))
+    yield from (f"{counters} on a card" for counters in _counters(animal.get("card_counters", {})))
+    if "under" in animal:
+        yield f"{count(animal['under'], 'card')} under it"
     yield from with_copies(story["labels"][trait] for trait in animal["traits"])
     yield from (f"{story['labels'][link['trait']]} {link['role']} {link['other']}" for link in animal["links"])
+
+
+def _counters(counters: Json) -> Iterator[str]:
+    return (count(number, f"{name} counter") for name, number in counters.items())
 
 
 def _round_heading(table: Json) -> str:

@@ -1,24 +1,28 @@
 """The `use` moves of an ability: one for each choice with which it can be paid for, and would do something."""
 
 from evobalance.config.card_text.ability import THIS
-from evobalance.config.card_text.parts import AS_DEFENCE, DISCARD_TRAIT, KILL, LOSE_FAT, LOSE_FOOD, TURN_OVER
-from evobalance.config.limits import MAX_ABILITIES, MAX_LEGAL_MOVES
-from evobalance.sim.abilities.conditions import (
-    could_hold,
-    is_in_group,
-    means_animal,
-    means_player,
-    named_animal,
-    row_of,
-    set_scene,
-    you,
+from evobalance.config.card_text.parts import (
+    AS_DEFENCE,
+    AS_SCAVENGER,
+    DISCARD_TRAIT,
+    KILL,
+    LOSE_FAT,
+    LOSE_FOOD,
+    NO_ACTIONS,
+    NO_DEFENCES,
+    NO_SCAVENGING,
+    TURN_OVER,
 )
+from evobalance.config.limits import MAX_ABILITIES, MAX_LEGAL_MOVES
+from evobalance.sim.abilities.asking import FOR_A_BOT, is_possible, list_answers, take_answer
+from evobalance.sim.abilities.conditions import could_hold, is_in_group, means_animal, means_player
 from evobalance.sim.abilities.holding import in_play, is_used_up, works
-from evobalance.sim.abilities.possible import can_happen, can_pay, card_taken, ignored_in, is_of_kind, prey_of
+from evobalance.sim.abilities.naming import named_animal, row_of, set_scene, you
+from evobalance.sim.abilities.possible import can_pay, card_taken, ignored_in, may_be_taken, prey_of
 from evobalance.sim.abilities.rows import Row, Step
 from evobalance.sim.abilities.standing import is_ignored_now
 from evobalance.sim.agenda import next_task
-from evobalance.sim.animals import absorb, lies_on, living, other_end, recount_after_loss
+from evobalance.sim.animals import absorb, is_banned, living, other_end, recount_after_loss
 from evobalance.sim.hands import kinds_in_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
@@ -26,6 +30,7 @@ from evobalance.sim.moves import (
     NO_CARD,
     action_of,
     animal_of,
+    ask_of,
     from_second_end,
     offer,
     pack_use,
@@ -60,8 +65,11 @@ def _is_ready(game: Game, held: Held) -> bool:
     scene, row = game.trial, game.rules.rows[held.row]
     if held.trigger != AS_DEFENCE:
         set_scene(scene, held, NOBODY, NOBODY)
-        return may_resolve(game, scene)
-    if row.watched.kind == THIS and held.animal != game.prey:
+        ban = NO_SCAVENGING if held.trigger == AS_SCAVENGER else NO_ACTIONS
+        return not is_banned(game, game.animals[held.animal], ban) and may_resolve(game, scene)
+    if (row.watched.kind == THIS and held.animal != game.prey) or is_banned(
+        game, game.animals[held.animal], NO_DEFENCES
+    ):
         return False
     set_scene(scene, held, game.hunter, game.prey)
     scene.that = game.hunter if row.watched.kind == THIS else game.prey
@@ -96,7 +104,9 @@ def waiting_together(game: Game) -> int:
 
 @rare
 def list_waiting(game: Game) -> int:
-    """Of the abilities that have triggered and are next."""
+    """Of the abilities that have triggered and are next, or of the one that has begun and asks."""
+    if next_task(game).step != NOBODY:
+        return list_answers(game, next_task(game))
     count = 0
     for depth in range(waiting_together(game)):
         task = game.tasks[game.task_count - 1 - depth]
@@ -119,7 +129,14 @@ def is_secret_choice(game: Game, count: int) -> bool:
 
 @kernel
 def scene_of(game: Game, move: int) -> Task:
-    """That of a legal `use`, but for its choices: its waiting task, or else `game.trial`."""
+    """That of a legal `use`, but for its choices: its waiting task, or else `game.trial`.
+
+    For a `choose` it is a copy of the task that asks, with the answer.
+    """
+    if ask_of(move):
+        game.probes[FOR_A_BOT] = game.tasks[game.task_count - 1]
+        take_answer(game, game.probes[FOR_A_BOT], move)
+        return game.probes[FOR_A_BOT]
     if game.phase == CHOOSING:
         for depth in range(waiting_together(game)):
             task = game.tasks[game.task_count - 1 - depth]
@@ -181,7 +198,7 @@ def _list_cards(game: Game, count: int, scene: Task, steps: int) -> int:
         holder = named_animal(game, scene, step.who)
         for number in range(game.piece_count * (holder != NOBODY) - 1, -1, -1):
             piece = game.pieces[number]
-            if lies_on(piece, holder) and not seen >> piece.trait & 1 and is_of_kind(game, scene, step, number):
+            if not seen >> piece.trait & 1 and may_be_taken(game, scene, step, game.animals[holder], number):
                 seen |= (piece.animal == piece.partner) << piece.trait
                 scene.chosen_piece = number
                 count = _list_if_paid(game, count, scene, steps if is_cost else 1 << row.trait_step)
@@ -239,7 +256,7 @@ def _list_if_useful(game: Game, count: int, scene: Task, steps: int) -> int:
             if count > start:
                 return count
     for place in range(row.step_count):
-        if steps >> place & 1 and can_happen(game, scene, row.steps[place]):
+        if steps >> place & 1 and is_possible(game, scene, row.steps[place]):
             return _offer_use(game, count, scene, scene.chosen_piece)
     return count
 

@@ -1,108 +1,30 @@
-"""Whom an ability's words mean, what its counts come to, and whether its condition holds.
+"""Which animals and players are in a group, what a count comes to, and whether a condition holds."""
 
-A *scene* is the task that says which animals are this one, the attacker, the target and so on.
-"""
-
+from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import (
     ANYONES,
     AT_LEAST,
     AT_MOST,
-    ATTACKER,
-    CANDIDATE,
-    CHOSEN,
+    EACH,
     EXACTLY,
-    HOST,
     LINKED,
     MORE_THAN,
     ONE,
-    PARTNER,
-    SYMBIONT,
-    TARGET,
-    THAT,
+    OWNED,
     THIS,
     YOURS,
 )
-from evobalance.config.card_text.parts import (
-    ANIMAL_POINTS,
-    ANIMALS,
-    BANK,
-    DECK,
-    DIE,
-    FAT,
-    FOOD,
-    HAND,
-    HAS_ATTACKED,
-    HAS_THIS_TRAIT,
-    HAS_TRAIT,
-    IS_ASLEEP,
-    IS_CARNIVORE,
-    IS_FED,
-    IS_NEW,
-    IS_POISONED,
-    IS_YOURS,
-    LAST_ROUND,
-    LINKS,
-    OTHER_TRAITS,
-    ROUND_NUMBER,
-    SCORE_SO_FAR,
-    SLEPT,
-    TRAITS,
-    WAS_ATTACKED,
-)
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_NUMBER
+from evobalance.sim.abilities.counts import count_of_animal, count_of_table
+from evobalance.sim.abilities.naming import named_animal, named_player, player_called, row_of, you
 from evobalance.sim.abilities.noting import note, note_cap
-from evobalance.sim.abilities.rows import Measure, Row, Step, Who
-from evobalance.sim.animals import is_fed, links_of, living, other_end, touches
-from evobalance.sim.hands import cards_left
+from evobalance.sim.abilities.rows import Measure, Step, Test, Who
+from evobalance.sim.animals import links_of, living, touches
+from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.state import SECRETS, Animal, Game, Held, Task
-from evobalance.sim.vocabulary import COUNTED, COUNTED_SOME, HELD, KILLS, NOBODY, NUMBER_CAP, TESTED
-
-
-@inlined
-def set_scene(scene: Task, held: Held, attacker: int, target: int) -> None:
-    scene.row, scene.piece, scene.animal, scene.attacker, scene.target = (
-        held.row,
-        held.piece,
-        held.animal,
-        attacker,
-        target,
-    )
-    scene.that = scene.chosen = scene.chosen_piece = NOBODY
-    scene.die, scene.is_posthumous = 0, False
-
-
-@inlined
-def row_of(game: Game, scene: Task) -> Row:
-    return game.rules.rows[scene.row]
-
-
-@inlined
-def you(game: Game, scene: Task) -> int:
-    return game.animals[scene.animal].owner
-
-
-@kernel
-def named_animal(game: Game, scene: Task, who: Who) -> int:
-    """It may be dead, or NOBODY."""
-    if who.kind == THIS:
-        return scene.animal
-    if who.kind in (ATTACKER, TARGET):
-        return scene.attacker if who.kind == ATTACKER else scene.target
-    if who.kind in (THAT, CHOSEN):
-        return scene.that if who.kind == THAT and scene.chosen == NOBODY else scene.chosen
-    link = game.pieces[scene.piece]
-    if who.kind in (SYMBIONT, HOST):
-        return link.animal if who.kind == SYMBIONT else link.partner
-    return other_end(link, scene.animal) if who.kind == PARTNER else NOBODY
-
-
-@kernel
-def named_player(game: Game, scene: Task, who: Who) -> int:
-    named = named_animal(game, scene, who)
-    is_seat = who.kind in (CHOSEN, THAT) and row_of(game, scene).chooses_player
-    return named if is_seat or named == NOBODY else game.animals[named].owner
+from evobalance.sim.state import ON_PLAYERS, Animal, Game, Task
+from evobalance.sim.vocabulary import ALIVE, COUNTED, COUNTED_SOME, HELD, NOBODY, NUMBER_CAP, TESTED
 
 
 @inlined
@@ -118,22 +40,49 @@ def means_animal(game: Game, scene: Task, who: Who, animal: int) -> bool:
 def means_player(game: Game, scene: Task, who: Who, seat: int) -> bool:
     if who.kind < ONE:
         return seat == named_player(game, scene, who)
-    return who.whose == ANYONES or seat != you(game, scene)
+    left_out = NOBODY if who.whose == ANYONES else int(you(game, scene))
+    if seat == left_out or who.first_test == who.last_test:
+        return seat != left_out
+    test = row_of(game, scene).tests[who.first_test]
+    own = _count_of_player(game, scene, test.left, seat)
+    return _compares(own, test.relation, _bound_of_player(game, scene, test, seat, own, left_out))
 
 
 @kernel
 def is_in_group(game: Game, scene: Task, group: Who, animal: Animal) -> bool:
+    if not _passes(game, scene, group, animal):
+        return False
+    test = row_of(game, scene).tests[max(group.last_test - 1, 0)]
+    if group.first_test == group.last_test or not test.is_extreme:
+        return True
+    own, bound = count_of_animal(game, scene, test.left, animal.id), _first_bound(test)
+    for number in living(game):
+        if _passes(game, scene, group, game.animals[number]):
+            bound = _harder(own, test.relation, bound, count_of_animal(game, scene, test.left, number))
+    return _compares(own, test.relation, bound)
+
+
+@kernel
+def _passes(game: Game, scene: Task, group: Who, animal: Animal) -> bool:
+    """All that the group asks, but for having the most or the fewest."""
     if (group.is_other and animal.id == scene.animal) or (group.is_not_that and animal.id == scene.that):
+        return False
+    if group.is_not_chosen and animal.id == scene.chosen:
         return False
     if group.whose == LINKED:
         if not _share_a_link(game, animal, scene.animal):
             return False
+    elif group.whose == OWNED:
+        if animal.owner != player_called(game, scene, group.owner):
+            return False
     elif group.whose != ANYONES and (animal.owner == you(game, scene)) != (group.whose == YOURS):
         return False
     for place in range(group.first_test, group.last_test):
-        test = row_of(game, scene).tests[place]
-        right = test.number if test.right.kind == 0 else _count_of_animal(game, scene, test.right, animal.id)
-        if not _compares(_count_of_animal(game, scene, test.left, animal.id), test.relation, right):
+        test, bound = row_of(game, scene).tests[place], 0
+        if test.rival.kind:
+            bound = count_of_animal(game, scene, test.left, named_animal(game, scene, test.rival))
+        own = count_of_animal(game, scene, test.left, animal.id)
+        if not (test.is_extreme or _compares(own, test.relation, bound + test.number)):
             return False
     return True
 
@@ -164,6 +113,52 @@ def _compares(left: int, relation: int, right: int) -> bool:
     return left == right if relation == EXACTLY else left > right if relation == MORE_THAN else left < right
 
 
+@inlined
+def _first_bound(test: Test) -> int:
+    """Before any rival is looked at. Nobody has the most of what nobody has."""
+    if test.relation in (AT_LEAST, MORE_THAN):
+        return int(test.is_extreme)
+    return 1 << 30
+
+
+@inlined
+def _harder(own: int, relation: int, bound: int, other: int) -> int:
+    """Of two bounds, the one that decides whether `own` meets both."""
+    if relation == EXACTLY:
+        return other if other != own or bound == 1 << 30 else bound
+    return max(bound, other) if relation in (AT_LEAST, MORE_THAN) else min(bound, other)
+
+
+@kernel
+def _bound_of_player(game: Game, scene: Task, test: Test, seat: int, own: int, left_out: int) -> int:
+    if not (test.is_extreme or test.rival.kind):
+        return test.number
+    if not (test.is_extreme or test.rival.kind == EACH):
+        return _count_of_player(game, scene, test.left, named_player(game, scene, test.rival))
+    bound = _first_bound(test)
+    for other in range(game.player_count):
+        if other != seat and not (test.is_extreme and other == left_out):
+            bound = _harder(own, test.relation, bound, _count_of_player(game, scene, test.left, other))
+    return bound
+
+
+@kernel
+def sides_of(game: Game, scene: Task, test: Test) -> tuple[int, int]:
+    """A test of the condition: its count, and what that is held against."""
+    own = count_of(game, scene, test.left)
+    if not (test.is_extreme or test.rival.kind):
+        return own, int(test.number) if test.right.kind == 0 else count_of(game, scene, test.right)
+    if test.left.is_of_player:
+        return own, _bound_of_player(game, scene, test, named_player(game, scene, test.left.who), own, NOBODY)
+    if not test.is_extreme:
+        return own, count_of_animal(game, scene, test.left, named_animal(game, scene, test.rival))
+    bound, itself = _first_bound(test), named_animal(game, scene, test.left.who)
+    for number in living(game):
+        if number != itself:
+            bound = _harder(own, test.relation, bound, count_of_animal(game, scene, test.left, number))
+    return own, bound
+
+
 @kernel
 def holds(game: Game, scene: Task) -> bool:
     """With the die as it lies in the scene."""
@@ -171,8 +166,8 @@ def holds(game: Game, scene: Task) -> bool:
     for place in range(row.test_count):
         test = row.tests[place]
         if all_hold:
-            right = test.number if test.right.kind == 0 else count_of(game, scene, test.right)
-            all_hold = _compares(count_of(game, scene, test.left), test.relation, right)
+            own, bound = sides_of(game, scene, test)
+            all_hold = _compares(own, test.relation, bound)
         if test.is_or:
             any_holds, all_hold = any_holds | all_hold, True
     does_hold = (any_holds | all_hold) != row.unless
@@ -182,12 +177,21 @@ def holds(game: Game, scene: Task) -> bool:
 
 
 @inlined
+def goes_ahead(game: Game, scene: Task) -> bool:
+    """Once any die has been rolled. With an "otherwise" it always does, and the condition says how."""
+    row = row_of(game, scene)
+    if row.has_else:
+        scene.option = 1 if holds(game, scene) else 2
+    return row.has_else or row.test_count == 0 or holds(game, scene)
+
+
+@inlined
 def could_hold(game: Game, scene: Task) -> bool:
     """For some face of the die, if that is yet to be rolled."""
     row = row_of(game, scene)
     if not row.rolls or scene.die > 0:
-        return row.test_count == 0 or holds(game, scene)
-    could = False
+        return goes_ahead(game, scene)
+    could = row.has_else
     for face in range(1, FACES + 1):
         scene.die = face
         could |= holds(game, scene)
@@ -197,75 +201,62 @@ def could_hold(game: Game, scene: Task) -> bool:
 
 @inlined
 def amount_of(game: Game, scene: Task, step: Step) -> int:
-    if step.per.kind == 0:
-        return step.amount
+    return step.amount if step.per.kind == 0 else _counted_amount(game, scene, step)
+
+
+@kernel
+def _counted_amount(game: Game, scene: Task, step: Step) -> int:
     amount = step.amount * count_of(game, scene, step.per)
+    most = step.most if step.most else MAX_NUMBER
     note(game, scene.row, COUNTED, 1)
     note(game, scene.row, COUNTED_SOME, amount != 0)
-    note_cap(game, NUMBER_CAP, row_of(game, scene).trait, abs(amount) > MAX_NUMBER)
-    return min(max(amount, -MAX_NUMBER), MAX_NUMBER)
+    note_cap(game, NUMBER_CAP, row_of(game, scene).trait, abs(amount) > MAX_NUMBER and step.most == 0)
+    return min(max(amount, -most), most)
 
 
 @kernel
 def count_of(game: Game, scene: Task, measure: Measure) -> int:
-    kind = measure.kind
-    if kind == ANIMALS:
-        count = 0
+    """Over a group, the sum."""
+    kind, who, count = measure.kind, measure.who, 0
+    if measure.is_of_animal and who.kind != EACH:
+        count = count_of_animal(game, scene, measure, named_animal(game, scene, who))
+    elif measure.is_of_animal or kind == p.ANIMALS:
         for number in living(game):
-            count += is_in_group(game, scene, measure.who, game.animals[number])
-        return count
-    if kind in (HAND, SCORE_SO_FAR):
-        seat = named_player(game, scene, measure.who)
-        return (
-            0 if seat == NOBODY else game.players[seat].hand_size if kind == HAND else max(game.players[seat].score, 0)
-        )
-    if kind in (BANK, DECK):
-        return game.bank if kind == BANK else cards_left(game)
-    if kind in (ROUND_NUMBER, LAST_ROUND):
-        return game.round if kind == ROUND_NUMBER else game.last_round
-    return scene.die if kind == DIE else _count_of_animal(game, scene, measure, NOBODY)
+            if is_in_group(game, scene, who, game.animals[number]):
+                count += 1 if kind == p.ANIMALS else count_of_animal(game, scene, measure, number)
+    elif measure.is_of_player and who.kind != EACH:
+        count = _count_of_player(game, scene, measure, named_player(game, scene, who))
+    elif measure.is_of_player or kind == p.PLAYERS:
+        for seat in range(game.player_count):
+            if means_player(game, scene, who, seat):
+                count += 1 if kind == p.PLAYERS else _count_of_player(game, scene, measure, seat)
+    else:
+        count = count_of_table(game, scene, kind)
+    return count // measure.every if measure.every else count
 
 
 @kernel
-def _count_of_animal(game: Game, scene: Task, measure: Measure, candidate: int) -> int:
-    number = candidate if measure.who.kind == CANDIDATE else named_animal(game, scene, measure.who)
-    if number == NOBODY:
+def _count_of_player(game: Game, scene: Task, measure: Measure, seat: int) -> int:
+    if seat == NOBODY:
         return 0
-    animal, kind, this_trait = game.animals[number], measure.kind, row_of(game, scene).trait
-    if kind in (FOOD, FAT):
-        return animal.food if kind == FOOD else animal.fat
-    if kind == IS_CARNIVORE:
-        return animal.powers & KILLS != 0
-    if kind in (TRAITS, OTHER_TRAITS):
-        return animal.cards - (kind == OTHER_TRAITS) * (animal.traits >> this_trait & 1)
-    if kind == LINKS:
-        return animal.links
-    if kind == ANIMAL_POINTS:
-        return animal.points - game.marks[number].bonus
-    if kind == HAS_TRAIT:
-        return (animal.counts_as | animal.traits) >> measure.trait & 1
-    if kind == HAS_THIS_TRAIT:
-        secret = game.pieces[SECRETS + number]
-        is_my_secret = animal.owner == you(game, scene) and not secret.removed and secret.trait == this_trait
-        return is_my_secret or animal.traits >> this_trait & 1 != 0
-    if kind == IS_FED:
-        return is_fed(animal)
-    if kind in (IS_ASLEEP, IS_POISONED):
-        return animal.asleep if kind == IS_ASLEEP else animal.poisoned
-    if kind == IS_NEW:
-        return animal.born == game.round
-    if kind == IS_YOURS:
-        return animal.owner == you(game, scene)
-    if kind == SLEPT:
-        return animal.may_sleep_from == game.round + 1
-    if kind == WAS_ATTACKED:
-        return was_attacked(game, animal.targeted_in)
-    if kind == HAS_ATTACKED:
-        return game.marks[number].attacks > 0
-    raise NotImplementedError("the engine has no rule for this count")
-
-
-@inlined
-def was_attacked(game: Game, targeted_in: int) -> bool:
-    """In this round, by an attack that has ended."""
-    return game.attacks_before_round < targeted_in != game.open_attack
+    kind, player, count = measure.kind, game.players[seat], 0
+    if kind in (p.HAND, p.SCORE_SO_FAR):
+        return player.hand_size if kind == p.HAND else max(player.score, 0)
+    if kind == p.OWN_COUNTERS:
+        return game.counters[ON_PLAYERS + seat].of[measure.counter]
+    if kind in (p.DISCARDS, p.CARDS_PLAYED):
+        return player.discards if kind == p.DISCARDS else game.rules.cards_per_round - player.plays_left
+    if kind == p.IS_FIRST:
+        return seat == game.first
+    if kind in (p.HERD, p.TRAITS_IN_PLAY):
+        for number in living(game):  # and not the player's own list, which a bot's trial animal is not on
+            animal = game.animals[number]
+            if animal.owner == seat:
+                count += is_in_group(game, scene, measure.group, animal) if kind == p.HERD else animal.cards
+        return count - player.link_count * (kind == p.TRAITS_IN_PLAY)
+    if kind not in (p.ANIMALS_LOST, p.ATTACKS_MADE):
+        raise NotImplementedError("the engine has no rule for this count")
+    for animal in head(game.animals, game.animal_count):
+        if animal.owner == seat and (animal.fate == ALIVE or animal.died == game.round):
+            count += animal.fate != ALIVE if kind == p.ANIMALS_LOST else game.marks[animal.id].hunts
+    return count

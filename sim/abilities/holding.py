@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from evobalance.config.card_text.ability import ROUND, TURN
-from evobalance.config.card_text.parts import AS_DEFENCE
-from evobalance.config.limits import MAX_ABILITIES, MAX_USES
+from evobalance.config.card_text.parts import AS_DEFENCE, IGNORE, ONLY_ON
+from evobalance.config.limits import MAX_ABILITIES, MAX_COUNTERS, MAX_USES
 from evobalance.sim.abilities.noting import note_cap
 from evobalance.sim.abilities.rows import Row
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.state import SECRETS, Animal, Game, Held, UseCounter
-from evobalance.sim.vocabulary import ALIVE, MUTED, NOBODY, USES_CAP
+from evobalance.sim.jit.kernel import inlined, kernel, rare
+from evobalance.sim.state import ON_PIECES, ON_PLAYERS, SECRETS, STAND_INS, Animal, Game, Held, Lasting, UseCounter
+from evobalance.sim.vocabulary import ALIVE, MUTED, NO_ANIMAL, NOBODY, USES_CAP
 
 
 @inlined
@@ -28,7 +28,57 @@ def listens(game: Game, trigger: int) -> bool:
 def works(game: Game, piece: int, animal: int) -> bool:
     card, carrier = game.pieces[piece], game.animals[animal]
     is_on_it = (not card.removed) & ((card.animal == animal) | (card.partner == animal))
-    return is_on_it & (carrier.fate == ALIVE) & (carrier.powers & MUTED == 0)
+    return is_on_it & _is_there(carrier) & is_switched_on(game, card.trait, carrier)
+
+
+@inlined
+def _is_there(carrier: Animal) -> bool:
+    return (carrier.fate == ALIVE) | (carrier.fate == NO_ANIMAL)
+
+
+@inlined
+def is_switched_on(game: Game, trait: int, carrier: Animal) -> bool:
+    return (carrier.powers & MUTED == 0) & (game.marks[carrier.id].off >> trait & 1 == 0)
+
+
+@inlined
+def clear_counters(game: Game, holder: int) -> None:
+    for name in range(MAX_COUNTERS * (game.rules.counter_count > 0)):
+        game.counters[holder].of[name] = 0
+
+
+@rare
+def begin_text(game: Game) -> None:
+    """At an empty table: the game's own sentences come into play."""
+    game.lasting_count = game.put_back = game.taken_back = 0
+    listen_for_the_rest(game)
+    for seat in range(game.player_count):
+        game.players[seat].bans = game.unplayable[seat] = 0
+        clear_counters(game, ON_PLAYERS + seat)
+        for sentence in range(
+            game.rules.traits[game.rules.game_text].ability_count if game.rules.game_text >= 0 else 0
+        ):
+            row = game.rules.game_text * MAX_ABILITIES + sentence
+            _clear_uses(game, STAND_INS + seat, sentence)
+            if seat == 0 or game.rules.rows[row].is_of_each_player:
+                _hold(game, row, STAND_INS + seat, STAND_INS + seat)
+
+
+@kernel
+def listen_for_the_rest(game: Game) -> None:
+    """For the standing effects that no card in play holds. Like any, they have the trigger 0."""
+    for lasting in head(game.lasting, game.lasting_count):
+        listen_for(game, lasting)
+    game.standing |= (game.rules.choosy != 0) << ONLY_ON
+    game.listening |= game.rules.choosy != 0
+
+
+@inlined
+def listen_for(game: Game, lasting: Lasting) -> None:
+    step = game.rules.rows[lasting.row].steps[lasting.place]
+    if step.lasts and (step.kind == IGNORE or not step.is_laid):
+        game.standing |= 1 << step.kind
+        game.listening |= 1
 
 
 @kernel
@@ -43,8 +93,32 @@ def take_in(game: Game, number: int, is_new: bool) -> None:
         if piece.partner != piece.animal and game.rules.rows[row].is_of_each_end:
             _hold(game, row, number, piece.partner)
         if is_new:
-            counter = game.use_counters[number * MAX_ABILITIES + sentence]
-            counter.period = counter.attack = counter.round = counter.in_period = counter.in_round = 0
+            _clear_uses(game, number, sentence)
+    if is_new:
+        clear_counters(game, ON_PIECES + number)
+    if is_new and game.taken_back and number < SECRETS:
+        _inherit_uses(game, number)
+
+
+@inlined
+def _clear_uses(game: Game, piece: int, sentence: int) -> None:
+    counter = game.use_counters[piece * MAX_ABILITIES + sentence]
+    counter.period = counter.attack = counter.round = counter.in_period = counter.in_round = 0
+
+
+@rare
+def _inherit_uses(game: Game, number: int) -> None:
+    """A card keeps its count of uses through a stay in a hand. Of like cards, that one is played first."""
+    piece = game.pieces[number]
+    for earlier in range(0, number):  # from 0, so that it is signed
+        before = game.pieces[earlier]
+        if before.is_taken and before.left_in != NOBODY and before.trait == piece.trait:
+            before.left_in = NOBODY
+            for sentence in range(game.rules.traits[piece.trait].ability_count):
+                game.use_counters[number * MAX_ABILITIES + sentence] = game.use_counters[
+                    earlier * MAX_ABILITIES + sentence
+                ]
+            return
 
 
 @kernel
@@ -85,11 +159,12 @@ def forget_lost(game: Game) -> None:
     kept = listening = standing = 0
     for place in range(game.held_count):
         held = game.held[place]
-        if not game.pieces[held.piece].removed and game.animals[held.animal].fate == ALIVE:
+        if not game.pieces[held.piece].removed and _is_there(game.animals[held.animal]):
             listening, standing = listening | 1 << held.trigger, standing | held.standing
             game.held[kept] = game.held[place]
             kept += 1
     game.held_count, game.listening, game.standing = kept, listening, standing
+    listen_for_the_rest(game)
 
 
 @inlined

@@ -1,38 +1,26 @@
 """Standing effects. Need, points and states are kept up on the animals, and the rest is worked out when it is asked."""
 
-from evobalance.config.card_text.ability import EACH
-from evobalance.config.card_text.parts import (
-    ATTACK_OFTEN,
-    BE_FED,
-    EAT_LINKED_RED,
-    EAT_RED,
-    FAST,
-    HIDE,
-    IGNORE,
-    NEED,
-    POINTS,
-)
+from evobalance.config.card_text import parts as p
+from evobalance.config.card_text.ability import EACH, ONE
+from evobalance.config.card_text.parts import ATTACK_OFTEN, IGNORE
+from evobalance.config.limits import MAX_ABILITIES
 from evobalance.sim.abilities.budget import charge
-from evobalance.sim.abilities.conditions import (
-    amount_of,
-    holds,
-    means_animal,
-    means_player,
-    named_animal,
-    row_of,
-    set_scene,
-)
+from evobalance.sim.abilities.conditions import amount_of, holds, means_animal, means_player
 from evobalance.sim.abilities.holding import in_play, works
+from evobalance.sim.abilities.lasting import all_lasting, is_in_force, step_of
+from evobalance.sim.abilities.naming import named_animal, row_of, set_scene, set_subject
 from evobalance.sim.abilities.noting import note_cap
 from evobalance.sim.abilities.rows import Step
-from evobalance.sim.animals import living, recount
+from evobalance.sim.animals import clear_standing, living, recount
 from evobalance.sim.events import add_uses
-from evobalance.sim.jit.head import head
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import Animal, Game, Held, Marks
-from evobalance.sim.vocabulary import ACTED, EATS_LINKED_RED, EATS_RED, FASTING, NOBODY, PASSES_CAP, SATED
+from evobalance.sim.vocabulary import ACTED, EATS_LINKED_RED, EATS_RED, FASTING, NOBODY, PASSES_CAP, POWERS, SATED
 
-KEPT_UP = sum(1 << effect for effect in (NEED, POINTS, FAST, HIDE, BE_FED, EAT_RED, EAT_LINKED_RED))
+_STATES = (p.NEED, p.POINTS, p.FAST, p.HIDE, p.BE_FED, p.EAT_RED, p.EAT_LINKED_RED)
+_FINER = sum(1 << effect for effect in (p.BAN, p.PROOF, p.SWITCH_OFF, p.GRANT, p.PLAYER_BAN, p.ONLY_ON))
+KEPT_UP = sum(1 << effect for effect in _STATES) | _FINER
 _MOST_PASSES = 8  # one effect can bring on another, and two can undo each other for ever
 
 
@@ -55,6 +43,26 @@ def _total(game: Game, effect: int, subject: int, hunter: int, prey: int) -> int
         if held.standing >> effect & 1:
             more = strength(game, held, effect, subject, hunter, prey)
             total = total | more if effect == IGNORE else total + more
+    return total + lasting_total(game, effect, subject, hunter, prey) if game.lasting_count else total
+
+
+@rare
+def lasting_total(game: Game, effect: int, subject: int, hunter: int, prey: int) -> int:
+    """The part of `standing_total` that is from effects that last. Those that are laid on an animal are left out."""
+    scene, total, other = game.scene, 0, hunter + prey - subject
+    for lasting in all_lasting(game):
+        step = step_of(game, lasting)
+        is_meant = step.kind == effect and not step.is_laid and (step.is_of_table or lasting.subject == subject)
+        if not (is_meant and is_in_force(game, lasting)):
+            continue
+        if step.whom.kind >= ONE:
+            scene.row, scene.piece, scene.animal = lasting.row, lasting.piece, lasting.animal
+            scene.attacker, scene.target = hunter, prey
+            scene.that = scene.chosen = scene.picked = scene.newborn = NOBODY
+            is_meant = means_animal(game, scene, step.whom, other) != step.only
+        elif step.whom.kind:
+            is_meant = (other == lasting.whom) != step.only
+        total += lasting.amount * is_meant
     return total
 
 
@@ -72,13 +80,14 @@ def strength(game: Game, held: Held, effect: int, subject: int, hunter: int, pre
         is_meant = (
             means_player(game, scene, step.who, subject)
             if step.is_of_player
-            else means_animal(game, scene, step.who, subject)
+            else step.is_of_table or means_animal(game, scene, step.who, subject)
         )
         if is_meant and (
             step.whom.kind == 0 or means_animal(game, scene, step.whom, hunter + prey - subject) != step.only
         ):
+            set_subject(game, scene, step, scene.animal if step.is_of_table else subject)
             if effect == IGNORE:
-                total |= 1 << step.trait
+                total |= step.traits
             else:
                 total += amount_of(game, scene, step) - (effect == ATTACK_OFTEN) if step.has_amount else 1
     return total if total != 0 and holds(game, scene) else 0
@@ -137,12 +146,15 @@ def is_ignored_now(game: Game, piece: int, is_defence: bool) -> bool:
 def refresh(game: Game) -> None:
     for _ in range(_MOST_PASSES):
         for number in living(game):
-            wanted = game.next_marks[number]
-            wanted.standing = wanted.need_shift = wanted.points_shift = 0
+            clear_standing(game.next_marks[number])
+        for seat in range(game.player_count * stands(game, p.PLAYER_BAN)):
+            game.players[seat].bans = game.unplayable[seat] = 0
         for held in in_play(game):
             if held.standing & KEPT_UP and works(game, held.piece, held.animal):
                 charge(game, game.living_count)
                 _gather(game, held)
+        if game.lasting_count or game.rules.choosy:
+            _gather_the_rest(game)
         if not _apply(game):
             return
     for held in in_play(game):
@@ -156,23 +168,64 @@ def _gather(game: Game, held: Held) -> None:
     set_scene(scene, held, NOBODY, NOBODY)
     row = row_of(game, scene)
     for step in head(row.steps, row.step_count * holds(game, scene)):
-        if not KEPT_UP >> step.kind & 1:
+        if not KEPT_UP >> step.kind & 1 or step.is_of_table:
             continue
-        amount = amount_of(game, scene, step)
-        if step.who.kind != EACH:
-            _add(game.next_marks[named_animal(game, scene, step.who)], step, amount)
-            continue
-        for number in living(game):
-            if means_animal(game, scene, step.who, number):
-                _add(game.next_marks[number], step, amount)
+        if step.is_of_player:
+            for seat in range(game.player_count):
+                if means_player(game, scene, step.who, seat):
+                    _add(game, step, seat, 0)
+        elif step.who.kind != EACH:
+            _add_in_scene(game, step, named_animal(game, scene, step.who))
+        else:
+            for number in living(game):
+                if means_animal(game, scene, step.who, number):
+                    _add_in_scene(game, step, number)
 
 
 @inlined
-def _add(wanted: Marks, step: Step, amount: int) -> None:
-    wanted.need_shift += amount * (step.kind == NEED)
-    wanted.points_shift += amount * (step.kind == POINTS)
-    wanted.standing |= FASTING * (step.kind in (FAST, HIDE)) | SATED * (step.kind == BE_FED)
-    wanted.standing |= EATS_RED * (step.kind == EAT_RED) | EATS_LINKED_RED * (step.kind == EAT_LINKED_RED)
+def _add_in_scene(game: Game, step: Step, animal: int) -> None:
+    if animal != NOBODY:
+        set_subject(game, game.scene, step, animal)
+        _add(game, step, animal, amount_of(game, game.scene, step))
+
+
+@kernel
+def _gather_the_rest(game: Game) -> None:
+    """From effects that last, and from the cards that can go only on some animals."""
+    charge(game, game.lasting_count)
+    for lasting in all_lasting(game):
+        step = step_of(game, lasting)
+        if step.lasts and KEPT_UP >> step.kind & 1 and not step.is_laid and is_in_force(game, lasting):
+            _add(game, step, lasting.subject, lasting.amount)
+    scene = game.scene
+    for trait in bits_in(game.rules.choosy):
+        for row in range(trait * MAX_ABILITIES, trait * MAX_ABILITIES + game.rules.traits[trait].ability_count):
+            step, scene.row = game.rules.rows[row].steps[0], row
+            for number in head(game.living, game.living_count * (step.kind == p.ONLY_ON)):
+                scene.animal = number
+                game.next_marks[number].closed |= (not means_animal(game, scene, step.whom, number)) << trait
+
+
+@inlined
+def _add(game: Game, step: Step, subject: int, amount: int) -> None:
+    kind = step.kind
+    if kind == p.PLAYER_BAN:
+        game.players[subject].bans |= 1 << step.way
+        game.unplayable[subject] |= step.traits * (step.way == p.NO_TRAITS)
+        return
+    wanted = game.next_marks[subject]
+    wanted.need_shift += amount * (kind == p.NEED)
+    wanted.points_shift += amount * (kind == p.POINTS)
+    wanted.standing |= FASTING * (kind in (p.FAST, p.HIDE)) | SATED * (kind == p.BE_FED)
+    wanted.standing |= EATS_RED * (kind == p.EAT_RED) | EATS_LINKED_RED * (kind == p.EAT_LINKED_RED)
+    if kind in (p.BAN, p.PROOF):
+        wanted.bans |= 1 << step.way
+        wanted.closed |= step.traits * (step.way == p.NO_CARDS)
+        wanted.closed_to_others |= step.traits * (step.way == p.NO_OPPOSING_CARDS)
+    elif kind == p.SWITCH_OFF:
+        wanted.off |= step.traits
+    elif kind == p.GRANT:
+        wanted.granted |= 1 << step.trait
 
 
 @kernel
@@ -180,22 +233,34 @@ def _apply(game: Game) -> bool:
     """Returns whether anything changed."""
     has_changed = False
     for number in living(game):
-        marks, wanted = game.marks[number], game.next_marks[number]
-        if (marks.standing, marks.need_shift, marks.points_shift) != (
-            wanted.standing,
-            wanted.need_shift,
-            wanted.points_shift,
-        ):
+        marks, wanted, animal = game.marks[number], game.next_marks[number], game.animals[number]
+        marks.closed, marks.closed_to_others = wanted.closed, wanted.closed_to_others
+        if _differ(marks, wanted):
             marks.standing, marks.need_shift, marks.points_shift = (
                 wanted.standing,
                 wanted.need_shift,
                 wanted.points_shift,
             )
-            recount(game, game.animals[number])
+            marks.bans, marks.off, marks.granted = wanted.bans, wanted.off, wanted.granted
+            recount(game, animal)
+            game.players[animal.owner].powers |= animal.powers & (1 << POWERS) - 1
             has_changed = True
     if has_changed:
         forget_shortcuts(game)
     return has_changed
+
+
+@inlined
+def _differ(old: Marks, new: Marks) -> bool:
+    shifts = (old.need_shift ^ new.need_shift) | (old.points_shift ^ new.points_shift)
+    return (
+        shifts
+        | (old.standing ^ new.standing)
+        | (old.bans ^ new.bans)
+        | (old.off ^ new.off)
+        | (old.granted ^ new.granted)
+        != 0
+    )
 
 
 @kernel

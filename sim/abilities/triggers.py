@@ -1,17 +1,30 @@
 """Noticing what triggers an ability, and putting the abilities on the agenda in the order in which they resolve."""
 
 from evobalance.config.card_text.ability import THIS
-from evobalance.config.card_text.parts import ATTACKS, BECOMES_FED, EATS, IS_PLAYED
+from evobalance.config.card_text.parts import (
+    APPEARS,
+    ATTACKS,
+    BECOMES_FED,
+    EATS,
+    GAINS_TRAIT,
+    IS_PLAYED,
+    LOSES_TRAIT,
+    TURN_STARTS,
+    USES_TRAIT,
+)
 from evobalance.config.limits import MAX_WAITING
-from evobalance.sim.abilities.conditions import means_animal, set_scene
-from evobalance.sim.abilities.holding import in_play, is_used_up, works
+from evobalance.sim.abilities.conditions import means_animal
+from evobalance.sim.abilities.holding import in_play, is_switched_on, is_used_up, listens, works
+from evobalance.sim.abilities.naming import set_scene
 from evobalance.sim.abilities.noting import note, note_cap
 from evobalance.sim.abilities.standing import is_ignored_now
 from evobalance.sim.animals import is_fed, living, touches
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.rulebook import ANSWERS
-from evobalance.sim.state import Game, Held, Task
-from evobalance.sim.vocabulary import ALIVE, DROPPED, MUTED, NOBODY, RESOLVE, TRIGGERED, WAITING_CAP
+from evobalance.sim.state import SECRETS, Game, Held, Task
+from evobalance.sim.vocabulary import ALIVE, DROPPED, NOBODY, RESOLVE, TRIGGERED, WAITING_CAP
+
+ABOUT_PLAYS = 1 << IS_PLAYED | 1 << APPEARS | 1 << GAINS_TRAIT
 
 
 @inlined
@@ -25,15 +38,54 @@ def notice(game: Game, triggers: int, subject: int, other: int) -> None:
 def _notice(game: Game, triggers: int, subject: int, other: int) -> None:
     for held in in_play(game):
         if triggers >> held.trigger & 1:
-            _trigger(game, held, subject, other)
+            _trigger(game, held, subject, other, False)
 
 
 @rare
 def notice_play(game: Game, piece: int) -> None:
+    """For an animal, the piece is that of its face-down trait."""
     game.turn += 1
     for held in in_play(game):
         if held.trigger == IS_PLAYED and held.piece == piece:
-            _trigger(game, held, held.animal, NOBODY)
+            _trigger(game, held, held.animal, NOBODY, False)
+    if piece >= SECRETS:
+        notice(game, 1 << APPEARS, piece - SECRETS, NOBODY)
+    else:
+        _notice_card(game, GAINS_TRAIT, piece)
+
+
+@inlined
+def notice_loss(game: Game, piece: int) -> None:
+    """It has just left a living animal."""
+    if listens(game, LOSES_TRAIT):
+        _notice_card(game, LOSES_TRAIT, piece)
+
+
+@rare
+def _notice_card(game: Game, trigger: int, number: int) -> None:
+    """A link comes or goes once, at whichever end a sentence watches."""
+    piece = game.pieces[number]
+    for held in in_play(game):
+        is_itself, before = held.piece == number, game.triggered_count
+        is_about_it = held.trigger == trigger and game.rules.rows[held.row].traits >> piece.trait & 1
+        if is_about_it and (trigger == LOSES_TRAIT or not is_itself):
+            _trigger(game, held, piece.animal, NOBODY, is_itself)
+            if game.triggered_count == before and piece.partner != piece.animal:
+                _trigger(game, held, piece.partner, NOBODY, is_itself)
+
+
+@rare
+def notice_use(game: Game, animal: int, traits: int) -> None:
+    for held in in_play(game):
+        if held.trigger == USES_TRAIT and game.rules.rows[held.row].traits & traits:
+            _trigger(game, held, animal, NOBODY, False)
+
+
+@rare
+def notice_turn(game: Game) -> None:
+    for held in in_play(game):
+        if held.trigger == TURN_STARTS and game.animals[held.animal].owner == game.turn_player:
+            _trigger(game, held, NOBODY, NOBODY, False)
 
 
 @rare
@@ -57,11 +109,12 @@ def _notice_if_newly_fed(game: Game, number: int) -> None:
 
 
 @kernel
-def _trigger(game: Game, held: Held, subject: int, other: int) -> None:
+def _trigger(game: Game, held: Held, subject: int, other: int, is_leaving: bool) -> None:
+    """`is_leaving`: it is about the loss of this very card."""
     row = game.rules.rows[held.row]
     if row.watched.kind == THIS and held.animal != subject:
         return
-    is_posthumous = subject != NOBODY and _went_with(game, held, subject)
+    is_posthumous = is_leaving or (subject != NOBODY and _went_with(game, held, subject))
     if not (is_posthumous or works(game, held.piece, held.animal)) or is_used_up(game, row, held.piece):
         return
     if game.task_count + game.triggered_count >= MAX_WAITING:
@@ -86,7 +139,7 @@ def _went_with(game: Game, held: Held, dead: int) -> bool:
     piece, animal = game.pieces[held.piece], game.animals[held.animal]
     was_on_it = not piece.removed or (piece.left_in == game.turn and piece.fate != DROPPED)
     sees_it = held.animal == dead or (touches(piece, dead) and animal.fate == ALIVE)
-    return game.animals[dead].fate != ALIVE and sees_it and animal.powers & MUTED == 0 and was_on_it
+    return game.animals[dead].fate != ALIVE and sees_it and is_switched_on(game, piece.trait, animal) and was_on_it
 
 
 @rare

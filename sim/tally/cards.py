@@ -43,21 +43,27 @@ def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats
     """The copies that each seat drew, less the card's share of the deck before each of that seat's draws.
 
     The shares are summed copy by copy: while a copy lies in a deck of n cards, each draw has one chance in n of it.
-    A card that is born as an animal leaves the deck, but counts as nobody's draw.
+    A card that is born as an animal leaves the deck, but counts as nobody's draw. One that was put back into the deck
+    comes by no chance, so it is passed over as if it were not there.
     """
-    players, cards, deck_size = game.player_count, game.rules.card_count, game.deck_size + game.set_aside
+    players, cards, left = game.player_count, game.rules.card_count, game.deck_size + game.set_aside - start
+    for place in range(start, (game.deck_size + game.set_aside) * (game.put_back > 0)):
+        left -= game.is_put_back[place]
     for seat in range(players):
         chances[seat] = 0
     has_births = game.rules.has_abilities
     for place in range(start, end):
+        if game.put_back and game.is_put_back[place]:
+            continue
         drawer, drawn = game.deck[place].player, game.deck[place].card
         undrawn[drawn] -= _ONE
         if not (has_births and game.deck[place].is_birth):
-            chances[drawer] += _ONE / np.float32(deck_size - place)
+            chances[drawer] += _ONE / np.float32(left)
             surprise[drawer, drawn] += _ONE
         for seat in range(players):
             surprise[seat, drawn] -= chances[seat]
-    if end < deck_size:
+        left -= 1
+    if left > 0:
         for seat in range(players):
             chance = chances[seat]
             for card in range(cards):
@@ -66,10 +72,18 @@ def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats
 
 @kernel
 def tally_undrawn(game: Game, cards: Counters) -> None:
+    """The rates of play are of the times that a card came to a hand. So one that comes twice takes one off."""
     for place in range(game.drawn, game.deck_size + game.set_aside):
         cards[game.deck[place].card]["undrawn"] += 1
-    for draw in head(game.deck, game.drawn * game.rules.has_abilities):
+    if not game.rules.has_abilities:
+        return
+    for draw in head(game.deck, game.drawn):
         cards[draw.card]["undrawn"] += draw.is_birth
+    for place in range((game.deck_size + game.set_aside) * (game.put_back > 0)):
+        cards[game.deck[place].card]["undrawn"] -= game.is_put_back[place]
+    for card in range(game.rules.card_count):
+        cards[card]["undrawn"] -= game.came_back[card]
+        game.came_back[card] = 0
 
 
 @inlined

@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evobalance.config.limits import MAX_ABILITIES
-from evobalance.sim.abilities.conditions import holds, set_scene
+from evobalance.sim.abilities.conditions import holds
 from evobalance.sim.abilities.holding import in_play, use_counter, works
+from evobalance.sim.abilities.naming import set_scene
 from evobalance.sim.abilities.noting import note
 from evobalance.sim.jit.kernel import inlined, rare
 from evobalance.sim.state import SECRETS, Game

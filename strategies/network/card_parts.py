@@ -22,15 +22,15 @@ Amounts = Iterator[tuple[str, float]]
 
 _OCCASIONS = {
     "always": (0,),
-    "played": (p.IS_PLAYED,),
-    "action": (p.AS_MAIN_ACTION, p.AS_FREE_ACTION),
-    "attacked": (p.AS_DEFENCE, p.IS_ATTACKED, p.SURVIVES_ATTACK, p.ATTACK_ENDS),
+    "played": (p.IS_PLAYED, p.APPEARS, p.GAINS_TRAIT),
+    "action": (p.AS_MAIN_ACTION, p.AS_FREE_ACTION, p.TURN_STARTS),
+    "attacked": (p.AS_DEFENCE, p.IS_ATTACKED, p.SURVIVES_ATTACK, p.ATTACK_ENDS, p.LOSES_TRAIT),
     "hunting": (p.ATTACKS, p.EATS),
-    "token": (p.WOULD_TAKE_RED, p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN, p.BECOMES_FED, p.AS_SCAVENGER),
+    "token": (p.WOULD_TAKE_RED, p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN, p.BECOMES_FED, p.AS_SCAVENGER, p.USES_TRAIT),
     "death": (p.IS_EATEN, p.DIES),
     "hunger": (p.WOULD_STARVE, p.STARVES),
     "round": (p.ROUND_STARTS, p.BEFORE_FOOD, p.FOOD_IS_ROLLED, p.FEEDING_STARTS),
-    "survival": (p.FEEDING_ENDS, p.SURVIVES_EXTINCTION),
+    "survival": (p.FEEDING_ENDS, p.SURVIVES_EXTINCTION, p.ROUND_ENDS),
     "end": (p.GAME_ENDS,),
 }
 _OCCASION_OF = {trigger: name for name, triggers in _OCCASIONS.items() for trigger in triggers}
@@ -41,8 +41,12 @@ _FACTS = (
     *("any", "points", "many_points", "no_points", "extra_food", "much_food", "on_opponents", "on_both", "face_down"),
     *("link", "directed", "stackable", "undroppable", "lock", "key", "own_key", "narrows", "kill_food", "stores"),
     *("optional", "once_a_round", "once_a_game", "conditional", "rolled", "counted", "watches_others", "priced"),
+    *("lasts_long", "alternatives", "chosen_by_another", "compares", "for_its_player"),
 )
 _POWERS = [f"power.{bit}" for bit in range(vocabulary.POWERS)]
+_BANS = dict.fromkeys(
+    (effect, words.facts["way"]) for effect in (p.BAN, p.PROOF, p.PLAYER_BAN) for words in EFFECTS[effect].phrases
+)
 PARTS = (
     *_FACTS,
     *_POWERS,
@@ -50,6 +54,7 @@ PARTS = (
     *(f"if.{count}.{way}" for count in COUNTS if count != p.DIE for way in ("high", "low")),
     *(f"cost.{effect}" for effect, part in EFFECTS.items() if part.cost),
     *(f"does.{effect}.{side}" for effect, part in EFFECTS.items() if part.mode != Mode.FACT for side in _SIDES),
+    *(f"ban.{effect}.{way}.{side}" for effect, way in _BANS for side in _SIDES),
     *(f"{kind}.{occasion}" for kind in ("gain", "loss", "points") for occasion in _OCCASIONS),
 )
 _PLACES = {name: place for place, name in enumerate(PARTS)}
@@ -57,9 +62,9 @@ _PLACES = {name: place for place, name in enumerate(PARTS)}
 
 def parts_of(rules: Rules) -> NDArray[np.float32]:
     """[trait, part]"""
-    amounts = np.zeros((len(rules.traits), len(PARTS)), np.float32)
+    amounts = np.zeros((len(rules.traits_and_game), len(PARTS)), np.float32)
     names = names_of(rules)
-    for number, trait in enumerate(rules.traits):
+    for number, trait in enumerate(rules.traits_and_game):
         for name, amount in _facts_of(trait, rules):
             amounts[number, _PLACES[name]] = amount
         # A key is short for a sentence, so the base traits teach the parts of card text too.
@@ -102,6 +107,7 @@ def _each_part(ability: Ability) -> Amounts:
     if ability.trigger:
         yield f"when.{ability.trigger}", 0.5
     for test in tests:
+        yield "compares", (not test.is_against_a_number) / 2
         is_high = (test.relation in (a.AT_LEAST, a.MORE_THAN)) != ability.unless
         if test.left.kind == p.DIE:
             yield "rolled", 0.5
@@ -113,9 +119,16 @@ def _each_part(ability: Ability) -> Amounts:
     for step in ability.effect.chain():
         part, own = EFFECTS[step.kind], worth_of_step(ability, step)
         amount = (-step.amount if step.is_less else step.amount) if part.has_amount else 1
+        amount = 2 if amount == a.ALL and step.kind != p.SCORE else amount
         is_foe = own * part.benefit * amount < 0
         side = "foe" if is_foe else "own" if step.who in (None, Who(a.THIS)) else "friend"
         yield f"does.{step.kind}.{side}", _squashed(amount * chance * min(times, 3))
+        if (step.kind, step.way) in _BANS:
+            yield f"ban.{step.kind}.{step.way}.{side}", _squashed(chance * min(times, 3))
+        yield "lasts_long", (step.lasts in (a.GAME, a.THROUGH_NEXT_ROUND) or step.rounds > 1) / 2
+        yield "alternatives", step.is_or / 2
+        yield "chosen_by_another", any(who not in (None, Who(a.THIS)) for who in (step.chooser, ability.chooser)) / 2
+        yield "for_its_player", step.who == Who(a.PLAYED_BY)
         yield "counted", (step.per is not None) / 2
         if step.kind in (p.SCORE, p.POINTS):
             yield f"points.{occasion}", _squashed(own * chance * times / 3)

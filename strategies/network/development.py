@@ -5,7 +5,7 @@ import numpy as np
 from evobalance.config.card_text.parts import BE_SAFE, HIDE
 from evobalance.config.limits import MAX_ABILITIES, MAX_TRAITS
 from evobalance.sim.abilities.conditions import holds, means_animal
-from evobalance.sim.animals import absorb, animals_of
+from evobalance.sim.animals import absorb, animals_of, closed_to_mover
 from evobalance.sim.development import may_link
 from evobalance.sim.hands import kinds_in_hand, may_add_animal
 from evobalance.sim.jit.head import bits_in, head
@@ -95,6 +95,7 @@ def _evaluate_side(game: Game, bot: Bot, table: Lanes, seat: int, traits: int) -
             continue
         twins |= twin_bit(game, animal)
         fitting = traits & ~bot.seen[number].banned * (animal.cards < game.rules.traits_per_animal)
+        fitting &= ~closed_to_mover(game, animal)
         if fitting == 0:
             continue
         signals = table + embed_animal(game, bot, animal, i.ACTOR)

@@ -1,18 +1,32 @@
 """The worth of any move but the playing of a card. The game's own moves and those of card text share their effects."""
 
+from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts as p
 from evobalance.config.dice import FACES
+from evobalance.sim.abilities.asking import FOR_A_PART, next_part
 from evobalance.sim.abilities.choices import scene_of
-from evobalance.sim.abilities.conditions import amount_of, holds, named_animal, row_of
-from evobalance.sim.abilities.possible import can_happen_to, card_taken, subject_from, tokens_to_steal
+from evobalance.sim.abilities.conditions import amount_of, holds
+from evobalance.sim.abilities.counts import holder_of
+from evobalance.sim.abilities.naming import named_animal, named_player, row_of, you
+from evobalance.sim.abilities.possible import (
+    can_happen_to,
+    can_take_card,
+    card_taken,
+    is_passed_over,
+    subject_from,
+    takes_all,
+    tokens_to_steal,
+)
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.feeding import forage_of, tokens_stolen
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes, zeros
 from evobalance.sim.moves import (
+    FOR_A_DISCARD,
     NO_CARD,
     action_of,
     animal_of,
+    ask_of,
     card_of,
     chosen_of,
     fat_of,
@@ -20,7 +34,7 @@ from evobalance.sim.moves import (
     piece_of,
     trait_of,
 )
-from evobalance.sim.state import Animal, Game, Task
+from evobalance.sim.state import ON_PLAYERS, Animal, Game, Task
 from evobalance.sim.vocabulary import (
     ALIVE,
     ATTACK,
@@ -45,7 +59,7 @@ from evobalance.sim.vocabulary import (
 )
 from evobalance.strategies.network import inputs as i
 from evobalance.strategies.network.development import card_effects, whose
-from evobalance.strategies.network.plans import after_food
+from evobalance.strategies.network.plans import after_cards_under, after_counters, after_food
 from evobalance.strategies.network.signals import embed_animal
 from evobalance.strategies.network.state import Bot
 from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
@@ -54,6 +68,7 @@ _ON_ANOTHER = 1 << ATTACK | 1 << PIRATE | 1 << MIMIC | 1 << DROP_LINK | 1 << TAK
 _AT_THE_HUNTER = 1 << RUN | 1 << EVADE | 1 << DROP
 _WITHOUT_ANIMAL = 1 << PASS | 1 << DECLINE | 1 << USE
 _MOST_AMOUNT = 8
+_COUNTER = 0.3  # points, beside what it does to my plans
 
 
 @inlined
@@ -102,8 +117,9 @@ def _evaluate_of_animal(game: Game, bot: Bot, signals: Lanes, move: int) -> floa
 
 @inlined
 def card_spent(move: int) -> int:
-    """The card that a `use` discards, or NOBODY."""
-    return card_of(move) if action_of(move) == USE and card_of(move) != NO_CARD else NOBODY
+    """The card that a `use` or a `choose` takes from my hand, or NOBODY."""
+    is_spent = action_of(move) == USE and card_of(move) != NO_CARD and ask_of(move) != FOR_A_DISCARD
+    return card_of(move) if is_spent else NOBODY
 
 
 @rare
@@ -189,17 +205,25 @@ def _evaluate_use(game: Game, bot: Bot, table: Lanes, effects: Lanes, move: int)
     scene = scene_of(game, move)
     row = row_of(game, scene)
     scene.chosen, scene.chosen_piece = chosen_of(move), piece_of(move)
-    effects += weigh_one(bot, i.USED + row.trait) + weigh_one(bot, i.TRIGGER + row.trigger)
-    effects += weigh_one(bot, i.LIMIT + 2 * row.period + row.has_cost)
-    chance = _chance_of_the_roll(game, scene)
-    for place in range(row.step_count):
-        step, is_cost = row.steps[place], place < row.has_cost
+    if ask_of(move) == 0:  # an answer may be an opponent's, and is weighed by what it does to whom alone
+        effects += weigh_one(bot, i.USED + row.trait) + weigh_one(bot, i.TRIGGER + row.trigger)
+        effects += weigh_one(bot, i.LIMIT + 2 * row.period + row.has_cost)
+    elif ask_of(move) == FOR_A_DISCARD:
+        effects += card_effects(game, bot, card_of(move))
+    roll = _chance_of_the_roll(game, scene)
+    for place in range(scene.step if ask_of(move) else 0, row.step_count):
+        step = row.steps[place]
+        chance = 1.0 if step.is_cost else _chance_of_step(game, scene, step, roll)
+        if step.is_late and not scene.is_part:
+            effects += _unchosen_effects(game, bot, scene, step, chance)
+            continue
         subject, cursor = subject_from(game, scene, step, 0)
         while subject != NOBODY:
-            if is_cost or can_happen_to(game, scene, step, subject):
-                effects += _step_effects(game, bot, scene, step, subject, 1.0 if is_cost else chance)
+            if can_happen_to(game, scene, step, subject) or step.is_cost:
+                effects += _step_effects(game, bot, scene, step, subject, chance)
             subject, cursor = subject_from(game, scene, step, cursor)
     other = scene.that if row.chooses_player or scene.chosen == NOBODY else scene.chosen
+    other = other if scene.picked == NOBODY else scene.picked
     signals = table + _embed_if_alive(game, bot, scene.animal, i.ACTOR) + _embed_if_alive(game, bot, other, i.TARGET)
     scene.chosen = scene.chosen_piece = NOBODY
     return worth_of(effects, signals)
@@ -223,20 +247,125 @@ def _chance_of_the_roll(game: Game, scene: Task) -> float:
     return faces / FACES
 
 
+@inlined
+def _chance_of_step(game: Game, scene: Task, step: Step, roll: float) -> float:
+    row = row_of(game, scene)
+    if step.option == 0 or scene.option != 0:
+        return roll * (not is_passed_over(scene, step))
+    return (roll if step.option == 1 else 1 - roll) if row.has_else else roll / row.option_count
+
+
+@kernel
+def _unchosen_effects(game: Game, bot: Bot, scene: Task, step: Step, chance: float) -> Lanes:
+    """Of a step whose animal, trait or card is yet to be chosen: only its kind is known, and whose it will be."""
+    effects, cursor = zeros(), next_part(game, scene, step, 0)
+    while cursor != NOBODY:
+        part = game.probes[FOR_A_PART]
+        seat = part.seat
+        if step.who.kind == a.PICKED:
+            is_own = step.pick.owner == a.CHOOSER or (step.pick.whose == a.ANYONES and step.benefit > 0)
+            seat = part.chooser if is_own else you(game, scene) if step.pick.whose == a.YOURS else NOBODY
+        side = i.THEIRS if seat == NOBODY else whose(bot, seat)
+        amount = min(abs(step.amount), _MOST_AMOUNT) if step.has_amount else 1
+        effects += weigh(bot, i.STEP + 2 * (3 * step.kind + side), (chance * amount,))
+        effects += weigh(bot, i.GAIN + 2 * side, (chance * amount * step.benefit / 2,))
+        if step.kind == p.PUT_UNDER and step.who.kind != a.PICKED:
+            effects += _like_cards(bot, bot.me, -amount, chance) + after_cards_under(game, bot, part.subject, amount)
+        cursor = next_part(game, scene, step, cursor)
+    return effects
+
+
+@inlined
+def _like_cards(bot: Bot, seat: int, cards: int, chance: float) -> Lanes:
+    """Of cards that come to a hand or leave it, whichever they are."""
+    kind = p.DRAW if cards > 0 else p.DISCARD_CARD
+    return weigh(bot, i.STEP + 2 * (3 * kind + whose(bot, seat)), (chance * abs(cards),))
+
+
+@kernel
+def _player_effects(game: Game, bot: Bot, scene: Task, step: Step, seat: int, amount: int, chance: float) -> Lanes:
+    kind, side = step.kind, whose(bot, seat)
+    effects = weigh(bot, i.STEP + 2 * (3 * kind + side), (chance * amount,))
+    points = 0.0
+    if kind in (p.SCORE, p.PAY):
+        points = amount_of(game, scene, step) * step.benefit
+    elif kind in (p.BIRTH, p.PLAY_AS_ANIMAL):
+        points = 1.0 * amount * game.rules.animal_points
+    elif kind in (p.GAIN_COUNTERS, p.LOSE_COUNTERS):
+        more = amount if kind == p.GAIN_COUNTERS else -amount
+        effects += after_counters(game, bot, ON_PLAYERS + seat, step.counter, more)
+        points = _COUNTER * more
+    elif kind > p.YOU_OWN_IT or step.lasts:
+        points = amount * step.benefit * _duration(game, step) * (not step.picks_card)
+    return effects + weigh(bot, i.GAIN + 2 * side, (chance * points / 2,))
+
+
+@inlined
+def _duration(game: Game, step: Step) -> float:
+    """In rounds, roughly."""
+    if game.last_round or step.kind == p.POINTS:
+        return 1.0 * (step.lasts != a.NEXT_ROUND)
+    return 2.0 if step.lasts in (a.GAME, a.THROUGH_NEXT_ROUND) or step.rounds > 1 else 1.0
+
+
+@kernel
+def _rarer_effects(game: Game, bot: Bot, scene: Task, step: Step, animal: Animal, amount: int, chance: float) -> Lanes:
+    """Of an animal that may be dead. What nothing else describes counts as so many points, by its `benefit`."""
+    kind, under, side = step.kind, min(amount, game.marks[animal.id].under), whose(bot, animal.owner)
+    if kind in (p.ADD_COUNTERS, p.REMOVE_COUNTERS):
+        holder = holder_of(scene, step.who, animal.id)
+        more = amount if kind == p.ADD_COUNTERS else -min(amount, int(game.counters[holder].of[step.counter]))
+        effects = weigh(bot, i.GAIN + 2 * side, (chance * _COUNTER * more / 2,))
+        return effects + after_counters(game, bot, holder, step.counter, more)
+    if kind == p.PUT_UNDER:
+        return after_cards_under(game, bot, animal.id, amount)
+    if kind in (p.TAKE_FROM_UNDER, p.DISCARD_FROM_UNDER, p.HATCH):
+        points = under * (game.rules.animal_points if kind == p.HATCH else -_COUNTER)
+        effects = after_cards_under(game, bot, animal.id, -under) + weigh(
+            bot, i.GAIN + 2 * side, (chance * points / 2,)
+        )
+        return effects + _like_cards(bot, animal.owner, under * (kind == p.TAKE_FROM_UNDER), chance)
+    if kind == p.RETURN_ANIMAL:
+        effects = _like_cards(bot, animal.owner, 1, chance)
+        return effects + _death(bot, animal, chance) if animal.fate == ALIVE else effects
+    if kind == p.CURE:
+        return _death(bot, animal, -chance)
+    points = 1.0 * amount if kind == p.POINTS else amount * step.benefit * _duration(game, step)
+    return weigh(bot, i.GAIN + 2 * side, (chance * points / 2,))
+
+
+@kernel
+def _trait_card_effects(game: Game, bot: Bot, scene: Task, step: Step, holder: Animal, chance: float) -> Lanes:
+    effects = zeros()
+    for number in range(0, game.piece_count):  # from 0, so that it is signed
+        is_taken = (
+            can_take_card(game, scene, step, holder, number) if takes_all(step) else number == card_taken(scene, step)
+        )
+        trait = game.pieces[number].trait
+        if is_taken and holder.fate == ALIVE:
+            effects += _loss(game, bot, trait, holder.owner, 1.0, chance)
+        if is_taken and step.kind == p.MOVE_TRAIT:
+            effects += _loss(game, bot, trait, game.animals[named_animal(game, scene, step.whom)].owner, 1.0, -chance)
+        elif is_taken and step.kind == p.RETURN_TRAIT:
+            effects += _like_cards(
+                bot, named_player(game, scene, step.whom) if step.whom.kind else int(holder.owner), 1, chance
+            )
+    return effects
+
+
 @kernel
 def _step_effects(game: Game, bot: Bot, scene: Task, step: Step, subject: int, chance: float) -> Lanes:
     kind = step.kind
     amount = min(max(amount_of(game, scene, step), -_MOST_AMOUNT), _MOST_AMOUNT) if step.has_amount else 1
     if step.is_of_player:
-        side = whose(bot, subject)
-        effects = weigh(bot, i.STEP + 2 * (3 * kind + side), (chance * amount,))
-        points = amount_of(game, scene, step) * (kind == p.SCORE) + amount * game.rules.animal_points * (
-            kind == p.BIRTH
-        )
-        return effects + weigh(bot, i.GAIN + 2 * side, (chance * points / 2,))
+        return _player_effects(game, bot, scene, step, subject, amount, chance)
     animal = game.animals[scene.target if kind in (p.STOP_ATTACK, p.REDIRECT) else subject]
     stake = bot.seen[animal.id].stake * (animal.fate == ALIVE) / 4
     effects = weigh(bot, i.STEP + 2 * (3 * kind + whose(bot, animal.owner)), (chance * amount, chance * stake))
+    if step.which:
+        return effects + _trait_card_effects(game, bot, scene, step, animal, chance)
+    if kind > p.YOU_OWN_IT or (step.lasts and (not step.is_laid or step.lasts != a.ROUND) and kind != p.BE_FED):
+        return effects + _rarer_effects(game, bot, scene, step, animal, amount, chance)
     if animal.fate != ALIVE:
         return effects
     other = game.animals[max(named_animal(game, scene, step.whom), 0)]
@@ -257,8 +386,4 @@ def _step_effects(game: Game, bot: Bot, scene: Task, step: Step, subject: int, c
     if kind in (p.STOP_ATTACK, p.REDIRECT):
         effects += _rescue(bot, animal, chance)
         return effects + _death(bot, other, chance) if kind == p.REDIRECT else effects
-    if kind in (p.DISCARD_TRAIT, p.MOVE_TRAIT) and card_taken(scene, step) != NOBODY:
-        trait = game.pieces[card_taken(scene, step)].trait
-        effects += _loss(game, bot, trait, animal.owner, 1.0, chance)
-        return effects + _loss(game, bot, trait, other.owner, 1.0, -chance) if kind == p.MOVE_TRAIT else effects
     return effects

@@ -7,7 +7,7 @@ move does. Most inputs are buckets, of which a fact picks one. The others are mu
 from enum import Enum, auto
 from typing import NamedTuple
 
-from evobalance.config.card_text.parts import TRIGGERS
+from evobalance.config.card_text.parts import EFFECTS, TRIGGERS
 from evobalance.config.limits import MAX_PLAYERS, MAX_TRAITS
 from evobalance.sim.vocabulary import FORMS
 
@@ -19,7 +19,7 @@ _ALL, _ALL_CARDS, _ALL_FOOD = (*_MOVES, *_CHANCES), (0, 2, 4, 6), (1, 3, 5, 7)
 MINE, THEIRS, LEADERS = range(3)  # whose
 GAPS, TIERS, SLACKS, DIETS, PERILS, THREATS = 25, 7, 12, 18, 5, 3
 PLAN_KINDS, WAYS, DISTANCES = 6, 5, 5
-_WHOSE, _MOST_EFFECTS = 3, 64
+_WHOSE, _MOST_EFFECTS = 3, len(EFFECTS) + 1
 
 
 class Source(Enum):

@@ -6,18 +6,19 @@ the hand, and taken back at once.
 
 from evobalance.config.card_text.ability import AT_LEAST, EXACTLY, MORE_THAN
 from evobalance.config.card_text.parts import DIES
-from evobalance.config.limits import MAX_ABILITIES
-from evobalance.sim.abilities.conditions import count_of
-from evobalance.sim.abilities.holding import in_play, works
-from evobalance.sim.animals import absorb, animals_of, fits, strip
+from evobalance.config.limits import MAX_ABILITIES, MAX_NUMBER
+from evobalance.sim.abilities.conditions import count_of, sides_of
+from evobalance.sim.abilities.holding import clear_counters, in_play, works
+from evobalance.sim.animals import absorb, animals_of, fits, lies_on, strip
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes, zeros
-from evobalance.sim.state import SECRETS, Animal, Game
-from evobalance.sim.vocabulary import DEVELOPMENT, NOBODY
+from evobalance.sim.state import SECRETS, Animal, Game, Held
+from evobalance.sim.vocabulary import ALIVE, DEVELOPMENT, NOBODY
 from evobalance.strategies.network.inputs import DISTANCE, DISTANCES, GAIN, PENDING, WAYS
 from evobalance.strategies.network.state import (
     BUILDING,
+    GROWING,
     MAX_GOALS,
     MOST_STAKE,
     NO_POINTS,
@@ -34,6 +35,7 @@ from evobalance.strategies.network.weighing import weigh
 
 _FAR = 99
 _IN_HAND = 0.8  # of a plan's worth, while it has yet to be played
+_GROWTH = 0.5  # of a count that grows, in a round
 _MOST_ROUNDS = 2.5  # that a card is counted on to pay
 
 
@@ -42,12 +44,13 @@ def _distance(game: Game, bot: Bot, number: int, carrier: int) -> tuple[int, int
     """By how much the row's condition fails on this animal, and the way to close the widest gap."""
     scene, row, tested = bot.scene, game.rules.rows[number], bot.plans[number].tested
     scene.row, scene.animal, scene.chosen = number, carrier, NOBODY
+    scene.piece = _piece_of(game, row.trait, carrier) if game.rules.counter_count else NOBODY
     best, best_way, gap, way, worst = _FAR, WAITING, 0, WAITING, _FAR
     for place in range(row.test_count):
         test = row.tests[place]
         if tested >> place & 1:
-            bound = test.number if test.right.kind == 0 else count_of(game, scene, test.right)
-            over = count_of(game, scene, test.left) - bound
+            own, bound = sides_of(game, scene, test)
+            over = own - bound
             must_fall = over >= 0 if test.relation == EXACTLY else test.relation not in (AT_LEAST, MORE_THAN)
             margin = (-over if must_fall else over) - (test.relation >= MORE_THAN)
             gap += max(-margin, 0)
@@ -61,8 +64,23 @@ def _distance(game: Game, bot: Bot, number: int, carrier: int) -> tuple[int, int
     return (int(best == 0), WAITING) if row.unless else (best, best_way)
 
 
+@rare
+def _piece_of(game: Game, trait: int, animal: int) -> int:
+    """NOBODY while the trait is only being tried on it."""
+    for number in range(0, game.piece_count):  # from 0, so that it is signed
+        if game.pieces[number].trait == trait and lies_on(game.pieces[number], animal):
+            return number
+    return NOBODY
+
+
 @inlined
-def _chance(game: Game, gap: int, way: int) -> float:
+def _rounds_left(game: Game, bot: Bot) -> float:
+    """With this one."""
+    return 1.0 if game.last_round else 2.0 + bot.deals / 4
+
+
+@inlined
+def _chance(game: Game, bot: Bot, gap: int, way: int) -> float:
     """That the condition will hold in time. It is a first opinion, which the rows of `DISTANCE` correct."""
     may_play = game.stage == DEVELOPMENT or not game.last_round
     each = 0.05
@@ -72,6 +90,8 @@ def _chance(game: Game, gap: int, way: int) -> float:
         each = 0.5 if way == BUILDING else 0.8
     elif way == SAVING and not game.last_round:
         each = 0.7
+    elif way == GROWING:
+        each = 0.8 if gap <= _rounds_left(game, bot) else 0.4
     chance = 1.0
     for _ in range(min(gap, 8)):
         chance *= each
@@ -84,7 +104,9 @@ def _size(game: Game, bot: Bot, number: int) -> float:
     plan = bot.plans[number]
     size = plan.size
     if plan.per_step != NOBODY:
-        size += plan.size_per * count_of(game, bot.scene, game.rules.rows[number].steps[plan.per_step].per)
+        per = game.rules.rows[number].steps[plan.per_step].per
+        growth = _GROWTH * _rounds_left(game, bot) / max(per.every, 1) if bot.ways[2 * per.kind] == GROWING else 0.0
+        size += plan.size_per * (count_of(game, bot.scene, per) + growth)
     if plan.times_a_round > 0:
         size *= plan.times_a_round * (1.0 if game.last_round else min(1.5 + bot.deals / 8, _MOST_ROUNDS))
     return min(max(size, -MOST_STAKE), MOST_STAKE)
@@ -96,11 +118,13 @@ def plan_effects(game: Game, bot: Bot, number: int, carrier: int, is_held: bool,
     plan = bot.plans[number]
     gap, way = _distance(game, bot, number, carrier)
     size = sign * _size(game, bot, number) / 4
-    expected = size * _chance(game, gap, way) * (_IN_HAND if is_held else 1.0)
+    expected = size * _chance(game, bot, gap, way) * (_IN_HAND if is_held else 1.0)
     effects = weigh(bot, GAIN, (2 * expected * plan.share,)) + weigh(
         bot, PENDING + 2 * plan.kind + is_held, (expected,)
     )
-    cell = ((2 * (plan.kind == NO_POINTS) + is_held) * WAYS + way) * DISTANCES + min(gap, DISTANCES - 1)
+    cell = ((2 * (plan.kind == NO_POINTS) + is_held) * WAYS + (SAVING if way == GROWING else way)) * DISTANCES + min(
+        gap, DISTANCES - 1
+    )
     return effects + weigh(bot, DISTANCE + cell, (size * (plan.tested != 0),))
 
 
@@ -109,16 +133,23 @@ def weigh_stakes(game: Game, bot: Bot) -> None:
     for held in in_play(game):
         plan, owner = bot.plans[held.row], game.animals[held.animal].owner
         is_known = held.piece < SECRETS or owner == game.to_move
-        if plan.share > 0 and plan.kind != ON_PLAY and is_known and works(game, held.piece, held.animal):
+        if plan.share > 0 and plan.kind != ON_PLAY and is_known and _is_someones(game, held):
             gap, way = _distance(game, bot, held.row, held.animal)
-            seen, expected = bot.seen[held.animal], _size(game, bot, held.row) * _chance(game, gap, way)
+            seen, expected = bot.seen[held.animal], _size(game, bot, held.row) * _chance(game, bot, gap, way)
             is_paid_already = held.trigger == 0 and gap == 0
             if plan.kind in (ON_STARVING, ON_DEATH):
                 seen.for_starving += expected * (plan.kind == ON_STARVING or _pays_on_any_death(game, held.row))
                 seen.for_dying += expected * (plan.kind == ON_DEATH)
-            elif not is_paid_already:
+            elif not is_paid_already and game.animals[held.animal].fate == ALIVE:
                 seen.stake = min(max(seen.stake + expected, 0.0), MOST_STAKE)
             bot.sides[owner].pending += int(3 * expected * plan.share) * (not is_paid_already)
+
+
+@inlined
+def _is_someones(game: Game, held: Held) -> bool:
+    """It works, and is no sentence of the game's that only stands with the first seat."""
+    row = game.rules.rows[held.row]
+    return works(game, held.piece, held.animal) and (row.trait != game.rules.game_text or row.is_of_each_player)
 
 
 @inlined
@@ -131,7 +162,7 @@ def find_goals(game: Game, bot: Bot) -> None:
     for held in in_play(game):
         plan = bot.plans[held.row]
         is_mine = game.animals[held.animal].owner == game.to_move
-        if is_mine and plan.can_change and plan.kind != ON_PLAY and works(game, held.piece, held.animal):
+        if is_mine and plan.can_change and plan.kind != ON_PLAY and _is_someones(game, held):
             _add_goal(game, bot, held.row, held.animal, False)
     for trait in bits_in(bot.held_traits & bot.planning & game.rules.on_own):
         for number in range(trait * MAX_ABILITIES, trait * MAX_ABILITIES + game.rules.traits[trait].ability_count):
@@ -179,7 +210,9 @@ def _bare_animal(game: Game) -> Animal:
     animal.id, animal.owner, animal.born = game.animal_count, game.to_move, game.round
     animal.food = animal.fat = animal.targeted_in = animal.may_sleep_from = 0
     animal.asleep = animal.poisoned = False
-    game.marks[animal.id].bonus = game.marks[animal.id].attacks = 0
+    marks = game.marks[animal.id]
+    marks.bonus = marks.attacks = marks.kills = marks.under = 0
+    clear_counters(game, animal.id)
     return animal
 
 
@@ -249,6 +282,35 @@ def after_food(game: Game, bot: Bot, animal: Animal, food: int, fat: int) -> Lan
     animal.food, animal.fat = animal.food + food, animal.fat + fat
     effects += goals_on(game, bot, animal.id, NOBODY, 1.0)
     animal.food, animal.fat = animal.food - food, animal.fat - fat
+    return effects
+
+
+@rare
+def after_counters(game: Game, bot: Bot, holder: int, name: int, more: int) -> Lanes:
+    counters, effects = game.counters[holder], _all_goals(game, bot, -1.0)
+    before = int(counters.of[name])
+    counters.of[name] = min(max(before + more, 0), MAX_NUMBER)
+    effects += _all_goals(game, bot, 1.0)
+    counters.of[name] = before
+    return effects
+
+
+@rare
+def after_cards_under(game: Game, bot: Bot, animal: int, more: int) -> Lanes:
+    marks, effects = game.marks[animal], _all_goals(game, bot, -1.0)
+    before = marks.under
+    marks.under = max(before + more, 0)
+    effects += _all_goals(game, bot, 1.0)
+    marks.under = before
+    return effects
+
+
+@kernel
+def _all_goals(game: Game, bot: Bot, sign: float) -> Lanes:
+    effects = zeros()
+    for goal in head(bot.goals, bot.goal_count):
+        if bot.plans[goal.row].can_change:
+            effects += _goal_effects(game, bot, goal, sign)
     return effects
 
 

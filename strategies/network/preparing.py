@@ -38,7 +38,12 @@ _CLOSING = PROTECTS | SAFE_ALWAYS | SAFE_WHEN_UNFED | SAFE_IN_HERD  # as soon as
 _FEEDING = FORAGES | SLEEPS | PASSES_BLUE
 _GAP_EDGES = np.array([0.5, 1.5, 2.5, 3.5, 4.75, 6.25, 8, 10, 12.5, 15.5, 19, 24])  # points
 _TIER_EDGES = (2, 3, 5, 8, 12)
-_BUILT = (p.TRAITS, p.OTHER_TRAITS, p.LINKS, p.ANIMAL_POINTS, p.HAS_TRAIT, p.IS_CARNIVORE, p.ANIMALS, p.FAT)
+_BUILT = (
+    *(p.TRAITS, p.OTHER_TRAITS, p.LINKS, p.ANIMAL_POINTS, p.HAS_TRAIT, p.IS_CARNIVORE, p.ANIMALS, p.FAT),
+    *(p.TRAITS_OF_A_KIND, p.NEEDED, p.HERD, p.TRAITS_IN_PLAY, p.CARDS_PLAYED),
+)
+_GROWN = (p.COUNTERS, p.OWN_COUNTERS, p.CARDS_UNDER, p.AGE, p.DISCARDS)
+_ALWAYS_KNOWN = (a.CANDIDATE, a.THIS, a.EACH, a.CARD, a.OLDEST, a.YOUNGEST, a.LEFT, a.RIGHT, a.FIRST)
 _SHARES = {s.AT_THE_END: 1.0, s.EACH_ROUND: 1.0, s.ON_STARVING: 0.6, s.ON_DEATH: 0.4, s.ON_PLAY: 1.2, s.NO_POINTS: 0.0}
 _KINDS = {0: s.AT_THE_END, p.GAME_ENDS: s.AT_THE_END, p.IS_PLAYED: s.ON_PLAY}
 _DEATHS = {p.STARVES: s.ON_STARVING, p.DIES: s.ON_DEATH, p.IS_EATEN: s.ON_DEATH}
@@ -71,7 +76,7 @@ def write_table(bot: Bot, rules: Rules, players: int) -> None:
     np.asarray(bot.sides)[:] = places[:] = 0
     places["animal"] = places["guise"] = bot.tiers[1] = UNKNOWN
     bot.reaching = bot.feeding = bot.narrowing = bot.planning = bot.protecting = 0
-    for number, trait in enumerate(rules.traits):
+    for number, trait in enumerate(rules.traits_and_game):
         standing = {step.kind for ability in trait.abilities if not ability.trigger for step in ability.steps}
         protects = bool(standing & {p.BE_SAFE, p.HIDE} or powers_of(trait) & SAFE_WHEN_OUTMATCHED)
         names = trait.protected_unless, (trait.name, *trait.counts_as), trait.hunts_only
@@ -91,6 +96,8 @@ def write_table(bot: Bot, rules: Rules, players: int) -> None:
     bot.ways[:] = [s.WAITING] * len(bot.ways)
     for count in (*_BUILT, p.HAND):
         bot.ways[2 * count : 2 * count + 2] = (s.SAVING, s.SPENDING) if count == p.HAND else (s.BUILDING, s.STRIPPING)
+    for count in _GROWN:
+        bot.ways[2 * count] = s.GROWING
 
 
 def _write_odds(bot: Bot, dice: int) -> None:
@@ -109,7 +116,7 @@ def _write_odds(bot: Bot, dice: int) -> None:
 def _plan_of(ability: Ability) -> PlanFields:
     """The fields of `state.Plan`."""
     tests = ability.condition.chain() if ability.condition else []
-    tested = [test for test in tests if all(map(_can_be_counted, (test.left, test.right)))]
+    tested = [test for test in tests if all(map(_can_be_counted, (test.left, test.right, test.rival)))]
     has_points = any(step.kind in (p.SCORE, p.POINTS) for step in ability.steps)
     kind = _KINDS.get(ability.trigger, s.EACH_ROUND) if has_points else s.NO_POINTS
     if ability.trigger in _DEATHS and ability.watched == Who(a.THIS):
@@ -131,11 +138,13 @@ def _plan_of(ability: Ability) -> PlanFields:
     bits = sum(1 << place for place, test in enumerate(tests) if test in tested)
     can_change = bool(tested) or per_step != NOBODY
     sizes = chance * size, chance * size_per, times, _SHARES[kind]
-    return *sizes, per_step, kind, bits, p.HAND in kinds, p.ANIMALS in kinds, can_change
+    is_summed = any(count and count.who and count.who.kind not in (a.THIS, a.CARD) for count in counted)
+    counts_herd = is_summed or not kinds.isdisjoint((p.ANIMALS, p.HERD, p.TRAITS_IN_PLAY))
+    return *sizes, per_step, kind, bits, p.HAND in kinds, counts_herd, can_change
 
 
-def _can_be_counted(count: Count | None) -> bool:
+def _can_be_counted(count: Count | Who | None) -> bool:
     """At any time: it needs no die, no attack and no other end of a link."""
     nodes = list(nodes_in(count)) if count else []
-    is_local = all(node.kind in (a.CANDIDATE, a.THIS, a.EACH) for node in nodes if isinstance(node, Who))
+    is_local = all({node.kind, node.owner} <= {*_ALWAYS_KNOWN} for node in nodes if isinstance(node, Who))
     return is_local and Count(p.DIE) not in nodes

@@ -29,6 +29,7 @@ GAP_REACH = 128  # quarters of a point, either way
 AT_THE_END, EACH_ROUND, ON_STARVING, ON_DEATH, ON_PLAY, NO_POINTS = range(6)
 # How its condition comes nearer.
 BUILDING, STRIPPING, SAVING, SPENDING, WAITING = range(5)
+GROWING = 5  # round by round, as counters do; it has the rows of SAVING
 
 
 class Guise(Record):

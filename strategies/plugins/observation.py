@@ -11,11 +11,13 @@ from evobalance.config.limits import (
     MAX_CARD_KINDS,
     MAX_CARD_TRAITS,
     MAX_CARDS,
+    MAX_COUNTERS,
     MAX_LEGAL_MOVES,
+    MAX_NUMBER,
     MAX_PLAYERS,
     MAX_TRAITS,
 )
-from evobalance.config.rules import Rules
+from evobalance.config.rules import PLAIN_COUNTER, Rules, counters_in
 from evobalance.sim import vocabulary as v
 from evobalance.sim.jit.record import Record
 from evobalance.sim.state import Long
@@ -28,7 +30,7 @@ PHASES = {v.DEVELOPMENT: "development", v.FEEDING: "feeding"}
 # A card in play is listed a few times at most. Any animal may be the prey of any other.
 _MOST_LISTED = (
     MAX_LEGAL_MOVES + MAX_CARDS * (MAX_CARDS + 11) + MAX_CARD_KINDS * MAX_CARD_TRAITS + 2 * MAX_PLAYERS + MAX_TRAITS
-)
+) + (3 * MAX_CARDS + MAX_PLAYERS) * MAX_COUNTERS * MAX_NUMBER
 
 
 class Span(Record):
@@ -63,6 +65,7 @@ class PlayerRow(Record):
     passed: Long
     animals: Several
     links: Several
+    counters: Several
 
 
 class AnimalRow(Record):
@@ -84,6 +87,10 @@ class AnimalRow(Record):
     trait_cards: Several
     used: Several
     prey: Several
+    counters: Several
+    card_counters: Several
+    under: Long
+    cards_under: Several
 
 
 class LinkRow(Record):
@@ -104,6 +111,7 @@ class MoveRow(Record):
     player: Long
     named: Long
     named_end: Long
+    option: Long
 
 
 class ViewRow(Record):
@@ -116,6 +124,7 @@ class ViewRow(Record):
     deck: Long
     food_dice: Long
     food_bonus: Long
+    food_roll: Long
     attacker: Long
     target: Long
     players: Several
@@ -139,6 +148,7 @@ class Observation(Record):
     listed_for_rules: Long
     phases: Annotated[list[NameRow], NameRow.DTYPE, (max(PHASES) + 1,)]
     actions: Annotated[list[NameRow], NameRow.DTYPE, (max(ACTIONS) + 1,)]
+    counters: Annotated[list[NameRow], NameRow.DTYPE, (MAX_COUNTERS,)]
     traits: Annotated[list[TraitRow], TraitRow.DTYPE, (MAX_TRAITS,)]
     cards: Annotated[list[CardRow], CardRow.DTYPE, (MAX_CARD_KINDS,)]
 
@@ -152,14 +162,15 @@ def names_in(rules: Rules) -> dict[str, dict[int, str]]:
     return {
         "phases": PHASES,
         "actions": ACTIONS,
-        "traits": dict(enumerate(trait.name for trait in rules.traits)),
+        "traits": dict(enumerate(trait.name for trait in rules.traits_and_game)),
+        "counters": dict(enumerate(name or PLAIN_COUNTER for name in counters_in(rules.traits_and_game))),
         "cards": dict(enumerate(card.name for card in rules.cards)),
     }
 
 
 def write_rules(observation: Observation, rules: Rules) -> None:
     names = names_in(rules)
-    for array in ("phases", "actions", "traits"):
+    for array in ("phases", "actions", "traits", "counters"):
         for row, name in names[array].items():
             getattr(observation, array)[row].name_hash = hash_of(name)
     for entry, trait in zip(observation.traits, rules.traits, strict=False):

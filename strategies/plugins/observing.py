@@ -2,13 +2,16 @@
 
 from evobalance.sim.abilities.choices import row_of_use
 from evobalance.sim.abilities.holding import in_play, is_used_up
-from evobalance.sim.animals import animals_of, can_eat, is_discarded, is_fed, left_of, links_of, touches
+from evobalance.sim.abilities.piles import is_a_discard
+from evobalance.sim.animals import animals_of, can_eat, is_discarded, is_fed, left_of, lies_on, links_of, touches
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.moves import (
+    FOR_AN_OPTION,
     NO_CARD,
     action_of,
     animal_of,
+    ask_of,
     card_of,
     chosen_of,
     far_end_of,
@@ -21,11 +24,12 @@ from evobalance.sim.moves import (
 )
 from evobalance.sim.rng import mix
 from evobalance.sim.shelter import may_attack
-from evobalance.sim.state import SECRETS, Animal, Game, Piece
+from evobalance.sim.state import ON_PIECES, ON_PLAYERS, SECRETS, Animal, Game, Piece
 from evobalance.sim.vocabulary import (
     ALIVE,
     ATTACK,
     BURN,
+    CHOOSE,
     CLAIM,
     DECLINE,
     DEVELOPMENT,
@@ -91,7 +95,7 @@ def _add(observation: Observation, span: Span, row: int) -> None:
 def _fill_table(game: Game, observation: Observation) -> None:
     view = observation.table
     view.me, view.first, view.round, view.last_round = game.to_move, game.first, game.round, game.last_round
-    view.phase = game.stage
+    view.phase, view.food_roll = game.stage, game.food_roll
     view.bank, view.deck = game.bank, game.deck_size - game.drawn
     view.food_dice, view.food_bonus = game.rules.food_dice, game.rules.food_bonus + game.added_food
     view.attacker = game.hunter if game.open_attack and game.animals[game.hunter].fate == ALIVE else NOBODY
@@ -127,13 +131,14 @@ def _fill_own_cards(game: Game, observation: Observation) -> None:
             _add(observation, hand, card)
     _begin(observation, discards)
     for animal in head(game.animals, game.animal_count):
-        if animal.fate != ALIVE and animal.owner == game.to_move:
+        is_taken = game.rules.recalls and game.marks[animal.id].is_taken
+        if animal.fate != ALIVE and animal.owner == game.to_move and not is_taken:
             _add(observation, discards, animal.card)
     for piece in head(game.pieces, game.piece_count):
         if is_discarded(piece) and game.animals[piece.animal].owner == game.to_move:
             _add(observation, discards, piece.card)
     for discard in head(game.discarded, game.discard_count):
-        if discard.player == game.to_move:
+        if discard.player == game.to_move and is_a_discard(game, discard):
             _add(observation, discards, discard.card)
     _begin(observation, observation.table.barred)
     for trait in bits_in(me.barred):
@@ -150,8 +155,35 @@ def _fill_player(game: Game, observation: Observation, seat: int) -> None:
         piece, link = game.pieces[number], observation.links[number]
         link.trait, link.animal, link.other = piece.trait, piece.animal, piece.partner
         _add(observation, row.links, number)
+    _begin(observation, row.counters)
+    _add_counters(game, observation, row.counters, ON_PLAYERS + seat)
     for number in animals_of(player):
         _fill_animal(game, observation, game.animals[number])
+        _fill_stock(game, observation, game.animals[number])
+
+
+@kernel
+def _add_counters(game: Game, observation: Observation, span: Span, holder: int) -> None:
+    for name in range(game.rules.counter_count):
+        for _ in range(game.counters[holder].of[name]):
+            _add(observation, span, name)
+
+
+@kernel
+def _fill_stock(game: Game, observation: Observation, animal: Animal) -> None:
+    """Its counters, and the cards under it."""
+    row = observation.animals[animal.id]
+    _begin(observation, row.counters)
+    _add_counters(game, observation, row.counters, animal.id)
+    _begin(observation, row.card_counters)
+    for number in range(game.piece_count * (game.rules.counter_count > 0)):
+        if lies_on(game.pieces[number], animal.id) and game.rules.traits[game.pieces[number].trait].ability_count:
+            _add_counters(game, observation, row.card_counters, ON_PIECES + number)
+    row.under = game.marks[animal.id].under if game.rules.has_abilities else 0
+    _begin(observation, row.cards_under)
+    for discard in head(game.discarded, game.discard_count * (row.under > 0 and animal.owner == game.to_move)):
+        if discard.under == animal.id:
+            _add(observation, row.cards_under, discard.card)
 
 
 @kernel
@@ -221,6 +253,7 @@ def _fill_move(game: Game, row: MoveRow, move: int) -> None:
     row.other = other_of(move) if _WITH_OTHER >> action & 1 else NOBODY
     row.fat = fat_of(move) if action == BURN else 0
     row.sentence, row.partner, row.player, row.named, row.named_end = 0, NOBODY, NOBODY, NOBODY, NOBODY
+    row.option = 0
     if action in (USE, ATTACK) and piece_of(move) != NOBODY:
         row.named = game.pieces[piece_of(move)].trait
     if action == USE:
@@ -229,3 +262,8 @@ def _fill_move(game: Game, row: MoveRow, move: int) -> None:
         row.card = NOBODY if card_of(move) == NO_CARD else card_of(move)
         row.player, row.other = (chosen_of(move), NOBODY) if ability.chooses_player else (NOBODY, chosen_of(move))
         row.named_end = NOBODY if ability.trait_step == NOBODY else far_end_of(game, move)
+        row.animal = NOBODY if ability.trait == game.rules.game_text else row.animal
+    if ask_of(move):
+        is_option = ask_of(move) == FOR_AN_OPTION
+        row.action, row.partner, row.named_end = CHOOSE, NOBODY, far_end_of(game, move)
+        row.option, row.other = (partner_of(move), NOBODY) if is_option else (0, partner_of(move))

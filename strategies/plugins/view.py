@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.trait_text import names_of, text_of
-from evobalance.config.card_text.uses import use_in_words
+from evobalance.config.card_text.uses import choice_in_words, use_in_words
 from evobalance.sim.rng import fraction, mix
 from evobalance.strategies.plugins.handles import WORD, Handle, Named, Several, give_properties
 from evobalance.strategies.plugins.observation import Observation
@@ -20,6 +20,10 @@ class Action(Named, array="actions"):
     pass
 
 
+class Counter(Named, array="counters"):
+    pass
+
+
 class Trait(Named, array="traits"):
     points: int
     extra_food: int
@@ -27,7 +31,7 @@ class Trait(Named, array="traits"):
     @property
     def text(self) -> str:
         """Only in plain Python."""
-        return text_of(self._window.rules.traits[self._row], self._window.rules)
+        return text_of(self._window.rules.traits_and_game[self._row], self._window.rules)
 
 
 class Card(Handle, array="cards"):
@@ -45,6 +49,7 @@ class Player(Handle, array="players"):
     passed: bool
     animals: Several[Animal]
     links: Several[Link]
+    counters: Several[Counter]
 
     def __repr__(self) -> str:
         return f"P{self.seat}"
@@ -69,6 +74,10 @@ class Animal(Handle, array="animals"):
     slept: bool
     poisoned: bool
     hidden: bool
+    counters: Several[Counter]
+    card_counters: Several[Counter]
+    under: int
+    cards_under: Several[Card]
 
     def __repr__(self) -> str:
         """A to Z, then AA, as replays label it."""
@@ -100,21 +109,27 @@ class Move(Handle, array="moves"):
     player: Player | None
     named: Trait | None
     named_end: Animal | None
+    option: int
 
     @property
     def text(self) -> str:
-        """The sentence that a `use` carries out. Only in plain Python."""
-        if self.action != "use" or self.trait is None:
+        """The sentence that a `use` or a `choose` carries out. Only in plain Python."""
+        if self.action not in ("use", "choose") or self.trait is None:
             return ""
         rules = self._window.rules
-        return sentence_of(rules.traits[self.trait._row].abilities[self.sentence - 1], names_of(rules).by_label)
+        return sentence_of(
+            rules.traits_and_game[self.trait._row].abilities[self.sentence - 1], names_of(rules).by_label
+        )
 
     def __repr__(self) -> str:
         """As a case writes it."""
         if self.action == "use" and self.trait:
             chosen = {"chosen": self.other or self.player, "named": self.named, "end": self.named_end}
             given = {"animal": self.animal, "partner": self.partner, "card": self.card, **chosen}
-            return use_in_words(self._window.rules.traits[self.trait._row], self.sentence - 1, given)
+            return use_in_words(self._window.rules.traits_and_game[self.trait._row], self.sentence - 1, given)
+        if self.action == "choose":
+            things = {"picked": self.other, "named": self.named, "end": self.named_end, "card": self.card}
+            return choice_in_words({"option": self.option, **things})
         if self.action == "claim":
             return f"claim {self.animal} {self.trait}"
         is_answer = self.action in ("run", "evade", "mimic", "drop")  # whose animal is the target
@@ -142,6 +157,7 @@ class View(Handle, array="table"):
     bank: int
     food_dice: int
     food_bonus: int
+    food_roll: int
     attacker: Animal | None
     target: Animal | None
 
@@ -163,4 +179,4 @@ class Rng(Handle, array="stream"):
         return self._words[_STREAM] % int(stop)
 
 
-give_properties(Phase, Action, Trait, Card, Player, Animal, Link, Move, View)
+give_properties(Phase, Action, Counter, Trait, Card, Player, Animal, Link, Move, View)

@@ -4,11 +4,11 @@ from evobalance.sim.abilities.holding import forget, take_in_secret
 from evobalance.sim.animals import is_discarded
 from evobalance.sim.hands import add_to_hand, empty_hand, kinds_in_hand
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.kernel import kernel, rare
 from evobalance.sim.rng import SHUFFLE, below, mix, stream_seed
-from evobalance.sim.state import SECRETS, Animal, Game
+from evobalance.sim.state import SECRETS, Animal, Game, Piece
 from evobalance.sim.table import seed_streams
-from evobalance.sim.vocabulary import NOBODY
+from evobalance.sim.vocabulary import ALIVE, NOBODY
 
 
 @kernel
@@ -34,13 +34,39 @@ def determinize(world: Game, unseen: list[int], key: int, number: int) -> None:
             left -= 1
             forget(world, SECRETS + animal.id)
             take_in_secret(world, animal)
+    if world.rules.recalls:
+        _deal_what_may_return(world, unseen, bits, left)
     seed_streams(world, key, number)
     world.scripted_dice = NOBODY
     world.counting = world.telling = False
 
 
+@rare
+def _deal_what_may_return(world: Game, unseen: list[int], bits: int, left: int) -> None:
+    """The discards of the others, the cards under their animals, and those animals' own."""
+    for animal in head(world.animals, world.animal_count):
+        if _is_unseen(world, animal) and (animal.fate != ALIVE or world.rules.secrets == 0):
+            animal.card = _take(unseen, below(mix(bits, left), left))
+            left -= 1
+    for piece in head(world.pieces, world.piece_count):
+        if _is_unseen_piece(world, piece):
+            piece.card = _take(unseen, below(mix(bits, left), left))
+            left -= 1
+    for discard in head(world.discarded, world.discard_count):
+        if discard.player != world.to_move:
+            discard.card = _take(unseen, below(mix(bits, left), left))
+            left -= 1
+
+
+@kernel
+def _is_unseen_piece(game: Game, piece: Piece) -> bool:
+    return is_discarded(piece) and game.animals[piece.animal].owner != game.to_move and piece.card != NOBODY
+
+
 @kernel
 def _is_unseen(game: Game, animal: Animal) -> bool:
+    if game.rules.recalls and game.marks[animal.id].is_taken:
+        return False
     is_turned = game.rules.secrets != 0 and game.marks[animal.id].is_turned
     return animal.owner != game.to_move and animal.card != NOBODY and not is_turned
 
@@ -58,7 +84,7 @@ def _count_unseen(game: Game, unseen: list[int]) -> int:
         if _is_unseen(game, animal):
             unseen[animal.card] += 1
     for piece in head(game.pieces, game.piece_count):
-        if is_discarded(piece) and game.animals[piece.animal].owner != game.to_move and piece.card != NOBODY:
+        if _is_unseen_piece(game, piece):
             unseen[piece.card] += 1
     for discard in head(game.discarded, game.discard_count):
         unseen[discard.card] += discard.player != game.to_move

@@ -25,6 +25,10 @@ _GAINS = (
     *("add N red tokens to the bank", "remove N red tokens from the bank", "an opponent loses N points"),
     *("this animal counts as fed until the round ends", "this animal cannot be attacked until the round ends"),
     *("each of your other animals gets 1 blue token", "an opponent's animal with no traits dies"),
+    *("draw 1 card or score N points", "take 1 card from your discards", "each opponent discards 1 random card"),
+    *("the player with the most points loses N points", "each animal next to this animal gets 1 blue token"),
+    *("your oldest animal gets N blue tokens", "an opponent's animal loses a trait of its owner's choice"),
+    *("this animal gets the top card of the deck as a trait", "an opponent's carnivore cannot attack for 2 rounds"),
 )
 _LOSSES = (
     "discard 1 card",
@@ -32,13 +36,41 @@ _LOSSES = (
     "this animal loses 1 food",
     "each opponent draws 1 card",
     "it is poisoned",
+    "this animal needs 1 token more in the next round",
+)
+# Offers that are best declined, or that are good only for the right target. Or the bot would take every one.
+_DOUBTFUL = (
+    *("lose N points", "discard 1 card", "lose 1 food", "discard a trait", "discard this animal"),
+    *("have each opponent draw 1 card", "have an opponent score N points", "give 1 card to an opponent"),
+    *("give an opponent's animal N blue tokens", "poison one of your animals", "have this animal lose 1 fat"),
+    *("give an animal N blue tokens", "have an animal lose 1 food", "poison an animal with no traits"),
+    *("have a player draw 1 card", "have a player lose N points", "have a player discard 1 card"),
+    *("have an animal lose a trait", "pay 3 points to draw 1 card", "discard 2 cards to score 1 point"),
+)
+_OFFERED = (
+    *("once a round, as a free action", "once a round, as a main action", "once a game, as a free action"),
+    *("when this animal takes a red token", "when feeding starts", "when this animal becomes fed"),
+    *("when this animal is attacked", "when this card is played", "when feeding ends"),
 )
 _ON_THE_ATTACKER = (
     *("the attacker loses N food", "the attacker is poisoned", "the attacker loses a trait"),
     *("the attacker's owner discards N cards", "the attacker cannot eat until the round ends"),
-    "the attacker's owner loses N points",
+    *("the attacker's owner loses N points", "the attacker loses a trait of its owner's choice"),
+    *("the attacker scores N points fewer from then on", "the attacker cannot attack in the next round"),
+    "the attacker's owner discards 1 card or loses N points, as they choose",
 )
-_ON_THE_TARGET = ("the target loses a trait", "the target's owner discards 1 card", "the target is poisoned")
+_ON_THE_TARGET = (
+    *("the target loses a trait", "the target's owner discards 1 card", "the target is poisoned"),
+    *("the target cannot use defences in this attack", "the target loses a defensive trait"),
+)
+_ON_ITS_DEATH = (
+    *(
+        "return this card to your hand",
+        "return this animal to its owner's hand",
+        "its other traits move to a new animal",
+    ),
+    "draw N cards more at the next deal",
+)
 _RESCUES = (
     *("stop the attack", "stop the attack", "stop the attack and the attacker may attack again"),
     *("stop the attack and the attacker gets N blue tokens", "turn the attack to another of your animals"),
@@ -52,6 +84,7 @@ _TRIGGERS = {
             *("when this animal becomes fed", "when this animal starves", "when this animal is eaten"),
             *("when this animal survives extinction", "when this animal makes a kill", "when the food is rolled"),
             *("when another of your animals dies", "when an opponent's animal is eaten"),
+            *("when a trait is played on this animal", "when an opponent's animal comes into play"),
         ),
         _GAINS * 3 + _LOSSES * 2,
     ),
@@ -59,6 +92,11 @@ _TRIGGERS = {
     **dict.fromkeys(("as a main action", "once a game, as a free action"), _GAINS),
     "when this animal is attacked": _GAINS + _ON_THE_ATTACKER * 2 + _RESCUES * 2,
     "when this animal attacks": _GAINS + _ON_THE_TARGET * 4,
+    **dict.fromkeys(("when this animal dies", "when this animal starves"), _GAINS * 2 + _LOSSES + _ON_ITS_DEATH * 4),
+    "when this animal makes a kill": _GAINS + ("you may move a trait from the target to this animal",) * 4,
+    "when the round starts": _GAINS * 2
+    + _LOSSES
+    + ("you may return a trait to your hand", "become the first player") * 3,
     "as a defence": _RESCUES,
     "once a round, as a defence": _RESCUES,
     "as a defence for another of your animals": _RESCUES[:2],
@@ -78,6 +116,38 @@ _STANDING = (
     ),
     *("draw 1 card more at each deal", "draw 1 card fewer at each deal", "you get 1 new animal after each deal"),
     *("this animal counts as fed", "this animal may name a trait of its target to ignore as it attacks"),
+    *("this animal counts as having T", "this animal cannot use T", "this animal ignores defensive traits"),
+    *("this animal cannot be poisoned and cannot be robbed", "this animal cannot be given traits by opponents"),
+    *("this animal cannot take red tokens", "this animal keeps 1 food between rounds", "this animal cannot starve"),
+    "this animal scores 1 point more for each defensive trait of this animal",
+)
+# Whole texts, whose sentences need one another. G is a gain, and W a time at which something grows.
+_TEXTS = (
+    "W, put 1 age counter on this animal. At the end of the game, score N points for each age counter on this animal.",
+    "W, put 1 age counter on this animal. If this animal has at least N age counters, it cannot be attacked.",
+    "W, put 1 age counter on this animal. As a free action, remove N age counters from this animal to G.",
+    "W, collect 1 prize counter. Once a round, as a free action, give up N prize counters to G.",
+    "When this card is played, put N spare counters on this card. "
+    "As a main action, remove 1 spare counter from this card to G.",
+    "When this card is played, put N spare counters on this card. "
+    "As a defence, you may remove 1 spare counter from this card to stop the attack.",
+    "W, you may put 1 card under this animal. When this animal dies, each card under this animal becomes a new animal.",
+    "W, you may put 1 card under this animal. At the end of the game, score D points for each card under this animal.",
+    "Play this card on an opponent's animal. W, the player who played this card draws 1 card.",
+    "Play this card on an opponent's animal. W, the player who played this card scores N points.",
+    "When this card is played, each opponent kills one of their animals.",
+    "This card can be played only on a carnivore. When this animal makes a kill, G.",
+)
+_PRIZES = ("draw N cards", "score D points", "get N blue tokens", "give one of your animals N blue tokens")
+_GROWTH = (
+    *("when this animal survives extinction", "when this animal takes a red token", "when this animal becomes fed"),
+    "when feeding starts",
+)
+_GAME_TEXTS = (
+    *("Food left in the bank carries over.", "Carnivores cannot attack in the first round."),
+    "At the end of the game, if you have the most animals, score 3 points.",
+    "Once a round, as a free action, discard a card to give one of your animals 1 blue token.",
+    "When one of your animals starves, draw 1 card.",
 )
 _CONDITIONS = (
     *("this animal is fed", "this animal is unfed", "this animal is a carnivore", "this animal is not a carnivore"),
@@ -85,8 +155,9 @@ _CONDITIONS = (
     *("you have at least N other animals", "you have at most N animals", "you have at least N cards in hand"),
     *("this is the last round", "this is not the last round", "this animal is new this round"),
     *("no other animal has this trait", "the bank has at least N tokens"),
+    *("you have the most animals", "you have the fewest points", "this animal is your oldest animal"),
 )
-_COSTS = ("discard 1 card", "spend 1 food", "discard a trait", "discard this card", "spend 1 fat")
+_COSTS = ("discard 1 card", "spend 1 food", "discard a trait", "discard this card", "spend 1 fat", "pay N points")
 _PRINTED_BESIDE = ("", "", "", "/fat_tissue", "/carnivorous")
 _KEYS: dict[str, tuple[Any, ...]] = {
     "escape_on": (2, 3, 5, 6),
@@ -100,6 +171,7 @@ _HOUSE_RULES: dict[str, tuple[Any, ...]] = {
     **{f"switches.{name}": (True, False) for name in ("refill_needs_empty_hand", "mimicry_once_per_round")},
     **{f"switches.{name}": (True,) for name in ("empty_bank_ends_feeding", "food_before_development")},
     "switches.owner_orders_tokens": (True,),
+    "game.text": _GAME_TEXTS,
     **{"game.animal_points": (1, 3), "game.round_points": (1,), "game.hand_size": (4, 8), "game.extra_draw": (2,)},
     **{"game.hand_limit": (4, 6), "game.cards_per_round": (3, 4), "game.traits_per_animal": (3, 4)},
     **{"game.animal_limit": (3, 4), "game.rounds": (3, 4), "game.first_player": ("last_place",)},
@@ -137,7 +209,8 @@ def _house_rules(rng: Random, players: int) -> Changes:
 
 def _card(rng: Random, name: str, unseen: Collection[Ability]) -> Changes:
     while True:
-        trait: Changes = {"text": _sentence(rng)} if rng.random() < 0.8 else {}
+        kind = rng.random()
+        trait: Changes = {"text": _filled(rng, _text(rng) if kind < 0.14 else _sentence(rng))} if kind < 0.84 else {}
         for key in rng.sample(list(_KEYS), rng.random() < 0.08 if trait else rng.randint(0, 2)):
             trait[key] = rng.choice(_KEYS[key])
         others = {"points": (0, 2, 2, 3, 4, 6), "extra_food": (1, 1, 2), "played_on": ("any", "any", "opponent")}
@@ -151,10 +224,22 @@ def _card(rng: Random, name: str, unseen: Collection[Ability]) -> Changes:
             return changes
 
 
+def _text(rng: Random) -> str:
+    text = re.sub(r"\bW\b", rng.choice(_GROWTH), rng.choice(_TEXTS))
+    return re.sub(r"\bG\b", rng.choice(_PRIZES if "to G" in text else _GAINS), text)
+
+
+def _filled(rng: Random, text: str) -> str:
+    fills = {"N": rng.choice("111223"), "D": rng.choice("2345"), "T": rng.choice(_NAMED_TRAITS)}
+    return re.sub(r"\b[NDT]\b", lambda letter: fills[letter[0]], text)
+
+
 def _sentence(rng: Random) -> str:
-    if rng.random() < 0.25:
+    if rng.random() < 0.1:
+        words = [rng.choice(_OFFERED), f"you may {rng.choice(_DOUBTFUL)}"]
+    elif rng.random() < 0.25:
         effect = rng.choice(_STANDING)
-        is_too_good = effect.endswith(("be attacked", "as fed"))
+        is_too_good = effect.endswith(("be attacked", "as fed", "cannot starve"))
         condition = f"if {rng.choice(_CONDITIONS)}"
         words = [condition, effect] if is_too_good or rng.random() < 0.3 else [effect]
     else:
@@ -168,7 +253,4 @@ def _sentence(rng: Random) -> str:
         elif has_a_price and effect not in _LOSSES:
             effect = f"you may {rng.choice(_COSTS)} to " + re.sub(r"^(?:this animal|it) (\w+)s\b", r"\1", effect)
         words.append(effect)
-    fills = {"N": rng.choice("111223"), "D": rng.choice("2345"), "T": rng.choice(_NAMED_TRAITS)}
-    return (
-        " ".join(fills.get(word, word) for word in ", ".join(words).replace(",", " ,").split()).replace(" ,", ",") + "."
-    )
+    return ", ".join(words) + "."

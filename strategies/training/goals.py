@@ -36,13 +36,28 @@ _CONDITIONS = {
     "you have at most N animals": (1, 2),
     "you have at least N carnivores": (1, 2),
     "you have at least N animals with Swimming": (1, 2),
+    "this animal has at least N defensive traits": (2, 3),
+    "this animal has at least N rounds of age": (2, 3),
+    "you have at least N traits in play": (5, 7, 9),
+    "you have at least N discarded cards": (4, 6, 8),
+    **dict.fromkeys(("you have the most animals", "you have more cards in hand than each opponent"), (0,)),
+    **dict.fromkeys(("this animal has the most traits", "you have the fewest animals"), (0,)),
     **dict.fromkeys(("this animal has Swimming", "this animal has Fat tissue", "this animal has Running"), (0,)),
     **dict.fromkeys(("this animal is a carnivore", "this animal is not a carnivore", "this animal has no links"), (0,)),
 }
 _COUNTS = (
     *("trait of this animal", "link of this animal", "fat of this animal", "card in your hand"),
-    *("of your other animals", "carnivore you have"),
+    *("of your other animals", "carnivore you have", "defensive trait of this animal", "round of age of this animal"),
 )
+# What makes a stock grow, and what the stock is.
+_STOCKS = {
+    "When this animal survives extinction, put 1 age counter on this animal.": "age counters",
+    "When this animal takes a red token, put 1 growth counter on this animal.": "growth counters",
+    "Once a round, as a free action, spend 1 food to put 1 growth counter on this animal.": "growth counters",
+    "Once a round, as a main action, put 1 nest counter on this animal.": "nest counters",
+    "Once a round, as a free action, discard 1 card to put 1 nest counter on this animal.": "nest counters",
+    "When this animal becomes fed, you may put 1 card under this animal.": "cards underneath",
+}
 _OTHER_PRIZES = ("draw 3 cards", "you get 2 new animals", "each opponent loses 4 points")
 
 
@@ -62,6 +77,8 @@ def rules_with_goals(rng: Random, preset: str, players: int, unseen: Collection[
 
 
 def _text(rng: Random) -> str:
+    if rng.random() < 0.2:
+        return _growing(rng)
     time = rng.choices(list(_TIMES), _ODDS)[0]
     points, condition = rng.randint(*_TIMES[time]), rng.choice(list(_CONDITIONS))
     test = f"if {condition.replace('N', str(rng.choice(_CONDITIONS[condition])))}, "
@@ -73,3 +90,12 @@ def _text(rng: Random) -> str:
         test = ""
     shelter = "This animal cannot be attacked. " if rng.random() < 0.15 and "eaten" not in time else ""
     return f"{shelter}{time}, {test}{prize}."
+
+
+def _growing(rng: Random) -> str:
+    growth, size = rng.choice(list(_STOCKS)), rng.choice((2, 3, 3, 4))
+    if rng.random() < 0.35:
+        prize = f"score {rng.randint(2, 5)} points for each {_STOCKS[growth]} of this animal"
+    else:
+        prize = f"if this animal has at least {size} {_STOCKS[growth]}, score {size * rng.randint(3, 5)} points"
+    return f"{growth} At the end of the game, {prize}."

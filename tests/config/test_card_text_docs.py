@@ -52,7 +52,7 @@ def test_the_first_sentences_work():
 
 @pytest.mark.parametrize("text", re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL))
 def test_the_files_add_an_ability(save, text):
-    assert any(trait.abilities for trait in load_rules(save("example.toml", text)).traits)
+    assert any(trait.abilities for trait in load_rules(save("example.toml", text)).traits_and_game)
 
 
 def test_the_refusal_is_real(variant, refusal):

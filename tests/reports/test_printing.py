@@ -95,7 +95,12 @@ def test_every_rule_of_the_game_has_a_sentence(key):
     if key in schema.SECTIONS["switches"]:
         change = {f"switches.{key}": not getattr(box.switches, key)}
     else:
-        values = {"first_player": "last_place", "decks": 3, "cards_in_play": 70}
+        values = {
+            "first_player": "last_place",
+            "decks": 3,
+            "cards_in_play": 70,
+            "text": "Food left in the bank carries over.",
+        }
         change = {f"game.{key}": values.get(key, 7)}
     changed = load_rules("publisher", change)
     for told in (house_rules(box, changed), house_rules(changed, box)):

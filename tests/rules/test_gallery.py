@@ -11,7 +11,8 @@ from evobalance.config.rulesets.load import check_table, load_rules
 
 FOLDER = ROOT / "examples/gallery"
 SIZES = {"first_cards": 12, "ideas": 24, "printed_style": 10}
-CASES = {name: read_case_file(FOLDER / f"{name}_cases.toml") for name in SIZES}
+SIZES |= {"counters_and_time": 18, "players_and_choices": 20, "moving_cards": 13}
+CASES = {name: read_case_file(FOLDER / f"{name}_cases.toml") for name in (*SIZES, "game_text")}
 SHELF = RulesShelf(FOLDER)
 
 
@@ -22,7 +23,7 @@ def test_case(case):
 
 
 def test_no_file_is_left_out():
-    assert {file.stem.removesuffix("_cases") for file in FOLDER.glob("*.toml")} == SIZES.keys()
+    assert {file.stem.removesuffix("_cases") for file in FOLDER.glob("*.toml")} == CASES.keys()
 
 
 @pytest.mark.parametrize("name", SIZES)

@@ -57,6 +57,7 @@ def change_what_is_hidden(game, rng):
     me = game.to_move
     others = [game.players[seat] for seat in range(game.player_count) if seat != me]
     face_down = [animal for animal in game.animals[: game.animal_count] if animal.owner != me]
+    face_down = [animal for animal in face_down if not (game.rules.recalls and game.marks[animal.id].is_taken)]
     face_down = [animal for animal in face_down if not (game.rules.secrets and game.marks[animal.id].is_turned)]
     discarded = [p for p in game.pieces[: game.piece_count] if is_discarded(p) and game.animals[p.animal].owner != me]
     unplayed = [discard for discard in game.discarded[: game.discard_count] if discard.player != me]

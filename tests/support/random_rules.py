@@ -18,6 +18,12 @@ from evobalance.errors import InputError
 BASE = load_rules("default")
 BASE_TRAITS = [trait.name for trait in BASE.traits]
 NEW_TRAITS = ["alpha", "beta", "gamma", "delta", "шипы"]
+# So that random sentences find something to count and to take.
+SUPPLIES = [
+    "When the round starts, put 1 age counter on each animal and collect 1 age counter.",
+    "When feeding starts, put 2 counters on one of your animals or collect 2 counters.",
+    "When an animal makes a kill, put the top card of the deck under that animal.",
+]
 NOT_DRAWN = ("like", "text", *schema.NUMBER_KEYS)
 NOT_ON_A_LINK = (
     *("kill_food", "scavenges", "steals", "grazes", "sleeps", "forages", "forages_alone"),
@@ -137,6 +143,8 @@ def rules_with_text(seed):
     changes |= {f"game.{key}": 3 for key in ("hand_limit", "animal_limit", "traits_per_animal") if rng.random() < 0.15}
     changes |= {f"deck.{name}": 0 for name in NEW_TRAITS} | {f"traits.{name}.label": name for name in NEW_TRAITS}
     base = rng.choice(["default", "default", "time_to_fly"])
+    stocked = {"game.text": SUPPLIES} if seed % 2 else {}
+    changes |= stocked
     for name in NEW_TRAITS:
         kind = rng.choice([{}, {}, {}, {"stackable": True}, {"played_on": "any"}, {"played_on": "animal"}])
         kind = rng.choice([kind, kind, kind, {"link": "inert"}, {"link": "directed"}])
@@ -145,7 +153,7 @@ def rules_with_text(seed):
             text = " ".join(sentence_of(ability, lambda trait: trait) for ability in abilities)
             try:
                 trial = {f"deck.{one}": 0 for one in NEW_TRAITS} | {f"traits.{one}.label": one for one in NEW_TRAITS}
-                load_rules("default", trial | {f"traits.{name}": kind | {"text": text}, f"deck.{name}": 4})
+                load_rules("default", trial | stocked | {f"traits.{name}": kind | {"text": text}, f"deck.{name}": 4})
             except InputError:  # not for this kind of card
                 continue
             changes |= {f"traits.{name}": kind | {"text": text}, f"deck.{name}": rng.choice([4, 12, 20])}
@@ -165,7 +173,11 @@ def _rule_sets_with_text(draw, texts):
     try:
         return rules_with_text(draw(st.integers(0, texts - 1)))
     except InputError as error:
-        assume("past the limit" not in str(error) and "turned over as" not in str(error))
+        assume(
+            "past the limit" not in str(error)
+            and "turned over as" not in str(error)
+            and "count as having" not in str(error)
+        )
         raise
 
 

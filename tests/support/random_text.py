@@ -1,7 +1,7 @@
 """Random sentences, drawn from the grammar itself."""
 
 from evobalance.config.card_text.ability import SAME, ability_from
-from evobalance.config.card_text.grammar import GRAMMAR, LEAVES, NUMBER, START, TIMES, TRAIT
+from evobalance.config.card_text.grammar import COUNTER, GRAMMAR, LEAVES, NUMBER, START, TIMES, TRAIT
 from evobalance.config.card_text.meaning import problems_of
 from evobalance.config.card_text.parts import EFFECTS, Mode
 from evobalance.config.card_text.phrases import Choice, Slot
@@ -9,7 +9,8 @@ from evobalance.config.card_text.subjects import with_implied
 
 _DEEPEST = 14
 _NUMBERS = (1, 1, 1, 1, 2, 2, 3, 0, 6, 99)
-_RARE_SLOTS = ("if", "and", "qualifier", "adjective", "thing", "tests", "limit")  # or hardly a sentence would apply
+# Or hardly a sentence would apply.
+_RARE_SLOTS = ("if", "and", "qualifier", "adjective", "for_each", "tests", "limit", "their_amount", "choice")
 
 
 class _TooDeepError(Exception):
@@ -31,7 +32,7 @@ def random_sentence(rng, traits):
 
 def _phrase(rng, category, traits, depth):
     if category in LEAVES:
-        value = {NUMBER: rng.choice(_NUMBERS), TIMES: rng.choice((1, 1, 2, 50)), TRAIT: rng.choice(traits)}[category]
+        value = rng.choice({NUMBER: _NUMBERS, TIMES: (1, 1, 2, 50), TRAIT: traits, COUNTER: ("age",)}[category])
         return [f"{value} times" if category == TIMES else str(value)], {"": value}
     if depth > _DEEPEST:
         raise _TooDeepError
@@ -39,6 +40,10 @@ def _phrase(rng, category, traits, depth):
     phrase = rng.choice([phrase for phrase in GRAMMAR[category] if phrase.facts.get("who.kind") != SAME])
     readings = phrase.readings()
     weights = [0.3 ** sum(getattr(item, "category", "") in _RARE_SLOTS for item in items) for items in readings]
+    weights = [
+        weight * 0.02 ** any(getattr(item, "category", "") == "either_of" for item in items)
+        for weight, items in zip(weights, readings, strict=True)
+    ]
     words, facts = [], dict(phrase.facts)
     for item in rng.choices(readings, weights)[0]:
         if isinstance(item, Slot):

@@ -8,7 +8,14 @@ import numpy as np
 from evobalance.config.card_text import parts
 from evobalance.config.limits import MAX_BANK, MAX_LEGAL_MOVES
 from evobalance.sim import vocabulary as v
+from evobalance.sim.state import ON_PLAYERS
 from evobalance.sim.step import list_moves
+
+_MAY_SLEEP_ON = {parts.FALL_ASLEEP, parts.MUTE, parts.SWITCH_OFF, parts.GRANT, parts.BAN}
+_FEEDS_EARLY = {parts.GET_BLUE, parts.TAKE_RED, parts.BIRTH, parts.PLAY_AS_ANIMAL, parts.KEEP_FOOD}
+_PLAYS_CARDS = {parts.PLAY_AS_ANIMAL, parts.HATCH, parts.MUTATE}
+_FILLS_HANDS = {parts.DRAW, parts.STEAL_CARD, parts.GIVE_CARD, parts.TAKE_DISCARD, parts.TAKE_FROM_UNDER}
+_FILLS_HANDS |= {parts.RETURN_TRAIT, parts.RETURN_ANIMAL}
 
 
 @cache
@@ -33,14 +40,16 @@ def position_of(game):
     lists = game.animals[: game.animal_count], game.pieces[: game.piece_count], game.deck[: game.drawn]
     lists += game.deck["card"][game.drawn : game.deck_size + game.set_aside], game.discarded[: game.discard_count]
     lists += game.held[: game.held_count], game.marks[: game.animal_count * game.rules.has_abilities]
-    lists += (game.tasks["kind"][: game.task_count],)
+    lists += game.tasks["kind"][: game.task_count], game.lasting[: game.lasting_count]
+    if game.rules.counter_count:
+        lists += game.counters["of"][: game.animal_count], game.counters["of"][ON_PLAYERS:][: game.player_count]
     return [game[name] for name in scalars], players, [records.tolist() for records in lists]
 
 
 @cache
 def _effects_in(rules):
     """What the text of these rules can do, and so which of the checks below it may rightly break."""
-    return {step.kind for trait in rules.traits for ability in trait.abilities for step in ability.steps}
+    return {step.kind for trait in rules.traits_and_game for ability in trait.abilities for step in ability.steps}
 
 
 def check_state(game, rules, cards):
@@ -88,13 +97,21 @@ def _check_shortcuts(game, moves):
 
 
 def _check_cards(game, players, animals, pieces, cards):
-    held, pieces = sum(player.hand_size for player in players), [piece for piece in pieces if not piece.is_spare]
+    held, cards = sum(player.hand_size for player in players), cards - game.put_back * (cards == game.deck_size)
+    pieces = [piece for piece in pieces if not (piece.is_spare or piece.is_taken)]
+    animals = [animal for animal in animals if not _is_taken(game, animal)]
     assert game.deck_size - game.drawn + held + len(animals) + len(pieces) + game.discard_count == cards
     played = [thing.card for thing in (*animals, *pieces, *game.discarded[: game.discard_count])]
-    if v.NOBODY not in played and game.deck_size == cards:  # dealt, and not laid out
+    if v.NOBODY not in played and game.deck_size - game.put_back == cards:  # dealt, and not laid out
         in_hands = sum(player.hand for player in players)
         found = Counter(played) + Counter(dict(enumerate(in_hands.tolist())))
-        assert found == Counter(game.deck["card"][: game.drawn].tolist())
+        deck = game.deck["card"][: game.deck_size]
+        put_back = deck[(np.asarray(game.is_put_back[: game.deck_size]) > 0) & bool(game.put_back)]
+        assert found + Counter(put_back.tolist()) == Counter(deck[: game.drawn].tolist())
+
+
+def _is_taken(game, animal):
+    return game.rules.has_abilities and game.marks[animal.id].is_taken
 
 
 def _check_animal(game, rules, animal, pieces):
@@ -109,15 +126,20 @@ def _check_animal(game, rules, animal, pieces):
     )
     points = rules.animal_points + sum(trait.points for trait in traits)
     assert animal.points == max(points + marks.points_shift * (parts.POINTS in effects), 0)
-    assert animal.stores == sum(trait.stores for trait in traits)
+    off, granted = (marks.off, marks.granted) if effects else (0, 0)
+    extra = [trait for bit, trait in enumerate(rules.traits) if (granted & ~off & ~animal.traits) >> bit & 1]
+    working = extra + [rules.traits[piece.trait] for piece in pieces if not off >> piece.trait & 1]
+    may_store = not (effects and marks.bans >> parts.NO_FAT & 1)
+    assert animal.stores == sum(trait.stores for trait in traits + extra) * may_store
+    assert not effects or marks.under == game.discarded["under"][: game.discard_count].tolist().count(animal.id)
     assert 0 <= animal.burned <= animal.food <= animal.need
     assert 0 <= animal.fat <= animal.stores
-    assert bool(animal.powers & v.KILLS) == (works and any(trait.kill_food is not None for trait in traits))
-    assert not animal.asleep or any(trait.sleeps for trait in traits) or effects & {parts.FALL_ASLEEP, parts.MUTE}
+    assert bool(animal.powers & v.KILLS) == (works and any(trait.kill_food is not None for trait in working))
+    assert not animal.asleep or any(trait.sleeps for trait in traits) or effects & _MAY_SLEEP_ON
     guards = [piece for piece in pieces if rules.traits[piece.trait].link == "protects" and piece.partner == animal.id]
-    assert animal.symbionts == len(guards) * works
+    assert animal.symbionts == len(guards) * works * any(trait.link == "protects" for trait in working)
     if game.phase in (v.DEVELOPMENT, v.OVER):
-        assert not animal.food or effects & {parts.GET_BLUE, parts.TAKE_RED, parts.BIRTH}
+        assert not animal.food or effects & _FEEDS_EARLY
         assert not animal.asleep or parts.FALL_ASLEEP in effects
         assert not animal.poisoned or parts.POISON in effects
 
@@ -141,17 +163,22 @@ def _check_player(game, rules, seat, player, animals, pieces):
     bonus = sum(game.marks[number].bonus for number in living) * (parts.POINTS in effects)
     on_table = rules.animal_points * len(living) + sum(trait.points for trait in kept.values()) + bonus
     is_banking_known = not (rules.round_points and effects)  # text can stop play in the middle of an extinction
-    if parts.SCORE not in effects and is_banking_known:
+    if not effects & {parts.SCORE, parts.PAY} and is_banking_known:
         assert player.score == (max(banked + on_table, 0) if is_over else banked + on_table)
-    from_hand = game.discarded["player"][: game.discard_count].tolist().count(seat)
-    lost = sum(piece.removed and not piece.is_loose and not piece.is_spare for piece in own_pieces.values())
-    assert player.discards == from_hand + len(own_animals) - len(living) + lost
+    unplayed = sum(
+        one.player == seat and one.under not in living for one in _rows(game.discarded[: game.discard_count])
+    )
+    lost = sum(
+        piece.removed and not (piece.is_loose or piece.is_spare or piece.is_taken) for piece in own_pieces.values()
+    )
+    dead = sum(animal.fate != v.ALIVE and not _is_taken(game, animal) for animal in own_animals)
+    assert player.discards == unplayed + dead + lost
     assert len(living) <= game.rules.animal_limit
-    may_hold_more = game.task_count or effects & {parts.DRAW, parts.STEAL_CARD}
+    may_hold_more = game.task_count or effects & _FILLS_HANDS
     assert may_hold_more or player.hand_size <= game.rules.hand_limit
     plays = [one.born for one in own_animals if not (effects and game.marks[one.id].is_born)]
     plays += [piece.played_in for piece in pieces if piece.played_by == seat and not piece.is_spare]
-    assert plays.count(game.round) <= game.rules.cards_per_round
+    assert plays.count(game.round) <= game.rules.cards_per_round or effects & _PLAYS_CARDS
     assert all(animals[number].powers & ~player.powers & (1 << v.POWERS) - 1 == 0 for number in living)
     assert player.hand.min() >= 0
     assert player.hand_size == player.hand.sum()

@@ -5,18 +5,28 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache
 from typing import Any, get_args, get_type_hints
 
+from evobalance.config.limits import MAX_NUMBER
+
 # Who is meant. Where a player is wanted, an animal stands for its owner, so THIS is "you".
 CANDIDATE = 0  # in the test of a group: the animal that is being tested
 THIS, ATTACKER, TARGET, THAT, CHOSEN, PARTNER, SYMBIONT, HOST = range(1, 9)
-ONE, EACH = 9, 10  # of a group
-SAME, IMPLIED = 11, 12  # while a sentence is read: no subject after "and"; no animal where one is needed
-ANYONES, YOURS, OPPONENTS, LINKED = range(4)
+CARD = 9  # this card, as a holder of counters
+SUBJECT = 10  # whoever the effect in hand happens to: "their", "its own"
+NEWBORN, OLDEST, YOUNGEST = range(11, 14)
+PLAYED_BY, LEFT, RIGHT, FIRST, CHOOSER = range(14, 19)  # players who stand for no animal
+PICKED = 19  # in a row: an animal that is chosen when its effect comes
+ONE, EACH = 20, 21  # of a group
+SAME, IMPLIED = 22, 23  # while a sentence is read: no subject after "and"; no animal where one is needed
+ANYONES, YOURS, OPPONENTS, LINKED, OWNED = range(5)  # the last by `Who.owner`
 
 AT_LEAST, AT_MOST, EXACTLY, MORE_THAN, FEWER_THAN = range(1, 6)
 TURN, ROUND, GAME, ATTACK_IN_HAND = range(1, 5)  # periods
+ROUNDS, THROUGH_NEXT_ROUND, NEXT_ROUND, YOUR_NEXT_TURN = range(5, 9)  # more ways for an effect to last
 
 # Which trait card an effect takes.
-ANY_CARD, THIS_CARD, OTHER_CARD, LIGHT_CARD, OWN_CARD, NAMED_CARD = range(1, 7)
+ANY_CARD, THIS_CARD, OTHER_CARD, OWN_CARD, NAMED_CARD, FOREIGN_CARD, ALL_CARDS, ALL_OTHER_CARDS = range(1, 9)
+
+ALL = MAX_NUMBER  # as an amount
 
 Facts = Mapping[str, Any]  # an ability as a flat table, with keys such as "effect.who.kind"
 
@@ -29,6 +39,7 @@ class Who:
     adjective: "Test | None" = None  # "unfed"
     noun: "Test | None" = None  # "carnivore"
     clause: "Test | None" = None  # "with no traits"
+    owner: int = 0  # a named player
 
     @property
     def tests(self) -> list["Test"]:
@@ -38,8 +49,11 @@ class Who:
 @dataclass(frozen=True)
 class Count:
     kind: int = 0
-    who: Who | None = None
-    trait: str = ""
+    who: Who | None = None  # over a group, the sum
+    trait: str = ""  # a name, or one of `classes.CLASSES`
+    counter: str = ""
+    group: Who | None = None  # which of a player's animals
+    every: int = 0  # "for every 3"
 
 
 @dataclass(frozen=True)
@@ -50,8 +64,14 @@ class Test:
     relation: int
     number: int = 0
     right: Count | None = None
+    rival: Who | None = None  # against the same count of this animal or player, or of each of these
+    is_extreme: bool = False  # against the most or the fewest in its group
     is_or: bool = False  # how `next` is joined on
     next: "Test | None" = None
+
+    @property
+    def is_against_a_number(self) -> bool:
+        return not (self.right or self.rival or self.is_extreme)
 
     def chain(self) -> list["Test"]:
         return [self, *(self.next.chain() if self.next else ())]
@@ -72,6 +92,14 @@ class Effect:
     defence: str = ""  # a trait whose defence an attack ignores
     outwits: bool = False  # the attack may name one card to ignore
     food: int = 0  # of a newborn
+    most: int = 0  # that a "for each" can come to
+    rounds: int = 0  # that it lasts
+    counter: str = ""
+    way: int = 0  # which ban, or where a card goes: see `parts.py`
+    chooser: Who | None = None  # of its animal or trait card, if that is not simply you
+    is_either: bool = False  # the alternatives begin here, and not at the first effect
+    is_or: bool = False  # it begins another alternative
+    is_else: bool = False  # from here on the effects are for when the condition fails
     then: "Effect | None" = None
 
     def chain(self) -> list["Effect"]:
@@ -90,6 +118,8 @@ class Ability:
     unless: bool = False
     is_optional: bool = False
     cost: Effect | None = None
+    trait: str = ""  # that the trigger is about
+    chooser: Who | None = None  # among the alternatives
 
     @property
     def steps(self) -> list[Effect]:

@@ -9,15 +9,24 @@ from evobalance.config import limits
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import Ability, Who, nodes_in
+from evobalance.config.card_text.classes import answers_attacks, keeps_attacks_off
 from evobalance.config.card_text.idle import Setting, why_idle
 from evobalance.config.card_text.meaning import moment_of
 from evobalance.config.card_text.parts import EFFECTS, Mode, Moment, Subject
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.words import MOST_LETTERS_SHOWN, Names, TextError, sentences_in
 from evobalance.config.names import printable
-from evobalance.config.rules import Switches, Trait
+from evobalance.config.rules import GAME_TEXT, Switches, Trait
 
 _ON_OTHERS = ("opponent", "any")
+_PUTTING = (parts.ADD_COUNTERS, parts.GAIN_COUNTERS, parts.PUT_UNDER)
+_ON_AN_ANIMAL, _WITH_A_PLAYER, _UNDER = "counters on an animal", "counters before a player", "cards under an animal"
+_STOCK_COUNTS = {parts.COUNTERS: _ON_AN_ANIMAL, parts.OWN_COUNTERS: _WITH_A_PLAYER, parts.CARDS_UNDER: _UNDER}
+_STOCK_EFFECTS = {
+    **dict.fromkeys((parts.ADD_COUNTERS, parts.REMOVE_COUNTERS), _ON_AN_ANIMAL),
+    **dict.fromkeys((parts.GAIN_COUNTERS, parts.LOSE_COUNTERS), _WITH_A_PLAYER),
+    **dict.fromkeys((parts.PUT_UNDER, parts.TAKE_FROM_UNDER, parts.DISCARD_FROM_UNDER, parts.HATCH), _UNDER),
+}
 _SIDES = re.compile(r"\b(you(?! play\b)|yours?|opponents?|(an)?other players?)\b", re.IGNORECASE)
 _OWNER = re.compile(r"\b(its|this animal's) owner\b", re.IGNORECASE)
 
@@ -39,7 +48,7 @@ def _check_you(text: str, abilities: Sequence[Ability], played_on: str | None) -
                 "this card can lie on an opponent's animal, so it must say whose side it speaks from:\n"
                 f"    {printable(sentence, MOST_LETTERS_SHOWN)}\n"
                 f"    For that animal's owner, add: {EFFECTS[parts.YOU_OWN_IT].example}\n"
-                "    A card cannot yet work for the player who played it."
+                '    For the other side, write "the player who played this card".'
             )
 
 
@@ -89,32 +98,44 @@ def problems_on_card(trait: Trait) -> Iterator[str]:
 
 
 def idle_sentences(trait: Trait, traits: Sequence[Trait], switches: Switches, names: Names) -> Iterator[str]:
+    """`traits` include the game's own text."""
     abilities = [ability for one in traits for ability in one.abilities]
     names_of_all = {name for one in traits for name in (one.name, *one.counts_as)}
     answering = {name for one in traits if _answers_attacks(one) for name in (one.name, *one.counts_as)}
-    guarding = {name for one in traits if _keeps_attacks_off(one) for name in (one.name, *one.counts_as)}
+    guarding = {name for one in traits if keeps_attacks_off(one) for name in (one.name, *one.counts_as)}
     setting = Setting(
         is_face_down=trait.played_on == "animal",
         is_link=trait.link is not None,
+        is_of_the_game=trait.name == GAME_TEXT,
         food_before_development=switches.food_before_development,
         abilities=abilities,
         harmless=names_of_all - answering - guarding,
         silent=names_of_all - answering,
     )
     for ability in trait.abilities:
-        if why := why_idle(ability, setting):
+        if why := why_idle(ability, setting) or _never_there(ability, abilities):
             yield f"this can never work as it is written: {why}.\n    {sentence_of(ability, names.by_label)}"
 
 
 def _answers_attacks(trait: Trait) -> bool:
-    by_text = any(Moment.ATTACK in moment_of(ability) for ability in trait.abilities)
-    has_number = trait.escape_on is not None or trait.shed_food is not None
-    return by_text or has_number or trait.mimics or trait.evades or trait.poisons
+    return answers_attacks(trait) or any(Moment.ATTACK in moment_of(ability) for ability in trait.abilities)
 
 
-def _keeps_attacks_off(trait: Trait) -> bool:
-    by_text = any(step.kind in (parts.BE_SAFE, parts.HIDE) for ability in trait.abilities for step in ability.steps)
-    return by_text or bool(trait.protected_unless or trait.protected_when) or trait.link == "protects"
+def _never_there(ability: Ability, abilities: Sequence[Ability]) -> str | None:
+    """It counts or takes counters, or cards under an animal, that no text puts there."""
+    put = {_stock_of(step) for one in abilities for step in one.steps if step.kind in _PUTTING}
+    wanted = (_stock_of(node) for node in nodes_in(ability) if isinstance(node, a.Effect | a.Count))
+    if missing := next((stock for stock in wanted if stock and stock not in put), None):
+        return f"no sentence puts {missing}"
+    return None
+
+
+def _stock_of(node: a.Effect | a.Count) -> str:
+    """In words: "age counters on an animal"."""
+    place = (_STOCK_EFFECTS if isinstance(node, a.Effect) else _STOCK_COUNTS).get(node.kind, "")
+    if place == _ON_AN_ANIMAL and node.who == Who(a.CARD):
+        place = "counters on a card"
+    return f"{node.counter} {place}".strip()
 
 
 def must_say_who_you_are(trait: Trait, of_keys: Sequence[str], own: Sequence[str]) -> bool:

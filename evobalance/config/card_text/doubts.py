@@ -103,7 +103,9 @@ def _open_subjects(said: Ability, wording: Wording) -> Iterator[Doubt]:
 def _pronouns(said: Ability, wording: Wording, follows_another: bool) -> Iterator[Doubt]:
     """ "It" is this animal, so no other may have been named before. Some phrases have it in a sense of their own."""
     stems = [word.stem for word in wording.words]
-    for place in (place for place, stem in enumerate(stems) if stem in ("it", "its")):
+    for place in (
+        place for place, stem in enumerate(stems) if stem in ("it", "its") and stems[place + 1 : place + 2] != ["own"]
+    ):
         phrase = wording.around(place)[-1]
         if phrase.category not in _PRONOUN_PATHS or (phrase.category == "trait_card" and _has_owner(phrase, wording)):
             continue

@@ -3,16 +3,18 @@
 Each category lists its phrases. Of those that say the same, the first is printed.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
+from evobalance.config.card_text.classes import CLASSES
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode, Subject
 from evobalance.config.card_text.phrases import Phrase, phrase
 
 START = "sentence"
-NUMBER, TIMES, TRAIT = LEAVES = ("number", "times", "trait")  # the categories that are one word
+NUMBER, TIMES, TRAIT, COUNTER = LEAVES = ("number", "times", "trait", "counter")  # the categories that are one word
 
 
 def _is(count: int, holds: bool = True, path: str = "") -> dict[str, Any]:
@@ -30,29 +32,51 @@ def _states(of: Subject) -> Iterator[Phrase]:
             yield from (phrase(count.yes, _is(number)), phrase(count.no, _is(number, holds=False)))
 
 
-def _nouns(of: Subject) -> list[tuple[int, str]]:
-    return [(number, count.noun) for number, count in COUNTS.items() if count.of == of and count.noun]
+def _nouns(of: Subject, path: str = "") -> list[tuple[int, str]]:
+    """`path` is that of the count."""
+    nouns = [(number, count.noun) for number, count in COUNTS.items() if count.of == of and not count.done]
+    paths = {"{@:": f"{{{path or '*'}:", "{@": f"{{{path}." if path else "{"}
+    return [(number, re.sub(r"\{@:?", lambda slot: paths[slot[0]], noun)) for number, noun in nouns if noun]
+
+
+def _this_round() -> list[tuple[int, str, str]]:
+    return [(number, count.noun, count.done) for number, count in COUNTS.items() if count.done]
 
 
 def _amounts(of: Subject, other: str) -> Iterator[Phrase]:
     """What follows "has": "at most 2 traits", or "more traits than the target"."""
-    for number, noun in _nouns(of):
-        both = {"left.kind": number, "right.kind": number}
+    for number, noun in _nouns(of, "left"):
         yield phrase(f"{{*:bound}} {noun}", {"left.kind": number})
-        for relation, words in _COMPARISONS.items():
-            yield phrase(words.format(noun) + f" {{right.who:{other}}} [has|does]", both | {"relation": relation})
+        yield from _comparisons(number, noun, other)
+
+
+def _comparisons(count: int, noun: str, other: str) -> Iterator[Phrase]:
+    for relation, words in _COMPARISONS.items():
+        yield phrase(words.format(noun) + f" {{rival:{other}}} [has|does]", {"left.kind": count, "relation": relation})
+    for relation, words in {a.AT_LEAST: "most", a.AT_MOST: "(fewest|least)"}.items():
+        yield phrase(f"the {words} {noun}", {"left.kind": count, "relation": relation, "is_extreme": True})
+
+
+def _lasting(words: Phrase, kind: int) -> Phrase:
+    may_last = Mode.LASTING in EFFECTS[kind].mode and "lasts" not in words.facts
+    return phrase(words.text + " [{*:lasts}]" if may_last else words.text, {**words.facts, "kind": kind})
+
+
+def _in_printing_order(phrases: tuple[Phrase, ...]) -> list[Phrase]:
+    """ "All" goes before the number that stands for it, and so does any other phrase that says more."""
+    return sorted(phrases, key=lambda words: not words.facts.keys() & {"amount", "lasts"})
 
 
 def _deeds(of: Subject, *, only_harm: bool = False) -> Iterator[Phrase]:
     for number, effect in EFFECTS.items():
-        for words in effect.phrases if effect.of == of and (effect.benefit < 0 or not only_harm) else ():
-            text = words.text + " [{*:lasts}]" if Mode.LASTING in effect.mode else words.text
-            yield phrase(text, {**words.facts, "kind": number})
+        for words in _in_printing_order(effect.phrases) if effect.of == of else ():
+            if effect.benefit < 0 or words.facts.get("is_less") or not only_harm:
+                yield _lasting(words, number)
 
 
 def _clauses(*, leading: bool) -> Iterator[Phrase]:
     for number, effect in EFFECTS.items():
-        yield from (words.saying({"kind": number}) for words in effect.clauses if effect.leads == leading)
+        yield from (_lasting(words, number) for words in _in_printing_order(effect.clauses) if effect.leads == leading)
 
 
 def _costs() -> Iterator[Phrase]:
@@ -60,6 +84,8 @@ def _costs() -> Iterator[Phrase]:
         if effect.cost and effect.of == Subject.ANIMAL and "this animal" not in effect.cost:
             yield phrase(effect.cost, _IMPLIED | {"kind": number})
             yield phrase(f"{effect.cost} (from|of) this animal", _YOU | {"kind": number})
+            if number == parts.REMOVE_COUNTERS:
+                yield phrase(f"{effect.cost} from this card", {"who.kind": a.CARD, "kind": number})
         elif effect.cost:
             yield phrase(effect.cost, {"kind": number} if effect.of == Subject.TABLE else _YOU | {"kind": number})
 
@@ -71,16 +97,36 @@ _COMPARISONS = {
     a.AT_MOST: "no more {} than",
     a.EXACTLY: "exactly as (many|much) {} as",
 }
-_YOU, _SAME, _IMPLIED = ({"who.kind": kind} for kind in (a.THIS, a.SAME, a.IMPLIED))
+_YOU, _SAME, _IMPLIED, _THEY = ({"who.kind": kind} for kind in (a.THIS, a.SAME, a.IMPLIED, a.SUBJECT))
 _OPTIONAL, _HERD = {"is_optional": True}, {"left.kind": parts.ANIMALS, "left.who.kind": a.EACH}
 _MY_HERD = _HERD | {"left.who.whose": a.YOURS}
 _AT_LEAST_ONE = {"relation": a.AT_LEAST, "number": 1}
 _OTHERS = {"left.who.is_other": True}
 _OWNER = "(owner|player|controller)"
+_OTHER_PLAYERS = [
+    phrase(f"the attacker's {_OWNER}", _who(a.ATTACKER)),
+    phrase(f"the target's {_OWNER}", _who(a.TARGET)),
+    phrase("that (player|animal's owner|opponent)", _who(a.THAT)),
+    phrase("the chosen (player|animal's owner|opponent)", _who(a.CHOSEN)),
+    phrase("the player who played this (card|trait)", _who(a.PLAYED_BY)),
+    phrase("the player (to|on) your left", _who(a.LEFT)),
+    phrase("the player (to|on) your right", _who(a.RIGHT)),
+    phrase("the first player", _who(a.FIRST)),
+]
 _HAVE = "(have|control|own)"
 _EXTRA = "{amount:number} (extra|additional|more)"
 _ROLL = "roll a die [and] (on|on a roll of|if you roll|if the result is|if the die shows) {condition:face}"
-_ROLLED = {"condition.left.kind": parts.DIE}
+_ROLLED, _ROUND = ({"condition.left.kind": count} for count in (parts.DIE, parts.ROUND_NUMBER))
+_THEIRS = _who(a.ONE, a.OWNED) | {"owner": a.CHOOSER}
+_ON_THIS_CARD = {"left.kind": parts.COUNTERS, "left.who.kind": a.CARD}
+_PLAYERS = {"left.kind": parts.PLAYERS, **_who(a.EACH, a.OPPONENTS, path="left.who.")}
+_HEIR = {"effect.kind": parts.BIRTH, "effect.who.kind": a.THIS, "effect.amount": 1}
+_HEIR |= {"effect.then.kind": parts.MOVE_TRAIT, "effect.then.who.kind": a.THIS, "effect.then.whom.kind": a.NEWBORN}
+_SO_FAR = {
+    parts.EATEN_SO_FAR: "(got|was|were|has been) eaten",
+    parts.STARVED_SO_FAR: "(|has) starved",
+    parts.DEAD_SO_FAR: "(|has) died",
+}
 _WORTH = "[{*:if}] (this animal|it) (is worth|scores) {effect:extra_points}"
 _AT_THE_END = {"trigger": parts.GAME_ENDS, "effect.kind": parts.SCORE, "effect.who.kind": a.THIS}
 _TO_THE_ATTACKER = {"watched.kind": a.THIS, "effect.who.kind": a.ATTACKER}
@@ -103,6 +149,17 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         ),
         phrase(f"at the end of the game {_WORTH}", _AT_THE_END),
         phrase(f"{_WORTH} at the end of the game", _AT_THE_END),
+        phrase(
+            "each {effect.per:counters} is worth {effect.amount:number} [victory] point(s) at the end of the game",
+            _AT_THE_END,
+        ),
+        *(
+            phrase(
+                f"[{{*:limit}}] {{*:when}} [{{*:if}}] its {words} move to a new animal",
+                _HEIR | {"effect.then.which": which},
+            )
+            for words, which in (("traits", a.ALL_CARDS), ("other traits", a.ALL_OTHER_CARDS))
+        ),
         *(
             phrase(
                 f"(a carnivore that|any carnivore that|the carnivore that|whatever) {verb} this animal {{effect:harm}}",
@@ -115,7 +172,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase(f"{{who:animals}} (get~|gain|receive|take) {_EXTRA} blue (token(s)|food)", {"kind": parts.GET_BLUE}),
         phrase(f"[you] draw {_EXTRA} card(s)", _YOU | {"kind": parts.DRAW}),
     ],
-    "extra_points": [f"{_EXTRA} [victory] point(s) [for each {{per:thing}}]"],
+    "extra_points": [f"{_EXTRA} [victory] point(s) [{{*:for_each}}]"],
+    "counters": [phrase("[{counter:counter}] counter on {who:holder}", {"kind": parts.COUNTERS})],
     "offer": [
         "you may [{cost:cost} to] {effect:infinitives}",
         "(this animal|it) may {effect:own_effects}",
@@ -130,6 +188,10 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     "when": [words.saying({"trigger": number}) for number, trigger in TRIGGERS.items() for words in trigger.phrases],
     "if": [
         phrase("(in|during) the (last|final) round", _is(parts.LAST_ROUND, path="condition.")),
+        phrase("(in|during) the first round", _ROUND | {"condition.relation": a.EXACTLY, "condition.number": 1}),
+        phrase("(in|during) round {condition.number:number}", _ROUND | {"condition.relation": a.EXACTLY}),
+        phrase("after round {condition.number:number}", _ROUND | {"condition.relation": a.MORE_THAN}),
+        phrase("before round {condition.number:number}", _ROUND | {"condition.relation": a.FEWER_THAN}),
         "(if|while|as long as) {condition:tests}",
         "(if|while|as long as) {condition:either}",
         phrase("unless {condition:either}", {"unless": True}),
@@ -142,13 +204,29 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(this animal|it) may {cost:cost} to {effect:infinitives}", _OPTIONAL),
         "{cost:cost} to {effect:infinitives}",
         "{effect:effects}",
+        "[{cost:cost} to] {effect:effects} , as {chooser:decider}",
     ],
+    "decider": [phrase("they choose", _who(a.SUBJECT)), "{*:named_player} choose~"],
     # Effects.
-    "effects": ["{*:clause} [{*:and}]"],
-    "own_effects": [phrase("{*:animal_deed} [{*:and}]", _YOU)],
-    "infinitives": ["{*:infinitive} [{*:and}]"],
-    "and": ["(and|and then|then) {then:next_effects}"],
-    "next_effects": ["{*:next_clause} [{*:and}]"],
+    "effects": ["[{*:either_of}] {*:clause} [{chooser:choice}] [{*:and}]"],
+    "own_effects": [phrase("[{*:either_of}] {*:animal_deed} [{chooser:choice}] [{*:and}]", _YOU)],
+    "infinitives": ["[{*:either_of}] {*:infinitive} [{chooser:choice}] [{*:and}]"],
+    "and": [
+        phrase("or {then:next_effects}", {"then.is_or": True}),
+        phrase(", (otherwise|or else|else) {then:next_effects}", {"then.is_else": True}),
+        "(and|and then|then) {then:next_effects}",
+    ],
+    "next_effects": ["[{*:either_of}] {*:next_clause} [{chooser:choice}] [{*:and}]"],
+    "either_of": [phrase("either", {"is_either": True})],
+    "choice": [
+        phrase("of (its owner's|their) choice", _who(a.SUBJECT)),
+        phrase("of your choice", _who(a.THIS)),
+        "chosen by {*:other_player}",
+    ],
+    "for_each": [
+        "for (each|every) {per:thing} [, up to {most:number}]",
+        "for (every|each) {per.every:number} {per:thing} [, up to {most:number}]",
+    ],
     "clause": [
         "{*:whole_clause}",
         phrase("{*:player_deed}", _YOU),
@@ -174,7 +252,12 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     ],
     "animal_deed": [*_deeds(Subject.ANIMAL)],
     "player_deed": [*_deeds(Subject.PLAYER)],
-    "whole_clause": [*_deeds(Subject.TABLE), *_clauses(leading=True)],
+    "whole_clause": [
+        *_deeds(Subject.TABLE),
+        *_clauses(leading=True),
+        phrase("{chooser:other_players} (kill~|sacrifice|discard) {who:their_animal}", {"kind": parts.KILL}),
+        "{chooser:other_players} choose~ {who:their_animal} , (which|and it) {*:animal_deed}",
+    ],
     "other_wording": [*_clauses(leading=False)],
     "cost": [*_costs()],
     "lasts": [*parts.LASTS],
@@ -182,10 +265,18 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("this (card|trait)", {"which": a.THIS_CARD}),
         phrase("(a trait|one of its traits) [card]", {"which": a.ANY_CARD}),
         phrase("(another trait|one of its other traits) [card]", {"which": a.OTHER_CARD}),
-        phrase("a trait (with no|without) extra food", {"which": a.LIGHT_CARD}),
+        phrase("a {*:trait_class}", {"which": a.NAMED_CARD}),
+        phrase("a link", {"which": a.NAMED_CARD, "trait": "@link"}),
+        phrase("a trait that an opponent played", {"which": a.FOREIGN_CARD}),
+        phrase("all (its|of its|) traits", {"which": a.ALL_CARDS}),
+        phrase("all (its|of its|) other traits", {"which": a.ALL_OTHER_CARDS}),
         phrase("a trait that (no opponent|its owner) played", {"which": a.OWN_CARD}),
         phrase("(a|its) {trait:trait} (card|)", {"which": a.NAMED_CARD}),
     ],
+    "trait_class": [phrase(one.noun, {"trait": name}) for name, one in CLASSES.items()],
+    "traits": ["(all|) {*:trait_class}", "{trait:trait}"],
+    "some_trait": ["a {*:trait_class}", "{trait:trait}"],
+    "trait_kind": ["{*:trait_class}", "{trait:trait} card(s)"],
     "ignored": [
         phrase("a trait that you name", {"outwits": True}),
         "{trait:trait} [and the defence of {defence:trait}]",
@@ -203,6 +294,20 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     "test": [
         "{left.who:named_animal} {*:predicate}",
         "{left.who:named_player} have~ {*:player_amount}",
+        phrase("{left.who:other_player} has {*:bound} {left.group:kind}", {"left.kind": parts.HERD}),
+        *(phrase(f"{{left.who:named_player}} {state.text}", state.facts) for state in _states(Subject.PLAYER)),
+        *(
+            phrase(f"this animal {verb} your {age} animal", _is(count, holds) | {"left.who.kind": a.THIS})
+            for age, count in (("oldest", parts.IS_OLDEST), ("youngest", parts.IS_YOUNGEST))
+            for verb, holds in (("is", True), ("is not", False))
+        ),
+        phrase("this card has {*:bound} [{left.counter:counter}] counter(s)", _ON_THIS_CARD),
+        phrase("(an|any) opponent has {left.who.clause:their_amount}", _PLAYERS | _AT_LEAST_ONE),
+        phrase("no opponent has {left.who.clause:their_amount}", _PLAYERS | {"relation": a.AT_MOST}),
+        phrase("there are {*:bound} players", {"left.kind": parts.PLAYERS, "left.who.kind": a.EACH}),
+        phrase("the food roll (was|is) {*:total}", {"left.kind": parts.FOOD_ROLL}),
+        *(phrase(f"{{*:bound}} animal(s) {deed} this round", {"left.kind": count}) for count, deed in _SO_FAR.items()),
+        phrase("there have been {*:bound} attack(s) this round", {"left.kind": parts.ATTACKS_SO_FAR}),
         *_states(Subject.TABLE),
         phrase(f"you {_HAVE} another {{left.who:kind}}", _MY_HERD | _AT_LEAST_ONE | _OTHERS),
         phrase(f"you {_HAVE} {{*:bound}} {{left.who:others}}", _MY_HERD),
@@ -222,6 +327,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(this|it) is the first round", {"left.kind": parts.ROUND_NUMBER, "relation": a.EXACTLY, "number": 1}),
         phrase("the round [number] is {*:relation} {number:number}", {"left.kind": parts.ROUND_NUMBER}),
         phrase("(a die shows|the die shows|you roll|a die roll is) {*:face}", {"left.kind": parts.DIE}),
+        phrase("(a|the) die shows {*:relation} the number of {right:thing}", {"left.kind": parts.DIE}),
         "the number of {left:thing} is {*:relation} {number:number}",
         "the number of {left:thing} is {*:relation} the number of {right:thing}",
     ],
@@ -230,13 +336,24 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         "has {*:animal_amount}",
     ],
     "animal_amount": [*_amounts(Subject.ANIMAL, "named_animal")],
-    "player_amount": [*_amounts(Subject.PLAYER, "named_player")],
-    "bound": [
+    "player_amount": [
+        *_amounts(Subject.PLAYER, "rivals"),
+        *_comparisons(parts.HERD, "{left.group:kind}", "rivals"),
+        *(phrase(f"{done} {{*:bound}} {noun} this round", {"left.kind": n}) for n, noun, done in _this_round()),
+    ],
+    "their_amount": ["{*:player_amount}", phrase("{*:exact_bound} {left.group:kind}", {"left.kind": parts.HERD})],
+    "bound": ["{*:exact_bound}", "{*:some}"],
+    "exact_bound": [
         phrase("no", {"relation": a.AT_MOST}),
         "{*:relation} {number:number}",
-        "{*:some}",
         phrase("{number:number} or more", {"relation": a.AT_LEAST}),
         phrase("{number:number} or (fewer|less)", {"relation": a.AT_MOST}),
+    ],
+    "total": [
+        "{*:relation} {number:number}",
+        phrase("{number:number}", {"relation": a.EXACTLY}),
+        phrase("{number:number} or (more|higher)", {"relation": a.AT_LEAST}),
+        phrase("{number:number} or (less|lower)", {"relation": a.AT_MOST}),
     ],
     "some": [phrase("(a|any|some)", _AT_LEAST_ONE)],
     "relation": [
@@ -258,13 +375,30 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("one (two or|or two or|to) three", {"relation": a.AT_MOST, "number": 3}),
     ],
     "thing": [
+        phrase("card(s) under {who:named_animal}", {"kind": parts.CARDS_UNDER}),
+        phrase("[{counter:counter}] counter(s) on {who:holder}", {"kind": parts.COUNTERS}),
         *(phrase(f"{noun} (of|on) {{who:named_animal}}", {"kind": n}) for n, noun in _nouns(Subject.ANIMAL)),
+        *(phrase(f"{noun} on {{who:herd}}", {"kind": n}) for n, noun in _nouns(Subject.ANIMAL)),
+        *(phrase(f"{noun} of its own", _THEY | {"kind": n}) for n, noun in _nouns(Subject.ANIMAL)),
         *(
             phrase(f"[of its|its] {noun} [it has|that it has]", _IMPLIED | {"kind": n})
             for n, noun in _nouns(Subject.ANIMAL)
         ),
         phrase("card(s) in your hand", _YOU | {"kind": parts.HAND}),
-        *(phrase(f"{noun} (that|) {{who:named_player}} have~", {"kind": n}) for n, noun in _nouns(Subject.PLAYER)),
+        phrase("card(s) in their hand", _THEY | {"kind": parts.HAND}),
+        phrase("card(s) in your (discards|discard pile)", _YOU | {"kind": parts.DISCARDS}),
+        *(phrase(f"{noun} (that|) {{who:counted_players}} have~", {"kind": n}) for n, noun in _nouns(Subject.PLAYER)),
+        *(
+            phrase(f"{noun} (that|) {{who:counted_players}} have~ {done} this round", {"kind": n})
+            for n, noun, done in _this_round()
+        ),
+        phrase("{group:kind} (that|) {who:other_player} has", {"kind": parts.HERD}),
+        phrase("{group:kind} (that|) they have", _THEY | {"kind": parts.HERD}),
+        phrase(
+            "opponent(s) [with {who.clause:their_amount}]",
+            {"kind": parts.PLAYERS, **_who(a.EACH, a.OPPONENTS, path="who.")},
+        ),
+        phrase("player(s) [with {who.clause:their_amount}]", {"kind": parts.PLAYERS, "who.kind": a.EACH}),
         *(phrase(noun, {"kind": number}) for number, noun in _nouns(Subject.TABLE)),
         phrase(
             "{who:others} (that|) you (have|control|own)", {"kind": parts.ANIMALS, **_who(a.EACH, a.YOURS, path="who.")}
@@ -283,7 +417,20 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("the (linked animal|partner|its partner)", _who(a.PARTNER)),
         phrase("the symbiont", _who(a.SYMBIONT)),
         phrase("the host", _who(a.HOST)),
+        phrase("the new animal", _who(a.NEWBORN)),
+        phrase("your oldest animal", _who(a.OLDEST)),
+        phrase("your (youngest|newest) animal", _who(a.YOUNGEST)),
     ],
+    "holder": ["{*:named_animal}", phrase("this (card|trait)", _who(a.CARD))],
+    "holders": ["{*:animals}", phrase("this (card|trait)", _who(a.CARD))],
+    "herd": [
+        phrase("(all of|all|) your other {*:kind}", _who(a.EACH, a.YOURS, is_other=True)),
+        phrase("(all of|all|) your {*:kind}", _who(a.EACH, a.YOURS)),
+        phrase("(all|) opponents' {*:kind}", _who(a.EACH, a.OPPONENTS)),
+        phrase("all {*:kind}", _who(a.EACH)),
+    ],
+    "their_animal": [phrase("one of their {*:kind}", _THEIRS)],
+    "owner": [phrase(words.text, {"owner": words.facts["kind"]}) for words in _OTHER_PLAYERS],
     "some_animal": [
         phrase("another of your {*:kind}", _who(a.ONE, a.YOURS, is_other=True)),
         phrase("one of your other {*:kind}", _who(a.ONE, a.YOURS, is_other=True)),
@@ -294,6 +441,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(a|any|any player's) {*:kind}", _who(a.ONE)),
         phrase("another {*:noun} [that] you (control|own)", _who(a.ONE, a.YOURS, is_other=True)),
         phrase("a {*:noun} [that] you (control|own)", _who(a.ONE, a.YOURS)),
+        phrase("a {*:noun} of {*:owner} [{clause:qualifier}]", _who(a.ONE, a.OWNED)),
     ],
     "each_animal": [
         phrase("(each of|all|all of|) your other {*:kind}", _who(a.EACH, a.YOURS, is_other=True)),
@@ -301,7 +449,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(each|every|all) opponent's {*:kind}", _who(a.EACH, a.OPPONENTS)),
         phrase("(each|every|all) linked {*:kind}", _who(a.EACH, a.LINKED)),
         phrase("(each|every|all) other {*:kind}", _who(a.EACH, is_other=True)),
-        phrase("(each|every|all) {*:kind}", _who(a.EACH)),
+        phrase("(each|every|all|) {*:kind}", _who(a.EACH)),
+        phrase("(each|every|all) {*:noun} of {*:owner} [{clause:qualifier}]", _who(a.EACH, a.OWNED)),
         phrase("(each|every|all|) other {*:noun} [that] you (control|own)", _who(a.EACH, a.YOURS, is_other=True)),
         phrase("(each|every|all|) {*:noun} [that] you (control|own)", _who(a.EACH, a.YOURS)),
     ],
@@ -319,6 +468,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("fed", _is(parts.IS_FED)),
         phrase("(unfed|hungry)", _is(parts.IS_FED, holds=False)),
         phrase("sleeping", _is(parts.IS_ASLEEP)),
+        phrase("poisoned", _is(parts.IS_POISONED)),
     ],
     "qualifier": [
         phrase("with {left.trait:trait}", _is(parts.HAS_TRAIT)),
@@ -327,21 +477,32 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("without this trait", _is(parts.HAS_THIS_TRAIT, holds=False)),
         "with {*:animal_amount}",
         phrase("without traits", _is(parts.TRAITS, holds=False)),
+        phrase("(next|adjacent) to this (animal|one)", _is(parts.IS_NEXT)),
         "that {*:predicate}",
     ],
-    "named_player": [
-        phrase("(you|its owner|this animal's owner)", _who(a.THIS)),
-        phrase(f"the attacker's {_OWNER}", _who(a.ATTACKER)),
-        phrase(f"the target's {_OWNER}", _who(a.TARGET)),
-        phrase("that (player|animal's owner|opponent)", _who(a.THAT)),
-        phrase("the chosen (player|animal's owner|opponent)", _who(a.CHOSEN)),
+    "named_player": [phrase("(you|its owner|this animal's owner)", _who(a.THIS)), "{*:other_player}"],
+    "other_player": [*_OTHER_PLAYERS],
+    "some_player": [
+        phrase("(an opponent|another player) [with {clause:their_amount}]", _who(a.ONE, a.OPPONENTS)),
+        phrase("(a|any) player [with {clause:their_amount}]", _who(a.ONE)),
     ],
-    "players": [
+    "each_player": [
+        phrase("(each|every|all) (opponent|other player) [with {clause:their_amount}]", _who(a.EACH, a.OPPONENTS)),
+        phrase("(each|every|all) player [with {clause:their_amount}]", _who(a.EACH)),
+        phrase("the opponent with {clause:their_amount}", _who(a.EACH, a.OPPONENTS)),
+        phrase("the player with {clause:their_amount}", _who(a.EACH)),
+    ],
+    "one_player": ["{*:named_player}", "{*:some_player}"],
+    "players": ["{*:named_player}", "{*:some_player}", "{*:each_player}"],
+    "other_players": ["{*:other_player}", "{*:some_player}", "{*:each_player}"],
+    "rivals": ["{*:named_player}", phrase("(each|every|any) (opponent|other player)", _who(a.EACH, a.OPPONENTS))],
+    "counted_players": [
         "{*:named_player}",
-        phrase("(an opponent|another player)", _who(a.ONE, a.OPPONENTS)),
-        phrase("(each|every|all) (opponent|other player)", _who(a.EACH, a.OPPONENTS)),
-        phrase("(each|every|all) player", _who(a.EACH)),
+        phrase("they", _who(a.SUBJECT)),
+        phrase("your opponents", _who(a.EACH, a.OPPONENTS)),
+        phrase("all players", _who(a.EACH)),
     ],
+    "hand": [phrase("your hand", _who(a.THIS)), "the hand of {*:other_player}"],
 }
 
 GRAMMAR = {

@@ -5,6 +5,7 @@ from dataclasses import replace
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import Ability, Effect, Who
+from evobalance.config.card_text.choosing import options_of
 from evobalance.config.card_text.meaning import is_yours
 from evobalance.config.card_text.parts import EFFECTS, Subject
 
@@ -41,9 +42,12 @@ def _with_price(ability: Ability) -> Ability:
     effects = ability.effect.chain()
     if ability.cost or len(effects) == 1 or not (ability.is_optional or ability.trigger in _BARGAINS):
         return ability
+    if any(options_of(ability)):
+        return ability
     is_rescue = effects[0].kind in _RESCUES and effects[1].kind != parts.KILL
     price = effects.pop(1 if is_rescue else 0)
     part = EFFECTS[price.kind]
-    if part.cost and not price.per and (price.who == _THIS or part.of == Subject.TABLE):
+    is_plain = not (price.per or price.chooser or price.way) and price.amount != a.ALL
+    if part.cost and is_plain and (price.who in (_THIS, Who(a.CARD)) or part.of == Subject.TABLE):
         return replace(ability, cost=replace(price, then=None), effect=a.chained(effects))
     return ability

@@ -8,21 +8,25 @@ from itertools import chain
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Who, nodes_in
-from evobalance.config.card_text.meaning import is_of_each_end, moment_of, named
+from evobalance.config.card_text.choosing import kind_of
+from evobalance.config.card_text.meaning import acts_on_the_dead, is_of_each_end, moment_of, named
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, Moment, Subject
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_NUMBER
 
 _BEFORE_THE_ROLL = (p.ROUND_STARTS, p.IS_PLAYED, p.BEFORE_FOOD)
 _BEFORE_THE_TURNS = (*_BEFORE_THE_ROLL, p.FOOD_IS_ROLLED, p.FEEDING_STARTS)
-_AFTER_EXTINCTION = (p.STARVES, p.SURVIVES_EXTINCTION, p.GAME_ENDS)
+_AFTER_EXTINCTION = (p.STARVES, p.SURVIVES_EXTINCTION, p.ROUND_ENDS, p.GAME_ENDS)
 _AFTER_THE_TURNS = (p.FEEDING_ENDS, p.WOULD_STARVE, *_AFTER_EXTINCTION)
 _SCORING = (
     *(p.SCORE, p.KILL, p.BIRTH, p.DISCARD_TRAIT, p.MOVE_TRAIT, p.LIE_LOOSE, p.TURN_OVER),
     *(p.DISCARD_CARD, p.STEAL_CARD),  # cards in hand can be counted, and discards break ties
+    *range(p.ADD_COUNTERS, p.PAY + 1),  # so can counters, and all cards that move
 )
 _FEEDING = (p.GET_BLUE, p.TAKE_RED, p.BE_FED, p.FALL_ASLEEP)
+_ABOUT_EXTINCTION = (p.BE_FED, p.MUTE, p.NEED, p.PROOF, p.SWITCH_OFF, p.KEEP_FOOD, p.KEEP_BANK)
 _TOKENS = (p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN)
+_OF_ATTACKS = (p.WAS_ATTACKED, p.HAS_ATTACKED, p.KILLS_MADE, p.ATTACKS_MADE, p.ATTACKS_SO_FAR, p.EATEN_SO_FAR)
 _COUNTED_LATE = (p.POINTS, p.CARDS_DUE, p.BIRTHS_DUE)  # standing effects that matter only after an extinction
 _RELATIONS = {
     a.AT_LEAST: operator.ge,
@@ -45,6 +49,7 @@ class Setting:
 
     is_face_down: bool = False
     is_link: bool = False
+    is_of_the_game: bool = False
     food_before_development: bool = False
     abilities: Sequence[Ability] = ()  # of all cards, which may bring food where the game has none
     harmless: Collection[str] = ()  # traits that do nothing to an attacker
@@ -52,24 +57,29 @@ class Setting:
 
     def has_bank(self, trigger: int) -> bool:
         is_rolled = trigger not in _BEFORE_THE_ROLL or (self.food_before_development and trigger != p.BEFORE_FOOD)
-        return is_rolled or any(step.kind == p.ADD_TO_BANK for step in self._steps_before_the_roll())
+        return is_rolled or any(step.kind in (p.ADD_TO_BANK, p.KEEP_BANK) for step in self._steps_before_the_roll())
 
     def has_early_food(self) -> bool:
-        return any(step.kind in _FEEDING or step.food for step in self._steps_before_the_roll())
+        return self.keeps_food() or any(step.kind in _FEEDING or step.food for step in self._steps_before_the_roll())
+
+    def keeps_food(self) -> bool:
+        return any(step.kind == p.KEEP_FOOD for ability in self.abilities for step in ability.steps)
 
     def _steps_before_the_roll(self) -> list[Effect]:
-        early = (0, p.DIES, *_BEFORE_THE_ROLL, *_AFTER_THE_TURNS)
+        early = (0, p.DIES, p.APPEARS, p.GAINS_TRAIT, *_BEFORE_THE_ROLL, *_AFTER_THE_TURNS)
         return [step for ability in self.abilities if ability.trigger in early for step in ability.steps]
 
 
 def why_idle(ability: Ability, setting: Setting) -> str | None:
-    is_late = all(step.kind in _COUNTED_LATE for step in ability.steps)
+    is_late = not ability.trigger and all(step.kind in _COUNTED_LATE for step in ability.steps)
     timed = replace(ability, trigger=p.GAME_ENDS) if is_late else ability
     reasons = _idle_steps(ability, setting), _misdirected(ability, setting), _idle_tests(timed, setting)
     return next(chain(*reasons), None)
 
 
 def _misdirected(ability: Ability, setting: Setting) -> Iterator[str]:
+    if ability.trigger == p.APPEARS and ability.watched == Who(a.THIS) and not setting.is_face_down:
+        yield 'the animal is in play before this card is. Write "When this card is played"'
     for step in ability.steps:
         robbed = step.whom if step.kind == p.STEAL_FOOD else step.who if step.kind == p.LOSE_FOOD else None
         is_attacker = robbed == Who(a.ATTACKER) or (robbed == Who(a.THAT) and ability.watched == Who(a.THIS))
@@ -105,9 +115,9 @@ def _idle_steps(ability: Ability, setting: Setting) -> Iterator[str]:
             yield 'it does not say which attack. Begin with "When ...", or write "A carnivore that eats this animal"'
         return
     for step in ability.steps:
-        animals = [step.who, step.whom] if EFFECTS[step.kind].of != Subject.PLAYER else []
-        if step.kind == p.MOVE_TRAIT and step.which == a.THIS_CARD:
-            animals = [step.whom]
+        slots = ("whom",) if acts_on_the_dead(step) else ("who", "whom")
+        animals = [getattr(step, slot) for slot in slots if kind_of(step, slot) == Subject.ANIMAL]
+        is_brief = step.lasts in (a.ROUND, a.ATTACK_IN_HAND)
         if step.kind in (p.TAKE_RED, p.TAKE_FROM_BANK) and not setting.has_bank(trigger):
             yield _NO_BANK
         elif step.kind in (p.LOSE_FOOD, p.STEAL_FOOD) and (why := _why_no_food(trigger, setting)):
@@ -116,12 +126,20 @@ def _idle_steps(ability: Ability, setting: Setting) -> Iterator[str]:
             yield f"the game is over by then, so {named(step)} changes no score"
         elif trigger in _AFTER_THE_TURNS and step.kind == p.TAKE_FROM_BANK:
             yield 'what is left in the bank after feeding is cleared anyway. Write "When the food is rolled"'
-        elif step.lasts and trigger in _AFTER_THE_TURNS:
-            if trigger in _AFTER_EXTINCTION or step.kind not in (p.BE_FED, p.MUTE):
-                yield 'the round is over by then, and nothing lasts into the next. Write "When the round starts"'
+        elif step.kind in (p.CARDS_DUE, p.BIRTHS_DUE) and is_brief:
+            yield 'a deal belongs to the round that it begins. Write "in the next round"'
+        elif step.kind == p.POINTS and step.lasts != a.GAME:
+            yield 'points count at the end of the game. Write "from then on"'
+        elif step.kind in (p.SKIP_TURN, p.ACT_AGAIN) and trigger in _AFTER_THE_TURNS:
+            yield "the turns of the round are over by then"
+        elif is_brief and trigger in _AFTER_THE_TURNS:
+            if trigger in _AFTER_EXTINCTION or step.kind not in _ABOUT_EXTINCTION:
+                yield 'the round is over by then. Write "in the next round"'
         elif any(who in dead for who in animals):
             yield f"{named(step)} is about an animal that has left the table by then"
-        if step.kind == p.KILL and step.who:
+        if step.then and (step.then.is_or or step.then.is_else):
+            dead = _dead(ability)
+        elif step.kind == p.KILL and step.who:
             dead += [Who(a.CHOSEN), Who(a.THAT)] if step.who.kind == a.ONE else [step.who]
 
 
@@ -143,7 +161,7 @@ def _watched(ability: Ability) -> list[Who]:
 
 def _why_no_food(trigger: int, setting: Setting) -> str | None:
     if trigger in _AFTER_EXTINCTION:
-        return _NO_FOOD_LEFT
+        return None if setting.keeps_food() else _NO_FOOD_LEFT
     return _NO_FOOD_YET if trigger in _BEFORE_THE_ROLL and not setting.has_early_food() else None
 
 
@@ -152,7 +170,11 @@ def _idle_tests(ability: Ability, setting: Setting) -> Iterator[str]:
     ways: list[list[Test]] = [[]]
     for test in ability.condition.chain() if ability.condition else ():
         values, why = _known(test.left, ability, setting)
-        if why and not test.right and len({_RELATIONS[test.relation](value, test.number) for value in values}) == 1:
+        if (
+            why
+            and test.is_against_a_number
+            and len({_RELATIONS[test.relation](value, test.number) for value in values}) == 1
+        ):
             yield why
         ways[-1].append(test)
         if test.is_or:
@@ -174,8 +196,8 @@ def _why_never(tests: Sequence[Test], ability: Ability, setting: Setting, *, is_
     left: dict[Count, list[int]] = {}
     for test in tests:
         holds = _RELATIONS[test.relation]
-        if test.right:
-            if test.right == test.left and not holds(0, 0):
+        if not test.is_against_a_number:
+            if (test.right == test.left or (test.rival and test.rival == test.left.who)) and not holds(0, 0):
                 return "it compares a thing with itself"
             continue
         values, why = _known(test.left, ability, setting, is_watched=is_watched)
@@ -197,7 +219,17 @@ def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool
     if kind == p.BANK and (not setting.has_bank(trigger) or trigger == p.GAME_ENDS):
         return range(1), _NO_FOOD_LEFT if trigger == p.GAME_ENDS else _NO_BANK
     if kind == p.ROUND_NUMBER:
-        return _ANY[2:] if trigger == p.ROUND_STARTS else _ANY[1:], ""
+        return _ANY[2:] if trigger == p.ROUND_STARTS and not setting.is_of_the_game else _ANY[1:], ""
+    if (
+        kind == p.FOOD_ROLL
+        and trigger in _BEFORE_THE_ROLL
+        and (trigger == p.BEFORE_FOOD or not setting.food_before_development)
+    ):
+        return range(1), 'the food has not been rolled by then. Write "When the food is rolled"'
+    if kind == p.STARVED_SO_FAR and trigger not in (*_AFTER_EXTINCTION, p.DIES):
+        return range(1), 'no animal has starved by then. Write "When the round ends"'
+    if kind in _OF_ATTACKS and trigger in _BEFORE_THE_TURNS:
+        return range(1), "no attack has been made by then"
     if kind == p.LAST_ROUND and trigger == p.GAME_ENDS:
         return range(1, 2), "the game ends in its last round"
     if kind == p.IS_FED and is_watched and trigger in (p.WOULD_STARVE, p.STARVES):
@@ -217,9 +249,7 @@ def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool
         return range(1), 'every animal has woken by then. Write "When feeding ends"'
     if kind == p.IS_POISONED and trigger in _AFTER_EXTINCTION:
         return range(1), 'every poisoned animal has died by then. Write "When feeding ends"'
-    if kind in (p.WAS_ATTACKED, p.HAS_ATTACKED) and trigger in _BEFORE_THE_TURNS:
-        return range(1), "no attack has been made by then"
-    if kind == p.HAS_ATTACKED and trigger == p.GAME_ENDS:
+    if kind in (p.HAS_ATTACKED, p.KILLS_MADE, p.ATTACKS_MADE) and trigger == p.GAME_ENDS:
         return range(1), 'the round is over by then. Write "When feeding ends"'
     if kind == p.IS_CARNIVORE and who == Who(a.ATTACKER):
         return range(1, 2), ""
@@ -228,6 +258,6 @@ def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool
     if kind in (p.HAS_THIS_TRAIT, p.IS_YOURS) and is_this:
         return range(1, 2), "the card is on this animal, which is yours"
     is_counted = who in (Who(a.EACH), Who(a.EACH, a.YOURS)) and Moment.DEATH not in moment_of(ability)
-    if kind == p.ANIMALS and is_counted:
+    if kind == p.ANIMALS and is_counted and not setting.is_of_the_game:
         return _ANY[1:], 'this animal is itself one of them. Write "other animals"'
     return range(2) if COUNTS[kind].yes else _ANY, ""

@@ -1,11 +1,19 @@
 """Combinations of parts that the grammar allows, but that have no meaning."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from evobalance.config import limits
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Who, nodes_in
+from evobalance.config.card_text.choosing import (
+    choices_of,
+    kind_of,
+    late_steps,
+    options_of,
+    picks_a_trait,
+)
 from evobalance.config.card_text.parts import EFFECTS, TRIGGERS, Mode, Moment, Subject
 from evobalance.config.card_text.phrases import Choice, Slot
 from evobalance.config.dice import FACES
@@ -17,13 +25,19 @@ _LACKING = {
     Moment.STARVING: 'needs "When this animal would starve"',
     Moment.FEEDING: "can happen only during the turns of feeding",
 }
+_FOR_AN_ATTACK = (parts.IGNORE, parts.KILL_FOOD, parts.BAN, parts.PROOF, parts.SWITCH_OFF, parts.GRANT)
+_BIRTHS = (parts.BIRTH, parts.PLAY_AS_ANIMAL, parts.HATCH)
+_BEFORE_THE_TURNS = (parts.ROUND_STARTS, parts.BEFORE_FOOD, parts.FOOD_IS_ROLLED, parts.FEEDING_STARTS)
+_TOKENS = ("food", "fat", "red", "blue", "yellow")
 
 
 def problems_of(ability: Ability) -> Iterator[str]:
     yield from _past_limits(ability)
     yield from _misplaced(ability) if ability.trigger else _misplaced_standing(ability)
     yield from _unclear_animals(ability)
-    yield from _too_many_choices(ability)
+    yield from _unclear_subjects(ability)
+    yield from _unclear_choices(ability)
+    yield from _unclear_alternatives(ability)
 
 
 def moment_of(ability: Ability) -> Moment:
@@ -31,11 +45,40 @@ def moment_of(ability: Ability) -> Moment:
 
 
 def chosen_by(ability: Ability) -> list[tuple[Who, Subject]]:
-    """The animals and players that its owner picks."""
-    if not ability.trigger:
-        return []
-    named = ((who, EFFECTS[step.kind].of) for step in ability.steps for who in (step.who, step.whom) if who)
-    return [(who, Subject.PLAYER if of == Subject.PLAYER else Subject.ANIMAL) for who, of in named if who.kind == a.ONE]
+    """The animals and players that are picked."""
+    return [(choice.who, choice.of) for choice in choices_of(ability)]
+
+
+def named_in(ability: Ability, of: Subject) -> list[Who]:
+    """All its words for animals, or for players."""
+    found = [(who, Subject.ANIMAL) for who in (ability.watched, ability.other) if ability.trigger != parts.IS_PLAYED]
+    found.append((ability.chooser, Subject.PLAYER))
+    for node in nodes_in(ability):
+        if isinstance(node, Effect):
+            found += ((getattr(node, slot), kind_of(node, slot)) for slot in ("who", "whom", "chooser"))
+        elif isinstance(node, Count):
+            found += (node.who, _counted(node)), (node.group, Subject.ANIMAL)
+        elif isinstance(node, Test):
+            found.append((node.rival, _counted(node.left)))
+        elif isinstance(node, Who) and node.owner:
+            found.append((Who(node.owner), Subject.PLAYER))
+    return [who for who, kind in found if who and kind == of]
+
+
+def _counted(count: Count) -> Subject:
+    is_player = parts.COUNTS[count.kind].of == Subject.PLAYER or count.kind == parts.PLAYERS
+    return Subject.PLAYER if is_player else Subject.ANIMAL
+
+
+def acts_on_the_dead(effect: Effect) -> bool:
+    """It can still happen to an animal that has just died."""
+    return effect.kind in (
+        parts.MOVE_TRAIT,
+        parts.RETURN_TRAIT,
+        parts.RETURN_ANIMAL,
+        parts.TAKE_FROM_UNDER,
+        parts.HATCH,
+    )
 
 
 def could_be_the_watched(ability: Ability, step: Effect) -> bool:
@@ -51,29 +94,16 @@ def could_be_the_watched(ability: Ability, step: Effect) -> bool:
 
 def is_of_each_end(ability: Ability) -> bool:
     """On a link. Otherwise both ends would do the very same, and the card does it once."""
-    animals = [] if ability.trigger == parts.IS_PLAYED else [ability.watched, ability.other]
-    for node in nodes_in(ability):
-        if isinstance(node, Effect) and EFFECTS[node.kind].of != Subject.PLAYER:
-            animals += node.who, node.whom
-        elif isinstance(node, Count) and parts.COUNTS[node.kind].of != Subject.PLAYER:
-            animals.append(node.who)
-    return any(who and (who.kind in (a.THIS, a.PARTNER) or who.whose == a.LINKED) for who in animals)
-
-
-def picks_a_trait(effect: Effect) -> bool:
-    return effect.outwits or effect.which not in (0, a.THIS_CARD)
-
-
-def picks_a_card(ability: Ability) -> bool:
-    """A card that you discard first of all is part of the move. Any other is asked for when its time comes."""
-    first = ability.steps[0]
-    return first.kind == parts.DISCARD_CARD and first.who == Who(a.THIS) and first.amount > 0 and not first.per
+    by_place = (parts.IS_NEXT, parts.IS_OLDER, parts.IS_YOUNGER)
+    if any(isinstance(node, Count) and node.kind in by_place for node in nodes_in(ability)):
+        return True
+    return any(who.kind in (a.THIS, a.PARTNER) or who.whose == a.LINKED for who in named_in(ability, Subject.ANIMAL))
 
 
 def named(effect: Effect) -> str:
     """The effect's first words, in quotes."""
     words: list[str] = []
-    for item in EFFECTS[effect.kind].phrases[0].readings()[-1]:
+    for item in EFFECTS[effect.kind].wordings[0].readings()[-1]:
         words += item.ways[0] if isinstance(item, Choice) else ["..."] if isinstance(item, Slot) else [item]
     return '"' + " ".join(words).replace("~", "").replace("(s)", "s").replace(" ,", ",") + '"'
 
@@ -84,12 +114,16 @@ def _past_limits(ability: Ability) -> Iterator[str]:
     if sum(isinstance(node, Test) for node in nodes_in(ability)) > limits.MAX_TESTS:
         yield f"it tests more than {limits.MAX_TESTS} things. Split it into two sentences"
     for path, value in a.facts_of(ability).items():
-        if path.endswith(("amount", "number", "food")) and value > limits.MAX_NUMBER:
+        if path.endswith(("amount", "number", "food", "most", "rounds", "every")) and value > limits.MAX_NUMBER:
             yield f"{value} is past the limit of {limits.MAX_NUMBER}"
+        elif path.endswith("counter") and value in _TOKENS:
+            yield f'"{value} counter" could be a token. Write "token", or give the counter another name'
+    if any(step.lasts == a.ROUNDS and not step.rounds for step in ability.steps):
+        yield "an effect lasts for at least 1 round"
     if ability.period and not 1 <= ability.times <= limits.MAX_USES:
         yield f"a limit must be from 1 to {limits.MAX_USES} times"
     for test in (node for node in nodes_in(ability) if isinstance(node, Test)):
-        if test.left.kind == parts.DIE and not 1 <= test.number <= FACES:
+        if test.left.kind == parts.DIE and not test.right and not 1 <= test.number <= FACES:
             yield f"a die shows 1 to {FACES}"
 
 
@@ -99,14 +133,24 @@ def _misplaced_standing(ability: Ability) -> Iterator[str]:
         mode = EFFECTS[effect.kind].mode
         if mode == Mode.FACT and not is_plain:
             yield f"{named(effect)} is a fact about the card, and needs a sentence of its own"
+        elif effect.kind == parts.ONLY_ON and not (is_plain and _is_about_its_host(ability)):
+            yield f"{named(effect)} needs a sentence of its own, about that animal alone. Say in another whose it is"
         elif effect.lasts or not mode & (Mode.STANDING | Mode.FACT):
             yield f'{named(effect)} needs a time. Begin with "When ..." or "As a free action"'
-        elif effect.who and effect.who.kind == a.ONE:
+        elif effect.chooser or (effect.who and effect.who.kind == a.ONE):
             yield 'nobody chooses for a standing effect. Write "each", or name the animal'
     if ability.period or ability.is_optional or ability.cost:
         yield 'a standing effect takes no limit, no cost and no "may". Give it a time, or leave those out'
     if any(isinstance(node, Count) and node.kind == parts.DIE for node in nodes_in(ability)):
         yield 'a die is rolled at some time. Begin with "When ..." or "As a defence"'
+
+
+def _is_about_its_host(ability: Ability) -> bool:
+    return not is_of_each_end(ability) and all(
+        node.kind in (a.CANDIDATE, a.ONE) and node.whose == a.ANYONES and not node.is_other
+        for node in nodes_in(ability)
+        if isinstance(node, Who)
+    )
 
 
 def _misplaced(ability: Ability) -> Iterator[str]:
@@ -117,20 +161,24 @@ def _misplaced(ability: Ability) -> Iterator[str]:
         if not part.mode & (Mode.ONCE | Mode.LASTING):
             yield f"{named(effect)} holds all the time. Leave out when, or write it with if"
         elif Mode.LASTING in part.mode and not effect.lasts:
-            shorter = ' or "in this attack"' if effect.kind == parts.IGNORE and Moment.OPEN_ATTACK in moment else ""
-            yield f'say how long {named(effect)} lasts. Add "until the round ends"{shorter}'
-        elif effect.lasts and effect.whom:
-            yield f"until the round ends, {named(effect)} holds against all animals. Leave out which"
-        elif effect.lasts == a.ATTACK_IN_HAND and (effect.kind != parts.IGNORE or Moment.OPEN_ATTACK not in moment):
-            yield 'only ignoring a trait can last for an attack, from its start. Write "until the round ends"'
+            shorter = ' or "in this attack"' if effect.kind in _FOR_AN_ATTACK and Moment.OPEN_ATTACK in moment else ""
+            yield f'say how long {named(effect)} lasts. Add "until the round ends"{shorter} or "from then on"'
+        elif effect.lasts == a.ATTACK_IN_HAND and (
+            effect.kind not in _FOR_AN_ATTACK or Moment.OPEN_ATTACK not in moment
+        ):
+            yield f'{named(effect)} cannot last for just an attack here. Write "until the round ends"'
+        elif effect.kind == parts.REROLL and ability.trigger != parts.FOOD_IS_ROLLED:
+            yield f'{named(effect)} needs "When the food is rolled"'
+        elif effect.kind == parts.GO_FIRST and ability.trigger not in _BEFORE_THE_TURNS:
+            yield f'{named(effect)} needs "When the round starts", or a time just before feeding'
         elif part.needs not in moment:
             yield f"{named(effect)} {_LACKING[part.needs]}"
         elif effect.kind == parts.STOP_ATTACK and effect.who:
             yield 'only the target can escape. Write "stop the attack"'
-        elif is_gone and part.of == Subject.ANIMAL and effect.who == Who(a.THIS) and not _moves_itself(effect):
+        elif is_gone and part.of == Subject.ANIMAL and effect.who == Who(a.THIS) and not acts_on_the_dead(effect):
             yield f"this animal has left the table by then, so it cannot {named(effect)}"
-        elif effect.who and effect.who.kind == a.EACH and (picks_a_trait(effect) or effect.which):
-            yield "a trait card is taken from one animal. Name it, or write which to choose from"
+        elif effect.who and effect.who.kind == a.EACH and (effect.outwits or effect.which == a.THIS_CARD):
+            yield "that card is taken from one animal. Name it, or write which to choose from"
         elif effect.kind == parts.STEAL_CARD and all(who and who.kind == a.EACH for who in (effect.who, effect.whom)):
             yield "only one side of a theft can be each player"
     if ability.trigger == parts.AS_FREE_ACTION and not (ability.period or ability.cost):
@@ -139,21 +187,18 @@ def _misplaced(ability: Ability) -> Iterator[str]:
         yield 'only the target\'s owner picks a defence. For other animals write "When ... is attacked"'
 
 
-def _moves_itself(effect: Effect) -> bool:
-    return effect.kind == parts.MOVE_TRAIT and effect.which == a.THIS_CARD
-
-
 def is_yours(who: Who) -> bool:
-    return who.kind in (a.THIS, a.PARTNER, a.SYMBIONT, a.HOST) or who.whose in (a.YOURS, a.LINKED)
+    return who.kind in (a.THIS, a.PARTNER, a.SYMBIONT, a.HOST, a.OLDEST, a.YOUNGEST) or who.whose in (a.YOURS, a.LINKED)
 
 
 def _unclear_animals(ability: Ability) -> Iterator[str]:
     moment, chosen = moment_of(ability), chosen_by(ability)
-    kinds = {node.kind for node in nodes_in(ability) if isinstance(node, Who)}
+    kinds = _kinds_in(ability)
     is_about_attack = not ability.trigger and all(step.kind in ABOUT_AN_ATTACK for step in ability.steps)
     if kinds & {a.ATTACKER, a.TARGET} and Moment.ATTACK not in moment and not is_about_attack:
         yield "there is no attacker and no target at that time"
-    if any(who and who.kind in (a.THAT, a.CHOSEN, a.ATTACKER, a.TARGET) for who in (ability.watched, ability.other)):
+    unknown = {a.THAT, a.CHOSEN, a.ATTACKER, a.TARGET}
+    if any(who and {who.kind, who.owner} & unknown for who in (ability.watched, ability.other)):
         yield 'say which animals the trigger is about, such as "this animal" or "an opponent\'s animal"'
     others = len(chosen) + sum(who is not None and who.kind != a.THIS for who in (ability.watched, ability.other))
     others += Moment.TWO_ANIMALS in moment and ability.other is None and ability.watched == Who(a.THIS) and not chosen
@@ -167,32 +212,91 @@ def _unclear_animals(ability: Ability) -> Iterator[str]:
         yield "nothing in this sentence is chosen"
     if chosen and _is_named_before_its_choice(ability, {a.CHOSEN, a.THAT}):
         yield "the condition and the cost cannot be about an animal that is chosen after them"
-    if chosen and chosen[0][1] == Subject.PLAYER and _names_as_animal(ability, {a.CHOSEN, a.THAT}):
+    is_named = any(who.kind in (a.CHOSEN, a.THAT) for who in named_in(ability, Subject.ANIMAL))
+    if chosen and is_named and all(of == Subject.PLAYER for _, of in chosen):
         yield "a player is chosen here, and no animal"
 
 
+def _kinds_in(*parts_of_it: object) -> set[int]:
+    nodes = (node for part in parts_of_it if part for node in nodes_in(part))
+    return {kind for node in nodes if isinstance(node, Who) for kind in (node.kind, node.owner)}
+
+
 def _is_named_before_its_choice(ability: Ability, kinds: set[int]) -> bool:
-    earlier = [ability.condition, ability.cost, ability.watched, ability.other, *chosen_by(ability)[0][0].tests]
-    return any(isinstance(node, Who) and node.kind in kinds for part in earlier if part for node in nodes_in(part))
+    first = choices_of(ability)[0]
+    earlier = [ability.condition, ability.cost, ability.watched, ability.other, *first.who.tests]
+    earlier += (replace(step, then=None) for step in ability.steps[: first.place * first.is_late])
+    return bool(kinds & _kinds_in(*earlier)) or first.who.owner in kinds
 
 
-def _names_as_animal(ability: Ability, kinds: set[int]) -> bool:
-    for node in nodes_in(ability):
-        if isinstance(node, Effect) and EFFECTS[node.kind].of != Subject.PLAYER:
-            if any(who and who.kind in kinds for who in (node.who, node.whom)):
-                return True
-        elif (
-            isinstance(node, Count)
-            and parts.COUNTS[node.kind].of == Subject.ANIMAL
-            and node.who
-            and node.who.kind in kinds
+def _unclear_subjects(ability: Ability) -> Iterator[str]:
+    """ "Their" and "its own" are about whoever an effect happens to, and "the new animal" about an earlier effect."""
+    outside = _kinds_in(ability.condition, ability.watched, ability.other)
+    is_born = False
+    for step in ability.steps:
+        of, counted = EFFECTS[step.kind].of, step.per.who if step.per else None
+        if step.per and counted == Who(a.SUBJECT):
+            is_another = step.who is not None and step.who.kind not in (a.THIS, a.CARD)
+            is_of_animal = _counted(step.per) == Subject.ANIMAL
+            if (of != Subject.ANIMAL) if is_of_animal else not is_another:
+                outside.add(a.SUBJECT)
+        if step.chooser == Who(a.SUBJECT) and of != Subject.ANIMAL:
+            outside.add(a.SUBJECT)
+        if not is_born and a.NEWBORN in _kinds_in(replace(step, then=None)):
+            outside.add(a.NEWBORN)
+        is_born |= step.kind in _BIRTHS
+    if a.SUBJECT in outside:
+        yield 'it does not say whose is meant. Name them, such as "that player" or "the attacker"'
+    if a.NEWBORN in outside:
+        yield 'there is no new animal by then. Begin with "you get 1 new animal and", or write "that animal"'
+
+
+def _unclear_choices(ability: Ability) -> Iterator[str]:
+    choices, late = choices_of(ability), late_steps(ability)
+    if sum(choice.of == Subject.PLAYER for choice in choices) > 1:
+        yield 'only one player can be chosen in a sentence. For the same one again, write "the chosen player"'
+    for place, step in enumerate(ability.steps):
+        picked = [choice for choice in choices if choice.place == place and choice.is_late]
+        has_a_pick = any(choice.place == place and choice.of == Subject.ANIMAL for choice in choices)
+        is_free = picked or (step.which and picks_a_trait(step))
+        if len(picked) > 1:
+            yield 'two animals cannot be chosen at once there. Name one of them, such as "this animal"'
+        elif step.chooser and not (is_free or (has_a_pick and step.chooser == Who(a.THIS))):
+            yield f"{named(step)} leaves that player no animal and no trait to choose"
+        elif step.chooser == Who(a.THIS) and step.who and step.who.owner == a.CHOOSER:
+            yield "it names two players to make one choice"
+        elif step.chooser == Who(a.SUBJECT) and picked and picked[0].slot == "who":
+            yield 'an animal has no owner until it is chosen. Write "an opponent chooses one of their animals"'
+        elif step.chooser and step.chooser.kind == a.EACH and not (step.who and step.who.owner == a.CHOOSER):
+            yield 'each player chooses only among their own: "each opponent chooses one of their animals, which ..."'
+        elif step.outwits and (
+            place in late or options_of(ability)[place] or sum(map(picks_a_trait, ability.steps)) > 1
         ):
-            return True
-    return False
+            yield "an attack that names a trait can have no other choice of a card or an effect beside it"
 
 
-def _too_many_choices(ability: Ability) -> Iterator[str]:
-    if len(chosen_by(ability)) > 1:
-        yield 'only one animal or player can be chosen in a sentence. For the same one again, write "the chosen animal"'
-    if sum(map(picks_a_trait, ability.steps)) > 1:
-        yield "only one trait card can be chosen in a sentence"
+def _unclear_alternatives(ability: Ability) -> Iterator[str]:
+    effects, options = ability.effect.chain(), options_of(ability)
+    ors, elses, eithers = ([one for one in effects if getattr(one, f"is_{word}")] for word in ("or", "else", "either"))
+    if not ors and (eithers or ability.chooser):
+        yield 'there is no "or" between two effects'
+    elif (ors or elses) and not ability.trigger:
+        yield 'a standing effect has no "or" and no "otherwise". Write two sentences, one with "unless"'
+    elif elses and (ors or len(elses) > 1 or not ability.condition or ability.cost or ability.is_optional):
+        yield '"otherwise" needs an "if", and can have no "or", no cost and no "may" beside it'
+    elif len(eithers) > 1 or (eithers and effects.index(eithers[0]) >= effects.index(ors[0])):
+        yield '"either" stands once, before the first alternative'
+    elif ors and not eithers and len(ors) + 1 < len(effects):
+        yield '"and" and "or" could be grouped in more than one way. Put "either" before the first alternative'
+    elif ors:
+        yield from _unclear_decider(ability, ability.steps[options.index(1)])
+
+
+def _unclear_decider(ability: Ability, first: Effect) -> Iterator[str]:
+    is_theirs = first.who is not None and not is_yours(first.who) and first.who.kind != a.CARD
+    if ability.chooser == Who(a.SUBJECT):
+        is_player = EFFECTS[first.kind].of == Subject.PLAYER
+        if not is_theirs or (first.who and first.who.kind in (a.ONE, a.EACH) and not is_player):
+            yield 'it does not say who "they" are. Name the player, as in "as the attacker\'s owner chooses"'
+    elif not ability.chooser and is_theirs:
+        yield 'it does not say who chooses between the effects. End with ", as you choose" or ", as they choose"'

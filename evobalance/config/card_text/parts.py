@@ -6,9 +6,11 @@ made from it. Each entry gives the number by which the engine knows the part. `p
 
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import cached_property
 from typing import Any
 
-from evobalance.config.card_text.ability import ATTACK_IN_HAND, EACH, IMPLIED, ROUND, THIS, THIS_CARD
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text.ability import ALL, ATTACK_IN_HAND, EACH, IMPLIED, ROUND, THIS, THIS_CARD
 from evobalance.config.card_text.phrases import Phrase, phrase
 
 
@@ -49,10 +51,11 @@ class TriggerPart:
 @dataclass(frozen=True)
 class CountPart:
     of: Subject
-    noun: str  # of a number
+    noun: str  # of a number; @ stands for the count's path
     yes: str  # of a state, as what the animal does or is
     no: str
     usual: float  # about its average
+    done: str  # what a player has done to so many in this round
 
 
 @dataclass(frozen=True)
@@ -64,14 +67,18 @@ class EffectPart:
     cost: str  # its wording as a cost
     about: str
     example: str
-    told: str  # in a replay
+    told: str  # in a replay; what lasts is told in the words of its sentence
     benefit: float  # to its subject, in points, for each of its amount
     mode: Mode
     needs: Moment
 
     @property
+    def wordings(self) -> tuple[Phrase, ...]:
+        return self.phrases + self.clauses
+
+    @cached_property
     def has_amount(self) -> bool:
-        return "{amount:" in self.phrases[0].text
+        return "{amount:" in self.wordings[0].text
 
 
 TRIGGERS: dict[int, TriggerPart] = {}
@@ -89,8 +96,8 @@ def _trigger(phrases: Any, about: str, example: str, often: float, moment: Momen
     return len(TRIGGERS)
 
 
-def _count(of: Subject, usual: float, *, noun: str = "", yes: str = "", no: str = "") -> int:
-    COUNTS[len(COUNTS) + 1] = CountPart(of, noun, yes, no, usual)
+def _count(of: Subject, usual: float, *, noun: str = "", yes: str = "", no: str = "", done: str = "") -> int:
+    COUNTS[len(COUNTS) + 1] = CountPart(of, noun, yes, no, usual, done)
     return len(COUNTS)
 
 
@@ -302,6 +309,48 @@ GAME_ENDS = _trigger(
     "At the end of the game, if this animal has no other traits, score 4 points.",
     0.2,
 )
+ROUND_ENDS = _trigger(
+    "when (the|a|each) round ends",
+    'With "survives extinction", but about no animal.',
+    "When the round ends, if no animal got eaten this round, draw 1 card.",
+    0.7,
+)
+TURN_STARTS = _trigger(
+    ["when your turn (starts|begins)", "at the (start|beginning) of (your turn|each of your turns)"],
+    "Each of your turns of feeding.",
+    "When your turn starts, if the bank is empty, this animal gets 1 blue token.",
+    3.0,
+    Moment.FEEDING,
+)
+APPEARS = _trigger(
+    _WHEN + " (comes into play|enters play)",
+    "A new animal, played or born.",
+    "When an opponent's animal comes into play, this animal gains 1 fat.",
+    0.4,
+)
+GAINS_TRAIT = _trigger(
+    [
+        "(when|whenever) (a|another) trait is played on {watched:watched}",
+        "(when|whenever) {*:some_trait} is played on {watched:watched}",
+    ],
+    "From a hand, by anybody. A card does not see itself played.",
+    "When a trait is played on this animal, it gets 1 blue token.",
+    0.7,
+)
+LOSES_TRAIT = _trigger(
+    [_WHEN + " loses a trait", _WHEN + " loses {*:some_trait}"],
+    "While it lives, in any way. The card that goes sees that too.",
+    "When this animal loses a trait, draw 1 card.",
+    0.08,
+    Moment.FEEDING,
+)
+USES_TRAIT = _trigger(
+    _WHEN + " uses {*:some_trait}",
+    "After an action or a defence that the trait gives: to burn fat is to use Fat tissue.",
+    "When an opponent's animal uses Grazing, this animal gets 1 blue token.",
+    0.12,
+    Moment.FEEDING,
+)
 
 # Counts. A state counts as 1 or 0.
 
@@ -334,16 +383,46 @@ DECK = _count(_TABLE, 30, noun="card(s) in the deck")
 ROUND_NUMBER = _count(_TABLE, 3.5, noun="round(s) so far")
 LAST_ROUND = _count(_TABLE, 0.3, yes="(this|it) is the last round", no="(this|it) is not the last round")
 DIE = _count(_TABLE, 3.5)
+_COUNTERS = "[{@counter:counter}] counter(s)"
+COUNTERS = _count(_ANIMAL, 1.5, noun=_COUNTERS)
+CARDS_UNDER = _count(_ANIMAL, 1, noun="card(s) (underneath|under it)")
+TRAITS_OF_A_KIND = _count(_ANIMAL, 0.5, noun="{@:trait_kind}")
+NEEDED = _count(_ANIMAL, 1.6, noun="token(s) of need")
+LACKING = _count(_ANIMAL, 0.9, noun="missing (token(s)|food)")
+AGE = _count(_ANIMAL, 1, noun="round(s) of age")
+KILLS_MADE = _count(_ANIMAL, 0.12, noun="kill(s) this round")
+IS_OLDEST = _count(_ANIMAL, 0.4, yes="is its owner's oldest animal", no="is not its owner's oldest animal")
+IS_YOUNGEST = _count(_ANIMAL, 0.4, yes="is its owner's youngest animal", no="is not its owner's youngest animal")
+IS_OLDER = _count(_ANIMAL, 0.5, yes="is older than this animal", no="is not older than this animal")
+IS_YOUNGER = _count(_ANIMAL, 0.5, yes="is younger than this animal", no="is not younger than this animal")
+IS_NEXT = _count(_ANIMAL, 0.12, yes="is next to this animal", no="is not next to this animal")
+HERD = _count(_PLAYER, 2.5)  # a player's animals: `grammar.py` has its wordings
+OWN_COUNTERS = _count(_PLAYER, 2, noun=_COUNTERS)
+DISCARDS = _count(_PLAYER, 4, noun="discarded card(s)")
+TRAITS_IN_PLAY = _count(_PLAYER, 4, noun="trait(s) (in play|on the table)")
+CARDS_PLAYED = _count(_PLAYER, 3, noun="card(s)", done="played")
+ANIMALS_LOST = _count(_PLAYER, 0.4, noun="animal(s)", done="lost")
+ATTACKS_MADE = _count(_PLAYER, 0.5, noun="attack(s)", done="made")
+IS_FIRST = _count(_PLAYER, 0.25, yes="be~ the first player", no="be~ not the first player")
+PLAYERS = _count(_TABLE, 1.5)  # of a group, like ANIMALS
+FOOD_ROLL = _count(_TABLE, 8, noun="point(s) of the food roll")
+EATEN_SO_FAR = _count(_TABLE, 1, noun="animal(s) eaten this round")
+STARVED_SO_FAR = _count(_TABLE, 1, noun="animal(s) starved this round")
+DEAD_SO_FAR = _count(_TABLE, 1.5, noun="(death(s)|animal that died) this round")
+ATTACKS_SO_FAR = _count(_TABLE, 1.5, noun="attack(s) this round")
+EVEN_ROUND = _count(_TABLE, 0.5, yes="(this|it) is an even round", no="(this|it) is an odd round")
 
 # Effects that happen once.
 
 _N = "{amount:number}"
-_EACH = " [for each {per:thing}]"
+_EACH = " [{*:for_each}]"
 _BLUE = f"{_N} (blue token(s)|food|blue food|extra food|blue food token)"
 _RED = f"{_N} (red token(s)|token|food|red food|food token|red food token)"
 _TAKE = "(take~|get|also take)"
 _POINTS = f"{_N} [victory] point(s)"
 _UNTIL = {"lasts": ROUND}
+_ALL = {"amount": ALL}
+AT_RANDOM, ON_TOP, FROM_THE_DECK = range(1, 4)  # `Effect.way`, where a card moves
 
 GET_BLUE = _effect(
     _ANIMAL,
@@ -374,7 +453,7 @@ GAIN_FAT = _effect(
 )
 LOSE_FOOD = _effect(
     _ANIMAL,
-    f"(lose~|discard) {_N} (food|token|food token){_EACH}",
+    [f"(lose~|discard) {_N} (food|token|food token){_EACH}", phrase("(lose~|discard) all [of] its food", _ALL)],
     "A fed animal may become unfed.",
     "When this animal is attacked, the attacker loses 1 food.",
     cost=f"(spend|discard|pay|lose|give up) {_N} (food|token|food token)",
@@ -383,7 +462,7 @@ LOSE_FOOD = _effect(
 )
 LOSE_FAT = _effect(
     _ANIMAL,
-    f"(lose~|discard) {_N} fat [token]{_EACH}",
+    [f"(lose~|discard) {_N} fat [token]{_EACH}", phrase("(lose~|discard) all [of] its fat", _ALL)],
     "As far as it has any.",
     "When this animal attacks, the target loses 1 fat.",
     cost=f"(spend|discard|pay|lose|give up|burn) {_N} fat [token]",
@@ -438,7 +517,7 @@ SURVIVE = _effect(
 DISCARD_TRAIT = _effect(
     _ANIMAL,
     "(lose~|discard|drop) {*:trait_card}",
-    "You choose it, from the cards that can be dropped. It has the effects of `drop` on food, fat and sleep.",
+    "One that can be dropped, with the effects of `drop` on food, fat and sleep.",
     "When this animal attacks, the target loses a trait.",
     clauses=[
         "(discard|remove) {*:trait_card} (from|of) {who:animals}",
@@ -544,7 +623,11 @@ DRAW = _effect(
 )
 DISCARD_CARD = _effect(
     _PLAYER,
-    f"discard~ {_N} card(s) [from your hand|from their hand|from hand]{_EACH}",
+    [
+        f"discard~ {_N} card(s) [from your hand|from their hand|from hand]{_EACH}",
+        phrase(f"discard~ {_N} (random card(s)|card at random){_EACH}", {"way": AT_RANDOM}),
+        phrase("discard~ (all cards in hand|your hand|their hand)", _ALL),
+    ],
     "Its holder chooses. It counts as a discard.",
     "When this card is played, each opponent discards 1 card.",
     cost=f"discard {_N} card(s) [from your hand|from hand]",
@@ -584,7 +667,7 @@ SCORE = _effect(
     benefit=1.0,
 )
 
-# States: each is a standing effect, or lasts from a trigger until the round ends.
+# States: each is a standing effect, or lasts from a trigger for some time.
 
 _STATE = Mode.STANDING | Mode.LASTING
 
@@ -597,7 +680,6 @@ BE_SAFE = _effect(
     "An attack that has begun goes on.",
     "If this animal has no food, it cannot be attacked.",
     clauses=phrase("only {whom:any_animal} (can|may) attack {who:animals}", {"only": True}),
-    told="cannot be attacked in this round",
     benefit=1.5,
     mode=_STATE,
 )
@@ -606,7 +688,6 @@ BE_HARMLESS = _effect(
     ["cannot attack [{whom:any_animal}]", phrase("can (attack only|only attack) {whom:any_animal}", {"only": True})],
     "Beside the limits of rule 5.11.",
     "This animal cannot attack one of your animals.",
-    told="cannot attack in this round",
     benefit=-0.7,
     mode=_STATE,
 )
@@ -615,7 +696,6 @@ FAST = _effect(
     "(cannot|is unable to) (eat|feed)",
     "It gets no token and cannot attack, but may burn fat.",
     "When this animal survives an attack, the attacker cannot eat until the round ends.",
-    told="cannot eat in this round",
     benefit=-2.0,
     mode=_STATE,
 )
@@ -624,7 +704,6 @@ BE_FED = _effect(
     "(count~ as|is|become) fed",
     "Whatever food it holds. It may still eat.",
     "Once a game, as a free action, this animal counts as fed until the round ends.",
-    told="counts as fed in this round",
     benefit=2.5,
     mode=_STATE,
 )
@@ -633,7 +712,6 @@ HIDE = _effect(
     "(hide~|is hidden)",
     "It cannot be attacked, and cannot eat.",
     "As a defence, you may stop the attack and this animal hides until the round ends.",
-    told="hides for this round",
     benefit=-0.3,
     mode=_STATE,
 )
@@ -642,16 +720,14 @@ MUTE = _effect(
     "(have~ no working traits|is without traits|lose all abilities)",
     "Its cards give it no ability and no protection. They still count for need, fat and points.",
     "When an attack on this animal ends, the attacker has no working traits until the round ends.",
-    told="has no working traits in this round",
     benefit=-1.5,
     mode=Mode.LASTING,
 )
 IGNORE = _effect(
     _ANIMAL,
-    "ignore~ {trait:trait} [when attacking|while attacking]",
+    "ignore~ {*:traits} [when attacking|while attacking]",
     "Against its attacks, that trait gives no protection, defence or poison.",
     "If you have another carnivore, this animal ignores High body weight.",
-    told="ignores {trait}",
     benefit=0.4,
     mode=_STATE,
 )
@@ -659,9 +735,14 @@ LASTS = (
     phrase("until (the round ends|the end of the round|the end of this round)", _UNTIL),
     phrase("(for the rest of the round|for the rest of this round|for this round|this round)", _UNTIL),
     phrase("(in|for|during) (this|that) attack", {"lasts": ATTACK_IN_HAND}),
+    phrase("until your next turn", {"lasts": a.YOUR_NEXT_TURN}),
+    phrase("(in the|during the|) next round", {"lasts": a.NEXT_ROUND}),
+    phrase("until (the next round ends|the end of the next round)", {"lasts": a.THROUGH_NEXT_ROUND}),
+    phrase("for {rounds:number} round(s)", {"lasts": a.ROUNDS}),
+    phrase("(from then on|from now on|for the rest of the game|permanently)", {"lasts": a.GAME}),
 )
 
-# Standing effects.
+# States that have a size, or give leave.
 
 
 def _more_or_fewer(start: str, noun: str, end: str = "", facts: Any = None) -> list[Phrase]:
@@ -686,7 +767,7 @@ NEED = _effect(
     "Need is never under 1. Unlike the key `extra_food`, this adds no points.",
     "This animal needs 1 token fewer.",
     benefit=-1.0,
-    mode=Mode.STANDING,
+    mode=_STATE,
 )
 POINTS = _effect(
     _ANIMAL,
@@ -694,7 +775,7 @@ POINTS = _effect(
     "They are lost with the animal, which is never worth less than 0.",
     "This animal scores 1 point more for each link of this animal.",
     benefit=0.4,
-    mode=Mode.STANDING,
+    mode=_STATE,
 )
 KILL_FOOD = _effect(
     _ANIMAL,
@@ -711,15 +792,18 @@ KILL_FOOD = _effect(
     ),
     leads=True,
     benefit=0.3,
-    mode=Mode.STANDING,
+    mode=_STATE,
 )
 CARDS_DUE = _effect(
     _PLAYER,
-    _more_or_fewer("draw~", "card(s)", "(at each deal|each round|in each deal|at the deal)"),
+    [
+        *_more_or_fewer("draw~", "card(s)", "(at each deal|each round|in each deal|at the deal)"),
+        *_more_or_fewer("draw~", "card(s)", "at the next deal", {"lasts": a.NEXT_ROUND}),
+    ],
     "Each player is still due at least one.",
     "Draw 1 card more at each deal.",
     benefit=0.8,
-    mode=Mode.STANDING,
+    mode=_STATE,
 )
 BIRTHS_DUE = _effect(
     _PLAYER,
@@ -729,7 +813,7 @@ BIRTHS_DUE = _effect(
     clauses=phrase(f"you get {_N} new animal(s) after each deal", {"who.kind": THIS}),
     leads=True,
     benefit=0.7,
-    mode=Mode.STANDING,
+    mode=_STATE,
 )
 EAT_RED = _effect(
     _ANIMAL,
@@ -737,7 +821,7 @@ EAT_RED = _effect(
     "For a carnivore, under rules that forbid it.",
     "This animal may take red tokens.",
     benefit=0.4,
-    mode=Mode.STANDING,
+    mode=_STATE,
 )
 EAT_LINKED_RED = _effect(
     _ANIMAL,
@@ -745,7 +829,7 @@ EAT_LINKED_RED = _effect(
     "The same, but only from the offers of its links.",
     "This animal may take red tokens through links.",
     benefit=0.15,
-    mode=Mode.STANDING,
+    mode=_STATE,
 )
 ATTACK_OFTEN = _effect(
     _ANIMAL,
@@ -753,7 +837,7 @@ ATTACK_OFTEN = _effect(
     "If it is a carnivore. Each attack takes a main action.",
     "This animal may attack twice a round.",
     benefit=0.3,
-    mode=Mode.STANDING,
+    mode=_STATE,
 )
 OUTWIT = _effect(
     _ANIMAL,
@@ -761,7 +845,7 @@ OUTWIT = _effect(
     "Once a round, and the card stays ignored for that round. It must name a card that forbids the attack.",
     "This animal may name a trait of its target to ignore as it attacks.",
     benefit=0.9,
-    mode=Mode.STANDING,
+    mode=_STATE,
 )
 
 # Facts about the card. Each is the sentence of a key: see `keys.py`.
@@ -794,4 +878,370 @@ YOU_OWN_IT = _fact(
     'on this card , "you" is this animal\'s owner',
     "A card that is played on an opponent's animal must say so, if it speaks of you.",
     'On this card, "you" is this animal\'s owner.',
+)
+
+# The parts from here on were added later, and stand last because stored weights know a part by its number.
+
+# Bans. `Effect.way` says which: each has a bit in `Marks.bans` or `Player.bans`.
+
+NO_RED, NO_BLUE, NO_BURNING, NO_FAT, NO_GRAZING, NO_STEALING, NO_SLEEP, NO_SCAVENGING, NO_DEFENCES = range(1, 10)
+NO_ACTIONS, NO_POISON, NO_ROBBERY, NO_FOOD_LOSS, NO_TRAIT_LOSS, NO_STARVING, NO_KILLING = range(10, 17)
+NO_CARDS, NO_OPPOSING_CARDS = 17, 18
+NO_ANIMALS, NO_TRAITS, NO_DRAWS, NO_CARD_LOSS = range(1, 5)  # of a player
+
+
+def _bans(words: dict[int, str]) -> list[Phrase]:
+    return [phrase(f"cannot {deed}", {"way": ban}) for ban, deed in words.items()]
+
+
+BAN = _effect(
+    _ANIMAL,
+    _bans(
+        {
+            NO_RED: "take (red tokens|food from the bank)",
+            NO_BLUE: "(get|take|receive) blue tokens",
+            NO_BURNING: "(burn|use) fat",
+            NO_FAT: "store fat",
+            NO_GRAZING: "graze",
+            NO_STEALING: "steal [food]",
+            NO_SLEEP: "(fall asleep|hibernate|sleep)",
+            NO_SCAVENGING: "scavenge",
+            NO_DEFENCES: "(use defences|defend itself)",
+            NO_ACTIONS: "use (actions|main or free actions)",
+        }
+    ),
+    "Whichever card would let it. Its actions are the main and free ones of its cards, but for attacks and fat.",
+    "When this animal attacks, the target cannot use defences in this attack.",
+    benefit=-0.6,
+    mode=_STATE,
+)
+PROOF = _effect(
+    _ANIMAL,
+    [
+        *_bans(
+            {
+                NO_POISON: "be poisoned",
+                NO_ROBBERY: "be (robbed|stolen from)",
+                NO_FOOD_LOSS: "lose food",
+                NO_TRAIT_LOSS: "lose traits",
+                NO_STARVING: "starve",
+                NO_KILLING: "be killed by card text",
+                NO_CARDS: "be given traits",
+                NO_OPPOSING_CARDS: "be given traits by opponents",
+            }
+        ),
+        phrase("cannot be given {*:traits}", {"way": NO_CARDS}),
+        phrase("cannot be given {*:traits} by opponents", {"way": NO_OPPOSING_CARDS}),
+    ],
+    "It can still pay costs, and `drop`. A trait that it cannot be given is neither played nor moved onto it.",
+    "This animal cannot be robbed.",
+    benefit=0.5,
+    mode=_STATE,
+)
+SWITCH_OFF = _effect(
+    _ANIMAL,
+    "cannot use {*:traits}",
+    "Those cards give it no ability and no protection. They still count for need, fat and points.",
+    "When this animal attacks, the target cannot use Running until the round ends.",
+    benefit=-0.6,
+    mode=_STATE,
+)
+GRANT = _effect(
+    _ANIMAL,
+    "count~ as having {trait:trait}",
+    "It has the abilities of that trait's keys, but not its card, its points or its extra food.",
+    "If this animal has no food, it counts as having Camouflage.",
+    benefit=0.8,
+    mode=_STATE,
+)
+PLAYER_BAN = _effect(
+    _PLAYER,
+    [
+        *_bans(
+            {
+                NO_ANIMALS: "(get|play) new animals",
+                NO_TRAITS: "play traits",
+                NO_DRAWS: "draw cards by card text",
+                NO_CARD_LOSS: "lose cards to opponents",
+            }
+        ),
+        phrase("cannot play {*:traits}", {"way": NO_TRAITS}),
+    ],
+    "To lose a card is to be robbed of it, or to be made to discard it or give it away.",
+    "When this card is played, each opponent cannot play Carnivorous until the round ends.",
+    benefit=-0.8,
+    mode=_STATE,
+)
+KEEP_BANK = _effect(
+    _TABLE,
+    "food [that is] left in the [food] bank (carries over|stays) [to the next round]",
+    "It joins the next roll.",
+    "Food left in the bank carries over.",
+    benefit=0.1,
+    mode=_STATE,
+)
+KEEP_FOOD = _effect(
+    _ANIMAL,
+    [
+        f"keep~ {_N} (food|token|food token) (between rounds|from round to round){_EACH}",
+        phrase("keep~ [all] its food (between rounds|from round to round)", _ALL),
+    ],
+    "As far as it has any, when food is cleared.",
+    "This animal keeps 1 food between rounds.",
+    benefit=0.9,
+    mode=_STATE,
+)
+ONLY_ON = _effect(
+    _TABLE,
+    "this card can be played only on {whom:any_animal}",
+    "Beside whose animal it must be. Once it lies there, it stays.",
+    "This card can be played only on a carnivore.",
+    benefit=-0.2,
+    mode=Mode.STANDING,
+)
+
+# Counters. They do nothing but be counted, and stay from round to round.
+
+_NAMED = "[{counter:counter}] counter(s)"
+_SOME, _EVERY = f"{_N} {_NAMED}", "all [{counter:counter}] counters"
+
+ADD_COUNTERS = _effect(
+    _ANIMAL,
+    f"(get~|gain) {_SOME}{_EACH}",
+    "On an animal, or on this card, with which they then move.",
+    "When this animal survives extinction, put 1 age counter on this animal.",
+    clauses=f"(put|place|add) {_SOME} (on|to) {{who:holders}}{_EACH}",
+    leads=True,
+    told="gets {amount} {counter} counter(s)",
+    benefit=0.5,
+)
+REMOVE_COUNTERS = _effect(
+    _ANIMAL,
+    [f"lose~ {_SOME}{_EACH}", phrase(f"lose~ {_EVERY}", _ALL)],
+    "As far as it has any.",
+    "When this animal is attacked, remove 1 age counter from this animal.",
+    clauses=[f"remove {_SOME} from {{who:holders}}{_EACH}", phrase(f"remove {_EVERY} from {{who:holders}}", _ALL)],
+    leads=True,
+    cost=f"(remove|spend) {_SOME}",
+    told="loses {amount} {counter} counter(s)",
+    benefit=-0.5,
+)
+GAIN_COUNTERS = _effect(
+    _PLAYER,
+    f"collect~ {_SOME}{_EACH}",
+    "The player keeps them, whatever becomes of the card.",
+    "When this animal makes a kill, collect 1 trophy counter.",
+    told="collects {amount} {counter} counter(s)",
+    benefit=0.5,
+)
+LOSE_COUNTERS = _effect(
+    _PLAYER,
+    [f"give~ up {_SOME}{_EACH}", phrase(f"give~ up {_EVERY}", _ALL)],
+    "Of the player's own, as far as there are any.",
+    "When this animal starves, give up 1 trophy counter.",
+    cost=f"give up {_SOME}",
+    told="gives up {amount} {counter} counter(s)",
+    benefit=-0.5,
+)
+COUNTER_EFFECTS = (ADD_COUNTERS, REMOVE_COUNTERS, GAIN_COUNTERS, LOSE_COUNTERS)
+
+# Cards that move. None that comes back to a hand counts as drawn.
+
+_CARDS = f"{_N} card(s)"
+_TO_HAND = "to (its owner's|their) hand"
+_TOP = phrase("the top card of the deck", {"amount": 1}), phrase(f"the top {_N} cards of the deck")
+
+
+def _of_the_top(text: str, facts: Any = None) -> list[Phrase]:
+    return [phrase(text.replace("TOP", top.text), {**top.facts, **(facts or {})}) for top in _TOP]
+
+
+RETURN_TRAIT = _effect(
+    _ANIMAL,
+    [f"return~ {{*:trait_card}} {_TO_HAND}", "return~ {*:trait_card} to {whom:hand}"],
+    "It leaves as if it were dropped, but is no discard.",
+    "When this animal dies, return this card to your hand.",
+    clauses=[
+        phrase("return {*:trait_card} to {whom:hand}", {"who.kind": IMPLIED}),
+        "return {*:trait_card} (from|of) {who:animals} to {whom:hand}",
+        f"return {{*:trait_card}} (from|of) {{who:animals}} {_TO_HAND}",
+    ],
+    leads=True,
+    told="loses {trait} to the hand of {whom}",
+    benefit=-0.3,
+)
+RETURN_ANIMAL = _effect(
+    _ANIMAL,
+    f"go~ back {_TO_HAND}",
+    "Its own card does, and its traits are discarded. If it was alive, that is no death for any trigger.",
+    "When this animal starves, return this animal to its owner's hand.",
+    clauses=[f"return {{who:animals}} {_TO_HAND}", phrase("return (this animal|it) to your hand", {"who.kind": THIS})],
+    leads=True,
+    told="goes back to its owner's hand",
+    benefit=-3.5,
+)
+TAKE_DISCARD = _effect(
+    _PLAYER,
+    f"(take~|return) {_CARDS} from (the|your|their) (discards|discard pile) [into your hand|to your hand]{_EACH}",
+    "That player's own, of their choice, unseen by the others.",
+    "When this animal becomes fed, take 1 card from your discards.",
+    told="takes {card} from the discards",
+    benefit=1.4,
+)
+PUT_UNDER = _effect(
+    _ANIMAL,
+    None,
+    "Only the animal's owner may look at them. They are worth nothing by themselves, and are discarded with it.",
+    "When this animal becomes fed, you may put 1 card from your hand under this animal.",
+    clauses=[
+        f"put {_CARDS} (from your hand|) [face down] under {{who:animals}}",
+        *_of_the_top("put TOP [face down] under {who:animals}", {"way": FROM_THE_DECK}),
+    ],
+    leads=True,
+    told="gets {card} under it",
+    benefit=0.5,
+)
+TAKE_FROM_UNDER = _effect(
+    _ANIMAL,
+    None,
+    "Into its owner's hand, the newest first.",
+    "When this animal dies, take all cards from under this animal.",
+    clauses=[
+        f"take {_CARDS} from under {{who:animals}} [into your hand]",
+        phrase("take (all|) cards (from|) under {who:animals} [into your hand]", _ALL),
+    ],
+    leads=True,
+    told="gives {card} from under it back to its owner",
+    benefit=0.7,
+)
+DISCARD_FROM_UNDER = _effect(
+    _ANIMAL,
+    None,
+    "The newest first.",
+    "As a defence, you may discard 1 card from under this animal to stop the attack.",
+    clauses=[
+        f"discard {_CARDS} from under {{who:animals}}",
+        phrase("discard all cards (from|) under {who:animals}", _ALL),
+    ],
+    leads=True,
+    cost=f"discard {_CARDS} from under this animal",
+    told="loses {card} from under it",
+    benefit=-0.5,
+)
+HATCH = _effect(
+    _ANIMAL,
+    None,
+    "Cards from under it become its owner's new animals, the newest first.",
+    "When this animal dies, each card under this animal becomes a new animal.",
+    clauses=[
+        f"put {_CARDS} from under {{who:animals}} into play as (a new animal|new animals)",
+        phrase("(each|all) card under {who:animals} becomes (a|) new animal", _ALL),
+    ],
+    leads=True,
+    benefit=1.1,
+)
+PLAY_AS_ANIMAL = _effect(
+    _PLAYER,
+    f"(play~|put) {_CARDS} [from your hand|from their hand] [into play] as (a new animal|new animals|an animal) "
+    "[with {food:number} food]",
+    "From the hand, at any time. It is not one of the round's plays.",
+    "When feeding ends, you may play 1 card as a new animal with 1 food.",
+    benefit=0.5,
+)
+MUTATE = _effect(
+    _ANIMAL,
+    "(get~|gain) the top card of the deck as a trait",
+    "The first of its traits that its owner could play there, and no link. If there is none, the card is discarded.",
+    "When this animal survives extinction, it gets the top card of the deck as a trait.",
+    clauses="(put|play) the top card of the deck on {who:animals} [as a trait]",
+    told="gains {trait} from the deck",
+    benefit=1.0,
+)
+GIVE_CARD = _effect(
+    _PLAYER,
+    f"(give~|pass) {_CARDS} [from your hand|from their hand] to {{whom:one_player}}",
+    "Its holder chooses.",
+    "When this card is played, each opponent gives 1 card to you.",
+    told="gives {card} to {whom}",
+    benefit=-1.2,
+)
+PUT_BACK = _effect(
+    _PLAYER,
+    [
+        f"put~ {_CARDS} [from your hand|from their hand] (at|on) the bottom of the deck",
+        phrase(f"put~ {_CARDS} [from your hand|from their hand] on top of the deck", {"way": ON_TOP}),
+    ],
+    "From the hand, of its holder's choice. Nothing is put on an empty deck.",
+    "When this card is played, draw 2 cards and put 1 card on top of the deck.",
+    told="puts {card} back in the deck",
+    benefit=-1.0,
+)
+MILL = _effect(
+    _TABLE,
+    _of_the_top("(discard|remove) TOP")[::-1],
+    "Unseen, and as nobody's discards. If this empties the deck, the round becomes the last.",
+    "When the round starts, discard the top 2 cards of the deck.",
+    told="{amount} card(s) from the deck are put away unseen",
+)
+
+# More effects that happen once.
+
+PAY = _effect(
+    _PLAYER,
+    f"pay~ {_POINTS}",
+    "As a cost it needs a score of so many.",
+    "Once a round, as a free action, pay 1 point to draw 1 card.",
+    cost=f"(pay|spend) {_POINTS}",
+    benefit=-1.0,
+)
+CURE = _effect(
+    _ANIMAL,
+    "be~ (cured|no longer poisoned)",
+    "It is no longer poisoned.",
+    "When feeding ends, one of your animals is cured.",
+    clauses="cure {who:animals}",
+    told="is cured",
+    benefit=5.0,
+)
+WAKE = _effect(
+    _ANIMAL,
+    "wake~ [up]",
+    "It no longer counts as fed for its sleep.",
+    "Once a round, as a free action, an opponent's sleeping animal wakes.",
+    clauses="wake [up] {who:animals}",
+    told="is woken",
+    benefit=-2.0,
+)
+ACT_AGAIN = _effect(
+    _PLAYER,
+    "take~ (another main action|an extra main action|another turn|an extra turn)",
+    "In that player's own turn, once its main action is made.",
+    "Once a round, when this animal takes a red token, take another main action.",
+    told="may take another main action",
+    benefit=0.5,
+    needs=Moment.FEEDING,
+)
+SKIP_TURN = _effect(
+    _PLAYER,
+    "(skip~|miss|lose) (the|your|their) next turn",
+    "Of feeding, in this round.",
+    "When this animal is eaten, the attacker's owner skips the next turn.",
+    told="will miss a turn",
+    benefit=-0.5,
+)
+GO_FIRST = _effect(
+    _PLAYER,
+    "(become~ the first player|go first)",
+    "For what is left of this round. The next round's first player sits to the left of them.",
+    "When the food is rolled, become the first player.",
+    told="becomes the first player",
+    benefit=0.5,
+)
+REROLL = _effect(
+    _TABLE,
+    "(roll the food again|reroll the food|reroll the food dice)",
+    "The new roll takes the place of the old one in the bank.",
+    "Once a game, when the food is rolled, you may roll the food again.",
+    told="the food is rolled again, and the bank holds {amount} token(s)",
+    benefit=0.3,
 )

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from evobalance.config.card_text.ability import IMPLIED, THIS, Ability, Facts, facts_of, under
-from evobalance.config.card_text.grammar import GRAMMAR, LEAVES, START, TIMES, TRAIT
+from evobalance.config.card_text.grammar import COUNTER, GRAMMAR, LEAVES, START, TIMES, TRAIT
 from evobalance.config.card_text.meaning import could_be_the_watched
 from evobalance.config.card_text.phrases import Choice, Item, Slot
 
 _SUBJECT = "<subject>"  # follows the words that a verb must agree with
-_SUBJECT_PATHS = ("who", "left.who")
+_SUBJECT_PATHS = ("who", "left.who", "chooser")
+_PLURAL_SUBJECTS = ("you", "they", "opponents", "players")
+_ZERO_IS_SAID = ("amount", "number", "times")  # any other leaf is left out where it has no value
 _THIRD_PERSON = {"be": "is", "have": "has", "pass": "passes"}
 _SINGULAR = ("1", "a", "an", "one", "another", "each")
 # After one of these, "it" could be another animal.
@@ -39,7 +41,7 @@ def can_be_said(ability: Ability) -> bool:
 
 
 def numbers_in(ability: Ability) -> list[Leaf]:
-    return [word for word in _printed(ability) if isinstance(word, Leaf) and word.category != TRAIT]
+    return [word for word in _printed(ability) if isinstance(word, Leaf) and word.category not in (TRAIT, COUNTER)]
 
 
 def in_english(words: Sequence[str]) -> str:
@@ -49,12 +51,14 @@ def in_english(words: Sequence[str]) -> str:
     for word in words:
         last = done[-1] if done else ""
         if word == _SUBJECT:
-            is_third_person = last != "you" and not is_bare
+            is_third_person = last not in _PLURAL_SUBJECTS and not is_bare
             continue
+        if word == "be~" and last in _PLURAL_SUBJECTS:
+            word = "are"
         if word.endswith("~"):
-            word = _THIRD_PERSON.get(word[:-1], word[:-1] + "s") if is_third_person else word[:-1]
+            word = _THIRD_PERSON.get(word[:-1], word[:-1] + "s") if is_third_person or last == "which" else word[:-1]
         is_third_person, is_bare = False, word.endswith("^") or (is_bare and word != "and")
-        if word in _SINGULAR or word.isdecimal() or word in ("of", "no", "many"):
+        if word in _SINGULAR or word.isdecimal() or word in ("of", "no", "many", "most", "fewest", "all"):
             is_plural = word not in _SINGULAR
         elif word in ("more", "fewer") and not last.isdecimal():
             is_plural = True
@@ -119,7 +123,7 @@ class _Printer:
             return
         rest = {key: value for key, value in facts.items() if not f"{key}.".startswith(f"{item.path}.")}
         if item.category in LEAVES:
-            if item.path in facts or (item.category != TRAIT and item.path != "food"):
+            if item.path in facts or item.path.endswith(_ZERO_IS_SAID):
                 yield (Leaf(path + item.path, item.category, facts.get(item.path, 0)),), rest
         elif not item.path:
             yield from self.say(item.category, facts, path)

@@ -38,6 +38,7 @@ _MOST_WORDS_TRIED = 12  # where more can follow, the right one would be luck
 _MOST_EXAMPLES_TRIED = 4
 _MOST_WORDS_PARSED = 400  # in all the mended sentences, which bounds the wait for a refusal
 _LEAF_NAMES = {"<number>": "a number", "<times>": '"once" or "N times"', "<trait>": "the name of a trait"}
+_LEAF_NAMES |= {"<counter>": "the name of a counter"}
 _SAME_SENSE = dict.fromkeys(("no", "cannot", "never", "unles"), "not") | dict.fromkeys(("minu", *"‐‒–—"), "-")
 _INDENT = "\n    "
 _EXAMPLES = [part.example for table in (TRIGGERS, EFFECTS) for part in table.values()]

@@ -56,7 +56,7 @@ def _stated_subject(effect: Effect, path: str, wording: Wording) -> tuple[Who, S
     for name, who in (("who", effect.who), ("whom", effect.whom)):
         span = wording.at(f"{path}.{name}")
         if who and span and clause:
-            of = Subject.PLAYER if span.category in ("players", "named_player") else Subject.ANIMAL
+            of = Subject.PLAYER if span.category in ("players", "one_player", "named_player") else Subject.ANIMAL
             if span.start == clause.start:
                 return who, of, wording.typed(span.end)
             if wording.typed(clause.start) in ("have", "let", "make") and name == "who":

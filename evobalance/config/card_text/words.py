@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
-from evobalance.config.card_text.grammar import GRAMMAR, NUMBER, TIMES, TRAIT
+from evobalance.config.card_text.grammar import COUNTER, GRAMMAR, NUMBER, TIMES, TRAIT
 from evobalance.config.card_text.phrases import Choice
 
 MOST_LETTERS_SHOWN = 400  # of a sentence, in a refusal
@@ -18,6 +18,26 @@ _SAME_WORD = {"a": "1", "an": "1", "is": "be", "are": "be", "has": "have", "does
 _SHORT_FORMS = {"can't": "cannot", "can not": "cannot", "isn't": "is not", "doesn't": "does not", "hasn't": "has not"}
 _SHORT_FORMS |= {"it's": "it is", "that's": "that is"}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_BEFORE_A_COUNTER = (
+    *(
+        "the",
+        "each",
+        "every",
+        "per",
+        "all",
+        "no",
+        "any",
+        "some",
+        "of",
+        "its",
+        "your",
+        "their",
+        "that",
+        "those",
+        "these",
+    ),
+    *("more", "fewer", "less", "many", "much", "most", "fewest", "least", "extra", "additional", "another", "last"),
+)
 _QUOTED = r'"[^"]*"'
 _PIECE = re.compile(rf"{_QUOTED}|(?:{'|'.join(_SHORT_FORMS)})\b|[^\s\".,;:!()_\-\u2010-\u2014]+", re.IGNORECASE)
 # "Roll a die. On a 6, ..." is one sentence.
@@ -148,7 +168,9 @@ def _whole_words(sentence: str, names: Names) -> Iterator[Word]:
         start, end = pieces[place].span()
         typed, place = pieces[place][0].casefold(), place + 1
         following = stem(pieces[place][0]) if place < len(pieces) else ""
-        if trait := _trait_at(sentence, pieces[place - 1 : place - 1 + names.longest], names):
+        if following == "counter" and _names_a_counter(typed, names):
+            yield Word("", COUNTER, typed, start, end)
+        elif trait := _trait_at(sentence, pieces[place - 1 : place - 1 + names.longest], names):
             place += trait[1] - 1
             yield Word("", TRAIT, trait[0], start, pieces[place - 1].end())
         elif typed == "a" and is_number(following) and pieces[place][0].casefold() not in ("a", "an"):
@@ -164,6 +186,13 @@ def _whole_words(sentence: str, names: Names) -> Iterator[Word]:
             yield from (
                 Word(stem(word), "", word, start, end) for word in _SHORT_FORMS.get(typed, typed).split() if stem(word)
             )
+
+
+def _names_a_counter(typed: str, names: Names) -> bool:
+    """Any word before "counter" does, but for those that count it, or that may lead up to a trait of that name."""
+    if stem(typed) in vocabulary() and any(_spelling(name)[:1] == ("counter",) for name in names.labels):
+        return False
+    return typed.isalpha() and not is_number(stem(typed)) and typed not in _BEFORE_A_COUNTER
 
 
 def is_number(word: str) -> bool:

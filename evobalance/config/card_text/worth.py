@@ -1,6 +1,7 @@
 """How often an ability should act and what a step of it should bring, roughly, from the table of parts alone."""
 
-from math import prod
+from dataclasses import replace
+from math import inf, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Who
+from evobalance.config.card_text.choosing import options_of
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Moment, Subject
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_NUMBER
@@ -19,6 +21,9 @@ ITSELF = Who(a.THIS)
 
 _MINE, _THEIRS = 2.5, 7.5  # animals
 _MEALS = (parts.GET_BLUE, parts.TAKE_RED, parts.STEAL_FOOD, parts.GAIN_FAT)
+_BEST_OF_ALL = 0.27
+_ROUNDS_LASTED = {a.THROUGH_NEXT_ROUND: 1.6, a.GAME: 2.5, a.YOUR_NEXT_TURN: 0.4}
+_OTHER_SIDES = (a.ATTACKER, a.TARGET, a.THAT, a.PLAYED_BY, a.LEFT, a.RIGHT, a.FIRST)
 _VALUES = np.arange(4 * MAX_NUMBER)
 _RELATIONS = {
     a.AT_LEAST: np.greater_equal,
@@ -34,6 +39,8 @@ def animals_meant(who: Who) -> tuple[float, float]:
     if who.kind not in (a.ONE, a.EACH):
         return 1.0, 0.0
     share = prod(map(chance_of, who.tests))
+    if who.whose == a.OWNED:
+        return 0.0, share * _MINE
     mine = {a.OPPONENTS: 0.0, a.LINKED: 0.5}.get(who.whose, _MINE - who.is_other)
     return share * mine, share * _THEIRS * (who.whose in (a.ANYONES, a.OPPONENTS))
 
@@ -48,7 +55,10 @@ def times_a_round(ability: Ability) -> float:
 
 
 def chance_of(test: Test) -> float:
-    right = _odds(test.right) if test.right else test.number == _VALUES
+    if test.is_extreme or (test.rival and test.rival.kind == a.EACH):
+        return _BEST_OF_ALL
+    other = test.left if test.rival else test.right
+    right = _odds(other) if other else test.number == _VALUES
     return float(_odds(test.left) @ _RELATIONS[test.relation](_VALUES[:, None], _VALUES) @ right)
 
 
@@ -67,11 +77,21 @@ def _odds(count: Count) -> NDArray[np.float64]:
 def worth_of_step(ability: Ability, step: Effect) -> float:
     """In points, to the owner of its animal."""
     mine, theirs = subjects_of(ability, step)
-    return EFFECTS[step.kind].benefit * amount_used(step) * (mine - RIVALRY * theirs)
+    options = options_of(ability)
+    is_open = any(
+        option and replace(one, then=None) == replace(step, then=None)
+        for one, option in zip(ability.steps, options, strict=True)
+    )
+    return EFFECTS[step.kind].benefit * amount_used(step) * (mine - RIVALRY * theirs) / (max(options) if is_open else 1)
 
 
 def _usual_amount(step: Effect) -> float:
-    amount = (step.amount if EFFECTS[step.kind].has_amount else 1) * (COUNTS[step.per.kind].usual if step.per else 1)
+    amount: float = step.amount if EFFECTS[step.kind].has_amount else 1
+    if (amount == a.ALL and step.kind != parts.SCORE) or step.which in (a.ALL_CARDS, a.ALL_OTHER_CARDS):
+        amount = 2
+    if step.per:
+        amount = min(amount * COUNTS[step.per.kind].usual / max(step.per.every, 1), step.most or inf)
+    amount *= min(step.rounds, 4) ** 0.7 if step.rounds else _ROUNDS_LASTED.get(step.lasts, 1.0)
     return -amount if step.is_less else amount
 
 
@@ -104,4 +124,4 @@ def subjects_of(ability: Ability, step: Effect) -> tuple[float, float]:
     if is_the_watched and ability.watched:
         mine, theirs = animals_meant(ability.watched)
         return (mine / (mine + theirs), theirs / (mine + theirs)) if mine + theirs else (0.0, 0.0)
-    return (0.0, 1.0) if who.kind in (a.ATTACKER, a.TARGET, a.THAT) else (1.0, 0.0)
+    return (0.0, 1.0) if who.kind in _OTHER_SIDES else (1.0, 0.0)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from evobalance.config import limits, schema
+from evobalance.config.card_text.game_text import game_text_of
 from evobalance.config.card_text.keys import SPOKEN_KEYS
 from evobalance.config.card_text.trait_text import names_of, text_of, with_own_sentences
 from evobalance.config.card_text.words import Names, sentences_in
@@ -28,7 +29,8 @@ def rules_document(rules: Rules, *, in_words: bool = False, with_wording: bool =
             traits[trait.name]["text" if is_text else "wording"] = trait.wording
     return {
         "switches": _keys_of(rules.switches, "switches"),
-        "game": _keys_of(rules, "game"),
+        "game": _keys_of(rules, "game")
+        | ({"text": game_text_of(rules.text, names, by_label=in_words)} if rules.text else {}),
         "food": {str(players): as_written(rules.food_for(players)) for players in schema.TABLE_SIZES},
         "deck": deck,
         "traits": traits,

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 
 from evobalance.config import limits, schema
-from evobalance.config.card_text.parts import TURN_OVER
+from evobalance.config.card_text.parts import GRANT, TURN_OVER
 from evobalance.config.mistakes import warn
 from evobalance.config.names import TYPO_LIKENESS, nearest, normal, printable, suggest_trait
-from evobalance.config.rules import Card, Rules, Switches, Trait
+from evobalance.config.rules import GAME_TEXT, Card, Rules, Switches, Trait, as_trait, counters_in
 from evobalance.config.rulesets.changes import CHANGE_SOURCE
 from evobalance.config.rulesets.draft import Draft
 from evobalance.config.rulesets.table_limits import table_problems
-from evobalance.config.rulesets.traits import check_known, resolve_traits, traits_named
+from evobalance.config.rulesets.traits import check_known, resolve_game_text, resolve_traits, traits_named
 
 
 def resolve(draft: Draft, source: str, base_traits: Collection[str], *, is_printed: bool = False) -> Rules:
@@ -22,10 +22,16 @@ def resolve(draft: Draft, source: str, base_traits: Collection[str], *, is_print
         mistakes.refuse()  # resolving so many would take long
     values = {name: {key: given.value for key, given in keys.items()} for name, keys in draft.sections.items()}
     switches = Switches(**dict.fromkeys(schema.REQUIRED["switches"], True) | values["switches"])
-    traits = resolve_traits(draft, switches, is_printed=is_printed)
+    text = values["game"]["text"] = resolve_game_text(draft, is_printed=is_printed)
+    traits = resolve_traits(draft, switches, text, is_printed=is_printed)
     cards = _cards(draft, source)
-    _check_unused_traits(draft, traits, base_traits)
-    _check_turned_traits(draft, traits)
+    _check_unused_traits(draft, traits + as_trait(text), base_traits)
+    _check_given_traits(draft, traits + as_trait(text))
+    if text and len(traits) == limits.MAX_TRAITS:
+        mistakes.add(f"{source}: {GAME_TEXT}", f"counts as a trait, which is past the limit of {limits.MAX_TRAITS}.")
+    if len(counters := counters_in(traits + as_trait(text))) > limits.MAX_COUNTERS:
+        excess = f"{len(counters)} kinds of counter are past the limit of {limits.MAX_COUNTERS}"
+        mistakes.add(f"{source}: traits", f"{excess}. Give some the same name: {', '.join(counters)}.")
     if any(key not in values[section] for section, keys in schema.REQUIRED.items() for key in keys):
         mistakes.refuse()  # each missing value has been named already
     rules = Rules(
@@ -75,15 +81,22 @@ def _unused_last(traits: tuple[Trait, ...], cards: tuple[Card, ...], base_traits
     return tuple(sorted(traits, key=lambda trait: trait.name not in numbered))
 
 
-def _check_turned_traits(draft: Draft, traits: tuple[Trait, ...]) -> None:
+def _check_given_traits(draft: Draft, traits: tuple[Trait, ...]) -> None:
     unfit = {trait.name for trait in traits if trait.link or trait.played_on == "animal"}
+    needs_its_card = unfit | {
+        trait.name
+        for trait in traits
+        if trait.abilities or trait.forages or trait.adds_food or "herd" in trait.protected_when
+    }
     for trait in traits:
+        where = draft.sections["game"]["text"].where if trait.name == GAME_TEXT else draft.introduced[trait.name]
         for step in (step for ability in trait.abilities for step in ability.steps):
             if step.kind == TURN_OVER and step.trait in unfit:
-                problem = (
-                    f"a card cannot be turned over as {step.trait}, which does not go on one animal. Name another."
-                )
-                draft.mistakes.add(draft.introduced[trait.name], problem)
+                problem = f"a card cannot be turned over as {step.trait}, which does not go on one animal."
+                draft.mistakes.add(where, f"{problem} Name another.")
+            if step.kind == GRANT and step.trait in needs_its_card:
+                problem = f"an animal cannot count as having {step.trait}, which works only from its own card."
+                draft.mistakes.add(where, f"{problem} Write out what it does.")
 
 
 def _check_unused_traits(draft: Draft, traits: tuple[Trait, ...], base_traits: Collection[str]) -> None:

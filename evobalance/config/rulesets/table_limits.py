@@ -1,10 +1,11 @@
 """The limits that depend on the number of players."""
 
 from evobalance.config import limits
-from evobalance.config.card_text.meaning import chosen_by, picks_a_card, picks_a_trait
+from evobalance.config.card_text.choosing import picks_a_card, picks_a_trait
+from evobalance.config.card_text.meaning import chosen_by
 from evobalance.config.card_text.parts import ATTACK_NOW, OUTWIT
 from evobalance.config.dice import highest_roll
-from evobalance.config.rules import Rules, Trait
+from evobalance.config.rules import GAME_TEXT, Rules, Trait
 
 _NAMING = (ATTACK_NOW, OUTWIT)  # effects with which an attack may name a card
 
@@ -48,8 +49,9 @@ def _most_feeding_moves(cards: int) -> int:
 def _most_uses(rules: Rules, players: int) -> int:
     """As if every copy of every ability were open at once, with all that it could choose."""
     cards, total = rules.cards_used(players), 0
-    for trait in rules.traits:
+    for trait in rules.traits_and_game:
         copies = rules.decks_for(players) * sum(card.copies for card in rules.cards if trait.name in card.traits)
+        copies += trait.name == GAME_TEXT
         for ability in trait.abilities:
             picks = bool(chosen_by(ability)) + any(
                 picks_a_trait(step) or step.kind in _NAMING for step in ability.steps
@@ -57,6 +59,11 @@ def _most_uses(rules: Rules, players: int) -> int:
             in_hand = len(rules.cards) if picks_a_card(ability) else 1
             total += copies * (2 if trait.link else 1) * (1, cards, cards * cards // 4)[picks] * in_hand
     return total
+
+
+def most_cards(rules: Rules) -> int:
+    """The game's own sentences take up the places of a few cards."""
+    return limits.MAX_CARDS_WITH_GAME_TEXT if rules.text else limits.MAX_CARDS
 
 
 def decks_in_words(decks: int) -> str:
@@ -79,8 +86,8 @@ def table_problems(rules: Rules, players: int) -> list[tuple[str, str]]:
         problems.append(
             (key, f"{used} cards are too few to deal {deal} to {table}. {remedy}, or lower game.hand_size.")
         )
-    if cards > limits.MAX_CARDS:
-        excess = f"{cards} cards in play with {table} are past the limit of {limits.MAX_CARDS}"
+    if cards > most_cards(rules):
+        excess = f"{cards} cards in play with {table} are past the limit of {most_cards(rules)}"
         remedy = "Remove cards, or lower game.decks" if rules.decks.at(players) else "Remove cards"
         problems.append(("deck", f"{excess}. {remedy}."))
     elif moves > limits.MAX_LEGAL_MOVES:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from evobalance.config import schema
+from evobalance.config.card_text.ability import Ability
 from evobalance.config.card_text.card_checks import check_on_card, idle_sentences, problems_on_card
+from evobalance.config.card_text.game_text import read_game_text
 from evobalance.config.card_text.keys import BARE_LINKS, CARD_KEYS, SEVERAL, SPOKEN_KEYS
 from evobalance.config.card_text.own_words import in_own_words
 from evobalance.config.card_text.trait_text import as_keys, read_text, sentences_of, with_number
 from evobalance.config.card_text.words import Names, TextError
 from evobalance.config.names import default_label, suggest_trait
-from evobalance.config.rules import Switches, Trait
+from evobalance.config.rules import Switches, Trait, as_trait
 from evobalance.config.rulesets.draft import Draft, Given
 
 Keys = dict[str, Given]
@@ -26,7 +28,20 @@ _NOT_ON_A_LINK = {
 }
 
 
-def resolve_traits(draft: Draft, switches: Switches, *, is_printed: bool) -> tuple[Trait, ...]:
+def resolve_game_text(draft: Draft, *, is_printed: bool) -> tuple[Ability, ...]:
+    given = draft.sections["game"].get("text")
+    if not (given and given.value):
+        return ()
+    try:
+        return read_game_text(given.value, Names(draft.labels()), is_printed=is_printed)
+    except TextError as error:
+        draft.mistakes.add(given.where, str(error))
+        return ()
+
+
+def resolve_traits(
+    draft: Draft, switches: Switches, game_text: tuple[Ability, ...], *, is_printed: bool
+) -> tuple[Trait, ...]:
     """Text that we printed for games that were played keeps its meaning, and is never refused."""
     for keys in draft.traits.values():
         for name, where in traits_named(keys):
@@ -35,11 +50,15 @@ def resolve_traits(draft: Draft, switches: Switches, *, is_printed: bool) -> tup
     final = {name: _final_keys(draft, name, reader) for name in sorted(draft.traits)}
     traits = tuple(_trait(name, keys, _stands_for(name, final)) for name, keys in final.items())
     in_deck = {name for card, copies in draft.deck.items() if copies.value for name in card.split("/")}
+    speakers, names = traits + as_trait(game_text), Names(draft.labels())
+    for game in () if is_printed else as_trait(game_text):
+        for what in idle_sentences(game, speakers, switches, names):
+            draft.mistakes.add(draft.sections["game"]["text"].where, what)
     for trait in traits:
         for where, what in _without_meaning(trait.name, final[trait.name]):
             draft.mistakes.add(where, what)
         is_checked = trait.abilities and trait.name in in_deck and not is_printed
-        idle = idle_sentences(trait, traits, switches, Names(draft.labels())) if is_checked else ()
+        idle = idle_sentences(trait, speakers, switches, names) if is_checked else ()
         for what in (*problems_on_card(trait), *idle):
             draft.mistakes.add(final[trait.name]["abilities"].where, what)
     return traits if is_printed or draft.mistakes else tuple(map(reader.with_true_wording, traits))

@@ -50,7 +50,7 @@ def gain_of_animal(game: Game, scene: Task, step: Step, animal: Animal, amount: 
         return 0.0 if is_fed(animal) else animal.points * (1.0 if game.bank == 0 or kind == SURVIVE else 0.3)
     if kind in (FAST, HIDE):
         return (kind == HIDE) * 0.2 - (0.1 if is_fed(animal) else 0.6 * animal.points)
-    if kind in (DISCARD_TRAIT, MOVE_TRAIT):
+    if kind in (DISCARD_TRAIT, MOVE_TRAIT) and card_taken(scene, step) >= 0:
         return -card_worth(game, game.pieces[card_taken(scene, step)].trait, animal)
     return step.benefit * amount
 

@@ -5,8 +5,9 @@ then takes its text into account, for its owner and for its enemies, and rules w
 """
 
 from evobalance.config.limits import MAX_ABILITIES
-from evobalance.sim.abilities.conditions import could_hold, means_animal, row_of, set_scene
+from evobalance.sim.abilities.conditions import could_hold, means_animal
 from evobalance.sim.abilities.holding import in_play, is_used_up, works
+from evobalance.sim.abilities.naming import row_of, set_scene
 from evobalance.sim.animals import living
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare

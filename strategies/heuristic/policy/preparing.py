@@ -116,7 +116,9 @@ def _write_loan(loan: Loan, ability: Ability, holds: bool, numbers: dict[str, in
     if features.get("hides", 0) >= _LIKELY:
         loan.protected_unless = sum({1 << numbers[key_to(step)] for step in steps if key_to(step)})
     if features.get("outwits", 0) > 0 and holds and not ability.trigger:
-        loan.counts_as = sum({1 << numbers[step.trait] for step in steps if step.kind == parts.IGNORE})
+        loan.counts_as = sum(
+            {1 << numbers[step.trait] for step in steps if step.kind == parts.IGNORE and step.trait in numbers}
+        )
     shelters = [place for place, step in enumerate(steps) if step.kind == parts.BE_SAFE and not step.whom]
     loan.shelter_step = next((place for place in shelters if steps[place].who != ITSELF), v.NOBODY)
     loan.shelter_step = v.NOBODY if ability.trigger else loan.shelter_step

@@ -29,7 +29,8 @@ from evobalance.config.card_text.parts import (
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.sim.abilities.choices import row_of_use, scene_of
-from evobalance.sim.abilities.conditions import amount_of, holds, named_animal, row_of
+from evobalance.sim.abilities.conditions import amount_of, holds
+from evobalance.sim.abilities.naming import named_animal, row_of
 from evobalance.sim.abilities.possible import can_happen_to, card_taken, subject_from, tokens_to_steal
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.animals import is_fed, room_in
@@ -186,7 +187,7 @@ def _weigh_steps(game: Game, policy: PolicyState, move: int) -> Lanes:
             subject, cursor = subject_from(game, scene, step, cursor)
     scene.chosen = scene.chosen_piece = NOBODY
     if card_of(move) != NO_CARD:
-        policy.ledger.loss += 0.01 / game.players[policy.me].hand[card_of(move)]  # a spare copy goes first
+        policy.ledger.loss += 0.01 / max(game.players[policy.me].hand[card_of(move)], 1)  # a spare copy goes first
     return effects
 
 
@@ -232,13 +233,13 @@ def _weigh_step(game: Game, policy: PolicyState, scene: Task, step: Step, subjec
     _enter(policy, animal.owner, odds * gain_of_animal(game, scene, step, animal, amount))
     if kind == STEAL_FOOD:
         _enter(policy, other.owner, -odds * food_worth(other, amount))
-    elif kind == MOVE_TRAIT:
+    elif kind == MOVE_TRAIT and card_taken(scene, step) != NOBODY:
         _enter(policy, other.owner, odds * card_worth(game, game.pieces[card_taken(scene, step)].trait, other))
     elif kind == ATTACK_NOW:
         _enter(policy, other.owner, -odds * kill_chance(other) * other.points)
     if subject == scene.chosen and animal.fate == ALIVE:
         ledger.partner = subject
-    if kind == DISCARD_TRAIT and is_mine:
+    if kind == DISCARD_TRAIT and is_mine and card_taken(scene, step) != NOBODY:
         return weigh_one(policy, DROPPED_TRAIT + game.pieces[card_taken(scene, step)].trait)
     return zeros()
 
