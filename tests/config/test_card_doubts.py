@@ -56,7 +56,7 @@ READINGS = {
         f"{DIES}each opponent draws 1 card and each opponent discards 1 card."
     ),
     f"{FREE}you may kill another of your animals and gain 2 food.": (
-        f"{FREE}you may have another of your animals die and this animal gets 2 blue tokens."
+        f"{FREE}you may kill another of your animals and this animal gets 2 blue tokens."
     ),
     "As a defence for another of your animals, the target escapes and gets 1 blue token.": (
         "As a defence for another of your animals, stop the attack and the target gets 1 blue token."
@@ -90,7 +90,7 @@ READINGS = {
         "As a defence, stop the attack and this animal hides until the round ends."
     ),
     f"{FREE}discard a card and get a new animal.": f"{FREE}discard 1 card to get 1 new animal.",
-    f"{FREE}draw 2 cards and discard a card.": f"{FREE}draw 2 cards and you discard 1 card.",
+    f"{FREE}draw 2 cards and discard a card.": f"{FREE}draw 2 cards and discard 1 card.",
     "When a carnivore eats this animal, draw a card.": "When this animal is eaten by a carnivore, draw 1 card.",
     f"{ON_OPPONENT}It needs 1 extra food.": f"{ON_OPPONENT}This animal needs 1 token more.",
     f"{ON_OPPONENT}{DIES}its owner discards a card.": f"{ON_OPPONENT}{DIES}discard 1 card. {OF_OWNER}",
@@ -164,8 +164,8 @@ def test_no_mark_by_a_number_is_dropped(number):
     assert "is not understood here" in refusal_of(f"{DIES}score {number} points.")
 
 
-def test_the_nearest_sentence_keeps_the_sign_and_the_number():
-    assert not refusal_of(f"{DIES}draw **3** cards.").endswith(f"{DIES}draw 1 card.")
+def test_an_offer_keeps_the_sign_and_the_number():
+    assert refusal_of(f"{DIES}drwa **3** cards.").endswith(f"{DIES}draw 3 cards.")
     assert refusal_of(f"{DIES}score - 2 points.").endswith(f"{DIES}lose 2 points.")
 
 

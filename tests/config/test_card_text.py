@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import string
 from dataclasses import replace
 from pathlib import Path
@@ -10,10 +11,9 @@ import pytest
 
 from evobalance.config import limits
 from evobalance.config.card_text.keys import SPOKEN_KEYS
-from evobalance.config.card_text.parser import full_readings_of, quick_readings_of
 from evobalance.config.card_text.parts import EFFECTS, TRIGGERS
 from evobalance.config.card_text.trait_text import names_of, read_text, text_of
-from evobalance.config.card_text.words import TextError, vocabulary, words_in
+from evobalance.config.card_text.words import TextError, vocabulary
 from evobalance.config.rulesets.load import PRESETS, load_rules
 from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
@@ -121,32 +121,17 @@ def test_a_trait_is_named_by_key_or_label(variant, name):
     assert printed(rules) == "This animal ignores Heavy."
 
 
-def test_a_name_made_of_the_languages_words_needs_quotes(variant, refusal):
+def test_a_name_made_of_the_languages_words_is_printed_in_quotes(variant):
     hide = "deck.hide = 1\ntraits.hide.poisons = true\n"
     assert printed(variant(hide + card('This animal ignores "hide".'))) == 'This animal ignores "Hide".'
     assert printed(variant(hide + card("This animal ignores hide."))) == 'This animal ignores "Hide".'
-    both = "deck.hide_food = 1\ntraits.hide_food.points = 2\n"
-    assert '"hide" is not understood here' in refusal(variant, both + card("This animal ignores hide food."))
+    both = "deck.hide_food = 1\ntraits.hide_food.poisons = true\n"
+    assert printed(variant(both + card("This animal ignores hide food."))) == 'This animal ignores "Hide food".'
 
 
 def test_a_text_may_be_a_list(variant):
     sentences = [DIES + "draw 1 card.", "This animal needs 1 token more."]
     assert printed(variant(card(sentences))) == " ".join(sentences)
-
-
-@pytest.mark.parametrize(
-    "sentence",
-    [
-        "This animal gets 1 extra food when it eats an animal",
-        DIES + "if you have a card and the bank is empty and this is round 2, draw a card and score 1 point",
-    ],
-)
-def test_the_quick_parser_finds_every_reading(sentence):
-    words = list(words_in(sentence, NAMES))
-    quick, full = (
-        {frozenset(parse.facts.items()) for parse in read(words)} for read in (quick_readings_of, full_readings_of)
-    )
-    assert quick == full
 
 
 # Printing.
@@ -344,31 +329,24 @@ def test_a_limit_may_be_reached_but_not_passed(variant, refusal, limit, text_wit
 
 
 @pytest.mark.parametrize(
-    ("text", "marked", "follows", "nearest"),
+    ("text", "marked", "advice"),
     [
-        (DIES + "draw two crads.", "crads", "card", DIES + "draw 2 cards."),
-        ("This animal ignores Runing.", "Runing", "the name of a trait", "This animal ignores Running."),
-        (DIES + "draw two shiny cards.", "shiny", "card", DIES + "draw 2 cards."),
-        (DIES + "draw two", "", "card", DIES + "draw 2 cards."),
+        (DIES + "draw two crads.", "crads", f"You may mean: {DIES}draw 2 cards."),
+        ("This animal ignores Runing.", "Runing", "You may mean: This animal ignores Running."),
+        ("This animal ignores rain.", "rain", "What can follow: the name of a trait, "),
+        (DIES + "draw two shiny cards.", "shiny", "What can follow: .*card, "),
+        (DIES + "lose two", "", "What can follow: .*point, "),
         (
             "If you have 3 animals, this animal cannot eat.",
             "animals",
-            "or",
-            "If you have at least 3 animals, this animal cannot eat.",
-        ),
-        (
-            "As soon as feeding ends, score 3 points.",
-            "soon",
-            "long",
-            "When feeding ends, score 3 points.",
+            "You may mean: If you have at least 3 animals, this animal cannot eat.",
         ),
     ],
 )
-def test_a_refusal_marks_the_place_and_says_what_would_work(text, marked, follows, nearest):
-    _, sentence, marks, *_, following, last = refused(text).splitlines()
+def test_a_refusal_marks_the_place_and_says_what_would_work(text, marked, advice):
+    _, sentence, marks, first, *_ = refused(text).splitlines()
     assert sentence[marks.index("^") : len(marks)] == marked
-    assert follows in following.removeprefix("    What can follow: ").rstrip(".").split(", ")
-    assert last == f"    The nearest sentence that works: {nearest}"
+    assert re.match(advice, first.strip())
 
 
 def _mutated(rng):

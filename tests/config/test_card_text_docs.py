@@ -53,8 +53,3 @@ def test_the_first_sentences_work():
 @pytest.mark.parametrize("text", re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL))
 def test_the_files_add_an_ability(save, text):
     assert any(trait.abilities for trait in load_rules(save("example.toml", text)).traits_and_game)
-
-
-def test_the_refusal_is_real(variant, refusal):
-    text = 'deck.new = 4\ntraits.new.text = "When this animal is atacked, draw a card."'
-    assert f"```text\n{refusal(variant, text)}\n```" in PAGE

@@ -10,7 +10,7 @@ from random_rules import BASE, seeded
 from random_text import random_sentence
 
 from evobalance.config.card_text.idioms import as_meant
-from evobalance.config.card_text.parser import quick_readings_of
+from evobalance.config.card_text.parser import readings_of
 from evobalance.config.card_text.parts import EFFECTS, TRIGGERS
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.trait_text import names_of, read_text
@@ -59,7 +59,7 @@ def test_another_number_sign_or_denial_is_another_reading_or_a_refusal(seed):
     for sentence in (sentence_of(meant, NAMES.by_label), example):
         before = read_text(sentence, NAMES, is_printed=True)
         for changed in _with_one_change(sentence):
-            is_parsed = all(quick_readings_of(words_in(one, NAMES)) for one in sentences_in(changed))
+            is_parsed = all(readings_of(words_in(one, NAMES)) for one in sentences_in(changed))
             with suppress(TextError):
                 assert not is_parsed or read_text(changed, NAMES) != before, changed
 

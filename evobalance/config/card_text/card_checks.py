@@ -14,7 +14,9 @@ from evobalance.config.card_text.idle import Setting, why_idle
 from evobalance.config.card_text.meaning import moment_of
 from evobalance.config.card_text.parts import EFFECTS, Mode, Moment, Subject
 from evobalance.config.card_text.printing import sentence_of
-from evobalance.config.card_text.words import MOST_LETTERS_SHOWN, Names, TextError, sentences_in
+from evobalance.config.card_text.refusals import with_offers
+from evobalance.config.card_text.stand_ins import for_who_played, stand_ins
+from evobalance.config.card_text.words import MOST_LETTERS_SHOWN, Names, TextError
 from evobalance.config.names import printable
 from evobalance.config.rules import GAME_TEXT, Switches, Trait
 
@@ -31,30 +33,34 @@ _SIDES = re.compile(r"\b(you(?! play\b)|yours?|opponents?|(an)?other players?)\b
 _OWNER = re.compile(r"\b(its|this animal's) owner\b", re.IGNORECASE)
 
 
-def check_on_card(text: str, abilities: Sequence[Ability], keys: Mapping[str, Any]) -> None:
-    """Refuses the wordings that are in doubt on a card with these keys."""
-    _check_you(text, abilities, keys.get("played_on"))
+def check_on_card(typed: Sequence[str], abilities: Sequence[Ability], keys: Mapping[str, Any], names: Names) -> None:
+    """Refuses the wordings that are in doubt on a card with these keys. `typed` has the words of each ability."""
+    _check_you(typed, abilities, keys.get("played_on"), names)
     if keys.get("link"):
-        _check_link(text, abilities)
+        _check_link(typed, abilities)
 
 
-def _check_you(text: str, abilities: Sequence[Ability], played_on: str | None) -> None:
+def _check_you(typed: Sequence[str], abilities: Sequence[Ability], played_on: str | None, names: Names) -> None:
     """On another player's animal, "you" could be its owner or the one who played the card."""
     if any(ability.effect.kind == parts.YOU_OWN_IT for ability in abilities):
         return
-    for sentence, ability in zip(sentences_in(text), abilities, strict=True):
+    for sentence, ability in zip(typed, abilities, strict=True):
         if _has_unclear_you(played_on, sentence, ability):
-            raise TextError(
+            problem = (
                 "this card can lie on an opponent's animal, so it must say whose side it speaks from:\n"
                 f"    {printable(sentence, MOST_LETTERS_SHOWN)}\n"
                 f"    For that animal's owner, add: {EFFECTS[parts.YOU_OWN_IT].example}\n"
                 '    For the other side, write "the player who played this card".'
             )
+            sides = [(one, "") for one in for_who_played(ability)] + [
+                (ability, f" {EFFECTS[parts.YOU_OWN_IT].example}")
+            ]
+            raise TextError(with_offers(problem, tuple(sentence_of(one, names.by_label) + more for one, more in sides)))
 
 
-def _check_link(text: str, abilities: Sequence[Ability]) -> None:
+def _check_link(typed: Sequence[str], abilities: Sequence[Ability]) -> None:
     """ "At the end of the round" is each animal's surviving it, which on a link comes twice."""
-    for sentence, ability in zip(sentences_in(text), abilities, strict=True):
+    for sentence, ability in zip(typed, abilities, strict=True):
         is_for_all = any(EFFECTS[step.kind].of != Subject.ANIMAL for step in ability.effect.chain())
         if ability.trigger == parts.SURVIVES_EXTINCTION and is_for_all and "surviv" not in sentence.casefold():
             raise TextError(
@@ -114,7 +120,11 @@ def idle_sentences(trait: Trait, traits: Sequence[Trait], switches: Switches, na
     )
     for ability in trait.abilities:
         if why := why_idle(ability, setting) or _never_there(ability, abilities):
-            yield f"this can never work as it is written: {why}.\n    {sentence_of(ability, names.by_label)}"
+            working = (
+                one for one in stand_ins(ability) if not why_idle(one, setting) and not _never_there(one, abilities)
+            )
+            problem = f"this can never work as it is written: {why}.\n    {sentence_of(ability, names.by_label)}"
+            yield with_offers(problem, tuple(sentence_of(one, names.by_label) for one in working))
 
 
 def _answers_attacks(trait: Trait) -> bool:

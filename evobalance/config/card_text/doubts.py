@@ -43,13 +43,16 @@ def doubts_about(said: Ability, wording: Wording, follows_another: bool) -> Iter
         *_last_conditions(said, wording),
         *_verbs(said, wording),
         *_repeats(said, wording),
+        *_after_the_meal(said, wording),
     ):
         readings = dict.fromkeys(tuple(as_meant(with_implied(one)) for one in both) for both in doubt.readings)
-        yield replace(doubt, readings=[reading for reading in readings if all(map(_works, reading))])
+        yield replace(doubt, readings=[reading for reading in readings if all(map(works, reading))])
 
 
 def is_about_another(ability: Ability) -> bool:
     """So that an "it" in the next sentence could be that animal."""
+    if any(step.kind in (parts.BIRTH, parts.PLAY_AS_ANIMAL, parts.HATCH) for step in ability.steps):
+        return True
     if ability.trigger:
         return any(who.kind not in (a.THIS, a.CANDIDATE) for who in _animals_in(ability))
     return any(step.who and step.who != _THIS for step in ability.steps)
@@ -57,11 +60,17 @@ def is_about_another(ability: Ability) -> bool:
 
 def crosses_a_comma(ability: Ability, wording: Wording) -> bool:
     """ "When this animal attacks, another animal ..." does not say whom it attacks."""
-    other = wording.at("other") if ability.trigger == parts.ATTACKS else None
-    return other is not None and wording.has_mark_before(other.start)
+    other = wording.at("other") if ability.trigger in (parts.ATTACKS, parts.EATS) else None
+    if other is not None and wording.has_mark_before(other.start):
+        return True
+    # Nor does a clause lack its subject, if the words just before it could be that.
+    bare = (span for span in wording.of("clause") if span[2:] in [deed[2:] for deed in wording.of("animal_deed")])
+    return any(span.start and not wording.has_mark_before(span.start) for span in bare)
 
 
-def _works(ability: Ability) -> bool:
+def works(ability: Ability) -> bool:
+    if ability.other == ability.watched == _THIS:
+        return False
     return can_be_said(ability) and not any(problems_of(ability)) and not why_idle(ability, Setting())
 
 
@@ -112,6 +121,8 @@ def _pronouns(said: Ability, wording: Wording, follows_another: bool) -> Iterato
         is_far = follows_another and ("thi", "animal") not in pairwise(stems[:place])
         if is_far or _follows_another_animal(place, wording):
             readings = _for_each_animal(said, phrase.path + _PRONOUN_PATHS[phrase.category])
+            if phrase.category == "named_player":  # for this animal's owner, a designer would rather write "you"
+                readings = [*readings[1:], readings[0]]
             remedy = 'Write "this animal", or the name of the other.'
             if is_far:
                 remedy += ' To go on with the sentence before, join the two with "and".'
@@ -119,7 +130,9 @@ def _pronouns(said: Ability, wording: Wording, follows_another: bool) -> Iterato
 
 
 def _has_owner(card: Span, wording: Wording) -> bool:
-    """As in "the attacker loses one of its traits"."""
+    """As in "the attacker loses one of its traits", or "move all its traits from the target"."""
+    if wording.at(f"{card.path}.who") and wording.typed(card.start) == "all":
+        return True
     return any(span.category in ("animal_deed", "harm") for span in wording.around(card.start)) and not any(
         span.category == "infinitive" and span.start == card.start - 1 for span in wording.spans
     )
@@ -131,10 +144,21 @@ def _follows_another_animal(place: int, wording: Wording) -> bool:
     return any(
         stems[at + 1] in (*OTHER_ANIMALS, "whatever")
         and stems[at] != "thi"
+        and (stems[at] != "new" or wording.around(place)[-1].category != "trait_card")  # which has no traits yet
         and stems[at + 2] not in ("trait", "player")
         and wording.around(at)[-1].category != "predicate"  # "is a carnivore"
+        and not (
+            wording.typed(at).endswith("s")
+            and ("thi", "animal") in pairwise(stems[: at + 1])
+            and _is_counted(at, wording)
+        )
         for at in range(end)
     )
+
+
+def _is_counted(place: int, wording: Wording) -> bool:
+    """As in "you have 3 animals", which no "it" can stand for."""
+    return any(span.category == "test" for span in wording.around(place))
 
 
 def _unsaid_animals(said: Ability, wording: Wording) -> Iterator[Doubt]:
@@ -143,6 +167,8 @@ def _unsaid_animals(said: Ability, wording: Wording) -> Iterator[Doubt]:
     for path in (path.removesuffix(".who.kind") for path, value in facts.items() if path.endswith(".who.kind")):
         span = wording.at(path)
         if facts[f"{path}.who.kind"] != a.IMPLIED or not span or _is_named_by_the_offer(path, wording):
+            continue
+        if not span.start and span.category == "effects":  # "Gets 1 food when ..." is said of the card's animal
             continue
         if could_be_the_watched(meant, steps[path]) if path in steps else _follows_another_animal(span.start, wording):
             readings = _for_each_animal(said, f"{path}.who")
@@ -235,3 +261,17 @@ def _repeats(said: Ability, wording: Wording) -> Iterator[Doubt]:
             if word.stem in ("extra", "additional", "more", "also") and not (said.period or said.cost):
                 readings = [[replace(said, times=1, period=a.TURN)], [said]]
                 yield Doubt("would set this sentence off again", wording.letters(place, place + 1), readings)
+
+
+def _after_the_meal(said: Ability, wording: Wording) -> Iterator[Doubt]:
+    """At the end of the round no animal is fed, so a test of which are would always come out alike."""
+    tests = [test for node in nodes_in(said) if isinstance(node, Who) for test in node.tests]
+    if said.trigger == parts.SURVIVES_EXTINCTION and any(
+        test.left.kind in (parts.IS_FED, parts.FOOD) for test in tests
+    ):
+        for span in (span for span in wording.of("when") if wording.typed(span.start) == "at"):
+            reason, earlier = (
+                "comes after all food has been cleared",
+                replace(said, trigger=parts.FEEDING_ENDS, watched=None),
+            )
+            yield Doubt(reason, wording.letters(span.start, span.end), [[earlier]], 'Write "When feeding ends".')

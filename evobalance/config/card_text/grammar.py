@@ -64,7 +64,7 @@ def _lasting(words: Phrase, kind: int) -> Phrase:
 
 def _in_printing_order(phrases: tuple[Phrase, ...]) -> list[Phrase]:
     """ "All" goes before the number that stands for it, and so does any other phrase that says more."""
-    return sorted(phrases, key=lambda words: not words.facts.keys() & {"amount", "lasts"})
+    return sorted(phrases, key=lambda words: words.facts.get("amount") != a.ALL and "lasts" not in words.facts)
 
 
 def _deeds(of: Subject, *, only_harm: bool = False) -> Iterator[Phrase]:
@@ -204,6 +204,9 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(this animal|it) may {cost:cost} to {effect:infinitives}", _OPTIONAL),
         "{cost:cost} to {effect:infinitives}",
         "{effect:effects}",
+        phrase("you may {cost:cost} so that {effect:effects}", _OPTIONAL),
+        phrase("you may choose that {effect:effects}", _OPTIONAL),
+        "{cost:cost} so that {effect:effects}",
         "[{cost:cost} to] {effect:effects} , as {chooser:decider}",
     ],
     "decider": [phrase("they choose", _who(a.SUBJECT)), "{*:named_player} choose~"],

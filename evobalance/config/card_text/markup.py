@@ -15,7 +15,7 @@ _ICON_RUN = re.compile(
     r"(?P<noun>(?: (?:food|tokens?)\b)*)",
     re.IGNORECASE,
 )
-_BREAK = re.compile(r"<br ?/?>|</(?:p|div|li)>|\\n|\r\n?", re.IGNORECASE)
+BREAK = re.compile(r"<br ?/?>|</(?:p|div|li)>|\\n|\r\n?|\n", re.IGNORECASE)
 _TAG = re.compile(r"</?(?:[biup]|em|strong|span|div|li|ul|font|small|color|size)\b[^<>]*>|\[/?[biu]\]", re.IGNORECASE)
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^\n]*?[^\s*_])\1(?![\w*])")
 _BULLET = re.compile(r"^[ \t]*(?:[•·▪*]|-(?= +[^\W\d]))[ \t]+", re.MULTILINE)
@@ -23,7 +23,7 @@ _BULLET = re.compile(r"^[ \t]*(?:[•·▪*]|-(?= +[^\W\d]))[ \t]+", re.MULTILIN
 
 def plain(text: str) -> str:
     """In words alone, with a line for each of its lines."""
-    text = html.unescape(_TAG.sub("", _BREAK.sub("\n", text)))
+    text = html.unescape(_TAG.sub("", BREAK.sub("\n", text)))
     for emoji, icon in _EMOJI.items():
         text = text.replace(emoji, icon)
     for _ in range(2):  # bold within italics

@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from evobalance.config.card_text import keys, parts
 from evobalance.config.card_text.ability import Ability
+from evobalance.config.card_text.passages import passages_in
 from evobalance.config.card_text.printing import sentence_of
-from evobalance.config.card_text.trait_text import names_of, passages_in, read_text
+from evobalance.config.card_text.trait_text import names_of, read_text
 from evobalance.config.card_text.words import NUMBERS, Names, TextError, sentences_in
 from evobalance.config.rules import Rules, Trait
 

@@ -1178,7 +1178,7 @@ PUT_BACK = _effect(
 )
 MILL = _effect(
     _TABLE,
-    _of_the_top("(discard|remove) TOP")[::-1],
+    _of_the_top("(discard|remove) TOP"),
     "Unseen, and as nobody's discards. If this empties the deck, the round becomes the last.",
     "When the round starts, discard the top 2 cards of the deck.",
     told="{amount} card(s) from the deck are put away unseen",

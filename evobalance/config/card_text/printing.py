@@ -5,14 +5,28 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from evobalance.config.card_text.ability import IMPLIED, THIS, Ability, Facts, facts_of, under
+from evobalance.config.card_text.ability import (
+    ALL_CARDS,
+    ALL_OTHER_CARDS,
+    IMPLIED,
+    THIS,
+    Ability,
+    Effect,
+    Facts,
+    Who,
+    facts_of,
+    under,
+)
 from evobalance.config.card_text.grammar import COUNTER, GRAMMAR, LEAVES, START, TIMES, TRAIT
 from evobalance.config.card_text.meaning import could_be_the_watched
+from evobalance.config.card_text.parts import EFFECTS, Subject
 from evobalance.config.card_text.phrases import Choice, Item, Slot
 
 _SUBJECT = "<subject>"  # follows the words that a verb must agree with
 _SUBJECT_PATHS = ("who", "left.who", "chooser")
 _PLURAL_SUBJECTS = ("you", "they", "opponents", "players")
+_MODALS = ("can", "cannot", "may")
+_NO_VERBS = ("you", "this", "that", "the", "a", "an", "each", "only", "food")
 _ZERO_IS_SAID = ("amount", "number", "times")  # any other leaf is left out where it has no value
 _THIRD_PERSON = {"be": "is", "have": "has", "pass": "passes"}
 _SINGULAR = ("1", "a", "an", "one", "another", "each")
@@ -51,7 +65,7 @@ def in_english(words: Sequence[str]) -> str:
     for word in words:
         last = done[-1] if done else ""
         if word == _SUBJECT:
-            is_third_person = last not in _PLURAL_SUBJECTS and not is_bare
+            is_third_person = (last not in _PLURAL_SUBJECTS or done[-2:-1] in (["than"], ["as"])) and not is_bare
             continue
         if word == "be~" and last in _PLURAL_SUBJECTS:
             word = "are"
@@ -85,8 +99,30 @@ def _leaf_text(leaf: Leaf, spell: Callable[[str], str]) -> str:
 @lru_cache(maxsize=1024)
 def _printed(ability: Ability) -> Printed:
     """Empty if the language has no words for it."""
-    printer = _Printer(may_imply=not any(could_be_the_watched(ability, step) for step in ability.steps))
-    return next((words for words, unsaid in printer.say(START, facts_of(ability), "") if not unsaid), ())
+    has_an_its = any(step.which in (ALL_CARDS, ALL_OTHER_CARDS) for step in ability.steps)
+    printer = _Printer(may_imply=not (has_an_its or any(could_be_the_watched(ability, step) for step in ability.steps)))
+    words = next((words for words, unsaid in printer.say(START, facts_of(ability), "") if not unsaid), ())
+    return _with_one_you(words) if all(map(_is_an_order, ability.effect.chain())) else words
+
+
+def _is_an_order(effect: Effect) -> bool:
+    return EFFECTS[effect.kind].of != Subject.ANIMAL and effect.who in (None, Who(THIS)) and not effect.chooser
+
+
+def _with_one_you(words: Printed) -> Printed:
+    """ "Draw 1 card and score 1 point" needs no second subject."""
+    for place in range(len(words) - 3, 0, -1):
+        if words[place - 1] in ("and", "or") and words[place : place + 2] == ("you", _SUBJECT):
+            words = words if words[place + 2] in ("have~", "be~", "cannot") else words[:place] + words[place + 2 :]
+    return words
+
+
+def _is_english(category: str, words: Printed) -> bool:
+    """Not "to cannot eat", "to you get" or "to have it be poisoned". The grammar has other ways to say those."""
+    if category == "infinitive":
+        has_a_verb_of_its_own = words[0] == "have^" and words[-1] in ("poisoned", "die~", "cured", "wake~")
+        return not (words[0] in _NO_VERBS or has_a_verb_of_its_own or any(word in _MODALS for word in words))
+    return category != "own_effects" or words[0] not in (*_MODALS, "pass~", "return~")
 
 
 @cache
@@ -107,7 +143,8 @@ class _Printer:
         """Each way to say some of the facts in this category, with those that are left."""
         for said, items in _readings(category, self.may_imply):
             if all(facts.get(key) == value for key, value in said.items()):
-                yield from self._items(items, {key: value for key, value in facts.items() if key not in said}, path)
+                ways = self._items(items, {key: value for key, value in facts.items() if key not in said}, path)
+                yield from (way for way in ways if _is_english(category, way[0]))
 
     def _items(self, items: tuple[Item, ...], facts: Facts, path: str) -> Iterator[tuple[Printed, Facts]]:
         if not items:

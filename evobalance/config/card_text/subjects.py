@@ -1,5 +1,6 @@
 """Who does what, where a clause does not say. What English leaves open stays SAME, and is a doubt."""
 
+import re
 from dataclasses import replace
 
 from evobalance.config.card_text import ability as a
@@ -9,7 +10,7 @@ from evobalance.config.card_text.parts import EFFECTS, Subject
 from evobalance.config.card_text.wording import Wording, effect_path
 
 _THIS, _IMPLIED, _SAME = Who(a.THIS), Who(a.IMPLIED), Who(a.SAME)
-_ANY_PERSON = ("cannot", "can't", "can", "may", "also")  # these do not show who their subject is
+_ANY_PERSON = ("cannot", "can", "may", "also")  # these do not show who their subject is
 
 
 def with_subjects(ability: Ability, wording: Wording) -> Ability:
@@ -58,7 +59,8 @@ def _stated_subject(effect: Effect, path: str, wording: Wording) -> tuple[Who, S
         if who and span and clause:
             of = Subject.PLAYER if span.category in ("players", "one_player", "named_player") else Subject.ANIMAL
             if span.start == clause.start:
-                return who, of, wording.typed(span.end)
+                is_bound = re.search(r"\b(must|will|shall|to)\b", wording.before(span.end))
+                return who, of, "may" if is_bound else wording.typed(span.end)
             if wording.typed(clause.start) in ("have", "let", "make") and name == "who":
                 return who, of, ""
     if clause and clause.category == "own_effects":

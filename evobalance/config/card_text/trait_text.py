@@ -1,7 +1,7 @@
 """A whole trait's text: printing it, and reading it into keys and abilities."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from evobalance.config import limits
 from evobalance.config.card_text import keys, parts
@@ -10,8 +10,12 @@ from evobalance.config.card_text.card_checks import must_say_who_you_are
 from evobalance.config.card_text.markup import plain
 from evobalance.config.card_text.meaning import problems_of
 from evobalance.config.card_text.parts import EFFECTS, Mode
+from evobalance.config.card_text.passages import passages_in
 from evobalance.config.card_text.printing import numbers_in, sentence_of
-from evobalance.config.card_text.words import Names, TextError, sentences_in
+from evobalance.config.card_text.reading import read_strictly
+from evobalance.config.card_text.refusals import Refusal, RefusalError
+from evobalance.config.card_text.words import MOST_LETTERS_SHOWN, Names, TextError, sentences_in, tidy
+from evobalance.config.names import printable
 from evobalance.config.rules import Rules, Switches, Trait
 
 _REMARKS = (parts.NOTHING, parts.YOU_OWN_IT)  # sentences that give no ability
@@ -43,33 +47,45 @@ def with_own_sentences(of_keys: list[str], trait: Trait, spell: Callable[[str], 
     return [*of_keys, *own, *([EFFECTS[parts.YOU_OWN_IT].example] if is_unclear else [])]
 
 
-class Passage(NamedTuple):
-    """Sentences of a text that are read together, by their place in it."""
-
-    start: int
-    end: int
-    abilities: tuple[Ability, ...]
-
-
-def passages_in(text: str, names: Names) -> list[Passage]:
-    return [Passage(0, len(text), tuple(read_text(text, names)))]
-
-
 def read_text(text: str, names: Names, *, is_printed: bool = False) -> list[Ability]:
-    from evobalance.config.card_text.reading import read_sentence  # the parser is slow to start, and seldom needed
-
-    sentences = sentences_in(text)
-    if len(sentences) > limits.MAX_SENTENCES:
-        raise TextError(f"{len(sentences)} sentences are past the limit of {limits.MAX_SENTENCES}.")
-    abilities: list[Ability] = []
-    without_key = 0
-    for sentence in sentences:
-        abilities.append(read_sentence(sentence, names, abilities[-1] if abilities else None, is_printed=is_printed))
-        is_fact = EFFECTS[abilities[-1].effect.kind].mode == Mode.FACT
-        without_key += not (is_fact or keys.could_have_a_key(sentence_of(abilities[-1], names.by_name)))
-        if without_key > limits.MAX_ABILITIES:  # at once, as reading the rest would take long
-            raise TextError(f"{without_key} or more abilities are past the limit of {limits.MAX_ABILITIES}.")
+    """Text that we printed means just what the strict grammar says."""
+    if is_printed:
+        abilities = [ability for sentence in sentences_in(text) for ability in _read_printed(sentence, names)]
+    else:
+        abilities = [ability for passage in passages_in(text, names) for ability in passage.abilities]
+    printed = (sentence_of(one, names.by_name) for one in abilities if EFFECTS[one.effect.kind].mode != Mode.FACT)
+    if len(abilities) > limits.MAX_ABILITIES:
+        without_key = sum(not keys.could_have_a_key(sentence) for sentence in printed)
+        if without_key > limits.MAX_ABILITIES:
+            raise TextError(f"{without_key} abilities are past the limit of {limits.MAX_ABILITIES}.")
     return abilities
+
+
+def _read_printed(sentence: str, names: Names) -> Sequence[Ability]:
+    outcome = read_strictly(sentence, names, is_printed=True)
+    if not outcome.abilities:
+        raise TextError(f'"{printable(sentence, MOST_LETTERS_SHOWN)}": {outcome.problem or "this is not understood."}')
+    return outcome.abilities
+
+
+def refusal_of(text: str, names: Names) -> Refusal | None:
+    """Why a typed text is not read, whatever card it is on."""
+    try:
+        read_text(text, names)
+    except RefusalError as error:
+        return error.refusal
+    except TextError as error:
+        return Refusal(str(error), (0, len(text)), (0, len(text)))
+    return None
+
+
+def typed_for_each(text: str, names: Names) -> list[str]:
+    """For each ability of a typed text, the words that gave it."""
+    return [
+        sentence_of(ability, names.by_label) if len(abilities) > 1 else tidy(plain(text[start:end])).rstrip(".")
+        for start, end, abilities in passages_in(text, names)
+        for ability in abilities
+    ]
 
 
 def as_keys(abilities: Sequence[Ability], link: str | None, switches: Switches, names: Names) -> dict[str, Any]:

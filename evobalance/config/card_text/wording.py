@@ -15,7 +15,11 @@ class Wording:
 
     def typed(self, place: int) -> str:
         """One word, in lower case."""
-        return self.sentence[self.words[place].start : self.words[place].end].casefold()
+        return self.words[place].typed
+
+    def before(self, place: int) -> str:
+        """What was typed between this word and the one before, and has no part in the parse."""
+        return self.sentence[self.words[place - 1].end if place else 0 : self.words[place].start]
 
     def letters(self, start: int, end: int) -> tuple[int, int]:
         """Where these words stand in the sentence."""
@@ -23,7 +27,7 @@ class Wording:
 
     def has_mark_before(self, place: int) -> bool:
         """A comma, or other punctuation."""
-        return bool(re.search(r"[^\w\s]", self.sentence[self.words[place - 1].end : self.words[place].start]))
+        return bool(re.search(r"[^\w\s]", self.before(place)))
 
     def of(self, *categories: str) -> list[Span]:
         return [span for span in self.spans if span.category in categories]

@@ -37,6 +37,7 @@ _BEFORE_A_COUNTER = (
         "these",
     ),
     *("more", "fewer", "less", "many", "much", "most", "fewest", "least", "extra", "additional", "another", "last"),
+    *("food", "fat", "red", "blue", "yellow"),  # these are the game's tokens
 )
 _QUOTED = r'"[^"]*"'
 _PIECE = re.compile(rf"{_QUOTED}|(?:{'|'.join(_SHORT_FORMS)})\b|[^\s\".,;:!()_\-\u2010-\u2014]+", re.IGNORECASE)
@@ -56,10 +57,6 @@ _DASH = re.compile(
 class TextError(ValueError):
     """The message follows the place in the file."""
 
-    def __init__(self, message: str, span: tuple[int, int] | None = None) -> None:
-        super().__init__(message)
-        self.span = span  # of the words at fault, in their sentence
-
 
 @dataclass(frozen=True)
 class Word:
@@ -68,6 +65,7 @@ class Word:
     value: int | str
     start: int
     end: int
+    typed: str = ""  # in lower case
 
 
 def tidy(text: str) -> str:
@@ -181,10 +179,12 @@ def _whole_words(sentence: str, names: Names) -> Iterator[Word]:
             place += 1
             yield Word("", TIMES, int(stem(typed)), start, pieces[place - 1].end())
         elif is_number(stem(typed)):
-            yield Word(str(int(stem(typed))), NUMBER, int(stem(typed)), start, end)
+            yield Word(str(int(stem(typed))), NUMBER, int(stem(typed)), start, end, typed)
         else:
             yield from (
-                Word(stem(word), "", word, start, end) for word in _SHORT_FORMS.get(typed, typed).split() if stem(word)
+                Word(stem(word), "", word, start, end, word)
+                for word in _SHORT_FORMS.get(typed, typed).split()
+                if stem(word)
             )
 
 

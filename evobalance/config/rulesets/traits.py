@@ -9,7 +9,7 @@ from evobalance.config.card_text.card_checks import check_on_card, idle_sentence
 from evobalance.config.card_text.game_text import read_game_text
 from evobalance.config.card_text.keys import BARE_LINKS, CARD_KEYS, SEVERAL, SPOKEN_KEYS
 from evobalance.config.card_text.own_words import in_own_words
-from evobalance.config.card_text.trait_text import as_keys, read_text, sentences_of, with_number
+from evobalance.config.card_text.trait_text import as_keys, read_text, sentences_of, typed_for_each, with_number
 from evobalance.config.card_text.words import Names, TextError
 from evobalance.config.names import default_label, suggest_trait
 from evobalance.config.rules import Switches, Trait, as_trait
@@ -85,7 +85,8 @@ class _TextReader:
             abilities = read_text(text.value, self._names, is_printed=self._is_printed)
             said = as_keys(abilities, None if link in BARE_LINKS else link, self._switches, self._names)
             if not self._is_printed:
-                check_on_card(text.value, abilities, {key: one.value for key, one in (keys | own).items()} | said)
+                values = {key: one.value for key, one in (keys | own).items()} | said
+                check_on_card(typed_for_each(text.value, self._names), abilities, values, self._names)
         except TextError as error:
             self._mistakes.add(text.where, str(error))
             said = {}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from evobalance.config import limits, schema
 from evobalance.config.card_text.card_checks import check_on_card, problems_on_card
-from evobalance.config.card_text.trait_text import as_keys, read_text
+from evobalance.config.card_text.trait_text import as_keys, read_text, typed_for_each
 from evobalance.config.card_text.words import Names, TextError
 from evobalance.config.mistakes import Mistakes, warn
 from evobalance.config.names import TYPO_LIKENESS, meant_trait, printable
@@ -98,7 +98,7 @@ def _can_be_played(name: str, cells: TraitCells) -> bool:
     try:
         abilities = read_text(values["text"], names)
         said = as_keys(abilities, None, _ANY_SWITCHES, names)
-        check_on_card(values["text"], abilities, kind | said)
+        check_on_card(typed_for_each(values["text"], names), abilities, kind | said, names)
     except TextError:
         return False
     return not any(problems_on_card(Trait(name, name, **kind | said)))

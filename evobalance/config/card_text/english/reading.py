@@ -1,0 +1,170 @@
+"""Reads a passage that is not in the strict wording."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice, permutations, product
+
+from evobalance.config import limits
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import Ability
+from evobalance.config.card_text.doubts import is_about_another
+from evobalance.config.card_text.english.completing import completions
+from evobalance.config.card_text.english.context import in_context
+from evobalance.config.card_text.english.rewriting import respelt, senses_in, unknown_words, versions_of
+from evobalance.config.card_text.grammar import START
+from evobalance.config.card_text.parser import GUESS, Chart, Grammar
+from evobalance.config.card_text.parts import EFFECTS, Mode
+from evobalance.config.card_text.phrases import phrase
+from evobalance.config.card_text.reading import Outcome, Reading, judged, traits_among, unread
+from evobalance.config.card_text.words import Names, TextError, words_in
+
+_OWNER_DOES = "{who:named_animal} {*:player_deed}"  # "the attacker discards a card"
+_OTHER_SUBJECTS = (_OWNER_DOES, "(this animal|it) {*:whole_clause}", "this animal {*:other_wording}")
+_WITH_SUBJECTS = ("{who:animals} {*:animal_deed}", "{who:players} {*:player_deed}")  # as a sense may have put it
+_OFFERS = ("may {effect:own_effects}", "(this animal|it|) may [{cost:cost} to] {effect:infinitives}")
+_FREE = Grammar(
+    {
+        START: [
+            phrase(" ".join(f"{{*:{part}}}" for part in order))
+            for count in (2, 3, 4)
+            for order in permutations(("limit", "when", "if", "body"), count)
+            if "body" in order
+        ],
+        "body": [phrase(words, {"is_optional": True}) for words in _OFFERS],
+        "clause": [phrase("{*:animal_deed}", {"who.kind": a.IMPLIED}), *map(phrase, _OTHER_SUBJECTS)],
+        "next_clause": [*map(phrase, _OTHER_SUBJECTS)],
+        "infinitive": [*map(phrase, (f"[have] {_OWNER_DOES}", *_WITH_SUBJECTS))],
+    }
+)
+_BUT = re.compile(r"(?:,? but|;|,? however,?) (?!only|not\b)")
+_AND = re.compile(r"(?:,? and|,) ")
+_OWN_SUBJECT = re.compile(r"this |you |when |if |while |at the |once |each ")
+_MOST_CUTS = 4
+
+
+def read_freely(text: str, names: Names, before: Ability | None) -> Outcome:
+    text = respelt(text, names)
+    return _whole_or_apart(in_context(text, before), names, before)
+
+
+@lru_cache(maxsize=512)
+def _whole_or_apart(text: str, names: Names, before: Ability | None) -> Outcome:
+    """Two clauses may be two abilities. That is likelier at "but" than at "and"."""
+    apart = list(islice(_apart(_BUT, text, names, before), 1))
+    if apart and apart[0].abilities:
+        return apart[0]
+    whole = _whole(text, names, before)
+    if whole.abilities or whole.is_doubt:
+        return whole
+    apart += islice(_apart(_AND, text, names, before), 1)
+    offers = (*whole.offers, *(offer for one in apart for offer in one.offers))
+    return next((one for one in apart if one.abilities), replace(whole, offers=offers))
+
+
+def _whole(text: str, names: Names, before: Ability | None) -> Outcome:
+    """The first version that surely has a meaning decides."""
+    outcomes, offers = [], []
+    for version in versions_of(text, names):
+        if version.guesses > 1 and offers:
+            break
+        outcome = _joined([_sentence(part.strip(", "), names, before) for part in version.text.split("|")])
+        if (outcome.abilities or outcome.is_doubt) and not version.guesses:
+            return outcome
+        if version.guesses or not offers:  # a version that is less rewritten would only repeat or miss the point
+            offers += _readings(outcome)
+        outcomes += [] if version.guesses else [outcome]
+    failure = max(outcomes, key=_progress)
+    if (
+        failure.letters
+        and failure.letters[0]
+        and not failure.problem
+        and (unknown := unknown_words(failure.text, names))
+    ):
+        is_there = failure.letters[0] == unknown[0].start
+        failure = replace(
+            failure, letters=(unknown[0].start, unknown[0].end), expected=failure.expected if is_there else None
+        )
+    return replace(failure, offers=tuple(offers))
+
+
+def _progress(outcome: Outcome) -> tuple[bool, int]:
+    return bool(outcome.problem), outcome.letters[0] - len(outcome.text) if outcome.letters else 1
+
+
+@lru_cache(maxsize=1024)
+def _sentence(text: str, names: Names, before: Ability | None) -> Outcome:
+    words = words_in(text, names)
+    if len(words) > limits.MAX_WORDS:
+        return Outcome(text, problem=f"these {len(words)} words are past the limit of {limits.MAX_WORDS}. Split them.")
+    if stop := re.search(r"(?<!roll a die)[.;] (?!otherwise)", text):  # sentences are joined by the tables alone
+        return Outcome(text, letters=(stop.end(), stop.end() + 1))
+    ways = [*traits_among(text, words, names), *senses_in(text, words, names)]
+    try:
+        outcome = judged(text, Chart(words, ways, _FREE).parses(), before, completing=completions) or Outcome(text)
+        if outcome.abilities or outcome.problem:
+            return outcome
+        stuck = Chart(words, [way for way in ways if way.cost < GUESS], _FREE).stuck()
+    except TextError as error:
+        return Outcome(text, problem=str(error))
+    is_marked = stuck.place < len(words) or not outcome.offers
+    return replace(unread(text, words, stuck), offers=outcome.offers) if is_marked else outcome
+
+
+def _readings(outcome: Outcome) -> Sequence[Reading]:
+    return [outcome.abilities] if outcome.abilities else outcome.offers
+
+
+def _joined(outcomes: list[Outcome]) -> Outcome:
+    """Of sentences in a row."""
+    readings = tuple(sum(one, ()) for one in product(*map(_readings, outcomes)))
+    failure = next((outcome for outcome in outcomes if not outcome.abilities), None)
+    return replace(failure, offers=readings) if failure else replace(outcomes[0], abilities=readings[0])
+
+
+def _apart(joint: re.Pattern[str], text: str, names: Names, before: Ability | None) -> Iterator[Outcome]:
+    for cut in islice(joint.finditer(text), _MOST_CUTS):
+        left, right = text[: cut.start()], text[cut.end() :]
+        if joint is _AND and not re.search(r" (?:cannot|can|may|is|are|needs?|\w+s) |^play|^pair|^[+-]", left):
+            continue
+        first = _whole(left, names, before)
+        if not _readings(first) or first.is_doubt:
+            continue
+        last = _readings(first)[0][-1]
+        right = in_context(right, last)
+        if is_about_another(last) and not _OWN_SUBJECT.match(right):
+            continue
+        second = _whole_or_apart(right, names, last)
+        if not _readings(second) or second.is_doubt:
+            continue
+        both = _joined([first, second])
+        if _stand_alone(last, _readings(second)[0][0], right, is_contrast=joint is _BUT):
+            yield both
+        elif not (last.trigger and joint is _AND):
+            yield replace(both, abilities=(), offers=tuple(_readings(both)))
+
+
+def _stand_alone(first: Ability, second: Ability, words: str, *, is_contrast: bool) -> bool:
+    """Whether neither's time or condition can reach over the other."""
+    opens_anew = re.match(r"when |if |while |at the |once ", words) and (second.trigger or second.condition)
+    if _is_fact(first) or _is_fact(second) or (opens_anew and not (first.condition and second.trigger)):
+        return not ((first.condition or first.trigger) and _is_fact(second) and not is_contrast)
+    if first.condition:
+        return False
+    if first.trigger:
+        return is_contrast and _is_price(second) and _ends_with_the_game(first)
+    return is_contrast or not (second.condition or (second.trigger and not _is_price(first)))
+
+
+def _is_fact(ability: Ability) -> bool:
+    return EFFECTS[ability.effect.kind].mode == Mode.FACT
+
+
+def _is_price(ability: Ability) -> bool:
+    return not ability.trigger and ability.effect.kind == parts.NEED
+
+
+def _ends_with_the_game(ability: Ability) -> bool:
+    return ability.trigger == parts.GAME_ENDS

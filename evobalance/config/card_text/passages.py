@@ -1,0 +1,163 @@
+"""Reads a card's text as it was typed: finds the sentences that go together, and reads each such passage."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from evobalance.config import limits
+from evobalance.config.card_text.ability import Ability
+from evobalance.config.card_text.markup import BREAK, plain
+from evobalance.config.card_text.printing import sentence_of
+from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
+from evobalance.config.card_text.refusals import Refusal, RefusalError, located
+from evobalance.config.card_text.words import Names, TextError, sentences_in, tidy
+from evobalance.config.names import printable
+
+_MOST_OFFERS = 3
+_LONGEST = 500  # letters; a longer passage must be in the strict wording
+_MARKS = r"(?:[\s*_]|</?\w+ ?/?>|\\n)*"
+# A note in brackets after the full stop belongs to the sentence.
+_SENTENCE = re.compile(
+    r'(?:"[^"\n]*"|“[^”\n]*”|\([^()]*\)|[^.!?。])+[.!?。]*[*_]*(?:</\w+>)*'
+    rf"(?:{_MARKS}\([^()]*\)[*_.]*(?:</\w+>)*(?={_MARKS}(?:$|[A-Z(+])))*"
+)
+_GOES_ON = re.compile(
+    r"\W*(?:if (?:you|it|they) (?:do|does|roll)\b(?! not)|if (?:so|not)\b|otherwise|on (?:an? |any )?(?:\d|roll|result)"
+    r"|\d(?: ?[-–] ?\d|\+)?:|(?:if |on (?:an? )?)?(?:odd|even|heads|tails)(?: \w+)?[:,]"
+    r"|if the (?:result|roll)|then\b|and\b|but\b|or\b)",
+    re.IGNORECASE,
+)
+_LEADS_ON = re.compile(r"\brolls? (?:a|one|1) (?:six.sided )?(?:die|dice|d6)\b(?!.*\d)", re.IGNORECASE)
+_OPEN_END = re.compile(r"(?:[,:;]|\b(?:with|without|ignores?|of|as|the|an?|and|or|to|by))\W*$", re.IGNORECASE)
+
+
+class Passage(NamedTuple):
+    start: int
+    end: int
+    abilities: Reading
+
+
+def passages_in(text: str, names: Names) -> list[Passage]:
+    """Raises a RefusalError at the first that is not understood."""
+    places = _sentences(text)
+    if len(places) > limits.MAX_SENTENCES:
+        raise TextError(f"{len(places)} sentences are past the limit of {limits.MAX_SENTENCES}.")
+    done: list[Passage] = []
+    while places:
+        start, end = places.pop(0)
+        while places and (_GOES_ON.match(plain(text[slice(*places[0])])) or _LEADS_ON.search(text[start:end])):
+            end = places.pop(0)[1]
+        outcome = _read(text[start:end], names, done)
+        if not outcome.abilities and len(lines := _lines(text, start, end)) > 1:
+            places[:0] = lines
+            continue
+        if not outcome.abilities and done:
+            joined = _read(text[done[-1].start : end], names, done[:-1])
+            if joined.abilities or (joined.offers and done[-1].abilities[-1].trigger and not outcome.is_doubt):
+                outcome, start = joined, done.pop().start
+        if _may_lack_more(outcome) and places:
+            joined = _read(text[start : places[0][1]], names, done)
+            if joined.abilities or (joined.offers and not outcome.offers):
+                outcome, end = joined, places.pop(0)[1]
+        if not (outcome.abilities or outcome.offers) and (done or places) and _is_flavour(text[start:end], names):
+            outcome, start, end = _without_flavour(text, start, end, names, done, places)
+        if not outcome.abilities:
+            raise RefusalError(_refusal(outcome, text, start, end, names), text)
+        done.append(Passage(start, end, outcome.abilities))
+        if sum(len(passage.abilities) for passage in done) > limits.MAX_SENTENCES:
+            raise TextError(f"its sentences are past the limit of {limits.MAX_SENTENCES}.")
+    return done
+
+
+def _is_flavour(typed: str, names: Names) -> bool:
+    from evobalance.config.card_text.english.rewriting import is_flavour
+
+    return len(typed) <= _LONGEST and is_flavour(tidy(plain(typed)), names)
+
+
+def _without_flavour(
+    text: str, start: int, end: int, names: Names, done: list[Passage], places: list[tuple[int, int]]
+) -> tuple[Outcome, int, int]:
+    """Words that seem to be no rule are never left out unasked. The offer is the passage beside them, alone."""
+    remedy = "If this is only flavour, leave it out of the text."
+    outcome = Outcome(text[start:end], problem="is no rule that is understood", remedy=remedy)
+    if done:
+        first, last, offers = done[-1].start, end, (done[-1].abilities,)
+    else:
+        rest = tuple(one for passage in passages_in(" " * end + text[end:], names) for one in passage.abilities)
+        first, last, offers = start, places[-1][1], (rest,)
+    return replace(outcome, text=text[first:last], letters=(start - first, end - first), offers=offers), first, last
+
+
+def _may_lack_more(outcome: Outcome) -> bool:
+    return not (outcome.abilities or outcome.is_doubt)
+
+
+def _sentences(text: str) -> list[tuple[int, int]]:
+    return [place for found in _SENTENCE.finditer(text) for place in _trimmed(text, *found.span())]
+
+
+def _lines(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Those that could each be a sentence. A line may also have been broken for its length."""
+    breaks = [found for found in BREAK.finditer(text, start, end) if not _OPEN_END.search(text[start : found.start()])]
+    breaks = [found for found in breaks if not plain(text[found.end() : end]).startswith("(")]
+    likely = [found for found in breaks if not plain(text[found.end() : end])[:1].islower()]
+    cuts = [(start, start), *(found.span() for found in likely or breaks), (end, end)]
+    return [place for (_, first), (last, _) in pairwise(cuts) for place in _trimmed(text, first, last)]
+
+
+def _trimmed(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """None if there are no words."""
+    piece = text[start:end]
+    if not re.search(r"[^\s\".,;:!()*_\-\u2010-\u2014]", tidy(plain(piece))):
+        return []
+    opening = re.match(rf"(?:\s|{BREAK.pattern})*", piece, re.IGNORECASE)
+    return [(start + len(opening[0] if opening else ""), start + len(piece.rstrip()))]
+
+
+def _read(typed: str, names: Names, done: list[Passage]) -> Outcome:
+    return _read_passage(tidy(plain(typed)).strip("*_ ").rstrip(".! "), names, done[-1].abilities[-1] if done else None)
+
+
+@lru_cache(maxsize=2048)
+def _read_passage(words: str, names: Names, before: Ability | None) -> Outcome:
+    is_one = len(sentences_in(words)) == 1
+    strictly = read_strictly(words, names, before) if is_one else Outcome(words, letters=(0, len(words)))
+    if strictly.abilities or len(words) > _LONGEST:
+        return strictly
+    from evobalance.config.card_text.english.reading import read_freely  # its tables take a moment to compile
+
+    freely = read_freely(words, names, before)
+    if freely.abilities or not strictly.problem:
+        return freely
+    return replace(strictly, offers=strictly.offers if strictly.is_doubt else freely.offers)
+
+
+def _refusal(outcome: Outcome, text: str, start: int, end: int, names: Names) -> Refusal:
+    from evobalance.config.card_text.english.rewriting import missing_parts
+
+    typed = text[start:end]
+    first, last = located(outcome.letters, outcome.text, typed) if outcome.letters else (0, len(typed))
+    words = f'"{printable(" ".join(typed[first:last].split()))}"'
+    if outcome.problem:
+        problem = f"{words} {outcome.problem}." if outcome.letters else outcome.problem
+    elif not outcome.letters:
+        problem = "this does not say enough to be sure of its meaning."
+    else:
+        problem = f"{words} is not understood here." if first < last else "the sentence stops too soon."
+    offers = tuple(dict.fromkeys(filter(None, (_offered(offer, names) for offer in outcome.offers))))[:_MOST_OFFERS]
+    advice = [outcome.remedy] if outcome.remedy else []
+    if not (offers or outcome.is_doubt) and len(typed) <= _LONGEST:
+        advice += missing_parts(tidy(plain(typed)).rstrip(".! "), names)
+    is_unfinished = first == last and not advice and not typed.rstrip("*_ ").endswith((".", "!"))
+    span = start + first, start + last
+    return Refusal(problem, span, (start, end), tuple(advice), offers, outcome.expected, is_unfinished)
+
+
+def _offered(reading: Reading, names: Names) -> str:
+    """Empty unless it reads back as itself."""
+    sentences = [sentence_of(ability, names.by_label) for ability in reading]
+    again = [read_strictly(sentence.rstrip("."), names).abilities for sentence in sentences]
+    return " ".join(sentences) if again == [(ability,) for ability in reading] else ""

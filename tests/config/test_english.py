@@ -1,0 +1,199 @@
+"""Ordinary card English is read as a person would read it, or offered, or refused. It is never read as another card."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from evobalance.config import schema
+from evobalance.config.card_text.english.tables import table
+from evobalance.config.card_text.markup import plain
+from evobalance.config.card_text.printing import sentence_of
+from evobalance.config.card_text.trait_text import names_of, read_text, refusal_of
+from evobalance.config.card_text.words import Names, TextError
+from evobalance.config.rulesets.load import load_rules
+from evobalance.errors import InputError
+
+NAMES = names_of(load_rules("default"))
+LINES = (Path(__file__).parent / "wordings.txt").read_text(encoding="utf-8").splitlines()
+WORDINGS = dict(line.split("|") for line in LINES if not line.startswith("#"))
+PAGE = (Path(__file__).parents[2] / "docs" / "wording.md").read_text(encoding="utf-8")
+EATEN = "When this animal is eaten, "
+
+
+def reading(text, names=NAMES):
+    return " ".join(sentence_of(ability, names.by_label) for ability in read_text(text, names))
+
+
+def rows_under(head):
+    rows = PAGE.partition(f"| {head} |")[2].partition("\n\n")[0].splitlines()[2:]
+    return [row.strip("| ").split(" | ") for row in rows]
+
+
+@pytest.mark.parametrize("typed", WORDINGS)
+def test_it_is_read_as_its_label(typed):
+    assert set(read_text(typed, NAMES)) == set(read_text(WORDINGS[typed], NAMES))
+
+
+@pytest.mark.parametrize("typed", list(WORDINGS)[::6])
+def test_another_number_or_a_denial_is_never_lost(typed):
+    meant = read_text(typed, NAMES)
+    numbers = [typed[: one.start()] + "7" + typed[one.end() :] for one in re.finditer(r"\d+|\b(one|two)\b", typed)]
+    denials = [f"{typed[: one.end()]}not {typed[one.end() :]}" for one in re.finditer(r"\b(is|may|has|must) ", typed)]
+    for changed in (*numbers, *denials):
+        with suppress(TextError):
+            assert read_text(changed, NAMES) != meant, changed
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "When a predator attacks this creature, it loses 1 food.",
+        "When a predator attacks this creature, its owner draws a card.",
+        "This creature cannot be attacked by a predator if it has Swimming.",
+        "When this creature eats, another of your creatures gets 1 blue token.",
+        "When this creature dies or starves, draw a card.",
+        "Once per round, when this creature attacks or is attacked, draw a card.",
+        "If this creature is not fed or asleep, it can't be attacked.",
+        "This creature ignores Swimming or Running.",
+        "When this creature dies, you may draw a card. Then each opponent draws a card.",
+        "When attacked, roll a die. On a 4+, it escapes. Draw a card.",
+        "When attacked, roll a die. On a 1, draw a card. On a 6, the attack fails.",
+        "When attacked, you may discard a card. If you don't, it dies.",
+        "When this creature dies, an opponent may draw a card.",
+        "During the feeding phase, when this creature dies, draw a card.",
+        "Once per round, this creature loses 1 food.",
+        "If this creature is fed, draw a card.",
+        "This creature is worth 3 points.",
+        "When eaten, draw a card. (Fed animals are exempt.)",
+        "When eaten, draw up to 2 cards.",
+        "When eaten, draw a card. Не может быть атаковано.",
+        "At the end of the round, if all of your creatures are fed, gain 1 VP.",
+        "When this creature starves, you get a new creature. It cannot be attacked.",
+    ],
+)
+def test_what_could_mean_something_else_is_not_read(typed):
+    assert refusal_of(typed, NAMES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "offers"),
+    [
+        ("Whenver it is eaten, draw two crads.", [f"{EATEN}draw 2 cards."]),
+        (
+            "When this creature eats, draw a card.",
+            [f"When this animal {does}, draw 1 card." for does in ("gets a token", "makes a kill")],
+        ),
+        (
+            "Can't be attacked while you have 3 creatures.",
+            [f"If you have {bound} 3 animals, this animal cannot be attacked." for bound in ("at least", "exactly")],
+        ),
+        ("Thick hide: can't be attacked.", ["This animal cannot be attacked."]),
+        ("Can't be attacked. Nobody wants skin and bones.", ["This animal cannot be attacked."]),
+        ("Awake: can't be attacked.", []),
+        ("When eaten, draw two shiny cards.", []),
+        ("When eaten, draw a card. (Then discard it.)", []),
+        ("When eaten, draw a card (but not in a game of 2).", []),
+    ],
+)
+def test_an_offer_is_the_same_card_or_there_is_none(typed, offers):
+    refusal = refusal_of(typed, NAMES)
+    assert list(refusal.offers) == offers
+    for offer in offers:
+        assert refusal_of(typed[: refusal.passage[0]] + offer + typed[refusal.passage[1] :], NAMES) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        (
+            "At the end of the round, if it is fed, gain 1 VP.",
+            "When feeding ends, if this animal is fed, score 1 point.",
+        ),
+        (
+            "Play on a rival's creature. When it starves, you draw a card.",
+            "When this animal starves, the player who played this card draws 1 card.",
+        ),
+    ],
+)
+def test_a_sentence_that_does_not_suit_its_card_gets_an_offer_too(typed, first):
+    with pytest.raises(InputError, match=re.escape(f"You may mean: {first}")):
+        load_rules("default", {"deck.new": 4, "traits.new.text": typed})
+
+
+@pytest.mark.parametrize(
+    ("typed", "marked", "is_unfinished"),
+    [
+        ("Needs +1 food.<br>**Whenever** this creature is eaten, it glorps a card", "glorps", False),
+        ("Whenever this creature is", "", True),
+        ("Whenever this creature is.", "", False),
+        ("When eaten, the predator “glorps”.", "glorps", False),
+    ],
+)
+def test_a_refusal_marks_the_words_as_they_were_typed(typed, marked, is_unfinished):
+    refusal = refusal_of(typed, NAMES)
+    assert (typed[slice(*refusal.span)].strip("“”"), refusal.is_unfinished) == (marked, is_unfinished)
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [
+        ("Each player starts the game with 8 cards.", "game.hand_size"),
+        ("The game lasts five rounds.", "game.rounds"),
+        ("A player may play at most 3 cards per round.", "game.cards_per_round"),
+        ("No animal may have more than four traits.", "game.traits_per_animal"),
+        ("The player with the fewest points goes first in each round.", "game.first_player"),
+        ("Food is rolled before development.", "switches.food_before_development"),
+    ],
+)
+def test_a_house_rule_is_pointed_to_its_key(typed, key):
+    assert key in " ".join(refusal_of(typed, NAMES).advice)
+
+
+def test_every_house_rule_has_a_pointer_and_every_pointer_a_key():
+    named = set(re.findall(r"(game|switches)\.(\w+)", " ".join(line.words for line in table("missing"))))
+    assert all(key in schema.SECTIONS[section] for section, key in named)
+    assert {key for _, key in named} >= schema.SECTIONS["game"].keys() - {"text"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("draw **2** _cards_", "draw 2 cards"),
+        (
+            "<b>Action:</b> {blue}{blue}<br/>3 [red], 🔵 or {VP}×2",
+            "Action: 2 blue tokens\n3 red tokens, 1 blue token or 2 points",
+        ),
+        ("a\\nb &amp; fat_tissue", "a\nb & fat_tissue"),
+        ("2 {blue}{blue} and 2*3*4", "2 {blue}{blue} and 2*3*4"),
+    ],
+)
+def test_markup(typed, words):
+    assert plain(typed) == words
+
+
+@pytest.mark.parametrize("between", ["\n", "<br>", "\\n", ".\r\n", "\n• "])
+def test_a_line_is_a_sentence_unless_it_goes_on(between):
+    typed = f"Needs +1 food{between}When eaten,\ndraw a card{between}Ignores\nRunning"
+    assert reading(typed) == f"This animal needs 1 token more. {EATEN}draw 1 card. This animal ignores Running."
+
+
+def test_a_trait_may_have_the_name_of_an_english_word():
+    names = Names(NAMES.labels | {"predator": "Predator"})
+    assert reading("Can't be attacked by a creature with Predator.", names).endswith("by an animal with Predator.")
+    assert reading("Whenever a predator starves, gain 1 VP.", names) == "When a carnivore starves, score 1 point."
+
+
+@pytest.mark.parametrize("name", ["spelling", "clauses", "senses", "reminders", "missing"])
+def test_every_line_of_a_table_compiles_and_names_only_its_own_groups(name):
+    for line in table(name):
+        assert line.pattern.groups >= max(map(int, re.findall(r"\\(?:g<)?(\d)", line.words)), default=0), line.source
+
+
+def test_the_page_on_wording_is_true(variant, refusal):
+    examples, refused = rows_under("you write | it is read as"), rows_under("you write | you are told")
+    assert [[typed, reading(typed)] for typed, _ in examples] == examples != []
+    assert [[typed, *refusal_of(typed, NAMES).advice] for typed, _ in refused] == refused != []
+    text = 'deck.new = 4\ntraits.new.text = "When feeding starts, this creature takes 1 food."'
+    assert f"```text\n{refusal(variant, text)}\n```" in PAGE
