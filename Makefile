@@ -54,9 +54,8 @@ figures: .venv/bench.ok ## Measure what docs/figures.md lacks, and write it (PIE
 bench-verdicts: .venv/run.ok ## Check try, compare and rebalance against known answers, and fail if any check does (hours)
 	$(BIN)/python benchmarks/figures.py verdicts
 
-bots: .venv/run.ok ## Train expert, rival and the value networks from nothing, into strategies/tuned/ (about four hours of one core)
-	$(BIN)/python benchmarks/train_bots.py expert
-	$(BIN)/python benchmarks/train_bots.py rival
+bots: .venv/run.ok ## Train the networks from nothing
+	$(BIN)/python benchmarks/network.py train
 
 findings: .venv/run.ok ## Write docs/findings.md again (about twenty minutes; delete runs/findings to start afresh)
 	$(BIN)/python benchmarks/findings.py

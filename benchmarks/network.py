@@ -24,12 +24,12 @@ from evobalance.sim.jit.callback import Callback
 from evobalance.store.atomic import write_whole
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
-from evobalance.strategies.heuristic.tuning.trainer import Table
 from evobalance.strategies.matches import share_of_wins
 from evobalance.strategies.network.preparing import network_decider
 from evobalance.strategies.network.weights import SHIPPED, load_weights, save_weights
 from evobalance.strategies.training.decks import random_rules
 from evobalance.strategies.training.goals import rules_with_goals
+from evobalance.strategies.training.lessons import Table
 from evobalance.strategies.training.trainer import Schedule, Training, first_weights, weaned
 
 ROOT = Path(__file__).parent.parent

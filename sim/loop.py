@@ -6,11 +6,12 @@ from typing import Annotated
 from evobalance.config.limits import MAX_PLAYERS
 from evobalance.sim.abilities.noting import note_answer
 from evobalance.sim.jit.callback import Callback, call_back
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, shared
 from evobalance.sim.jit.primitives import is_raised
 from evobalance.sim.jit.record import Record
 from evobalance.sim.state import Game, Long
 from evobalance.sim.step import apply_move, forced_move
+from evobalance.sim.table import start_game
 from evobalance.sim.vocabulary import NOBODY, OVER
 
 # Every game ends by the rules alone; this cap only turns a fault in the engine into an error.
@@ -62,3 +63,10 @@ def play_on(game: Game, seats: Seats, most_moves: int) -> bool:
         move = forced_move(game)
         apply_move(game, _decide(game, seats) if move == NOBODY else move)
     return game.phase == OVER
+
+
+@shared
+def play_game(game: Game, seats: Seats, seed: int, number: int) -> bool:
+    """False if it did not reach its end."""
+    start_game(game, seed, number)
+    return play_on(game, seats, MOVE_CAP)

@@ -8,11 +8,26 @@ from typing import Protocol
 
 from evobalance.sim.animals import is_fed
 from evobalance.sim.hands import kinds_in_hand
+from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.moves import action_of, trait_of, with_card
+from evobalance.sim.moves import action_of, animal_of, other_of, trait_of, with_card
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Animal, Game
-from evobalance.sim.vocabulary import BURN, DEVELOPMENT, DISCARDING, FEED, GRAZE, HIBERNATE, PLAY_LINK, PLAY_TRAIT
+from evobalance.sim.vocabulary import (
+    ATTACK,
+    BURN,
+    DEVELOPMENT,
+    DISCARDING,
+    FEED,
+    GRAZE,
+    HIBERNATE,
+    NOBODY,
+    PLAY_LINK,
+    PLAY_TRAIT,
+    PROTECTS,
+    SAFE_WHEN_FED,
+    SHEDS,
+)
 
 
 class Judged(Protocol):
@@ -46,7 +61,35 @@ def is_main_end(game: Game, link: int, animal: Animal, other: Animal) -> bool:
 
 
 @inlined
-def actions_that_can_wait(game: Game) -> int:
+def prune(game: Game, bot: Judged, is_wary: bool) -> None:
+    """Copy the listed moves into `bot.moves`, but for twins', those that can wait, and a wary bot's rash ones."""
+    can_wait = _actions_that_can_wait(game)
+    count, twins, hunter = 0, 0, NOBODY
+    for move in head(game.moves, game.move_count):
+        action, animal = action_of(move), game.animals[animal_of(move)]
+        if action == ATTACK:
+            twins, hunter = twins * (animal.id == hunter), animal.id
+            prey = game.animals[other_of(move)]
+            if is_wary and prey.owner == animal.owner and _is_rash(game, animal, prey):
+                continue
+            twin = twin_bit(game, prey)
+        else:
+            twin = twin_bit(game, animal) * (action == FEED)
+        is_urgent = (animal.powers & (SAFE_WHEN_FED | PROTECTS) != 0) & (action != GRAZE)
+        bot.moves[count] = move
+        count += (twins & twin == 0) & (is_urgent | (can_wait >> action & 1 == 0))
+        twins |= twin
+    bot.move_count = count
+
+
+@inlined
+def _is_rash(game: Game, hunter: Animal, prey: Animal) -> bool:
+    """An attack on a greater animal of my own, which the bank may yet feed."""
+    return action_of(game.moves[0]) == FEED and prey.points > hunter.points and prey.powers & SHEDS == 0
+
+
+@inlined
+def _actions_that_can_wait(game: Game) -> int:
     """A bit for each. Free ones can follow a red token in this turn, and a player who acts gets another (5.5)."""
     may_feed = action_of(game.moves[0]) == FEED
     gets_another_turn = (may_feed | game.acted) & (not game.rules.empty_bank_ends_feeding)

@@ -3,10 +3,10 @@
 from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.loop import MOVE_CAP, Seats, play_on, write_deciders
+from evobalance.sim.loop import Seats, play_game, write_deciders
 from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game
-from evobalance.sim.table import new_game, start_game
+from evobalance.sim.table import new_game
 
 
 def share_of_wins(one: Callback, others: Callback, rules: Rules, players: int, seed: int, games: int) -> float:
@@ -20,8 +20,7 @@ def share_of_wins(one: Callback, others: Callback, rules: Rules, players: int, s
 def _play_match(game: Game, seats: Seats, seed: int, games: int) -> float:
     won = 0.0
     for number in range(games):
-        start_game(game, seed, number // game.player_count)
-        play_on(game, seats, MOVE_CAP)
+        play_game(game, seats, seed, number // game.player_count)
         won += win_share(game, number % game.player_count)
         move_round(game, seats)
     return won

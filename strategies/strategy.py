@@ -2,25 +2,20 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from evobalance.config.rules import Rules
 from evobalance.config.rulesets.in_play import in_play
 from evobalance.config.rulesets.toml_writer import rules_text
-from evobalance.errors import InputError
-from evobalance.strategies.heuristic.matrix import Matrix, packed_rows, unpacked_rows
-from evobalance.strategies.heuristic.policy.layout import POLICY, USUAL_WEIGHTS
+from evobalance.strategies.network.base import Base
 
 if TYPE_CHECKING:
     from evobalance.strategies.plugins.loading import Code
 
-Kind = Literal["random", "heuristic", "search", "plugin"]
-
-OWN = "traits."  # begins the name of each weight that is one trait's own
-
-_DECIMALS = 4
+Kind = Literal["random", "heuristic", "network", "search", "plugin"]
 
 
 @dataclass(frozen=True)
@@ -28,9 +23,10 @@ class Strategy:
     name: str
     description: str
     kind: Kind = "heuristic"
-    weights: dict[str, float] = field(default_factory=dict)  # by "group.field", or "traits.TRAIT.group"
-    network: dict[str, str] = field(default_factory=dict)  # added to the weights: see `network.matrix`
-    value: dict[str, str] = field(default_factory=dict)  # the value network that cuts its playouts short, if any
+    weights: dict[str, float] = field(default_factory=dict)  # named ones: by "group.field", or "traits.TRAIT.group"
+    base: Base | None = None  # a network's weights, which it has in place of those
+    network: dict[str, str] = field(default_factory=dict)  # learnt rows by name, which are added to either
+    is_master: bool = False  # a searcher that cuts its playouts short, and spends them where they pay most
     playouts: int = 0  # of a searcher, for one decision at most
     tuned_for: str | None = None  # in words
     tuned_table: str | None = None  # the same, as one `table_digest` or several with spaces between
@@ -58,68 +54,18 @@ class Strategy:
 
     @property
     def is_tuned(self) -> bool:
-        return bool(self.network)
-
-    @property
-    def all_weights(self) -> dict[str, float]:
-        return USUAL_WEIGHTS | self.weights
-
-    def matrix_for(self, rules: Rules) -> Matrix:
-        """Do not write to it."""
-        traits = trait_names(rules) if self._has_own_weights else ()
-        if traits not in self._matrices:
-            self._matrices[traits] = self._matrix(traits)
-        return self._matrices[traits]
-
-    @cached_property
-    def _has_own_weights(self) -> bool:
-        return any(name.startswith(OWN) for name in (*self.weights, *self.network))
-
-    @cached_property
-    def _matrices(self) -> dict[tuple[str, ...], Matrix]:
-        return {}
-
-    def _matrix(self, traits: tuple[str, ...]) -> Matrix:
-        rows, names = POLICY.named_rows(traits), {*self.weights, *self.network}
-        if unknown := {name for name in names - rows.keys() if not name.startswith(OWN)}:
-            raise InputError(f'The strategy "{self.name}" weighs {min(unknown)}, which this version does not know.')
-        matrix = unpacked_rows(self.network, POLICY, traits)
-        for name, weight in self.all_weights.items():
-            if name in rows:
-                matrix[:, rows[name], 0] += weight
-        return matrix
-
-    @classmethod
-    def from_matrix(cls, name: str, description: str, matrix: Matrix, rules: Rules) -> Self:
-        """Rounded as its file will be, so that both play the same games."""
-        rows, named = (
-            POLICY.named_rows(trait_names(rules)),
-            (matrix[0, :, 0].astype(float).round(_DECIMALS) + 0.0).tolist(),
-        )
-        weights = {
-            name: named[row]
-            for name, row in rows.items()
-            if name in POLICY.meanings or (named[row] and _is_named(name))
-        }
-        rest = matrix.copy()
-        rest[..., 0] -= matrix[0, :, 0]
-        return cls(name, description, weights=weights, network=packed_rows(rest, POLICY, trait_names(rules)))
+        return bool(self.network or self.base)
 
     def to_json(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__ if name != "code"}
+        fields = {name: getattr(self, name) for name in self.__dataclass_fields__ if name != "code"}
+        return fields | {"base": self.base and self.base.digest}
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(**stored, code=None)
-
-
-def _is_named(row: str) -> bool:
-    """A trait's own row of effects has a named weight, as the shared ones have."""
-    return row.startswith(OWN) and POLICY.groups[row.rpartition(".")[2]].is_effect
-
-
-def trait_names(rules: Rules) -> tuple[str, ...]:
-    return tuple(trait.name for trait in rules.traits)
+    def from_json(cls, stored: dict[str, Any], bases: Path | None = None) -> Self:
+        """`bases` is a folder with a file for each, named by its digest."""
+        digest = stored.get("base")
+        base = Base(digest, bases and bases / f"{int(digest, 16):016x}.npz") if digest else None
+        return replace(cls(**stored, code=None), base=base)
 
 
 def table_digest(rules: Rules, players: int) -> str:

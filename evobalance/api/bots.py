@@ -12,7 +12,6 @@ from evobalance.config.rulesets.load import load_rules
 from evobalance.errors import InputError
 from evobalance.experiments import tournament as pairing
 from evobalance.experiments import tune as experiment
-from evobalance.experiments.practice import check_tunable
 from evobalance.store.saved import Setup
 from evobalance.strategies.files.built_in import STYLES
 
@@ -72,7 +71,7 @@ def tune(
         raise InputError("tune starts from one strategy. To name an opponent, use --against.")
     if options.get("precision") is not None:
         raise InputError("tune has no --precision. Set its effort with --games.")
-    check_tunable(bots[0])
+    experiment.check_tunable(bots[0])
     opponent = None if against is None else load_bots(against, loaded, players)[0]
     if opponent and opponent.kind == "plugin":
         raise InputError("--against takes a built-in strategy or a .toml file, and not a plug-in.")

@@ -14,7 +14,7 @@ from evobalance.api.options import DEFAULT_TOLERANCE, Options, as_folder, check_
 from evobalance.api.result import Result
 from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError, WorkError
-from evobalance.running.pool import Pool, ThisThread, Threads
+from evobalance.running.pool import Pool, ThisThread, Threads, usable_cores
 from evobalance.running.progress import Progress
 from evobalance.running.resuming import Size, check_resumable, passed_the_precision, resumed_size
 from evobalance.running.runner import Runner
@@ -68,7 +68,7 @@ def _run_in(folder: Path, setup: Setup, play: Play, options: Options, default_ga
         try:
             if manifest != stored:
                 writer.save()
-            with _pool(options, progress, is_plain) as pool:
+            with _pool(setup, options, progress, is_plain) as pool:
                 play(Runner(writer, pool, progress))
                 if stored and size.precision and passed_the_precision(stored, size.precision, writer.arms.values()):
                     # Only a number of games reproduces this result.
@@ -129,17 +129,21 @@ def _manifest(setup: Setup, options: Options, stored: Manifest | None, size: Siz
 
 
 @contextmanager
-def _pool(options: Options, progress: Progress, is_plain: bool) -> Iterator[Pool]:
+def _pool(setup: Setup, options: Options, progress: Progress, is_plain: bool) -> Iterator[Pool]:
     if "scheduler" in options:
         from evobalance.running.cluster import Cluster
 
         with closing(Cluster(options["scheduler"], progress)) as cluster:
             yield cluster
     else:
-        from evobalance.running.compiling import announce_compiling
+        from evobalance.running.compiling import announce_compiling, compile_side_by_side, parts_for
 
         with (
             announce_compiling(progress),
             closing(ThisThread() if is_plain else Threads(options.get("jobs"))) as threads,
         ):
+            practises = setup.kind not in ("run", "balance", "tournament") and not setup.settings.get("no_tune")
+            compile_side_by_side(
+                parts_for(setup.strategies, practises=practises), options.get("jobs") or usable_cores()
+            )
             yield threads

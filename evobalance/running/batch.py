@@ -8,11 +8,10 @@ from numpy.typing import NDArray
 from evobalance.config.limits import MAX_PLAYERS
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.record import Record
-from evobalance.sim.loop import MOVE_CAP, Decider, Seats, play_on
+from evobalance.sim.loop import Decider, Seats, play_game
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.scoring import win_share
 from evobalance.sim.state import Game
-from evobalance.sim.table import start_game
 from evobalance.sim.tally.counters import Tally
 from evobalance.sim.tally.game import tally_game
 
@@ -39,7 +38,7 @@ def play_batch(game: Game, seats: Seats, lineup: Lineup, batch: Batch, tally: Ta
             seats.deciders[seat] = lineup.bots[batch.seating[index, seat]]
             game.players[seat].barred = 0
         game.counting = True
-        if not _play_game(game, seats, batch.seed, batch.first + index):
+        if not play_game(game, seats, batch.seed, batch.first + index):
             return False
         tally_game(game, tally, index)
 
@@ -50,13 +49,7 @@ def play_batch(game: Game, seats: Seats, lineup: Lineup, batch: Batch, tally: Ta
             batch.barred_wins[index, bar] = tally.wins[index, seat]
             if lineup.bar_always_matters or tally.received[index, seat] >> trait & 1:
                 game.players[seat].barred = 1 << int(trait)
-                if not _play_game(game, seats, batch.seed, batch.first + index):
+                if not play_game(game, seats, batch.seed, batch.first + index):
                     return False
                 batch.barred_wins[index, bar] = win_share(game, seat)
     return True
-
-
-@kernel
-def _play_game(game: Game, seats: Seats, seed: int, number: int) -> bool:
-    start_game(game, seed, number)
-    return play_on(game, seats, MOVE_CAP)

@@ -23,7 +23,9 @@ def installed() -> str:
         digest = hashlib.sha256()
         for package in PLAYING_PACKAGES:
             folder = Path(importlib.import_module(f"evobalance.{package}").__path__[0])
-            for path in sorted([*folder.rglob("*.py"), *folder.rglob("*.toml")], key=Path.as_posix):
+            for path in sorted(
+                [*folder.rglob("*.py"), *folder.rglob("*.toml"), *folder.rglob("*.npz")], key=Path.as_posix
+            ):
                 digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
     except (AttributeError, ImportError):
         return "no evobalance"

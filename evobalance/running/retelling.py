@@ -16,7 +16,7 @@ from evobalance.stories.board import Board
 from evobalance.stories.recording import Recorder
 from evobalance.stories.story import Json
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.value.chances import Chances
+from evobalance.strategies.network.judging import Chances
 
 
 class Retold(NamedTuple):

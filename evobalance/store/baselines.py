@@ -45,5 +45,6 @@ def _file(identity: Any) -> Path:
 
 @cache
 def _program() -> str:
-    sources = (file for name in _PACKAGES for file in sorted(Path(str(files(f"evobalance.{name}"))).rglob("*.py")))
+    folders = [Path(str(files(f"evobalance.{name}"))) for name in _PACKAGES]
+    sources = (file for folder in folders for pattern in ("*.py", "*.npz") for file in sorted(folder.rglob(pattern)))
     return hashlib.sha256(b"\0".join([VERSION.encode(), *map(Path.read_bytes, sources)])).hexdigest()

@@ -17,6 +17,7 @@ from evobalance.store.manifest import MANIFEST, Manifest, read_manifest
 GAMES = "games"
 SUMS = "sums"
 STEPS = "steps"
+WEIGHTS = "weights"
 PAGE = "report.html"
 SHEET = "changes.html"
 LOCK = ".lock"
@@ -76,14 +77,14 @@ def _refuse_other_content(folder: Path) -> None:
 
 
 def remove_drafts(folder: Path) -> None:
-    for place in (folder, folder / GAMES, folder / SUMS, folder / STEPS):
+    for place in (folder, folder / GAMES, folder / SUMS, folder / STEPS, folder / WEIGHTS):
         for draft in place.glob(DRAFTS):
             retry(draft.unlink)
 
 
 def remove_empty_result(folder: Path, *, keep_folder: bool) -> None:
     """Take back a result in which nothing was stored, so that the mended command can use the same --out."""
-    for name in (GAMES, SUMS, STEPS):
+    for name in (GAMES, SUMS, STEPS, WEIGHTS):
         shutil.rmtree(folder / name, ignore_errors=True)
     with suppress(OSError):
         for name in (MANIFEST, LOCK):

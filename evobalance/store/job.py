@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Self
 
 from evobalance.config.rules import Rules
@@ -68,11 +69,11 @@ class Job:
         }
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> Self:
+    def from_json(cls, stored: dict[str, Any], bases: Path | None = None) -> Self:
         return cls(
             rules=parse_rules(stored["rules"]),
             players=stored["players"],
-            strategies=tuple(map(Strategy.from_json, stored["strategies"])),
+            strategies=tuple(Strategy.from_json(bot, bases) for bot in stored["strategies"]),
             seed=stored["seed"],
             bars=tuple(stored["bars"]),
             random_bar=stored["random_bar"],
@@ -82,7 +83,7 @@ class Job:
 
 def _block_games_of(bot: Strategy) -> int:
     if bot.may_search:
-        return _MASTER_BLOCK_GAMES if bot.value else _SEARCH_BLOCK_GAMES
+        return _MASTER_BLOCK_GAMES if bot.is_master else _SEARCH_BLOCK_GAMES
     return _PLAIN_BLOCK_GAMES if bot.is_plain_python else BLOCK_GAMES
 
 

@@ -13,7 +13,7 @@ from evobalance.shell import for_shell
 from evobalance.stats.setting import Setting
 from evobalance.stats.tables.sums import Sums
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, read_checkpoint
-from evobalance.store.folder import Damaged
+from evobalance.store.folder import WEIGHTS, Damaged
 from evobalance.store.job import Job
 from evobalance.store.manifest import Manifest, damaged_manifest, read_manifest
 from evobalance.store.parts import decode_parts, part_path, read_part
@@ -138,7 +138,7 @@ class SavedResult:
 def read_setup(folder: Path, manifest: Manifest) -> Setup:
     try:
         rules = {label: parse_rules(text) for label, text in manifest.rules.items()}
-        strategies = tuple(map(Strategy.from_json, manifest.strategies))
+        strategies = tuple(Strategy.from_json(bot, folder / WEIGHTS) for bot in manifest.strategies)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise damaged_manifest(folder, f"its rules or strategies cannot be read: {error}") from error
     return Setup(manifest.kind, rules, tuple(manifest.players), strategies, manifest.settings)
@@ -180,7 +180,7 @@ def _read_files(folder: Path) -> Stored:
 
 def _arm(folder: Path, manifest: Manifest, name: str, checkpoint: Checkpoint) -> Arm:
     try:
-        return Arm(Job.from_json(checkpoint.job), checkpoint, manifest.progress.arms[name].planned)
+        return Arm(Job.from_json(checkpoint.job, folder / WEIGHTS), checkpoint, manifest.progress.arms[name].planned)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise _damage_error(folder, manifest, [Damaged(checkpoint_path(folder, name))]) from error
 

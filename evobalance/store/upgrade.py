@@ -19,7 +19,7 @@ from evobalance.store.checkpoints import Checkpoint
 from evobalance.store.job import Job
 from evobalance.store.manifest import Manifest
 from evobalance.stories.story import Json, unfold
-from evobalance.strategies.files.upgrade import upgraded_strategy
+from evobalance.strategies.files.upgrade import upgraded_bot
 from evobalance.strategies.strategy import table_digest
 
 BLIND_BARS = (
@@ -51,12 +51,12 @@ def upgrade_result(stored: Stored) -> None:
 
 
 def _upgrade_strategies(stored: Stored) -> None:
-    stored.manifest.strategies = list(map(upgraded_strategy, stored.manifest.strategies))
+    stored.manifest.strategies = list(map(upgraded_bot, stored.manifest.strategies))
     for checkpoint in stored.checkpoints.values():
         job = checkpoint.job
-        job["strategies"] = [_with_table_digest(upgraded_strategy(bot), job) for bot in job["strategies"]]
+        job["strategies"] = [_with_table_digest(upgraded_bot(bot), job) for bot in job["strategies"]]
         # `master` had another model of its opponents. Its new moves often end in the same scores, so no row would tell.
-        stored.has_other_bots |= any(bot.get("value") for bot in job["strategies"])
+        stored.has_other_bots |= any(bot["is_master"] for bot in job["strategies"])
 
 
 def _upgrade_offer(stored: Stored) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 from evobalance.stats.tables.sums import Sums, fold
 from evobalance.store.atomic import publish, retry, spare_name, write_draft, write_whole, writing
 from evobalance.store.checkpoints import Checkpoint, checkpoint_path, encode_checkpoint, read_checkpoint
-from evobalance.store.folder import Damaged, remove_drafts
+from evobalance.store.folder import WEIGHTS, Damaged, remove_drafts
 from evobalance.store.job import Job
 from evobalance.store.manifest import Count, Manifest, write_manifest
 from evobalance.store.parts import checksum, part_path, read_part, stored_parts
@@ -45,6 +45,9 @@ class ResultWriter:
             return self.arms[name]
         if job.keep_rows and any(arm.job.keep_rows for other, arm in self.arms.items() if other != name):
             raise ValueError("only one arm of a result can keep its rows")
+        for base in {bot.base for bot in job.bots if bot.base}:
+            if not (path := self.folder / WEIGHTS / f"{base.digest}.npz").exists():
+                write_whole(path, base.content)
         checkpoint = Checkpoint(as_stored(job.to_json()), job.block_games)
         count = self._progress.arms.get(name, Count())
         try:

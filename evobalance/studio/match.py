@@ -22,7 +22,7 @@ from evobalance.stories.seen import steps_seen_by, table_seen_by
 from evobalance.stories.story import Json, changed
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
-from evobalance.strategies.value.chances import Chances
+from evobalance.strategies.network.judging import Chances
 from evobalance.studio.deck import BOTS
 from evobalance.studio.faces import faces_of
 from evobalance.studio.moves import move_json

@@ -20,7 +20,7 @@ def findings(report: Report) -> list[Finding]:
     ]
     if same:
         found.append(Finding("Unclear", f"No clear change against {words.listing(row['opponent'] for row in same)}."))
-    if (weights := _rows(report, "weights")) and all(row["after"] == row["before"] for row in weights):
+    if same and all(row["after"] == row["before"] for row in _rows(report, "gain")):  # they have the same deals
         found.append(Finding("Unchanged", UNCHANGED))
     if better or worse or same:
         return [*found, *_effort(report), Finding("Use it", USE, ["strategy.toml"])]
@@ -61,8 +61,9 @@ def page(report: Report) -> Page:
     sections = [
         Section("gain", "The gain", _gain_table(gain)),
         Section("learning", "Learning", _learning(_rows(report, "learning"), even_share)),
-        Section("weights", "Weights", _weights(_rows(report, "weights"))),
     ]
+    if weights := _rows(report, "weights"):  # a network has none
+        sections.append(Section("weights", "Weights", _weights(weights)))
     return (
         Page(title, _gain_chart(gain, even_share), sections) if gain else Page("Tuning is unfinished", None, sections)
     )
@@ -112,4 +113,4 @@ def _weights(rows: list[Row]) -> list[Block]:
     ]
     shown = [row for row in moved[:WEIGHTS_SHOWN] if round(row["change"], 2)]
     most = table("The weights that changed most", shown, columns) if shown else "No named weight moved by 0.01 or more."
-    return [most, table(f"All {len(moved)} weights", moved, columns, folded=True)] if rows else []
+    return [most, table(f"All {len(moved)} weights", moved, columns, folded=True)]

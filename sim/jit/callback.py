@@ -6,6 +6,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from evobalance.sim.jit.internals import cgutils, types
+from evobalance.sim.jit.internals.linking import call_object
 from evobalance.sim.jit.kernel import Kernel
 from evobalance.sim.jit.primitives import compiled_as
 from evobalance.sim.jit.record import Record, bytes_of
@@ -63,15 +64,7 @@ def attempt(code: int, subject: Record) -> int:
 
 def _call_python(_: Any, address: Any, *numbers: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        python = context.get_python_api(builder)
-        lock = python.gil_ensure()
-        arguments = [python.long_from_longlong(number) for number in cgutils.unpack_tuple(builder, values[1])]
-        result = python.call_function_objargs(builder.inttoptr(values[0], python.pyobj), arguments)
-        for made in (*arguments, result):
-            python.decref(made)
-        python.gil_release(lock)
-        with cgutils.if_unlikely(builder, cgutils.is_null(builder, result)):
-            context.call_conv.return_exc(builder)
+        call_object(context, builder, values[0], cgutils.unpack_tuple(builder, values[1]))
         return context.get_dummy_value()
 
     return types.none(types.int64, types.StarArgTuple.from_types([types.int64] * len(numbers))), generate

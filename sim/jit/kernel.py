@@ -14,8 +14,8 @@ import numba
 from numba.extending import lower_builtin
 
 from evobalance.sim.jit.internals import AbstractTemplate, infer_global, types
-from evobalance.sim.jit.internals.cache import read_source
-from evobalance.sim.jit.internals.linking import address_of, compile_fragment, libraries_behind, program
+from evobalance.sim.jit.internals.cache import KernelCache, read_source
+from evobalance.sim.jit.internals.linking import LateLink, address_of, compile_fragment, libraries_behind, program
 from evobalance.sim.jit.record import COMPILER_IS_OFF, Record
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -38,6 +38,11 @@ def rare(function: F) -> F:
     return function if COMPILER_IS_OFF else cast(F, Kernel(function, "noinline"))
 
 
+def shared(function: F) -> F:
+    """A large kernel that is compiled by itself, once for all its callers. They find it when they first call it."""
+    return function if COMPILER_IS_OFF else cast(F, SharedKernel(function))
+
+
 def only_for(kind: type[Record]) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """A kernel that does nothing, at no cost, unless its first argument is of this kind of record or extends it."""
 
@@ -50,6 +55,8 @@ def only_for(kind: type[Record]) -> Callable[[Callable[..., None]], Callable[...
 
 
 class Kernel:
+    _is_shared = False
+
     def __init__(self, function: Callable[..., Any], *attributes: str, only_for: type[Record] | None = None) -> None:
         self._only_for = only_for
         functools.update_wrapper(self, function)
@@ -66,18 +73,30 @@ class Kernel:
         return self.dispatcher()(*arguments)
 
     def address(self) -> int:
-        """Where the machine code starts, for a kernel that takes only records."""
+        """Where the machine code starts, for a kernel that takes only records and numbers."""
         if not self._address:  # spelling out the types takes as long as a thousand games
-            arguments = tuple(numba.from_dtype(hint.DTYPE) for hint in self._hints)
-            self.dispatcher().compile(arguments)
-            result = self.dispatcher().overloads[arguments]
-            assert result.signature.return_type == types.int64
+            result = self.compile()
+            assert result.signature.return_type == _SCALARS[self._function.__annotations__["return"]]
             self._address = address_of(result)
         return self._address
 
+    def compile(self, *examples: Any) -> Any:
+        """Without a call. `examples` stand for its arguments that are neither records nor numbers."""
+        others = map(numba.typeof, examples)
+        arguments = tuple(
+            numba.from_dtype(hint.DTYPE) if hasattr(hint, "DTYPE") else _SCALARS.get(hint) or next(others)
+            for hint in self._hints
+        )
+        self.dispatcher().compile(arguments)
+        return self.dispatcher().overloads[arguments]
+
+    def is_compiled(self) -> bool:
+        """In this process or on disk, for some arguments."""
+        return bool(self._dispatcher and self._dispatcher.overloads) or KernelCache(self._function).has_any()
+
     def dispatcher(self) -> Any:
         with _MAKING:
-            self._dispatcher = self._dispatcher or program(self._function)
+            self._dispatcher = self._dispatcher or program(self._function, self._is_shared)
             return self._dispatcher
 
     def _fragment(self, given: tuple[Any, ...]) -> Any:
@@ -91,19 +110,35 @@ class Kernel:
     def _does_nothing_for(self, arguments: tuple[Any, ...]) -> bool:
         return self._only_for is not None and not set(self._only_for.DTYPE.names or ()) <= set(arguments[0].fields)
 
+    def _type_call(self, arguments: tuple[Any, ...]) -> Any:
+        return types.none(*arguments) if self._does_nothing_for(arguments) else self._fragment(arguments).signature
+
+    def _lower_call(self, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        if self._does_nothing_for(signature.args):
+            return context.get_dummy_value()
+        fragment = self._fragment(signature.args)
+        context.add_linking_libs(libraries_behind(fragment))
+        return context.call_internal(builder, fragment.fndesc, signature, arguments)
+
     def _let_kernels_call(self) -> None:
         def type_call(_: Any, arguments: tuple[Any, ...], keywords: Any) -> Any:
-            if self._does_nothing_for(arguments):
-                return types.none(*arguments)
-            return None if keywords else self._fragment(arguments).signature
-
-        def lower_call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            if self._does_nothing_for(signature.args):
-                return context.get_dummy_value()
-            fragment = self._fragment(signature.args)
-            context.add_linking_libs(libraries_behind(fragment))
-            return context.call_internal(builder, fragment.fndesc, signature, arguments)
+            return None if keywords else self._type_call(arguments)
 
         template = type(self._function.__name__, (AbstractTemplate,), {"key": self, "generic": type_call})
         infer_global(self, types.Function(template))
-        lower_builtin(self, types.VarArg(types.Any))(lower_call)
+        lower_builtin(self, types.VarArg(types.Any))(lambda *call: self._lower_call(*call))
+
+
+class SharedKernel(Kernel):
+    _is_shared = True
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._link = LateLink(f"{function.__module__}.{function.__name__}", self.address)
+
+    def _type_call(self, arguments: tuple[Any, ...]) -> Any:
+        widened = (_SCALARS.get(hint, actual) for hint, actual in zip(self._hints, arguments, strict=True))
+        return _SCALARS[self._function.__annotations__["return"]](*widened)
+
+    def _lower_call(self, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return self._link.call(context, builder, signature, arguments)

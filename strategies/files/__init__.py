@@ -1,1 +1,1 @@
-"""Strategies and value networks on disk."""
+"""Strategies on disk."""

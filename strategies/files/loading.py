@@ -1,50 +1,81 @@
 """Finding and reading strategies: built-in names, TOML files and plug-ins."""
 
+import base64
 import os
 import re
+import zlib
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
+from zipfile import BadZipFile
 
 from pydantic import AfterValidator, Field, StrictInt, StrictStr, TypeAdapter, ValidationError
 
 from evobalance.config.files.reading import read_toml, shown_path, typed_path
 from evobalance.config.limits import MAX_EXTENDS
-from evobalance.config.mistakes import Mistakes
+from evobalance.config.mistakes import Mistakes, warn
 from evobalance.config.names import normal, printable, suggest
 from evobalance.config.rules import Rules
 from evobalance.errors import InputError
-from evobalance.strategies.files.built_in import BUILT_IN_NAMES, FOLDER, STYLES, nearest_table, value_rows
+from evobalance.strategies.files.built_in import BUILT_IN_NAMES, STYLES
 from evobalance.strategies.files.keys import MAX_WEIGHT, Weight, flattened
-from evobalance.strategies.files.upgrade import upgraded_strategy
+from evobalance.strategies.files.upgrade import may_have_meant_classic, upgraded_strategy
 from evobalance.strategies.files.writing import FORMAT
-from evobalance.strategies.heuristic.matrix import unpacked_row
 from evobalance.strategies.heuristic.policy.layout import POLICY
+from evobalance.strategies.network.base import Base, shipped
+from evobalance.strategies.network.practised import weights_of
 from evobalance.strategies.plugins.loading import from_file, from_function
+from evobalance.strategies.rows import OWN, unpacked
 from evobalance.strategies.search.plans import MASTER_PLAYOUTS
-from evobalance.strategies.strategy import OWN, Strategy
+from evobalance.strategies.strategy import Strategy, table_digest
+from evobalance.strategies.training.lessons import TRAINED_FOR, lesson_in
 
 MAX_PLAYOUTS = 100_000
 SEARCH_PLAYOUTS = 128
 
 _PLUGIN = re.compile(r"(.+\.py)\s*(?::+\s*([^:/\\]*))?", re.IGNORECASE)  # FILE.py:NAME
 _RANDOM = Strategy("random", "Makes any legal move, each as likely as the next.", "random")
-_TUNED = {
-    "expert": "Trained by self-play for 2 to 6 players, with cards of every kind; the default.",
-    "rival": "Trained like expert, from another start and without meeting it; the second opinion.",
+_NETWORKS = {
+    "expert": "A network, trained by self-play at every table with cards of every kind; the default.",
+    "rival": "Trained like expert, from another start and on other cards; the second opinion.",
 }
-_CLASSIC = "The tuned bot of named weights; in this version it plays as expert does."
-_SEARCH = f"Plays {SEARCH_PLAYOUTS} guessed futures out with classic before each move; strong, and very slow."
-_MASTER = "Expert, but it looks ahead in the last round, with a value network; stronger, and far slower."
+_SEARCHERS = {
+    "master": "Expert, but it tries its best few moves out before it chooses; stronger, and far slower.",
+    "search": f"Plays {SEARCH_PLAYOUTS} guessed futures to the end with expert before each move; very slow.",
+}
+_CLASSIC = "Named weights, tuned by self-play; readable, and a start for your own."
+_HEURISTIC_FOLDER = Path(__file__).parents[1] / "heuristic"
 
 GROUPS, MEANINGS, NAMES = POLICY.groups, POLICY.meanings, POLICY.named_rows()
 
+
+def _checked_row(pages: int, text: str) -> str:
+    unpacked(text, pages)
+    return text
+
+
+def _checked_base(text: str) -> Base:
+    digest, _, content = text.strip().partition("\n")
+    base = Base.of(base64.b64decode(content))
+    if base.digest != digest.strip():
+        raise ValueError(digest)
+    try:
+        weights_of(base)
+    except (BadZipFile, EOFError, KeyError, MemoryError, OSError, TypeError, zlib.error) as error:
+        raise ValueError(error) from error
+    return base
+
+
 _WEIGHT = TypeAdapter[Any](Weight), f"a number from -{MAX_WEIGHT:,} to {MAX_WEIGHT:,}"
-_PACKED = (
-    TypeAdapter[Any](Annotated[StrictStr, AfterValidator(lambda text: (unpacked_row(text, POLICY), text)[1])]),
-    "a row as tune wrote it",
-)
+_ROWS = {
+    pages: (
+        TypeAdapter[Any](Annotated[StrictStr, AfterValidator(partial(_checked_row, pages))]),
+        "a row as tune wrote it",
+    )
+    for pages in (1, POLICY.pages)
+}
+_BASE = TypeAdapter[Any](Annotated[StrictStr, AfterValidator(_checked_base)]), "as tune wrote it"
 _TEXT = TypeAdapter[Any](StrictStr), "text in quotes"
 _SETTINGS = {
     "format": (TypeAdapter[Any](Annotated[StrictInt, Field(ge=1, le=FORMAT)]), f"1 to {FORMAT}"),
@@ -66,18 +97,12 @@ class _File(NamedTuple):
 def built_in_strategies() -> dict[str, str]:
     """Each name with its description."""
     styles = {name: _built_in_file("styles", name).description for name in STYLES}
-    return {
-        "random": _RANDOM.description,
-        **styles,
-        **_TUNED,
-        "master": _MASTER,
-        "classic": _CLASSIC,
-        "search": _SEARCH,
-    }
+    descriptions = {"random": _RANDOM.description, **styles, **_NETWORKS, **_SEARCHERS, "classic": _CLASSIC}
+    return {name: descriptions[name] for name in BUILT_IN_NAMES}
 
 
 def load_strategy(source: object, rules: Rules, players: int) -> Strategy:
-    """A built-in by name, a file or a plug-in. A tuned built-in is the one for the most similar table."""
+    """A built-in by name, a file or a plug-in. `classic` is the one for the most similar table."""
     if isinstance(source, Strategy):
         return source
     named = _PLUGIN.fullmatch(str(source).strip())
@@ -92,16 +117,19 @@ def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Pa
         return _RANDOM
     if name in STYLES:
         return _built_in_file("styles", name)
-    if name in _TUNED:
-        return replace(_built_in_file("tuned", f"{name}-{nearest_table(rules, players)}"), description=_TUNED[name])
-    if name == "master":
-        expert, value = _load("expert", folder, rules, players, chain), value_rows(rules, players)
-        return replace(expert, name=name, description=_MASTER, kind="search", playouts=MASTER_PLAYOUTS, value=value)
     if name == "classic":
-        return replace(_load("expert", folder, rules, players, chain), name=name, description=_CLASSIC)
-    if name == "search":
-        classic = _load("classic", folder, rules, players, chain)
-        return replace(classic, name=name, description=_SEARCH, kind="search", playouts=SEARCH_PLAYOUTS)
+        preset = "publisher" if rules.switches.carnivores_take_red else "default"
+        return _built_in_file("classic", f"{preset}-{min(players, 4)}")
+    if name in _NETWORKS:
+        known = None if lesson_in(rules, players) else table_digest(rules, players)
+        return Strategy(name, _NETWORKS[name], "network", base=shipped(name), tuned_for=TRAINED_FOR, tuned_table=known)
+    if name in _SEARCHERS:
+        expert, playouts = (
+            load_strategy("expert", rules, players),
+            MASTER_PLAYOUTS if name == "master" else SEARCH_PLAYOUTS,
+        )
+        expert = replace(expert, name=name, description=_SEARCHERS[name])
+        return replace(expert, kind="search", playouts=playouts, is_master=name == "master")
 
     path = typed_path(source, folder)
     if _PLUGIN.fullmatch(source.strip()):
@@ -122,12 +150,21 @@ def _load(source: str, folder: Path, rules: Rules, players: int, chain: tuple[Pa
     except InputError as error:
         mistakes.add(f"{shown_path(path)}: extends", str(error))
     mistakes.refuse()
+    if base.base and (file.weights or file.network):
+        problem = f"{printable(base.name)} is a network, and has no named weights"
+        if not (isinstance(base.base.source, Path) and may_have_meant_classic(file.settings.get("format"))):
+            raise InputError(f'{shown_path(path)}: extends: {problem}. To set those, write: extends = "classic"')
+        _warn_once(shown_path(path), f'{problem}, so this file extends classic. To say so, write: extends = "classic"')
+        base = replace(load_strategy("classic", rules, players), playouts=base.playouts, is_master=base.is_master)
     return _extended(base, path, file)
+
+
+_warn_once = cache(warn)
 
 
 @cache
 def _built_in_file(folder: str, name: str) -> Strategy:
-    path = FOLDER / folder / f"{name}.toml"
+    path = _HEURISTIC_FOLDER / folder / f"{name}.toml"
     mistakes = Mistakes()
     file = _read(path, mistakes)
     mistakes.refuse()
@@ -140,7 +177,7 @@ def _extended(base: Strategy, path: Path, file: _File) -> Strategy:
     own |= {key: value for key, value in file.settings.items() if key not in ("format", "extends")}
     own |= {part: getattr(base, part) | getattr(file, part) for part in ("weights", "network")}
     strategy = replace(base, **own)
-    return replace(strategy, kind="search" if strategy.playouts else "heuristic")
+    return replace(strategy, kind="search" if strategy.playouts else "network" if strategy.base else "heuristic")
 
 
 def _read(path: Path, mistakes: Mistakes) -> _File:
@@ -150,17 +187,27 @@ def _read(path: Path, mistakes: Mistakes) -> _File:
     except InputError as error:
         mistakes.add(shown_path(path), str(error))
         return file
-    for typed, value in flattened(document):
-        key = typed if typed.removeprefix("network.") in NAMES else ".".join(map(normal, typed.split(".")))
+    pairs = flattened(document)
+    is_network = any(typed == "base.weights" for typed, _ in pairs)
+    for typed, value in pairs:
+        is_row = typed.startswith("network.") and (is_network or typed.removeprefix("network.") in NAMES)
+        key = typed if is_row or typed in NAMES else ".".join(map(normal, typed.split(".")))
         table, _, row = key.partition(".")
         where = f"{shown_path(path)}: {printable(typed)}"
         found: dict[str, Any]
+        if is_network and key != "base.weights" and not is_row and (key == "extends" or key not in _SETTINGS):
+            mistakes.add(
+                where, 'a tuned network takes no such key. For named weights, begin a new file: extends = "classic"'
+            )
+            continue
         if key in _SETTINGS:
             found, row, (adapter, expected) = file.settings, key, _SETTINGS[key]
+        elif typed == "base.weights":
+            found, row, (adapter, expected) = file.settings, "base", _BASE
+        elif table == "network" and (is_row or row in NAMES or _is_own(row, named=False)):
+            found, (adapter, expected) = file.network, _ROWS[1 if is_network else POLICY.pages]
         elif key in MEANINGS or _is_own(key, named=True):
             found, row, (adapter, expected) = file.weights, key, _WEIGHT
-        elif table == "network" and (row in NAMES or _is_own(row, named=False)):
-            found, (adapter, expected) = file.network, _PACKED
         else:
             is_heading = key in (*GROUPS, "network") or table == "traits"
             if value != {} or not is_heading:  # a heading may be empty
@@ -172,7 +219,7 @@ def _read(path: Path, mistakes: Mistakes) -> _File:
             found[row] = adapter.validate_python(value)
         except ValidationError:
             mistakes.add(where, f"must be {expected}, not {printable(repr(value))}.")
-    if not mistakes and not (file.settings.get("extends") or file.weights):
+    if not mistakes and not (file.settings.get("extends") or file.weights or is_network):
         mistakes.add(shown_path(path), 'it has no weights. Begin with a line such as: extends = "generalist"')
     return file
 

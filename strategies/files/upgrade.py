@@ -10,8 +10,8 @@ from evobalance.config.names import normal, printable, suggest
 from evobalance.errors import InputError
 from evobalance.sim.jit.record import WIDTH
 from evobalance.strategies.files.keys import Weight, flattened
-from evobalance.strategies.heuristic.matrix import exact_row, unpacked_row
 from evobalance.strategies.heuristic.policy.layout import POLICY
+from evobalance.strategies.rows import packed, unpacked
 
 _UNITS = 15
 _ROW = TypeAdapter[list[float]](Annotated[list[Weight], Field(max_length=_UNITS)])
@@ -19,7 +19,7 @@ _ROW_NAMES = POLICY.named_rows()
 
 
 def upgraded_strategy(stored: Mapping[str, Any]) -> dict[str, Any]:
-    """`stored` is a strategy file's TOML, or a strategy in a result.
+    """`stored` is a strategy file's TOML.
 
     Format 1 had no `network` but `judgement`: lists of numbers, for the first hidden units of every page.
     """
@@ -29,6 +29,18 @@ def upgraded_strategy(stored: Mapping[str, Any]) -> dict[str, Any]:
     if rows and isinstance(network := today.get("network", {}), dict):
         today["network"] = network | dict(_network_row(key, numbers, network) for key, numbers in rows.items())
     return today
+
+
+def upgraded_bot(stored: Mapping[str, Any]) -> dict[str, Any]:
+    """A strategy in a result. Before format 3, `master` carried a value network of its own."""
+    today = upgraded_strategy(stored)
+    is_master = bool(today.pop("value", None))
+    return today | {"is_master": is_master}
+
+
+def may_have_meant_classic(format_: int | None) -> bool:
+    """Before format 3, the built-in networks had named weights, and were what `classic` is now."""
+    return (format_ or 1) < 3
 
 
 def _network_row(key: str, numbers: Any, network: Mapping[str, Any]) -> tuple[str, str]:
@@ -41,8 +53,8 @@ def _network_row(key: str, numbers: Any, network: Mapping[str, Any]) -> tuple[st
         problem = f"must be a list of up to {_UNITS} numbers, not {printable(repr(numbers))}."
         raise InputError(f"{printable(key)}: {problem}") from None
     try:
-        row = unpacked_row(network[name], POLICY) if name in network else np.zeros((POLICY.pages, WIDTH), np.float32)
+        row = unpacked(network[name], POLICY.pages) if name in network else np.zeros((POLICY.pages, WIDTH), np.float32)
     except (TypeError, ValueError):
         return name, network[name]  # whoever reads `network` says what is wrong with it
     row[:, 1 : 1 + len(units)] += units
-    return name, exact_row(row)
+    return name, packed(row, exact=True)

@@ -10,10 +10,9 @@ from evobalance.config.rules import Rules
 from evobalance.sim.jit.record import WIDTH
 from evobalance.sim.vocabulary import POWERS
 from evobalance.strategies.heuristic.features.printed import MOST_TOKENS, printed_on
-from evobalance.strategies.heuristic.layout import BYTE_ROWS, IDLE, Group, Layout, Summed
-from evobalance.strategies.heuristic.matrix import Matrix
-
-RULE_SETS_KEPT = 1024  # training goes round so many, at most
+from evobalance.strategies.heuristic.layout import BYTE_ROWS, Group, Summed
+from evobalance.strategies.heuristic.policy.layout import POLICY
+from evobalance.strategies.rows import Matrix
 
 _HAND_SCALE = 0.25  # signals are about 0 to 1
 _BYTE_VALUES = np.concatenate([np.arange(BYTE_ROWS) << shift for shift in range(0, POWERS, 8)])
@@ -22,22 +21,18 @@ _POWERS_BY_BYTE = (_BYTE_VALUES[:, None] >> np.arange(POWERS) & 1).astype(np.flo
 Sum = tuple[NDArray[np.intp], Matrix]  # rows of a group, and what each takes of the group's rows in the matrix
 
 
-@lru_cache(maxsize=RULE_SETS_KEPT)
+@lru_cache(maxsize=1024)
 def _sums(rules: Rules) -> dict[tuple[Summed, bool], Sum]:
     """By how a group is summed, and whether it is of effects."""
-    count, own = len(rules.traits), np.eye(len(rules.traits), dtype=np.float32)
-    working, idle = (
-        np.hstack([np.array([printed_on(trait, rules, holds) for trait in rules.traits], np.float32), own])
-        for holds in (True, False)
-    )
-    by_name = {trait.name: row for trait, row in zip(rules.traits, (working + idle) / 2, strict=True)}
+    printed = np.array([printed_on(trait, rules) for trait in rules.traits], np.float32)
+    by_trait = np.arange(len(printed)), np.hstack([printed, np.eye(len(printed), dtype=np.float32)])
+    by_name = {trait.name: row for trait, row in zip(rules.traits, by_trait[1], strict=True)}
     by_face = {
         number + MAX_CARD_KINDS * barred: sum(by_name[name] * (~barred >> slot & 1) for slot, name in enumerate(names))
         for number, names in enumerate(card.traits for card in rules.cards)
         for barred in range(1 << len(names))
     }
     faces, each_face = np.array(list(by_face.values()), np.float32), np.array(list(by_face))
-    by_trait = np.r_[:count, IDLE : IDLE + count], np.vstack([working, idle])
     return {
         (Summed.BY_TRAIT, True): by_trait,
         (Summed.BY_TRAIT, False): by_trait,
@@ -47,17 +42,17 @@ def _sums(rules: Rules) -> dict[tuple[Summed, bool], Sum]:
     }
 
 
-def _pages(rows: Matrix, layout: Layout) -> Matrix:
-    return np.asarray(rows)[: layout.pages * layout.page_rows].reshape(layout.pages, layout.page_rows, WIDTH)
+def _pages(rows: Matrix) -> Matrix:
+    return np.asarray(rows)[: POLICY.pages * POLICY.page_rows].reshape(POLICY.pages, POLICY.page_rows, WIDTH)
 
 
 def _scales(group: Group) -> Matrix:
     return np.array(group.scales, np.float32)[:, None]
 
 
-def write_rows(rows: Matrix, matrix: Matrix, layout: Layout, rules: Rules) -> None:
-    pages, sums = _pages(rows, layout), _sums(rules)
-    for group in layout.groups.values():
+def write_rows(rows: Matrix, matrix: Matrix, rules: Rules) -> None:
+    pages, sums = _pages(rows), _sums(rules)
+    for group in POLICY.groups.values():
         named = matrix[:, group.first : group.own.stop]
         if group.summed is Summed.NEVER:
             pages[:, group.rows.start : group.rows.stop] = named * _scales(group)
@@ -65,14 +60,14 @@ def write_rows(rows: Matrix, matrix: Matrix, layout: Layout, rules: Rules) -> No
             places, factors = sums[group.summed, group.is_effect]
             # BLAS's last bit varies by machine, and single precision rounds it off.
             pages[:, group.rows.start + places] = factors @ named[:, : factors.shape[1]].astype(np.float64)
-    pages[:, layout.constants, 0] = 1
+    pages[:, POLICY.constants, 0] = 1
 
 
-def take_gradient(by_row: Matrix, layout: Layout, rules: Rules) -> Matrix:
+def take_gradient(by_row: Matrix, rules: Rules) -> Matrix:
     """That of the matrix, from that of the rows, which it leaves at zero."""
-    pages, sums = _pages(by_row, layout), _sums(rules)
-    gradient = np.zeros((layout.pages, layout.height, WIDTH), np.float32)
-    for group in layout.groups.values():
+    pages, sums = _pages(by_row), _sums(rules)
+    gradient = np.zeros((POLICY.pages, POLICY.height, WIDTH), np.float32)
+    for group in POLICY.groups.values():
         named = gradient[:, group.first : group.own.stop]
         if group.summed is Summed.NEVER:
             named[:] = pages[:, group.rows.start : group.rows.stop] * _scales(group)
@@ -81,11 +76,6 @@ def take_gradient(by_row: Matrix, layout: Layout, rules: Rules) -> Matrix:
             places, factors = sums[group.summed, group.is_effect]
             named[:, : factors.shape[1]] = factors.T @ pages[:, group.rows.start + places]
             pages[:, group.rows.start + places] = 0
-        if layout.constants and not group.is_effect:
+        if not group.is_effect:
             named[..., 0] = 0
     return gradient
-
-
-def mark_effects(is_effect: list[bool], layout: Layout) -> None:
-    marks = [group.is_effect for group in layout.groups.values() for _ in group.rows] * layout.pages
-    is_effect[: len(marks)] = marks

@@ -5,15 +5,15 @@ each part of the game. Some groups of rows are about what is printed on a trait,
 for each trait or card. So a group has one place in the matrix, and another in the rows that kernels read.
 """
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple, get_type_hints
 
 from evobalance.config.limits import MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_TRAITS
 from evobalance.sim.vocabulary import POWERS
+from evobalance.strategies.rows import MAX_ROWS
 
-MAX_ROWS = 24_000  # of all pages, as kernels read them
 BYTE_ROWS, POWER_BYTES = 256, -(-POWERS // 8)
-IDLE = MAX_TRAITS  # added to a trait's number, for the trait on an animal where its condition does not hold
 
 
 class Summed(Enum):
@@ -26,7 +26,7 @@ class Summed(Enum):
 
 
 _SIZES = {
-    Summed.BY_TRAIT: IDLE + MAX_TRAITS,
+    Summed.BY_TRAIT: MAX_TRAITS,
     Summed.BY_FACE: MAX_CARD_KINDS << MAX_CARD_TRAITS,
     Summed.BY_BYTE: POWER_BYTES * BYTE_ROWS,
 }
@@ -81,9 +81,10 @@ class Layout:
         assert self.pages * self.page_rows <= MAX_ROWS
         return rows.start
 
-    def named_rows(self, traits: tuple[str, ...] = ()) -> dict[str, int]:
+    def named_rows(self, traits: Iterable[str] = ()) -> dict[str, int]:
         """Each row of the matrix by its name in a file. `traits` are those of the rules, in order."""
         found: dict[str, int] = {}
+        traits = tuple(traits)
         for name, group in self.groups.items():
             found |= {f"{name}.{field}": row for field, row in zip(group.fields, group.shared, strict=True)}
             found |= {f"traits.{trait}.{name}": row for trait, row in zip(traits, group.own, strict=False)}

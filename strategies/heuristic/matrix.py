@@ -1,50 +1,43 @@
-"""A matrix as named rows of text, which is how files and results hold it."""
+"""A strategy's named weights and learnt rows as one matrix: [page, row, unit]."""
 
-import base64
-from collections.abc import Mapping
-from typing import TypeAlias
+from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from evobalance.config.rules import Rules
+from evobalance.errors import InputError
 from evobalance.sim.jit.record import WIDTH
-from evobalance.strategies.heuristic.layout import Layout
+from evobalance.strategies.heuristic.policy.layout import POLICY, USUAL_WEIGHTS
+from evobalance.strategies.rows import OWN, Matrix, packed, unpacked
+from evobalance.strategies.strategy import Strategy
 
-Matrix: TypeAlias = NDArray[np.float32]  # [page, row, unit]
-
-_HALF, _SINGLE = "<f2", "<f4"  # three digits are plenty for what is learnt
-
-
-def blank_matrix(layout: Layout) -> Matrix:
-    return np.zeros((layout.pages, layout.height, WIDTH), np.float32)
+_DECIMALS = 4
 
 
-def packed_rows(matrix: Matrix, layout: Layout, traits: tuple[str, ...] = ()) -> dict[str, str]:
-    """Those that are not zero, each with all its pages."""
-    halves = matrix.clip(np.finfo(_HALF).min, np.finfo(_HALF).max).astype(_HALF)
-    rows = {name: halves[:, row] for name, row in layout.named_rows(traits).items()}
-    return {name: base64.b64encode(row.tobytes()).decode() for name, row in rows.items() if row.any()}
+def all_weights(strategy: Strategy) -> dict[str, float]:
+    return USUAL_WEIGHTS | strategy.weights
 
 
-def exact_row(row: Matrix) -> str:
-    """At twice the length, with nothing rounded."""
-    return base64.b64encode(row.astype(_SINGLE).tobytes()).decode()
-
-
-def unpacked_row(text: str, layout: Layout) -> Matrix:
-    """Raises ValueError if it is no such row."""
-    content = base64.b64decode(text, validate=True)
-    is_half = len(content) == layout.pages * WIDTH * np.dtype(_HALF).itemsize
-    row = np.frombuffer(content, _HALF if is_half else _SINGLE).reshape(layout.pages, WIDTH)
-    if not np.isfinite(row).all():
-        raise ValueError(text)
-    return row.astype(np.float32)
-
-
-def unpacked_rows(rows: Mapping[str, str], layout: Layout, traits: tuple[str, ...] = ()) -> Matrix:
-    """The own rows of other traits than these are left out."""
-    matrix = blank_matrix(layout)
-    for name, row in layout.named_rows(traits).items():
-        if name in rows:
-            matrix[:, row] = unpacked_row(rows[name], layout)
+@lru_cache(maxsize=64)
+def matrix_of(strategy: Strategy, rules: Rules) -> Matrix:
+    """Do not write to it. The own rows of traits that these rules lack are left out."""
+    rows, names = POLICY.named_rows(trait.name for trait in rules.traits), {*strategy.weights, *strategy.network}
+    if unknown := {name for name in names - rows.keys() if not name.startswith(OWN)}:
+        raise InputError(f'The strategy "{strategy.name}" weighs {min(unknown)}, which this version does not know.')
+    matrix, weights = np.zeros((POLICY.pages, POLICY.height, WIDTH), np.float32), all_weights(strategy)
+    for name, row in rows.items():
+        if name in strategy.network:
+            matrix[:, row] = unpacked(strategy.network[name], POLICY.pages)
+        if name in weights:
+            matrix[:, row, 0] += weights[name]
     return matrix
+
+
+def strategy_of(matrix: Matrix, rules: Rules) -> Strategy:
+    """Rounded as its file will be, so that both play the same games."""
+    rows, rest = POLICY.named_rows(trait.name for trait in rules.traits), matrix.copy()
+    rest[..., 0] -= matrix[0, :, 0]
+    named = (matrix[0, :, 0].astype(float).round(_DECIMALS) + 0.0).tolist()
+    weights = {name: named[row] for name, row in rows.items() if name in POLICY.meanings or named[row]}
+    network = {name: packed(rest[:, row]) for name, row in rows.items() if rest[:, row].any()}
+    return Strategy("", "", weights=weights, network=network)

@@ -9,7 +9,7 @@ from evobalance.sim.jit.lanes import Lanes, Rows, combine, dot, row_of, where_po
 from evobalance.sim.jit.record import WIDTH, Record
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Long
-from evobalance.strategies.heuristic.layout import MAX_ROWS
+from evobalance.strategies.rows import MAX_ROWS
 
 TRACE_SIZE, MAX_TERMS = 1 << 19, 1 << 15
 

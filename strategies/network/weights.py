@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import BinaryIO, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -129,7 +129,7 @@ def save_weights(file: Path, weights: Weights) -> None:
     np.savez_compressed(file, **arrays)  # type: ignore[arg-type]
 
 
-def load_weights(file: Path) -> Weights:
+def load_weights(file: Path | BinaryIO) -> Weights:
     """An input that the file lacks weighs nothing."""
     weights = blank_weights()
     with np.load(file) as arrays:

@@ -17,12 +17,11 @@ _Number = Annotated[float, np.float64]
 
 class Plan(Record):
     playouts: _Whole  # at most, for one decision
-    depth: _Whole  # moves of a playout, after which the value network judges; it also ends with development
+    depth: _Whole  # moves of a playout, after which the network judges; it also ends with development
     candidates: _Whole
-    reach: _Number  # a move that the heuristic rates this far below its best is not tried
+    reach: _Number  # a move that the bot rates this far below its best is not tried
     worlds_per_look: _Whole  # after so many, the stragglers drop out
-    models: _Whole  # of the opponents, which take the worlds in turn: its own heuristic, and then `rival`
-    # What is believed of a candidate's gain in reward over the heuristic's choice, before any playout.
+    # What is believed of a candidate's gain in reward over the bot's choice, before any playout.
     gain_per_worth: _Number
     doubt: _Number
     usual_variance: _Number  # of one world's gain; counted as one more world, lest a few equal results look certain
@@ -32,7 +31,7 @@ class Plan(Record):
 
 
 _SEARCH: dict[str, float] = {
-    **{"depth": TO_THE_END, "candidates": MOST_CANDIDATES, "reach": 4.0, "worlds_per_look": 6, "models": 1},
+    **{"depth": TO_THE_END, "candidates": MOST_CANDIDATES, "reach": 4.0, "worlds_per_look": 6},
     **{"gain_per_worth": 0.006, "doubt": 0.03, "usual_variance": 0.03, "softness": 1.0},
 }
 _LAST_DEVELOPMENT = _SEARCH | {
@@ -40,10 +39,10 @@ _LAST_DEVELOPMENT = _SEARCH | {
     **{"gain_per_worth": 0.008, "doubt": 0.02, "usual_variance": 0.003, "least_chance": 0.005},
 }
 _LAST_FEEDING = _SEARCH | {
-    **{"playouts": 30, "reach": 6.0, "worlds_per_look": 2, "models": 2, "softness": 0.3, "is_exact": True},
+    **{"playouts": 30, "reach": 6.0, "worlds_per_look": 2, "softness": 0.3, "is_exact": True},
     **{"gain_per_worth": 0.004, "doubt": 0.1, "least_chance": 0.001},
 }
-# Before the last round, moves differ by less than the value network's errors.
+# Before the last round, moves differ by less than the errors of its chances.
 _MASTER = [{"playouts": 0.0}, {"playouts": 0.0}, _LAST_DEVELOPMENT, _LAST_FEEDING]
 
 
@@ -51,5 +50,5 @@ def write_plans(plans: list[Plan], strategy: Strategy) -> None:
     """For development and for feeding before the last round, and then in it."""
     for plan, master in zip(plans, _MASTER, strict=True):
         scaled = master | {"playouts": master["playouts"] * strategy.playouts // MASTER_PLAYOUTS}
-        for field, value in (scaled if strategy.value else _SEARCH | {"playouts": strategy.playouts}).items():
+        for field, value in (scaled if strategy.is_master else _SEARCH | {"playouts": strategy.playouts}).items():
             setattr(plan, field, value)

@@ -1,7 +1,7 @@
-"""`master` and `search`: information-set Monte Carlo over the heuristic's best few moves.
+"""`master` and `search`: information-set Monte Carlo over the bot's best few moves.
 
-It guesses the hidden cards and the dice, plays each candidate on in the same guessed world with the heuristic
-in every seat, and races the candidates against the heuristic's own choice.
+It guesses the hidden cards and the dice, plays each candidate on in the same guessed world with a bot
+in every seat, and races the candidates against the bot's own choice.
 """
 
 from typing import Annotated
@@ -20,17 +20,16 @@ from evobalance.sim.state import Game, Long
 from evobalance.sim.step import apply_move, forced_move
 from evobalance.sim.table import copy_game
 from evobalance.sim.vocabulary import DEVELOPMENT, DISCARD, NOBODY, OVER, PASS, USE
-from evobalance.strategies.choosing import best_index, move_at
+from evobalance.strategies.choosing import Judged, best_index, move_at
 from evobalance.strategies.heuristic.policy.state import Number, PolicyState
+from evobalance.strategies.network.judging import judge_position
+from evobalance.strategies.network.state import Bot
 from evobalance.strategies.random_bot import draw_bits
 from evobalance.strategies.reward import softened_win
 from evobalance.strategies.search.determinize import determinize
 from evobalance.strategies.search.plans import MOST_CANDIDATES, TO_THE_END, Plan
-from evobalance.strategies.value.evaluation import page_of
-from evobalance.strategies.value.judge import Judge, judge_position
-from evobalance.strategies.value.layout import VALUE
 
-_NOTHING = 0.002  # a gain in reward that is not worth leaving the heuristic's choice for
+_NOTHING = 0.002  # a gain in reward that is not worth leaving the bot's choice for
 
 
 class Candidate(Record):
@@ -43,13 +42,14 @@ class Candidate(Record):
 
 
 class Searcher(Record):
+    bot: Annotated[Bot, Bot.DTYPE]  # it judges positions, and unless `has_named_weights` it moves too
     policy: Annotated[PolicyState, PolicyState.DTYPE]
-    stranger: Annotated[PolicyState, PolicyState.DTYPE]  # another way that the opponents may play
-    models: Annotated[list[Decider], Decider.DTYPE, (2,)]  # of those two
+    has_named_weights: Flag
+    ask_own: Annotated[Decider, Decider.DTYPE]
+    ask_others: Annotated[Decider, Decider.DTYPE]  # as it takes its opponents to play
     world: Annotated[Game, Game.DTYPE]
     seats: Annotated[Seats, Seats.DTYPE]
-    judge: Annotated[Judge, Judge.DTYPE]
-    plans: Annotated[list[Plan], Plan.DTYPE, (VALUE.pages,)]
+    plans: Annotated[list[Plan], Plan.DTYPE, (4,)]
     count: Long
     candidates: Annotated[list[Candidate], Candidate.DTYPE, (MOST_CANDIDATES,)]
     unseen: Annotated[list[int], np.int16, (MAX_CARD_KINDS,)]
@@ -57,18 +57,24 @@ class Searcher(Record):
 
 @kernel
 def choose_by_search(game: Game, searcher: Searcher) -> int:
-    move, policy = ask(searcher.models[0], game), searcher.policy
-    plan = searcher.plans[page_of(game)]
-    chance = policy.sides[game.to_move].chance
-    if plan.playouts == 0 or policy.move_count == 1 or min(chance, 1 - chance) < plan.least_chance:
+    move, plan = ask(searcher.ask_own, game), searcher.plans[2 * game.last_round + (game.stage != DEVELOPMENT)]
+    if (
+        plan.playouts == 0
+        or (searcher.policy.move_count if searcher.has_named_weights else searcher.bot.move_count) == 1
+    ):
         return move
-    _pick_candidates(game, searcher, plan)
+    if searcher.has_named_weights:
+        _pick_candidates(game, searcher, searcher.policy, plan)
+    else:
+        _pick_candidates(game, searcher, searcher.bot, plan)
     searcher.world.stop_flag = game.stop_flag
     seed, racing, left = draw_bits(game), searcher.count, plan.playouts
+    if racing > 1 and plan.least_chance > 0 and _is_decided(game, searcher, plan, seed):
+        return move
     world, is_sure = 0, plan.is_exact and not game.rules.secrets
     while 1 < racing <= left and not is_raised(game.stop_flag):
         is_sure &= _try_world(game, searcher, plan, seed, world)
-        if is_sure and world + 1 == plan.models:
+        if is_sure:
             return searcher.candidates[_surely_best(searcher)].move
         left -= racing
         world += 1
@@ -78,10 +84,18 @@ def choose_by_search(game: Game, searcher: Searcher) -> int:
 
 
 @kernel
-def _pick_candidates(game: Game, searcher: Searcher, plan: Plan) -> None:
+def _is_decided(game: Game, searcher: Searcher, plan: Plan, seed: int) -> bool:
+    """In a guessed world, since the chances read every hand."""
+    copy_game(game, searcher.world)
+    determinize(searcher.world, searcher.unseen, seed, 0)
+    judge_position(searcher.world, searcher.bot)
+    return min(searcher.bot.chances[game.to_move], 1 - searcher.bot.chances[game.to_move]) < plan.least_chance
+
+
+@kernel
+def _pick_candidates(game: Game, searcher: Searcher, policy: Judged, plan: Plan) -> None:
     """In order of worth. Moves of equal worth are alike, and a play is tried from one card only."""
-    policy, worths = searcher.policy, searcher.policy.worths
-    searcher.count = 0
+    worths, searcher.count = policy.worths, 0
     index = best = best_index(game, policy)
     while index >= 0 and searcher.count < plan.candidates:
         candidate = searcher.candidates[searcher.count]
@@ -108,7 +122,7 @@ def _try_world(game: Game, searcher: Searcher, plan: Plan, seed: int, number: in
     """Returns whether no playout rolled a die."""
     world, standard, is_sure = searcher.world, 0.0, True
     for seat in range(game.player_count):
-        searcher.seats.deciders[seat] = searcher.models[number % plan.models * (seat != game.to_move)]
+        searcher.seats.deciders[seat] = searcher.ask_own if seat == game.to_move else searcher.ask_others
     for place in range(searcher.count):
         candidate = searcher.candidates[place]
         if candidate.is_racing:
@@ -142,8 +156,8 @@ def _play_out(searcher: Searcher, plan: Plan, move: int, seat: int) -> float:
             break
     if world.phase == OVER:
         return softened_win(world, seat, plan.softness)
-    judge_position(world, searcher.judge)
-    return searcher.judge.valuation.chances[seat]
+    judge_position(world, searcher.bot)
+    return searcher.bot.chances[seat]
 
 
 @kernel
@@ -156,7 +170,7 @@ def _surely_best(searcher: Searcher) -> int:
 
 @kernel
 def _belief(candidate: Candidate, plan: Plan) -> tuple[float, float]:
-    """The mean and the spread of its gain, from the heuristic's opinion and the playouts together."""
+    """The mean and the spread of its gain, from the bot's opinion and the playouts together."""
     worlds = max(candidate.worlds, 1)
     variance = (candidate.squares - candidate.total**2 / worlds + plan.usual_variance) / worlds
     precision = candidate.worlds / variance + 1 / plan.doubt**2
@@ -175,7 +189,7 @@ def _favourite(searcher: Searcher, plan: Plan) -> int:
 
 @kernel
 def _drop_stragglers(searcher: Searcher, plan: Plan) -> int:
-    """The heuristic's choice races to the end, as the standard. Returns how many race on."""
+    """The bot's choice races to the end, as the standard. Returns how many race on."""
     favourite = _favourite(searcher, plan)
     most = _belief(searcher.candidates[favourite], plan)[0] if favourite > 0 else 0.0
     racing = 1

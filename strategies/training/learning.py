@@ -8,12 +8,11 @@ from evobalance.config.limits import MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.jit.record import Record
-from evobalance.sim.loop import MOVE_CAP, Decider, Seats, ask, play_on
+from evobalance.sim.loop import Decider, Seats, ask, play_game
 from evobalance.sim.moves import action_of, card_of
 from evobalance.sim.rng import fraction
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Game, Long
-from evobalance.sim.table import start_game
 from evobalance.sim.vocabulary import DISCARD, NOBODY, PASS
 from evobalance.strategies.choosing import is_about_cards, move_at
 from evobalance.strategies.heuristic.policy.state import Number, PolicyState
@@ -221,8 +220,7 @@ def play_and_learn(game: Game, seats: Seats, learner: Learner, seed: int, first:
     for number in range(first, end):
         learner.sample_count = learner.decisions = learner.bot.traced = learner.bot.term_count = 0
         learner.bot.edition += 1
-        start_game(game, seed, number)
-        if not play_on(game, seats, MOVE_CAP):
+        if not play_game(game, seats, seed, number):
             return
         _credit(game, learner)
         backpropagate(learner.bot, 0, learner.bot.term_count)

@@ -3,19 +3,21 @@
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from evobalance.config.rules import Rules
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.record import bytes_of
 from evobalance.sim.loop import Seats, write_deciders
+from evobalance.sim.rulebook import Rulebook, write_rulebook
 from evobalance.sim.table import new_game
 from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.heuristic.matrix import matrix_of
 from evobalance.strategies.heuristic.policy.greedy import choose_by_weights
 from evobalance.strategies.heuristic.policy.preparing import write_policy
-from evobalance.strategies.heuristic.tuning.rollouts import rulebook_of
-from evobalance.strategies.heuristic.tuning.trainer import Table
 from evobalance.strategies.network.choosing import choose_by_network
 from evobalance.strategies.network.inputs import FIRST_EFFECT, FOR_CHANCES, PAGE_ROWS, PAGES, Source
 from evobalance.strategies.network.preparing import write_table
@@ -29,6 +31,7 @@ from evobalance.strategies.network.weights import (
     write_rows,
 )
 from evobalance.strategies.training.learning import Learner, learn_move, play_and_learn
+from evobalance.strategies.training.lessons import Table
 from evobalance.strategies.training.soap import Soap
 
 _WARMUP_STEPS = 20
@@ -137,6 +140,13 @@ class _Workspace:
         write_deciders([learner.ask_bot, learner.ask_teacher], [self.bot, self.teacher])
 
 
+@lru_cache(maxsize=1024)
+def rulebook_of(rules: Rules, players: int) -> Rulebook:
+    book = Rulebook.new()
+    write_rulebook(book, rules, players)
+    return book
+
+
 def play_task(task: Task) -> Outcome:
     (rules, players), schedule = task.table, task.schedule
     workspace = _THREAD.workspace = getattr(_THREAD, "workspace", None) or _Workspace(task.table)
@@ -145,7 +155,7 @@ def play_task(task: Task) -> Outcome:
     write_table(learner.bot, rules, players)
     write_rows(learner.bot.rows, task.weights, design)
     if schedule.is_taught:
-        write_policy(learner.teacher, load_strategy("classic", rules, players).matrix_for(rules), rules, players)
+        write_policy(learner.teacher, matrix_of(load_strategy("classic", rules, players), rules), rules, players)
     for name in ("is_taught", "entropy_bonus", "gae_lambda", "critic_lambda", "softness"):
         setattr(learner, name, getattr(schedule, name))
     learner.teacher_share = task.teacher_share

@@ -109,7 +109,7 @@ def test_a_searcher_plays_out_the_same_guesses(twins, name):
         worlds = set()
         for table in tables:
             world = decider.own.world
-            world.deck_size, chances = 0, decider.own.judge.valuation.chances  # in case there is nothing to play out
+            world.deck_size, chances = 0, decider.own.bot.chances  # in case there is nothing to play out
             chances[:] = 0
             move = table.ask(decider)
             deck = bytes(draw.card for draw in world.deck[table.game.drawn : world.deck_size])

@@ -14,6 +14,7 @@ from evobalance.config.limits import MAX_EXTENDS
 from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.files.loading import built_in_strategies, load_strategy
 from evobalance.strategies.files.writing import strategy_text
+from evobalance.strategies.heuristic.matrix import matrix_of, strategy_of
 from evobalance.strategies.heuristic.policy.layout import POLICY
 from evobalance.strategies.strategy import Strategy
 
@@ -110,7 +111,7 @@ def test_all_mistakes_come_at_once_with_the_nearest_names(saved):
     [
         *((f"cards.in_hand = {value}", "must be a number") for value in ("nan", "inf", "1e7", "true", "[1]", "{}")),
         ("cards.in_hand = 1\nCards.In_Hand = 2", "given twice"),
-        ("format = 3", "format: must be 1 to 2"),
+        ("format = 4", "format: must be 1 to 3"),
         ("[traits.piracy]\nlikeing = 1", 'Did you mean "traits.piracy.liking"'),
         ("[network]\n'cards.in_hand' = 'AAAA'", "must be a row as tune wrote it"),
         ("playouts = -1", "playouts: must be 0 to"),
@@ -153,15 +154,44 @@ def test_two_different_strategies_with_one_name_are_not_confused(saved):
 def test_a_built_in_is_written_and_read_back_as_it_was(saved, name):
     original = load(name)
     again = load(saved(strategy_text(original)))
-    assert np.array_equal(again.matrix_for(RULES), original.matrix_for(RULES))
+    assert original.base or np.array_equal(matrix_of(again, RULES), matrix_of(original, RULES))
     assert replace(again, weights={}) == replace(original, weights={})
 
 
 @pytest.mark.parametrize("head", ["", "format = 1\n", "format = 2\n"])
-@pytest.mark.parametrize(("base", "meant"), [("expert", "expert"), ("rival", "rival"), ("classic", "expert")])
-def test_a_file_extends_today_s_bot_whatever_its_format(saved, head, base, meant):
-    bot = load(saved(f'{head}extends = "{base}"\n[cards]\nin_hand = 7\n'))
-    assert (bot.weights, bot.network) == (load(meant).weights | {"cards.in_hand": 7}, load(meant).network)
+@pytest.mark.parametrize("base", ["expert", "rival", "master", "classic"])
+def test_named_weights_that_were_set_on_a_tuned_bot_extend_classic_and_the_user_is_told_once(saved, caplog, head, base):
+    file = saved(f'{head}extends = "{base}"\n[cards]\nin_hand = 7\n')
+    bot, classic = load(file), load("classic")
+    assert (bot.weights, bot.network, bot.base) == (classic.weights | {"cards.in_hand": 7}, classic.network, None)
+    assert (bot.playouts, bot.is_master) == (load(base).playouts, base == "master")
+    assert load(file) == bot
+    assert caplog.text.count('so this file extends classic. To say so, write: extends = "classic"') == (
+        base != "classic"
+    )
+
+
+def test_a_new_file_that_sets_named_weights_on_a_network_is_told_what_to_write(saved):
+    tuned = strategy_text(load("expert"))
+    saved(tuned, "tuned.toml")
+    for text in ('format = 3\nextends = "expert"\n', 'extends = "tuned.toml"\n', tuned):
+        assert 'extends = "classic"' in refusal(saved(f"{text}[cards]\nin_hand = 7\n"))
+
+
+def test_a_file_that_only_names_a_network_is_that_network(saved, caplog):
+    assert (load(saved('extends = "expert"')).kind, load(saved('extends = "rival"')).base) == (
+        "network",
+        load("rival").base,
+    )
+    assert load(saved('extends = "expert"\nplayouts = 9')).kind == "search"
+    assert not caplog.text
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:-9000] + "'''", lambda text: text[:-9000] + "AAAA" + text[-8996:]]
+)
+def test_a_network_s_damaged_weights_are_refused(saved, damage):
+    assert "mine.toml: base.weights: must be as tune wrote it" in refusal(saved(damage(strategy_text(load("expert")))))
 
 
 def test_a_trait_s_own_weight_counts_for_that_trait_alone(saved):
@@ -171,8 +201,9 @@ def test_a_trait_s_own_weight_counts_for_that_trait_alone(saved):
 
 
 def test_a_tuned_strategy_is_written_and_read_back_as_it_was(saved):
-    matrix = np.random.default_rng(0).normal(size=load("swarm").matrix_for(RULES).shape).astype(np.float32)
-    tuned = Strategy.from_matrix('Ёж "1"', "Two\nlines # and more", matrix, RULES)
+    matrix = np.random.default_rng(0).normal(size=matrix_of(load("swarm"), RULES).shape).astype(np.float32)
+    matrix[..., 0] *= np.isin(range(POLICY.height), [POLICY.named_rows()[name] for name in POLICY.meanings])
+    tuned = replace(strategy_of(matrix, RULES), name='Ёж "1"', description="Two\nlines # and more")
     assert load(saved(strategy_text(tuned))) == tuned == Strategy.from_json(tuned.to_json())
 
 
@@ -193,6 +224,6 @@ DAMAGED = st.tuples(st.integers(0, len(CLEAN)), st.binary(max_size=4)).map(
 @given(st.binary() | DAMAGED | DOCUMENTS | NAMED.map(lambda name: tomli_w.dumps({"extends": name})))
 def test_any_bytes_give_a_strategy_or_a_refusal_that_names_the_file(saved, content):
     try:
-        assert np.isfinite(load(saved(content)).matrix_for(RULES)).all()
+        assert np.isfinite(matrix_of(load(saved(content)), RULES)).all()
     except InputError as error:
         assert "mine.toml" in str(error)

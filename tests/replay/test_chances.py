@@ -4,7 +4,7 @@ import numpy as np
 from planted_games import OneByOne, job_of
 
 from evobalance.sim.loop import play_on
-from evobalance.strategies.value.chances import Chances
+from evobalance.strategies.network.judging import Chances
 
 
 def test_players_win_about_as_often_as_they_are_told():

@@ -9,8 +9,11 @@ import pytest
 from result_checks import TIMEOUT
 
 from evobalance.config.card_text import parts
+from evobalance.config.rulesets.load import load_rules
+from evobalance.running import compiling
 from evobalance.sim import loop
 from evobalance.sim.jit.internals import cache
+from evobalance.strategies.files.loading import load_strategy
 
 INNER = """
 from evobalance.sim.jit.kernel import kernel
@@ -87,6 +90,34 @@ def test_nothing_is_written_beside_the_sources_and_a_cache_that_cannot_be_writte
     installation.cache = installation.sources / "outer.py" / "cache"  # unwritable even for root
     assert installation.run() == "42 compiled"
     assert sorted(path.name for path in installation.sources.iterdir()) == ["inner.py", "outer.py"]
+
+
+@pytest.mark.slow
+def test_a_shared_kernel_is_compiled_apart_and_found_by_a_caller_from_the_cache(installation):
+    (installation.sources / "inner.py").write_text(
+        INNER.format(bonus=1).replace("import kernel", "import shared").replace("@kernel", "@shared")
+    )
+    assert [installation.run(), installation.run()] == ["42 compiled", "42 cached"]
+    for file in list(installation.cache.iterdir()):
+        file.unlink()
+        assert installation.run() == "42 compiled"
+    assert len(list(installation.cache.iterdir())) == 2
+
+
+def test_a_command_compiles_only_its_own_bots_and_two_cores_get_about_half_each():
+    def parts(name, **how):
+        return compiling.parts_for([load_strategy(name, load_rules("default"), 4)], **how) - {
+            "engine",
+            "tally",
+            "chances",
+        }
+
+    assert [parts("random"), parts("expert"), parts("swarm")] == [set(), {"network"}, {"heuristic"}]
+    assert parts("expert", practises=True) == {"network", "practice"}
+    of_a_try = list(compiling.PARTS)[:5]
+    assert compiling.shared_out(of_a_try, 2) == [["engine", "tally"], ["network", "chances", "practice"]]
+    assert compiling.shared_out(of_a_try, 64) == [[part] for part in of_a_try]
+    assert all(map(compiling._kernels, compiling.PARTS))
 
 
 def test_the_key_does_not_depend_on_what_else_was_imported_first():

@@ -21,6 +21,7 @@ from evobalance.stories.story import unfold
 from evobalance.strategies.files.keys import flattened
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.files.writing import strategy_text
+from evobalance.strategies.heuristic.matrix import matrix_of
 from evobalance.strategies.heuristic.policy.layout import POLICY
 
 RULES = load_rules("default")
@@ -28,7 +29,7 @@ ROWS = POLICY.named_rows()
 
 
 def assert_takes_effect(bot, weights, judgement):
-    matrix = bot.matrix_for(RULES)
+    matrix = matrix_of(bot, RULES)
     assert len(weights) > 100 and len(judgement) > 100
     for name, weight in weights.items():
         assert (matrix[:, ROWS[name], 0] == np.float32(weight)).all()

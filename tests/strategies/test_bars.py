@@ -31,7 +31,7 @@ def worths(table, decider, card, barred):
     return decider.own.worths[: decider.own.move_count].tolist()
 
 
-@pytest.mark.parametrize("bot", ["expert", "predator"])
+@pytest.mark.parametrize("bot", ["expert", "classic", "predator"])
 @pytest.mark.parametrize(
     ("left", "barred"),
     [

@@ -4,13 +4,10 @@ from random import Random
 
 import numpy as np
 import pytest
-from case_boards import laid_out
 from planted_games import job_of, rules_with, tables_of
 
 from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.rulesets.load import load_rules
-from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.heuristic.features.card_features import features_of
 from evobalance.strategies.heuristic.features.printed import printed_on
 from evobalance.strategies.training.decks import random_rules
@@ -29,38 +26,13 @@ REWORDED = {
 DEFAULT = load_rules("default")
 
 
-def printed(text, holds=True):
+def printed(text):
     rules = load_rules("default", {"deck.new": 4, "traits.new.text": text})
-    return printed_on(next(trait for trait in rules.traits if trait.name == "new"), rules, holds)
-
-
-@pytest.mark.parametrize("name", REWORDED)
-def test_a_key_in_other_words_is_seen_as_the_key(name):
-    key = printed_on(next(trait for trait in DEFAULT.traits if trait.name == name), DEFAULT, True)
-    for holds in (True, False):
-        assert np.array(printed(REWORDED[name], holds), float) == pytest.approx(np.array(key, float), abs=1e-6)
-
-
-@pytest.mark.parametrize("name", ["tail_loss", "running", "burrowing", "poisonous"])
-def test_and_a_carnivore_judges_its_prey_alike(name):
-    worths = []
-    for changes in ({}, {f"traits.{name}.text": REWORDED[name]}):
-        mine, theirs = (
-            {"A": {"traits": ["carnivorous"]}, "D": {}},
-            {"B": {"traits": [name, "swimming"]}, "C": {"traits": [name]}},
-        )
-        _, board = laid_out(
-            {"phase": "feeding", "bank": 2, "set": changes, "player": [{"animals": mine}, {"animals": theirs}]}
-        )
-        moves, decider = board.legal_moves(), make_decider(load_strategy("expert", board.rules, 2), board.rules, 2)
-        decider.function(board.game, decider.own)
-        worths.append(list(decider.own.worths[: len(moves)]))
-    assert len(set(worths[0])) >= 3
-    assert worths[1] == pytest.approx(worths[0], abs=1e-3)
+    return printed_on(next(trait for trait in rules.traits if trait.name == "new"), rules)
 
 
 @pytest.mark.slow
-def test_and_is_played_as_the_key_is():
+def test_a_key_in_other_words_is_played_as_the_key_is():
     reworded = load_rules("default", {f"traits.{name}.text": text for name, text in REWORDED.items()})
     one, other = (tables_of(job_of(rules, bots=["expert"]), 4000)["traits"] for rules in (DEFAULT, reworded))
     for name in REWORDED:
@@ -83,9 +55,18 @@ def test_what_harms_an_opponent_is_a_promise_and_what_harms_its_owner_is_not():
     assert printed("When this animal is attacked, you may discard a card.").harm == 0
 
 
-def test_a_condition_counts_for_more_on_an_animal_where_it_holds():
-    text = "If this animal has at least 4 traits, it cannot be attacked."
-    assert printed(text, True).safe_always > 0.8 > 0.2 > printed(text, False).safe_always
+@pytest.mark.parametrize(
+    ("weight", "text"),
+    [
+        ("endures", "This animal counts as fed."),
+        ("deflects", "As a defence, you may turn the attack to an opponent's animal."),
+        ("takes_red", "When feeding starts, this animal takes 1 red token."),
+        ("shared_food", "When feeding starts, another of your animals gets 1 blue token."),
+        ("is_optional", "When feeding starts, you may discard a card to score 5 points."),
+    ],
+)
+def test_text_reaches_the_named_weights_that_are_about_it(weight, text):
+    assert getattr(printed(text), weight) > 0
 
 
 def test_the_cards_for_practice_are_varied_and_leave_out_what_must_stay_unseen():
@@ -96,7 +77,7 @@ def test_the_cards_for_practice_are_varied_and_leave_out_what_must_stay_unseen()
 
     first = new_traits()
     assert len({text_of(trait, rules) for trait, rules in first}) > 15
-    assert all(np.isfinite(printed_on(trait, rules, True)).all() for trait, rules in first)
+    assert all(np.isfinite(printed_on(trait, rules)).all() for trait, rules in first)
     seen = {ability for trait, _ in first for ability in trait.abilities}
     assert seen and not seen & {ability for trait, _ in new_traits(seen) for ability in trait.abilities}
 
@@ -104,5 +85,5 @@ def test_the_cards_for_practice_are_varied_and_leave_out_what_must_stay_unseen()
 def test_a_trade_that_does_not_pay_promises_nothing():
     text = "When this animal gets a token, you may discard this card to draw {} cards."
     rules = rules_with({"draws_1": 1, "draws_3": 1}, {f"draws_{n}": {"text": text.format(n)} for n in (1, 3)})
-    poor, good = (features_of(trait.abilities[0], True) for trait in rules.traits if trait.name.startswith("draws_"))
-    assert poor["cards"] == 0 < good["cards"]
+    poor, good = (features_of(trait.abilities[0]) for trait in rules.traits if trait.name.startswith("draws_"))
+    assert poor.get("cards", 0) == 0 < good["cards"]

@@ -26,7 +26,7 @@ def choice(bot, mine, theirs, **position):
     return board.notation.write(decider.function(board.game, decider.own))
 
 
-@pytest.fixture(params=["generalist", "expert", "rival"])
+@pytest.fixture(params=["generalist", "classic", "expert", "rival"])
 def bot(request):
     return request.param
 

@@ -4,23 +4,19 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from case_boards import laid_out
-from planted_games import OneByOne, job_of
 from positions_in_play import Table
 
 from evobalance.config.rulesets.load import load_rules
-from evobalance.sim.loop import play_on
-from evobalance.sim.vocabulary import FEEDING
 from evobalance.strategies.deciders import make_decider
-from evobalance.strategies.files.built_in import value_network
 from evobalance.strategies.files.loading import load_strategy
+from evobalance.strategies.search import decider as searching
 from evobalance.strategies.search.determinize import determinize
-from evobalance.strategies.value.judge import Judge, judge_position, write_judge
 
 RULES = load_rules("default")
 
 
 @pytest.mark.slow
-def test_search_finds_the_win_that_its_heuristic_misses():
+def test_search_finds_the_win_that_its_bot_misses():
     mine = {"animals": {"A": {"traits": ["carnivorous"]}}}
     theirs = {"animals": {"B": {"traits": ["grazing"]}, "C": {"traits": ["piracy"], "food": 1}}}
     _, board = laid_out({"phase": "feeding", "player": [mine, theirs]})
@@ -69,21 +65,12 @@ def test_a_guess_keeps_what_is_seen_and_uses_only_unseen_cards():
 
 
 @pytest.mark.slow
-def test_the_value_network_knows_who_will_win():
-    """Of the players to whom it gives some chance as the last feeding begins, about that share do."""
-    judge, said, won = Judge.new(), [], []
-    write_judge(judge, value_network(RULES, 4), RULES, 4)
-    games = OneByOne(job_of(bots=["expert"]))
-    for number in range(600):
-        game = games.start(number)
-        while not (game.last_round and game.phase == FEEDING):
-            play_on(game, games.seats, 1)
-        judge_position(game, judge)
-        said += list(judge.valuation.chances[:4])
-        games.finish()
-        won += list(games.wins())
-    said, won = np.array(said), np.array(won)
-    assert np.mean((said - won) ** 2) < 0.7 * np.var(won)  # 1 would be no knowledge at all
-    for low, high in ((0, 0.1), (0.1, 0.4), (0.4, 1)):
-        band = (low <= said) & (said < high)
-        assert won[band].mean() == pytest.approx(said[band].mean(), abs=0.12)
+def test_master_takes_its_opponents_for_rival_and_search_for_itself(monkeypatch):
+    asked = []
+    monkeypatch.setattr(
+        searching, "make_decider", lambda bot, *table: asked.append(bot.name) or make_decider(bot, *table)
+    )
+    for name in ("search", "master"):
+        own = make_decider(load_strategy(name, RULES, 4), RULES, 4).own
+        assert (own.ask_own.data == own.ask_others.data) == (name == "search")
+    assert asked == ["rival"]

@@ -16,12 +16,12 @@ from evobalance.sim.moves import unpack
 from evobalance.sim.state import Animal, Game
 from evobalance.strategies.heuristic.features.afterstate import Afterstate, afterstate_of
 from evobalance.strategies.heuristic.features.bank import food_chance
-from evobalance.strategies.heuristic.features.lending import take_back
 from evobalance.strategies.heuristic.features.outlook import outlook_of
 from evobalance.strategies.heuristic.features.signals import Powers
+from evobalance.strategies.heuristic.features.standings import rank_players
+from evobalance.strategies.heuristic.features.survey import survey
 from evobalance.strategies.heuristic.features.table_embedding import embed_table
 from evobalance.strategies.heuristic.policy.development import evaluate_play
-from evobalance.strategies.heuristic.policy.greedy import look_round
 from evobalance.strategies.heuristic.policy.state import PolicyState
 
 MOST_MOVES = 400
@@ -29,15 +29,15 @@ MOST_MOVES = 400
 
 @kernel
 def judge_alone(game: Game, policy: PolicyState, move: int) -> float:
-    look_round(game, policy)
+    survey(game, policy)
+    if policy.reads_signals:
+        rank_players(game, policy)
     for number in range(game.living_count):
         outlook_of(game, policy, game.animals[game.living[number]])
-    worth = evaluate_play(game, policy, embed_table(game, policy), move)
-    take_back(game, policy)
-    return worth
+    return evaluate_play(game, policy, embed_table(game, policy), move)
 
 
-def judged_positions(table, phases, count, bot="expert"):
+def judged_positions(table, phases, count, bot="classic"):
     decider = table.decider(bot)
     wanted = (game for game in table.positions(games=4, every=3) if game.phase in phases)
     for game in islice(wanted, count):
@@ -52,7 +52,7 @@ def without_card(move):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bot", ["generalist", "expert"])
+@pytest.mark.parametrize("bot", ["generalist", "classic"])
 @seeded(12)
 @given(tables())
 def test_the_plays_that_it_judges_have_the_worths_of_all_the_legal_ones(bot, table):
@@ -66,8 +66,8 @@ def test_the_plays_that_it_judges_have_the_worths_of_all_the_legal_ones(bot, tab
         if len(plays) <= MOST_MOVES:
             alone = {play: judge_alone(game, policy, move) for play, move in plays.items()}
             assert all(worth == pytest.approx(alone[play], abs=1e-2) for play, worth in judged)
-            # Twins can differ for `expert`, which takes the oldest to eat first.
-            assert bot == "expert" or set(alone.values()) == {alone[play] for play, _ in judged}
+            # Twins can differ for `classic`, which takes the oldest to eat first.
+            assert bot == "classic" or set(alone.values()) == {alone[play] for play, _ in judged}
 
 
 def test_in_feeding_it_leaves_out_only_twins_and_what_can_wait():

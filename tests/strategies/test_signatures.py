@@ -19,6 +19,7 @@ GAMES = {
     "random-default-4": 1000,
     "random-time_to_fly-4": 1000,
     "generalist-default-4": 1000,
+    "classic-default-4": 1000,
     "expert-default-4": 1000,
     "expert-time_to_fly-4": 1000,
     "rival-publisher-2": 1000,

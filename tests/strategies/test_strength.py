@@ -37,7 +37,7 @@ def test_the_tuned_bots_beat_a_smaller_network(bot, games, least, tmp_path):
     assert wins(bot, replace(small, name="small"), games) > least
 
 
-@pytest.mark.parametrize("bot", ["expert", "rival"])
+@pytest.mark.parametrize("bot", ["expert", "rival", "classic"])
 @pytest.mark.parametrize("preset", ["default", "publisher", "time_to_fly", "gift_cards"])
 def test_a_bot_ships_for_each_table(bot, preset):
     rules = load_rules(preset)
@@ -45,7 +45,8 @@ def test_a_bot_ships_for_each_table(bot, preset):
 
 
 def test_at_another_table_a_bot_says_what_it_was_tuned_for():
-    rules = load_rules("publisher", ["deck.swimming=6"])
+    rules = load_rules("publisher", ["game.hand_limit=5"])
     expert = load_strategy("expert", rules, 7)
     assert not expert.is_tuned_for(rules, 7)
-    assert expert.tuned_for.startswith("4 to 6 players under publisher")
+    assert expert.tuned_for.startswith("every table size under the presets")
+    assert load_strategy("classic", rules, 7).tuned_for.startswith("4 to 6 players under publisher")

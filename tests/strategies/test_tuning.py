@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from planted_games import job_of, tables_of
@@ -8,11 +6,10 @@ import evobalance
 from evobalance.config.rulesets.load import load_rules
 from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.heuristic.kernel_rows import take_gradient, write_rows
-from evobalance.strategies.heuristic.matrix import blank_matrix
-from evobalance.strategies.heuristic.tuning import soap
-from evobalance.strategies.heuristic.tuning.schedules import lesson_in
+from evobalance.strategies.heuristic.matrix import matrix_of
 from evobalance.strategies.network.weighing import Network
-from evobalance.strategies.value.layout import VALUE
+from evobalance.strategies.training import soap
+from evobalance.strategies.training.lessons import lesson_in
 
 RULES = load_rules("default")
 
@@ -40,13 +37,14 @@ def test_the_file_is_the_bot_that_was_measured(tuning):
 
 
 @pytest.mark.slow
-def test_a_bot_that_suits_the_rules_stays_as_it_was_and_one_that_does_not_learns():
-    def weights(**options):
-        return evobalance.tune(games=6000, players=2, progress=False, **options).tables["weights"]
+@pytest.mark.parametrize("name", ["classic", "expert"])
+def test_a_bot_that_suits_the_rules_stays_as_it_was_and_one_that_does_not_learns(name):
+    def has_learnt(**options):
+        result = evobalance.tune(strategies=name, games=12_000, players=2, progress=False, **options)
+        return load_strategy(result.files["strategy.toml"], RULES, 2).network != load_strategy(name, RULES, 2).network
 
-    same, changed = weights(), weights(set={"food.2": 20})
-    assert same.after.equals(same.before)
-    assert not changed.after.equals(changed.before)
+    assert not has_learnt()
+    assert has_learnt(set={"food.2": 20})
 
 
 @pytest.mark.slow
@@ -64,9 +62,10 @@ def test_tuning_learns_a_planted_trait():
 
 
 @pytest.mark.slow
-def test_tuning_depends_on_the_seed_and_not_on_the_threads():
+@pytest.mark.parametrize("name", ["swarm", "expert"])
+def test_tuning_depends_on_the_seed_and_not_on_the_threads(name):
     def tuned(**options):
-        result = evobalance.tune(strategies="swarm", players=2, games=1500, progress=False, **options)
+        result = evobalance.tune(strategies=name, against="swarm", players=2, games=1500, progress=False, **options)
         return result.files["strategy.toml"].read_text(encoding="utf-8")
 
     assert tuned(jobs=1) == tuned(jobs=3) != tuned(seed=1)
@@ -90,18 +89,22 @@ def test_what_cannot_be_tuned_is_refused(options, message):
 
 def test_the_gradient_goes_back_through_the_rows_of_traits_and_cards():
     rng, rows = np.random.default_rng(0), Network.new().rows
-    step, by_row = (rng.normal(size=like.shape).astype(np.float32) for like in (blank_matrix(VALUE), rows))
-    write_rows(rows, step, VALUE, RULES)
+    step, by_row = (
+        rng.normal(size=like.shape).astype(np.float32)
+        for like in (matrix_of(load_strategy("swarm", RULES, 4), RULES), rows)
+    )
+    step[..., 0] = by_row[:, 0] = 0  # the unit of the named weights has a constant in it
+    write_rows(rows, step, RULES)
     wanted = (rows * by_row).sum(dtype=float)
-    assert (take_gradient(by_row, VALUE, RULES) * step).sum(dtype=float) == pytest.approx(wanted, rel=1e-3)
-    assert not take_gradient(by_row, VALUE, RULES).any()
+    assert (take_gradient(by_row, RULES) * step).sum(dtype=float) == pytest.approx(wanted, rel=1e-3)
+    assert not take_gradient(by_row, RULES).any()
 
 
 @pytest.mark.parametrize(
     ("changes", "players", "traits", "is_general"),
     [
         ({}, 4, (), False),
-        ({}, 7, (), True),
+        ({}, 7, (), False),
         ({"deck.swimming": 6, "traits.piracy.label": "Theft"}, 3, (), False),
         ({"deck.gem": 4, "traits.gem.points": 3, "traits.running.escape_on": 5}, 4, ("gem", "running"), False),
         ({"game.hand_limit": 5}, 4, (), True),
@@ -110,22 +113,6 @@ def test_the_gradient_goes_back_through_the_rows_of_traits_and_cards():
 )
 def test_a_bot_relearns_only_what_is_new_at_its_table(changes, players, traits, is_general):
     assert lesson_in(load_rules("default", changes), players) == (traits, is_general)
-
-
-@pytest.mark.slow
-def test_relearning_a_trait_moves_its_own_weights_and_no_others(tmp_path):
-    (tmp_path / "rich.toml").write_text('extends = "default"\n[traits.piracy]\npoints = 4\n')
-    compared = evobalance.compare("default", tmp_path / "rich.toml", games=80, tune_games=600, progress=False)
-    shipped = load_strategy("expert", RULES, 4).matrix_for(RULES)
-    for arm in compared._saved.arms.values():
-        bot = arm.job.bots[0]
-        assert {name.split(".")[1] for name in bot.network if name.startswith("traits.")} == {"piracy"}
-        shared = replace(
-            bot,
-            weights={name: weight for name, weight in bot.weights.items() if not name.startswith("traits.")},
-            network={name: row for name, row in bot.network.items() if not name.startswith("traits.")},
-        )
-        assert np.array_equal(shared.matrix_for(RULES), shipped)
 
 
 def test_turning_axes_fit_overlapping_signals_better_than_fixed_ones(monkeypatch):
@@ -141,5 +128,5 @@ def test_turning_axes_fit_overlapping_signals_better_than_fixed_ones(monkeypatch
         return np.linalg.norm(weights - truth)
 
     turning = distance_left()
-    monkeypatch.setattr(soap, "_STEPS_PER_AXES", 1000)
+    monkeypatch.setattr(soap.Soap, "_turn_axes", lambda self: None)
     assert turning < 0.7 * distance_left()

@@ -62,6 +62,13 @@ def chance_of(test: Test) -> float:
     return float(_odds(test.left) @ _RELATIONS[test.relation](_VALUES[:, None], _VALUES) @ right)
 
 
+def chance_to_hold(ability: Ability, tests: list[Test]) -> float:
+    """A player can see to it that a condition holds, which nobody can do for a die."""
+    chances = [chance_of(test) if test.left == Count(parts.DIE) else 0.4 + 0.6 * chance_of(test) for test in tests]
+    chance = 1 - prod(1 - one for one in chances) if any(test.is_or for test in tests) else prod(chances)
+    return max(1 - chance, 0.4) if ability.unless and tests else chance
+
+
 def _odds(count: Count) -> NDArray[np.float64]:
     """Of each value."""
     part = COUNTS[count.kind]

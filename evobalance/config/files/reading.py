@@ -42,8 +42,10 @@ class Decoded:
 
     def warn_if_guessed(self, used: str) -> None:
         """A code page can be mistaken where there are few words, so those that matter are shown as they were read."""
+        if self.encoding.startswith("utf"):
+            return
         words = dict.fromkeys(re.findall(r"\w*[^\x00-\x7f][^\x00-\x40\[-`{-~]*", used))
-        if words and not self.encoding.startswith("utf"):
+        if words:
             read_as = f"not UTF-8, so read as {self.encoding}: {printable(', '.join(words))}."
             warn(self.source, f"{read_as} If that is wrong, choose UTF-8 under File > Save as.")
 

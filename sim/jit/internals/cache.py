@@ -10,6 +10,7 @@ import pickle
 import sys
 import uuid
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -37,18 +38,23 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
         if not (result.library.has_dynamic_globals or result.lifted):
             write_cached(self._file(signature, result.codegen), serialize.dumps(result._reduce()))
 
+    def has_any(self) -> bool:
+        with suppress(OSError):
+            return any(cache_folder().glob(f"{self._stem()}-*.kernel"))
+        return False
+
     def _file(self, signature: Any, codegen: Any) -> Path:
-        identity = (
-            self._function.__module__,
-            self._function.__qualname__,
-            _sources_behind(self._function.__module__),
-            self._fingerprint,
-            signature,
-            codegen.magic_tuple(),
-            (sys.version, numba.__version__, llvmlite.__version__, np.__version__),
-            bool(numba.config.BOUNDSCHECK),
-        )
-        return cache_folder() / f"{hashlib.sha256(repr(identity).encode()).hexdigest()}.kernel"
+        return cache_folder() / f"{self._stem()}-{_digest((signature, codegen.magic_tuple()))}.kernel"
+
+    def _stem(self) -> str:
+        function = self._function
+        versions = sys.version, numba.__version__, llvmlite.__version__, np.__version__
+        sources = function.__module__, function.__qualname__, _sources_behind(function.__module__), self._fingerprint
+        return _digest((sources, versions, bool(numba.config.BOUNDSCHECK)))
+
+
+def _digest(identity: object) -> str:
+    return hashlib.sha256(repr(identity).encode()).hexdigest()[:32]
 
 
 @cache

@@ -5,13 +5,15 @@ kernel that another calls stays a fragment of LLVM code, and only the one that P
 once, with all its fragments. That compiles several times faster, and lets LLVM see every call.
 """
 
+import ctypes
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
 import numba
-from numba.core import codegen, compiler, config, lowering, registry, typed_passes, types, untyped_passes
+from llvmlite import ir
+from numba.core import cgutils, codegen, compiler, config, lowering, registry, typed_passes, types, untyped_passes
 from numba.core.compiler_machinery import register_pass
 
 from evobalance.sim.jit.internals.cache import KernelCache
@@ -151,10 +153,12 @@ def compile_fragment(function: Callable[..., Any], arguments: Any, returns: Any,
     return fragment
 
 
-def program(function: Callable[..., Any]) -> Any:
+def program(function: Callable[..., Any], is_shared: bool) -> Any:
     """The dispatcher of a kernel that Python calls."""
     options = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-    is_step = function.__module__.startswith(("evobalance.sim.", "evobalance.strategies.value."))
+    is_step = not is_shared and function.__module__.startswith(
+        ("evobalance.sim.", "evobalance.strategies.network.judging")
+    )
     dispatcher = numba.njit(pipeline_class=_StepCompiler if is_step else _ProgramCompiler, **options)(function)
     dispatcher._cache = KernelCache(function)
     return dispatcher
@@ -163,3 +167,41 @@ def program(function: Callable[..., Any]) -> Any:
 def address_of(result: Any) -> int:
     """Where a compiled function's machine code starts."""
     return int(result.library.get_pointer_to_function(result.fndesc.llvm_func_name))
+
+
+class LateLink:
+    """Calls a program that need not be compiled yet. A named slot holds its address, which the first call asks for."""
+
+    def __init__(self, name: str, find_address: Callable[[], int]) -> None:
+        self._name, self._find_address = name, find_address
+        self._slots = (ctypes.c_int64 * 2)(0, id(self))
+        llvm.add_symbol(name, ctypes.addressof(self._slots))
+
+    def __call__(self) -> None:
+        self._slots[0] = self._find_address()
+
+    def call(self, context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        word, convention, module = ir.IntType(64), context.call_conv, builder.module
+        slots = module.globals.get(self._name) or ir.GlobalVariable(module, ir.ArrayType(word, 2), self._name)
+        address, link = (cgutils.gep_inbounds(builder, slots, 0, place) for place in range(2))
+        with cgutils.if_unlikely(builder, cgutils.is_null(builder, builder.load(address))):
+            call_object(context, builder, builder.load(link), [])
+        kind = convention.get_function_type(signature.return_type, signature.args)
+        function = builder.inttoptr(builder.load(address), kind.as_pointer())
+        status, result = convention.call_function(builder, function, signature.return_type, signature.args, arguments)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return result
+
+
+def call_object(context: Any, builder: Any, address: Any, numbers: list[Any]) -> None:
+    """Code that calls the Python object with this `id`, and passes on what it raises."""
+    python = context.get_python_api(builder)
+    lock = python.gil_ensure()
+    arguments = [python.long_from_longlong(number) for number in numbers]
+    result = python.call_function_objargs(builder.inttoptr(address, python.pyobj), arguments)
+    for made in (*arguments, result):
+        python.decref(made)
+    python.gil_release(lock)
+    with cgutils.if_unlikely(builder, cgutils.is_null(builder, result)):
+        context.call_conv.return_exc(builder)

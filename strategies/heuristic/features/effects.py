@@ -218,7 +218,7 @@ class Defending(NamedTuple):
 
 
 class Using(NamedTuple):
-    """A move that card text gives. What a key could also do is weighed as for that key, and the rest here."""
+    """A move that card text gives."""
 
     use: Is[float, "any such move"]
     main_action: Is[float, "it takes my main action"]

@@ -6,7 +6,7 @@ twentieths, between which the processor can choose without a branch.
 
 from evobalance.sim.animals import is_ready, takes_red
 from evobalance.sim.feeding import forage_of
-from evobalance.sim.jit.head import bits_in, head
+from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.shelter import gets_past, guard_of
 from evobalance.sim.state import Animal, Game
@@ -110,8 +110,6 @@ def food_for(game: Game, policy: PolicyState, animal: Animal, prey: int, has_own
     lack, eats_red = shortfall(game, animal), takes_red(game, animal)
     if is_ready(animal, FORAGES):
         lack -= forage_of(game, animal)
-        for trait in bits_in(animal.traits & policy.earners):
-            lack -= policy.incomes[trait]
     must_hunt = (lack > 0) & ((prey > 0) | (has_own_prey & (not eats_red)))
     lack -= animal.kill_food * must_hunt
     is_helped = animal.powers & PASSES_BLUE != 0

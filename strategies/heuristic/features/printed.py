@@ -9,32 +9,17 @@ from evobalance.strategies.heuristic.features.effects import Abilities
 MOST_TOKENS = 4  # an animal seldom has a use for more
 
 # Text adds less and less as it nears these. A gain is seldom all that it promises, but a harm can cost a whole animal.
-_USUAL_BOUND, _BOUNDS = 4.0, {"promise": 6.0, "harm": 10.0}
-_CHANCES = (
-    *("runs", "mimics", "sheds", "evades", "poisons", "sleeps", "endures", "protects", "passes_red", "passes_blue"),
-    *("hides", "safe_always", "safe_when_fed", "safe_when_unfed", "narrows_hunt", "is_optional"),
-)
-_TOKENS = ("kill_food", "scavenges", "steals", "grazes", "forages", "adds_food", "extra_food", "points")
+_USUAL_BOUND, _BOUNDS = 4.0, {"promise": 6.0, "harm": 10.0, "endures": 1.5}
 
 
-def printed_on(trait: Trait, rules: Rules, holds: bool) -> Abilities:
-    """`holds` is as for `features_of`."""
+def printed_on(trait: Trait, rules: Rules) -> Abilities:
     text: Counter[str] = Counter()
     for ability in trait.abilities:
-        text.update(features_of(ability, holds))
-    text_alone = {field: _bounded(field, amount) for field, amount in text.items()}
+        text.update(features_of(ability))
+    bounded = {field: amount / (1 + abs(amount) / _BOUNDS.get(field, _USUAL_BOUND)) for field, amount in text.items()}
     if trait.played_on == "animal":  # it has none of the uses that the other numbers stand for
-        return _NOTHING._replace(works_face_down=1 + text_alone.get("promise", 0) / 4)
-    keys = _of_keys(trait, rules)
-    return keys._replace(**{field: getattr(keys, field) + amount for field, amount in text_alone.items()})
-
-
-def _bounded(field: str, amount: float) -> float:
-    if field in _CHANCES or field in _TOKENS:
-        most: float = 1 if field in _CHANCES else MOST_TOKENS
-        return min(max(amount, -most), most)
-    most = _BOUNDS.get(field, _USUAL_BOUND)
-    return most * amount / (most + abs(amount))
+        return _NOTHING._replace(works_face_down=1 + bounded.get("promise", 0) / 4)
+    return _of_keys(trait, rules)._replace(**bounded)
 
 
 def _of_keys(trait: Trait, rules: Rules) -> Abilities:

@@ -11,11 +11,10 @@ from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes, row_of, zeros
 from evobalance.sim.state import Game, Player
 from evobalance.sim.vocabulary import (
-    DEVELOPMENT,
-    DISCARDING,
     KILLS,
     STEALS,
 )
+from evobalance.strategies.choosing import is_about_cards
 from evobalance.strategies.heuristic.features.animal_embedding import embed_traits
 from evobalance.strategies.heuristic.features.bank import food_chance
 from evobalance.strategies.heuristic.features.outlook import best_prey_for, outlook_of
@@ -34,12 +33,6 @@ from evobalance.strategies.heuristic.policy.layout import (
 )
 from evobalance.strategies.heuristic.policy.state import PolicyState
 from evobalance.strategies.network.weighing import weigh
-
-
-@inlined
-def is_about_cards(game: Game) -> bool:
-    """A discard is judged as in development, whenever it is asked for."""
-    return (game.phase == DEVELOPMENT) | (game.phase == DISCARDING)
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 from evobalance.sim.animals import animals_of, can_eat, is_fed, is_ready, left_of, links_of, other_end, room_in, touches
 from evobalance.sim.feeding import forage_of, may_sleep, tokens_stolen
-from evobalance.sim.jit.kernel import inlined, kernel, rare
+from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.links import can_take_from
 from evobalance.sim.moves import action_of, animal_of, fat_of, other_of, piece_of, trait_of
@@ -61,7 +61,7 @@ from evobalance.strategies.heuristic.policy.layout import (
     USING,
 )
 from evobalance.strategies.heuristic.policy.state import PolicyState
-from evobalance.strategies.network.weighing import weigh, worth_of
+from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
 
 _NAMES_A_CARD = USING + Using._fields.index("names_a_card")
 
@@ -81,49 +81,29 @@ def evaluate_feeding_move(game: Game, policy: PolicyState, table: Lanes, move: i
         signals += embed_partner(game, policy, game.animals[other_of(move)])
     if game.phase == DEFENCE:
         stand_in = game.animals[other_of(move)]
-        return worth_of(weigh_defence(game, policy, action, stand_in, trait_of(move), animal.escape_faces), signals)
+        return worth_of(_weigh_defence(game, policy, action, stand_in, trait_of(move), animal.escape_faces), signals)
     if action == GRAZE:
-        return worth_of(weigh_grazing(game, policy, animal.grazes), signals)
+        return worth_of(_weigh_grazing(game, policy, animal.grazes), signals)
 
     if action == ATTACK:
-        return worth_of(weigh_hunt(game, policy, animal, game.animals[other_of(move)], piece_of(move)), signals)
+        effects = _weigh_hunt(game, policy, animal, game.animals[other_of(move)])
+        return worth_of(effects if piece_of(move) == NOBODY else effects + weigh_one(policy, _NAMES_A_CARD), signals)
 
     if action == PIRATE:
         tokens = tokens_stolen(animal, game.animals[other_of(move)])
-        effects = weigh_theft(game, policy, game.animals[other_of(move)])
+        effects = _weigh_theft(game, policy, game.animals[other_of(move)])
     else:
         tokens = _tokens_of(game, animal, move)
         effects = weigh_source(game, policy, animal, action, tokens)
     return worth_of(effects + weigh_eating(game, policy, animal, action, tokens, 1.0), signals)
 
 
-@inlined
-def weigh_hunt(game: Game, policy: PolicyState, hunter: Animal, prey: Animal, named: int) -> Lanes:
-    """An attack, and the meal that it may bring. `named` is a card of the prey that it ignores, or NOBODY."""
-    if named != NOBODY:
-        return _weigh_hunt_ignoring(game, policy, hunter, prey, named)
-    return _weigh_plain_hunt(game, policy, hunter, prey)
-
-
 @kernel
-def _weigh_plain_hunt(game: Game, policy: PolicyState, hunter: Animal, prey: Animal) -> Lanes:
-    if prey.owner == policy.me and policy.has_borrowed[prey.id]:
-        original = policy.originals[prey.id]
-        if prey.powers & ~original.powers & SHEDS == 0:  # against my own attack I use its text only to shed a trait
-            prey = original
+def _weigh_hunt(game: Game, policy: PolicyState, hunter: Animal, prey: Animal) -> Lanes:
+    """An attack, and the meal that it may bring."""
     tokens = prey.shed_food if prey.powers & SHEDS else hunter.kill_food
     odds = 0.0 if is_ready(prey, EVADES) else 1 - prey.escape_faces * (1 / 6)
     return _weigh_attack(game, policy, hunter, prey, odds) + weigh_eating(game, policy, hunter, ATTACK, tokens, odds)
-
-
-@rare
-def _weigh_hunt_ignoring(game: Game, policy: PolicyState, hunter: Animal, prey: Animal, named: int) -> Lanes:
-    outlook_of(game, policy, prey)
-    trait, powers, escape_faces = policy.traits[game.pieces[named].trait], prey.powers, prey.escape_faces
-    prey.powers, prey.escape_faces = powers & ~trait.powers, escape_faces * (trait.escape_faces == 0)
-    effects = _weigh_plain_hunt(game, policy, hunter, prey)
-    prey.powers, prey.escape_faces = powers, escape_faces
-    return effects + weigh(policy, _NAMES_A_CARD, (1.0,))
 
 
 @kernel
@@ -170,7 +150,7 @@ def weigh_eating(game: Game, policy: PolicyState, animal: Animal, action: int, t
         for number in links_of(game.players[animal.owner]):
             link = game.pieces[number]
             if touches(link, animal.id):
-                powers, partner = policy.traits[link.trait].powers, game.animals[other_end(link, animal.id)]
+                powers, partner = game.rules.traits[link.trait].powers, game.animals[other_end(link, animal.id)]
                 freed += partner.points * (
                     (powers & PROTECTS != 0) & (link.animal == animal.id) & (not is_fed(partner))
                 )
@@ -197,7 +177,7 @@ def weigh_eating(game: Game, policy: PolicyState, animal: Animal, action: int, t
 
 
 @kernel
-def weigh_grazing(game: Game, policy: PolicyState, tokens: int) -> Lanes:
+def _weigh_grazing(game: Game, policy: PolicyState, tokens: int) -> Lanes:
     mine = policy.sides[policy.me]
     eaten, all_fed = min(tokens, game.bank), food_chance(game, policy, policy.me, mine.wanted)
     grazing = Grazing(
@@ -210,7 +190,7 @@ def weigh_grazing(game: Game, policy: PolicyState, tokens: int) -> Lanes:
 
 
 @kernel
-def weigh_theft(game: Game, policy: PolicyState, victim: Animal) -> Lanes:
+def _weigh_theft(game: Game, policy: PolicyState, victim: Animal) -> Lanes:
     stake = victim.points * outlook_of(game, policy, victim).fed_chance
     stealing = Stealing(
         steal=1.0,
@@ -265,9 +245,9 @@ def _first_scavenger(game: Game, prey: Animal) -> int:
 
 
 @kernel
-def weigh_defence(game: Game, policy: PolicyState, action: int, stand_in: Animal, dropped: int, faces: int) -> Lanes:
+def _weigh_defence(game: Game, policy: PolicyState, action: int, stand_in: Animal, dropped: int, faces: int) -> Lanes:
     """`stand_in` is read only of MIMIC, `dropped` of DROP and `faces` of RUN."""
-    prey, trait = game.animals[game.prey], policy.traits[dropped]
+    prey, trait = game.animals[game.prey], game.rules.traits[dropped]
     mimics, drops = action == MIMIC, action in (DROP, DROP_LINK)
     defending = Defending(
         run=(action == RUN) * faces * (1 / 6),

@@ -1,35 +1,27 @@
 """The heuristic bot: it makes the move that is worth most by its weights."""
 
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game
-from evobalance.strategies.choosing import best_index, move_at
-from evobalance.strategies.heuristic.features.lending import lend, take_back
+from evobalance.strategies.choosing import best_index, is_about_cards, move_at, prune
 from evobalance.strategies.heuristic.features.standings import rank_players
 from evobalance.strategies.heuristic.features.survey import survey
-from evobalance.strategies.heuristic.features.table_embedding import embed_table, is_about_cards
+from evobalance.strategies.heuristic.features.table_embedding import embed_table
 from evobalance.strategies.heuristic.policy.development import evaluate_development
 from evobalance.strategies.heuristic.policy.feeding import evaluate_feeding_move
-from evobalance.strategies.heuristic.policy.pruning import prune_feeding
 from evobalance.strategies.heuristic.policy.state import PolicyState
 from evobalance.strategies.heuristic.policy.uses import evaluate_idling, evaluate_use, is_of_text
 
 
 @kernel
 def choose_by_weights(game: Game, policy: PolicyState) -> int:
-    if not evaluate_moves(game, policy):
-        return policy.moves[0]
-    take_back(game, policy)
-    return move_at(game, policy, best_index(game, policy))
-
-
-@inlined
-def evaluate_moves(game: Game, policy: PolicyState) -> bool:
-    """Fill `policy.moves`, and their `worths` if there is a choice to make. If there is, call `take_back`."""
+    """It fills `policy.moves`, and their `worths` if there is a choice to make."""
     if not is_about_cards(game):
-        prune_feeding(game, policy)
+        prune(game, policy, policy.reads_signals)
         if policy.move_count == 1:
-            return False
-    look_round(game, policy)
+            return policy.moves[0]
+    survey(game, policy)
+    if policy.reads_signals:
+        rank_players(game, policy)
     table = embed_table(game, policy)
     if is_about_cards(game):
         evaluate_development(game, policy, table)
@@ -42,12 +34,4 @@ def evaluate_moves(game: Game, policy: PolicyState) -> bool:
                 )
             else:
                 policy.worths[index] = evaluate_feeding_move(game, policy, table, move)
-    return True
-
-
-@inlined
-def look_round(game: Game, policy: PolicyState) -> None:
-    lend(game, policy)
-    survey(game, policy)
-    if policy.reads_signals:
-        rank_players(game, policy)
+    return move_at(game, policy, best_index(game, policy))

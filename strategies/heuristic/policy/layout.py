@@ -5,7 +5,7 @@ It has one page for the last round, and one for the rounds before.
 
 from evobalance.strategies.heuristic.features import effects, signals
 from evobalance.strategies.heuristic.features.effects import Abilities
-from evobalance.strategies.heuristic.layout import Group, Layout, Summed
+from evobalance.strategies.heuristic.layout import Layout, Summed
 
 POLICY = Layout(pages=2)
 _signals, _effects = POLICY.signals, POLICY.effects
@@ -68,13 +68,6 @@ USED_TRAIT = _effects(_FOOD, "using_trait", Abilities, "Using a trait's text" + 
 DECLINING = _effects(_FOOD, "declining", effects.Declining, "Declining a defence")
 
 PAGE_ROWS = POLICY.page_rows
-_TEXT_GROUPS = ("using", "using_trait", "declining")
-
-
-def text_rows(group: Group) -> list[int]:
-    """Those that only card text reaches."""
-    fields = group.fields if group.name in _TEXT_GROUPS else Abilities._field_defaults if group.own else ()
-    return [row for field, row in zip(group.fields, group.shared, strict=True) if field in fields]
 
 
 # Weights that are not 0 unless a file says so. Only card text reaches them, so every bot has some idea of it.

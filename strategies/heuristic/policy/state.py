@@ -5,7 +5,6 @@ from typing import Annotated
 import numpy as np
 
 from evobalance.config.limits import (
-    MAX_ABILITIES,
     MAX_BANK,
     MAX_CARD_KINDS,
     MAX_CARDS,
@@ -15,9 +14,8 @@ from evobalance.config.limits import (
 )
 from evobalance.sim.jit.lanes import Rows
 from evobalance.sim.jit.record import WIDTH, Record
-from evobalance.sim.rulebook import Count, Flag, Trait, TraitMask
-from evobalance.sim.state import Animal, Long, Total
-from evobalance.strategies.heuristic.layout import IDLE
+from evobalance.sim.rulebook import Count, Flag
+from evobalance.sim.state import Long, Total
 from evobalance.strategies.network.weighing import Network, TracingNetwork
 
 Number = Annotated[float, np.float64]
@@ -84,24 +82,6 @@ class Opponents(Record):
     powers: Long
 
 
-class Loan(Record):
-    """What a sentence of card text lends its animal, in the terms of the keys: see `lending.py`."""
-
-    counts_as: TraitMask
-    protected_unless: TraitMask
-    powers: Total
-    escape_faces: Count
-    shed_food: Count
-    spared_tokens: Count  # that its owner need not take from the bank, as if by so many blue links
-    is_lent: Flag  # anything at all
-    is_tested: Flag  # only while its condition holds
-    is_early: Flag  # it has happened by the first turn of feeding
-    needs_a_hunter: Flag
-    needs_company: Flag
-    is_like_a_key: Flag  # to use it is a move that a key could give
-    shelter_step: Count  # the one that protects other animals, or NOBODY
-
-
 class Ledger(Record):
     """The steps of one use of card text, added up. Most fields are those of `effects.Using`."""
 
@@ -114,7 +94,6 @@ class Ledger(Record):
     scores: Number
     bank: Number
     spares: Number
-    partner: Long  # the second animal of the move, or NOBODY
     has_upside: Flag
 
 
@@ -123,8 +102,6 @@ class PolicyState(Network, whole_lines=True):
     partners: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # the same, as the second animal of a move
     outlooks: Annotated[list[Outlook], Outlook.DTYPE, (MAX_CARDS,)]
     sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
-    traits: Annotated[list[Trait], Trait.DTYPE, (IDLE + MAX_TRAITS,)]  # with all that their text lends
-    originals: Annotated[list[Animal], Animal.DTYPE, (MAX_CARDS,)]  # by id, of those in `borrowers`
     opponents: Annotated[Opponents, Opponents.DTYPE]
     ledger: Annotated[Ledger, Ledger.DTYPE]
     decision: Long
@@ -137,9 +114,6 @@ class PolicyState(Network, whole_lines=True):
     whole_queue: Long  # see `bank.line_up`
     held_traits: Long  # printed on the cards in my hand, and not barred
     held_counts_as: Long  # what those count as
-    earners: Long  # traits whose text brings their animal tokens
-    conditional: Long  # traits that may be idle on an animal
-    borrower_count: Long
     rounds_left: Number
     next_is_last: Number  # the chance that the next round is the last
     per_opponent: Number  # one over their number
@@ -154,17 +128,11 @@ class PolicyState(Network, whole_lines=True):
     moves: Annotated[list[int], np.int64, (MAX_LEGAL_MOVES + 1,)]  # those judged; a trait's is without its card
     worths: Annotated[list[float], np.float32, (MAX_LEGAL_MOVES,)]
     hunters: Annotated[list[int], np.uint16, (MAX_CARDS + 1,)]  # that can still attack
-    changes: Annotated[list[int], np.uint8, (IDLE + MAX_TRAITS,)]  # which parts of an outlook each trait may change
-    incomes: Annotated[list[int], np.uint8, (MAX_TRAITS,)]  # the tokens of each of `earners`
-    loans: Annotated[list[Loan], Loan.DTYPE, (MAX_TRAITS * MAX_ABILITIES,)]  # by row of the rules
-    borrowers: Annotated[list[int], np.uint16, (MAX_CARDS,)]
-    original_powers: Annotated[list[int], np.int32, (MAX_PLAYERS,)]
-    original_links: Annotated[list[int], np.int16, (MAX_PLAYERS,)]
-    has_borrowed: Annotated[list[bool], np.uint8, (MAX_CARDS,)]  # by id
+    changes: Annotated[list[int], np.uint8, (MAX_TRAITS,)]  # which parts of an outlook each trait may change
     holds_hunter: Flag
     plans_hunts: Flag  # it has a use for `holds_hunter`
     reads_signals: Flag  # a bot of named weights alone is spared them, and the standings
 
 
-class TracingState(PolicyState, TracingNetwork, whole_lines=True):
-    pass
+class TracingState(TracingNetwork, PolicyState, whole_lines=True):
+    """It begins as a `PolicyState` does, so that the kernel which plays serves it too."""

@@ -8,10 +8,8 @@ from evobalance.strategies.heuristic.features.afterstate import afterstate_of
 from evobalance.strategies.heuristic.features.animal_embedding import embed_partner
 from evobalance.strategies.heuristic.features.bank import food_chance
 from evobalance.strategies.heuristic.features.effects import Cover, Diet, Gain, Hunt, Preparing, Quarry, Rivalry
-from evobalance.strategies.heuristic.features.lending import variant_on
 from evobalance.strategies.heuristic.features.outlook import best_prey_for, danger_to, food_for, outlook_of, prey_for
 from evobalance.strategies.heuristic.features.standings import quarry_for
-from evobalance.strategies.heuristic.layout import IDLE
 from evobalance.strategies.heuristic.policy.layout import (
     ARMING,
     GIFT,
@@ -34,15 +32,14 @@ from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
 @inlined
 def weigh_trait(game: Game, policy: PolicyState, number: int, animal: Animal) -> Lanes:
     """Its effects on an animal that has been looked at: of a link, on its main end."""
-    variant = variant_on(game, policy, number, animal)
-    printed = weigh_one(policy, (LIKED_TRAIT if animal.owner == policy.me else GIVEN_TRAIT) + variant)
-    return _add_change(game, policy, printed, variant, animal, True)
+    printed = weigh_one(policy, (LIKED_TRAIT if animal.owner == policy.me else GIVEN_TRAIT) + number)
+    return _add_change(game, policy, printed, number, animal, True)
 
 
 @inlined
 def evaluate_link(game: Game, policy: PolicyState, effects: Lanes, signals: Lanes, link: int, partner: Animal) -> float:
     """`effects` and `signals` are those of the main end."""
-    trait = policy.traits[link]
+    trait = game.rules.traits[link]
     if trait.extra_food > 0 or (policy.changes[link] & DANGER and not trait.powers & PROTECTS):
         effects = _add_far_end(game, policy, effects, link, partner)
     return worth_of(effects, signals + embed_partner(game, policy, partner))
@@ -56,9 +53,9 @@ def _add_far_end(game: Game, policy: PolicyState, effects: Lanes, link: int, par
 
 @inlined
 def _add_change(game: Game, policy: PolicyState, effects: Lanes, number: int, animal: Animal, is_main: bool) -> Lanes:
-    """A link changes two animals; what the card itself brings is counted at its main end. `number` may be a variant."""
-    trait, is_mine, before = policy.traits[number], animal.owner == policy.me, policy.outlooks[animal.id]
-    after = afterstate_of(animal, number - IDLE * (number >= IDLE), trait, is_main & (trait.powers & PROTECTS != 0))
+    """A link changes two animals; what the card itself brings is counted at its main end."""
+    trait, is_mine, before = game.rules.traits[number], animal.owner == policy.me, policy.outlooks[animal.id]
+    after = afterstate_of(animal, number, trait, is_main & (trait.powers & PROTECTS != 0))
     changes = policy.changes[number] & (DANGER | FOOD | HUNT * (after.powers & KILLS != 0))
     danger, fed_chance, prey, has_own_prey = before.danger, before.fed_chance, before.prey, before.has_own_prey
     if changes & DANGER:

@@ -1,1 +1,0 @@
-"""Tuning named weights by a policy gradient."""

@@ -1,0 +1,46 @@
+"""A network strategy's rows at one table: those summed from its base, and on top of them those that it has practised.
+
+A practised row is named by its input and its page, as "action.3.1", or as "traits.piracy.played.0" if it is a trait's.
+"""
+
+import io
+from functools import lru_cache
+
+from evobalance.config.rules import Rules
+from evobalance.errors import InputError
+from evobalance.strategies.network.base import Base
+from evobalance.strategies.network.inputs import GROUPS, PAGE_ROWS, Group, Source
+from evobalance.strategies.network.weights import Weights, design_of, load_weights, write_rows
+from evobalance.strategies.rows import OWN, Matrix, unpacked
+from evobalance.strategies.strategy import Strategy
+
+
+@lru_cache(maxsize=8)
+def weights_of(base: Base) -> Weights:
+    return load_weights(io.BytesIO(base.content))
+
+
+def named_rows(group: Group, page: int, traits: list[str]) -> dict[str, int]:
+    """`traits` are those of the rules, in order."""
+    inputs = [f"{group.name}.{place}" for place in range(group.size)]
+    names = [f"{OWN}{trait}.{group.name}" for trait in traits] if group.source is Source.TRAIT else inputs
+    return {f"{name}.{page}": page * PAGE_ROWS + group.first + place for place, name in enumerate(names)}
+
+
+@lru_cache(maxsize=64)
+def _all_rows(*traits: str) -> dict[str, int]:
+    return {
+        name: row for one in GROUPS for page in one.pages for name, row in named_rows(one, page, list(traits)).items()
+    }
+
+
+def write_strategy(rows: Matrix, strategy: Strategy, rules: Rules, players: int) -> None:
+    """The rows of traits that these rules lack are left out."""
+    assert strategy.base
+    write_rows(rows, weights_of(strategy.base), design_of(rules, players))
+    places = _all_rows(*(trait.name for trait in rules.traits)) if strategy.network else {}
+    for name, text in strategy.network.items():
+        if name in places:
+            rows[places[name]] += unpacked(text, 1)[0]
+        elif not name.startswith(OWN):
+            raise InputError(f'The strategy "{strategy.name}" weighs {name}, which this version does not know.')

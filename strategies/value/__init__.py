@@ -1,1 +1,0 @@
-"""The value network: each player's chances in a position."""
