@@ -1,10 +1,12 @@
-"""Files that only save time: compiled code and baselines. Each carries a checksum, and may vanish at any moment."""
+"""Files that only save time: compiled code, baselines and the like. Each has a checksum, and may vanish at any time."""
 
 import hashlib
 import os
 import time
 import uuid
 from contextlib import suppress
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 import platformdirs
@@ -15,6 +17,14 @@ _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 def cache_folder() -> Path:
     return Path(os.environ.get("EVOBALANCE_CACHE") or platformdirs.user_cache_dir("evobalance"))
+
+
+@cache
+def source_digest(*packages: str) -> str:
+    """Of our code and weights in these, for a file that depends on them."""
+    folders = [Path(str(files(f"evobalance.{name}"))) for name in packages]
+    sources = (file for folder in folders for pattern in ("*.py", "*.npz") for file in sorted(folder.rglob(pattern)))
+    return hashlib.sha256(b"\0".join(map(Path.read_bytes, sources))).hexdigest()
 
 
 def read_cached(file: Path) -> bytes | None:

@@ -7,13 +7,11 @@ without it.
 import hashlib
 import json
 import os
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from evobalance.store.checkpoints import Checkpoint, decode_checkpoint, encode_checkpoint
-from evobalance.user_cache import cache_folder, read_cached, write_cached
+from evobalance.user_cache import cache_folder, read_cached, source_digest, write_cached
 from evobalance.version import VERSION
 
 _PACKAGES = ("config", "sim", "strategies", "stats", "stories", "store", "running", "experiments")
@@ -40,11 +38,5 @@ def keep_step(inputs: Any, value: Any) -> None:
 
 def _file(identity: Any) -> Path:
     folder = Path(os.environ.get("EVOBALANCE_BASELINES") or cache_folder() / "baselines")
-    return folder / f"{hashlib.sha256(json.dumps([_program(), identity]).encode()).hexdigest()}.baseline"
-
-
-@cache
-def _program() -> str:
-    folders = [Path(str(files(f"evobalance.{name}"))) for name in _PACKAGES]
-    sources = (file for folder in folders for pattern in ("*.py", "*.npz") for file in sorted(folder.rglob(pattern)))
-    return hashlib.sha256(b"\0".join([VERSION.encode(), *map(Path.read_bytes, sources)])).hexdigest()
+    program = [VERSION, source_digest(*_PACKAGES)]
+    return folder / f"{hashlib.sha256(json.dumps([program, identity]).encode()).hexdigest()}.baseline"

@@ -24,9 +24,8 @@ class Base:
     def content(self) -> bytes:
         source = self._shipped_source or self.source
         if source is None or (isinstance(source, Path) and not source.is_file()) or Base.of(source) != self:
-            raise InputError(
-                f"{source if isinstance(source, Path) else self.digest}: a bot's weights are missing or damaged. Restore them from a copy."
-            )
+            where = source if isinstance(source, Path) else self.digest
+            raise InputError(f"{where}: a bot's weights are missing or damaged. Restore them from a copy.")
         return _read(source)
 
     @property
