@@ -180,14 +180,14 @@ def spades(rollouts: int) -> float:
 def moves_a_second(
     _: Path,
     *,
-    games: int = 24_000,
-    random_games: int = 400_000,
+    games: int = 150_000,
+    random_games: int = 1_000_000,
     peer_games: int = 10_000,
     rollouts: int = 40_000,
     repeats: int = 3,
 ) -> Figures:
     """Per CPU second on one thread, as medians of {repeats}. Ours go through `evobalance.simulate`, for
-    {random_games:,} games of `random` and {games:,} of a tuned bot. They include the tallies, the sums, writing Parquet
+    {random_games:,} games of `random` and {games:,} of the others. They include the tallies, the sums, writing Parquet
     and storing the games that the report tells. They leave out start-up.
 
     The peer is [OpenSpiel](https://github.com/google-deepmind/open_spiel), whose games are C++. For `crazy_eights` it
@@ -218,7 +218,7 @@ def moves_a_second(
         yield row(f"`{bot}`", runs[0].moves / cpu, f"{round(played / cpu, -2):,.0f}")
 
 
-def cost_of_card_text(_: Path, *, games: int = 200, random_games: int = 1500, turns: int = 21) -> Figures:
+def cost_of_card_text(_: Path, *, games: int = 500, random_games: int = 1500, turns: int = 21) -> Figures:
     """The CPU time of a move, against that under the same rules without the cards. Only games and tallies are timed, as
     the median of several short turns. The new cards are those of `examples/gallery/first_cards.toml`. `random` shows
     the engine's share most, since it spends least on choosing."""
@@ -240,9 +240,9 @@ def cost_of_card_text(_: Path, *, games: int = 200, random_games: int = 1500, tu
         yield row
 
 
-def two_threads(_: Path, *, games: int = 80_000, random_games: int = 600_000, repeats: int = 3) -> Figures:
+def two_threads(_: Path, *, games: int = 500_000, random_games: int = 3_000_000, repeats: int = 3) -> Figures:
     """The time of `evobalance.simulate` by the clock, as medians of {repeats}. The games that the report tells are
-    stored on one thread, which weighs on runs as short as these."""
+    stored on one thread, in about a second."""
     for name, bot, played, scale in (
         (f"a million of `expert`, scaled up from {games:,}", "expert", games, MILLION / games),
         (f"{random_games:,} of `random`", "random", random_games, 1),
@@ -265,20 +265,21 @@ def long_runs(_: Path, *, games: int = MILLION, repeats: int = 3) -> Figures:
         yield {"command": f"`report`, {games:,} games", "time": f"{seconds:.1f} s"}
 
 
-def compiling(_: Path, *, games: int = 4, try_games: int = 1200) -> Figures:
-    """How much longer a command takes with an empty cache than it does the second time."""
-    commands = {"run": ("--games", games), "try": ("--games", try_games, "--text", CARD)}
-    for name, words in commands.items():
+def compiling(_: Path, *, games: int = 4) -> Figures:
+    """A new user's first command, on all cores with an empty cache, and the same with nothing to compile. The try is a
+    default one of "When this animal dies, draw 2 cards.", and neither has a known baseline."""
+    for name, words in {"run": ("--games", games), "try": ("--text", CARD)}.items():
         with scratch() as folder:
             cold, warm = (
                 command(
-                    *(name, *words, "--no-report", "--out", folder / turn),
+                    *(name, *words, "--out", folder / turn),
                     EVOBALANCE_CACHE=str(folder / "cache"),
                     EVOBALANCE_BASELINES=str(folder / f"{turn}-baselines"),
                 ).seconds
                 for turn in ("cold", "warm")
             )
-        yield {"command": f"`{name}`", "compiling": f"{cold - warm:.0f} s"}
+        times = {"the first time": cold, "later": warm, "compiling": cold - warm}
+        yield {"command": f"`{name}`"} | {heading: f"{seconds:.0f} s" for heading, seconds in times.items()}
 
 
 PIECES = (time_of_a_try, a_move_in_the_studio, moves_a_second, cost_of_card_text, two_threads, long_runs, compiling)

@@ -1,17 +1,40 @@
 """One [bot](strategies.md) sits among copies of another, in every seat by turns, on seeds that no tuning saw."""
 
+import time
+from functools import reduce
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-from pieces import Figures, kept, reach
+from pieces import Check, Figures, effect, kept, reach, with_cards
 from speed import timed_in_turn
 
 import evobalance
+from evobalance.api.experiment import run_experiment
 from evobalance.config.rulesets.load import load_rules
+from evobalance.experiments.practice import PRACTICE_GAMES, lesson_in, practised
+from evobalance.running.runner import Runner
+from evobalance.stats.tables.run import run_tables
+from evobalance.stats.tables.sums import fold
+from evobalance.store.job import Job
+from evobalance.store.saved import Setup, open_saved
 from evobalance.strategies.files.built_in import STYLES
+from evobalance.strategies.files.loading import load_strategy
 
 SEED = 2010
+# Model-written, and of different kinds.
+PRACTISED_CARDS = (
+    "When this animal dies, draw 2 cards.",
+    "When this animal starves, score 7 points.",
+    "When this animal is attacked, you may discard a card to stop the attack.",
+    "When this animal is attacked, the attacker loses a trait.",
+    "Once a round, as a free action, you may spend 1 food to draw a card.",
+    "Once a round, as a main action, another of your animals gets 2 blue tokens.",
+    "When this animal makes a kill, score 2 points.",
+    "If this animal has at most 1 other trait, it cannot be attacked.",
+    "At the end of the game, if you have at least 4 cards in hand, score 9 points.",
+    "At the end of the game, if this animal has at least 2 fat, score 7 points.",
+)
 
 
 def duel(work: Path, one: str, rest: str, games: int, rules: str = "default", players: int = 4) -> Any:
@@ -26,10 +49,11 @@ def wins(row: Any) -> str:
     return f"{row.win_rate:.1f}% ({row.win_rate_low:.1f} to {row.win_rate_high:.1f})"
 
 
-def strength(work: Path, *, games: int = 20_000, master_games: int = 4000, search_games: int = 480) -> Figures:
+def strength(work: Path, *, games: int = 20_000, master_games: int = 8000, search_games: int = 480) -> Figures:
     """At a table of four, an even share is 25%."""
     for one, three, played in (
         ("expert", "classic", games),
+        ("rival", "classic", games),
         ("rival", "expert", games),
         ("master", "expert", master_games),
         ("search", "expert", search_games),
@@ -69,8 +93,45 @@ def cost_of_each_bot(_: Path, *, games: int = 1000, master_games: int = 30, turn
         yield {
             "four of": f"`{bot}`",
             "a game": f"{1000 * each:,.2f} ms",
-            "against `expert`": f"{each / seconds['expert']:,.1f} ×",
+            **{f"against `{other}`": f"{each / seconds[other]:,.1f} ×" for other in ("expert", "classic")},
         }
 
 
-PIECES = (strength, styles, other_tables, cost_of_each_bot)
+def effect_after(folder: Path, text: str, practice_games: int, tunings: int, games: int) -> tuple[Any, float]:
+    """The card's row, and the CPU seconds of one practice."""
+    rules, seconds = load_rules("default", with_cards({"new": text})), []
+    expert = load_strategy("expert", rules, 4)
+
+    def play(runner: Runner) -> None:
+        started, seeds = time.process_time(), range(tunings)
+        bots = practised(runner, "expert", expert, (rules, 4), lesson_in(rules, 4), practice_games, seeds)
+        seconds.append(runner.step("seconds", lambda: (time.process_time() - started) / tunings))
+        jobs = {str(seed): Job(rules, 4, (bot,), SEED + seed) for seed, bot in zip(seeds, bots, strict=True)}
+        runner.play_all(jobs, shared_by=tunings)
+
+    run_experiment(Setup("tune", {"new": rules}, (4,), (expert,)), play, kept(folder), default_games=games, flags={})
+    arms = list(open_saved(folder).arms.values())
+    cards = run_tables(arms[0].setting, reduce(fold, (arm.sums for arm in arms)), 1.0)["cards"]
+    return cards.set_index("card").loc["new"], seconds[0]
+
+
+def practice(
+    work: Path, *, cards: int = 10, short: int = PRACTICE_GAMES, times: int = 33, tunings: int = 3, games: int = 300_000
+) -> Figures:
+    """A card's effect in pp among four `expert` bots, after {short:,} games of practice and after {times} times as
+    many. Each is measured in {games:,} games. Those of the short practice are shared by {tunings} of them, as in a try."""
+    near = 0
+    for number, text in enumerate(PRACTISED_CARDS[:cards]):
+        brief, brief_seconds = effect_after(work / f"{number}-short", text, short, tunings, games)
+        long, long_seconds = effect_after(work / f"{number}-long", text, short * times, 1, games)
+        near += abs(brief.draw_effect - long.draw_effect) <= 0.3
+        seconds = f"{brief_seconds:.1f} and {long_seconds:.0f}"
+        yield {"card": text, "short": effect(brief), "long": effect(long), "CPU seconds": seconds}
+    yield Check(
+        "A short practice is within 0.3 pp of a long one on 9 of 10 cards",
+        f"{near} of {cards}",
+        bool(near >= 0.9 * cards),
+    )
+
+
+PIECES = (strength, styles, other_tables, cost_of_each_bot, practice)
