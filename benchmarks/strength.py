@@ -119,7 +119,7 @@ def practice(
     work: Path, *, cards: int = 10, short: int = PRACTICE_GAMES, times: int = 33, tunings: int = 3, games: int = 300_000
 ) -> Figures:
     """A card's effect in pp among four `expert` bots, after {short:,} games of practice and after {times} times as
-    many. Each is measured in {games:,} games. Those of the short practice are shared by {tunings} of them, as in a try."""
+    many. Each is measured in {games:,} games. As in a try, {tunings} short practices share those."""
     near = 0
     for number, text in enumerate(PRACTISED_CARDS[:cards]):
         brief, brief_seconds = effect_after(work / f"{number}-short", text, short, tunings, games)

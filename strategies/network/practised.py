@@ -29,7 +29,7 @@ def weights_of(base: Base) -> Weights:
 @lru_cache(maxsize=64)
 def _design(rules: Rules, players: int) -> Design:
     """Kept on disk for rules without text, which would otherwise wait a second for the parser only because of this."""
-    if any(trait.abilities for trait in rules.traits):
+    if any(trait.abilities for trait in rules.traits_and_game):
         return design_of(rules, players)
     identity = f"{source_digest('config', 'sim', 'strategies.network')} {np.__version__} {players} {rules_text(rules)}"
     file = cache_folder() / f"{hashlib.sha256(identity.encode()).hexdigest()}.design"
@@ -57,7 +57,7 @@ def write_strategy(rows: Matrix, strategy: Strategy, rules: Rules, players: int)
     """The rows of traits that these rules lack are left out."""
     assert strategy.base
     write_rows(rows, weights_of(strategy.base), _design(rules, players))
-    places = _all_rows(*(trait.name for trait in rules.traits)) if strategy.network else {}
+    places = _all_rows(*(trait.name for trait in rules.traits_and_game)) if strategy.network else {}
     for name, text in strategy.network.items():
         if name in places:
             rows[places[name]] += unpacked(text, 1)[0]

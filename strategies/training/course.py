@@ -80,8 +80,9 @@ class Exercise(NamedTuple):
 
 def course_for(start: Strategy, rules: Rules, lesson: Lesson, *, is_thorough: bool = False) -> Course | None:
     """None if nothing would learn. A network's general lesson reaches the other traits only if it `is_thorough`."""
-    traits = [trait.name for trait in rules.traits]
-    own = tuple(f"{OWN}{name}." for name in lesson.traits if name in rules.printed)
+    traits = [trait.name for trait in (rules.traits_and_game if start.base else rules.traits)]
+    of_the_game = traits[len(rules.traits) :] if lesson.is_general else []  # its own sentences are house rules
+    own = tuple(f"{OWN}{name}." for name in (*rules.printed.intersection(lesson.traits), *of_the_game))
     blocks: dict[tuple[object, ...], dict[str, int]] = defaultdict(dict)  # signals and effects differ in scale
     for group in GROUPS if start.base else ():
         is_effect = group.first >= FIRST_EFFECT
