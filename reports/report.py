@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from evobalance.config.rules import Rules
+from evobalance.stats.alerts.alert import Alert
 
 
 @dataclass(frozen=True)
@@ -47,4 +48,5 @@ class Report:
     warnings: tuple[str, ...] = ()
     striking_games: tuple[StrikingGame, ...] = ()
     stories: tuple[Mapping[str, Any], ...] = ()  # all that are stored
+    alerts: tuple[Alert, ...] | None = None  # None if nobody has looked for any
     details: Mapping[str, Any] = field(default_factory=dict)  # what one kind of page needs beyond its tables

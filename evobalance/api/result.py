@@ -12,6 +12,7 @@ import pandas as pd
 from evobalance.api.options import as_folder, check_options
 from evobalance.config.rulesets.toml_writer import moved
 from evobalance.errors import InputError, WorkError
+from evobalance.experiments.alerts import stored_alerts, stored_tables
 from evobalance.experiments.stories import stored_stories, striking_stories
 from evobalance.reports.report import Bot, Report, StrikingGame
 from evobalance.running.progress import Progress
@@ -119,7 +120,11 @@ class Result:
                 + how_to_resume(saved.folder, saved.manifest)
             )
         tables: dict[str, pd.DataFrame] = self._kind.tables(saved, tolerance)
-        return tables
+        if (alerts := stored_alerts(saved)) is None:
+            return tables
+        from evobalance.reports.alerts.section import alerts_table
+
+        return tables | {"alerts": alerts_table(alerts)} | stored_tables(saved)
 
     def _contents(self, tolerance: float | None = None, title: str | None = None, note: str | None = None) -> Report:
         saved, manifest, setup = self._saved, self._saved.manifest, self._saved.setup
@@ -144,6 +149,7 @@ class Result:
                 StrikingGame(found.reason, found.game, story) for found, story in striking_stories(saved)
             ),
             stories=tuple(stored_stories(saved)[1].values()),
+            alerts=stored_alerts(saved),
             details=self._kind.details(saved) if hasattr(self._kind, "details") else {},
         )
 

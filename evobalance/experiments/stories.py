@@ -26,12 +26,12 @@ def keep_stories(runner: Runner, arms: Mapping[str, Arm], *, striking: bool = Tr
     job = hashlib.sha256(json.dumps(arm.job.to_json(), sort_keys=True).encode()).hexdigest()
 
     def compute() -> Json:
-        return {"arm": name, "stories": [story for story in runner.pool.map(_story, tasks) if story]}
+        return {"arm": name, "stories": [story for story in runner.pool.map(story_of, tasks) if story]}
 
     runner.step(STEP, compute, inputs={"job": job, "striking": records, "games": games})
 
 
-def _story(task: tuple[Job, int, list[Striking]], stop: Stop) -> Json | None:
+def story_of(task: tuple[Job, int, list[Striking]], stop: Stop) -> Json | None:
     """None where a plug-in with chances of its own plays another game than it did."""
     from evobalance.running.retelling import retell  # Numba
 

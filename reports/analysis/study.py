@@ -10,6 +10,8 @@ from evobalance.reports.parts.tables import Row, estimate, rows_of
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
 
+_OF_THE_WHOLE = ("grid", "alerts", "goals")  # tables that are not cut by study
+
 
 @dataclass(frozen=True)
 class Study:
@@ -48,7 +50,7 @@ class Study:
 
 def studies_of(report: Report) -> list[Study]:
     """One, or a grid of them with the main one first."""
-    tables = {name: frame for name, frame in report.tables.items() if name != "grid"}
+    tables = {name: frame for name, frame in report.tables.items() if name not in _OF_THE_WHOLE}
     if "players" not in tables["cards"]:
         bots = words.listing(tables["strategies"]["strategy"])
         return [

@@ -9,6 +9,7 @@ from evobalance.reports.parts.tables import Row, estimate, rows_of, verdict_cell
 from evobalance.reports.replay.phrases import count
 from evobalance.reports.report import Report
 from evobalance.reports.text import answers, words
+from evobalance.stats.alerts.alert import LOOP
 from evobalance.stats.changes.fixes import is_unfair
 
 STORE = "It turns the card into a plain store of points for the last round."
@@ -105,6 +106,8 @@ def _in_full(report: Report, card: Card, rows: Sequence[Row]) -> str:
 def _why_none(report: Report, card: Card) -> str:
     races = report.tables["races"]
     tried = races[races["trait"] == card.trait].drop_duplicates("changes")
+    if any(alert.kind == LOOP and card.trait in alert.traits for alert in report.alerts or ()) and tried.empty:
+        return "it is in a loop, and is not priced until that is closed. Try the closed version"
     if not card.trait:
         return "its traits are on other cards too, which would change with it"
     if report.tolerance != report.details["decided_at"] and tried.empty:

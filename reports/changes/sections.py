@@ -37,6 +37,7 @@ from evobalance.reports.parts.tables import (
     why_unclear,
 )
 from evobalance.reports.report import Report
+from evobalance.reports.sections.complaints import complaints_section
 from evobalance.reports.sections.places import places_section
 from evobalance.reports.sections.striking import striking_section
 from evobalance.reports.text import words
@@ -47,6 +48,7 @@ from evobalance.stats.tables.game import METRICS
 ARROWS = {HIGHER: "↑ ", LOWER: "↓ "}
 ARROW_NOTE = "With 95% intervals. An arrow marks a clear change from the baseline."
 _STAGES = {"first": "first", "fresh": "on fresh seeds", "rival": "by rival"}
+_OF_CARDS, _OF_THE_COURSE = ("cards", "traits", "meetings", "pairs"), ("game", "rounds", "timing", "builds", "giants")
 SIDES = {"before": BEFORE, "after": AFTER}
 WORTHS = {"worth": "Worth", "worth_per_copy": "Worth a copy"}
 UNJUDGED = {"verdict": "", "baseline_verdict": "", "baseline_reason": "", "reason": "", "more_games": math.nan}
@@ -139,13 +141,20 @@ def game_section(variants: Sequence[Sizes], *first: Block) -> Section:
     return Section("game", "The game", [*first, *per_variant(variants, blocks)])
 
 
-def study_of(report: Report, variant: Variant) -> Study:
+def study_of(report: Report, variant: Variant, names: Sequence[str] = _OF_CARDS) -> Study:
     def own_rows(name: str) -> list[Row]:
         rows = rows_of(report.tables[name][report.tables[name]["variant"] == variant.label])
         return [row for row in rows if row.get("players", variant.players) == variant.players]
 
-    tables = {name: own_rows(name) for name in ("cards", "traits", "meetings", "pairs")}
+    tables = {name: own_rows(name) for name in names}
     return Study(tables, variant.players, "", report.tolerance, variant.titled(variant.name))
+
+
+def course_section(report: Report, sizes: Sizes) -> Section:
+    """Under the rules that the page is about, which an unfinished result may not have played yet."""
+    if "game" not in report.tables:
+        return Section("complaints", "", [])
+    return complaints_section([study_of(report, variant, _OF_THE_COURSE) for variant in sizes], "course")
 
 
 def card_by_card(report: Report, variant: Variant) -> list[Section]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from evobalance.config.card_text.trait_text import text_of
+from evobalance.reports.alerts.sentences import own_part
 from evobalance.reports.analysis.problems import Problem, problems
 from evobalance.reports.changes.variants import (
     AFTER,
@@ -286,11 +287,11 @@ def written_earlier(report: Report, held: str) -> str:
     return f"rules.toml was written for a tolerance of ±{report.details['decided_at']:g}{words.PP}, and holds {held}."
 
 
-def deck_size(variants: Sequence[Sizes]) -> list[Finding]:
+def deck_size(report: Report, variants: Sequence[Sizes]) -> list[Finding]:
     usual = sum(card.copies for variant in variants[:1] for card in variant[0].baseline.cards)
     sizes = sorted({sum(card.copies for card in variant[0].rules.cards) for variant in variants} - {usual})
     if not sizes:
         return []
     text = f"The deck’s size changes from {usual} to {words.listing(map(str, sizes), joiner='or')} cards. "
     follows = "More cards make a longer game" if sizes[-1] > usual else "Fewer cards make a shorter game"
-    return [Finding("Deck", f"{text}{follows}, and that is part of what is measured.")]
+    return [Finding("Deck", text + (own_part(report) or f"{follows}, and that is part of what is measured."))]

@@ -101,6 +101,8 @@ def themed(colour: str) -> str:
 
 
 def verdict_colour(verdict: str) -> str:
+    if verdict == "alert":
+        return THEME["food"][0]
     return (VERDICT_COLOURS | EDGE_COLOURS).get(verdict, DISPUTED if verdict in DISPUTES else UNSETTLED)
 
 

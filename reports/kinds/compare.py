@@ -34,7 +34,7 @@ def findings(report: Report) -> list[Finding]:
             told.append(Finding("More", f"The other {len(variants) - MOST_TOLD} are in the sections of the page."))
     else:
         told = _in_full(report, variants[0])
-    return [*told, *say.deck_size(variants), say.bots(report)]
+    return [*told, *say.deck_size(report, variants), say.bots(report)]
 
 
 def _in_full(report: Report, sizes: Sizes) -> list[Finding]:
@@ -130,6 +130,7 @@ def page(report: Report) -> Page:
         sections.cards_section(variants),
         sections.traits_section(report, variants),
         sections.game_section(variants, *charts),
+        sections.course_section(report, variants[0]),
         *sections.card_by_card(report, variants[0][0]),
         sections.method_section(report),
     ]

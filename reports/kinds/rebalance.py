@@ -68,7 +68,7 @@ def findings(report: Report) -> list[Finding]:
         gained,
         *_rival(outcome),
         *say.at_each_size(best, *tellers, lambda variant: say.game(variant, [aim])),
-        *say.deck_size([best]),
+        *say.deck_size(report, [best]),
         say.bots(report),
         Finding("Use it", say.proposal_file(report, True, USE), ["rules.toml"]),
     ]

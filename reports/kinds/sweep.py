@@ -45,7 +45,7 @@ def findings(report: Report) -> list[Finding]:
     told += say.at_each_size([grid.ordinary for grid in grids], lambda one: _cards(by_size[one.players]))
     if grids[0].proposed and best[0].edits:
         told += say.at_each_size(best, say.grave_problems, say.imbalance, say.game, say.side_effects)
-        told += say.deck_size([best])
+        told += say.deck_size(report, [best])
     return [*told, say.bots(report)]
 
 

@@ -34,7 +34,7 @@ def findings(report: Report) -> list[Finding]:
         *fixes.findings(report, cards),
         *_use(report, cards, [trait.name for trait in told]),
         *say.at_each_size(given, say.grave_problems, *([say.imbalance] if gone else []), say.game, say.side_effects),
-        *say.deck_size([given]),
+        *say.deck_size(report, [given]),
         say.bots(report),
         *([fixes.files(report, cards)] if cards else []),
     ]
@@ -125,6 +125,7 @@ def page(report: Report) -> Page:
         ),
         replace(sections.cards_section([given]), title="The other cards"),
         sections.game_section([given]),
+        sections.course_section(report, given),
         *sections.card_by_card(report, given[0]),
         sections.method_section(report, *fixes.method(report)),
     ]

@@ -15,7 +15,7 @@ from rich.cells import cell_len
 from evobalance.reports.figures import scale
 from evobalance.reports.figures.lettering import Lettering
 from evobalance.reports.figures.slides import draw_slides
-from evobalance.reports.kinds import kind_of
+from evobalance.reports.kinds import findings_of, page_of
 from evobalance.reports.output import csv_files, templating
 from evobalance.reports.output.handout_page import render_handouts
 from evobalance.reports.parts.blocks import Page, Places, Profiles, Table
@@ -45,7 +45,7 @@ class _Download:
 
 
 def render_page(report: Report) -> Rendered:
-    page = kind_of(report).page(report)
+    page = page_of(report)
     context = _context(report, page)
     sections = [*(section for section in page.sections if section.blocks), reproduce_section(report)]
     blocks = [page.lead, *(block for section in sections for block in section.blocks)]
@@ -67,13 +67,13 @@ def render_page(report: Report) -> Rendered:
 
 
 def render_summary(report: Report) -> str:
-    context = _context(report, kind_of(report).page(report))
+    context = _context(report, page_of(report))
     return _templates().get_template("notebook.html.j2").render(context, links={}, slides=None, download_of=None)
 
 
 def _context(report: Report, page: Page) -> dict[str, Any]:
     findings, rules, caveats = (
-        kind_of(report).findings(report),
+        findings_of(report),
         context.rules_in_force(report.rules),
         context.caveats(report),
     )

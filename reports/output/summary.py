@@ -9,13 +9,13 @@ from rich.console import Console, Group
 from rich.table import Table
 from rich.text import Text
 
-from evobalance.reports.kinds import kind_of
+from evobalance.reports.kinds import findings_of
 from evobalance.reports.parts import blocks
 from evobalance.reports.report import Report
 from evobalance.reports.text import context
 
 WIDEST = 110
-TOPIC_STYLES = {"strong": "bold dark_orange3", "weak": "bold deep_sky_blue3"}
+TOPIC_STYLES = {"alert": "bold red", "strong": "bold dark_orange3", "weak": "bold deep_sky_blue3"}
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
@@ -37,7 +37,7 @@ def print_summary(report: Report, console: Console, page: Path | None = None) ->
     grid = Table.grid(padding=(0, 2))
     grid.add_column(no_wrap=True)
     grid.add_column(overflow="fold")
-    for finding in kind_of(report).findings(report):
+    for finding in findings_of(report):
         sentences = text(finding.text)
         if finding.stressed:
             sentences.highlight_words([text(phrase).plain for phrase in finding.stressed], "bold")
@@ -92,10 +92,7 @@ def summary_json(report: Report, folder: Path | None = None) -> dict[str, Any]:
         "tolerance": report.tolerance,
         "folder": None if folder is None else str(folder),
         "report": str(page) if page is not None and page.exists() else None,
-        "findings": [
-            {"topic": found.topic, "text": _encodable(found.text, "utf-8")}
-            for found in kind_of(report).findings(report)
-        ],
+        "findings": [{"topic": found.topic, "text": _encodable(found.text, "utf-8")} for found in findings_of(report)],
         "caveats": context.caveats(report),
         "tables": {name: json.loads(frame.to_json(orient="records")) for name, frame in report.tables.items()},
     }

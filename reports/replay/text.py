@@ -11,7 +11,7 @@ _LONGEST_NAME = 80
 
 
 def title(story: Story) -> str:
-    return f"Game {story['game']} of seed {story['seed']}"
+    return story.get("name") or f"Game {story['game']} of seed {story['seed']}"
 
 
 def player_name(story: Story, seat: str) -> str:

@@ -30,13 +30,14 @@ BUILDS_SHOWN = 8
 TOO_FEW = "There are too few games to say."
 
 
-def complaints_section(studies: Sequence[Study]) -> Section:
+def complaints_section(studies: Sequence[Study], timing: str = "timing") -> Section:
+    """`timing` names the figure of when the cards get played."""
     main = studies[0]
     duel = next((study for study in studies if study.players == 2), main)
-    return Section("complaints", "What players say", [*_last_round(main), *_snowball(duel), *_giants(main)])
+    return Section("complaints", "What players say", [*_last_round(main, timing), *_snowball(duel), *_giants(main)])
 
 
-def _last_round(study: Study) -> list[Block]:
+def _last_round(study: Study, timing: str) -> list[Block]:
     situations = {(row["lead"], row["hand"]): row for row in study.tables["rounds"] if row["rounds_left"] == 1}
     upsets = study.metric("late_upset_rate")
     answer = TOO_FEW
@@ -70,13 +71,13 @@ def _last_round(study: Study) -> list[Block]:
         Heading(study.titled("“The last round decides everything”")),
         answer,
         metric_tiles(study, "late_upset_rate", "last_round_play_rate", "rounds"),
-        _timing(study),
+        _timing(study, timing),
         by_hand,
         table("The win rate by lead, cards in hand and rounds left", study.tables["rounds"], columns, folded=True),
     ]
 
 
-def _timing(study: Study) -> Curves:
+def _timing(study: Study, name: str) -> Curves:
     rows = [row for row in study.tables["timing"] if row["play_share"] >= 1 and row["rounds_left"] < LAST_COUNTED]
     rows.sort(key=lambda row: -row["rounds_left"])
     lines = [
@@ -84,7 +85,7 @@ def _timing(study: Study) -> Curves:
         Series("Win rate of the leader as this round begins", [_if_measured(row, "leader_win_rate") for row in rows]),
     ]
     return Curves(
-        "timing",
+        name,
         study.titled("When the cards get played, and how safe a lead is"),
         "The last rounds of the game, from left to right. A steep end to the blue line means that players save their "
         "cards; a low orange line means that a lead says little. Bands are 95% intervals.",

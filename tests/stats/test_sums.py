@@ -22,7 +22,7 @@ def test_sums_do_not_grow_with_the_games():
     assert games_in(many) == 6000
     tables = block.pop("trait_meetings"), many.pop("trait_meetings")
     assert tables[0].shape == tables[1].shape == (4, 19, 19)
-    assert size_of(block) < 130_000
+    assert size_of(block) < 160_000
     assert size_of(many) < 230_000
 
 

@@ -13,7 +13,7 @@ _TOLD = {}
 @pytest.fixture(autouse=True)
 def each_story_told_once(monkeypatch):
     """A run's stories take longer than its few games. Tests in replay/ and other processes tell theirs afresh."""
-    tell = stories._story
+    tell = stories.story_of
 
     @functools.wraps(tell)  # so a cluster's workers get the real one, by its name
     def recall(task, stop):
@@ -28,4 +28,4 @@ def each_story_told_once(monkeypatch):
             _TOLD[key] = json.dumps(story)
         return json.loads(_TOLD[key])
 
-    monkeypatch.setattr(stories, "_story", recall)
+    monkeypatch.setattr(stories, "story_of", recall)

@@ -17,7 +17,7 @@ from evobalance.experiments.changes.touched import touched_cards, touched_traits
 from evobalance.running.runner import Runner
 from evobalance.stats.changes.compared import Tunings
 from evobalance.stats.changes.rows import CARD, Question, Row, Side, change_rows, side
-from evobalance.stats.tables.run import frame
+from evobalance.stats.tables.run import course_of, frame
 from evobalance.store.saved import Arm, SavedResult, Setup, how_to_resume
 
 Tables = dict[str, pd.DataFrame]
@@ -104,8 +104,16 @@ def contrast_tables(saved: SavedResult, contrast: Contrast) -> Tables:
     return {
         "changes": as_frame([row for label, stage in stages.items() for row in stage.rows(label)]),
         "differences": _differences(baseline, variants, sizes),
-        **{name: _stacked(sides, name) for name in _FOR_EACH_VARIANT},
+        **{name: _stacked({key: one.tables for key, one in sides.items()}, name) for name in _FOR_EACH_VARIANT},
     }
+
+
+def course_tables(saved: SavedResult) -> Tables:
+    """What `run` tells of the course of the game, for the first variant: the one that the page is about."""
+    label, rules = next(iter(variants_of(saved.setup).items()))
+    played = tables_of(saved, label, rules)
+    found = {(one.setting.players, label): course_of(one.setting, one.pooled[0]) for one in played}
+    return {name: _stacked(found, name) for name in next(iter(found.values()), ())}
 
 
 def tables_of(saved: SavedResult, label: str, rules: Rules) -> list[Tunings]:
@@ -136,8 +144,8 @@ def _differences(baseline: Rules, variants: Mapping[str, Rules], sizes: tuple[in
     return pd.DataFrame(rows, columns=["players", "variant", "key", "old", "new"])
 
 
-def _stacked(sides: Mapping[tuple[int, str], Side], table: str) -> pd.DataFrame:
-    stacked = pd.concat({key: one.tables[table] for key, one in sides.items()}, names=["players", "variant", None])
+def _stacked(sides: Mapping[tuple[int, str], Tables], table: str) -> pd.DataFrame:
+    stacked = pd.concat({key: one[table] for key, one in sides.items()}, names=["players", "variant", None])
     text = {column: "" for column in ("verdict", "reason") if column in stacked}  # an arm with no bars has neither
     return stacked.fillna(text).reset_index(level=["players", "variant"]).reset_index(drop=True)
 

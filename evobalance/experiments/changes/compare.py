@@ -8,6 +8,7 @@ from evobalance.experiments.changes.change_tables import (
     by_size,
     contrast_details,
     contrast_tables,
+    course_tables,
     variants_of,
 )
 from evobalance.experiments.changes.estimates import announce_work
@@ -24,10 +25,12 @@ def play(runner: Runner, setup: Setup, lineups: Lineups) -> None:
     announce_work(comparison, f"{len(setup.rules)} rule sets", work)
     comparison.play(FIRST, variants, traits)
     comparison.keep_stories(FIRST, next(iter(variants.values())))
+    comparison.keep_alerts(variants)
 
 
 def tables(saved: SavedResult, tolerance: float) -> Tables:
-    return by_size(saved, contrast_tables(saved, Contrast(saved.setup, variants_of(saved.setup), tolerance)))
+    found = contrast_tables(saved, Contrast(saved.setup, variants_of(saved.setup), tolerance))
+    return by_size(saved, found | course_tables(saved))
 
 
 def details(saved: SavedResult) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from functools import reduce
 from operator import or_
 
 from evobalance.config.rules import Rules
+from evobalance.experiments.alerts import Subject, keep_alerts
 from evobalance.experiments.changes.touched import touched_traits, traits_in_deck
 from evobalance.experiments.practice import PRACTICE_GAMES, TRAINING_COST, Lesson, can_practise, lesson_in, practised
 from evobalance.experiments.stories import keep_stories
@@ -108,6 +109,16 @@ class Comparison:
         """Of the rules that the page is about."""
         own = {name: arm for name, arm in self.arms.items() if name.startswith(stage) and arm.job.rules == rules}
         keep_stories(self.runner, own, striking=False)
+
+    def keep_alerts(self, variants: Mapping[str, Rules]) -> None:
+        """From the games of the first stage."""
+
+        def arms(rules: Rules, players: int) -> list[Arm]:
+            first = (arm for name, arm in self.arms.items() if name.startswith(f"{FIRST}-"))
+            return [arm for arm in first if arm.job.players == players and arm.job.rules == rules]
+
+        tables = ((label, rules, players) for label, rules in variants.items() for players in self.sizes)
+        keep_alerts(self.runner, [Subject(label, arms(rules, n), arms(self.baseline, n)) for label, rules, n in tables])
 
     def bots_for(self, table: Table, bots: Sequence[Strategy], tunings: range = range(1)) -> list[tuple[Strategy, ...]]:
         """The lineup of each of these tunings."""

@@ -1,10 +1,11 @@
 """The games of `try`: each card is played until it is settled, and one that is not fair gets its fixes."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import fmean
 
 from evobalance.config.rules import Rules
+from evobalance.experiments.alerts import keep_loops
 from evobalance.experiments.changes.change_tables import DECISION, note_search, variants_of
 from evobalance.experiments.changes.confirming import confirm
 from evobalance.experiments.changes.estimates import Watcher, announce, roughs, show
@@ -19,6 +20,7 @@ from evobalance.experiments.changes.proposals import (
 from evobalance.experiments.changes.screening import FINALISTS, Readings, Search, places, screen
 from evobalance.experiments.changes.side_by_side import FIRST, FRESH, REFRESHER_SHARE, Comparison, Lineups
 from evobalance.experiments.changes.try_tables import fix_file, levers_of, tried_cards
+from evobalance.loops.search import Loops, has_loop
 from evobalance.running.runner import Runner
 from evobalance.stats.changes.fixes import LOOP, Version, is_unfair, offers
 from evobalance.stats.changes.forecast import across_tables, read
@@ -110,15 +112,17 @@ def play(
     work = comparison.work(2, practising=comparison.practising(setup.rules.values()))
     fixing = " Fixes, if they are needed, take about twice as long again." if cards else ""
     announce(comparison, rules, work, lambda length: f"The verdict will take {length}.{fixing}", cards, watch)
-    closings: dict[str, Levels] = {}  # for each trait that is in a loop, the change that closes it
+    loops = keep_loops(runner, rules)
+    looping = {card for trait, own in levers_of(setup).items() if trait in loops.traits for card in own}
 
     most = MOST_TIMES if runner.games >= TRY_GAMES else MOST_TIMES_IF_SHORT
     comparison.play(FIRST, variants_of(setup))
-    comparison.settle(FIRST, {rules: cards}, most, so_far)
+    comparison.settle(FIRST, {rules: set(cards) - looping}, most, so_far)
     so_far()
     comparison.keep_stories(FIRST, rules)
+    comparison.keep_alerts(variants_of(setup))
 
-    versions, decks = _screened(comparison, setup, base, allowed, closings)
+    versions, decks = _screened(comparison, setup, base, allowed, loops)
     if decks:
         runner.progress.expect(comparison.work(len(decks), practising=len(decks) / REFRESHER_SHARE))
         confirm(comparison, decks, versions_of=rules)
@@ -138,7 +142,7 @@ def _screened(
     setup: Setup,
     base: Base,
     allowed: Mapping[str, Sequence[Factor]] | None,
-    closings: Mapping[str, Levels],
+    loops: Loops,
 ) -> tuple[list[Version], dict[str, Rules]]:
     """The versions to confirm, and their decks: the first has each trait's best, the second its next, and so on."""
     runner, [rules] = comparison.runner, variants_of(setup).values()
@@ -146,8 +150,10 @@ def _screened(
     judged = [played.cards(runner.tolerance) for played in tables]
     given = [read("imbalance", played.setting, played.pooled[0]) for played in tables]
     searches: dict[_Even, tuple[Proposal, Search]] = {}
+    closings = _closings(loops, levers_of(setup))
     for trait, cards in levers_of(setup).items():
-        if trait in closings or any(is_unfair(rows[card]) for rows in judged for card in cards):
+        is_priced = trait not in loops.traits and any(is_unfair(rows[card]) for rows in judged for card in cards)
+        if trait in closings or is_priced:
             goal = _Even(trait, cards, None if allowed is None else allowed.get(trait, ()), runner.tolerance)
             start = Proposal(rules, {})
             if closing := closings.get(trait):
@@ -157,8 +163,14 @@ def _screened(
         runner.progress.expect(comparison.work(USUAL_ROUNDS * ROUND_SHARE + FINALISTS, practising=1))
         screen(comparison, base, [search for _, search in searches.values()], "imbalance", ROUND_SHARE)
 
+    def is_sound(one: Proposal) -> bool:
+        """A looser limit or a lower cost can open a loop. Where none can be closed, that cannot be told."""
+        has_text = any(".text" in key or ".number_" in key for key in one.levels)
+        can_tell = has_text and bool(loops.closing or not loops.alerts)
+        return not (can_tell and has_loop(base.with_levels({**loops.closing, **one.levels})))
+
     finalists = {
-        goal: [one.in_words_of(rules) for one in goal.finalists(search, start, given)]
+        goal: [one.in_words_of(rules) for one in goal.finalists(search, start, given) if is_sound(one)]
         for goal, (start, search) in searches.items()
     }
     versions, decks = [], {}
@@ -175,6 +187,16 @@ def _screened(
     split = [goal.trait for goal, (_, search) in searches.items() if goal.splits_the_tables(search, given)]
     note_search(runner, decks, races, versions=versions, split=split)
     return versions, decks
+
+
+def _closings(loops: Loops, traits: Collection[str]) -> dict[str, Levels]:
+    """The changes that close the loops, by the trait whose fix they are. One of an old card goes with a new one."""
+    keys = {f"traits.{trait}.text": trait for trait in traits}
+    closings: dict[str, dict[str, str]] = {}
+    for key, text in loops.closing.items():
+        if trait := keys.get(key) or next((one for one in traits if one in loops.traits), None):
+            closings.setdefault(trait, {})[key] = text
+    return dict(closings)
 
 
 def _write(runner: Runner, base: Base, versions: Sequence[Version], offered: Mapping[str, Sequence[int]]) -> None:

@@ -19,6 +19,7 @@ from evobalance.experiments.changes.change_tables import (
     by_size,
     contrast_details,
     contrast_tables,
+    course_tables,
     finalists_of,
     races_table,
     tables_of,
@@ -185,7 +186,7 @@ def tables(saved: SavedResult, tolerance: float) -> Tables:
     fixes = list(trial.fixes())
     table = _frame(list(trial.trial(fixes)), [*_TRIAL, *_WHY_NO_FIX, *(f"offer_{column}" for column in _NO_OFFER)])
     own = {"trial": table.astype(dict.fromkeys(_COUNTS, "Int64")), "fixes": _frame(fixes, _FIXES)}
-    return by_size(saved, own | found | {"races": races_table(saved, "trait")})
+    return by_size(saved, own | found | course_tables(saved) | {"races": races_table(saved, "trait")})
 
 
 def details(saved: SavedResult) -> dict[str, Any]:

@@ -69,7 +69,8 @@ def offers(
             misses = any(row["verdict"] in (STRONG, WEAK) or abs(row["draw_effect"]) > 1.5 * tolerance for row in after)
             is_fair, worst = all(row["verdict"] == FAIR for row in after), max(abs(row["draw_effect"]) for row in after)
             order = misses, is_store(version.trait, given, fixed), not is_fair, version.size if is_fair else worst
-            found.setdefault(version.trait, []).append((order, number))
+            is_only_closed = list(version.kinds) == [LOOP]  # which comes first, whatever it measures
+            found.setdefault(version.trait, []).append(((0, -1) if is_only_closed else order, number))
     return {trait: _the_best(own) for trait, own in found.items()}
 
 

@@ -26,15 +26,21 @@ def run_tables(setting: Setting, sums: Sums, tolerance: float = 1.0) -> dict[str
         "card_uses": card_uses_table(setting, sums),
         "traits": traits_table(setting, sums, tolerance),
         "meetings": meetings_table(setting, sums),
-        "game": game_table(setting, sums),
-        "rounds": rounds_table(sums),
         "timing": timing_table(sums),
-        "builds": builds_table(setting, sums),
-        "giants": giants_table(sums),
         "pairs": pairs_table(setting, sums),
         "striking": {field: [getattr(game, field) for game in striking] for field in Striking._fields},
     }
-    return {name: frame(columns) for name, columns in tables.items()}
+    return {name: frame(columns) for name, columns in tables.items()} | course_of(setting, sums)
+
+
+def course_of(setting: Setting, sums: Sums) -> dict[str, pd.DataFrame]:
+    """With `timing`, the tables on the course of the game."""
+    return {
+        "game": frame(game_table(setting, sums)),
+        "rounds": frame(rounds_table(sums)),
+        "builds": frame(builds_table(setting, sums)),
+        "giants": frame(giants_table(sums)),
+    }
 
 
 def frame(columns: Columns) -> pd.DataFrame:

@@ -9,6 +9,7 @@ from functools import reduce
 import numpy as np
 
 from evobalance.sim.tally.counters import Tally
+from evobalance.stats.alerts.sums import alert_sums, fold_examples
 from evobalance.stats.inference.buckets import bucket_matrix
 from evobalance.stats.setting import Array, Setting, Sums, games_in
 from evobalance.stats.tables.builds import build_sums, fold_builds
@@ -42,6 +43,7 @@ def block_sums(
         **round_sums(tally),
         **build_sums(tally),
         **record_sums(tally, first_game),
+        **alert_sums(setting, tally, first_game),
     }
     if setting.has_bars:
         assert barred_seats is not None and barred_wins is not None
@@ -53,7 +55,7 @@ def fold(total: Sums, block: Sums) -> Sums:
     """The sums of both, which are left as they are. An empty total stands for no games."""
     if not total:
         return block
-    merged = fold_builds(total, block) | fold_records(total, block)
+    merged = fold_builds(total, block) | fold_records(total, block) | fold_examples(total, block)
     return {name: merged[name] if name in merged else np.asarray(total[name] + block[name]) for name in block}
 
 

@@ -1,0 +1,1 @@
+"""What may be wrong with a card beyond its average. All but loops are read from sums."""

@@ -1,0 +1,1 @@
+"""Alerts in words, and their place on a page."""
