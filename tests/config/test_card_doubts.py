@@ -112,7 +112,7 @@ DOUBTS = {
         "If this animal has exactly 1 trait, it cannot be attacked."
     ],
     "Each of your animals is worth 1 more point for each of its traits.": [
-        "Each of your animals scores 1 point more for each trait of this animal."
+        f"Each of your animals scores 1 point more for each trait of {whose}." for whose in ("its own", "this animal")
     ],
     "When another animal dies, draw a card for each trait.": [
         f"When another animal dies, draw 1 card for each trait of {animal} animal." for animal in ("this", "that")

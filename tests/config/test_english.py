@@ -140,6 +140,7 @@ def test_a_refusal_marks_the_words_as_they_were_typed(typed, marked, is_unfinish
     ("typed", "key"),
     [
         ("Each player starts the game with 8 cards.", "game.hand_size"),
+        ("Animals are worth 3 points.", "game.animal_points"),
         ("The game lasts five rounds.", "game.rounds"),
         ("A player may play at most 3 cards per round.", "game.cards_per_round"),
         ("No animal may have more than four traits.", "game.traits_per_animal"),
@@ -152,7 +153,7 @@ def test_a_house_rule_is_pointed_to_its_key(typed, key):
 
 
 def test_every_house_rule_has_a_pointer_and_every_pointer_a_key():
-    named = set(re.findall(r"(game|switches)\.(\w+)", " ".join(line.words for line in table("missing"))))
+    named = set(re.findall(r"(game|switches)\.(\w+)", " ".join(line.words for line in table("house_rules"))))
     assert all(key in schema.SECTIONS[section] for section, key in named)
     assert {key for _, key in named} >= schema.SECTIONS["game"].keys() - {"text"}
 
@@ -185,7 +186,7 @@ def test_a_trait_may_have_the_name_of_an_english_word():
     assert reading("Whenever a predator starves, gain 1 VP.", names) == "When a carnivore starves, score 1 point."
 
 
-@pytest.mark.parametrize("name", ["spelling", "clauses", "senses", "reminders", "missing"])
+@pytest.mark.parametrize("name", ["spelling", "clauses", "senses", "reminders", "missing", "house_rules"])
 def test_every_line_of_a_table_compiles_and_names_only_its_own_groups(name):
     for line in table(name):
         assert line.pattern.groups >= max(map(int, re.findall(r"\\(?:g<)?(\d)", line.words)), default=0), line.source
@@ -197,3 +198,10 @@ def test_the_page_on_wording_is_true(variant, refusal):
     assert [[typed, *refusal_of(typed, NAMES).advice] for typed, _ in refused] == refused != []
     text = 'deck.new = 4\ntraits.new.text = "When feeding starts, this creature takes 1 food."'
     assert f"```text\n{refusal(variant, text)}\n```" in PAGE
+
+
+@pytest.mark.parametrize(
+    "text", ["glorp it\n" * 400, "Glorp.\n" * 40, "(" * 1500 + "x" * 1000, "*a " * 1300, "when " * 55]
+)
+def test_a_long_text_of_no_meaning_is_refused(text):
+    assert refusal_of(text, NAMES)

@@ -58,10 +58,13 @@ def is_about_another(ability: Ability) -> bool:
     return any(step.who and step.who != _THIS for step in ability.steps)
 
 
-def crosses_a_comma(ability: Ability, wording: Wording) -> bool:
+def crosses_a_comma(ability: Ability, wording: Wording, *, is_loose: bool) -> bool:
     """ "When this animal attacks, another animal ..." does not say whom it attacks."""
     other = wording.at("other") if ability.trigger in (parts.ATTACKS, parts.EATS) else None
     if other is not None and wording.has_mark_before(other.start):
+        return True
+    whole = wording.of("predicate", "some_animal", "each_animal", "named_animal")
+    if is_loose and any("," in wording.before(place) for span in whole for place in range(span.start + 1, span.end)):
         return True
     # Nor does a clause lack its subject, if the words just before it could be that.
     bare = (span for span in wording.of("clause") if span[2:] in [deed[2:] for deed in wording.of("animal_deed")])
@@ -93,7 +96,9 @@ def _for_each_animal(said: Ability, path: str) -> list[list[Ability]]:
         named.append(a.THAT)
     if any(who and who.kind == a.ONE for step in said.steps for who in (step.who, step.whom)):
         named.append(a.CHOSEN)
-    return [_changed(said, path, {"kind": kind}) for kind in (a.THIS, *named)]
+    is_for_each = ".per" in path and any(step.who and step.who.kind == a.EACH for step in said.steps)
+    kinds = [*([a.SUBJECT] if is_for_each else []), a.THIS, *named]
+    return [_changed(said, path, {"kind": kind}) for kind in kinds]
 
 
 def _open_subjects(said: Ability, wording: Wording) -> Iterator[Doubt]:

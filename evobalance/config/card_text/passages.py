@@ -16,8 +16,8 @@ from evobalance.config.card_text.words import Names, TextError, sentences_in, ti
 from evobalance.config.names import printable
 
 _MOST_OFFERS = 3
-_LONGEST = 500  # letters; a longer passage must be in the strict wording
-_MARKS = r"(?:[\s*_]|</?\w+ ?/?>|\\n)*"
+_LONGEST = 320  # letters; a longer passage must be in the strict wording
+_MARKS = r"(?:[\s*_]|</?\w+ ?/?>|\\n)*+"
 # A note in brackets after the full stop belongs to the sentence.
 _SENTENCE = re.compile(
     r'(?:"[^"\n]*"|“[^”\n]*”|\([^()]*\)|[^.!?。])+[.!?。]*[*_]*(?:</\w+>)*'
@@ -29,7 +29,9 @@ _GOES_ON = re.compile(
     r"|if the (?:result|roll)|then\b|and\b|but\b|or\b)",
     re.IGNORECASE,
 )
-_LEADS_ON = re.compile(r"\brolls? (?:a|one|1) (?:six.sided )?(?:die|dice|d6)\b(?!.*\d)", re.IGNORECASE)
+_LEADS_ON = re.compile(
+    r"\brolls? (?:a|one|1) (?:six.sided )?(?:die|dice|d6)\b(?!.*(?:\d|\bon\b|\bif\b))", re.IGNORECASE
+)
 _OPEN_END = re.compile(r"(?:[,:;]|\b(?:with|without|ignores?|of|as|the|an?|and|or|to|by))\W*$", re.IGNORECASE)
 
 
@@ -55,7 +57,8 @@ def passages_in(text: str, names: Names) -> list[Passage]:
             continue
         if not outcome.abilities and done:
             joined = _read(text[done[-1].start : end], names, done[:-1])
-            if joined.abilities or (joined.offers and done[-1].abilities[-1].trigger and not outcome.is_doubt):
+            stands_alone = outcome.is_doubt or (outcome.offers and re.match(r"(?i)an? |each ", text[start:end]))
+            if joined.abilities or (joined.offers and done[-1].abilities[-1].trigger and not stands_alone):
                 outcome, start = joined, done.pop().start
         if _may_lack_more(outcome) and places:
             joined = _read(text[start : places[0][1]], names, done)
@@ -86,8 +89,11 @@ def _without_flavour(
     if done:
         first, last, offers = done[-1].start, end, (done[-1].abilities,)
     else:
-        rest = tuple(one for passage in passages_in(" " * end + text[end:], names) for one in passage.abilities)
-        first, last, offers = start, places[-1][1], (rest,)
+        while len(places) > 1 and _is_flavour(text[slice(*places[0])], names):
+            end = places.pop(0)[1]
+        after = " " * end + text[end:]  # so that a refusal of the rest keeps its places
+        first, last = start, places[-1][1]
+        offers = (tuple(one for passage in passages_in(after, names) for one in passage.abilities),)
     return replace(outcome, text=text[first:last], letters=(start - first, end - first), offers=offers), first, last
 
 
@@ -101,7 +107,10 @@ def _sentences(text: str) -> list[tuple[int, int]]:
 
 def _lines(text: str, start: int, end: int) -> list[tuple[int, int]]:
     """Those that could each be a sentence. A line may also have been broken for its length."""
-    breaks = [found for found in BREAK.finditer(text, start, end) if not _OPEN_END.search(text[start : found.start()])]
+    breaks = list(BREAK.finditer(text, start, end))
+    if len(breaks) > 2 * limits.MAX_SENTENCES:
+        raise TextError(f"{len(breaks)} lines are past the limit of {limits.MAX_SENTENCES} sentences.")
+    breaks = [found for found in breaks if not _OPEN_END.search(text[start : found.start()][-20:])]
     breaks = [found for found in breaks if not plain(text[found.end() : end]).startswith("(")]
     likely = [found for found in breaks if not plain(text[found.end() : end])[:1].islower()]
     cuts = [(start, start), *(found.span() for found in likely or breaks), (end, end)]
@@ -136,7 +145,7 @@ def _read_passage(words: str, names: Names, before: Ability | None) -> Outcome:
 
 
 def _refusal(outcome: Outcome, text: str, start: int, end: int, names: Names) -> Refusal:
-    from evobalance.config.card_text.english.rewriting import missing_parts
+    from evobalance.config.card_text.english.rewriting import house_rule_in, missing_parts
 
     typed = text[start:end]
     first, last = located(outcome.letters, outcome.text, typed) if outcome.letters else (0, len(typed))
@@ -149,8 +158,12 @@ def _refusal(outcome: Outcome, text: str, start: int, end: int, names: Names) ->
         problem = f"{words} is not understood here." if first < last else "the sentence stops too soon."
     offers = tuple(dict.fromkeys(filter(None, (_offered(offer, names) for offer in outcome.offers))))[:_MOST_OFFERS]
     advice = [outcome.remedy] if outcome.remedy else []
-    if not (offers or outcome.is_doubt) and len(typed) <= _LONGEST:
-        advice += missing_parts(tidy(plain(typed)).rstrip(".! "), names)
+    if not outcome.is_doubt and len(typed) <= _LONGEST:
+        said = tidy(plain(typed)).rstrip(".! ")
+        if keys := house_rule_in(said, names):
+            advice, offers = keys, ()
+        elif not offers:
+            advice += missing_parts(said, names)
     is_unfinished = first == last and not advice and not typed.rstrip("*_ ").endswith((".", "!"))
     span = start + first, start + last
     return Refusal(problem, span, (start, end), tuple(advice), offers, outcome.expected, is_unfinished)

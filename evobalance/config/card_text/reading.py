@@ -85,7 +85,7 @@ def judged(
             break
         wording = Wording(sentence, parse.words, parse.spans)
         typed = with_subjects(ability_from(parse.facts), wording)
-        if crosses_a_comma(typed, wording):
+        if crosses_a_comma(typed, wording, is_loose=parse.cost > 0):
             problems += (
                 [] if parse.cost else [['only a player can do that. Name the player, such as "the target\'s owner"']]
             )

@@ -96,11 +96,18 @@ def is_flavour(text: str, names: Names) -> bool:
     return text.isascii() and is_strange and not (_ESSENTIAL.search(text) or _OF_RULES.search(text))
 
 
-def missing_parts(text: str, names: Names) -> list[str]:
-    """What the text seems to ask for, and card text has not. A house rule's key goes before all else."""
+def house_rule_in(text: str, names: Names) -> list[str]:
+    """Where its key is, if the text is one."""
     text = respelt(text, names)
-    found = [line.words for line in table("missing") if any(line.matches(text))]
-    found = [advice for advice in found if "game." in advice or "switches." in advice][:1] or found[:2]
+    if re.search(r"\bthis (animal|card|trait)\b|\b(if|while|unless) (you|it)\b", text):
+        return []
+    return [line.words for line in table("house_rules") if any(line.matches(text))][:1]
+
+
+def missing_parts(text: str, names: Names) -> list[str]:
+    """What the text seems to ask for, and card text has not."""
+    text = respelt(text, names)
+    found = [line.words for line in table("missing") if any(line.matches(text))][:2]
     if any(not _is_reminder(note) for note in _NOTE.finditer(text)):
         found.append("A note in brackets is left out only if it cannot change the rule. Make it a sentence, or cut it.")
     return found
