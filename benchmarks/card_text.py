@@ -88,15 +88,17 @@ def with_first_offers(text: str, most: int = 3) -> Iterator[Trait]:
 
 
 def outcomes(file: Path) -> Iterator[tuple[str, str]]:
-    """A line is the typed text, "|", and the same card in the strict wording, or "-" if there is none."""
+    """A line is the typed text, "|", and the same card in the strict wording, or "-" if there is none. Where the
+    same card can be put together from other parts, that wording follows after another "|"."""
     for line in file.read_text(encoding="utf-8").splitlines():
         if line and not line.startswith("#"):
-            typed, label = line.split("|")
-            meant = None if label == CANNOT_BE_SAID else card_of(label)
+            typed, *labels = line.split("|")
+            meant = [card_of(label) for label in labels if label != CANNOT_BE_SAID]
             try:
-                yield RIGHT if card_of(typed) == meant else MISREAD, typed
+                yield RIGHT if card_of(typed) in meant else MISREAD, typed
             except InputError:
-                yield UNSAYABLE if not meant else OFFERED if meant in with_first_offers(typed) else REFUSED, typed
+                is_offered = any(card in meant for card in with_first_offers(typed))
+                yield OFFERED if is_offered else REFUSED if meant else UNSAYABLE, typed
 
 
 def wordings(work: Path, *, cards: int = 300) -> Figures:

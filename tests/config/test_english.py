@@ -180,6 +180,22 @@ def test_a_line_is_a_sentence_unless_it_goes_on(between):
     assert reading(typed) == f"This animal needs 1 token more. {EATEN}draw 1 card. This animal ignores Running."
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "As a free action, discard 1 card to get 1 new animal.",
+        "As a free action, discard 1 card so that this animal cannot be attacked until the round ends.",
+        "When this animal dies, you may poison an opponent's animal.",
+        "When this animal dies, you may return this card to your hand.",
+        "When this animal dies, each opponent with more animals than you discards 1 card.",
+        "When this animal attacks, the target cannot use defensive traits in this attack.",
+        "If you have no animals that are asleep, this animal cannot attack.",
+    ],
+)
+def test_our_reading_is_good_english(sentence):
+    assert reading(sentence) == sentence
+
+
 def test_a_trait_may_have_the_name_of_an_english_word():
     names = Names(NAMES.labels | {"predator": "Predator"})
     assert reading("Can't be attacked by a creature with Predator.", names).endswith("by an animal with Predator.")

@@ -139,7 +139,7 @@ class Chart:
 
     def _words(self, node: int, wanted: str) -> Sequence[tuple[Word, int, int]]:
         if node not in self._steps:
-            self._steps[node] = steps = {}
+            steps = self._steps.setdefault(node, {})
             for start, before in self._reach(node).items():
                 for word, end, cost in self._edges.get(start, ()):
                     for name in (word.stem, f"<{word.kind}>"):

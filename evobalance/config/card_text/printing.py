@@ -25,6 +25,7 @@ from evobalance.config.card_text.phrases import Choice, Item, Slot
 _SUBJECT = "<subject>"  # follows the words that a verb must agree with
 _SUBJECT_PATHS = ("who", "left.who", "chooser")
 _PLURAL_SUBJECTS = ("you", "they", "opponents", "players")
+_PLURAL_VERBS = {"is": "are", "has": "have", "does": "do"}
 _MODALS = ("can", "cannot", "may")
 _NO_VERBS = ("you", "this", "that", "the", "a", "an", "each", "only", "food")
 _ZERO_IS_SAID = ("amount", "number", "times")  # any other leaf is left out where it has no value
@@ -76,6 +77,10 @@ def in_english(words: Sequence[str]) -> str:
             is_plural = word not in _SINGULAR
         elif word in ("more", "fewer") and not last.isdecimal():
             is_plural = True
+        if last == "that" and done[-2:-1] in (["animals"], ["carnivores"]):
+            word = _PLURAL_VERBS.get(word, word)
+        if word == "all" and "cannot" in done[-3:] and last in ("use", "play", "given"):
+            continue  # which would read as "not all"
         if last == "a" and word[0] in "aeiouAEIOU":
             done[-1] = "an"
         done.append(word.rstrip("^").replace("(s)", "s" if is_plural else ""))

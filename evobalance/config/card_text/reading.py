@@ -103,7 +103,7 @@ def judged(
     found.sort(key=lambda one: one[0])
     if found[0][0] < GUESS:
         return _decided(sentence, [(ability, doubt) for cost, ability, doubt in found if cost == found[0][0]])
-    guesses = (one for cost, *one in found if cost // GUESS == found[0][0] // GUESS)
+    guesses = ((ability, doubt) for cost, ability, doubt in found if cost // GUESS == found[0][0] // GUESS)
     readings = (tuple(one) for ability, doubt in guesses for one in (doubt.readings if doubt else [[ability]]))
     return replace(outcome, offers=tuple(one for one in dict.fromkeys(readings) if all(map(works, one))))
 

@@ -43,9 +43,8 @@ def located(letters: tuple[int, int], rewritten: str, typed: str) -> tuple[int, 
     if not marked or not theirs:
         return len(typed), len(typed)
     places = []
-    matcher = difflib.SequenceMatcher(
-        None, *([word[0].casefold() for word in words] for words in (ours, theirs)), False
-    )
+    now, then = ([word[0].casefold() for word in words] for words in (ours, theirs))
+    matcher = difflib.SequenceMatcher(None, now, then, autojunk=False)
     for change, start, end, first, last in matcher.get_opcodes():
         for place in (place for place in marked if start <= place < end):
             places += [first + place - start] if change == "equal" else [first, max(last - 1, first)]

@@ -66,7 +66,8 @@ def _whole_or_apart(text: str, names: Names, before: Ability | None) -> Outcome:
 
 def _whole(text: str, names: Names, before: Ability | None) -> Outcome:
     """The first version that surely has a meaning decides."""
-    outcomes, offers = [], []
+    outcomes: list[Outcome] = []
+    offers: list[Reading] = []
     for version in versions_of(text, names):
         if version.guesses > 1 and offers:
             break
