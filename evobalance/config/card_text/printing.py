@@ -125,7 +125,7 @@ def _with_one_you(words: Printed) -> Printed:
 def _is_english(category: str, words: Printed) -> bool:
     """Not "to cannot eat", "to you get" or "to have it be poisoned". The grammar has other ways to say those."""
     if category == "infinitive":
-        has_a_verb_of_its_own = words[0] == "have^" and words[-1] in ("poisoned", "die~", "cured", "wake~")
+        has_a_verb_of_its_own = words[0] == "have^" and (words[-1] in ("poisoned", "cured", "wake~") or "die~" in words)
         return not (words[0] in _NO_VERBS or has_a_verb_of_its_own or any(word in _MODALS for word in words))
     return category != "own_effects" or words[0] not in (*_MODALS, "pass~", "return~")
 
