@@ -133,10 +133,11 @@ def _is_prose(cell: str) -> bool:
 
 
 def _is_card_text(cell: str, names: Names) -> bool:
-    if not (len(cell.split()) > 2 and len(cell) <= limits.MAX_TEXT_LENGTH):  # which spares starting the parser
+    """In the strict wording. Looser words may be a note on what a card does, and get only a warning."""
+    if not (len(cell.split()) > 2 and len(cell) <= limits.MAX_TEXT_LENGTH):
         return False
     try:
-        return bool(read_text(cell, names))
+        return bool(read_text(cell, names, is_printed=True))
     except TextError:
         return False
 
