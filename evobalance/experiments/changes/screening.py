@@ -90,11 +90,13 @@ class Search:
             return min((self.scores[one.label], one.size, step, one) for step, one in rungs[place].items() if one)
 
         def beside_the_best(place: int) -> list[Proposal]:
+            """Halfway to the next rung that was read, or that rung again if there is no gap."""
             *_, step, best = best_of(place)
             nearer = max((other for other in rungs[place] if other < step), default=-1)
             further = min((other for other in rungs[place] if other > step), default=len(ladders[place].rungs))
             ends = [further if way > 0 else nearer for way in self._goal.ways(readings[best.label], anchor)]
-            return entered(place, [(step + end) // 2 for end in ends if abs(end - step) > 1])
+            again = [one for end in ends if abs(end - step) == 1 and (one := rungs[place].get(end))]
+            return again + entered(place, [(step + end) // 2 for end in ends if abs(end - step) > 1])
 
         field = [one for place, ladder in enumerate(ladders) for one in entered(place, {0, len(ladder.rungs) // 2})]
         live, rounds = [place for place in range(len(ladders)) if any(rungs[place].values())], 0
@@ -105,9 +107,10 @@ class Search:
             was_crowded, rounds = len(live) > FINALISTS, rounds + 1
             live = sorted(live, key=lambda place: best_of(place)[:3])[: max(math.ceil(len(live) / 2), FINALISTS)]
             leaders = [best_of(place)[-1] for place in live]
-            entrants = [one for place in live for one in beside_the_best(place)]
-            is_open = entrants or len(live) > FINALISTS or (rounds < FEWEST_ROUNDS and (was_crowded or field[1:]))
-            field = [*leaders, *entrants] if is_open else []
+            beside = [one for place in live for one in beside_the_best(place)]
+            has_gaps = any(one.label not in readings for one in beside)
+            is_open = has_gaps or len(live) > FINALISTS or (rounds < FEWEST_ROUNDS and (was_crowded or field[1:]))
+            field = [*leaders, *beside] if is_open else []
             self.leaders += [] if is_open else leaders
         ranking = self.ranked(one for steps in rungs for one in steps.values() if one)
         return [(one, readings[one.label]) for one in ranking]

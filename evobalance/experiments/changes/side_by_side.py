@@ -7,7 +7,7 @@ from operator import or_
 from evobalance.config.rules import Rules
 from evobalance.experiments.alerts import Subject, keep_alerts
 from evobalance.experiments.changes.touched import touched_traits, traits_in_deck
-from evobalance.experiments.practice import PRACTICE_GAMES, TRAINING_COST, Lesson, can_practise, lesson_in, practised
+from evobalance.experiments.practice import TRAINING_COST, Lesson, can_practise, lesson_in, practised
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.runner import Runner
 from evobalance.stats.changes.compared import Measure, Tunings, measures, widest_interval
@@ -19,8 +19,7 @@ from evobalance.store.saved import Arm, Setup
 from evobalance.strategies.strategy import Strategy
 
 PRACTICE_SHARE = 4  # each practice has a rule set's games divided by this,
-MOST_FOR_TRAITS, MOST_IN_GENERAL = 2 * PRACTICE_GAMES, 5 * PRACTICE_GAMES  # up to so many
-REFRESHER_SHARE = 4  # a bot that knows a card learns another version of it in a practice divided by this
+MOST_FOR_TRAITS, MOST_IN_GENERAL = 16_000, 40_000  # up to so many
 FUTILE_SHARE = 0.5  # of --precision: once the games alone are this precise, more of them hardly narrow an interval
 TUNINGS_DIFFER = 1.4  # an error this many times that of the games alone calls for more tunings, not only more games
 MOST_TUNINGS = 20
@@ -46,7 +45,7 @@ class Comparison:
         self.lineups = lineups
         self.arms: dict[str, Arm] = {}  # of every stage so far
         self._labels = {self.baseline: "the baseline"}  # its order numbers the rule sets
-        self._versions: dict[Rules, Rules] = {}  # each with the rules whose bots it starts from
+        self._versions: dict[Rules, Rules] = {}  # each with the rules whose bots play it
         self._taught: dict[tuple[Table, Strategy, Lesson], list[Strategy]] = {}
         self._lesson = self._lesson_in(setup.rules.values())
         self._tunes = not setup.settings["no_tune"]
@@ -67,7 +66,7 @@ class Comparison:
     ) -> None:
         """Arms for the baseline and for each variant, with the worth of `traits`. Equal rules share theirs.
 
-        Versions of rules that have played are set against those, so the baseline does not play again.
+        Versions of rules that have played are set against those, with their bots, and the baseline does not play again.
         """
         for label, rules in variants.items():
             self._labels.setdefault(rules, label)
@@ -166,7 +165,9 @@ class Comparison:
             is_open = ~is_settled(effects, self.runner.tolerance, played.games) & is_asked
             if is_open.any() and len(table[0].cards) > 1:
                 count = len(played.sums)
-                differ = count < MOST_TUNINGS and (effects.error > TUNINGS_DIFFER * alone.error)[is_open].any()
+                given = self._versions.get(table[0])  # a version makes do with the bots that practised this
+                most = len(self.tables(FIRST)[given, table[1]].sums) if given else MOST_TUNINGS
+                differ = count < most and (effects.error > TUNINGS_DIFFER * alone.error)[is_open].any()
                 found[table] = range(count, count + self.tunings) if differ else range(count)
         return found
 
@@ -182,16 +183,11 @@ class Comparison:
         """At least so many, each after a practice of its own."""
         if not self._can_tune(bot):
             return [bot] * count
-        (rules, players), runner, lesson = table, self.runner, self._lesson
+        table = rules, players = self._versions.get(table[0], table[0]), table[1]
+        runner, lesson = self.runner, self._lesson
         taught = self._taught.setdefault((table, bot, lesson), [])
         label = f"{bot.name} for {self._labels[rules]}" + (f", {players} players" if len(self.sizes) > 1 else "")
-        seeds = [fresh_seed(runner.seed, f"tuning {number}") for number in range(len(taught), count)]
-        if rules in self._versions:
-            starts = self._tuned((self._versions[rules], players), bot, count)[len(taught) :]
-            games = -(-self._practice // REFRESHER_SHARE)
-            for start, seed in zip(starts, seeds, strict=False):
-                taught += practised(runner, label, start, table, lesson, games, [fresh_seed(seed, "version")])
-        elif seeds:
+        if seeds := [fresh_seed(runner.seed, f"tuning {number}") for number in range(len(taught), count)]:
             taught += practised(runner, label, bot, table, lesson, self._practice, seeds, cached=rules == self.baseline)
         return taught
 

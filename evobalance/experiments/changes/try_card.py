@@ -18,7 +18,7 @@ from evobalance.experiments.changes.proposals import (
     wording_ladders,
 )
 from evobalance.experiments.changes.screening import FINALISTS, Readings, Search, places, screen
-from evobalance.experiments.changes.side_by_side import FIRST, FRESH, REFRESHER_SHARE, Comparison, Lineups
+from evobalance.experiments.changes.side_by_side import FIRST, FRESH, Comparison, Lineups
 from evobalance.experiments.changes.try_tables import fix_file, levers_of, tried_cards
 from evobalance.loops.search import Loops, has_loop
 from evobalance.running.runner import Runner
@@ -29,6 +29,7 @@ from evobalance.store.saved import Setup
 TRY_GAMES = 16_000
 TUNINGS = 5  # more of them would each learn too little in the time, and all fall short alike
 MOST_TIMES, MOST_TIMES_IF_SHORT = 40, 1.5  # --games, for a card that is not settled; the second under the default
+FIX_TIMES = 2.5  # the games that settled a card: the most that one of its fixes plays
 MOST_CHANGES = 2  # in one fix
 ROUND_SHARE, USUAL_ROUNDS = 0.75, 3  # of a race: its share of --games, and how many it has
 # As shares of the tolerance: what a unit of a fix's size counts against it, and how near to even is near enough.
@@ -124,13 +125,14 @@ def play(
 
     versions, decks = _screened(comparison, setup, base, allowed, loops)
     if decks:
-        runner.progress.expect(comparison.work(len(decks), practising=len(decks) / REFRESHER_SHARE))
+        runner.progress.expect(comparison.work(len(decks)))
         confirm(comparison, decks, versions_of=rules)
         asked = {
             deck: [card for one in versions if one.variant == label for card in one.cards]
             for label, deck in decks.items()
         }
-        comparison.settle(FRESH, asked, most)
+        needed = max(one.games for one in comparison.tables(FIRST).values()) / runner.games
+        comparison.settle(FRESH, asked, min(most, FIX_TIMES * needed))
     played = comparison.tables(FIRST) | comparison.tables(FRESH)
     given, *_ = tables = [[played[one, size] for size in setup.players] for one in (rules, *decks.values())]
     offered = offers(versions, given, dict(zip(decks, tables[1:], strict=True)), runner.tolerance)
@@ -160,7 +162,7 @@ def _screened(
                 start = Proposal(base.with_levels(closing), closing, 0, (LOOP,), (LOOP,))
             searches[goal] = start, Search(goal, base, start, MOST_CHANGES, None if closing else given)
     if searches:
-        runner.progress.expect(comparison.work(USUAL_ROUNDS * ROUND_SHARE + FINALISTS, practising=1))
+        runner.progress.expect(comparison.work(USUAL_ROUNDS * ROUND_SHARE + FINALISTS))
         screen(comparison, base, [search for _, search in searches.values()], "imbalance", ROUND_SHARE)
 
     def is_sound(one: Proposal) -> bool:
