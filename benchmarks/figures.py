@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import alerts
 import card_text
 import click
 import speed
@@ -15,7 +16,7 @@ import strength
 import verdicts
 from pieces import ROOT, Check, Piece, circumstances, markdown, source_digest
 
-SECTIONS = {"speed": speed, "bots": strength, "card-text": card_text, "verdicts": verdicts}
+SECTIONS = {"speed": speed, "bots": strength, "card-text": card_text, "verdicts": verdicts, "alerts": alerts}
 TINY_GAMES = 40
 
 INTRODUCTION = """# Figures

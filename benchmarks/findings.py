@@ -163,6 +163,20 @@ def expansion(preset: str) -> str:
     return markdown(["card", "`expert`", "`rival`", "verdict"], rows)
 
 
+def alerts_table(audits: Audits) -> str:
+    def by_fault(tables: dict[str, pd.DataFrame]) -> dict[tuple[str, str, str], str]:
+        return {(row.kind, row.cause, row.traits): row.text for row in tables["alerts"].itertuples()}
+
+    rows, quiet = [], []
+    for name, (first, second) in ((name, map(by_fault, one)) for name, one in audits.items()):
+        quiet += [] if first or second else [name]
+        for fault, text in (second | first).items():
+            bots = "both" if fault in first and fault in second else f"`{BOTS[fault in second]}`"
+            rows.append([name, f"`{fault[0]}`", text, bots])
+    table = [markdown(["rules, players", "kind", "alert", "found with"], rows)] if rows else []
+    return "\n\n".join([*table, *([f"There is no alert for {'; '.join(quiet)}."] if quiet else [])])
+
+
 def order_of_links() -> str:
     variant = FOLDER / "owner-orders.toml"
     variant.write_text("extends = 'default'\n[switches]\nowner_orders_tokens = true\n", encoding="utf-8")
@@ -199,6 +213,7 @@ def best_fix() -> str:
 def main() -> None:
     now = circumstances()
     audits = {f"`{preset}`, {players}": audit(preset, players) for preset in PRESETS for players in SIZES}
+    expansions = {f"`{preset}`, 4": audit(preset) for preset in ("time_to_fly", "gift_cards")}
     page = f"""# Findings about the published game
 
 Two [bots](strategies.md) that were trained apart, `expert` and `rival`, each played {CARD_GAMES:,} games at each
@@ -257,6 +272,12 @@ a longer game, which moves them all.
 ### The gift cards
 
 {expansion("gift_cards")}
+
+## Alerts
+
+What the [alerts](alerts.md) find in the same games, and in a search for loops.
+
+{alerts_table(audits | expansions)}
 
 ## Does the order of links matter?
 

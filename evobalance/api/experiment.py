@@ -12,6 +12,7 @@ from pathlib import Path
 from evobalance.api.command import Flags, command_line
 from evobalance.api.options import DEFAULT_TOLERANCE, Options, as_folder, check_options, storable
 from evobalance.api.result import Result
+from evobalance.config.card_text.sentence_rows import sentences_by_row
 from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError, WorkError
 from evobalance.running.pool import Pool, ThisThread, Threads, usable_cores
@@ -143,7 +144,7 @@ def _pool(setup: Setup, options: Options, progress: Progress, is_plain: bool) ->
             closing(ThisThread() if is_plain else Threads(options.get("jobs"))) as threads,
         ):
             practises = setup.kind not in ("run", "balance", "tournament") and not setup.settings.get("no_tune")
-            compile_side_by_side(
-                parts_for(setup.strategies, practises=practises), options.get("jobs") or usable_cores()
-            )
+            has_text = any(map(sentences_by_row, setup.rules.values()))
+            parts = parts_for(setup.strategies, practises=practises, has_text=has_text)
+            compile_side_by_side(parts, options.get("jobs") or usable_cores())
             yield threads

@@ -36,6 +36,7 @@ class Part(NamedTuple):
 # Neighbours have functions in common, which one process reads only once.
 PARTS = {
     "engine": Part(22, ("sim.loop.play_game", "sim.loop.play_on", "sim.table.start_game")),
+    "loops": Part(12, ("loops.trials.first_loop",)),
     "tally": Part(6, ("running.batch.play_batch", "sim.tally.game.tally_game")),
     "network": Part(16, ("strategies.network.choosing.choose_by_network",)),
     "chances": Part(2, ("strategies.network.judging.judge_position",)),
@@ -45,9 +46,10 @@ PARTS = {
 }
 
 
-def parts_for(bots: Collection[Strategy], *, practises: bool = False) -> set[str]:
+def parts_for(bots: Collection[Strategy], *, practises: bool = False, has_text: bool = False) -> set[str]:
     parts = {"engine", "tally", "chances"} | {"search" for bot in bots if bot.kind == "search"}
     parts |= {"network" for bot in bots if bot.base} | {"heuristic" for bot in bots if bot.weights}
+    parts |= {"loops"} if has_text else set()
     return parts | {"practice" for bot in bots if practises and bot.kind == "network"}
 
 
@@ -95,6 +97,8 @@ def _compile(parts: Collection[str]) -> None:
             rules = load_rules("default")
             worker = Worker(Job(rules, 2, (load_strategy("random", rules, 2),), 0), np.zeros(1, np.uint8))
             _kernels(part)[1].compile(worker.play(range(0))[1])
+        elif part == "loops":
+            _kernels(part)[0].compile(np.zeros((1, 1, 1), np.int64), np.zeros(1, np.int64))
         else:
             for kernel in _kernels(part):
                 kernel.compile()

@@ -110,4 +110,5 @@ def test_the_first_fix_of_a_try_only_closes_the_loop_and_its_partner_is_not_pric
     assert set(fixes["trait"]) == {"cud"} and fixes["closes_loop"].all()
     assert fixes["kind"][fixes["rank"] == 1].tolist() == ["loop"]
     assert not has_loop(load_rules(tmp_path / "rules.toml"))
+    assert "can score without a limit" in (tmp_path / "changes.html").read_text("utf-8")
     assert "What players say" in (tmp_path / "report.html").read_text("utf-8")
