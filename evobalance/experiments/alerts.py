@@ -28,7 +28,6 @@ from evobalance.stats.alerts.swings import swing_alerts
 from evobalance.stats.changes import deck_size
 from evobalance.stats.changes.snowball import snowball_alerts
 from evobalance.stats.setting import Columns, Setting, Sums, games_in
-from evobalance.stats.tables.game import game_measures
 from evobalance.stats.tables.run import frame
 from evobalance.stats.tables.sums import fold
 from evobalance.store.job import BLOCK_GAMES, fresh_seed
@@ -139,9 +138,8 @@ class _Inspection:
 
         job, ways = self._arms[0].job, combos.ways_to_force(self.setting, suspect)
         job, leads = replace(job, seed=fresh_seed(job.seed, "forced")), np.zeros((len(ways), 0))
-        late = round(game_measures(self.setting, self.sums)["rounds"].value) + 1 - combos.FORCED_ROUNDS
         for first in range(0, MOST_LOOKS * FORCED_GAMES, FORCED_GAMES):
-            tasks = [Forced(job, range(first, first + FORCED_GAMES), late, part) for part in np.array_split(ways, 2)]
+            tasks = [Forced(job, range(first, first + FORCED_GAMES), part) for part in np.array_split(ways, 2)]
             leads = np.hstack([leads, np.vstack(list(self._runner.pool.map(forced_leads, tasks)))])
             if not (found := combos.forcing(leads)).is_in_doubt:
                 break

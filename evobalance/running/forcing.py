@@ -1,6 +1,7 @@
 """Games in which one player is given some traits on the table, as an experiment on what they are worth.
 
-Each deal is played once for each way of giving. The gifts come late, so that the games share all luck up to then.
+Each deal is played once for each way of giving. The gifts come as the last round begins: any earlier, and what
+follows from them by chance would drown what they do.
 """
 
 from typing import NamedTuple
@@ -26,7 +27,6 @@ from evobalance.strategies.deciders import make_decider
 class Forced(NamedTuple):
     job: Job
     games: range
-    round: int  # at whose start the gifts come, or that of the last round
     ways: NDArray[np.int64]  # [way, gift, (trait, card, 0 or 1 for the animal)]; a trait of NOBODY is no gift
 
 
@@ -37,7 +37,7 @@ def forced_leads(task: Forced, stop: Stop) -> NDArray[np.float64]:
     callbacks = [make_decider(bot, job.rules, job.players) for bot in job.bots]
     write_deciders(seats.deciders, [callbacks[bot] for bot in seating(job, games.start, 1)[0]])
     leads = np.full((len(task.ways), len(games)), np.nan)
-    _play_each_way(game, seats, job.seed, games.start, task.round, task.ways, leads)
+    _play_each_way(game, seats, job.seed, games.start, task.ways, leads)
     if stop[0]:
         raise Stopped
     return leads
@@ -45,13 +45,13 @@ def forced_leads(task: Forced, stop: Stop) -> NDArray[np.float64]:
 
 @kernel
 def _play_each_way(
-    game: Game, seats: Seats, seed: int, first: int, late: int, ways: NDArray[np.int64], leads: NDArray[np.float64]
+    game: Game, seats: Seats, seed: int, first: int, ways: NDArray[np.int64], leads: NDArray[np.float64]
 ) -> None:
     for way in range(leads.shape[0]):
         for index in range(leads.shape[1]):
             seat = (first + index) % game.player_count
             start_game(game, seed, first + index)
-            if not _play_with(game, seats, seat, late, ways[way]):
+            if not _play_with(game, seats, seat, ways[way]):
                 break
             others = -game.players[seat].score
             for other in range(game.player_count):
@@ -60,10 +60,10 @@ def _play_each_way(
 
 
 @kernel
-def _play_with(game: Game, seats: Seats, seat: int, late: int, gifts: NDArray[np.int64]) -> bool:
+def _play_with(game: Game, seats: Seats, seat: int, gifts: NDArray[np.int64]) -> bool:
     """False if the rules forbid the gifts, or the game was stopped."""
     for _ in range(MOVE_CAP):
-        if game.phase == DEVELOPMENT and (game.round >= late or game.last_round):
+        if game.phase == DEVELOPMENT and game.last_round:
             return _give(game, seat, gifts) and play_on(game, seats, MOVE_CAP)
         if play_on(game, seats, 1) or is_raised(game.stop_flag):
             break

@@ -25,11 +25,11 @@ _TEXTS = {
     (LOOP, "repeats"): "{together} act again and again without a limit.",
     (LOOP, "runs_by_itself"): "{together} set off a chain that nothing stops.",
     (COMBO, "one_animal"): (
-        "{names} are worth {size} points more on one animal than apart ({interval}), in the last rounds alone. "
+        "{names} are worth {size} points more on one animal than apart ({interval}), in the last round alone. "
         "Apart they add up to {before}. The bots put them on one animal in {odds} hands."
     ),
     (COMBO, "one_side"): (
-        "{names} are worth {size} points more on one side than apart ({interval}), in the last rounds alone. "
+        "{names} are worth {size} points more on one side than apart ({interval}), in the last round alone. "
         "Apart they add up to {before}. The bots play both in {odds} hands."
     ),
     (COMBO, "dealt"): (
