@@ -164,3 +164,18 @@ def _score_parts(table: Json, seat: int, animal_points: int, points: dict[str, i
         cards.update([*animal["traits"], *(link["trait"] for link in animal["links"] if label < link["other"])])
     for trait, copies in cards.items():
         yield {"of": "trait", "trait": trait, "copies": copies, "points": copies * points[trait]}
+
+
+def upgraded_studio_try(summary: Json) -> Json:
+    """In format 2 it had one table size, no alerts, and for each card at most one offer, in the card's own row."""
+    if "fixes" in summary:
+        return summary
+    cards, fixes = [row | {"players": summary["players"]} for row in summary["cards"]], []
+    for row in cards:
+        offer = {key.removeprefix("offer_"): value for key, value in row.items() if key.startswith("offer_")}
+        if offer["fingerprint"] != row["fingerprint"] and abs(offer["draw_effect"]) <= summary["tolerance"]:
+            change = f"{offer['points']:g} point{'' if offer['points'] == 1 else 's'}"
+            change += "" if offer["extra_food"] is None else f" and {offer['extra_food']:g} extra food"
+            change += ", with another text" if offer["text"] else ""
+            fixes.append(row | offer | {"rank": 1, "change": change, "reason": "", "is_store": False})
+    return summary | {"players": [summary["players"]], "cards": cards, "fixes": fixes, "alerts": []}

@@ -1,9 +1,7 @@
 """The design as the page shows it: its cards, its house rules, and the gallery."""
 
-import hashlib
 import tomllib
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
@@ -74,14 +72,7 @@ def _card_json(design: Design, card: Card, is_touched: bool) -> Json:
         "copies": card.copies,
         "state": state,
         "can_be_put_back": printed not in (None, (card, [])),
-        "fingerprint": fingerprint(design.rules, card),
     }
-
-
-def fingerprint(rules: Rules, card: Card) -> str:
-    """Of all that is printed on it but its name. A verdict stands beside a card for as long as this holds."""
-    printed = [replace(trait, label="") for trait in rules.traits if trait.name in card.traits]
-    return hashlib.sha256(repr((card, printed)).encode()).hexdigest()[:16]
 
 
 def house_rules(rules: Rules) -> Iterator[Json]:

@@ -15,6 +15,7 @@ from evobalance.stories.story import Json
 from evobalance.studio.deck import BOTS, design_json
 from evobalance.studio.design_file import DesignFile, version_of
 from evobalance.studio.edits import AnyEdit, CardEdit, Short
+from evobalance.studio.estimates import Estimates
 from evobalance.studio.history import History
 from evobalance.studio.refusals import OutOfDate
 from evobalance.studio.writing import mistake_in, next_words
@@ -33,12 +34,13 @@ class Typing(BaseModel):
     edit: CardEdit
     text: Annotated[str, Field(max_length=8000)]
     caret: Annotated[int, Field(ge=0)]
+    players: int = 4  # for the estimate
 
 
 class Desk:
-    def __init__(self, file: DesignFile, folder: Path) -> None:
+    def __init__(self, file: DesignFile, folder: Path, estimates: Estimates) -> None:
         self._file, self._history = file, History(file, folder / "history")
-        self._lock = threading.Lock()
+        self._estimates, self._lock = estimates, threading.Lock()
 
     def cards(self) -> Json:
         with self._lock:
@@ -86,5 +88,9 @@ class Desk:
             new = edit.applied_to(design)
         except InputError as error:
             return found | {"mistake": {"start": 0, "end": 0, "message": str(error)}}
-        trait = new.traits.get(edit.names(design)[0])
-        return found | {"understood": trait_in_words(trait, new.rules) if trait else ""}
+        trait, card = edit.names(design)
+        if trait not in new.traits or not asked.text.strip():
+            return found | {"understood": ""}
+        key = self._estimates.ask_for(new.rules, asked.players)
+        estimate = {"key": key, "players": asked.players, "card": card, "trait": trait}
+        return found | {"understood": trait_in_words(new.traits[trait], new.rules), "estimate": estimate}

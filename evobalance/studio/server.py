@@ -36,9 +36,10 @@ _STATUSES = {OutOfDate: 409, NotReady: 503, WorkError: 500}
 def make_app(workshop: Workshop, token: str, port: int) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        workshop.warming.start()
+        workshop.warming.start(then=workshop.estimates.start)
         yield
         workshop.warming.stop()
+        workshop.estimates.stop()
         workshop.tries.stop()
 
     def report(request: Request) -> Response:
@@ -61,6 +62,7 @@ def make_app(workshop: Workshop, token: str, port: int) -> Starlette:
     reads: dict[str, Callable[[], Any]] = {
         "status": workshop.status,
         "cards": desk.cards,
+        "verdicts": workshop.verdicts,
         "gallery": gallery,
         "drafts": drafts.listed,
         "game": games.game,
@@ -71,6 +73,7 @@ def make_app(workshop: Workshop, token: str, port: int) -> Starlette:
         "restore": desk.restore,
         "draft": drafts.keep,
         "discard": drafts.discard,
+        "estimate": workshop.estimate,
         "try": workshop.start_try,
         "stop": workshop.stop_try,
         "deal": games.deal,

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from evobalance.config.rulesets.load import load_preset
 from evobalance.config.rulesets.toml_writer import rules_text
@@ -17,15 +17,16 @@ class Warming:
         self.ready: list[str] = []
         self._process: subprocess.Popen[str] | None = None
 
-    def start(self) -> None:
+    def start(self, then: Callable[[], None]) -> None:
+        """`then` is called when the engine is ready."""
         self._process = subprocess.Popen([sys.executable, "-P", "-m", __name__], stdout=subprocess.PIPE, text=True)
-        threading.Thread(target=self._follow, args=(self._process,), daemon=True).start()
+        threading.Thread(target=self._follow, args=(self._process, then), daemon=True).start()
 
     def stop(self) -> None:
         if self._process:
             self._process.kill()
 
-    def _follow(self, process: "subprocess.Popen[str]") -> None:
+    def _follow(self, process: "subprocess.Popen[str]", then: Callable[[], None]) -> None:
         """Each stage is loaded from the cache once the other process has put it there."""
         stages = _exercise()
         with process:
@@ -33,6 +34,8 @@ class Warming:
                 if process.stdout and not process.stdout.readline() and process.wait() < 0:
                     return  # it was stopped
                 self.ready.append(next(stages))
+                if self.ready == [STAGES[0]]:
+                    then()
 
 
 def _exercise() -> Iterator[str]:

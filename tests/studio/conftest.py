@@ -9,6 +9,7 @@ from browser_tab import chromium  # noqa: F401
 from result_checks import TIMEOUT, wait_until
 from starlette.testclient import TestClient
 
+from evobalance.studio import background
 from evobalance.studio.design_file import DesignFile
 from evobalance.studio.folder import folder_of
 from evobalance.studio.server import LOOPBACK, make_app
@@ -117,7 +118,10 @@ class Visit:
 
 
 @pytest.fixture
-def visit(site, chromium, tmp_path):  # noqa: F811
+def visit(site, chromium, tmp_path, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(background, "NICENESS", 0)  # or other tests would leave a try no time
     with chromium.new_context() as context:
         yield (visit := Visit(site, context, tmp_path / "runs"))
+    visit.studio.workshop.estimates.stop()
+    visit.studio.workshop.tries.stop()
     assert visit.faults == []

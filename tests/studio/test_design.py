@@ -271,6 +271,19 @@ def test_typing_is_helped_corrected_and_read_back(start):
     assert read(studio, "whenever this animal dies, draw two cards")["understood"] == f"{LEGACY} Scores 2."
 
 
+@pytest.mark.parametrize(
+    ("text", "is_unfinished"),
+    [
+        ("When this animal dies, draw", True),
+        ("When this animal dies, draw 2 bananas", False),
+        ("When this animal dies, stop the attack", False),
+        ("When this animal dies, draw.", False),
+    ],
+)
+def test_only_a_sentence_that_more_words_could_end_is_called_unfinished(start, text, is_unfinished):
+    assert read(start(), text)["mistake"]["is_unfinished"] == is_unfinished
+
+
 def test_every_card_of_the_gallery_can_be_added(start):
     studio = start()
     assert len(gallery := studio.get("gallery")) > 40
@@ -287,10 +300,11 @@ def test_drafts_outlast_a_restart_and_none_is_discarded_unseen(start):
     assert start().get("drafts")["drafts"] == drafts[1:]
 
 
-def test_a_try_needs_a_changed_card_and_can_be_stopped(start):
+def test_a_try_needs_a_change_which_may_be_a_removal_and_can_be_stopped(start):
     studio = start()
     assert "nothing to try" in studio.post("try", 400)["error"]
-    studio.save(**NEW)
+    studio.save(kind="remove", card="running")
+    assert "number of players" in studio.post("try", 400, players=[])["error"]
     assert studio.post("try", effort="thorough")["tries"]["running"]
     assert "is running" in studio.post("try", 400)["error"]
     studio.post("stop")

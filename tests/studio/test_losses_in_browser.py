@@ -128,7 +128,7 @@ def test_a_clash_shows_both_versions_and_saves_neither_until_one_is_chosen(page,
 def test_an_open_card_keeps_the_price_that_was_taken_beside_it(visit, stored_folder):
     page = visit.start()
     face(page, "legacy").click()
-    page.get_by_role("button", name="Make it 10 points").click()
+    page.get_by_role("button", name="10 points 2 players").click()
     expect(field(page, "points")).to_have_value("10")
     field(page, "extra_food").fill("1")
     save(page)
@@ -140,7 +140,7 @@ def test_the_draft_of_an_older_studio_opens(visit, stored_folder):
     expect(field(page, "text")).to_have_value(HALF)
     field(page, "text").press_sequentially("aw a card.")
     save(page)
-    expect(face(page, "legacy")).to_contain_text("When this animal starves, draw 1 card.")
+    expect(face(page, "legacy")).to_contain_text("When this animal starves, draw a card.")
     wait_for_drafts(visit)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from contrast import assert_readable
+from no_mouse import PHONE, press, tab_to
 from playwright.sync_api import expect
 from result_checks import TIMEOUT
 
@@ -16,7 +17,6 @@ game.rounds = 2
 deck.carnivorous = 99
 traits.carnivorous = { escape_on = 4, shed_food = 1, mimics = true }
 """
-PHONE = {"width": 375, "height": 667}
 # What is wrong with the screen, as a player who has only the keyboard would find it.
 FAULTS = """() => {
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -78,22 +78,13 @@ def test_a_whole_game_of_time_to_fly_is_played_by_clicking(visit):
     assert 'rules = "time_to_fly"' in Path(download.value.path()).read_text(encoding="utf-8")
 
 
-def tab_to(page, wanted):
-    for _ in range(60):
-        if wanted.evaluate("wanted => wanted === document.activeElement"):
-            return
-        page.keyboard.press("Tab")
-    raise AssertionError("Tab never comes to it")
-
-
 def test_a_whole_game_is_played_on_a_phone_by_the_keyboard_alone(visit):
     Path("design.toml").write_text(HUNTERS)
     lots, page = random.Random(1), visit.start()
     page.set_viewport_size(PHONE)
     page.route("**/api/deal", lambda route: route.continue_(post_data={"seed": 3, "bots": ["predator"] * 2}))
     for name, role in (("Play", "link"), ("Deal", "button")):
-        tab_to(page, page.get_by_role(role, name=name, exact=True))
-        page.keyboard.press("Enter")
+        press(page, page.get_by_role(role, name=name, exact=True))
     attacks = 0
     while answered(page) or page.locator("#afterwards").is_hidden():
         assert page.evaluate(FAULTS) == []

@@ -1,10 +1,12 @@
 """The studio as a designer uses it, in Chromium. The first test runs the real command."""
 
+import re
 import signal
 from contextlib import contextmanager
 
 import pytest
 from contrast import assert_readable
+from no_mouse import PHONE, press, tab_to, type_into
 from playwright.sync_api import expect
 from result_checks import TIMEOUT, start
 
@@ -39,7 +41,7 @@ def assert_fits(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_a_card_is_written_tried_and_given_its_fair_price(chromium):
+def test_a_card_is_written_with_help_and_outlasts_a_reload(chromium):
     with studio(chromium) as page:
         page.get_by_role("button", name="New card").click()
         page.get_by_label("Name").fill("<b>Crest</b>")
@@ -53,19 +55,80 @@ def test_a_card_is_written_tried_and_given_its_fair_price(chromium):
         page.reload()
         expect(page.get_by_label("What it does")).to_have_value("When this animal dies, draw two cards")
 
-        page.get_by_label("Effort").select_option("quick")
-        page.get_by_role("button", name="Save and try").click()
-        expect(page.get_by_role("progressbar")).to_be_visible()
-        card = page.locator("#deck li.new")
-        expect(card).to_contain_text("<b>Crest</b>")
-        expect(card).to_contain_text("Too strong", timeout=LONG)
-        card.get_by_role("button", name="Make it").click()
-        expect(card).not_to_contain_text("9 points")
-        [crest] = [trait for trait in load_rules("design.toml").traits if trait.label == "<b>Crest</b>"]
-        assert crest.points < 9
-        with page.expect_popup() as opened:
-            page.get_by_role("link", name="Report").click()
-        expect(opened.value.locator("h1")).to_contain_text("<b>Crest</b> is too strong")
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_a_card_is_estimated_tried_fixed_and_printed_on_a_phone_by_the_keyboard_alone(visit):
+    page = visit.start()
+    visit.studio.workshop.estimates.start()
+    page.set_viewport_size(PHONE)
+    press(page, button(page, "New card"))
+    page.keyboard.insert_text("<b>Crest</b>")
+    type_into(page, page.get_by_label("What it does"), "At the end of the game, score 6 points.")
+    expect(page.locator("#estimate")).to_contain_text(re.compile("Rough estimate: .*too strong"), timeout=LONG)
+    type_into(page, page.get_by_label("What it does"), text := "At the end of the game, score 5 points!")
+    expect(page.locator("#estimate")).to_contain_text("Before your edit: +", timeout=LONG)
+    assert_fits(page)
+
+    tab_to(page, page.get_by_role("checkbox", name="2"))
+    page.keyboard.press("Space")
+    tab_to(page, page.get_by_label("Effort"))
+    page.keyboard.press("ArrowUp")
+    press(page, page.locator("#try"))  # the card has not been saved
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(page.locator("#earlier")).to_contain_text("3, 4 players", timeout=LONG)
+    expect(page.locator("#deck li.new")).to_contain_text("too strong with 3, 4")
+    expect(page.locator("#set li .lane")).to_have_text([re.compile(f"{n} players.*too strong") for n in (3, 4)])
+    assert not re.search(r"\.toml|--\w", page.inner_text("#cards-screen"))
+    assert_readable(page, "light")
+    assert_fits(page)
+
+    press(page, page.locator(".fix").first)
+    expect(page.locator(".fix")).to_have_count(0)
+    expect(page.locator("#set li .lane")).to_have_count(2)
+    expect(page.locator("#undo-change")).to_be_focused()
+    [crest] = [trait for trait in load_rules("design.toml").traits if trait.label == "<b>Crest</b>"]
+    assert (crest.wording, crest.points, crest.extra_food) != (text, 1, 0)
+    press(page, page.get_by_text("House rules"))
+    tab_to(page, page.get_by_label("The player in last place starts"))
+    page.keyboard.press("Space")
+    expect(page.locator("#set li")).to_contain_text("out of date: the rules have changed")
+
+    press(page, button(page, "Print"), "Shift+Tab")
+    with page.expect_popup() as opened:
+        press(page, button(page, "Open the page to print"))
+    expect(opened.value.locator("body")).to_contain_text("<b>Crest</b>")
+
+
+def test_a_loop_shows_as_it_is_typed_and_one_click_closes_it(visit):
+    page = visit.start()
+    visit.studio.workshop.estimates.start()
+    visit.studio.save(kind="card", label="Gall", text="When this animal gets a blue token, score 1 point.", copies="4")
+    button(page, "New card").click()
+    page.get_by_label("What it does").fill("As a free action, spend 1 food to give one of your animals 1 blue token.")
+    expect(page.locator("#estimate")).to_contain_text("Loop.", timeout=LONG)
+    page.locator("#estimate").get_by_role("button", name="See it").click()
+    expect(page.get_by_role("dialog").locator(".seats")).to_contain_text("Unnamed card")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Close it").click()
+    expect(page.get_by_label("What it does")).to_have_value(re.compile("^Once"))
+    expect(page.locator("#estimate")).to_contain_text("Rough estimate", timeout=LONG)
+
+
+def test_a_message_goes_when_its_mistake_is_mended(visit):
+    page = visit.start()
+    page.get_by_text("House rules").click()
+    for typed, shown in (("x", 1), ("7", 0)):
+        page.get_by_label("Most rounds").fill(typed)
+        page.get_by_label("Most rounds").press("Enter")
+        expect(page.get_by_text("“Most rounds”: must be")).to_have_count(shown)
+    button(page, "Try").click()
+    expect(page.locator("#try-trouble")).to_contain_text("nothing to try")
+    page.locator(".face[data-card=running]").click()
+    button(page, "Remove").click()
+    expect(page.locator("#try-trouble")).to_be_hidden()
 
 
 def test_it_works_by_keyboard_on_a_tablet_in_the_dark(visit):

@@ -2,13 +2,31 @@
 /** @import { Card, Sample } from "./routes.js" */
 import { ask } from "./api.js";
 import { design, onDesign, say } from "./design.js";
-import { button, counted, fill, make, onClick, part, partOf } from "./dom.js";
+import { button, counted, fill, make, onClick, part, partOf, parts } from "./dom.js";
 import { begin, focusCard } from "./editor.js";
 import { drawSide } from "./face.js";
-import { onTryDone } from "./tries.js";
-import { verdictOn } from "./verdicts.js";
+import { drawAnswer, inNumbers } from "./gauge.js";
+import { onVerdicts, verdictOn } from "./verdicts.js";
 
 const gallery = partOf(HTMLDialogElement, "#gallery");
+
+/** In a line. The picture of the set has the rest. @param {Card} card */
+function verdictInBrief(card) {
+  const verdict = card.state && card.copies ? verdictOn(card) : undefined;
+  const last = verdict?.measures.at(-1);
+  if (!verdict || !last) return [];
+  if (verdict.rough) return [`Roughly ${inNumbers(last)} pp`];
+  const answers = [...new Set(verdict.measures.map(({ answer }) => answer))];
+  const lines = answers.map((answer) => {
+    const sizes = verdict.measures.flatMap((one) => (one.answer === answer ? one.players : []));
+    return make("span", {}, drawAnswer(answer), ` with ${sizes.join(", ")}`);
+  });
+  return [...lines, verdict.outdated && make("span", { className: "muted" }, "Out of date")];
+}
+
+function drawVerdicts() {
+  for (const [place, line] of parts("#deck .verdict").entries()) fill(line, verdictInBrief(design.cards[place]));
+}
 
 /** @param {Card} card */
 function drawCard(card) {
@@ -17,7 +35,7 @@ function drawCard(card) {
     className: "face",
   });
   face.dataset.card = card.name;
-  return make("li", { className: card.state }, face, verdictOn(card));
+  return make("li", { className: card.state }, face, make("p", { className: "verdict" }));
 }
 
 function draw() {
@@ -45,7 +63,7 @@ async function openGallery() {
 
 export function startCards() {
   onDesign(draw);
-  onTryDone(draw);
+  onVerdicts(drawVerdicts);
   onClick("#add", begin);
   onClick("#open-gallery", () => openGallery().catch(say));
 }

@@ -92,6 +92,7 @@ function draw(draft) {
   part("#another-card").hidden = !card;
   part("#remove").hidden = !card || card.state === "removed";
   part("#put-back").hidden = !card?.can_be_put_back;
+  part("#try").textContent = editedIn(draft).length ? "Save and try" : "Try";
   drawSides(draft, card);
   const clashes = draft === saving ? [] : clashesIn(draft);
   fill(
@@ -140,6 +141,7 @@ function close() {
   sessionStorage.removeItem(OPEN_DRAFT);
   clearReading();
   form.hidden = true;
+  part("#try").textContent = "Try";
   focusCard(card);
 }
 
@@ -182,6 +184,12 @@ const saveCard = () =>
     if (draft === open && !editedIn(draft).length) close();
   });
 
+/** So that what is tried is what the editor shows. */
+async function saveAndTry() {
+  if (!open || !editedIn(open).length || (await saveCard())) return startTry();
+  notify("#try-trouble", "Nothing was tried, since the card in the editor could not be saved.");
+}
+
 /** What was typed and not saved stays a draft. @param {"remove" | "put_back"} kind */
 const changeWholeCard = (kind) =>
   submit(async (draft) => {
@@ -191,15 +199,17 @@ const changeWholeCard = (kind) =>
     if (kind === "remove") part("#undo-change").focus();
   });
 
+export const readAgain = () => open && readSoon(editOf(open));
+
 export function startEditor() {
   for (const field of FIELDS) {
     input(field).addEventListener("input", () => {
       if (open) open.values[field] = input(field).value;
-      notify("#editor-trouble", "");
+      for (const stale of ["#editor-trouble", "#try-trouble"]) notify(stale, "");
       changed();
     });
   }
-  onClick("#text", () => open && readSoon(editOf(open)));
+  onClick("#text", readAgain);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     saveCard();
@@ -207,7 +217,7 @@ export function startEditor() {
   form.addEventListener("keydown", ({ key }) => {
     if (key === "Escape") cancel();
   });
-  onClick("#save-and-try", async () => (await saveCard()) && startTry());
+  for (const trigger of ["#save-and-try", "#try"]) onClick(trigger, saveAndTry);
   onClick("#another-card", () => {
     if (open) show(secondCardOf(open));
     input("beside").focus();

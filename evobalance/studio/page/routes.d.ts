@@ -4,15 +4,17 @@ import type { Face, Story } from "./story.js";
 export interface Routes {
   status: [undefined, Status];
   cards: [undefined, Partial<Design>];
+  verdicts: [undefined, Verdicts];
   gallery: [undefined, Sample[]];
   drafts: [undefined, { drafts: Draft[] }];
   game: [undefined, InHand];
-  read: [{ edit: CardEdit; text: string; caret: number }, Reading];
+  read: [{ edit: CardEdit; text: string; caret: number; players: number }, Reading];
   save: [{ edit: Edit }, Partial<Design> & { saved: [trait: string, card: string] | null }];
   restore: [{ version: string; step: number }, Partial<Design>];
   draft: [Draft, object];
   discard: [{ name: string; values?: Fields }, object];
-  try: [{ players: number; effort: string }, Status];
+  estimate: [{ key: string; players: number }, Estimate];
+  try: [{ players: number[]; effort: string }, Status];
   stop: [object, Status];
   deal: [Looking & { bots: string[]; card: string }, InHand];
   move: [Looking & { move: string }, InHand];
@@ -59,7 +61,6 @@ export interface Card {
   copies: number;
   state: "" | "new" | "changed" | "removed" | "shelved";
   can_be_put_back: boolean;
-  fingerprint: string;
 }
 
 export interface HouseRule {
@@ -95,14 +96,48 @@ export type Edit =
 
 export interface Reading {
   words: string[];
-  mistake: { start: number; end: number; message: string } | null;
+  mistake: Mistake | null;
   understood?: string;
+  estimate?: { key: string; players: number; card: string; trait: string };
 }
 
-// Tries
+/** Its places count letters, as Python does. */
+export interface Mistake {
+  start: number;
+  end: number;
+  message: string;
+  is_unfinished?: boolean;
+  offers?: string[];
+  passage?: [start: number, end: number];
+}
+
+// Estimates and tries
+
+export interface Measure {
+  players: number;
+  effect: number;
+  low: number;
+  high: number;
+  answer: string;
+  games?: number;
+}
+
+export interface Estimate {
+  key: string;
+  is_done: boolean;
+  failure: string;
+  loops: Loop[];
+  closing: Record<string, string>;
+  cards: Record<string, Measure[]>;
+}
+
+export interface Loop {
+  text: string;
+  story: Story | null;
+}
 
 export interface Tries {
-  running: { task: string; share: number; seconds: number | null } | null;
+  running: { task: string; share: number; seconds: number | null; cards: Record<string, Measure[]> } | null;
   failure: string;
   done: Try[];
 }
@@ -111,32 +146,28 @@ export interface Try {
   name: string;
   title: string;
   when: string;
-  players: number;
+  players: number[];
   games: number;
-  tolerance: number;
   findings: { topic: string; text: string }[];
-  cards: TriedCard[];
 }
 
-export type Verdict = "strong" | "weak" | "fair" | "unclear";
+export interface Verdicts {
+  cards: Record<string, Verdict>;
+  alerts: { name: string; outdated: string; found: { kind: string; text: string; anchor: string }[] } | null;
+}
 
-export interface TriedCard {
-  card: string;
+export interface Verdict {
+  measures: Measure[];
+  outdated: string;
+  fixes: Fix[];
+}
+
+export interface Fix {
   trait: string;
-  reason: string | null;
-  fingerprint: string;
-  verdict: Verdict;
-  draw_effect: number;
-  draw_effect_low: number | null;
-  draw_effect_high: number;
-  offer_fingerprint: string;
-  offer_verdict: Verdict | null;
-  offer_draw_effect: number;
-  offer_draw_effect_low: number | null;
-  offer_draw_effect_high: number;
-  offer_points: number;
-  offer_extra_food: number | null;
-  offer_text: string | null;
+  change: string;
+  is_store: boolean;
+  values: { points?: number; extra_food?: number; text?: string };
+  measures: Measure[];
 }
 
 // Play

@@ -2,12 +2,14 @@
 /** @import { CardEdit, Reading } from "./routes.js" */
 import { ask, refusal } from "./api.js";
 import { button, fill, make, part, partOf } from "./dom.js";
+import { clearEstimate, estimateInEditor, holdEstimate } from "./estimate.js";
+import { usualSize } from "./tries.js";
 
 const MOST_WORDS = 40;
 const PAUSE = 150; // milliseconds without typing, before the text is read
 
 const text = partOf(HTMLTextAreaElement, "#text");
-const [marks, followers, reading] = ["#marks", "#followers", "#reading"].map(part);
+const [marks, followers, reading, offers] = ["#marks", "#followers", "#reading", "#offers"].map(part);
 let timer = 0;
 let asked = 0;
 
@@ -29,11 +31,18 @@ function insert(word) {
   text.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+/** @param {string} words @param {[start: number, end: number]} [passage] that they replace, or else all */
+function rewrite(words, passage) {
+  const letters = [...text.value];
+  const [start, end] = passage ?? [0, letters.length];
+  text.value = letters.slice(0, start).join("") + words + letters.slice(end).join("");
+  text.focus();
+  text.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 /** @param {Reading} found @param {number} caret */
-function show({ words, mistake, understood }, caret) {
-  // A sentence that is only unfinished is no mistake yet.
-  const isUnfinished =
-    mistake && words.length > 0 && mistake.end >= text.value.trimEnd().length - 1 && caret >= mistake.end;
+function show({ words, mistake, understood, estimate }, caret) {
+  const isUnfinished = Boolean(mistake?.is_unfinished) && caret >= [...text.value.trimEnd()].length;
   const buttons = words
     .slice(0, MOST_WORDS)
     .map((word, place) => button(word, () => insert(word), { tabIndex: place ? -1 : 0 }));
@@ -42,7 +51,13 @@ function show({ words, mistake, understood }, caret) {
   text.ariaInvalid = String(Boolean(mistake && !isUnfinished));
   if (isUnfinished) tell("muted", "The sentence is not finished yet.");
   else if (mistake) tell("bad", mistake.message);
-  else tell("understood", text.value.trim() ? `Understood as: ${understood}` : "");
+  else tell("understood", understood ? `Understood as: ${understood}` : "");
+  const readings = (mistake?.offers ?? []).map((offer) =>
+    button([make("small", {}, "You may mean"), offer], () => rewrite(offer, mistake?.passage), { className: "offer" }),
+  );
+  fill(offers, readings);
+  if (estimate) estimateInEditor(estimate, rewrite);
+  else holdEstimate();
 }
 
 /** @param {string} className @param {string} textContent */
@@ -52,7 +67,7 @@ const tell = (className, textContent) => Object.assign(reading, { className, tex
 async function read(edit) {
   const number = asked;
   const caret = [...text.value.slice(0, text.selectionStart)].length;
-  const found = await ask("read", { edit, text: text.value, caret }).catch((error) => ({
+  const found = await ask("read", { edit, text: text.value, caret, players: usualSize() }).catch((error) => ({
     words: [],
     mistake: { start: 0, end: 0, message: refusal(error).message },
   }));
@@ -68,12 +83,15 @@ function dropReading() {
 /** @param {CardEdit} edit */
 export function readSoon(edit) {
   dropReading();
+  if (!offers.contains(document.activeElement)) fill(offers); // their places were in the text as it stood
   timer = setTimeout(read, PAUSE, edit);
 }
 
 export function clearReading() {
   dropReading();
   tell("", "");
+  fill(offers);
+  clearEstimate();
 }
 
 text.addEventListener("scroll", () => marks.scrollTo({ top: text.scrollTop }));

@@ -4,13 +4,15 @@ import { startCards } from "./cards.js";
 import { design, load, onDesign } from "./design.js";
 import { notify, part, parts } from "./dom.js";
 import { syncDrafts } from "./draft_store.js";
-import { resumeAfterReload, startEditor } from "./editor.js";
+import { readAgain, resumeAfterReload, startEditor } from "./editor.js";
 import { startHistory } from "./history.js";
 import { startHouseRules } from "./house_rules.js";
 import { loadGame, startPlay } from "./play.js";
 import { startPrinting } from "./printing.js";
+import { startSet } from "./set.js";
 import { showTries, startTries } from "./tries.js";
 import { startUnsaved } from "./unsaved.js";
+import { startVerdicts } from "./verdicts.js";
 
 const STAGES = ["The engine", "The bot master, which gives the hints,"];
 const COMPILING =
@@ -48,6 +50,7 @@ async function follow(isReturning = false) {
     if (isReadier && part("#board").hidden) await loadGame().catch(refusal);
     notify("#compiling", STAGES[stagesReady] && `${STAGES[stagesReady]} ${COMPILING}`);
     for (const message of parts("[role=alert]")) if (message.textContent === GONE) notify(`#${message.id}`, "");
+    if (part("#reading").textContent === GONE) readAgain();
     if (status.tries.running || STAGES[stagesReady]) pause = 500;
   } catch (error) {
     notify("#silence", refusal(error).message);
@@ -58,8 +61,7 @@ async function follow(isReturning = false) {
 }
 
 for (const start of [startCards, startHouseRules, startHistory, startEditor, startUnsaved, startTries]) start();
-startPrinting();
-startPlay();
+for (const start of [startVerdicts, startSet, startPrinting, startPlay]) start();
 onDesign(showFile);
 addEventListener("hashchange", showScreen);
 addEventListener("focus", () => follow(true)); // one comes back from a text editor, or from another tab

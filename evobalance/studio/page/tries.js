@@ -2,31 +2,44 @@
 /** @import { Tries, Try } from "./routes.js" */
 import { ask, refusal, token } from "./api.js";
 import { design, onDesign, say } from "./design.js";
-import { fill, make, notify, offer, onClick, part, partOf } from "./dom.js";
+import { fill, make, notify, onClick, part, partOf } from "./dom.js";
 
-const players = partOf(HTMLSelectElement, "#try-players");
+const USUAL_SIZES = [2, 3, 4];
+const sizes = partOf(HTMLFieldSetElement, "#sizes");
+
 /** @type {Tries} */
 let tries = { running: null, failure: "", done: [] };
-/** @type {(() => void)[]} */
+/** @type {((hasEnded: boolean) => void)[]} */
 const listeners = [];
 
-/** The newest comes first. */
-export const finishedTries = () => tries.done;
+export const runningTry = () => tries.running;
 
-/** @param {() => void} listener */
-export const onTryDone = (listener) => listeners.push(listener);
+/** @param {(hasEnded: boolean) => void} listener */
+export const onTries = (listener) => listeners.push(listener);
+
+const chosenSizes = () => [...sizes.querySelectorAll("input")].flatMap((box) => (box.checked ? Number(box.value) : []));
+
+/** The table at which a rough estimate is made: the chosen one that is nearest to four players. */
+export const usualSize = () => chosenSizes().sort((one, other) => Math.abs(one - 4) - Math.abs(other - 4))[0] ?? 4;
+
+/** @param {string} name of a try @param {string} file @param {string} words */
+export const linkTo = (name, file, words) =>
+  make("a", { href: `/tries/${token}/${name}/${file}`, target: "_blank" }, words);
 
 /** @param {Try} done @param {number} place */
-function drawTry(done, place) {
-  /** @param {string} file @param {string} words */
-  const link = (file, words) => make("a", { href: `/tries/${token}/${done.name}/${file}`, target: "_blank" }, words);
-  const about = `${done.when} · ${done.players} players · ${done.games.toLocaleString("en")} games`;
+function drawTry({ name, title, when, players, games, findings }, place) {
+  const about = `${when} · ${players.join(", ")} players · ${games.toLocaleString("en")} games`;
   return make(
     "details",
     { open: place === 0 },
-    make("summary", {}, done.title, make("small", { className: "muted" }, about)),
-    make("p", { className: "tools" }, link("report.html", "Report"), link("changes.html", "Sheet for a publisher")),
-    done.findings.map(({ topic, text }) => make("p", {}, make("b", {}, `${topic}. `), text)),
+    make("summary", {}, title, make("small", { className: "muted" }, about)),
+    make(
+      "p",
+      { className: "tools" },
+      linkTo(name, "report.html", "Report"),
+      linkTo(name, "changes.html", "Sheet for a publisher"),
+    ),
+    findings.map(({ topic, text }) => make("p", {}, make("b", {}, `${topic}. `), text)),
   );
 }
 
@@ -46,26 +59,35 @@ export function showTries(now) {
     partOf(HTMLProgressElement, "#running progress").value = share;
     part("#running p").textContent = share > 0.99 ? "Writing the report" : task + left;
   }
-  if (namesNow !== namesBefore) {
-    fill(part("#earlier"), now.done.map(drawTry));
-    for (const listener of listeners) listener();
-  }
+  if (namesNow !== namesBefore) fill(part("#earlier"), now.done.map(drawTry));
+  for (const listener of listeners) listener(namesNow !== namesBefore);
 }
 
+/** Of the design as it is saved. */
 export async function startTry() {
   notify("#try-trouble", "");
   try {
     const effort = partOf(HTMLSelectElement, "#effort").value;
-    showTries((await ask("try", { players: Number(players.value), effort })).tries);
+    showTries((await ask("try", { players: chosenSizes(), effort })).tries);
     if (part("#editor").hidden) part("#stop").focus();
   } catch (error) {
     notify("#try-trouble", refusal(error).message);
   }
 }
 
+function offerSizes() {
+  const boxes = [...sizes.querySelectorAll("input")];
+  if (boxes.map((box) => box.value).join() === design.players.join()) return;
+  const chosen = boxes.length ? chosenSizes() : USUAL_SIZES;
+  const choices = design.players.map((size) => {
+    const box = make("input", { type: "checkbox", value: String(size), checked: chosen.includes(size) });
+    return make("label", {}, box, String(size));
+  });
+  fill(part("#sizes div"), choices);
+}
+
 export function startTries() {
-  const sizes = () => design.players.map((count) => [count, `${count} players`]);
-  onDesign(() => offer(players, sizes(), 4));
-  onClick("#try", startTry);
+  onDesign(offerSizes);
+  sizes.addEventListener("change", () => notify("#try-trouble", ""));
   onClick("#stop", () => ask("stop", {}).catch(say));
 }

@@ -1,53 +1,51 @@
-// What the tries have found, as it stands beside a card.
-/** @import { Card, CardEdit, TriedCard, Verdict } from "./routes.js" */
-import { save, say } from "./design.js";
-import { button, counted, make } from "./dom.js";
-import { fieldsOf } from "./draft.js";
-import { finishedTries } from "./tries.js";
+// What is known of each card: from a try that is running, from those that are done, or else from a rough estimate.
+/** @import { Card, Estimate, Verdict, Verdicts } from "./routes.js" */
+import { ask, queue, refusal } from "./api.js";
+import { design, onDesign } from "./design.js";
+import { follower } from "./estimate.js";
+import { onTries, runningTry, usualSize } from "./tries.js";
 
-const VERDICTS = { strong: "▲ Too strong", weak: "▼ Too weak", fair: "● Fair", unclear: "○ Unclear" };
+/** @type {{ tried: Verdicts, rough: Estimate | null }} */
+export const known = { tried: { cards: {}, alerts: null }, rough: null };
 
-/** @param {number} value */
-const signed = (value) => `${value < -0.05 ? "−" : "+"}${Math.abs(value).toFixed(1)}`;
+/** @type {(() => void)[]} */
+const listeners = [];
+const [inOrder, follow] = [queue(), follower()];
+let told = "";
 
-/** @param {Verdict} word @param {number} effect @param {number | null} low @param {number} high @param {number} players */
-function drawVerdict(word, effect, low, high, players) {
-  const size = low === null ? "" : ` ${signed(effect)} pp (${signed(low)} to ${signed(high)}), ${players} players`;
-  return make("p", { className: `verdict ${word}` }, make("b", {}, VERDICTS[word]), size);
+/** @param {() => void} listener */
+export const onVerdicts = (listener) => listeners.push(listener);
+
+/** The new and changed cards. */
+export const ownCards = () => design.cards.filter((card) => card.state && card.copies);
+
+/** @param {Card} card @returns {(Verdict & { rough?: string }) | undefined} `rough` says why it is no verdict */
+export function verdictOn({ name }) {
+  const [tried, running, rough] = [known.tried.cards[name], runningTry()?.cards[name], known.rough?.cards[name]];
+  if (running) return { measures: running, fixes: [], outdated: "", rough: "being tried" };
+  return tried ?? (rough && { measures: rough, fixes: [], outdated: "", rough: "rough, not tried yet" });
 }
 
-/** @param {TriedCard} row */
-function priceButton({ card, trait, offer_points: points, offer_extra_food: food, offer_text: text }) {
-  /** @type {CardEdit} */
-  const edit = { kind: "card", card, trait, points: String(points) };
-  let words = `Make it ${counted(points, "point")}`;
-  if (food !== null) {
-    edit.extra_food = String(food);
-    words += ` and ${food} extra food`;
-  }
-  if (text) {
-    edit.text = text;
-    words += `, reading “${text}”`;
-  }
-  return button(words, () => save({ ...edit, before: fieldsOf(card, trait) ?? {} }).catch(say), { className: "price" });
+function tell() {
+  const now = JSON.stringify([known, runningTry()?.cards, design]);
+  if (now === told) return;
+  told = now;
+  for (const listener of listeners) listener();
 }
 
-/** From the newest try of this very card, as it was given or as it was offered. @param {Card} card */
-export function verdictOn(card) {
-  for (const { cards, tolerance, players } of finishedTries()) {
-    const row = cards.find((tried) => tried.card === card.name);
-    if (row?.fingerprint === card.fingerprint) {
-      if (row.reason && row.reason !== "borderline") {
-        return [make("p", { className: "verdict" }, make("b", {}, "No verdict"), `: ${row.reason}`)];
-      }
-      const isOffered = row.offer_fingerprint !== row.fingerprint && Math.abs(row.offer_draw_effect) <= tolerance;
-      const verdict = drawVerdict(row.verdict, row.draw_effect, row.draw_effect_low, row.draw_effect_high, players);
-      return [verdict, isOffered && priceButton(row)];
-    }
-    if (row?.offer_fingerprint === card.fingerprint && row.offer_verdict) {
-      const { offer_draw_effect: effect, offer_draw_effect_low: low, offer_draw_effect_high: high } = row;
-      return [drawVerdict(row.offer_verdict, effect, low, high, players)];
-    }
-  }
-  return card.state && card.copies ? [make("p", { className: "verdict muted" }, "Not tried as it now stands")] : [];
+const load = () =>
+  inOrder(async () => {
+    if (design.error) return;
+    [known.tried, known.rough] = [await ask("verdicts"), null];
+    tell();
+    const isAllTried = ownCards().every(({ name }) => known.tried.cards[name]?.outdated === "");
+    follow(isAllTried ? null : { key: "", players: usualSize() }, (found) => {
+      known.rough = found;
+      tell();
+    });
+  }).catch(refusal);
+
+export function startVerdicts() {
+  onDesign(load);
+  onTries((hasEnded) => (hasEnded ? load() : tell()));
 }
