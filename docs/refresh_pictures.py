@@ -25,6 +25,9 @@ def take_cards(page: Page) -> None:
     page.locator("#earlier details").wait_for()
     page.locator("#running").wait_for(state="hidden")
     page.locator("#compiling").wait_for(state="hidden")
+    page.locator("#deck .face").first.click()
+    page.locator("#estimate .muted").filter(has_text="games with").wait_for()
+    page.evaluate("scrollTo(0, 0)")
     page.screenshot(path=DOCS / "studio.png")
 
 

@@ -48,7 +48,7 @@ def test_its_verdict_stands_beside_the_card_and_its_reports_open(studio):
         ({"kind": "rule", "key": "game.hand_limit", "value": "7"}, "the rules have changed"),
         ({"kind": "start", "preset": "publisher"}, "the rules have changed"),
         ({"kind": "start", "preset": "gift_cards"}, "the game that you start from has changed"),
-        ({"kind": "card", "label": "Heir", "copies": "4"}, "other cards have changed"),
+        ({"kind": "card", "label": "Heir", "text": "", "copies": "4"}, "other cards have changed"),
         ({"kind": "remove", "card": "running"}, "other cards have changed"),
     ],
 )
