@@ -51,7 +51,7 @@ function tablesOf(story) {
     const kept = Object.entries(table.animals).filter(([, animal]) => keepsDead || animal.fate === "alive");
     const animals = Object.fromEntries(kept);
     for (const [label, animal] of Object.entries(changes.animals ?? {}))
-      animals[label] = { ...animals[label], ...animal };
+      animals[label] = animal.fate === "alive" ? animal : { ...animals[label], ...animal };
     table = { ...table, ...changes, animals, players: { ...table.players, ...changes.players } };
     return table;
   });
@@ -60,7 +60,13 @@ function tablesOf(story) {
 /** @param {string[]} names @param {string} name */
 const copiesOf = (names, name) => names.filter((other) => other === name).length;
 
-/** The cards that lie under an animal's own. @param {View} view @param {string} label */
+/** @param {Record<string, number>} counters by name @param {string} place */
+const drawCounters = (counters = {}, place = "") =>
+  Object.entries(counters).map(([name, count]) =>
+    make("span", "counter", counted(count, name === "plain" ? "counter" : `${name} counter`), place),
+  );
+
+/** Those of one animal, each as the edge of its card. @param {View} view @param {string} label */
 function drawTraits({ story, table, before }, label) {
   const { traits, links } = table.animals[label];
   const old = before.animals[label] ?? { traits: [], links: [] };
@@ -106,10 +112,12 @@ function drawAnimal(view, label) {
   const needsFood = isDead || table.phase !== "over";
   const belly = make("span", "tokens", needsFood && tokens("food", animal.food, animal.need, "food", ""));
   if (animal.stores) belly.append(tokens("fat", animal.fat, animal.stores, "fat full", "fat"));
+  const held = [...drawCounters(animal.counters), ...drawCounters(animal.card_counters, " on a trait")];
+  if (animal.under) held.push(make("span", "counter", `${counted(animal.under, "card")} under it`));
   return make(
     "div",
     ["animal", ...Object.entries(marks).flatMap(([mark, applies]) => (applies ? mark : []))].join(" "),
-    make("div", "body", make("b", "", label), belly, state && make("em", "", state)),
+    make("div", "body", make("b", "", label), belly, state && make("em", "", state), held),
     make("ul", "", drawTraits(view, label)),
   );
 }
@@ -198,7 +206,7 @@ function drawSeat(view, seat) {
       return card;
     });
   const hand = drawHand(story, player.hand);
-  hand.append(make("span", "discards", counted(player.discards, "discard")));
+  hand.append(make("span", "discards", counted(player.discards, "discard")), ...drawCounters(player.counters));
   const parts =
     isOver && story.sums?.[seat - 1].map(([name, points]) => make("span", "", `${name} `, make("b", "", `${points}`)));
   const drawn = make(

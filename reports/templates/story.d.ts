@@ -58,7 +58,7 @@ export interface Table {
   bank: number;
   attack: [attacker: string, target: string] | null;
   loose?: string[];
-  players: Record<string, { hand: string[]; score: number; discards: number }>;
+  players: Record<string, { hand: string[]; score: number; discards: number; counters?: Record<string, number> }>;
   animals: Record<string, Animal>;
 }
 
@@ -74,6 +74,9 @@ export interface Animal {
   asleep: boolean;
   poisoned: boolean;
   states?: string[];
+  counters?: Record<string, number>;
+  card_counters?: Record<string, number>;
+  under?: number;
   traits: string[];
   links: { trait: string; role: string; other: string }[];
 }

@@ -11,6 +11,11 @@ let view = null;
 /** @param {string[]} traits */
 const drawTraits = (traits) => [...new Set(traits)].flatMap((trait) => view?.story.faces?.[trait] ?? []).map(drawSide);
 
+function drawGameText() {
+  const says = view?.story.texts["game.text"];
+  return says ? [drawSide({ label: "This game’s own rules", says, colour: "other" })] : [];
+}
+
 /** @param {Element} element */
 const traitsIn = (element) => [...element.querySelectorAll("li")].flatMap((strip) => strip.dataset.trait ?? []);
 
@@ -56,7 +61,7 @@ function openAll() {
   const hand = view?.table.players[view.story.you ?? 0].hand.flatMap((card) => card.split("/")) ?? [];
   const labels = view?.story.labels ?? {};
   const traits = [...hand, ...traitsIn(part("#board"))].sort((one, other) => labels[one].localeCompare(labels[other]));
-  open({ title: "The traits on the table and in your hand", body: drawTraits(traits) });
+  open({ title: "The traits on the table and in your hand", body: [...drawGameText(), ...drawTraits(traits)] });
 }
 
 /** On a narrow screen, the card that is chosen is explained above the buttons. @param {string | undefined} card */
@@ -65,7 +70,7 @@ export const explainHeld = (card) => fill(part("#held"), drawTraits(card?.split(
 /** @param {View} shown */
 export function helpWith(shown) {
   view = shown;
-  fill(part("#help"), make("p", { className: "muted" }, INVITATION));
+  fill(part("#help"), make("p", { className: "muted" }, INVITATION), drawGameText());
 }
 
 export function startHelp() {
