@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from evobalance.config import schema
 from evobalance.config.names import default_label, normal
-from evobalance.config.rules import Card, Rules
+from evobalance.config.rules import GAME_TEXT, Card
 from evobalance.config.rulesets.document import as_written
 from evobalance.config.rulesets.load import PRESETS
 from evobalance.config.rulesets.table_limits import table_problems
@@ -44,7 +44,7 @@ def design_json(design: Design) -> Json:
         "presets": PRESETS,
         "cards": sorted(cards, key=lambda card: (not card["state"], card["name"])),
         "traits": faces_of(rules),
-        "house_rules": list(house_rules(rules)),
+        "house_rules": list(house_rules(design)),
         "players": [players for players in schema.TABLE_SIZES if not any(table_problems(rules, players))],
     }
 
@@ -75,8 +75,9 @@ def _card_json(design: Design, card: Card, is_touched: bool) -> Json:
     }
 
 
-def house_rules(rules: Rules) -> Iterator[Json]:
+def house_rules(design: Design) -> Iterator[Json]:
     """A switch has `values`: for off, and for on."""
+    rules = design.rules
 
     def typed(value: object) -> str:
         return "" if value is None else str(as_written(value))
@@ -98,6 +99,7 @@ def house_rules(rules: Rules) -> Iterator[Json]:
             "label": f"Food for {players} players",
             "value": typed(rules.food_for(players)),
         }
+    yield {"key": GAME_TEXT, "label": "Rules in your own words", "value": design.game_text, "is_prose": True}
 
 
 @cache

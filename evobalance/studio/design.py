@@ -6,6 +6,8 @@ from pathlib import Path
 
 import tomli_w
 
+from evobalance.config.card_text.game_text import game_text_of
+from evobalance.config.card_text.trait_text import names_of
 from evobalance.config.rules import Card, Rules, Trait
 from evobalance.config.rulesets.difference import nearest_preset
 from evobalance.config.rulesets.load import load_as_if_saved, load_preset
@@ -41,6 +43,12 @@ class Design:
                 cards.setdefault(name, Card(name, tuple(name.split("/")), 0))
         shown = {trait for card in cards.values() for trait in card.traits}
         return cards | {name: Card(name, (name,), 0) for name in self.traits if name not in shown}
+
+    @property
+    def game_text(self) -> str:
+        """As it was typed, if that was in this file."""
+        typed = self._file.get(("game", "text")) or game_text_of(self.rules.text, names_of(self.rules), by_label=True)
+        return typed if isinstance(typed, str) else "\n".join(typed)
 
     def as_printed(self, name: str) -> tuple[Card, list[Trait]] | None:
         """The card that the design started from, and those of its traits that it has changed."""

@@ -18,7 +18,7 @@ from evobalance.studio.edits import AnyEdit, CardEdit, Short
 from evobalance.studio.estimates import Estimates
 from evobalance.studio.history import History
 from evobalance.studio.refusals import OutOfDate
-from evobalance.studio.writing import mistake_in, next_words
+from evobalance.studio.writing import mistake_in, mistake_of_card, next_words
 
 
 class Saving(BaseModel):
@@ -81,13 +81,14 @@ class Desk:
             edit = edit.model_copy(update={"label": "Unnamed card"})
         own = {edit.trait or name_for(edit.label): edit.label} if edit.label else {}
         names = Names(names_of(design.rules).labels | own)
-        found = next_words(asked.text[: asked.caret], names) | {"mistake": mistake_in(asked.text, names)}
+        found = next_words(asked.text[: asked.caret], names)
+        found["mistake"] = mistake_in(asked.text, names, found["words"])
         if found["mistake"]:
             return found
         try:
             new = edit.applied_to(design)
         except InputError as error:
-            return found | {"mistake": {"start": 0, "end": 0, "message": str(error)}}
+            return found | {"mistake": mistake_of_card(str(error), asked.text)}
         trait, card = edit.names(design)
         if trait not in new.traits or not asked.text.strip():
             return found | {"understood": ""}

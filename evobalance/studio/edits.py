@@ -9,7 +9,7 @@ from evobalance.config import limits, schema
 from evobalance.config.card_text.keys import NO_ABILITY, SPOKEN_KEYS
 from evobalance.config.card_text.trait_text import names_of
 from evobalance.config.names import card_name, default_label, normal
-from evobalance.config.rules import Trait
+from evobalance.config.rules import GAME_TEXT, Trait
 from evobalance.config.rulesets.changes import parse_value
 from evobalance.config.rulesets.document import trait_keys
 from evobalance.config.rulesets.load import PRESETS
@@ -24,6 +24,7 @@ from evobalance.studio.refusals import OutOfDate
 from evobalance.studio.toml_editor import TomlEditor
 
 Short = Annotated[str, Field(max_length=200)]
+Prose = Annotated[str, Field(max_length=2 * limits.MAX_TEXT_LENGTH)]
 
 _FIELDS = FIELDS | {"beside": "other side"}
 _IN_THE_TEXT = {*SPOKEN_KEYS, *schema.NUMBER_KEYS}
@@ -70,7 +71,7 @@ class CardEdit(_Edit):
     card: Short = ""  # empty for a new one
     trait: Short = ""  # empty for a new one, which a new card need not have
     label: Short | None = None
-    text: Annotated[str, Field(max_length=2 * limits.MAX_TEXT_LENGTH)] | None = None
+    text: Prose | None = None
     points: Short | None = None
     extra_food: Short | None = None
     copies: Short | None = None
@@ -223,17 +224,19 @@ class PuttingBack(_Edit):
 class HouseRule(_Edit):
     kind: Literal["rule"]
     key: Short
-    value: Short  # empty to take the rule out of the file
-    before: Short | None = None
+    value: Prose  # empty to take the rule out of the file
+    before: Prose | None = None
 
     def in_words(self, design: Design) -> str:
         rule = self._rule(design)
         if "values" in rule and self.value in rule["values"]:
             return f"Switched {('off', 'on')[rule['values'].index(self.value)]} “{rule['label']}”"
+        if "is_prose" in rule:
+            return f"Changed the “{rule['label']}”"
         return f"Set “{rule['label']}” to {self.value}" if self.value.strip() else f"Cleared “{rule['label']}”"
 
     def _rule(self, design: Design) -> dict[str, Any]:
-        if rule := next((rule for rule in house_rules(design.rules) if rule["key"] == self.key), None):
+        if rule := next((rule for rule in house_rules(design) if rule["key"] == self.key), None):
             return rule
         raise InputError("There is no such rule.")
 
@@ -250,7 +253,7 @@ class HouseRule(_Edit):
             and getattr(design.parent, key) != schema.HOUSE_RULES[key]
         )
         if self.value.strip():
-            editor.set((section, key), parse_value(self.value))
+            editor.set((section, key), self.value.strip() if self.key == GAME_TEXT else parse_value(self.value))
         elif is_inherited:
             editor.set((section, key), False)
         else:

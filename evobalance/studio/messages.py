@@ -30,7 +30,7 @@ def in_plain_words(design: Design, edited: str = "") -> Iterator[None]:
 
 
 def _plain(message: str, design: Design, edited: str) -> str:
-    rules = {rule["key"]: f"“{rule['label']}”" for rule in house_rules(design.rules)}
+    rules = {rule["key"]: f"“{rule['label']}”" for rule in house_rules(design)}
     labels = trait_labels(design.rules)
 
     def place(found: re.Match[str]) -> str:

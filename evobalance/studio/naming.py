@@ -40,11 +40,12 @@ def rename(editor: TomlEditor, design: Design, old: str, new: str, label: str) -
     before = names_of(design.rules)
     after = Names({name: other for name, other in before.labels.items() if name != old} | {new: label})
     texts = [("traits", trait.name, "text") for trait in design.rules.traits if old in trait.named]
+    changes = dict.fromkeys((before.by_label(old), before.by_name(old)), after.by_label(new))
     for path in [*texts, ("game", "text")]:
-        if isinstance(text := editor.get(path), str):
-            changes = dict.fromkeys((before.by_label(old), before.by_name(old)), after.by_label(new))
-            if (rewritten := _respelt(text, changes, before)) != text:
-                editor.set(path, rewritten)
+        text = editor.get(path) or ""
+        lines = [_respelt(line, changes, before) for line in ([text] if isinstance(text, str) else text)]
+        if (rewritten := lines[0] if isinstance(text, str) else lines) != text:
+            editor.set(path, rewritten)
     if new == old:
         return
     for path in (("traits", trait, key) for trait in editor.keys(("traits",)) for key in _NAMING_KEYS):

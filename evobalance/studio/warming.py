@@ -5,6 +5,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 
+from evobalance.config.card_text.trait_text import refusal_of
+from evobalance.config.card_text.words import Names
 from evobalance.config.rulesets.load import load_preset
 from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.garbage import collect_less_often
@@ -28,6 +30,7 @@ class Warming:
 
     def _follow(self, process: "subprocess.Popen[str]", then: Callable[[], None]) -> None:
         """Each stage is loaded from the cache once the other process has put it there."""
+        refusal_of("Can't be attacked, mostly.", Names({}))  # or the first keystroke would wait for the parser's tables
         stages = _exercise()
         with process:
             for _ in STAGES:

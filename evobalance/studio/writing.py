@@ -1,6 +1,7 @@
 """Help with a sentence while it is typed: the words that can follow, and where a mistake lies."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -11,13 +12,16 @@ from evobalance.config.card_text.trait_text import refusal_of
 from evobalance.config.card_text.words import (
     Names,
     is_number,
+    sentences_in,
     tidy,
     vocabulary,
     words_in,
 )
+from evobalance.reports.text.words import capital
 from evobalance.stories.story import Json
 
 _LEAVES = {"<number>": ("1", "2", "3"), "<times>": ("once", "twice")}
+_OFFER = re.compile(r"\n +(?:You may mean|Or): ")
 _USUAL_STARTS = ("when", "if", "once", "as", "this", "at")
 
 
@@ -48,10 +52,22 @@ def _usual_forms() -> dict[tuple[str, str], str]:
     }
 
 
-def mistake_in(text: str, names: Names) -> Json | None:
-    """The first. Its `start` and `end` count the letters of `text`."""
+def mistake_in(text: str, names: Names, followers: Sequence[str]) -> Json | None:
+    """The first. Its places count the letters of `text`. `followers` are the `next_words` at its end."""
     if not (refusal := refusal_of(text, names)):
         return None
-    offers = (f"{'Or' if place else 'You may mean'}: {offer}" for place, offer in enumerate(refusal.offers))
-    message = " ".join([refusal.problem, *refusal.advice, *offers])
-    return {"start": refusal.span[0], "end": refusal.span[1], "message": message}
+    (start, end), last = refusal.span, text[refusal.span[0] :].casefold()
+    is_half_typed = last not in map(str.casefold, followers) and any(w.casefold().startswith(last) for w in followers)
+    found = {"start": start, "end": end, "message": " ".join([refusal.problem, *refusal.advice])}
+    found |= {"offers": refusal.offers, "passage": refusal.passage}
+    return found | {"is_unfinished": refusal.is_unfinished or (bool(last) and is_half_typed)}
+
+
+def mistake_of_card(message: str, text: str) -> Json:
+    """One that shows only with the whole card. Its offers can be clicked, if the sentence that it quotes is found."""
+    told, *offers = _OFFER.split(message.removeprefix("Text: "))
+    quoted = [line.strip() for line in told.splitlines()[1:] if line.strip() and line.strip() in text]
+    if not offers or not (quoted or len(sentences_in(text)) == 1):
+        return {"start": 0, "end": 0, "message": capital(message.removeprefix("Text: "))}
+    sentence = re.search(rf"{re.escape(quoted[0])}[.!]?" if quoted else ".+", text, re.DOTALL)
+    return {"start": 0, "end": 0, "message": capital(told), "offers": offers, "passage": sentence and sentence.span()}

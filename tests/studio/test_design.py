@@ -257,6 +257,16 @@ def test_house_rules_are_set_and_taken_back(start):
     assert load_rules("design.toml") == load_rules("default")
 
 
+def test_the_games_own_text_is_a_house_rule_that_follows_a_new_name(start):
+    studio = start()
+    studio.save(**NEW)
+    studio.save(kind="rule", key="game.text", value="Each animal with Legacy needs 1 more food.", before="")
+    rules = {rule["key"]: rule["value"] for rule in studio.save(**OF_LEGACY, label="Will")["house_rules"]}
+    assert rules["game.text"] == "Each animal with Will needs 1 more food."
+    studio.save(kind="rule", key="game.text", value="", before=rules["game.text"])
+    assert load_rules("design.toml").text == ()
+
+
 def read(studio, text):
     return studio.post("read", edit=NEW | {"text": text}, text=text, caret=len(text))
 
@@ -275,6 +285,7 @@ def test_typing_is_helped_corrected_and_read_back(start):
     ("text", "is_unfinished"),
     [
         ("When this animal dies, draw", True),
+        ("When this animal dies, draw 2 car", True),
         ("When this animal dies, draw 2 bananas", False),
         ("When this animal dies, stop the attack", False),
         ("When this animal dies, draw.", False),
@@ -282,6 +293,19 @@ def test_typing_is_helped_corrected_and_read_back(start):
 )
 def test_only_a_sentence_that_more_words_could_end_is_called_unfinished(start, text, is_unfinished):
     assert read(start(), text)["mistake"]["is_unfinished"] == is_unfinished
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When this animal dies, drwa 2 cards. When it starves, score 1 point.",
+        "Play this card on an opponent's animal. When this animal dies, draw 2 cards.",
+    ],
+)
+def test_an_offer_put_in_its_place_makes_a_card_that_is_understood(start, text):
+    mistake = read(studio := start(), text)["mistake"]
+    first, last = mistake["passage"]
+    assert read(studio, text[:first] + mistake["offers"][0] + text[last:])["mistake"] is None
 
 
 def test_every_card_of_the_gallery_can_be_added(start):

@@ -22,6 +22,7 @@ from evobalance.studio.situation import Situation
 from evobalance.studio.telling import told_to
 
 GALLERY = Path(__file__).parents[2] / "examples" / "gallery"
+DECKS = ("ideas", "first_cards", "counters_and_time", "players_and_choices", "moving_cards", "game_text")
 ORDERED = {"switches.owner_orders_tokens": True, "game.hand_limit": 3}
 
 
@@ -39,7 +40,7 @@ def views(match, seed):
 
 @pytest.mark.parametrize(
     ("source", "changes"),
-    [("time_to_fly", {}), ("gift_cards", ORDERED), (GALLERY / "ideas.toml", {}), (GALLERY / "first_cards.toml", {})],
+    [("time_to_fly", {}), ("gift_cards", ORDERED), *((GALLERY / f"{deck}.toml", {}) for deck in DECKS)],
 )
 def test_each_choice_has_words_of_its_own_and_no_forced_move_is_asked(source, changes):
     for seed in range(3):

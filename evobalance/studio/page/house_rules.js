@@ -9,27 +9,35 @@ const preset = partOf(HTMLSelectElement, "#preset");
 const refreshers = [];
 
 /** @param {HouseRule} rule @param {number} place */
-function drawRule({ key, label, values }, place) {
-  const input = make("input", values ? { name: key, type: "checkbox" } : { name: key, placeholder: "none" });
-  const typed = () => (values ? values[Number(input.checked)] : input.value);
+function drawRule({ key, label, values, is_prose }, place) {
+  const box = make("input", values ? { name: key, type: "checkbox" } : { name: key, placeholder: "none" });
+  const input = is_prose ? make("textarea", { name: key, placeholder: "Food left in the bank carries over." }) : box;
+  const typed = () => (values ? values[Number(box.checked)] : input.value);
   let shown = typed();
 
   function refresh() {
     if (typed() !== shown) return;
     shown = design.house_rules[place].value;
-    if (values) input.checked = shown === values[1];
+    if (values) box.checked = shown === values[1];
     else input.value = shown;
   }
 
   input.addEventListener("change", async () => {
     const [before, value] = [shown, typed()];
     shown = value;
-    await save({ kind: "rule", key, value, before }).catch(say);
+    await save({ kind: "rule", key, value, before }).catch((error) => {
+      say(error);
+      if (is_prose) shown = design.house_rules[place].value; // so that the sentences stay, to be mended
+    });
     refresh();
   });
   input.addEventListener("input", () => notify("#trouble", ""));
   refreshers.push(refresh);
-  return make("label", { className: values ? "switch" : "" }, values ? [input, label] : [label, input]);
+  return make(
+    "label",
+    { className: values ? "switch" : is_prose ? "prose" : "" },
+    values ? [input, label] : [label, input],
+  );
 }
 
 function draw() {

@@ -67,6 +67,7 @@ export interface HouseRule {
   key: string;
   label: string;
   value: string;
+  is_prose?: boolean;
   values?: [off: string, on: string];
 }
 
