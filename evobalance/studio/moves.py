@@ -51,12 +51,14 @@ def move_json(board: Board, move: int) -> Json:
     elif unpack_ask(move):
         words, clicks = _answer(situation, move)
     elif action == v.USE and unpack(move)[2] == board.game.rules.game_text:
-        words, clicks = _with_choices(situation, move, "Use the game's rule", [])[0], []
+        words, path = _with_choices(situation, move, "Use the game's rule", [])
+        clicks = [path] if path else []
     else:
         words, clicks = _words_and_clicks(situation, move)
     if board.game.phase not in _TURNS or not clicks:
         clicks = [[], *filter(None, clicks)]
-    about = {"move": board.notation.write(move), "words": words, "follows": situation.what_follows(move)}
+    follows = situation.what_follows(move)
+    about = {"move": board.notation.write(move), "words": words, "follows": "" if follows == words else follows}
     return about | {"clicks": clicks, "needs_button": action in _SPELT_OUT}
 
 
@@ -64,7 +66,7 @@ def _answer(situation: Situation, move: int) -> tuple[str, list[list[str]]]:
     """A `choose`."""
     board, card, (_, answer, _, named) = situation.board, unpack(move)[1], unpack_choices(move)
     if unpack_ask(move) == FOR_AN_OPTION:
-        return f"Choose effect {answer}", []
+        return situation.what_follows(move), []
     things = [situation.name(answer)] if answer != v.NOBODY else []
     if named != v.NOBODY:
         end = far_end_of(board.game, move)
@@ -119,7 +121,8 @@ def _with_choices(situation: Situation, move: int, words: str, path: list[str]) 
     words += f", linked with {labels[partner]}" if partner != v.NOBODY else ""
     if chosen != v.NOBODY:
         words += f" on Player {chosen + 1}" if row.chooses_player else f" on {situation.name(chosen)}"
-        path = path if row.chooses_player else [*path, f"animal:{labels[chosen]}"]
+        # A second click on one animal would let go of it.
+        path = path if row.chooses_player else list(dict.fromkeys([*path, f"animal:{labels[chosen]}"]))
     elif (victim := situation.victim_of(move)) != v.NOBODY:
         words += f" to attack {situation.name(victim)}"
     if piece and row.trait_step == v.NOBODY:

@@ -55,6 +55,10 @@ def _exercise() -> Iterator[str]:
 
 
 if __name__ == "__main__":
+    from evobalance.running.compiling import compile_side_by_side  # Numba
+    from evobalance.running.pool import usable_cores
+
     collect_less_often()
+    compile_side_by_side({"engine", "network", "chances", "tally"}, usable_cores())
     for stage in _exercise():
         print(stage, flush=True)

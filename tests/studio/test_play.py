@@ -48,6 +48,7 @@ def test_each_choice_has_words_of_its_own_and_no_forced_move_is_asked(source, ch
             words = [move["words"] for move in view["moves"]]
             assert len(set(words)) == len(words) > 1, view["moves"]
             assert view["question"]["words"]
+            assert all(len(set(path)) == len(path) for move in view["moves"] for path in move["clicks"])
 
 
 def test_the_page_is_sent_no_card_that_the_seat_cannot_see():
