@@ -53,6 +53,8 @@ _SHOWN_COUNTS = (
     parts.CARDS_PLAYED,
 )
 
+_NAMED_OR_CHOSEN = (EFFECTS[parts.SWITCH_OFF], EFFECTS[parts.GRANT])
+
 Row = tuple[str, ...]
 
 
@@ -100,7 +102,7 @@ def counts() -> Iterator[Row]:
 def effects(is_listed: Callable[[EffectPart], bool]) -> Iterator[Row]:
     yield "of", "effect", "meaning", "example"
     for part in filter(is_listed, EFFECTS.values()):
-        has_ways = any("way" in words.facts for words in part.wordings)
+        has_ways = any("way" in words.facts for words in part.wordings) or part in _NAMED_OR_CHOSEN
         shown = part.clauses[:2] if part.leads and not part.phrases else part.phrases if has_ways else part.phrases[:1]
         yield SUBJECTS[part.of] if part.phrases else "", wordings(shown), part.about, part.example
 

@@ -22,7 +22,7 @@ ANSWERS = sum(
     for trigger in (parts.AS_DEFENCE, parts.IS_ATTACKED, parts.SURVIVES_ATTACK, parts.ATTACK_ENDS, parts.IS_EATEN)
 )
 
-_RECALLS = (parts.TAKE_DISCARD, parts.TAKE_FROM_UNDER, parts.HATCH, parts.RETURN_ANIMAL)
+_RECALLS = (parts.TAKE_DISCARD, parts.TAKE_FROM_UNDER, parts.HATCH, parts.RETURN_ANIMAL, parts.CHANGE_SIDES)
 
 NO_LIMIT = MAX_CARDS + 1  # which no count of cards, animals or rounds reaches
 
@@ -123,7 +123,7 @@ class Rulebook(Record):
     food_before_development: Flag
     owner_orders_tokens: Flag
     has_abilities: Flag  # some card's text has rows
-    recalls: Flag  # some row brings a card back from the discards, or from under an animal
+    recalls: Flag  # some row hands over a card that lies face down: a discard, an animal, or one under it
     watches_others_feed: Flag  # some row triggers when another animal becomes fed
     last_place_starts: Flag
     hand_sizes: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]

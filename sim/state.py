@@ -158,6 +158,7 @@ class Held(Record):
 class Lasting(Record):
     """A standing effect on one animal or player, for a time."""
 
+    traits: TraitMask  # that it is about
     amount: Total
     attack: Stamp  # that it is for, or 0
     row: Count
@@ -203,6 +204,7 @@ class Task(Record):
     attacker: Count
     target: Count
     that: Count
+    that_piece: Count
     chosen: Count
     chosen_piece: Count
     card: Count

@@ -28,7 +28,7 @@ def new_game(rules: Rules, players: int, stop: NDArray[np.uint8] = _NEVER_STOP) 
     game.player_count = players
     game.scripted_dice = NOBODY
     game.stop_flag = stop.ctypes.data
-    game.refusal = id(refusal(tuple(trait.label for trait in rules.traits), players))
+    game.refusal = id(refusal(tuple(trait.label for trait in rules.traits_and_game), players))
     for seat in range(players * bool(rules.text)):
         stand_in, piece = game.animals[STAND_INS + seat], game.pieces[STAND_INS + seat]
         stand_in.id = piece.animal = piece.partner = STAND_INS + seat

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import ALL, CARD, TARGET, Ability, Effect, Who
+from evobalance.config.card_text.choosing import kind_of
 from evobalance.config.card_text.parts import EFFECTS, Subject
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.trait_text import names_of
@@ -21,9 +22,11 @@ def effect_event(board: Board, event: Event) -> Json:
     part, rules, labels = EFFECTS[event.detail], board.rules, board.notation.labels
     row, place = divmod(event.step, MAX_STEPS)
     step = rules.traits_and_game[row // MAX_ABILITIES].abilities[row % MAX_ABILITIES].steps[place]
+    if step.lasts and step.which:
+        step = replace(step, trait=rules.traits[event.thing].name, whom=None)
     told = _as_printed(board, step, event.amount) if step.lasts else part.told
     told = " ".join(told.replace("{counter}", step.counter).split())
-    is_death = event.detail == p.KILL or (event.detail == p.RETURN_ANIMAL and event.amount)
+    is_death = event.detail == p.KILL or (event.detail in (p.RETURN_ANIMAL, p.CHANGE_SIDES) and event.amount)
     effect = {"kind": "killed" if is_death else "did", "told": told, "who": "", "amount": event.amount}
     if part.of == Subject.PLAYER:
         effect |= {"who": f"Player {event.subject + 1}", "told": f"{{who}} {told}"}
@@ -35,12 +38,12 @@ def effect_event(board: Board, event: Event) -> Json:
     if event.detail == p.STEAL_FOOD:
         effect["is_meal"] = True  # the tokens of the next event
     if event.other != NOBODY:
-        is_player = part.of == Subject.PLAYER or event.detail == p.RETURN_TRAIT
+        is_player = kind_of(step, "whom") == Subject.PLAYER
         effect["whom"] = f"Player {event.other + 1}" if is_player else labels[event.other]
     if event.thing != NOBODY and "{card}" in told:
         effect["card"] = rules.cards[event.thing].name
         effect |= {"seat": board.game.animals[event.subject].owner + 1} if part.of == Subject.ANIMAL else {}
-    elif event.thing != NOBODY:
+    elif event.thing != NOBODY and not step.lasts:
         effect["trait"] = rules.traits[event.thing].name
     return effect
 

@@ -8,8 +8,8 @@ story    game, seed, strategies (by seat), labels and texts (of traits), deck (a
 table    round, phase, last_round, first, to_move, bank, deck, attack, loose, at_extinction, players (by seat),
          animals (by label)
 player   score, discards, hand; and if it has any, counters (by name)
-animal   owner, fate, points, food, need, fat, stores, fed, asleep, poisoned, states, traits, links (trait, other, role);
-         and if it has any, counters, card_counters and under (the number of cards)
+animal   owner, fate, points, food, need, fat, stores, fed, asleep, poisoned, states, traits,
+         links (trait, other, role); and if it has any, counters, card_counters and under (the number of cards)
 step     move, action, seat, those of animal, other, card, trait, amount, ignoring, by, declined, option
          and named that it has, events, changes, acted (traits)
 event    kind, and its own facts: see `recording`

@@ -9,7 +9,14 @@ from evobalance.config.limits import MAX_LEGAL_MOVES
 from evobalance.sim.abilities.conditions import is_in_group, means_player
 from evobalance.sim.abilities.naming import named_player, row_of, set_subject, you
 from evobalance.sim.abilities.piles import find_discard
-from evobalance.sim.abilities.possible import can_happen, can_happen_to, is_passed_over, may_be_taken, subject_from
+from evobalance.sim.abilities.possible import (
+    can_happen,
+    can_happen_to,
+    holder_of_card,
+    is_passed_over,
+    may_be_taken,
+    subject_from,
+)
 from evobalance.sim.abilities.rows import Step, Who
 from evobalance.sim.animals import living
 from evobalance.sim.jit.head import head
@@ -121,12 +128,13 @@ def _list_traits(game: Game, count: int, part: Task, is_listing: bool) -> int:
     move = _pack(game, part, part.picked if step.picks_animal else NOBODY, ask)
     if not step.picks_trait:
         return _list_cards(game, count, part, move, is_listing) if can_happen_to(game, part, step, subject) else count
-    for number in range(game.piece_count - 1, -1, -1):
+    holder = holder_of_card(game, part, step, subject)
+    for number in range(game.piece_count * (holder != NOBODY) - 1, -1, -1):
         piece, part.chosen_piece = game.pieces[number], number
-        is_new = not seen >> piece.trait & 1 and may_be_taken(game, part, step, game.animals[subject], number)
+        is_new = not seen >> piece.trait & 1 and may_be_taken(game, part, step, game.animals[holder], number)
         if is_new and can_happen_to(game, part, step, subject):
             seen |= (piece.animal == piece.partner) << piece.trait
-            taking = move | with_piece(number) | from_second_end(piece.animal != subject)
+            taking = move | with_piece(number) | from_second_end(piece.animal != holder)
             count = _list_cards(game, count, part, taking, is_listing)
     return count
 

@@ -6,7 +6,7 @@ from evobalance.sim.abilities.naming import row_of, you
 from evobalance.sim.abilities.rows import Measure, Who
 from evobalance.sim.animals import animals_of, is_fed, lies_on
 from evobalance.sim.hands import cards_left
-from evobalance.sim.jit.head import head
+from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.state import ON_PIECES, SECRETS, Animal, Game, Task
 from evobalance.sim.vocabulary import ALIVE, EATEN, KILLS, NOBODY, STARVED
@@ -62,6 +62,11 @@ def _rarer_count(game: Game, scene: Task, measure: Measure, animal: Animal) -> i
         return _cards_among(game, animal, measure.traits)
     if kind in (p.NEEDED, p.LACKING):
         return animal.need if kind == p.NEEDED else (animal.need - animal.food) * (not is_fed(animal))
+    if kind == p.KINDS_OF_TRAIT:
+        kinds = 0
+        for _ in bits_in(animal.traits):
+            kinds += 1
+        return kinds
     if kind == p.AGE:
         return game.round - animal.born
     if kind in (p.IS_OLDER, p.IS_YOUNGER):

@@ -9,7 +9,7 @@ from evobalance.sim.abilities.lasting import is_its_own, make_last
 from evobalance.sim.abilities.moving import credit_acting_on, mill, move_at_animal, move_at_player, move_trait_cards
 from evobalance.sim.abilities.naming import named_animal, row_of, you
 from evobalance.sim.abilities.noting import note_cap
-from evobalance.sim.abilities.possible import ignored_in, tokens_to_steal
+from evobalance.sim.abilities.possible import card_taken, ignored_in, tokens_to_steal
 from evobalance.sim.abilities.rows import MAX_STEPS, Step
 from evobalance.sim.abilities.triggers import notice
 from evobalance.sim.agenda import add_task, drop_task, give_move
@@ -63,7 +63,15 @@ def carry_out(game: Game, task: Task, step: Step, subject: int) -> None:
         _to_attack(game, task, step, game.animals[subject])
     elif step.is_of_table:
         tell_effect(game, kind, subject, _to_table(game, task, kind, amount), NOBODY, NOBODY)
-    elif kind in (p.RETURN_ANIMAL, p.PUT_UNDER, p.TAKE_FROM_UNDER, p.DISCARD_FROM_UNDER, p.HATCH, p.MUTATE):
+    elif kind in (
+        p.RETURN_ANIMAL,
+        p.PUT_UNDER,
+        p.TAKE_FROM_UNDER,
+        p.DISCARD_FROM_UNDER,
+        p.HATCH,
+        p.MUTATE,
+        p.CHANGE_SIDES,
+    ):
         credit_acting_on(game, task, game.animals[subject])
         move_at_animal(game, task, step, game.animals[subject], amount)
     else:
@@ -98,7 +106,8 @@ def _to_table(game: Game, task: Task, kind: int, amount: int) -> int:
 
 @kernel
 def _make_last(game: Game, task: Task, step: Step, subject: int, amount: int) -> None:
-    tell_effect(game, step.kind, subject, amount, NOBODY, NOBODY)
+    chosen = int(game.pieces[card_taken(task, step)].trait) if step.which else NOBODY
+    tell_effect(game, step.kind, subject, amount, NOBODY, chosen)
     if step.is_of_player:
         _credit(game, task, OPPOSING_TARGETS, subject != you(game, task))
     else:
@@ -106,7 +115,8 @@ def _make_last(game: Game, task: Task, step: Step, subject: int, amount: int) ->
     if step.lasts == ATTACK_IN_HAND and step.kind == p.IGNORE:
         game.ignored |= step.traits * (subject == game.hunter)
     elif step.lasts != ATTACK_IN_HAND or game.open_attack:
-        make_last(game, task, step, subject, amount - (step.kind == p.ATTACK_OFTEN) if step.has_amount else 1)
+        amount = amount - (step.kind == p.ATTACK_OFTEN) if step.has_amount else 1
+        make_last(game, task, step, subject, amount, 1 << chosen if step.which else step.traits)
 
 
 @kernel
@@ -223,6 +233,8 @@ def _to_player(game: Game, task: Task, step: Step, seat: int, amount: int) -> No
         tell(game, BANKED, seat, NOBODY, amount)
     elif kind in (p.GAIN_COUNTERS, p.LOSE_COUNTERS):
         tell_effect(game, kind, seat, _change_counters(game, step, ON_PLAYERS + seat, amount), NOBODY, NOBODY)
+    elif kind == p.DO_NOTHING:
+        tell_effect(game, kind, seat, 0, NOBODY, NOBODY)
     elif kind in (p.ACT_AGAIN, p.SKIP_TURN, p.GO_FIRST):
         _to_turns(game, task, step, seat)
     else:
@@ -238,7 +250,7 @@ def _to_turns(game: Game, task: Task, step: Step, seat: int) -> None:
     if step.kind == p.ACT_AGAIN:
         game.main_action_done = False
     elif step.kind == p.SKIP_TURN:
-        make_last(game, task, step, seat, 1)
+        make_last(game, task, step, seat, 1, 0)
     else:
         game.first = game.turn_player = seat
         give_move(game, seat)

@@ -55,12 +55,13 @@ def is_its_own(game: Game, task: Task, animal: int) -> bool:
 
 
 @kernel
-def make_last(game: Game, task: Task, step: Step, subject: int, amount: int) -> None:
+def make_last(game: Game, task: Task, step: Step, subject: int, amount: int, traits: int) -> None:
     """The same effect from the same card adds to the one that is there."""
     new = game.lasting[game.lasting_count]
     new.row, new.place, new.piece, new.animal, new.subject = task.row, step.place, task.piece, task.animal, subject
     new.whom = named_animal(game, task, step.whom) if step.whom.kind < a.ONE else NOBODY
     new.amount, new.until, new.is_waiting = amount, _last_round_of(game, task, step), step.lasts == a.NEXT_ROUND
+    new.traits = traits
     new.attack = game.open_attack * (step.lasts == a.ATTACK_IN_HAND)
     new.turn_of = int(you(game, task)) if step.lasts == a.YOUR_NEXT_TURN else NOBODY
     is_brief = step.lasts in (a.ROUND, a.YOUR_NEXT_TURN) and not (step.is_of_player or step.is_of_table)
@@ -88,7 +89,7 @@ def _last_round_of(game: Game, task: Task, step: Step) -> int:
 def _is_alike(old: Lasting, new: Lasting) -> bool:
     is_same_deed = (old.row, old.place, old.piece, old.animal) == (new.row, new.place, new.piece, new.animal)
     is_same_time = (old.until, old.attack, old.is_waiting) == (new.until, new.attack, new.is_waiting)
-    return is_same_deed and is_same_time and (old.subject, old.whom) == (new.subject, new.whom)
+    return is_same_deed and is_same_time and (old.subject, old.whom, old.traits) == (new.subject, new.whom, new.traits)
 
 
 @kernel

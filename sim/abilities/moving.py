@@ -14,7 +14,17 @@ from evobalance.sim.abilities.piles import (
 from evobalance.sim.abilities.possible import can_be_given, can_lose_a_card, can_take_card, card_taken, takes_all
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.abilities.triggers import notice, notice_loss
-from evobalance.sim.animals import add_trait, attach, bury, clear_away_dead, drop_piece, other_end, retrieve
+from evobalance.sim.animals import (
+    add_trait,
+    attach,
+    bury,
+    clear_away_dead,
+    discard_piece,
+    drop_piece,
+    is_fed,
+    other_end,
+    retrieve,
+)
 from evobalance.sim.attack import credit_taking
 from evobalance.sim.dice import draw_lot
 from evobalance.sim.events import add_uses, credit_target, tell_effect
@@ -34,7 +44,7 @@ from evobalance.sim.hands import (
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.state import NO_PLAYER, SECRETS, Animal, Game, Task
-from evobalance.sim.vocabulary import ALIVE, CARDS_GAINED, KILLED, NOBODY
+from evobalance.sim.vocabulary import ALIVE, CARDS_GAINED, DROPPED, KILLED, NOBODY
 
 
 @kernel
@@ -98,6 +108,8 @@ def move_at_animal(game: Game, task: Task, step: Step, animal: Animal, amount: i
             bury(game, animal, KILLED)
             clear_away_dead(game)
         _bring_back(game, task, animal.owner, take_back_animal(game, animal))
+    elif kind == p.CHANGE_SIDES:
+        task.newborn = _change_sides(game, animal, named_player(game, task, step.whom))
     elif kind == p.MUTATE:
         _mutate(game, animal)
     elif kind == p.PUT_UNDER and step.picks_card:
@@ -110,6 +122,32 @@ def move_at_animal(game: Game, task: Task, step: Step, animal: Animal, amount: i
         for _ in range(min(amount, marks.under)):
             if kind != p.HATCH or may_add_animal(game, game.players[animal.owner]):
                 _from_under(game, task, kind, animal, take_from_under(game, animal.id))
+
+
+@kernel
+def _change_sides(game: Game, old: Animal, seat: int) -> int:
+    """It goes on as a new animal, so that no record ever changes its owner. Returns that one."""
+    tell_effect(game, p.CHANGE_SIDES, old.id, 1, seat, NOBODY)
+    new = game.animals[bring_to_life(game, seat, old.card, 0)]
+    before, marks = game.marks[old.id], game.marks[new.id]
+    marks.is_born, marks.is_turned, marks.under, before.under = True, before.is_turned, before.under, 0
+    game.pieces[SECRETS + new.id].removed |= marks.is_turned
+    game.counters[new.id] = game.counters[old.id]
+    for entry in head(game.discarded, game.discard_count):
+        if entry.under == old.id:
+            entry.under, entry.player = new.id, seat
+    for number in range(0, game.piece_count):  # from 0, so that it is signed
+        piece = game.pieces[number]
+        if piece.animal == piece.partner == old.id and not piece.removed:
+            discard_piece(game, piece, DROPPED)
+            retrieve(game, number)
+            attach(game, number, new.id, new.id, False)
+    new.food, new.fat = min(old.food, new.need), min(old.fat, new.stores)
+    new.burned, new.spent, new.poisoned, marks.was_fed = min(old.burned, new.food), old.spent, old.poisoned, is_fed(new)
+    bury(game, old, KILLED)
+    take_back_animal(game, old)
+    clear_away_dead(game)
+    return new.id
 
 
 @kernel

@@ -80,6 +80,10 @@ def can_happen_to(game: Game, scene: Task, step: Step, subject: int) -> bool:
     if step.is_of_table:
         return _can_happen_at_table(game, scene, step)
     animal = game.animals[subject]
+    if step.which and step.lasts:
+        holder, number = holder_of_card(game, scene, step, subject), card_taken(scene, step)
+        is_named = holder != NOBODY and number != NOBODY
+        return animal.fate == ALIVE and is_named and may_be_taken(game, scene, step, game.animals[holder], number)
     if step.which:
         return _can_take_a_card(game, scene, step, animal)
     if step.kind in (p.RETURN_ANIMAL, p.TAKE_FROM_UNDER, p.HATCH):
@@ -191,6 +195,10 @@ def _can_happen_to_animal(game: Game, scene: Task, step: Step, animal: Animal) -
         return prey != NOBODY and may_attack_ignoring(game, animal, game.animals[prey], ignored_in(step), named)
     if kind in (p.ADD_COUNTERS, p.REMOVE_COUNTERS):
         return _can_change_counters(game, scene, step, holder_of(scene, step.who, animal.id), kind == p.ADD_COUNTERS)
+    if kind == p.CHANGE_SIDES:
+        seat = named_player(game, scene, step.whom)
+        is_welcome = seat != NOBODY and seat != animal.owner and may_add_animal(game, game.players[seat])
+        return is_welcome and has_room_for_a_return(game, row_of(game, scene).trait)
     if kind in (p.CURE, p.WAKE):
         return animal.poisoned if kind == p.CURE else animal.asleep
     if kind == p.MUTATE or (kind == p.PUT_UNDER and step.way == p.FROM_THE_DECK):
@@ -273,9 +281,14 @@ def tokens_to_steal(game: Game, scene: Task, step: Step, thief: Animal) -> int:
 @inlined
 def card_taken(scene: Task, step: Step) -> int:
     """NOBODY if it takes several, or one that is yet to be chosen."""
-    if step.which == a.THIS_CARD:
-        return scene.piece
+    if step.which in (a.THIS_CARD, a.THAT_CARD):
+        return scene.piece if step.which == a.THIS_CARD else scene.that_piece
     return NOBODY if takes_all(step) or (step.is_late and not scene.is_part) else scene.chosen_piece
+
+
+@inlined
+def holder_of_card(game: Game, scene: Task, step: Step, subject: int) -> int:
+    return named_animal(game, scene, step.whom) if step.kind == p.GRANT else subject
 
 
 @inlined
@@ -320,21 +333,24 @@ def can_be_given(game: Game, animal: Animal, number: int, seat: int) -> bool:
 def may_be_taken(game: Game, scene: Task, step: Step, holder: Animal, number: int) -> bool:
     """The card is the animal's, and of the kind that the step takes. One that has just gone with it can still move."""
     piece = game.pieces[number]
-    if holder.fate == ALIVE or step.kind == p.DISCARD_TRAIT:
+    if step.which == a.THAT_CARD and step.kind != p.DISCARD_TRAIT:
+        is_there = touches(piece, holder.id) and (is_discarded(piece) or not piece.removed)
+    elif holder.fate == ALIVE or step.kind == p.DISCARD_TRAIT:
         is_there = lies_on(piece, holder.id)
     else:
         went_with_it = piece.fate != DROPPED and piece.left_in == game.turn
         is_there = touches(piece, holder.id) and is_discarded(piece) and went_with_it
+    is_there &= step.traits >> piece.trait & 1 != 0
     if not is_there or step.which == a.THIS_CARD:
         return is_there
     is_guarded = holder.fate == ALIVE and _is_proof(game, step, holder, p.NO_TRAIT_LOSS)
-    if is_guarded or not game.rules.traits[piece.trait].droppable:
+    if not step.lasts and (is_guarded or not game.rules.traits[piece.trait].droppable):
         return False
     if step.which in (a.OTHER_CARD, a.ALL_OTHER_CARDS):
         return number != scene.piece
     if step.which in (a.OWN_CARD, a.FOREIGN_CARD):
         return (piece.played_by == holder.owner) == (step.which == a.OWN_CARD)
-    return step.traits >> piece.trait & 1 != 0
+    return True
 
 
 @inlined

@@ -17,7 +17,7 @@ from evobalance.config.card_text.choosing import (
     picks_a_card_late,
     picks_a_trait,
 )
-from evobalance.config.card_text.classes import traits_meant
+from evobalance.config.card_text.classes import traits_meant, works_without_its_card
 from evobalance.config.card_text.game_text import is_of_each_player
 from evobalance.config.card_text.meaning import is_of_each_end
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode, Subject
@@ -238,6 +238,11 @@ class _Writer:
         entry.has_amount, entry.benefit = part.has_amount, part.benefit
         entry.trait, entry.defence = (self._numbers.get(name, NOBODY) for name in (step.trait, step.defence))
         entry.traits, entry.counter = self._mask(step.trait), self._counters.get(step.counter, 0)
+        if step.kind == parts.GRANT:
+            lendable = (number for number, trait in enumerate(self._traits) if works_without_its_card(trait))
+            entry.traits = (
+                entry.traits & sum(1 << number for number in lendable) if step.which else 1 << int(entry.trait)
+            )
         if step.kind == parts.SWITCH_OFF and not step.lasts:
             entry.traits &= ~(1 << self._row.trait)  # or it would undo itself
         entry.is_of_player = part.of == Subject.PLAYER

@@ -173,7 +173,7 @@ def _gather(game: Game, held: Held) -> None:
         if step.is_of_player:
             for seat in range(game.player_count):
                 if means_player(game, scene, step.who, seat):
-                    _add(game, step, seat, 0)
+                    _add(game, step, seat, 0, step.traits)
         elif step.who.kind != EACH:
             _add_in_scene(game, step, named_animal(game, scene, step.who))
         else:
@@ -186,7 +186,7 @@ def _gather(game: Game, held: Held) -> None:
 def _add_in_scene(game: Game, step: Step, animal: int) -> None:
     if animal != NOBODY:
         set_subject(game, game.scene, step, animal)
-        _add(game, step, animal, amount_of(game, game.scene, step))
+        _add(game, step, animal, amount_of(game, game.scene, step), step.traits)
 
 
 @kernel
@@ -196,7 +196,7 @@ def _gather_the_rest(game: Game) -> None:
     for lasting in all_lasting(game):
         step = step_of(game, lasting)
         if step.lasts and KEPT_UP >> step.kind & 1 and not step.is_laid and is_in_force(game, lasting):
-            _add(game, step, lasting.subject, lasting.amount)
+            _add(game, step, lasting.subject, lasting.amount, lasting.traits)
     scene = game.scene
     for trait in bits_in(game.rules.choosy):
         for row in range(trait * MAX_ABILITIES, trait * MAX_ABILITIES + game.rules.traits[trait].ability_count):
@@ -207,11 +207,11 @@ def _gather_the_rest(game: Game) -> None:
 
 
 @inlined
-def _add(game: Game, step: Step, subject: int, amount: int) -> None:
+def _add(game: Game, step: Step, subject: int, amount: int, traits: int) -> None:
     kind = step.kind
     if kind == p.PLAYER_BAN:
         game.players[subject].bans |= 1 << step.way
-        game.unplayable[subject] |= step.traits * (step.way == p.NO_TRAITS)
+        game.unplayable[subject] |= traits * (step.way == p.NO_TRAITS)
         return
     wanted = game.next_marks[subject]
     wanted.need_shift += amount * (kind == p.NEED)
@@ -220,12 +220,12 @@ def _add(game: Game, step: Step, subject: int, amount: int) -> None:
     wanted.standing |= EATS_RED * (kind == p.EAT_RED) | EATS_LINKED_RED * (kind == p.EAT_LINKED_RED)
     if kind in (p.BAN, p.PROOF):
         wanted.bans |= 1 << step.way
-        wanted.closed |= step.traits * (step.way == p.NO_CARDS)
-        wanted.closed_to_others |= step.traits * (step.way == p.NO_OPPOSING_CARDS)
+        wanted.closed |= traits * (step.way == p.NO_CARDS)
+        wanted.closed_to_others |= traits * (step.way == p.NO_OPPOSING_CARDS)
     elif kind == p.SWITCH_OFF:
-        wanted.off |= step.traits
+        wanted.off |= traits
     elif kind == p.GRANT:
-        wanted.granted |= 1 << step.trait
+        wanted.granted |= traits
 
 
 @kernel

@@ -38,7 +38,7 @@ def notice(game: Game, triggers: int, subject: int, other: int) -> None:
 def _notice(game: Game, triggers: int, subject: int, other: int) -> None:
     for held in in_play(game):
         if triggers >> held.trigger & 1:
-            _trigger(game, held, subject, other, False)
+            _trigger(game, held, subject, other, NOBODY)
 
 
 @rare
@@ -47,7 +47,7 @@ def notice_play(game: Game, piece: int) -> None:
     game.turn += 1
     for held in in_play(game):
         if held.trigger == IS_PLAYED and held.piece == piece:
-            _trigger(game, held, held.animal, NOBODY, False)
+            _trigger(game, held, held.animal, NOBODY, NOBODY)
     if piece >= SECRETS:
         notice(game, 1 << APPEARS, piece - SECRETS, NOBODY)
     else:
@@ -66,26 +66,26 @@ def _notice_card(game: Game, trigger: int, number: int) -> None:
     """A link comes or goes once, at whichever end a sentence watches."""
     piece = game.pieces[number]
     for held in in_play(game):
-        is_itself, before = held.piece == number, game.triggered_count
+        before = game.triggered_count
         is_about_it = held.trigger == trigger and game.rules.rows[held.row].traits >> piece.trait & 1
-        if is_about_it and (trigger == LOSES_TRAIT or not is_itself):
-            _trigger(game, held, piece.animal, NOBODY, is_itself)
+        if is_about_it and (trigger == LOSES_TRAIT or held.piece != number):
+            _trigger(game, held, piece.animal, NOBODY, number)
             if game.triggered_count == before and piece.partner != piece.animal:
-                _trigger(game, held, piece.partner, NOBODY, is_itself)
+                _trigger(game, held, piece.partner, NOBODY, number)
 
 
 @rare
 def notice_use(game: Game, animal: int, traits: int) -> None:
     for held in in_play(game):
         if held.trigger == USES_TRAIT and game.rules.rows[held.row].traits & traits:
-            _trigger(game, held, animal, NOBODY, False)
+            _trigger(game, held, animal, NOBODY, NOBODY)
 
 
 @rare
 def notice_turn(game: Game) -> None:
     for held in in_play(game):
         if held.trigger == TURN_STARTS and game.animals[held.animal].owner == game.turn_player:
-            _trigger(game, held, NOBODY, NOBODY, False)
+            _trigger(game, held, NOBODY, NOBODY, NOBODY)
 
 
 @rare
@@ -109,12 +109,12 @@ def _notice_if_newly_fed(game: Game, number: int) -> None:
 
 
 @kernel
-def _trigger(game: Game, held: Held, subject: int, other: int, is_leaving: bool) -> None:
-    """`is_leaving`: it is about the loss of this very card."""
+def _trigger(game: Game, held: Held, subject: int, other: int, piece: int) -> None:
+    """`piece` is the trait card that has come or gone, if it is about one."""
     row = game.rules.rows[held.row]
     if row.watched.kind == THIS and held.animal != subject:
         return
-    is_posthumous = is_leaving or (subject != NOBODY and _went_with(game, held, subject))
+    is_posthumous = piece == held.piece or (subject != NOBODY and _went_with(game, held, subject))
     if not (is_posthumous or works(game, held.piece, held.animal)) or is_used_up(game, row, held.piece):
         return
     if game.task_count + game.triggered_count >= MAX_WAITING:
@@ -126,7 +126,7 @@ def _trigger(game: Game, held: Held, subject: int, other: int, is_leaving: bool)
     task, is_hunter = game.triggered[game.triggered_count], held.trigger in (ATTACKS, EATS)
     set_scene(task, held, subject if is_hunter else other, other if is_hunter else subject)
     task.kind, task.step, task.is_posthumous = RESOLVE, NOBODY, is_posthumous
-    task.that = other if row.watched.kind == THIS else subject
+    task.that, task.that_piece = other if row.watched.kind == THIS else subject, piece
     is_watched = row.watched.kind == 0 or means_animal(game, task, row.watched, subject)
     is_meant = is_watched and (row.other.kind == 0 or means_animal(game, task, row.other, other))
     game.triggered_count += is_meant

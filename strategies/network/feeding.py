@@ -328,6 +328,11 @@ def _rarer_effects(game: Game, bot: Bot, scene: Task, step: Step, animal: Animal
     if kind == p.RETURN_ANIMAL:
         effects = _like_cards(bot, animal.owner, 1, chance)
         return effects + _death(bot, animal, chance) if animal.fate == ALIVE else effects
+    if kind == p.CHANGE_SIDES:
+        gained = chance * min(animal.points, _MOST_AMOUNT) / 2, chance * animal.need
+        return _death(bot, animal, chance) + weigh(
+            bot, i.GAIN + 2 * whose(bot, named_player(game, scene, step.whom)), gained
+        )
     if kind == p.CURE:
         return _death(bot, animal, -chance)
     points = 1.0 * amount if kind == p.POINTS else amount * step.benefit * _duration(game, step)
@@ -362,7 +367,7 @@ def _step_effects(game: Game, bot: Bot, scene: Task, step: Step, subject: int, c
     animal = game.animals[scene.target if kind in (p.STOP_ATTACK, p.REDIRECT) else subject]
     stake = bot.seen[animal.id].stake * (animal.fate == ALIVE) / 4
     effects = weigh(bot, i.STEP + 2 * (3 * kind + whose(bot, animal.owner)), (chance * amount, chance * stake))
-    if step.which:
+    if step.which and not step.lasts:
         return effects + _trait_card_effects(game, bot, scene, step, animal, chance)
     if kind > p.YOU_OWN_IT or (step.lasts and (not step.is_laid or step.lasts != a.ROUND) and kind != p.BE_FED):
         return effects + _rarer_effects(game, bot, scene, step, animal, amount, chance)

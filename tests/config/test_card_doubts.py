@@ -196,7 +196,7 @@ IDLE = {
     "At the end of the round, if this animal is unfed, score 1 point.": "When feeding ends",
     "At the end of the round, you may spend 1 food to draw a card.": "When feeding ends",
     "At the end of the round, score 1 point for each poisoned animal in play.": "poisoned",
-    "At the end of the round, this animal cannot be attacked until the round ends.": "nothing lasts into the next",
+    "At the end of the round, this animal cannot be attacked until the round ends.": "the round is over by then",
     "At the end of the game, this animal gets 1 blue token.": "changes no score",
     "When feeding starts, if this animal has been attacked this round, draw a card.": "no attack has been made",
     "When a fed animal starves, draw a card.": "is not fed",

@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from case_boards import laid_out
 from hypothesis import given
 from planted_games import rules_with
 from positions_in_play import Table
@@ -13,6 +14,7 @@ from result_checks import simulate
 
 import evobalance
 from evobalance.config.rulesets.load import load_rules
+from evobalance.sim.state import NO_PLAYER
 from evobalance.sim.vocabulary import DEFENCE
 from evobalance.stories.notation import Notation
 from evobalance.strategies.plugins import view as kinds
@@ -21,12 +23,12 @@ from evobalance.strategies.plugins.handles import Handle
 ROOT = Path(__file__).parents[2]
 PROMISED = {
     "view": "me players opponents first animals hand discards barred loose deck round last_round phase bank food_dice "
-    "food_bonus attacker target",
-    "player": "seat score hand discards passed animals links",
+    "food_bonus food_roll attacker target",
+    "player": "seat score hand discards passed animals links counters",
     "animal": "owner card traits trait_cards used prey points need food burned fat stores fed can_eat asleep slept "
-    "poisoned hidden",
+    "poisoned hidden counters card_counters under cards_under",
     "link": "trait animal other",
-    "move": "action card trait animal other fat sentence partner player named named_end",
+    "move": "action card trait animal other fat sentence partner player named named_end option",
     "card": "traits",
     "trait": "points extra_food",
 }
@@ -128,13 +130,38 @@ def test_the_view_tells_abilities_as_cases_do(drawn):
         spares = sum(
             piece.is_spare and (piece.is_loose or not piece.removed) for piece in game.pieces[: game.piece_count]
         )
-        on_table = sum(len(animal.traits) + 1 for animal in view.animals) + len(view.loose) - spares
+        on_table = sum(len(animal.traits) + 1 + animal.under for animal in view.animals) + len(view.loose) - spares
         held = sum(player.hand + player.discards - len(player.links) for player in view.players)
         assert len(view.discards) == view.me.discards
-        assert view.deck + on_table + held == game.deck_size
+        milled = game.discarded["player"][: game.discard_count].tolist().count(NO_PLAYER)
+        assert view.deck + on_table + held + milled == game.deck_size - game.put_back
+        assert all(len(animal.cards_under) == animal.under * (animal.owner is view.me) for animal in view.animals)
 
 
 @pytest.mark.slow
+def test_counters_and_answers_are_shown():
+    text = (
+        "Once a round, as a free action, put 2 age counters on this animal "
+        "and either collect 1 prize counter or put 1 mark counter on this card."
+    )
+    mine = {"animals": {"A": {"traits": ["x"], "card_counters": {"mark": 1}}}, "counters": {"prize": 3}}
+    _, board = laid_out({"set": {"deck.x": 4, "traits.x.text": text}, "phase": "feeding", "player": [mine, {}]})
+    board.make(board.by_reading()["use x A"])
+    table, given = Table(board.rules, 2), []
+    table.game = board.game
+    table.list_moves()
+    table.ask(
+        table.decider(evobalance.strategy(compiled=False)(lambda view, moves, rng: given.extend((view, moves)) or 0))
+    )
+    view, moves = given
+    shown = (view.animals[0].counters, view.animals[0].card_counters, view.me.counters)
+    assert [list(map(str, counters)) for counters in shown] == [["age"] * 2, ["mark"], ["prize"] * 3]
+    assert [(str(move), move.action == "choose", move.option) for move in moves] == [
+        ("choose 1", True, 1),
+        ("choose 2", True, 2),
+    ]
+
+
 def test_the_largest_table_is_not_cut_off():
     cards = dict.fromkeys(("symbiosis", "carnivorous", "fat_tissue", "running", "grazing"), 99)
     rules = rules_with(cards | {"piracy": 5}, alone=True, **{"game.hand_size": 99})
@@ -196,7 +223,7 @@ def _reading(kind):
 def _number(value, holds):
     told = {"Player": "{}.seat", "Animal": "{}.points", "Card": "len({}.traits)", "Link": "read_link({})"}
     told |= {"Trait": "({0}.points + ({0} == 'Fat Tissue'))", "Phase": "int({} != 'feeding')"}
-    told |= {"Action": "int({} in ('feed', 'trait'))"}
+    told |= {"Action": "int({} in ('feed', 'trait'))", "Counter": "1"}
     return f"(-1 if {value} is None else {told[holds.__name__].format(value)})" if issubclass(holds, Handle) else value
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
+from case_boards import laid_out
 from planted_games import rules_with
 from positions_in_play import Table, change_what_is_hidden
 from random_rules import rules_with_text
@@ -178,3 +179,33 @@ def test_it_follows_a_plan_that_classic_does_not_see(weights):
     rules = rules_with({"hermit": 4}, {"hermit": {"text": HERMIT}})
     classic = Table(rules, 4).decider("classic")
     assert share_of_wins(network_decider(weights, rules, 4), classic, rules, 4, 1, 1000) > 0.4
+
+
+def _choice(weights, case):
+    _, board = laid_out({"phase": "feeding", **case})
+    for typed in case["steps"]:
+        board.make(board.by_reading()[board.notation.read(typed, board.game.prey)])
+    board.legal_moves()
+    decider = network_decider(weights, board.rules, board.game.player_count)
+    return board.notation.write(decider.function(board.game, decider.own))
+
+
+def _with_card(text, *players, steps=()):
+    return {"set": {"deck.x": 4, "traits.x.text": text}, "player": list(players), "steps": list(steps)}
+
+
+def test_it_answers_an_opponents_card_from_its_own_side(weights):
+    text = "Once a round, as a free action, each opponent kills one of their animals."
+    theirs = {"animals": {"B": {"traits": ["running", "swimming", "grazing"], "food": 1}, "C": {"food": 1}}}
+    case = _with_card(text, {"animals": {"A": {"traits": ["x"]}}}, theirs, steps=["use x A"])
+    assert _choice(weights, case) == "choose C"
+
+
+def test_it_takes_the_counter_that_wins_a_prize_and_otherwise_the_points(weights):
+    text = (
+        "Once a round, as a free action, put 1 nest counter on this animal or score 2 points. "
+        "At the end of the game, if this animal has at least 4 nest counters, score 15 points."
+    )
+    for counters, answer in ((3, "choose 1"), (4, "choose 2")):
+        mine = {"animals": {"A": {"traits": ["x"], "food": 1, "counters": {"nest": counters}}}}
+        assert _choice(weights, _with_card(text, mine, {"animals": {"B": {"food": 1}}}, steps=["use x A"])) == answer

@@ -25,6 +25,7 @@ ROUNDS, THROUGH_NEXT_ROUND, NEXT_ROUND, YOUR_NEXT_TURN = range(5, 9)  # more way
 
 # Which trait card an effect takes.
 ANY_CARD, THIS_CARD, OTHER_CARD, OWN_CARD, NAMED_CARD, FOREIGN_CARD, ALL_CARDS, ALL_OTHER_CARDS = range(1, 9)
+THAT_CARD = 9  # that the trigger is about
 
 ALL = MAX_NUMBER  # as an amount
 

@@ -12,6 +12,7 @@ from evobalance.config.card_text.ability import Ability, Effect, Who
 from evobalance.config.card_text.parts import EFFECTS, Subject
 
 _YOU = Who(a.THIS)
+_TO_A_PLAYER = (parts.RETURN_TRAIT, parts.CHANGE_SIDES)
 _FROM_A_HAND = (parts.PUT_UNDER, parts.PLAY_AS_ANIMAL, parts.GIVE_CARD, parts.PUT_BACK)
 
 
@@ -28,7 +29,7 @@ class Choice(NamedTuple):
 def kind_of(step: Effect, slot: str) -> Subject:
     """Whether an animal or a player stands in that field."""
     is_player = EFFECTS[step.kind].of == Subject.PLAYER or slot == "chooser"
-    return Subject.PLAYER if is_player or (step.kind, slot) == (parts.RETURN_TRAIT, "whom") else Subject.ANIMAL
+    return Subject.PLAYER if is_player or (slot == "whom" and step.kind in _TO_A_PLAYER) else Subject.ANIMAL
 
 
 def options_of(ability: Ability) -> list[int]:
@@ -68,7 +69,7 @@ def _is_yours(ability: Ability, choice: Choice) -> bool:
 
 
 def picks_a_trait(effect: Effect) -> bool:
-    return effect.outwits or effect.which not in (0, a.THIS_CARD, a.ALL_CARDS, a.ALL_OTHER_CARDS)
+    return effect.outwits or effect.which not in (0, a.THIS_CARD, a.THAT_CARD, a.ALL_CARDS, a.ALL_OTHER_CARDS)
 
 
 def early_trait_step(ability: Ability) -> int | None:
@@ -77,6 +78,7 @@ def early_trait_step(ability: Ability) -> int | None:
     for place, step in enumerate(ability.steps[: min(late, default=None)]):
         if step.which and picks_a_trait(step):
             is_known = all(who.kind not in (a.EACH, a.NEWBORN) for who in (step.who, step.whom) if who)
+            is_known &= step.kind != parts.GRANT  # whose card lies on another animal than its subject
             return place if is_known and not options[place] and (step.chooser or _YOU) == _YOU else None
     return None
 

@@ -33,6 +33,12 @@ def keeps_attacks_off(trait: Trait) -> bool:
     return by_text or bool(trait.protected_unless or trait.protected_when) or trait.link == "protects"
 
 
+def works_without_its_card(trait: Trait) -> bool:
+    """So that an animal can count as having it."""
+    counts_its_cards = trait.forages or trait.adds_food or "herd" in trait.protected_when
+    return not (trait.abilities or trait.link or trait.played_on == "animal" or counts_its_cards)
+
+
 def _does(trait: Trait, effects: tuple[int, ...]) -> bool:
     return any(step.kind in effects and step.who == a.Who(a.THIS) for one in trait.abilities for step in one.steps)
 

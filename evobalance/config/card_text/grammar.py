@@ -59,7 +59,8 @@ def _comparisons(count: int, noun: str, other: str) -> Iterator[Phrase]:
 
 def _lasting(words: Phrase, kind: int) -> Phrase:
     may_last = Mode.LASTING in EFFECTS[kind].mode and "lasts" not in words.facts
-    return phrase(words.text + " [{*:lasts}]" if may_last else words.text, {**words.facts, "kind": kind})
+    ending = " [{chooser:choice}] [{*:lasts}]" if "trait_card" in words.text else " [{*:lasts}]"
+    return phrase(words.text + ending if may_last else words.text, {**words.facts, "kind": kind})
 
 
 def _in_printing_order(phrases: tuple[Phrase, ...]) -> list[Phrase]:
@@ -269,10 +270,11 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(a trait|one of its traits) [card]", {"which": a.ANY_CARD}),
         phrase("(another trait|one of its other traits) [card]", {"which": a.OTHER_CARD}),
         phrase("a {*:trait_class}", {"which": a.NAMED_CARD}),
+        phrase("that trait", {"which": a.THAT_CARD}),
         phrase("a link", {"which": a.NAMED_CARD, "trait": "@link"}),
         phrase("a trait that an opponent played", {"which": a.FOREIGN_CARD}),
-        phrase("all (its|of its|) traits", {"which": a.ALL_CARDS}),
-        phrase("all (its|of its|) other traits", {"which": a.ALL_OTHER_CARDS}),
+        phrase("all (|its|of its) traits", {"which": a.ALL_CARDS}),
+        phrase("all (|its|of its) other traits", {"which": a.ALL_OTHER_CARDS}),
         phrase("a trait that (no opponent|its owner) played", {"which": a.OWN_CARD}),
         phrase("(a|its) {trait:trait} (card|)", {"which": a.NAMED_CARD}),
     ],

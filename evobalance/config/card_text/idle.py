@@ -8,8 +8,8 @@ from itertools import chain
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Who, nodes_in
-from evobalance.config.card_text.choosing import kind_of
-from evobalance.config.card_text.meaning import acts_on_the_dead, is_of_each_end, moment_of, named
+from evobalance.config.card_text.choosing import kind_of, options_of
+from evobalance.config.card_text.meaning import acts_on_the_dead, is_of_each_end, is_yours, moment_of, named
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, Moment, Subject
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_NUMBER
@@ -22,6 +22,7 @@ _SCORING = (
     *(p.SCORE, p.KILL, p.BIRTH, p.DISCARD_TRAIT, p.MOVE_TRAIT, p.LIE_LOOSE, p.TURN_OVER),
     *(p.DISCARD_CARD, p.STEAL_CARD),  # cards in hand can be counted, and discards break ties
     *range(p.ADD_COUNTERS, p.PAY + 1),  # so can counters, and all cards that move
+    *(p.CHANGE_SIDES, p.DO_NOTHING),
 )
 _FEEDING = (p.GET_BLUE, p.TAKE_RED, p.BE_FED, p.FALL_ASLEEP)
 _ABOUT_EXTINCTION = (p.BE_FED, p.MUTE, p.NEED, p.PROOF, p.SWITCH_OFF, p.KEEP_FOOD, p.KEEP_BANK)
@@ -91,6 +92,10 @@ def _misdirected(ability: Ability, setting: Setting) -> Iterator[str]:
             yield 'that trait keeps the attack from beginning. Write "This animal ignores" it, with no "when"'
         if step.which == a.THIS_CARD and _is_foe(ability, step):
             yield 'this card lies on this animal, and no other can lose it. Write "a trait"'
+        if step.kind == p.DO_NOTHING and not any(options_of(ability)):
+            yield 'to do nothing is an alternative. Join it on with "or"'
+        if step.kind == p.CHANGE_SIDES and step.who and step.whom == Who(a.THIS) and is_yours(step.who):
+            yield "that animal is yours already"
         if step.food > 1:
             yield "a new animal has room for only 1 food"
     if not setting.is_link:

@@ -137,6 +137,8 @@ def _misplaced_standing(ability: Ability) -> Iterator[str]:
             yield f"{named(effect)} needs a sentence of its own, about that animal alone. Say in another whose it is"
         elif effect.lasts or not mode & (Mode.STANDING | Mode.FACT):
             yield f'{named(effect)} needs a time. Begin with "When ..." or "As a free action"'
+        elif effect.which:
+            yield 'a standing effect names its trait. To choose one, begin with "When ..." and say how long it lasts'
         elif effect.chooser or (effect.who and effect.who.kind == a.ONE):
             yield 'nobody chooses for a standing effect. Write "each", or name the animal'
     if ability.period or ability.is_optional or ability.cost:
@@ -167,6 +169,10 @@ def _misplaced(ability: Ability) -> Iterator[str]:
             effect.kind not in _FOR_AN_ATTACK or Moment.OPEN_ATTACK not in moment
         ):
             yield f'{named(effect)} cannot last for just an attack here. Write "until the round ends"'
+        elif effect.which == a.THAT_CARD and ability.trigger not in (parts.GAINS_TRAIT, parts.LOSES_TRAIT):
+            yield '"that trait" needs "When a trait is played on ..." or "When ... loses a trait"'
+        elif effect.lasts and effect.which in (a.ALL_CARDS, a.ALL_OTHER_CARDS):
+            yield f'{named(effect)} takes one trait. For all, write "has no working traits"'
         elif effect.kind == parts.REROLL and ability.trigger != parts.FOOD_IS_ROLLED:
             yield f'{named(effect)} needs "When the food is rolled"'
         elif effect.kind == parts.GO_FIRST and ability.trigger not in _BEFORE_THE_TURNS:

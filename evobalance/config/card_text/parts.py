@@ -78,7 +78,7 @@ class EffectPart:
 
     @cached_property
     def has_amount(self) -> bool:
-        return "{amount:" in self.wordings[0].text
+        return any("{amount:" in words.text for words in self.wordings)
 
 
 TRIGGERS: dict[int, TriggerPart] = {}
@@ -411,6 +411,7 @@ STARVED_SO_FAR = _count(_TABLE, 1, noun="animal(s) starved this round")
 DEAD_SO_FAR = _count(_TABLE, 1.5, noun="(death(s)|animal that died) this round")
 ATTACKS_SO_FAR = _count(_TABLE, 1.5, noun="attack(s) this round")
 EVEN_ROUND = _count(_TABLE, 0.5, yes="(this|it) is an even round", no="(this|it) is an odd round")
+KINDS_OF_TRAIT = _count(_ANIMAL, 2.3, noun="different trait(s)")
 
 # Effects that happen once.
 
@@ -940,7 +941,7 @@ PROOF = _effect(
 )
 SWITCH_OFF = _effect(
     _ANIMAL,
-    "cannot use {*:traits}",
+    ["cannot use {*:traits}", "cannot use {*:trait_card}"],
     "Those cards give it no ability and no protection. They still count for need, fat and points.",
     "When this animal attacks, the target cannot use Running until the round ends.",
     benefit=-0.6,
@@ -948,8 +949,8 @@ SWITCH_OFF = _effect(
 )
 GRANT = _effect(
     _ANIMAL,
-    "count~ as having {trait:trait}",
-    "It has the abilities of that trait's keys, but not its card, its points or its extra food.",
+    ["count~ as having {trait:trait}", "count~ as having {*:trait_card} of {whom:one_animal}"],
+    "It has its abilities, but not its card, points or extra food. Only for a trait that is made of keys, and no link.",
     "If this animal has no food, it counts as having Camouflage.",
     benefit=0.8,
     mode=_STATE,
@@ -1244,4 +1245,20 @@ REROLL = _effect(
     "Once a game, when the food is rolled, you may roll the food again.",
     told="the food is rolled again, and the bank holds {amount} token(s)",
     benefit=0.3,
+)
+CHANGE_SIDES = _effect(
+    _ANIMAL,
+    "go~ over to {whom:named_player}",
+    "As that player's youngest animal, with its traits, tokens and counters. Its links are discarded.",
+    "When this animal survives extinction, it goes over to the player to your left.",
+    clauses=phrase("take (over|control of) {who:animals}", {"whom.kind": THIS}),
+    told="goes over to {whom}",
+    benefit=-7.0,
+)
+DO_NOTHING = _effect(
+    _PLAYER,
+    "do~ nothing",
+    'As an alternative, it is a "may" for one effect, or for another player.',
+    "When this card is played, each opponent draws 1 card or does nothing, as they choose.",
+    told="does nothing",
 )

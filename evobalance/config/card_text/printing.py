@@ -29,7 +29,7 @@ _PLURAL_VERBS = {"is": "are", "has": "have", "does": "do"}
 _MODALS = ("can", "cannot", "may")
 _NO_VERBS = ("you", "this", "that", "the", "a", "an", "each", "only", "food")
 _ZERO_IS_SAID = ("amount", "number", "times")  # any other leaf is left out where it has no value
-_THIRD_PERSON = {"be": "is", "have": "has", "pass": "passes"}
+_THIRD_PERSON = {"be": "is", "have": "has", "pass": "passes", "do": "does", "go": "goes"}
 _SINGULAR = ("1", "a", "an", "one", "another", "each")
 # After one of these, "it" could be another animal.
 OTHER_ANIMALS = ("another", "other", "attacker", "target", "prey", "carnivore", "animal", "symbiont", "host", "partner")

@@ -12,9 +12,17 @@ from evobalance.config.card_text.phrases import Choice
 MOST_LETTERS_SHOWN = 400  # of a sentence, in a refusal
 
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
-_SAME_WORD = {"a": "1", "an": "1", "is": "be", "are": "be", "has": "have", "does": "do", "its": "its", "as": "as"} | {
-    word: str(number) for number, word in enumerate(NUMBERS)
-}
+_SAME_WORD = {
+    "a": "1",
+    "an": "1",
+    "is": "be",
+    "are": "be",
+    "has": "have",
+    "does": "do",
+    "goes": "go",
+    "its": "its",
+    "as": "as",
+} | {word: str(number) for number, word in enumerate(NUMBERS)}
 _SHORT_FORMS = {"can't": "cannot", "can not": "cannot", "isn't": "is not", "doesn't": "does not", "hasn't": "has not"}
 _SHORT_FORMS |= {"it's": "it is", "that's": "that is"}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from evobalance.config import limits, schema
+from evobalance.config.card_text.classes import works_without_its_card
 from evobalance.config.card_text.parts import GRANT, TURN_OVER
 from evobalance.config.mistakes import warn
 from evobalance.config.names import TYPO_LIKENESS, nearest, normal, printable, suggest_trait
@@ -83,11 +84,7 @@ def _unused_last(traits: tuple[Trait, ...], cards: tuple[Card, ...], base_traits
 
 def _check_given_traits(draft: Draft, traits: tuple[Trait, ...]) -> None:
     unfit = {trait.name for trait in traits if trait.link or trait.played_on == "animal"}
-    needs_its_card = unfit | {
-        trait.name
-        for trait in traits
-        if trait.abilities or trait.forages or trait.adds_food or "herd" in trait.protected_when
-    }
+    needs_its_card = {trait.name for trait in traits if not works_without_its_card(trait)}
     for trait in traits:
         where = draft.sections["game"]["text"].where if trait.name == GAME_TEXT else draft.introduced[trait.name]
         for step in (step for ability in trait.abilities for step in ability.steps):

@@ -1,0 +1,169 @@
+"""Whole games with counters, choices and cards that move: they stay sound, keep secrets, and are counted fairly."""
+
+import numpy as np
+import pytest
+from case_boards import ROOT, played
+from positions_in_play import Table, change_what_is_hidden
+from whole_state import check_state, position_of
+
+from evobalance.config.limits import MAX_USES
+from evobalance.config.rulesets.load import load_rules, parse_rules
+from evobalance.config.rulesets.toml_writer import rules_text
+from evobalance.errors import InputError
+from evobalance.reports.replay.text import case_lines
+from evobalance.sim import vocabulary as v
+from evobalance.sim.loop import Seats, play_on, write_deciders
+from evobalance.sim.table import copy_game, start_game
+from evobalance.sim.tally.counters import blank_tally
+from evobalance.sim.tally.game import tally_game
+from evobalance.stories.seen import UNSEEN, steps_seen_by
+from evobalance.strategies.search.determinize import determinize
+
+GALLERY = ROOT / "examples/gallery"
+FILES = ("counters_and_time", "players_and_choices", "moving_cards", "game_text")
+MOVING = f'rules = "{GALLERY.relative_to(ROOT)}/moving_cards.toml"\nphase = "feeding"\nbank = 1\n'
+
+
+def table_of(name, players=3):
+    return Table(load_rules(GALLERY / f"{name}.toml"), players)
+
+
+def finished_games(table, count):
+    seats, decider = Seats.new(), table.decider("random")
+    write_deciders(seats.deciders, [decider] * table.players)
+    table.game.counting = True
+    for number in range(count):
+        start_game(table.game, 3, number)
+        assert play_on(table.game, seats, 100_000)
+        yield table.game
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_state_is_sound_and_a_copy_plays_on_alike(name):
+    table, copy = table_of(name), table_of(name)
+    seats, decider = Seats.new(), table.decider("random")
+    write_deciders(seats.deciders, [decider] * 3)
+    ends = set()
+    for game in table.positions(1, every=25, bots=["random"]):
+        check_state(game, table.rules, game.deck_size)
+        copy_game(game, copy.game)
+        assert play_on(copy.game, seats, 100_000)
+        ends.add(repr(position_of(copy.game)[1:]))
+    assert ends == {repr(position_of(table.game)[1:])}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_rules_are_stored_whole(name):
+    rules = load_rules(GALLERY / f"{name}.toml")
+    assert parse_rules(rules_text(rules)) == rules
+
+
+def test_only_cards_from_the_shuffle_are_draws_and_no_card_is_played_more_often_than_it_came():
+    table, games = table_of("moving_cards"), 12
+    tally, put_back, taken_back = blank_tally(table.rules, 3, games), 0, 0
+    for row, game in enumerate(finished_games(table, games)):
+        tally_game(game, tally, row)
+        put_back, taken_back = put_back + game.put_back, taken_back + game.taken_back
+        left, news = np.array([card.copies for card in table.rules.cards], float), np.zeros(tally.surprise.shape[2:])
+        for place, draw in enumerate(game.deck[: game.drawn]):
+            if not (game.put_back and game.is_put_back[place]):
+                news[draw.player] += 0 if draw.is_birth else np.eye(len(left))[draw.card] - left / left.sum()
+                left[draw.card] -= 1
+        np.testing.assert_allclose(tally.surprise[:, row].sum(axis=0), news, atol=1e-4)
+    assert put_back > 0 < taken_back
+    copies = np.outer(np.bincount(tally.batch), [card.copies for card in table.rules.cards])
+    assert (copies - tally.cards["undrawn"] >= tally.cards["animals"] + tally.card_uses.sum(axis=2)).all()
+
+
+def _hidden_cards(game):
+    places = [
+        *game.animals[: game.animal_count],
+        *game.pieces[: game.piece_count],
+        *game.discarded[: game.discard_count],
+    ]
+    return [place.card for place in places], game.deck["card"][game.drawn : game.deck_size].tolist()
+
+
+def test_a_guess_does_not_depend_on_the_cards_that_could_come_back():
+    table, one, other = (table_of("moving_cards") for _ in range(3))
+    rng, under = np.random.default_rng(1), 0
+    for game in table.positions(1, every=15, bots=["random"]):
+        for guess in (one, other):
+            guess.take_position(table)
+        change_what_is_hidden(other.game, rng)
+        for guess in (one, other):
+            determinize(guess.game, np.zeros(100, np.int16), 5, 0)
+        assert _hidden_cards(one.game) == _hidden_cards(other.game)
+        under += any(
+            entry.under != v.NOBODY and entry.player != game.to_move for entry in game.discarded[: game.discard_count]
+        )
+    assert under > 0
+
+
+@pytest.mark.parametrize(
+    ("player", "steps"),
+    [
+        ('discarded = ["piracy"], animals.A.traits = ["atavism"]', '"feed A", "choose piracy"'),
+        ('hand = ["piracy"], animals.A.traits = ["egg_laying"]', '"feed A", "use egg_laying A", "choose piracy"'),
+        ('hand = ["piracy"], animals.A.traits = ["barter"]', '"use barter A P2", "choose piracy"'),
+    ],
+)
+def test_a_card_that_moves_unseen_is_not_told_to_the_others(player, steps):
+    _, story = played(f"{MOVING}player = [{{ {player} }}, {{}}, {{}}]\nsteps = [{steps}]")
+    own, third = (steps_seen_by(seat, story["steps"], story["start"], ()) for seat in (1, 3))
+    assert own[-1]["card"] == "piracy"
+    assert third[-1]["card"] == UNSEEN
+    assert "piracy" not in repr(third)
+
+
+def test_a_story_tells_counters_lasting_effects_and_choices():
+    _, story = played("""phase = "feeding"
+        set.deck.x = 4
+        set.traits.x.text = '''When this animal is attacked, put 2 scar counters on the attacker.
+            When this animal is attacked, the attacker cannot graze for 2 rounds.
+            When this animal is attacked, the attacker loses a trait of its owner's choice.'''
+        player = [{ animals.W.traits = ["carnivorous", "running"] }, { animals.B.traits = ["x"] }]
+        steps = ["attack W B", "choose running"]""")
+    told = " ".join(case_lines(story | {"legal": ""}))
+    for words in (
+        "W gets 2 scar counters.",
+        "W cannot graze for 2 rounds.",
+        "Player 1 chooses Running. W loses Running.",
+    ):
+        assert words in told
+    assert "W: 2 of 2 food, cannot graze, 2 scar counters, Carnivorous" in told
+
+
+@pytest.mark.parametrize(("deck", "replays", "cap"), [(0, MAX_USES, v.USES_CAP), (480, 8, v.RETURNS_CAP)])
+def test_a_card_that_always_comes_back_ends_at_a_cap_that_is_reported(deck, replays, cap):
+    board, _ = played(
+        f"deck = {['running'] * deck}\n"
+        """set.deck.x = 4
+        set.traits.x.text = "When this card is played, score 1 point and return this card to your hand."
+        player = [{ hand = ["x"], animals.A = {} }, {}]
+        steps = ["trait x A from x", "pass"]"""
+    )
+    plays = 0
+    while board.game.players[0].hand_size:
+        board.make(board.by_reading()[board.notation.read("trait x A from x", 0)])
+        plays += 1
+    assert plays == replays
+    assert board.game.capped[cap] == 1 << board.notation.trait("x")
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"game.text": "This animal cannot be attacked."}, 'has no "this animal"'),
+        ({"game.text": "When this card is played, draw 1 card."}, "on no card"),
+        ({"game.text": "When feeding starts, an animal dies."}, "who chooses"),
+        (
+            {"traits.running.text": "At the end of the game, score 1 point for each age counter on this card."},
+            "no sentence puts",
+        ),
+        ({"traits.running.text": "This animal counts as having Cooperation."}, "only from its own card"),
+    ],
+)
+def test_text_that_could_not_work_is_refused(changes, message):
+    with pytest.raises(InputError, match=message):
+        load_rules("default", changes)
