@@ -263,7 +263,6 @@ WITHOUT_MEANING = {
     ATTACKED + "score 1 point for each card in their hand.": "does not say whose is meant",
     ATTACKED + "the new animal gets 1 blue token.": "no new animal by then",
     ATTACKED + "the attacker loses 1 food of its owner's choice.": "no animal and no trait to choose",
-    ATTACKED + "put 1 food counter on this animal.": "could be a token",
     ATTACKED + "the attacker loses that trait.": '"that trait" needs',
     ATTACKED + "it cannot eat in this attack.": "cannot last for just an attack",
     DIES + "stop the attack.": "needs an attack that is not over",

@@ -279,7 +279,10 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(a|its) {trait:trait} (card|)", {"which": a.NAMED_CARD}),
     ],
     "trait_class": [phrase(one.noun, {"trait": name}) for name, one in CLASSES.items()],
-    "traits": ["(all|) {*:trait_class}", "{trait:trait}"],
+    "traits": [
+        *(phrase(f"[all] {one.noun.replace('(s)', 's')}", {"trait": name}) for name, one in CLASSES.items()),
+        "{trait:trait}",
+    ],
     "some_trait": ["a {*:trait_class}", "{trait:trait}"],
     "trait_kind": ["{*:trait_class}", "{trait:trait} card(s)"],
     "ignored": [
