@@ -9,7 +9,6 @@ from evobalance.reports.changes.variants import AFTER, BEFORE, Sizes, Variant, h
 from evobalance.reports.parts.tables import Row
 from evobalance.reports.report import Report
 from evobalance.reports.text import words
-from evobalance.stats.alerts.alert import Alert
 from evobalance.stats.changes.rows import CARD
 
 MOST_CHANGES = 4  # at each table size
@@ -20,13 +19,9 @@ _LUCK = "which may be luck"
 
 def alerts(report: Report, sizes: Sizes, among: Collection[str] | None = None) -> list[str]:
     """The gravest first. With `among`, only those that are about these traits alone."""
-    own = [one for one in report.alerts or () if among is None or _is_about(one, among, report)]
-    return [found.text for found in alert_findings(replace(report, alerts=tuple(own)), sizes[0].label)]
-
-
-def _is_about(alert: Alert, traits: Collection[str], report: Report) -> bool:
-    """Beside them it may name traits of the baseline."""
-    return not set(alert.traits).isdisjoint(traits) and set(alert.traits) <= {*traits, *report.rules.printed}
+    own = [one for one in report.alerts or () if among is None or (one.traits and set(one.traits) <= set(among))]
+    findings = alert_findings(replace(report, alerts=tuple(own)), sizes[0].label)
+    return [finding.text.replace("The bots ", "The computer players ") for finding in findings]
 
 
 def game_changes(sizes: Sizes, most: int = MOST_CHANGES) -> list[str]:

@@ -29,8 +29,8 @@ def watch_list(rules: Rules, cards: Sequence[Card], tries: Iterable[Report]) -> 
         for rows in readings.values():
             verdicts.setdefault(_verdict(rows, report), []).append(rows[0]["label"])
         if readings:
-            same = set(rules.traits) & set(given[0].rules.traits)
-            alerts += plain_words.alerts(report, given, among={trait.name for trait in same} & rules.printed)
+            unchanged = {trait.name for trait in set(rules.traits) & set(given[0].rules.traits)} & rules.printed
+            alerts += plain_words.alerts(report, given, among=None if is_same_game else unchanged)
             game = game or (plain_words.game_changes(given, most=2) if is_same_game else [])
         if not (wanted := wanted - readings.keys()):
             break

@@ -14,6 +14,7 @@ from evobalance.reports.changes.variants import variants_of
 from evobalance.reports.kinds import kind_of
 from evobalance.reports.output.handout_page import render_handouts
 from evobalance.reports.tabletop.watch_list import watch_list
+from evobalance.stats.alerts.alert import LOOP, Alert
 
 CHANGES = """
 deck.running = 2
@@ -114,6 +115,16 @@ def test_the_players_of_a_fix_are_told_what_that_fix_measured(tried):
     for rules, answer in ((fixed, "fair"), (tried.details["variants"]["Crest"], "too strong")):
         cards = [card for card in rules.cards if card.name == "crest"]
         assert any(f"Crest was {answer} with 4 players." in line for line in watch_list(rules, cards, [report]))
+
+
+def test_an_alert_stands_first_on_the_sheet_and_for_the_players_until_the_card_changes(tried):
+    given, fixed = (tried.details["variants"][label] for label in ("Crest", tried.tables["fixes"]["variant"].iloc[0]))
+    report = replace(tried, alerts=(Alert(LOOP, "scores", ("crest",), ("Crest",), "Crest"),))
+    told, cards = "Crest can score without a limit.", [card for card in given.cards if card.name == "crest"]
+    assert f"New: Crest Alert. {told}" in text_of(report)
+    assert watch_list(given, cards, [report])[0].startswith(told)
+    assert told not in " ".join(watch_list(fixed, cards, [report]))
+    assert "Alert." not in text_of(replace(tried, alerts=()))
 
 
 @pytest.mark.browser
