@@ -26,7 +26,7 @@ class Strategy:
     weights: dict[str, float] = field(default_factory=dict)  # named ones: by "group.field", or "traits.TRAIT.group"
     base: Base | None = None  # a network's weights, which it has in place of those
     network: dict[str, str] = field(default_factory=dict)  # learnt rows by name, which are added to either
-    is_master: bool = False  # a searcher that cuts its playouts short, and spends them where they pay most
+    is_master: bool = False  # a searcher that spends its playouts where they pay most, against another bot than itself
     playouts: int = 0  # of a searcher, for one decision at most
     tuned_for: str | None = None  # in words
     tuned_table: str | None = None  # the same, as one `table_digest` or several with spaces between

@@ -22,7 +22,7 @@ from evobalance.strategies.training.lessons import Lesson, Table, lesson_in, wit
 __all__ = ["PRACTICE_GAMES", "TRAINING_COST", "Lesson", "can_practise", "lesson_in", "practised"]
 
 PRACTICE_GAMES = 9600
-TRAINING_COST = 2.0  # a game of practice takes about as long as this many ordinary ones
+TRAINING_COST = 2.5  # a game of practice takes about as long as this many ordinary ones
 
 _GAMES_PER_TASK = 48
 _OWN_TASKS, _GENERAL_TASKS = 2, 6  # of a step: a trait's own rows are few, and do better with many steps of few games

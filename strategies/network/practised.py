@@ -56,7 +56,11 @@ def _all_rows(*traits: str) -> dict[str, int]:
 def write_strategy(rows: Matrix, strategy: Strategy, rules: Rules, players: int) -> None:
     """The rows of traits that these rules lack are left out."""
     assert strategy.base
-    write_rows(rows, weights_of(strategy.base), _design(rules, players))
+    try:
+        weights = weights_of(strategy.base)
+    except KeyError as error:
+        raise InputError(f'The strategy "{strategy.name}" weighs an input that this version does not know.') from error
+    write_rows(rows, weights, _design(rules, players))
     places = _all_rows(*(trait.name for trait in rules.traits_and_game)) if strategy.network else {}
     for name, text in strategy.network.items():
         if name in places:

@@ -35,14 +35,14 @@ _SEARCH: dict[str, float] = {
     **{"gain_per_worth": 0.006, "doubt": 0.03, "usual_variance": 0.03, "softness": 1.0},
 }
 _LAST_DEVELOPMENT = _SEARCH | {
-    **{"playouts": MASTER_PLAYOUTS, "depth": 5, "candidates": 5, "reach": 3.0, "worlds_per_look": 3},
-    **{"gain_per_worth": 0.008, "doubt": 0.02, "usual_variance": 0.003, "least_chance": 0.005},
+    **{"playouts": 16, "candidates": 4, "reach": 3.0, "worlds_per_look": 2},
+    **{"gain_per_worth": 0.008, "usual_variance": 0.02, "least_chance": 0.005},
 }
 _LAST_FEEDING = _SEARCH | {
     **{"playouts": 30, "reach": 6.0, "worlds_per_look": 2, "softness": 0.3, "is_exact": True},
     **{"gain_per_worth": 0.004, "doubt": 0.1, "least_chance": 0.001},
 }
-# Before the last round, moves differ by less than the errors of its chances.
+# A playout to the end tells far more than the network's chances a few moves on, and only the last round can afford it.
 _MASTER = [{"playouts": 0.0}, {"playouts": 0.0}, _LAST_DEVELOPMENT, _LAST_FEEDING]
 
 
