@@ -107,7 +107,7 @@ def embed_animal(game: Game, bot: Bot, animal: Animal, role: int) -> Lanes:
     signals += weigh_one(bot, role + i.PERIL + seen.peril + i.PERILS * is_mine)
     signals += weigh_one(bot, role + i.PREY + prey + i.TIERS * (bot.hunters & seen.bit != 0))
     signals += weigh(bot, role + i.FATE, (seen.fed, 3 - 3 * seen.spared, seen.expected / 4))
-    if game.rules.has_abilities:
+    if game.rules.has_abilities and _has_more_to_tell(game, seen, animal, is_mine):
         signals += _embed_text(game, bot, animal, role)
     if is_mine:
         return signals + weigh_one(bot, role + i.OWNER + 12) + weigh_one(bot, role + i.PARTNERS + seen.partners)
@@ -115,6 +115,12 @@ def embed_animal(game: Game, bot: Bot, animal: Animal, role: int) -> Lanes:
     signals += weigh_one(bot, role + i.OWNER_GAP + gap_bucket(bot, side.prospect - bot.sides[bot.me].prospect))
     place = 4 * min(seats_from(game, bot.me, animal.owner) - 1, 3) + (side.slack * 11 >> 5)
     return signals + weigh_one(bot, role + i.OWNER_PLACE + place)
+
+
+@inlined
+def _has_more_to_tell(game: Game, seen: Seen, animal: Animal, is_mine: bool) -> bool:
+    has_payoff = (seen.stake != min(animal.points, 15)) | (seen.for_starving != 0) | (seen.for_dying != 0)
+    return has_payoff | (is_mine & game.marks[animal.id].has_secret)
 
 
 @rare

@@ -18,14 +18,14 @@ class Soap:
         self._spreads = [np.zeros((size, size), np.float32) for size in (rows, columns)]
         self._rows, self._columns = (np.eye(size, dtype=np.float32) for size in (rows, columns))
 
-    def direction(self, gradient: Matrix) -> Matrix:
-        """A step of about unit size along each axis."""
+    def direction(self, gradient: Matrix, damping: float = 0.0) -> Matrix:
+        """A step of about unit size along each axis whose gradients are well above `damping`."""
         self._steps += 1
         turned = self._rows.T @ gradient @ self._columns
         self._mean += (1 - _MOMENTUM) * (turned - self._mean)
         self._square += (1 - _MEMORY) * (turned * turned + 1e-20 - self._square)
         size = np.sqrt(self._square / np.float32(1 - _MEMORY**self._steps))
-        direction: Matrix = self._rows @ (self._mean / (size + _DAMPING * size.mean())) @ self._columns.T
+        direction: Matrix = self._rows @ (self._mean / (size + _DAMPING * size.mean() + damping)) @ self._columns.T
         if self._steps < _MOST_STEPS_PER_AXES or self._steps % 3 == 0:
             for spread, product in zip(self._spreads, (gradient @ gradient.T, gradient.T @ gradient), strict=True):
                 spread += (1 - _MEMORY) * (product - spread)

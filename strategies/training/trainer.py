@@ -1,5 +1,6 @@
 """The training loop: practice games at many tables, and a step of the weights after each batch."""
 
+import math
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -53,6 +54,7 @@ class Schedule:
     effect_rate: float
     critic_rate: float
     weight_decay: float = 0.0
+    damping: float = 0.0  # of the signals, for one game: where gradients are smaller, steps would be mostly noise
     is_taught: bool = False  # by `classic`; otherwise it plays itself
     entropy_bonus: float = 0.0005
     gae_lambda: float = 0.96  # below about 0.95, the critic's blind spots become the bot's
@@ -118,7 +120,11 @@ class Training:
         if gradient.any():
             rate = self._rate(BLOCKS[place])
             self.weights[place] *= 1 - rate * self.schedule.weight_decay
-            self.weights[place] += rate * self._optimisers[place].direction(gradient)
+            self.weights[place] += rate * self._optimisers[place].direction(gradient, self._damping(BLOCKS[place]))
+
+    def _damping(self, block: Block) -> float:
+        is_damped = not block.is_effect and block.page < FOR_CHANCES
+        return self.schedule.damping * math.sqrt(self.schedule.tasks * self.schedule.games) if is_damped else 0.0
 
     def _rate(self, block: Block) -> float:
         schedule = self.schedule
