@@ -56,8 +56,9 @@ def _vacate(bot: Bot, number: int) -> None:
 @inlined
 def _digest(game: Game, bot: Bot, number: int, now: int) -> None:
     animal, seen, place = game.animals[game.living[number]], bot.seen[game.living[number]], bot.places[number]
-    if (seen.traits != animal.traits) | (seen.is_mute != (animal.powers & MUTED != 0)):
-        _digest_traits(game, bot, animal, seen)
+    working = _working_traits(game, animal) if game.rules.has_abilities else animal.traits
+    if (seen.traits != animal.traits) | (seen.working != working):
+        _digest_traits(game, bot, animal, seen, working)
     lack, eats_red = (animal.need - animal.food) * (not is_fed(animal)), takes_red(game, animal)
     hunts = (animal.powers & ~animal.spent & (KILLS | HARMLESS) == KILLS) & has_room(animal)
     short, is_helped = (lack - animal.fat) * (not may_sleep(game, animal)), animal.powers & PASSES_BLUE != 0
@@ -92,17 +93,23 @@ def forget_plans(animal: Animal, seen: Seen) -> None:
     seen.stake, seen.for_starving, seen.for_dying, seen.has_goal = min(animal.points, MOST_STAKE), 0.0, 0.0, False
 
 
+@inlined
+def _working_traits(game: Game, animal: Animal) -> int:
+    marks = game.marks[animal.id]
+    return (animal.traits | marks.granted) & ~marks.off * (animal.powers & MUTED == 0)
+
+
 @kernel
-def _digest_traits(game: Game, bot: Bot, animal: Animal, seen: Seen) -> None:
-    is_mute = animal.powers & MUTED != 0
+def _digest_traits(game: Game, bot: Bot, animal: Animal, seen: Seen, working: int) -> None:
     needs = keys = hunts_only = banned = 0
-    for trait in bits_in(animal.traits):
-        guise, banned = bot.guises[trait], banned | game.rules.traits[trait].conflicts
-        needs, keys, hunts_only = needs | guise.needs, keys | guise.keys, hunts_only | guise.hunts_only
-    seen.traits, seen.banned, seen.is_mute = animal.traits, banned, is_mute
-    seen.answers = up_to_two(animal.traits & game.rules.answering) * (not is_mute)
-    seen.cover = cover_of(game, animal.traits) * (not is_mute)
-    seen.guise.needs, seen.guise.keys, seen.guise.hunts_only = (0, 0, 0) if is_mute else (needs, keys, hunts_only)
+    for trait in bits_in(animal.traits | working):
+        guise, works = bot.guises[trait], working >> trait & 1
+        banned |= game.rules.traits[trait].conflicts * (animal.traits >> trait & 1)
+        needs, keys = needs | guise.needs * works, keys | guise.keys * works
+        hunts_only |= guise.hunts_only * works
+    seen.traits, seen.working, seen.banned = animal.traits, working, banned
+    seen.answers, seen.cover = up_to_two(working & game.rules.answering), cover_of(game, working)
+    seen.guise.needs, seen.guise.keys, seen.guise.hunts_only = needs, keys, hunts_only
 
 
 @inlined

@@ -54,13 +54,13 @@ class Seen(Record, whole_lines=True):
     cover: Byte
     prey: Byte
     ration: Total
+    working: TraitMask  # its traits, but for what card text has switched off or granted
     banned: TraitMask  # these cannot join it
     guise: Annotated[Guise, Guise.DTYPE]
     lack: Total
     short: Total  # that, less its fat
     bodies: Annotated[list[int], np.int32, (BODIES,)]  # what each of `Bot.bodies` was summed for
     answers: Byte  # to an attack, up to two
-    is_mute: Flag
 
     has_goal: Flag
     partners: Byte  # its bucket of `inputs.PARTNERS`
