@@ -1,7 +1,7 @@
 """What every bot that weighs its moves does alike: which it need not judge, and how it picks among the rest.
 
 Animals without traits that have the same owner and the same hunger are *twins*, and the oldest stands for them all.
-One of my own whose face-down card has an ability is like no other.
+One that card text has changed is like no other, nor is one of my own whose face-down card has an ability.
 """
 
 from typing import Protocol
@@ -49,8 +49,18 @@ def is_about_cards(game: Game) -> bool:
 @inlined
 def twin_bit(game: Game, animal: Animal) -> int:
     """The same bit for twins, and none for an animal that can have no twin."""
-    has_my_secret = game.rules.secrets != 0 and animal.owner == game.to_move and game.marks[animal.id].has_secret
-    return ((animal.cards == 0) & (not animal.poisoned) & (not has_my_secret)) << (2 * animal.owner + is_fed(animal))
+    is_bare = (animal.cards == 0) & (not animal.poisoned)
+    return (is_bare and not (game.rules.has_abilities and _is_marked(game, animal))) << 2 * animal.owner + is_fed(
+        animal
+    )
+
+
+@inlined
+def _is_marked(game: Game, animal: Animal) -> bool:
+    marks = game.marks[animal.id]
+    has_my_secret = marks.has_secret & (animal.owner == game.to_move)
+    is_changed = animal.powers | marks.under | marks.granted | marks.bonus | marks.need_shift != 0
+    return has_my_secret | is_changed | (game.rules.counter_count > 0)
 
 
 @kernel

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from evobalance.errors import InputError
 
-_SHIPPED = {"expert": "weights.npz", "rival": "weights.npz"}
+SHIPPED = {name: Path(__file__).with_name(f"{name}.npz") for name in ("expert", "rival")}
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Base:
 
     @property
     def _shipped_source(self) -> Path | bytes | None:
-        return next((base.source for base in map(shipped, _SHIPPED) if base == self), None)
+        return next((base.source for base in map(shipped, SHIPPED) if base == self), None)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Those that ship are on every worker of a cluster already."""
@@ -39,7 +39,7 @@ class Base:
 
 @cache
 def shipped(name: str) -> Base:
-    return Base.of(Path(__file__).with_name(_SHIPPED[name]))
+    return Base.of(SHIPPED[name])
 
 
 def _read(source: Path | bytes) -> bytes:

@@ -3,17 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts as p
-from evobalance.config.card_text.ability import Ability, Count, Test, Who
+from evobalance.config.card_text.ability import Ability, Who
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode
 from evobalance.config.card_text.trait_text import names_of, read_text, text_of
-from evobalance.config.card_text.worth import chance_of, times_a_round, worth_of_step
+from evobalance.config.card_text.worth import chance_to_hold, times_a_round, worth_of_step
 from evobalance.config.rules import Rules, Trait
 from evobalance.sim import vocabulary
 from evobalance.sim.rulebook import powers_of
@@ -136,13 +135,6 @@ def _each_part(ability: Ability) -> Amounts:
             worth += own
     worth += worth_of_step(ability, ability.cost) if ability.cost else 0.0
     yield f"{'gain' if worth > 0 else 'loss'}.{occasion}", _squashed(abs(worth) * chance * times / 2)
-
-
-def chance_to_hold(ability: Ability, tests: list[Test]) -> float:
-    """Roughly. A player can see to it that a condition holds, which nobody can do for a die."""
-    chances = [chance_of(test) if test.left == Count(p.DIE) else 0.4 + 0.6 * chance_of(test) for test in tests]
-    chance = 1 - prod(1 - one for one in chances) if any(test.is_or for test in tests) else prod(chances)
-    return max(1 - chance, 0.4) if ability.unless and tests else chance
 
 
 def _squashed(amount: float) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import Ability, Count, Who, nodes_in
-from evobalance.config.card_text.worth import times_a_round, worth_of_step
+from evobalance.config.card_text.worth import chance_to_hold, times_a_round, worth_of_step
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.rules import Rules
@@ -27,7 +27,6 @@ from evobalance.sim.vocabulary import (
     SLEEPS,
 )
 from evobalance.strategies.network import state as s
-from evobalance.strategies.network.card_parts import chance_to_hold
 from evobalance.strategies.network.choosing import choose_by_network
 from evobalance.strategies.network.fates import RED
 from evobalance.strategies.network.inputs import DIETS, SLACKS

@@ -13,8 +13,6 @@ from evobalance.sim.jit.record import WIDTH
 from evobalance.strategies.network.card_parts import PARTS, parts_of
 from evobalance.strategies.network.inputs import FIRST_EFFECT, FOR_CHANCES, GROUPS, PAGE_ROWS, PAGES, Group, Source
 
-SHIPPED = Path(__file__).with_name("weights.npz")
-
 Matrix: TypeAlias = NDArray[np.float32]
 Weights: TypeAlias = list[Matrix]  # for each of `BLOCKS`: [input, variant and unit]
 

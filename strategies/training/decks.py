@@ -5,11 +5,9 @@ condition, a cost or a limit. Whatever the language refuses is drawn again.
 """
 
 import re
-from collections.abc import Collection
 from random import Random
 from typing import Any
 
-from evobalance.config.card_text.ability import Ability
 from evobalance.config.rules import Rules
 from evobalance.config.rulesets.load import check_table, load_rules
 from evobalance.errors import InputError
@@ -182,12 +180,12 @@ _HOUSE_RULES: dict[str, tuple[Any, ...]] = {
 _NAMED_TRAITS = ("swimming", "camouflage", "high_body_weight", "sharp_vision", "fat_tissue", "running", "burrowing")
 
 
-def random_rules(rng: Random, preset: str, players: int, unseen: Collection[Ability] = ()) -> Rules:
-    """A preset with a few more cards, and perhaps other changes. No card has one of the `unseen` abilities."""
+def random_rules(rng: Random, preset: str, players: int) -> Rules:
+    """A preset with a few more cards, and perhaps other changes."""
     while True:
         changes: Changes = {}
         for number in range(rng.choice((1, 2, 3, 3))):
-            changes |= _card(rng, f"new_{number}", unseen)
+            changes |= _card(rng, f"new_{number}")
         if rng.random() < 0.3:
             changes |= _house_rules(rng, players)
         try:
@@ -207,7 +205,7 @@ def _house_rules(rng: Random, players: int) -> Changes:
     return changes
 
 
-def _card(rng: Random, name: str, unseen: Collection[Ability]) -> Changes:
+def _card(rng: Random, name: str) -> Changes:
     while True:
         kind = rng.random()
         trait: Changes = {"text": _filled(rng, _text(rng) if kind < 0.14 else _sentence(rng))} if kind < 0.84 else {}
@@ -217,11 +215,10 @@ def _card(rng: Random, name: str, unseen: Collection[Ability]) -> Changes:
         trait |= {key: rng.choice(values) for key, values in others.items() if rng.random() < 0.2}
         changes = {f"traits.{name}": trait | {"label": name}, f"deck.{name}{rng.choice(_PRINTED_BESIDE)}": 4}
         try:
-            made = next(one for one in load_rules("default", changes).traits if one.name == name)
+            load_rules("default", changes)
         except InputError:
             continue
-        if not any(ability in unseen for ability in made.abilities):
-            return changes
+        return changes
 
 
 def _text(rng: Random) -> str:

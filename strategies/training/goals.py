@@ -1,9 +1,7 @@
 """Random cards with a goal: a large prize on a condition that a player can work towards."""
 
-from collections.abc import Collection
 from random import Random
 
-from evobalance.config.card_text.ability import Ability
 from evobalance.config.rules import Rules
 from evobalance.config.rulesets.load import check_table, load_rules
 from evobalance.errors import InputError
@@ -61,7 +59,7 @@ _STOCKS = {
 _OTHER_PRIZES = ("draw 3 cards", "you get 2 new animals", "each opponent loses 4 points")
 
 
-def rules_with_goals(rng: Random, preset: str, players: int, unseen: Collection[Ability] = ()) -> Rules:
+def rules_with_goals(rng: Random, preset: str, players: int) -> Rules:
     while True:
         changes: dict[str, object] = {}
         for name in ("new_0", "new_1")[: rng.choice((1, 2))]:
@@ -72,8 +70,7 @@ def rules_with_goals(rng: Random, preset: str, players: int, unseen: Collection[
             check_table(rules, players)
         except InputError:
             continue
-        if not any(ability in unseen for trait in rules.traits if "new_" in trait.name for ability in trait.abilities):
-            return rules
+        return rules
 
 
 def _text(rng: Random) -> str:

@@ -57,7 +57,7 @@ class Schedule:
     damping: float = 0.0  # of the signals, for one game: where gradients are smaller, steps would be mostly noise
     is_taught: bool = False  # by `classic`; otherwise it plays itself
     entropy_bonus: float = 0.0005
-    gae_lambda: float = 0.96  # below about 0.95, the critic's blind spots become the bot's
+    gae_lambda: float = 0.97  # below about 0.95, the critic's blind spots become the bot's
     critic_lambda: float = 0.99
     softness: float = 0.8
 

@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 from case_boards import laid_out
-from planted_games import rules_with
+from planted_games import job_of, rules_with, sums_of
 from positions_in_play import Table, change_what_is_hidden
 from random_rules import rules_with_text
 
@@ -15,14 +15,14 @@ from evobalance.sim.jit.callback import Callback
 from evobalance.sim.loop import write_deciders
 from evobalance.sim.moves import trait_of, unpack
 from evobalance.sim.vocabulary import DEVELOPMENT, PLAY_TRAIT, USE
-from evobalance.strategies.matches import share_of_wins
+from evobalance.stats.tables.seats import strategies_table
 from evobalance.strategies.network.backprop import backpropagate
+from evobalance.strategies.network.base import SHIPPED
 from evobalance.strategies.network.choosing import choose_by_network
 from evobalance.strategies.network.inputs import FIRST_EFFECT, PAGE_ROWS, PAGES
 from evobalance.strategies.network.preparing import network_decider, write_table
 from evobalance.strategies.network.weights import (
     BLOCKS,
-    SHIPPED,
     design_of,
     load_weights,
     save_weights,
@@ -44,7 +44,7 @@ WITH_TEXT = rules_with({"hoard": 8, "tithe": 12}, {"hoard": {"text": HOARD}, "ti
 
 @pytest.fixture(scope="module")
 def weights():
-    return load_weights(SHIPPED)
+    return load_weights(SHIPPED["expert"])
 
 
 def judged(bot):
@@ -83,6 +83,19 @@ def test_no_worth_depends_on_what_is_hidden(weights, rules):
         assert (twin.ask(decider), judged(decider.own)) == (move, worths)
         compared += len(worths) > 1
     assert compared > 50
+
+
+@pytest.mark.parametrize("rules", [DEFAULT, load_rules("time_to_fly"), *map(rules_with_text, range(3))])
+def test_what_it_keeps_between_decisions_changes_no_worth(weights, rules):
+    table, used, fresh = Table(rules, 5), network_decider(weights, rules, 5), network_decider(weights, rules, 5)
+    compared = 0
+    for _ in table.positions(games=2, every=3):
+        write_table(fresh.own, rules, 5)
+        assert table.ask(used) == table.ask(fresh)
+        if used.own.move_count > 1:
+            assert judged(used.own) == judged(fresh.own)
+            compared += 1
+    assert compared > 20
 
 
 def test_two_traits_that_differ_only_in_name_have_the_same_rows():
@@ -175,12 +188,6 @@ def test_a_file_that_lacks_an_input_gives_it_no_weight(weights, tmp_path):
     )
 
 
-def test_it_follows_a_plan_that_classic_does_not_see(weights):
-    rules = rules_with({"hermit": 4}, {"hermit": {"text": HERMIT}})
-    classic = Table(rules, 4).decider("classic")
-    assert share_of_wins(network_decider(weights, rules, 4), classic, rules, 4, 1, 1000) > 0.4
-
-
 def _choice(weights, case):
     _, board = laid_out({"phase": "feeding", **case})
     for typed in case["steps"]:
@@ -209,3 +216,8 @@ def test_it_takes_the_counter_that_wins_a_prize_and_otherwise_the_points(weights
     for counters, answer in ((3, "choose 1"), (4, "choose 2")):
         mine = {"animals": {"A": {"traits": ["x"], "food": 1, "counters": {"nest": counters}}}}
         assert _choice(weights, _with_card(text, mine, {"animals": {"B": {"food": 1}}}, steps=["use x A"])) == answer
+
+
+def test_it_follows_a_plan_that_classic_does_not_see():
+    job = job_of(rules_with({"hermit": 4}, {"hermit": {"text": HERMIT}}), bots=["expert", *["classic"] * 3])
+    assert strategies_table(job.setting, sums_of(job, 1000)).set_index("strategy").win_rate["expert"] > 40
