@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 from case_boards import laid_out
-from planted_games import job_of, rules_with, sums_of
+from planted_games import job_of, rules_with, tables_of
 from positions_in_play import Table, change_what_is_hidden
 from random_rules import rules_with_text
 
@@ -15,7 +15,6 @@ from evobalance.sim.jit.callback import Callback
 from evobalance.sim.loop import write_deciders
 from evobalance.sim.moves import trait_of, unpack
 from evobalance.sim.vocabulary import DEVELOPMENT, PLAY_TRAIT, USE
-from evobalance.stats.tables.seats import strategies_table
 from evobalance.strategies.network.backprop import backpropagate
 from evobalance.strategies.network.base import SHIPPED
 from evobalance.strategies.network.choosing import choose_by_network
@@ -124,7 +123,7 @@ def test_a_barred_trait_is_never_played_and_its_card_is_worth_no_more_than_any_o
     assert alike > 5
 
 
-def test_the_gradient_is_that_of_the_chosen_move_s_worth_less_another_s(weights):
+def test_the_gradient_is_that_of_the_chosen_move_s_worth_less_the_mean_of_four_others_drawn_by_their_odds(weights):
     learner, design, rng = Learner.new(), design_of(WITH_TEXT, 4), np.random.default_rng(0)
     bot, ask = learner.bot, Callback(choose_by_network, learner.bot)
     write_deciders([learner.ask_bot], [ask])
@@ -142,7 +141,9 @@ def test_the_gradient_is_that_of_the_chosen_move_s_worth_less_another_s(weights)
         move = learn_move(game, learner)
         if bot.term_count == 0:
             continue
-        weight = bot.terms[1].estimate
+        chosen = next(place for place, one in enumerate(judged(bot)) if one in (move, move & ~0xFF00))
+        odds = np.delete(learner.odds[: bot.move_count], chosen)
+        weight = max(odds.sum(), 0.15)
         for term in bot.terms[: bot.term_count]:
             term.weight = term.estimate / weight
         backpropagate(bot, 0, bot.term_count)
@@ -153,8 +154,9 @@ def test_the_gradient_is_that_of_the_chosen_move_s_worth_less_another_s(weights)
             table.ask(decider)
         up, down = (np.array(list(judged(decider.own).values())) for decider in nearby)
         slopes = (up - down) / (2 * step)
-        chosen = next(place for place, one in enumerate(judged(bot)) if one in (move, move & ~0xFF00))
-        errors.append(np.abs(np.delete(slopes[chosen] - slopes, chosen) - slope).min() / (abs(slope) + 1))
+        lots = np.linspace(0.001, 0.999, 500)[:, None] + np.arange(4)
+        others = np.delete(slopes, chosen)[np.searchsorted(4 * np.cumsum(odds) / odds.sum(), lots)].mean(axis=1)
+        errors.append(np.abs(slopes[chosen] - others - slope).min() / (abs(slope) + 1))
         actions.add(unpack(move)[0])
     assert {PLAY_TRAIT, USE} <= actions
     assert np.quantile(errors, 0.9) < 0.02  # a few steps switch a hidden unit on or off
@@ -220,4 +222,4 @@ def test_it_takes_the_counter_that_wins_a_prize_and_otherwise_the_points(weights
 
 def test_it_follows_a_plan_that_classic_does_not_see():
     job = job_of(rules_with({"hermit": 4}, {"hermit": {"text": HERMIT}}), bots=["expert", *["classic"] * 3])
-    assert strategies_table(job.setting, sums_of(job, 1000)).set_index("strategy").win_rate["expert"] > 40
+    assert tables_of(job, 1000)["strategies"].win_rate["expert"] > 40
