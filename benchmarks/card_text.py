@@ -32,34 +32,6 @@ REWORDED = {
     "running": f"As a defence, if {ALWAYS} and a die shows at least 4, stop the attack.",
 }
 
-# No random card of the training has one of these triggers. In each pair the second is plainly no worse.
-BLANK = "This card has no ability of its own."
-PAIRS = [
-    *(
-        (text.format(1), text.format(3))
-        for text in (
-            "When one of your animals starves, draw {} cards.",
-            "When an attack on this animal ends, draw {} cards.",
-            "Once a round, when this animal gets a token, score {} points.",
-            "Before the food is rolled, another of your animals gets {} blue tokens.",
-        )
-    ),
-    *(
-        (BLANK, text)
-        for text in (
-            "Before the food is rolled, you may discard 2 cards to score 1 point.",
-            "When this animal gets a token, you may discard this card to draw 1 card.",
-            "When an opponent's animal attacks, you may spend 1 food to draw 1 card.",
-            "When an attack on this animal ends, you may discard a trait to get 1 blue token.",
-        )
-    ),
-]
-HARMS = [
-    "Before the food is rolled, this animal is poisoned.",
-    "When this animal gets a token, lose 2 points.",
-    "Before the food is rolled, discard 2 cards.",
-]
-
 
 def card_of(text: str) -> Trait:
     """With its standing effects one by one, since "A and B" is the same card as "A. B."."""
@@ -141,33 +113,7 @@ def cards_in_other_words(work: Path, *, games: int = 20_000) -> Figures:
         }
 
 
-def unseen_cards(work: Path, *, games: int = 20_000, harm_games: int = 4000) -> Figures:
-    """These cards have triggers that no card of the training had. A card and a plainly worse one lie in one deck for
-    {games:,} games: the worse gives one card, point or token in place of three, or is blank in place of an optional
-    ability. Cards that only harm their animal play {harm_games:,} games."""
-    better = 0
-    for start in range(0, len(PAIRS), 2):
-        numbers = start, start + 1
-        texts = {f"{side}_{n}": text for n in numbers for side, text in zip(("worse", "better"), PAIRS[n], strict=True)}
-        cards = played(work / f"pairs-{start}", with_cards(texts), games)
-        for n in numbers:
-            good, poor = cards.loc[f"better_{n}"], cards.loc[f"worse_{n}"]
-            better += good.draw_effect > poor.draw_effect
-            yield {"card": PAIRS[n][1], "`draw_effect`": effect(good, digits=1), "the worse": effect(poor, digits=1)}
-    own, theirs = [], []
-    for number, text in enumerate(HARMS):
-        changes = with_cards({"own": text, "theirs": f"Play this card on an opponent's animal. {text}"})
-        rates = played(work / f"harm-{number}", changes, harm_games, "traits").play_rate
-        own.append(rates["own"])
-        theirs.append(rates["theirs"])
-    yield (
-        f"The harmful cards went on an own animal from at most {max(own):.0f}% of their copies, "
-        f"and on an opponent's from {min(theirs):.0f} to {max(theirs):.0f}%."
-    )
-    yield Check("The better card of each pair measures higher", f"{better} of {len(PAIRS)}", better == len(PAIRS))
-
-
-PIECES = (wordings, cards_in_other_words, unseen_cards)
+PIECES = (wordings, cards_in_other_words)
 
 if __name__ == "__main__":
     found = sorted(outcomes(Path(sys.argv[1])))

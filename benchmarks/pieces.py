@@ -76,6 +76,10 @@ def effect(row: Any, column: str = "draw_effect", digits: int = 2) -> str:
     return f"{row[column]:+.{digits}f} ± {reach(row, column):.{digits}f}".replace("-", "−")
 
 
+def wins(row: Any) -> str:
+    return f"{row.win_rate:.1f}% ({row.win_rate_low:.1f} to {row.win_rate_high:.1f})"
+
+
 def markdown(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)

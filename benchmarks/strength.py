@@ -6,7 +6,8 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from pieces import Check, Figures, effect, kept, reach, with_cards
+import unseen_cards
+from pieces import Check, Figures, effect, kept, reach, wins, with_cards
 from speed import timed_in_turn
 
 import evobalance
@@ -43,10 +44,6 @@ def duel(work: Path, one: str, rest: str, games: int, rules: str = "default", pl
     folder = work / f"{one}-{rest}-{rules}-{players}"
     result = evobalance.simulate(strategies=[one, *[rest] * (players - 1)], **options, **kept(folder))
     return result.tables["strategies"].set_index("strategy").loc[one]
-
-
-def wins(row: Any) -> str:
-    return f"{row.win_rate:.1f}% ({row.win_rate_low:.1f} to {row.win_rate_high:.1f})"
 
 
 def strength(work: Path, *, games: int = 20_000, master_games: int = 8000, search_games: int = 480) -> Figures:
@@ -134,4 +131,4 @@ def practice(
     )
 
 
-PIECES = (strength, styles, other_tables, cost_of_each_bot, practice)
+PIECES = (strength, styles, other_tables, cost_of_each_bot, practice, *unseen_cards.PIECES)

@@ -1,0 +1,315 @@
+"""A short script for each goal of unseen_cards.toml, all in one plug-in so that it is compiled once.
+
+A script gives each move an urge. The most urgent move is made, and `expert` decides if no urge is above 0.
+The rules must define every goal, since a plug-in cannot name a trait that they lack.
+"""
+
+from evobalance import hand_to, helper, strategy
+
+GOALS = (
+    "last_of_its_kind",
+    "great_herd",
+    "masterpiece",
+    "winter_stores",
+    "long_memory",
+    "keystone",
+    "sea_monster",
+    "sacrifice",
+    "ascetic",
+    "hunting_pride",
+    "old_age",
+    "big_game",
+)
+DEAL = 13  # cards, about, that four players draw in a round
+
+
+@strategy
+def script(view, moves, rng):
+    """Follows the plan of a goal that it holds or has played, and otherwise plays as expert does."""
+    goal = my_goal(view)
+    if goal is None or view.attacker is not None:
+        return hand_to("expert")
+    best, most = hand_to("expert"), 0.0
+    for index, move in enumerate(moves):
+        urge = urge_for(view, move, goal)
+        if urge > most:
+            best, most = index, urge
+    return best
+
+
+@helper
+def my_goal(view):
+    for animal in view.me.animals:
+        for trait in animal.traits:
+            if trait in GOALS:
+                return trait
+    for card in view.hand:
+        if card.traits[0] in GOALS:
+            return card.traits[0]
+    return None
+
+
+@helper
+def urge_for(view, move, goal):
+    if goal == "last_of_its_kind":
+        return last_of_its_kind(view, move, goal)
+    if goal == "great_herd":
+        return great_herd(view, move, goal)
+    if goal == "masterpiece":
+        return masterpiece(view, move, goal)
+    if goal == "winter_stores":
+        return winter_stores(view, move, goal)
+    if goal == "long_memory":
+        return long_memory(view, move, goal)
+    if goal == "keystone":
+        return keystone(view, move, goal)
+    if goal == "sea_monster":
+        return sea_monster(view, move, goal)
+    if goal == "sacrifice":
+        return sacrifice(view, move, goal)
+    if goal == "ascetic":
+        return ascetic(view, move, goal)
+    if goal == "hunting_pride":
+        return hunting_pride(view, move, goal)
+    if goal == "old_age":
+        return old_age(view, move, goal)
+    return big_game(view, move, goal)
+
+
+@helper
+def last_of_its_kind(view, move, goal):
+    """Keep a single animal, with this card and every defence on it."""
+    if len(view.me.animals) > 1:
+        return 0.0
+    if view.phase == "development" and len(view.me.animals) == 1:
+        if move.action == "pass":
+            return 1.0
+        if move.action == "trait" and move.trait != goal and (move.trait == "parasite" or move.trait.extra_food == 0):
+            return 2.0 + is_defence(move.trait)
+    return tend(view, move, goal)
+
+
+@helper
+def great_herd(view, move, goal):
+    """Save cards, and play six animals in the last two rounds, with the links that can feed so many."""
+    animals = len(view.me.animals)
+    if view.phase == "feeding":
+        return tend(view, move, goal)
+    if move.action == "trait" and move.trait in ("communication", "cooperation"):
+        return 5.0 - len(move.other.traits) / 10 - len(move.animal.traits) / 20
+    if view.deck > DEAL:
+        return 1.0 if move.action == "pass" and animals >= 3 else 0.0
+    if animals + len(view.hand) < (7 if view.last_round else 5):
+        return 0.0
+    return max(tend(view, move, goal), new_animal(move, goal) if animals < 6 else 0.0)
+
+
+@helper
+def masterpiece(view, move, goal):
+    """Put traits that need no food on this animal until it has seven, defences first."""
+    if plays(move, goal) and not is_played(view, goal):
+        is_in_reach = len(move.animal.traits) + len(view.hand) + 2 * view.deck / DEAL >= 7
+        return 8.0 + len(move.animal.traits) / 2 + safety(move.animal) if is_in_reach else 0.0
+    if adds_to_bearer(view, move, goal) and len(move.animal.traits) < 7 and move.trait.extra_food == 0:
+        return 0.0 if move.trait == "symbiosis" else 3.0 + is_defence(move.trait)
+    return tend(view, move, goal)
+
+
+@helper
+def winter_stores(view, move, goal):
+    """Give this animal three Fat tissues, and fill them before any other animal eats."""
+    if plays(move, goal) and not is_played(view, goal):
+        is_in_reach = move.animal.stores + held(view, "fat_tissue") + (view.deck > 2 * DEAL) >= 3
+        return 9.0 + move.animal.stores - move.animal.need if is_in_reach else 0.0
+    if adds_to_bearer(view, move, goal) and move.trait == "fat_tissue" and move.animal.stores < 3:
+        return 6.0
+    if move.action == "feed" and goal in move.animal.traits and move.animal.stores >= 3 > move.animal.fat:
+        return 6.0
+    return tend(view, move, goal)
+
+
+@helper
+def long_memory(view, move, goal):
+    """Play this on a safe animal, and hold cards back so that six are left after the last development."""
+    deals = (view.deck + DEAL - 1) // DEAL
+    if view.last_round and len(view.hand) < (6 if is_played(view, goal) else 7):
+        return 0.0
+    if view.phase == "development" and is_played(view, goal) and len(view.hand) <= 6 - 2 * deals:
+        return 1.0 if move.action == "pass" else 0.0
+    return max(tend(view, move, goal), guard(view, move, goal))
+
+
+@helper
+def keystone(view, move, goal):
+    """Keep three animals, and attach every link to this one."""
+    if not is_played(view, goal):
+        links = len(view.me.links) + held(view, "communication") + held(view, "cooperation") + held(view, "symbiosis")
+        return tend(view, move, goal) if links + view.deck / DEAL / 2 >= 3 else 0.0
+    if move.action == "trait" and is_link(move.trait):
+        if goal in move.other.traits:
+            return 6.0 if move.trait == "symbiosis" else 4.0
+        return 5.0 if goal in move.animal.traits else 0.0
+    return max(tend(view, move, goal), new_animal(move, goal) if len(view.me.animals) < 3 else 0.0)
+
+
+@helper
+def sea_monster(view, move, goal):
+    """Put Swimming and High body weight on this animal, and feed it first."""
+    if plays(move, goal) and not is_played(view, goal):
+        swims = "swimming" in move.animal.traits or held(view, "swimming") > 0
+        heavy = "high_body_weight" in move.animal.traits or held(view, "high_body_weight") > 0
+        parts = int(swims) + int(heavy)
+        return 5.0 + parts + safety(move.animal) if parts + (view.deck > 2 * DEAL) >= 2 else 0.0
+    if adds_to_bearer(view, move, goal) and move.trait in ("swimming", "high_body_weight"):
+        return 6.0
+    return tend(view, move, goal)
+
+
+@helper
+def sacrifice(view, move, goal):
+    """Put this on a bare animal, make another a carnivore, and eat the first at once."""
+    if move.action == "attack":
+        return 9.0 if move.other.owner == view.me and goal in move.other.traits else 0.0
+    hunters = carnivores(view)
+    if not hunters and not held(view, "carnivorous"):
+        return 0.0
+    if not hunters and move.action == "trait" and move.trait == "carnivorous":
+        return 0.0 if goal in move.animal.traits or "swimming" in move.animal.traits else 7.0 + safety(move.animal)
+    if hunters and plays(move, goal) and len(move.animal.traits) == 0:
+        return 6.0
+    return 0.0 if is_played(view, goal) else new_animal(move, goal)
+
+
+@helper
+def ascetic(view, move, goal):
+    """Put this and two spare traits on one animal, best of all Carnivorous, and feed only the others."""
+    if view.phase == "feeding":
+        if traits_of_bearer(view, goal) < 3:
+            return tend(view, move, goal)
+        if move.action in ("feed", "attack", "burn", "pirate", "hibernate") and goal not in move.animal.traits:
+            return 0.0 if move.action == "attack" and move.other.owner == view.me else 3.0 - move.animal.fed
+        return 1.0 if move.action == "pass" else 0.0
+    if plays(move, goal) and not is_played(view, goal) and len(move.animal.traits) + len(view.hand) >= 3:
+        return 6.0 + move.animal.need - move.animal.points / 10
+    if adds_to_bearer(view, move, goal) and len(move.animal.traits) < 3 and not is_link(move.trait):
+        return 3.0 + move.trait.extra_food + (move.trait == "carnivorous")
+    return new_animal(move, goal) if len(view.me.animals) == 0 else 0.0
+
+
+@helper
+def hunting_pride(view, move, goal):
+    """Once three carnivores are in reach, play them and this card in one round."""
+    hunters = carnivores(view)
+    cards = max(3 - hunters, 0) + max(3 - len(view.me.animals), 0) + (not is_played(view, goal))
+    if hunters + held(view, "carnivorous") < 3 or len(view.hand) < cards:
+        is_near = hunters + held(view, "carnivorous") >= 2 and len(view.me.animals) >= 2 and view.deck > DEAL
+        return 1.0 if is_near and view.phase == "development" and move.action == "pass" else 0.0
+    if hunters < 3 and move.action == "trait" and move.trait == "carnivorous":
+        return 7.0 + safety(move.animal)
+    if plays(move, goal) and hunters >= 3:
+        return 6.0 + safety(move.animal)
+    return new_animal(move, goal) if hunters < 3 else 0.0
+
+
+@helper
+def old_age(view, move, goal):
+    """With three rounds to go, play this on a safe animal, give it every defence, and feed it first."""
+    if not is_played(view, goal) and view.deck <= DEAL:
+        return 0.0
+    return max(tend(view, move, goal), guard(view, move, goal))
+
+
+@helper
+def big_game(view, move, goal):
+    """Put this on a carnivore and kill in every round, one's own animal if need be."""
+    if move.action == "use":
+        return 9.0
+    if move.action == "attack" and goal in move.animal.traits:
+        if move.other.owner != view.me:
+            return 6.0 - safety(move.other) - 3 * ("poisonous" in move.other.traits)
+        return 4.0 if len(move.animal.counters) == 1 and move.other.points <= 3 else 0.0
+    if plays(move, goal) and not is_played(view, goal) and not view.last_round:
+        is_hunter = "carnivorous" in move.animal.traits
+        return 6.0 + is_hunter + safety(move.animal) if is_hunter or held(view, "carnivorous") else 0.0
+    return 6.0 if adds_to_bearer(view, move, goal) and move.trait == "carnivorous" else 0.0
+
+
+@helper
+def tend(view, move, goal):
+    """What most plans share: play the goal on the safest animal, and feed that animal first."""
+    if len(view.me.animals) == 0:
+        return new_animal(move, goal)
+    if plays(move, goal) and not is_played(view, goal):
+        return 8.0 + safety(move.animal)
+    return 5.0 if move.action == "feed" and goal in move.animal.traits and not move.animal.fed else 0.0
+
+
+@helper
+def guard(view, move, goal):
+    return 3.0 if adds_to_bearer(view, move, goal) and is_defence(move.trait) else 0.0
+
+
+@helper
+def new_animal(move, goal):
+    """From a card that no plan is likely to need."""
+    if move.action != "animal" or goal in move.card.traits:
+        return 0.0
+    traits = move.card.traits
+    return 2.0 - (is_link(traits[0]) or is_defence(traits[0])) / 2 - len(traits) / 4 - ("carnivorous" in traits) / 2
+
+
+@helper
+def safety(animal):
+    total = -animal.need / 10
+    for trait in animal.traits:
+        total += 0.1 if is_defence(trait) else 0.01
+    return total
+
+
+@helper
+def plays(move, goal):
+    return move.action == "trait" and move.trait == goal
+
+
+@helper
+def adds_to_bearer(view, move, goal):
+    return move.action == "trait" and move.animal.owner == view.me and goal in move.animal.traits
+
+
+@helper
+def is_played(view, goal):
+    return traits_of_bearer(view, goal) > 0
+
+
+@helper
+def traits_of_bearer(view, goal):
+    for animal in view.me.animals:
+        if goal in animal.traits:
+            return len(animal.traits)
+    return 0
+
+
+@helper
+def held(view, trait):
+    count = 0
+    for card in view.hand:
+        count += trait in card.traits
+    return count
+
+
+@helper
+def carnivores(view):
+    count = 0
+    for animal in view.me.animals:
+        count += "carnivorous" in animal.traits
+    return count
+
+
+@helper
+def is_defence(trait):
+    return trait in ("swimming", "camouflage", "burrowing", "running", "tail_loss", "poisonous")
+
+
+@helper
+def is_link(trait):
+    return trait in ("communication", "cooperation", "symbiosis")
