@@ -83,7 +83,7 @@ def test_two_cards_that_are_worth_far_more_on_one_animal_are_a_combo():
 
     [row] = table[table["kind"] == "combo"].to_dict("records")
     assert (row["traits"], row["cause"]) == ("hump prize", "one_animal")
-    assert row["size_low"] > 2.5 and 0 < row["rate"] < 50 and row["game"] >= 0
+    assert row["size_low"] > 2 and 0 < row["rate"] < 50 and row["game"] >= 0
 
 
 def test_compare_tells_a_snowball_and_the_cards_from_the_deck():

@@ -17,7 +17,7 @@ from evobalance.stats.setting import Array, Setting, Sums, games_in
 SUSPICIOUS = 3.0  # standard errors
 LEAST_SUSPECTED = 0.1  # points, for one more copy of each
 MOST_SUSPECTS = 16
-FAR_MORE_DEALT, FAR_MORE_FORCED = 0.4, 2.5  # points: for one more copy of each; for one round with both in play
+FAR_MORE_DEALT, FAR_MORE_FORCED = 0.4, 2.0  # points: for one more copy of each; for one round with both in play
 FEWEST_GAMES = 2000
 
 # The ways in which a suspect is put on the table: for each of its traits, on which of two animals if on any.
