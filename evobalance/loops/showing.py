@@ -36,7 +36,7 @@ def alert_of(rules: Rules, found: Found) -> Alert:
     labels = tuple(trait.label for trait in traits)
     table = {"name": f"a loop: {', '.join(labels)}", "steps": []} | _position(ground.laid_out(found.sketch))
     board = lay_out(read_case(table), rules)
-    story = _played(board, seed, moves) | {"name": f"The loop of {', '.join(labels)}", "strategies": []}
+    story: Json = _played(board, seed, moves) | {"name": f"The loop of {', '.join(labels)}", "strategies": []}
     dice = [event["face"] for step in story["steps"] for event in step["events"] if event["kind"] == "rolled"]
     scores = {f"P{seat + 1}.score": board.game.players[seat].score for seat in range(2)}
     table |= _given({"steps": [*(step["move"] for step in story["steps"]), scores], "dice": dice})

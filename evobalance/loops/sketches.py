@@ -5,6 +5,7 @@ is passed over when the sketch is laid out, so any part of a sketch is a sketch 
 """
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,7 +63,7 @@ def draw_sketches(rules: Rules, count: int, rng: np.random.Generator, only: Sequ
     is_secret = np.array([trait.played_on == "animal" for trait in rules.traits])
     face_down, is_there = suspect(PLACES), (place < own) | ((place >= OWN_PLACES) & (place < OWN_PLACES + theirs))
     in_hand = np.where(some(_HAND_ITEMS, 0.5, 1), suspect(_HAND_ITEMS), among(printed, _HAND_ITEMS))
-    groups = [
+    groups: list[tuple[Any, ...]] = [
         (ANIMAL, is_there, np.where(is_secret[face_down], card_with(face_down), _NO_CARD), place, 0),
         (TRAIT, some(_SUSPECT_ITEMS, 0.3, 0.6, 1), suspect(_SUSPECT_ITEMS), *places(_SUSPECT_ITEMS)),
         (TRAIT, some(_OTHER_ITEMS, 0.1, 0.3, 0.5, 1), _others(rules, printed, count, rng), *places(_OTHER_ITEMS)),

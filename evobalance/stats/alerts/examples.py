@@ -9,7 +9,7 @@ BEST = "best_"
 _GAMES = 1 << 40
 
 
-def ranked(merit: ArrayLike, game: ArrayLike) -> Array:
+def ranked(merit: ArrayLike, game: Array) -> Array:
     """One number above 0, greatest for the highest merit, and then for the earliest game."""
     return np.asarray((np.clip(merit, 0, 1 << 20).astype(np.int64) + 1) * _GAMES - 1 - game)
 

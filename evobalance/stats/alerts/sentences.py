@@ -52,7 +52,7 @@ def _noted(setting: Setting, sums: Sums) -> Iterator[_Noted]:
 
 def idle_alerts(setting: Setting, sums: Sums) -> Iterator[Alert]:
     played, received = sums["trait_play_rate"][:2]
-    deeds = sum(sums[f"trait_{deed}"][0] for deed in DEEDS)
+    deeds = np.sum([sums[f"trait_{deed}"][0] for deed in DEEDS], axis=0)
     is_unplayed = (received >= FEWEST) & (played < NEVER_PLAYED * received)
     for number, trait in enumerate(setting.rules.traits):
         if is_unplayed[number]:
