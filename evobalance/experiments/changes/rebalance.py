@@ -81,7 +81,7 @@ def play(runner: Runner, setup: Setup, lineups: Lineups, base: Base, factors: li
 
     search = Search(_LowerAim(given, factors, aim, runner.tolerance), base, Proposal(given, {}), most_changes)
     screen(comparison, base, [search], aim, round_share=1)
-    winners = search.ranked(ranking[0][0] for ranking in search.races)
+    winners = search.ranked(ranking[0][0] for ranking in search.races[: len(search.held.kinds)])
     others = [*search.ranked(search.leaders), *(one for one, _ in search.races[0])]
     distinct = list({one.rules: one for one in winners + others}.values())[:FINALISTS]
     finalists = {one.label: one for one in (one.in_words_of(given) for one in distinct)}
