@@ -53,6 +53,8 @@ def my_goal(view):
 def urge_for(view, move, goal):
     if goal == "last_of_its_kind":
         return last_of_its_kind(view, move, goal)
+    if view.phase == "development" and len(view.me.animals) < 2 and not view.last_round and len(view.hand) > 2:
+        return new_animal(move, goal)  # animals draw the cards that the other plans need
     if goal == "great_herd":
         return great_herd(view, move, goal)
     if goal == "masterpiece":
@@ -91,16 +93,15 @@ def last_of_its_kind(view, move, goal):
 
 @helper
 def great_herd(view, move, goal):
-    """Save cards, and play six animals in the last two rounds, with the links that can feed so many."""
+    """With links that can feed so many, play six animals in the last two rounds."""
     animals = len(view.me.animals)
     if view.phase == "feeding":
         return tend(view, move, goal)
-    if move.action == "trait" and move.trait in ("communication", "cooperation"):
-        return 5.0 - len(move.other.traits) / 10 - len(move.animal.traits) / 20
-    if view.deck > DEAL:
-        return 1.0 if move.action == "pass" and animals >= 3 else 0.0
-    if animals + len(view.hand) < (7 if view.last_round else 5):
+    links = len(view.me.links) + held(view, "communication") + held(view, "cooperation")
+    if view.deck > DEAL or links < 2 or animals + len(view.hand) < (7 if view.last_round else 5):
         return 0.0
+    if move.action == "trait" and move.trait in ("communication", "cooperation") and animals >= 5:
+        return 5.0 - len(move.other.traits) / 10 - len(move.animal.traits) / 20
     return max(tend(view, move, goal), new_animal(move, goal) if animals < 6 else 0.0)
 
 
@@ -108,7 +109,7 @@ def great_herd(view, move, goal):
 def masterpiece(view, move, goal):
     """Put traits that need no food on this animal until it has seven, defences first."""
     if plays(move, goal) and not is_played(view, goal):
-        is_in_reach = len(move.animal.traits) + len(view.hand) + 2 * view.deck / DEAL >= 7
+        is_in_reach = len(move.animal.traits) + len(view.hand) + view.deck / DEAL >= 7 and view.deck <= 2 * DEAL
         return 8.0 + len(move.animal.traits) / 2 + safety(move.animal) if is_in_reach else 0.0
     if adds_to_bearer(view, move, goal) and len(move.animal.traits) < 7 and move.trait.extra_food == 0:
         return 0.0 if move.trait == "symbiosis" else 3.0 + is_defence(move.trait)
@@ -132,9 +133,11 @@ def winter_stores(view, move, goal):
 def long_memory(view, move, goal):
     """Play this on a safe animal, and hold cards back so that six are left after the last development."""
     deals = (view.deck + DEAL - 1) // DEAL
+    if deals > 1 and not is_played(view, goal):
+        return 0.0
     if view.last_round and len(view.hand) < (6 if is_played(view, goal) else 7):
         return 0.0
-    if view.phase == "development" and is_played(view, goal) and len(view.hand) <= 6 - 2 * deals:
+    if view.phase == "development" and is_played(view, goal) and len(view.hand) <= 6 - 3 * deals:
         return 1.0 if move.action == "pass" else 0.0
     return max(tend(view, move, goal), guard(view, move, goal))
 
@@ -144,7 +147,7 @@ def keystone(view, move, goal):
     """Keep three animals, and attach every link to this one."""
     if not is_played(view, goal):
         links = len(view.me.links) + held(view, "communication") + held(view, "cooperation") + held(view, "symbiosis")
-        return tend(view, move, goal) if links + view.deck / DEAL / 2 >= 3 else 0.0
+        return tend(view, move, goal) if links + (view.deck > DEAL) >= 3 else 0.0
     if move.action == "trait" and is_link(move.trait):
         if goal in move.other.traits:
             return 6.0 if move.trait == "symbiosis" else 4.0
@@ -159,7 +162,7 @@ def sea_monster(view, move, goal):
         swims = "swimming" in move.animal.traits or held(view, "swimming") > 0
         heavy = "high_body_weight" in move.animal.traits or held(view, "high_body_weight") > 0
         parts = int(swims) + int(heavy)
-        return 5.0 + parts + safety(move.animal) if parts + (view.deck > 2 * DEAL) >= 2 else 0.0
+        return 5.0 + parts + safety(move.animal) if parts == 2 else 0.0
     if adds_to_bearer(view, move, goal) and move.trait in ("swimming", "high_body_weight"):
         return 6.0
     return tend(view, move, goal)
