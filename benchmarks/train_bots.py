@@ -25,7 +25,7 @@ SEEDS = {"expert": 100, "rival": 200}
 ODDS = {
     "default": {2: 18, 3: 18, 4: 92, 5: 8, 6: 6, 7: 1, 8: 1},
     "publisher": {2: 8, 3: 4, 4: 6, 5: 6, 6: 6},
-    "time_to_fly": {2: 3, 3: 2, 4: 3, 5: 2, 6: 2},
+    "time_to_fly": {2: 2, 3: 2, 4: 4, 5: 6, 6: 5},
     "gift_cards": {2: 3, 3: 2, 4: 3, 5: 3, 6: 3},
 }
 TABLES = 2000  # of a stage
@@ -39,7 +39,7 @@ class Stage(NamedTuple):
 
 
 CLONING = Stage(Schedule(1500, 3, 28, 1, 0.015, 0.01, 0.01, weight_decay=0.01, is_taught=True), 0.25, 0.0)
-SELF_PLAY = Stage(Schedule(1250, 8, 200, 2, 0.004, 0.001, 0.0025, damping=0.05), 0.24, 0.08)
+SELF_PLAY = Stage(Schedule(1250, 8, 200, 2, 0.004, 0.001, 0.0025, damping=0.05), 0.22, 0.15)
 
 
 def tables_of(stage: Stage, seed: int) -> list[Table]:

@@ -256,6 +256,7 @@ def _risk_after(game: Game, bot: Bot, trait: int, animal: Animal, peril: int, is
     seen, cover = bot.seen[animal.id], cover_of(game, bot.seen[animal.id].working | 1 << trait)
     spared = chance_of_escape(bot, bot.sides[animal.owner], peril, cover, is_open)
     gain = (seen.stake + game.rules.traits[trait].points) * fed * spared - seen.expected
+    gain += seen.for_starving * (seen.fed - fed)
     effects = weigh(bot, i.RISK_AFTER + whose(bot, animal.owner), (seen.stake / 2 * (seen.spared - spared),))
     return effects + weigh(bot, i.GAIN + 2 * whose(bot, animal.owner), (gain / 2,))
 

@@ -4,16 +4,18 @@ The engine's own counts say how far. To see what a move does to that, the move's
 the hand, and taken back at once.
 """
 
-from evobalance.config.card_text.ability import AT_LEAST, EXACTLY, MORE_THAN
-from evobalance.config.card_text.parts import DIES
+from evobalance.config.card_text.ability import AT_LEAST, CARD, EXACTLY, GAME, MORE_THAN
+from evobalance.config.card_text.parts import DIES, LOSE_COUNTERS, LOSE_FAT, REMOVE_COUNTERS
 from evobalance.config.limits import MAX_ABILITIES, MAX_NUMBER
 from evobalance.sim.abilities.conditions import count_of, sides_of
-from evobalance.sim.abilities.holding import clear_counters, in_play, works
+from evobalance.sim.abilities.counts import holder_of
+from evobalance.sim.abilities.holding import clear_counters, in_play, is_used_up, works
+from evobalance.sim.abilities.rows import Step
 from evobalance.sim.animals import absorb, animals_of, fits, lies_on, strip
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes, zeros
-from evobalance.sim.state import SECRETS, Animal, Game, Held
+from evobalance.sim.state import ON_PLAYERS, SECRETS, Animal, Game, Held, Task
 from evobalance.sim.vocabulary import ALIVE, DEVELOPMENT, NOBODY
 from evobalance.strategies.network.inputs import DISTANCE, DISTANCES, GAIN, PENDING, WAYS
 from evobalance.strategies.network.state import (
@@ -30,12 +32,13 @@ from evobalance.strategies.network.state import (
     WAITING,
     Bot,
     Goal,
+    Plan,
 )
 from evobalance.strategies.network.weighing import weigh
 
 _FAR = 99
 _IN_HAND = 0.8  # of a plan's worth, while it has yet to be played
-_GROWTH = 0.5  # of a count that grows, in a round
+_GROWTH = 0.5  # of what a count could grow by, the part that is counted on
 _MOST_ROUNDS = 2.5  # that a card is counted on to pay
 
 
@@ -59,9 +62,23 @@ def _distance(game: Game, bot: Bot, number: int, carrier: int) -> tuple[int, int
         if test.is_or or place + 1 == row.test_count:
             best, best_way = (gap, way) if gap < best else (best, best_way)
             gap, worst = 0, _FAR
-    if tested == 0:
-        return 0, WAITING
-    return (int(best == 0), WAITING) if row.unless else (best, best_way)
+    if tested == 0 or row.unless:
+        best, best_way = int(tested != 0 and best == 0), WAITING
+    lacking = row.steps[0].amount - _savings(game, scene, row.steps[0]) if bot.plans[number].must_save else 0
+    if lacking > 0:
+        return best + lacking, BUILDING if row.steps[0].kind == LOSE_FAT else GROWING
+    return best, best_way
+
+
+@rare
+def _savings(game: Game, scene: Task, cost: Step) -> int:
+    animal = game.animals[scene.animal]
+    if cost.kind == LOSE_COUNTERS:
+        return game.counters[ON_PLAYERS + animal.owner].of[cost.counter]
+    if cost.kind == REMOVE_COUNTERS:
+        is_on_the_table = cost.who.kind != CARD or scene.piece != NOBODY
+        return game.counters[holder_of(scene, cost.who, animal.id)].of[cost.counter] if is_on_the_table else 0
+    return animal.fat if cost.kind == LOSE_FAT else game.marks[animal.id].under
 
 
 @rare
@@ -80,7 +97,7 @@ def _rounds_left(game: Game, bot: Bot) -> float:
 
 
 @inlined
-def _chance(game: Game, bot: Bot, gap: int, way: int) -> float:
+def _chance(game: Game, bot: Bot, plan: Plan, gap: int, way: int) -> float:
     """That the condition will hold in time. It is a first opinion, which the rows of `DISTANCE` correct."""
     may_play = game.stage == DEVELOPMENT or not game.last_round
     each = 0.05
@@ -91,7 +108,8 @@ def _chance(game: Game, bot: Bot, gap: int, way: int) -> float:
     elif way == SAVING and not game.last_round:
         each = 0.7
     elif way == GROWING:
-        each = 0.8 if gap <= _rounds_left(game, bot) else 0.4
+        to_come = plan.growth * _rounds_left(game, bot)
+        each = 0.8 if gap <= to_come else 0.4 if gap <= 2 * to_come else 0.25
     chance = 1.0
     for _ in range(min(gap, 8)):
         chance *= each
@@ -105,7 +123,8 @@ def _size(game: Game, bot: Bot, number: int) -> float:
     size = plan.size
     if plan.per_step != NOBODY:
         per = game.rules.rows[number].steps[plan.per_step].per
-        growth = _GROWTH * _rounds_left(game, bot) / max(per.every, 1) if bot.ways[2 * per.kind] == GROWING else 0.0
+        growth = _GROWTH * plan.growth * _rounds_left(game, bot) / max(per.every, 1)
+        growth *= bot.ways[2 * per.kind] == GROWING
         size += plan.size_per * (count_of(game, bot.scene, per) + growth)
     if plan.times_a_round > 0:
         size *= plan.times_a_round * (1.0 if game.last_round else min(1.5 + bot.deals / 8, _MOST_ROUNDS))
@@ -118,14 +137,14 @@ def plan_effects(game: Game, bot: Bot, number: int, carrier: int, is_held: bool,
     plan = bot.plans[number]
     gap, way = _distance(game, bot, number, carrier)
     size = sign * _size(game, bot, number) / 4
-    expected = size * _chance(game, bot, gap, way) * (_IN_HAND if is_held else 1.0)
+    expected = size * _chance(game, bot, plan, gap, way) * (_IN_HAND if is_held else 1.0)
     effects = weigh(bot, GAIN, (2 * expected * plan.share,)) + weigh(
         bot, PENDING + 2 * plan.kind + is_held, (expected,)
     )
     cell = ((2 * (plan.kind == NO_POINTS) + is_held) * WAYS + (SAVING if way == GROWING else way)) * DISTANCES + min(
         gap, DISTANCES - 1
     )
-    return effects + weigh(bot, DISTANCE + cell, (size * (plan.tested != 0),))
+    return effects + weigh(bot, DISTANCE + cell, (size * ((plan.tested != 0) | plan.must_save),))
 
 
 @rare
@@ -135,7 +154,7 @@ def weigh_stakes(game: Game, bot: Bot) -> None:
         is_known = held.piece < SECRETS or owner == game.to_move
         if plan.share > 0 and plan.kind != ON_PLAY and is_known and _is_someones(game, held):
             gap, way = _distance(game, bot, held.row, held.animal)
-            seen, expected = bot.seen[held.animal], _size(game, bot, held.row) * _chance(game, bot, gap, way)
+            seen, expected = bot.seen[held.animal], _size(game, bot, held.row) * _chance(game, bot, plan, gap, way)
             is_paid_already = held.trigger == 0 and gap == 0
             if plan.kind in (ON_STARVING, ON_DEATH):
                 seen.for_starving += expected * (plan.kind == ON_STARVING or _pays_on_any_death(game, held.row))
@@ -147,8 +166,10 @@ def weigh_stakes(game: Game, bot: Bot) -> None:
 
 @inlined
 def _is_someones(game: Game, held: Held) -> bool:
-    """It works, and is no sentence of the game's that only stands with the first seat."""
+    """It can still work, and is no sentence of the game's that only stands with the first seat."""
     row = game.rules.rows[held.row]
+    if row.period == GAME and is_used_up(game, row, held.piece):
+        return False
     return works(game, held.piece, held.animal) and (row.trait != game.rules.game_text or row.is_of_each_player)
 
 

@@ -11,7 +11,7 @@ from evobalance.config.card_text.ability import Ability, Count, Who, nodes_in
 from evobalance.config.card_text.worth import chance_to_hold, times_a_round, worth_of_step
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_ABILITIES
-from evobalance.config.rules import Rules
+from evobalance.config.rules import Rules, Trait
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.rulebook import powers_of
 from evobalance.sim.vocabulary import (
@@ -42,6 +42,8 @@ _BUILT = (
     *(p.TRAITS_OF_A_KIND, p.NEEDED, p.HERD, p.TRAITS_IN_PLAY, p.CARDS_PLAYED),
 )
 _GROWN = (p.COUNTERS, p.OWN_COUNTERS, p.CARDS_UNDER, p.AGE, p.DISCARDS)
+_GATHERING = (p.ADD_COUNTERS, p.GAIN_COUNTERS, p.PUT_UNDER)
+_SAVED_FOR = (p.REMOVE_COUNTERS, p.LOSE_COUNTERS, p.LOSE_FAT, p.DISCARD_FROM_UNDER)
 _ALWAYS_KNOWN = (a.CANDIDATE, a.THIS, a.EACH, a.CARD, a.OLDEST, a.YOUNGEST, a.LEFT, a.RIGHT, a.FIRST)
 _SHARES = {s.AT_THE_END: 1.0, s.EACH_ROUND: 1.0, s.ON_STARVING: 0.6, s.ON_DEATH: 0.4, s.ON_PLAY: 1.2, s.NO_POINTS: 0.0}
 _KINDS = {0: s.AT_THE_END, p.GAME_ENDS: s.AT_THE_END, p.IS_PLAYED: s.ON_PLAY}
@@ -53,7 +55,7 @@ _FED_FIRST = (0.3, 0.5, 0.8, 1.0)  # by size
 _BY_PERIL, _FROM_HUNTERS_TO_COME = (0.0, 0.1, 0.4, 0.2, 0.55), (0.0, 0.1, 0.2)
 _PAST_SHELTERS, _PAST_ANSWERS = (1.0, 0.4, 0.15), (1.0, 0.4, 0.2)
 
-PlanFields = tuple[float, float, float, float, int, int, int, bool, bool, bool]
+PlanFields = tuple[float, float, float, float, int, int, int, bool, bool, bool, bool]
 
 
 def network_decider(weights: Weights, rules: Rules, players: int) -> Callback:
@@ -86,8 +88,9 @@ def write_table(bot: Bot, rules: Rules, players: int) -> None:
         bot.feeding |= bool(trait.extra_food or powers_of(trait) & _FEEDING) << number
         bot.narrowing |= guise[2]
         for sentence, ability in enumerate(trait.abilities):
-            plan = bot.plans[number * MAX_ABILITIES + sentence] = _plan_of(ability)  # type: ignore[call-overload]
-            bot.planning |= (plan[3] > 0 or plan[-1]) << number
+            plan = _plan_of(ability)
+            bot.plans[number * MAX_ABILITIES + sentence] = *plan, _growth_of(trait)  # type: ignore[call-overload]
+            bot.planning |= (plan[3] > 0 or plan[-2]) << number
     edges = np.r_[-_GAP_EDGES[::-1], _GAP_EDGES]
     bot.gap_buckets[:] = np.searchsorted(edges, (np.arange(2 * GAP_REACH) - GAP_REACH + 0.5) / 4)
     bot.tier_of[:] = 1 + np.searchsorted(_TIER_EDGES, np.arange(MOST_STAKE + 1), "right")
@@ -113,7 +116,7 @@ def _write_odds(bot: Bot, dice: int) -> None:
 
 @lru_cache(maxsize=8192)
 def _plan_of(ability: Ability) -> PlanFields:
-    """The fields of `state.Plan`."""
+    """The fields of `state.Plan`, but for the last."""
     tests = ability.condition.chain() if ability.condition else []
     tested = [test for test in tests if all(map(_can_be_counted, (test.left, test.right, test.rival)))]
     has_points = any(step.kind in (p.SCORE, p.POINTS) for step in ability.steps)
@@ -135,11 +138,20 @@ def _plan_of(ability: Ability) -> PlanFields:
     counted = [*(test.left for test in tested), *(test.right for test in tested), ability.steps[per_step].per]
     kinds = {count.kind for count in counted if count}
     bits = sum(1 << place for place, test in enumerate(tests) if test in tested)
-    can_change = bool(tested) or per_step != NOBODY
+    must_save = has_points and ability.cost is not None and ability.cost.kind in _SAVED_FOR and not ability.cost.per
+    can_change = bool(tested) or per_step != NOBODY or must_save
     sizes = chance * size, chance * size_per, times, _SHARES[kind]
     is_summed = any(count and count.who and count.who.kind not in (a.THIS, a.CARD) for count in counted)
     counts_herd = is_summed or not kinds.isdisjoint((p.ANIMALS, p.HERD, p.TRAITS_IN_PLAY))
-    return *sizes, per_step, kind, bits, p.HAND in kinds, counts_herd, can_change
+    return *sizes, per_step, kind, bits, p.HAND in kinds, counts_herd, can_change, must_save
+
+
+@lru_cache(maxsize=8192)
+def _growth_of(trait: Trait) -> float:
+    """What it does not gather itself, such as age, is taken to grow by one in a round."""
+    steps = ((one, step) for one in trait.abilities if one.trigger != p.IS_PLAYED for step in one.effect.chain())
+    rates = [times_a_round(ability) * step.amount for ability, step in steps if step.kind in _GATHERING]
+    return min(sum(rates), _MOST_TIMES) if rates else 1.0
 
 
 def _can_be_counted(count: Count | Who | None) -> bool:

@@ -112,6 +112,8 @@ class Plan(Record):
     counts_hand: Flag
     counts_herd: Flag  # and so a card on any animal of mine can change it
     can_change: Flag
+    must_save: Flag  # for its cost, in counters, fat or cards underneath
+    growth: Number  # of what its trait gathers, in a round
 
 
 class Goal(Record):

@@ -18,7 +18,7 @@ _TIMES = {
     "when this card is played": (3, 10),
     "when this animal makes a kill": (2, 6),
 }
-_ODDS = (10, 6, 3, 1, 2, 1, 1, 2, 1)
+_ODDS = (10, 5, 3, 2, 4, 4, 2, 2, 1)
 # In these, N is drawn from the numbers beside it.
 _CONDITIONS = {
     "this animal has at least N traits": (3, 4, 5, 6),
@@ -54,6 +54,7 @@ _STOCKS = {
     "Once a round, as a free action, spend 1 food to put 1 growth counter on this animal.": "growth counters",
     "Once a round, as a main action, put 1 nest counter on this animal.": "nest counters",
     "Once a round, as a free action, discard 1 card to put 1 nest counter on this animal.": "nest counters",
+    "When this animal is attacked, put 1 scar counter on this animal.": "scar counters",
     "When this animal becomes fed, you may put 1 card under this animal.": "cards underneath",
 }
 _OTHER_PRIZES = ("draw 3 cards", "you get 2 new animals", "each opponent loses 4 points")
@@ -91,6 +92,9 @@ def _text(rng: Random) -> str:
 
 def _growing(rng: Random) -> str:
     growth, size = rng.choice(list(_STOCKS)), rng.choice((2, 3, 3, 4))
+    if rng.random() < 0.25 and "counters" in _STOCKS[growth]:
+        price = f"remove {size} {_STOCKS[growth]} from this animal"
+        return f"{growth} As a free action, {price} to score {size * rng.randint(2, 4)} points."
     if rng.random() < 0.35:
         prize = f"score {rng.randint(2, 5)} points for each {_STOCKS[growth]} of this animal"
     else:
