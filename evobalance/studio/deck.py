@@ -106,8 +106,8 @@ def house_rules(design: Design) -> Iterator[Json]:
 def gallery() -> list[Json]:
     sources = sorted(files("evobalance.gallery").iterdir(), key=lambda file: file.name)
     decks = [tomllib.loads(file.read_text(encoding="utf-8")) for file in sources if file.name.endswith(".toml")]
+    texts = {name: trait["text"] for deck in decks for name, trait in deck.get("traits", {}).items()}
     return [
-        {"label": default_label(name), "text": " ".join(trait["text"].split())}
-        for deck in decks
-        for name, trait in deck.get("traits", {}).items()
+        {"label": default_label(name), "text": " ".join(text.split() if isinstance(text, str) else text)}
+        for name, text in texts.items()
     ]

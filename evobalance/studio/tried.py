@@ -12,6 +12,7 @@ from evobalance.config.rules import Rules
 from evobalance.config.rulesets.load import load_rules
 from evobalance.errors import InputError
 from evobalance.reports.text.answers import answer
+from evobalance.reports.text.words import with_players
 from evobalance.store.upgrade import upgraded_studio_try
 from evobalance.stories.story import Json
 
@@ -33,7 +34,7 @@ class Version(NamedTuple):
 class Tried:
     def __init__(self, folder: Path) -> None:
         self.folder, self._summary = folder, upgraded_studio_try(json.loads((folder / SUMMARY).read_bytes()))
-        self.alerts = [{key: row[key] for key in ("kind", "text", "anchor")} for row in self._summary["alerts"]]
+        self.alerts = self._alerts()
         self.about = {key: self._summary[key] for key in ("title", "when", "players", "games")}
         self.about |= {"name": folder.name, "findings": self._findings()}
 
@@ -63,6 +64,21 @@ class Tried:
         rules = load_rules(self.rules, {f"traits.{row['trait']}.{key}": value for key, value in values.items()})
         fix = {"trait": row["trait"], "change": row["change"], "is_store": row["is_store"], "values": values}
         return Version(row["card"], rules, measures, fix)
+
+    def _alerts(self) -> list[Json]:
+        """Of those that differ only in the table size, the first stands for all."""
+        alike: dict[tuple[str, ...], list[Json]] = {}
+        for row in self._summary["alerts"]:
+            alike.setdefault((row["kind"], row["traits"], row["cause"]), []).append(row)
+        found = []
+        for first, *others in alike.values():
+            sizes = sorted({row["players"] for row in others} - {first["players"]})
+            where = (
+                f"({with_players([first['players']])}) " if first["players"] and self._summary["players"][1:] else ""
+            )
+            also = f" It is so {with_players(sizes)} too." if sizes else ""
+            found.append({"kind": first["kind"], "text": where + first["text"] + also, "anchor": first["anchor"]})
+        return found
 
     def _findings(self) -> list[Json]:
         """Without what the page shows in its own way, and without the sentences on files and options."""
