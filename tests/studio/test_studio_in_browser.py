@@ -109,7 +109,7 @@ def test_a_loop_shows_as_it_is_typed_and_one_click_closes_it(visit):
     button(page, "New card").click()
     page.get_by_label("What it does").fill("As a free action, spend 1 food to give one of your animals 1 blue token.")
     expect(page.locator("#estimate")).to_contain_text("Loop.", timeout=LONG)
-    page.locator("#estimate").get_by_role("button", name="See it").click()
+    page.locator("#estimate").get_by_role("button", name="See it").first.click()
     expect(page.get_by_role("dialog").locator(".seats")).to_contain_text("Unnamed card")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Close it").click()
