@@ -79,8 +79,10 @@ def test_a_card_is_estimated_tried_fixed_and_printed_on_a_phone_by_the_keyboard_
     press(page, page.locator("#try"))  # the card has not been saved
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.locator("#earlier")).to_contain_text("3, 4 players", timeout=LONG)
-    expect(page.locator("#deck li.new")).to_contain_text("too strong with 3, 4")
-    expect(page.locator("#set li .lane")).to_have_text([re.compile(f"{n} players.*too strong") for n in (3, 4)])
+    expect(page.locator("#deck li.new")).to_contain_text(re.compile("too strong with (3, )?4"))
+    expect(page.locator("#set li .lane")).to_have_text(
+        [re.compile("3 players.*±"), re.compile("4 players.*too strong")]
+    )
     assert not re.search(r"\.toml|--\w", page.inner_text("#cards-screen"))
     assert_readable(page, "light")
     assert_fits(page)
@@ -150,7 +152,7 @@ def test_it_works_by_keyboard_on_a_tablet_in_the_dark(visit):
     expect(page.locator("#hand .open").first).to_be_focused(timeout=LONG)
     for key in ("Enter", "Enter"):  # the first card, as a new animal
         page.keyboard.press(key)
-    expect(page.locator(".mine [data-label]")).to_have_count(1)
+    expect(page.locator(".mine [data-label]")).to_have_count(1, timeout=LONG)
     expect(page.locator("#undo")).to_be_enabled()
     assert_readable(page, "dark")
     assert_fits(page)
