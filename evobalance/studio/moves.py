@@ -44,6 +44,7 @@ _TAKINGS = {DISCARD_TRAIT: "discarding", MOVE_TRAIT: "moving", RETURN_TRAIT: "re
 def move_json(board: Board, move: int) -> Json:
     """`clicks` lists each order of clicks that makes it. An empty one is a button that is shown from the start."""
     situation, action = Situation(board), unpack(move)[0]
+    clicks: list[list[str]]
     if action == v.PASS:
         words, clicks = "Pass" if board.game.phase == v.DEVELOPMENT else "End my turn", []
     elif action == v.DECLINE:
