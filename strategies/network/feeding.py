@@ -68,6 +68,7 @@ _ON_ANOTHER = 1 << ATTACK | 1 << PIRATE | 1 << MIMIC | 1 << DROP_LINK | 1 << TAK
 _AT_THE_HUNTER = 1 << RUN | 1 << EVADE | 1 << DROP
 _WITHOUT_ANIMAL = 1 << PASS | 1 << DECLINE | 1 << USE
 _MOST_AMOUNT = 8
+_PURE_LOSS = 50.0  # puts a move below all others
 _COUNTER = 0.3  # points, beside what it does to my plans
 
 
@@ -210,23 +211,37 @@ def _evaluate_use(game: Game, bot: Bot, table: Lanes, effects: Lanes, move: int)
         effects += weigh_one(bot, i.LIMIT + 2 * row.period + row.has_cost)
     elif ask_of(move) == FOR_A_DISCARD:
         effects += card_effects(game, bot, card_of(move))
-    roll = _chance_of_the_roll(game, scene)
+    roll, may_help = _chance_of_the_roll(game, scene), bot.goal_count > 0
     for place in range(scene.step if ask_of(move) else 0, row.step_count):
         step = row.steps[place]
         chance = 1.0 if step.is_cost else _chance_of_step(game, scene, step, roll)
         if step.is_late and not scene.is_part:
             effects += _unchosen_effects(game, bot, scene, step, chance)
+            may_help = True
             continue
         subject, cursor = subject_from(game, scene, step, 0)
         while subject != NOBODY:
             if can_happen_to(game, scene, step, subject) or step.is_cost:
                 effects += _step_effects(game, bot, scene, step, subject, chance)
+                may_help |= _may_help(game, bot, scene, step, subject)
             subject, cursor = subject_from(game, scene, step, cursor)
     other = scene.that if row.chooses_player or scene.chosen == NOBODY else scene.chosen
     other = other if scene.picked == NOBODY else scene.picked
     signals = table + _embed_if_alive(game, bot, scene.animal, i.ACTOR) + _embed_if_alive(game, bot, other, i.TARGET)
     scene.chosen = scene.chosen_piece = NOBODY
-    return worth_of(effects, signals)
+    return worth_of(effects, signals) - _PURE_LOSS * (not (may_help or ask_of(move) != 0))
+
+
+@kernel
+def _may_help(game: Game, bot: Bot, scene: Task, step: Step, subject: int) -> bool:
+    """Self-play meets too few uses that can only do harm to learn that they do."""
+    if step.benefit == 0 or step.which or step.is_of_table or step.whom.kind or step.kind == p.STOP_ATTACK:
+        return True
+    benefit = step.benefit * amount_of(game, scene, step) if step.has_amount else step.benefit
+    if step.is_of_player:
+        return (benefit > 0) == (subject == bot.me)
+    seen = bot.seen[subject]
+    return (benefit > 0) == (game.animals[subject].owner == bot.me) or seen.for_dying + seen.for_starving > 0
 
 
 @inlined

@@ -93,23 +93,18 @@ def test_no_bot_attacks_its_own_animal_and_then_spoils_the_attack(bot):
     assert own_attacks > 30
 
 
-def test_a_card_is_not_wasted_on_a_bare_animal_for_a_prize_that_it_will_not_live_to_see():
+def test_a_card_is_not_played_early_for_a_prize_that_it_will_not_live_to_see():
     text = "At the end of the game, if this animal has no other traits, score 4 points."
     job = job_of(rules_with({"fossil": 4}, {"fossil": {"text": text}}), bots=["expert"])
-    assert tables_of(job, 300)["traits"].on_bare_rate["fossil"] < 12
+    assert tables_of(job, 300)["traits"].last_round_rate["fossil"] > 88
 
 
-def test_a_tail_in_other_words_is_rid_of_parasites_as_often():
+def test_a_tail_in_other_words_drops_a_parasite_as_readily():
     text = "As a defence, if it has at most 99 traits, discard a trait to stop the attack"
     text += " and the attacker gets 1 blue token."
     jobs = (
         job_of(load_rules("default", changes), bots=["expert"]) for changes in ({}, {"traits.tail_loss.text": text})
     )
-    as_key, in_words = (
-        tables_of(job, 1000)["meetings"]
-        .loc["tail_loss"]
-        .query("meeting == 'took' and other == 'parasite'")
-        .per_copy.sum()
-        for job in jobs
-    )
+    drops = (tables_of(job, 3000)["meetings"].loc["tail_loss"].query("meeting == 'took'") for job in jobs)
+    as_key, in_words = (one.query("other == 'parasite'").per_copy.sum() / one.per_copy.sum() for one in drops)
     assert in_words == pytest.approx(as_key, rel=0.2)
