@@ -71,6 +71,12 @@ def test_another_number_or_a_denial_is_never_lost(typed):
         "When eaten, draw a card. Не может быть атаковано.",
         "At the end of the round, if all of your creatures are fed, gain 1 VP.",
         "When this creature starves, you get a new creature. It cannot be attacked.",
+        "This animal cannot be attacked by a carnivore that has Swimming and is fed.",
+        "Can't be attacked by carnivores that have Swimming and Running.",
+        "When attacked, you may sacrifice another creature you control instead.",
+        "This creature can't attack. Whenever another creature of yours becomes fed, it gets 1 blue food.",
+        "Sharp Vision doesn't work against this creature.",
+        "Night: can't be attacked.",
     ],
 )
 def test_what_could_mean_something_else_is_not_read(typed):
@@ -91,6 +97,10 @@ def test_what_could_mean_something_else_is_not_read(typed):
         ),
         ("Thick hide: can't be attacked.", ["This animal cannot be attacked."]),
         ("Can't be attacked. Nobody wants skin and bones.", ["This animal cannot be attacked."]),
+        ("When eaten, the predator surrenders 1 fat like a coward.", [f"{EATEN}the attacker loses 1 fat."]),
+        ("When eaten, draw a card before the next round.", []),
+        ("When this creature would take a red token, it may take 2 blue tokens instead.", []),
+        ("When eaten, you may discard a card to cancel it.", []),
         ("Awake: can't be attacked.", []),
         ("When eaten, draw two shiny cards.", []),
         ("When eaten, draw a card. (Then discard it.)", []),
@@ -202,7 +212,7 @@ def test_a_trait_may_have_the_name_of_an_english_word():
     assert reading("Whenever a predator starves, gain 1 VP.", names) == "When a carnivore starves, score 1 point."
 
 
-@pytest.mark.parametrize("name", ["spelling", "clauses", "senses", "reminders", "missing", "house_rules"])
+@pytest.mark.parametrize("name", ["spelling", "clauses", "senses", "guesses", "reminders", "missing", "house_rules"])
 def test_every_line_of_a_table_compiles_and_names_only_its_own_groups(name):
     for line in table(name):
         assert line.pattern.groups >= max(map(int, re.findall(r"\\(?:g<)?(\d)", line.words)), default=0), line.source

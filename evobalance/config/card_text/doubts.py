@@ -1,5 +1,6 @@
 """Wordings that the grammar reads in one way, and that a person could as well mean in another."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
@@ -17,6 +18,7 @@ from evobalance.config.card_text.subjects import with_implied
 from evobalance.config.card_text.wording import Wording, effect_path
 
 _THIS = Who(a.THIS)
+_OF_A_HUNTER = (parts.ATTACKS, parts.EATS)
 # The phrases in which "it" is this animal, with the path of the animal from theirs.
 _PRONOUN_PATHS = {"named_animal": "", "named_player": "", "thing": ".who", "trait_card": ".who"}
 _PRONOUN_PATHS |= {"other_wording": ".who"} | dict.fromkeys(("body", "offer", "idiom"), "effect.who")
@@ -38,6 +40,7 @@ def doubts_about(said: Ability, wording: Wording, follows_another: bool) -> Iter
         *_open_subjects(said, wording),
         *_pronouns(said, wording, follows_another),
         *_unsaid_animals(said, wording),
+        *_after_a_relative(wording),
         *_ones(said, wording),
         *_singulars(said, wording),
         *_last_conditions(said, wording),
@@ -60,7 +63,7 @@ def is_about_another(ability: Ability) -> bool:
 
 def crosses_a_comma(ability: Ability, wording: Wording, *, is_loose: bool) -> bool:
     """ "When this animal attacks, another animal ..." does not say whom it attacks."""
-    other = wording.at("other") if ability.trigger in (parts.ATTACKS, parts.EATS) else None
+    other = wording.at("other") if ability.trigger in _OF_A_HUNTER else None
     if other is not None and wording.has_mark_before(other.start):
         return True
     whole = wording.of("predicate", "some_animal", "each_animal", "named_animal")
@@ -72,7 +75,10 @@ def crosses_a_comma(ability: Ability, wording: Wording, *, is_loose: bool) -> bo
 
 
 def works(ability: Ability) -> bool:
-    if ability.other == ability.watched == _THIS:
+    on_itself = (
+        one for one in ability.steps if EFFECTS[one.kind].of == Subject.ANIMAL and one.who == one.whom == _THIS
+    )
+    if ability.other == ability.watched == _THIS or any(step.kind != parts.RETURN_TRAIT for step in on_itself):
         return False
     return can_be_said(ability) and not any(problems_of(ability)) and not why_idle(ability, Setting())
 
@@ -94,6 +100,9 @@ def _for_each_animal(said: Ability, path: str) -> list[list[Ability]]:
     named = [node.kind for node in nodes_in(said) if isinstance(node, Who) and a.THIS < node.kind < a.ONE]
     if said.other or (said.watched and said.watched.kind == a.ONE):
         named.append(a.THAT)
+    if said.other and said.watched and said.watched.kind == a.ONE:  # "that" could be either of the two
+        is_passive = said.trigger not in _OF_A_HUNTER
+        named += [a.TARGET, a.ATTACKER] if is_passive else [a.ATTACKER, a.TARGET]
     if any(who and who.kind == a.ONE for step in said.steps for who in (step.who, step.whom)):
         named.append(a.CHOSEN)
     is_for_each = ".per" in path and any(step.who and step.who.kind == a.EACH for step in said.steps)
@@ -126,7 +135,8 @@ def _pronouns(said: Ability, wording: Wording, follows_another: bool) -> Iterato
         is_far = follows_another and ("thi", "animal") not in pairwise(stems[:place])
         if is_far or _follows_another_animal(place, wording):
             readings = _for_each_animal(said, phrase.path + _PRONOUN_PATHS[phrase.category])
-            if phrase.category == "named_player":  # for this animal's owner, a designer would rather write "you"
+            # For this animal's owner, a designer would rather write "you". And "it" is rather a subject than an object.
+            if phrase.category == "named_player" or (said.trigger in _OF_A_HUNTER and said.watched != _THIS):
                 readings = [*readings[1:], readings[0]]
             remedy = 'Write "this animal", or the name of the other.'
             if is_far:
@@ -191,6 +201,16 @@ def _is_named_by_the_offer(path: str, wording: Wording) -> bool:
     """ "This animal may spend 1 food to ..." names it for the cost, and for what follows."""
     body = wording.of("body", "offer")
     return ".per" not in path and bool(body) and wording.words[body[0].start].stem in ("thi", "it")
+
+
+def _after_a_relative(wording: Wording) -> Iterator[Doubt]:
+    """ "... by a carnivore that has Swimming and is fed"."""
+    for qualifier, clause in product(wording.of("qualifier"), wording.of("next_clause")):
+        first, verb = (wording.words[span.start] for span in (qualifier, clause))
+        is_relative = re.match(r"(?i)that|which|who", wording.sentence[first.start :])
+        is_state = re.match(r"(?i)(is|are|has|have)\b", wording.sentence[verb.start :])
+        if clause.start == qualifier.end + 1 and is_relative and is_state:
+            yield Doubt("could be about more than one animal", (verb.start, verb.end), remedy="Write two sentences.")
 
 
 def _ones(said: Ability, wording: Wording) -> Iterator[Doubt]:

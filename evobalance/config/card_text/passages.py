@@ -66,12 +66,21 @@ def passages_in(text: str, names: Names) -> list[Passage]:
                 outcome, end = joined, places.pop(0)[1]
         if not (outcome.abilities or outcome.offers) and (done or places) and _is_flavour(text[start:end], names):
             outcome, start, end = _without_flavour(text, start, end, names, done, places)
+        if not (outcome.abilities or outcome.offers or outcome.is_doubt):
+            outcome = replace(outcome, offers=_guessed(text[start:end], names, done))
         if not outcome.abilities:
             raise RefusalError(_refusal(outcome, text, start, end, names), text)
         done.append(Passage(start, end, outcome.abilities))
         if sum(len(passage.abilities) for passage in done) > limits.MAX_SENTENCES:
             raise TextError(f"its sentences are past the limit of {limits.MAX_SENTENCES}.")
     return done
+
+
+def _guessed(typed: str, names: Names, done: list[Passage]) -> tuple[Reading, ...]:
+    from evobalance.config.card_text.english.reading import guessed
+
+    before = done[-1].abilities[-1] if done else None
+    return tuple(guessed(_words(typed), names, before)) if len(typed) <= _LONGEST else ()
 
 
 def _is_flavour(typed: str, names: Names) -> bool:
@@ -127,7 +136,11 @@ def _trimmed(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 
 def _read(typed: str, names: Names, done: list[Passage]) -> Outcome:
-    return _read_passage(tidy(plain(typed)).strip("*_ ").rstrip(".! "), names, done[-1].abilities[-1] if done else None)
+    return _read_passage(_words(typed), names, done[-1].abilities[-1] if done else None)
+
+
+def _words(typed: str) -> str:
+    return tidy(plain(typed)).strip("*_ ").rstrip(".! ")
 
 
 @lru_cache(maxsize=2048)

@@ -53,14 +53,18 @@ def _timed(said: Ability, before: Ability | None) -> Iterator[tuple[Ability, int
         yield replace(said, trigger=parts.WOULD_STARVE, watched=_THIS), GUESS
     elif any(step.kind == parts.REROLL for step in said.steps):
         yield replace(said, trigger=parts.FOOD_IS_ROLLED, is_optional=True), 1 if said.is_optional else GUESS
+    elif said.effect.kind == parts.ATTACK_NOW and not (said.period or said.cost):
+        return  # "may attack ..." is a permission
     elif is_an_offer or said.period:
         is_welcome = is_an_offer or not any(step.who == _THIS and _harms(step) for step in with_implied(said).steps)
         is_sure = is_welcome and (said.period or (said.cost and not said.condition))
-        if not all(step.who == _THIS and _harms(step) for step in with_implied(said).steps):
+        if said.is_optional or not all(step.who == _THIS and _harms(step) for step in with_implied(said).steps):
             yield replace(said, trigger=parts.AS_FREE_ACTION), 1 if is_sure else GUESS
             yield replace(said, trigger=parts.AS_MAIN_ACTION), GUESS + 1
     elif all(step.kind == parts.SCORE for step in said.steps):
         yield replace(said, trigger=parts.GAME_ENDS), GUESS
+    elif all(step.kind in (parts.ADD_TO_BANK, parts.TAKE_FROM_BANK) for step in said.steps):
+        yield replace(said, trigger=parts.FOOD_IS_ROLLED), GUESS
 
 
 def _lasting(said: Ability) -> Iterator[tuple[Ability, int]]:

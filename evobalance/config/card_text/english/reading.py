@@ -12,8 +12,8 @@ from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import Ability
 from evobalance.config.card_text.doubts import is_about_another
 from evobalance.config.card_text.english.completing import completions
-from evobalance.config.card_text.english.context import in_context
-from evobalance.config.card_text.english.rewriting import respelt, senses_in, unknown_words, versions_of
+from evobalance.config.card_text.english.context import in_context, with_it_as_before
+from evobalance.config.card_text.english.rewriting import guesses_in, respelt, senses_in, unknown_words, versions_of
 from evobalance.config.card_text.grammar import START
 from evobalance.config.card_text.parser import GUESS, Chart, Grammar
 from evobalance.config.card_text.parts import EFFECTS, Mode
@@ -25,6 +25,8 @@ _OWNER_DOES = "{who:named_animal} {*:player_deed}"  # "the attacker discards a c
 _OTHER_SUBJECTS = (_OWNER_DOES, "(this animal|it) {*:whole_clause}", "this animal {*:other_wording}")
 _WITH_SUBJECTS = ("{who:animals} {*:animal_deed}", "{who:players} {*:player_deed}")  # as a sense may have put it
 _OFFERS = ("may {effect:own_effects}", "(this animal|it|) may [{cost:cost} to] {effect:infinitives}")
+_SOME = {"relation": a.AT_LEAST, "number": 1}
+_HOLDINGS = {"food": parts.FOOD, "fat": parts.FAT, "traits": parts.TRAITS}  # "that has fat"
 _FREE = Grammar(
     {
         START: [
@@ -36,18 +38,69 @@ _FREE = Grammar(
         "body": [phrase(words, {"is_optional": True}) for words in _OFFERS],
         "clause": [phrase("{*:animal_deed}", {"who.kind": a.IMPLIED}), *map(phrase, _OTHER_SUBJECTS)],
         "next_clause": [*map(phrase, _OTHER_SUBJECTS)],
+        "some_trait": [phrase("a {trait:trait}")],
+        "traits": [phrase("a {trait:trait}")],
+        "watched": [phrase("your {*:kind}", {"kind": a.ONE, "whose": a.YOURS})],
+        "each_animal": [phrase("other {*:kind}", {"kind": a.EACH, "is_other": True})],
+        "any_animal": [
+            phrase("other {*:kind}", {"kind": a.ONE, "is_other": True}),
+            phrase("your other {*:kind}", {"kind": a.ONE, "whose": a.YOURS, "is_other": True}),
+            phrase("(all|) opponent's {*:kind}", {"kind": a.ONE, "whose": a.OPPONENTS}),
+        ],
+        "animal_amount": [phrase(words, _SOME | {"left.kind": count}) for words, count in _HOLDINGS.items()],
         "infinitive": [*map(phrase, (f"[have] {_OWNER_DOES}", *_WITH_SUBJECTS))],
     }
 )
 _BUT = re.compile(r"(?:,? but|;|,? however,?) (?!only|not\b)")
 _AND = re.compile(r"(?:,? and|,) ")
 _OWN_SUBJECT = re.compile(r"this |you |when |if |while |at the |once |each ")
+_STOP = re.compile(r"(?<!roll a die)[.;] (?!otherwise)")  # sentences are joined by the tables alone
+_WHICH_IT = '"it" could be this animal, as in the sentence before, or the other one.'
 _MOST_CUTS = 4
+_MOST_SEARCHES = 3
+_DISCOUNT = GUESS // 5  # on each guess, so that the parser can afford three
 
 
 def read_freely(text: str, names: Names, before: Ability | None) -> Outcome:
-    text = respelt(text, names)
-    return _whole_or_apart(in_context(text, before), names, before)
+    text = in_context(respelt(text, names), before)
+    outcome = _whole_or_apart(text, names, before)
+    if outcome.abilities and (rival := with_it_as_before(text, before)):
+        others = _readings(_whole_or_apart(rival, names, before))
+        if others and outcome.abilities not in others:
+            return Outcome(text, offers=(*others, outcome.abilities), problem=_WHICH_IT, is_doubt=True)
+    return outcome
+
+
+def guessed(text: str, names: Names, before: Ability | None) -> Sequence[Reading]:
+    """What a passage that has no reading and no offer may mean, if several of its small words are changed."""
+    text = in_context(respelt(text, names), before)
+    versions = [one for one in versions_of(text, names) if not _is_hopeless(one.text, names)]
+    for version in sorted(versions, key=lambda one: one.guesses - one.changes)[:_MOST_SEARCHES]:
+        if offers := _readings(
+            _joined([_searched(part.strip(", "), names, before) for part in version.text.split("|")])
+        ):
+            return offers
+    return ()
+
+
+def _is_hopeless(text: str, names: Names) -> bool:
+    """Several sentences, or a word with no sense at all."""
+    if _STOP.search(text) or len(words := words_in(text, names)) > limits.MAX_WORDS:
+        return True
+    unknown = [words.index(word) for word in unknown_words(text, names)]
+    ways = list(guesses_in(text, words, names)) if unknown else []
+    return not all(any(way.start <= place < way.end for way in ways) for place in unknown)
+
+
+@lru_cache(maxsize=512)
+def _searched(text: str, names: Names, before: Ability | None) -> Outcome:
+    words = words_in(text, names)
+    ways = [*traits_among(text, words, names), *senses_in(text, words, names), *guesses_in(text, words, names)]
+    cheaper = [way._replace(cost=way.cost - _DISCOUNT) if way.cost >= GUESS else way for way in ways]
+    try:
+        return judged(text, Chart(words, cheaper, _FREE).parses(), before, completing=completions) or Outcome(text)
+    except TextError:
+        return Outcome(text)
 
 
 @lru_cache(maxsize=512)
@@ -100,7 +153,7 @@ def _sentence(text: str, names: Names, before: Ability | None) -> Outcome:
     words = words_in(text, names)
     if len(words) > limits.MAX_WORDS:
         return Outcome(text, problem=f"these {len(words)} words are past the limit of {limits.MAX_WORDS}. Split them.")
-    if stop := re.search(r"(?<!roll a die)[.;] (?!otherwise)", text):  # sentences are joined by the tables alone
+    if stop := _STOP.search(text):
         return Outcome(text, letters=(stop.end(), stop.end() + 1))
     ways = [*traits_among(text, words, names), *senses_in(text, words, names)]
     try:

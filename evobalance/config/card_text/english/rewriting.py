@@ -3,22 +3,35 @@
 import difflib
 import re
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from evobalance.config.card_text.english.tables import known_words, table
+from evobalance.config.card_text.english.tables import Sense, known_words, table
+from evobalance.config.card_text.english.transfers import transfers_in
 from evobalance.config.card_text.grammar import NUMBER, TRAIT
 from evobalance.config.card_text.parser import GUESS, Way
 from evobalance.config.card_text.words import NUMBERS, Names, Word, stem, vocabulary, words_in
 
 _MOST_VERSIONS = 12
+_LONG_WORD = 7  # letters
+_OFTEN_MISSPELT = ("creature", "creatures", "predator", "predators", "immediately", "successful", "successfully")
 _TENS = {"thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16, "eighteen": 18, "twenty": 20, "thirty": 30}
 _DIGITS = {word: number for number, word in enumerate(NUMBERS) if number != 1} | _TENS  # "one" is not always 1
 _NOTE = re.compile(r"(?P<stop>\. )? ?\((?P<note>[^()]*?)\.?\)\.?")
 _ESSENTIAL = re.compile(r"\d+|\b(?:one|once|twice|no|not|cannot|never|only|unless|except|opponent|owner|player)s?\b")
 _A_RULE = re.compile(r"(?:then|also|and|but|or|optional|you|each|every\w*|discard|draw|lose|gain|score|take)\b")
 _OF_RULES = re.compile(r'"|\b(?:when|if|may|must|food|token|card|trait|point|attack|round|turn|fat|fed|bank|carnivor)')
+_OF_THE_GAME = re.compile(
+    r'"\w+"|\b(?:food|token|card|trait|point|attack|round|turn|fat|fed|unfed|feed|bank|carnivor|animal|hand|deck|game'
+    r"|die|starv|eat|kill|draw|discard|poison|link|sleep|asleep|extinction|development|target|counter|you|each|every"
+    r"|more|less|fewer|most|first|last|next|other|another|if|when|while|until|instead|may|must|red|blue|play|surviv)"
+)
+_MANNER = re.compile(
+    r"(?=\b((?:before|as|like|thanks to|(?:with|using|from|in|on|into) its|by \w+ing|in an?) [^,.;:|]+?)"
+    r"(?=$|[,;]| and | when | if | while ))"
+)
+_TITLE = re.compile(r"[a-z', ]+: |[a-z' ]{,30},(?= (?:when|if|while|once|at|an?|this|each|you|cannot)\b) ")
 _COUNTED = re.compile(r"\b(?<!this )(card|(?:red|blue) token|fat|point|[a-z]{3,} counter)s?\b")
 _DENIAL = r"\b(?:no|not|cannot|never|immune|ignores?|safe)\b"
 
@@ -36,15 +49,30 @@ def respelt(text: str, names: Names) -> str:
         is_english = typed.lower() in known_words() and (typed.islower() or not word.start)
         if word.kind == TRAIT and not is_english:
             text = f'{text[: word.start]}"{word.value}"{text[word.end :]}'
-    text = re.sub(r'"[^"]*"|[a-z]+', lambda word: str(_DIGITS.get(word[0], word[0])), text.lower())
+    text = re.sub(r'"[^"]*"|[a-z]+', lambda word: _without_slips(word[0], names), text.lower())
     for line in table("spelling"):
         text = line.applied(text)
     return text
 
 
+def _without_slips(word: str, names: Names) -> str:
+    """Two letters swapped, or one doubled or not, make no other English word of a long one."""
+    if word in _DIGITS or len(word) < _LONG_WORD or word in known_words() or stem(word) in vocabulary():
+        return str(_DIGITS.get(word, word))
+    swapped = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(1, len(word) - 1))
+    doubled = (word[:at] + word[at - 1 :] for at in range(2, len(word)))
+    for near in (*swapped, *doubled, re.sub(r"(.)\1", r"\1", word, count=1)):
+        if stem(near) in vocabulary() or near in _OFTEN_MISSPELT:
+            return near
+        if near != word and (name := names.find(near)):
+            return f'"{name}"'
+    return word
+
+
 def versions_of(text: str, names: Names) -> list[Version]:
     """Of respelt text. The surest come first, and of those the most rewritten."""
     versions = [*_without_notes(text)]
+    versions += [Version(rest, one.guesses + guess) for one in versions for rest, guess in _untitled(one.text, names)]
     versions += [Version(mended, one.guesses + 1) for one in versions if (mended := _mended(one.text, names))]
     first = versions[0]
     for line in table("clauses"):
@@ -60,14 +88,40 @@ def versions_of(text: str, names: Names) -> list[Version]:
 
 
 def senses_in(text: str, words: Sequence[Word], names: Names) -> Iterator[Way]:
-    starts = [word.start for word in words]
-    for line in table("senses"):
-        for match in line.matches(text):
-            sense = [replace(word, start=match.start(), end=match.end()) for word in words_in(line.said(match), names)]
-            start, end = (bisect_left(starts, letter) for letter in match.span())
-            if sense or start < end:
-                yield Way(start, end, sense, GUESS if line.is_guess else 1)
+    yield from _ways((*_senses("senses", text), *transfers_in(text)), words, names)
     yield from _nouns_left_out(text, words, names)
+
+
+def guesses_in(text: str, words: Sequence[Word], names: Names) -> Iterator[Way]:
+    """Of the senses of one line, the first is the likeliest."""
+    for sense in _senses("guesses", text):
+        for place, said in enumerate(sense.words.split(" / ")):
+            for way in _ways([sense._replace(words=said)], words, names):
+                yield way._replace(cost=GUESS + 2 + 2 * place)
+    for way in _ways(_idle_phrases(text), words, names):
+        yield way._replace(cost=GUESS + 9)
+
+
+def _idle_phrases(text: str) -> Iterator[Sense]:
+    """Those that only say how or why. Whatever of the game they name, the rest of the sentence names too."""
+    for phrase in _MANNER.finditer(text):
+        start, end = phrase.span(1)
+        rest = text[:start] + text[end:]
+        if not _ESSENTIAL.search(phrase[1]) and all(word in rest for word in _OF_THE_GAME.findall(phrase[1])):
+            yield Sense(start, end, "", is_guess=True)
+
+
+def _senses(name: str, text: str) -> Iterator[Sense]:
+    return (Sense(*one.span(), line.said(one), line.is_guess) for line in table(name) for one in line.matches(text))
+
+
+def _ways(senses: Iterable[Sense], words: Sequence[Word], names: Names) -> Iterator[Way]:
+    starts = [word.start for word in words]
+    for sense in senses:
+        said = [replace(word, start=sense.start, end=sense.end) for word in words_in(sense.words, names)]
+        start, end = bisect_left(starts, sense.start), bisect_left(starts, sense.end)
+        if said or start < end:
+            yield Way(start, end, said, GUESS if sense.is_guess else 1)
 
 
 def _nouns_left_out(text: str, words: Sequence[Word], names: Names) -> Iterator[Way]:
@@ -90,9 +144,9 @@ def unknown_words(text: str, names: Names) -> list[Word]:
 def is_flavour(text: str, names: Names) -> bool:
     """English with nothing in it that a rule is made of."""
     text = respelt(text, names)
-    is_strange = bool(unknown_words(text, names)) or (
-        len(text.split()) == 1 and stem(text.strip(".!?:,")) not in vocabulary()
-    )
+    is_a_cry = re.fullmatch(r"(?!(?:it|this|you|the|draw|discard|kill)\b)\w+ \w+[!?]", text)
+    is_a_title = len(text.split()) == 1 and stem(text.strip(".!?:,")) not in vocabulary()
+    is_strange = bool(is_a_cry or is_a_title or unknown_words(text, names))
     return text.isascii() and is_strange and not (_ESSENTIAL.search(text) or _OF_RULES.search(text))
 
 
@@ -140,7 +194,7 @@ def _is_reminder(note: re.Match[str]) -> bool:
 
 
 def _mended(text: str, names: Names) -> str:
-    """With misspelt words put right, and without a title. Empty if that changes nothing."""
+    """With misspelt words put right. Empty if that changes nothing."""
     unknown, mended = unknown_words(text, names), text
     spellings = {word: word for word in (*vocabulary().values(), *sorted(known_words()))}
     spellings |= {name.replace("_", " "): f'"{name}"' for name in names.labels}
@@ -150,7 +204,13 @@ def _mended(text: str, names: Names) -> str:
         for near in swapped[:1] or difflib.get_close_matches(word.typed, alike, n=1, cutoff=0.8):
             if stem(near) != word.stem:
                 mended = mended[: word.start] + spellings[near] + mended[word.end :]
-    title = re.match(r"[a-z' ]+(?::|,(?= (?:when|if|while|once|at|an?|this|each|you|cannot)\b)) ", text)
-    if title and len(title[0].split()) < 4 and is_flavour(title[0], names):
-        mended = text[title.end() :]
     return respelt(mended, names) if mended != text else ""
+
+
+def _untitled(text: str, names: Names) -> Iterator[tuple[str, bool]]:
+    """The text after its title, and whether that is a guess. A title could be a time, unless a time follows it."""
+    title = _TITLE.match(text)
+    if title and is_flavour(title[0], names):
+        rest, words = text[title.end() :], re.findall(r"\w+", title[0])
+        is_a_name = len(unknown_words(title[0], names)) == len(words) < 3 and not re.search(r"(ed|ing|ly)\b", title[0])
+        yield rest, not (is_a_name and rest.startswith("when "))

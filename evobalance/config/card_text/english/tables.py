@@ -8,9 +8,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
+from typing import NamedTuple
 
 _LINE = re.compile(r"(?P<pattern>.*) (?P<arrow>=>|\?>) ?(?P<words>.*)")
 _EDGE = r"""(?:(?<![\w'"])|(?![\w'"]))"""
+
+
+class Sense(NamedTuple):
+    """Other words for these letters of a text."""
+
+    start: int
+    end: int
+    words: str
+    is_guess: bool
 
 
 @dataclass(frozen=True)
@@ -48,7 +58,9 @@ def expanded(pattern: str) -> str:
 def known_words() -> frozenset[str]:
     """Those that the tables give a sense."""
     sources = (line.source for name in ("spelling", "clauses", "senses") for line in table(name))
-    return frozenset(word for source in sources for word in re.findall(r"[a-z]{2,}", re.sub(r'"\w+"', "", source)))
+    return frozenset(
+        word for source in sources for word in re.findall(r"[a-z]{2,}", re.sub(r'"[\w|(?:)]+"', "", source))
+    )
 
 
 @cache
