@@ -77,6 +77,7 @@ def test_another_number_or_a_denial_is_never_lost(typed):
         "This creature can't attack. Whenever another creature of yours becomes fed, it gets 1 blue food.",
         "Sharp Vision doesn't work against this creature.",
         "Night: can't be attacked.",
+        "When played, each player draws a card. You draw 2.",
     ],
 )
 def test_what_could_mean_something_else_is_not_read(typed):

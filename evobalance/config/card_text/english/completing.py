@@ -48,7 +48,7 @@ def _timed(said: Ability, before: Ability | None) -> Iterator[tuple[Ability, int
         if is_an_offer:
             yield replace(said, trigger=parts.AS_FREE_ACTION), GUESS + 1
     elif any(Moment.OPEN_ATTACK in part.needs for part in parts_used):
-        yield replace(said, trigger=parts.AS_DEFENCE, watched=_THIS), 1
+        yield replace(said, trigger=parts.AS_DEFENCE, watched=_THIS, is_optional=bool(is_an_offer)), 1
     elif any(Moment.STARVING in part.needs for part in parts_used):
         yield replace(said, trigger=parts.WOULD_STARVE, watched=_THIS), GUESS
     elif any(step.kind == parts.REROLL for step in said.steps):
