@@ -102,6 +102,8 @@ def test_what_could_mean_something_else_is_not_read(typed):
         ("When eaten, draw a card before the next round.", []),
         ("When this creature would take a red token, it may take 2 blue tokens instead.", []),
         ("When eaten, you may discard a card to cancel it.", []),
+        ("This creature needs no food.", []),
+        ("Can't be attacked if this creature has more food than each other creature.", []),
         ("Awake: can't be attacked.", []),
         ("When eaten, draw two shiny cards.", []),
         ("When eaten, draw a card. (Then discard it.)", []),
@@ -200,6 +202,7 @@ def test_a_line_is_a_sentence_unless_it_goes_on(between):
         "When this animal dies, you may return this card to your hand.",
         "When this animal dies, each opponent with more animals than you discards 1 card.",
         "When this animal attacks, the target cannot use defensive traits in this attack.",
+        "If there is exactly 1 carnivore, this animal cannot attack.",
         "If you have no animals that are asleep, this animal cannot attack.",
     ],
 )

@@ -133,6 +133,8 @@ def _misplaced_standing(ability: Ability) -> Iterator[str]:
         mode = EFFECTS[effect.kind].mode
         if mode == Mode.FACT and not is_plain:
             yield f"{named(effect)} is a fact about the card, and needs a sentence of its own"
+        elif effect.kind == parts.ONLY_ON and ability.condition:
+            yield f'{named(effect)} takes no "if". Describe the animal, as in "an animal with at least 3 traits"'
         elif effect.kind == parts.ONLY_ON and not (is_plain and _is_about_its_host(ability)):
             yield f"{named(effect)} needs a sentence of its own, about that animal alone. Say in another whose it is"
         elif effect.lasts or not mode & (Mode.STANDING | Mode.FACT):

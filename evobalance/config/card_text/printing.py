@@ -30,6 +30,7 @@ _MODALS = ("can", "cannot", "may")
 _NO_VERBS = ("you", "this", "that", "the", "a", "an", "each", "only", "food")
 _ZERO_IS_SAID = ("amount", "number", "times")  # any other leaf is left out where it has no value
 _THIRD_PERSON = {"be": "is", "have": "has", "pass": "passes", "do": "does", "go": "goes"}
+_THERE_ARE_ONE = re.compile(r"there are(?= (?:at least|at most|exactly|more than|fewer than) 1 )")
 _SINGULAR = ("1", "a", "an", "one", "another", "each")
 # After one of these, "it" could be another animal.
 OTHER_ANIMALS = ("another", "other", "attacker", "target", "prey", "carnivore", "animal", "symbiont", "host", "partner")
@@ -84,7 +85,7 @@ def in_english(words: Sequence[str]) -> str:
         if last == "a" and word[0] in "aeiouAEIOU":
             done[-1] = "an"
         done.append(word.rstrip("^").replace("(s)", "s" if is_plural else ""))
-    text = _with_it(" ".join(done).replace(" ,", ","))
+    text = _with_it(_THERE_ARE_ONE.sub("there is", " ".join(done)).replace(" ,", ","))
     return text[0].upper() + text[1:] + "."
 
 

@@ -119,7 +119,7 @@ def locate(source: str | Path, folder: Path) -> Path:
     if os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an overlong name)
         return path
     beside = path.parent.glob("*.toml*") if os.path.isdir(path.parent) else ()  # noqa: PTH112
-    choices = [*PRESETS, *sorted(str(Path(source).parent / file.name) for file in beside)]
+    choices = [*PRESETS, *sorted(str(Path(source).parent / file.name) for file in beside if file.stem != "pyproject")]
     raise InputError(f'there is no preset or file "{shown_path(source)}". {suggest(str(source), choices)}')
 
 
