@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -164,6 +165,17 @@ def _score_parts(table: Json, seat: int, animal_points: int, points: dict[str, i
         cards.update([*animal["traits"], *(link["trait"] for link in animal["links"] if label < link["other"])])
     for trait, copies in cards.items():
         yield {"of": "trait", "trait": trait, "copies": copies, "points": copies * points[trait]}
+
+
+def studio_bot_of_format_2(name: str, rules: Rules, players: int) -> str:
+    """The strategy that makes that bot's moves again: a game of the studio then held only the person's own.
+
+    `master` was `expert` until the last round.
+    """
+    if name not in ("expert", "master"):
+        return name
+    preset = "publisher" if rules.switches.carnivores_take_red else "default"
+    return str(Path(__file__).with_name("expert_of_format_2") / f"{preset}-{min(players, 4)}.toml")
 
 
 def upgraded_studio_try(summary: Json) -> Json:

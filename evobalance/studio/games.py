@@ -97,7 +97,7 @@ class Games:
             from evobalance.studio.match import Match, Record  # Numba
 
             try:
-                self._match = Match(Record.model_validate(found))
+                self._match = Match(Record.model_validate(found), is_of_format_2="steps" not in found)
             except (InputError, ValidationError) as error:
                 reason = f" {error}" if isinstance(error, InputError) else ""
                 self._notice = f"The game in {self._file} cannot be opened.{reason}"

@@ -16,6 +16,7 @@ from evobalance.sim.jit.callback import Callback
 from evobalance.sim.loop import Seats, play_on, write_deciders
 from evobalance.sim.table import new_game, start_game
 from evobalance.sim.vocabulary import NOBODY, OVER
+from evobalance.store.upgrade import studio_bot_of_format_2
 from evobalance.stories.board import Board
 from evobalance.stories.recording import Recorder
 from evobalance.stories.seen import steps_seen_by, table_seen_by
@@ -43,19 +44,20 @@ class Record(BaseModel):
 
 
 class Match:
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, *, is_of_format_2: bool = False) -> None:
         self.record, self.rules = record, parse_rules(record.rules)
         if record.seats.count(YOU) != 1 or not set(record.seats) <= {YOU, *BOTS}:
             raise InputError(f"A game needs you, and bots of these kinds: {', '.join(BOTS)}.")
         self.seat, self.players = record.seats.index(YOU), len(record.seats)
         check_table(self.rules, self.players)
         self._game, self._seats = new_game(self.rules, self.players), Seats.new()
-        bots = {name: self.decider(name) for name in record.seats if name != YOU}
-        self._bots = [bots.get(name) or next(iter(bots.values())) for name in record.seats]  # yours is never asked
-        write_deciders(self._seats.deciders, self._bots)
         self._secrets = {trait.name for trait in self.rules.traits if trait.played_on == "animal"}
         self._judge = Chances(self.rules, self.players)
         self._number = self._deal_with(record.card)
+        if is_of_format_2:
+            self._seat_bots([studio_bot_of_format_2(name, self.rules, self.players) for name in record.seats])
+            self._catch_up()
+        self._seat_bots(record.seats)
         self._catch_up()
 
     @property
@@ -160,6 +162,11 @@ class Match:
     @cached_property
     def _master(self) -> Callback:
         return self.decider("master")
+
+    def _seat_bots(self, names: list[str]) -> None:
+        bots = {name: self.decider(name) for name in names if name != YOU}
+        self._bots = [bots.get(name) or next(iter(bots.values())) for name in names]  # yours is never asked
+        write_deciders(self._seats.deciders, self._bots)
 
     def _deal_with(self, card: str) -> int:
         """The number of the first game whose deal gives the person that card."""
