@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from evobalance.cases.writing import case_text, needs_rules_file
+from evobalance.cases.writing import case_text
 from evobalance.config.files.reading import shown_path
 from evobalance.config.rules import Rules
-from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.errors import InputError
 from evobalance.experiments.replay import prepare, replayed_arm
 from evobalance.running.progress import Progress
-from evobalance.store.atomic import spare_name, write_whole
+from evobalance.store.atomic import write_whole
 from evobalance.store.saved import open_saved
 from evobalance.stories.story import Story
 from evobalance.strategies.files.loading import load_strategy
@@ -34,7 +33,7 @@ def replay(folder: Path, game: int, strategies: Sequence[str], html: Path | None
 
     with announce_compiling(progress):
         story = play()
-    files = (_page(html, story, job.rules) if html else {}) | (_case(case, story, job.rules) if case else {})
+    files = (_page(html, story, job.rules) if html else {}) | ({case: case_text(story, job.rules)} if case else {})
     for path, text in files.items():
         write_whole(path, text.encode())
         progress.say(f"Wrote {shown_path(path)}")
@@ -65,11 +64,3 @@ def _page(path: Path, story: Story, rules: Rules) -> dict[Path, str]:
     from evobalance.reports.text.context import rules_in_force
 
     return {path: replay_page(story, rules_in_force(rules).name)}
-
-
-def _case(path: Path, story: Story, rules: Rules) -> dict[Path, str]:
-    if not needs_rules_file(rules):
-        return {path: case_text(story, rules, "")}
-    text = rules_text(rules)
-    beside = spare_name(path.with_name(f"{path.stem}.rules.toml"), text.encode())
-    return {beside: text, path: case_text(story, rules, beside.name)}

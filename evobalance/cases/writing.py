@@ -12,13 +12,9 @@ from evobalance.config.rulesets.load import PRESETS, load_rules, preset_name
 from evobalance.stories.story import Json, Story, unfold
 
 
-def needs_rules_file(rules: Rules) -> bool:
-    return _as_preset(rules) is None
-
-
-def case_text(story: Story, rules: Rules, rules_file: str = "") -> str:
-    """Where a preset and switches cannot say what the rules are, it names `rules_file`, or else holds them itself."""
-    source, switches = _as_preset(rules) or (rules_file, [])
+def case_text(story: Story, rules: Rules) -> str:
+    """Where a preset and switches cannot say what the rules are, it holds them itself."""
+    source, switches = _as_preset(rules) or ("", [])
     dice = [event["face"] for step in story["steps"] for event in step["events"] if event["kind"] == "rolled"]
     name = f"game {story['game']} of seed {story['seed']}: {', '.join(story['strategies'])}"
     lines = ["[[case]]", tomli_w.dumps({"name": name} | ({"rules": source} if source else {})).rstrip()]

@@ -14,7 +14,6 @@ from result_checks import invoke, simulate
 
 import evobalance
 from evobalance.cases.writing import case_text
-from evobalance.config.rulesets.toml_writer import rules_text
 from evobalance.experiments.stories import stored_stories, striking_stories
 from evobalance.reports.replay.stepper import replay_page
 from evobalance.running import retelling
@@ -43,7 +42,8 @@ def test_the_story_is_that_of_the_stored_game_and_its_case_passes(result, game):
     assert sum(isinstance(step, str) for step in case["steps"]) == rows["moves"].iloc[0]
     assert [case["steps"][-1][f"P{seat}"]["score"] for seat in rows["seat"]] == rows["score"].tolist()
     assert case["steps"][-1]["winners"] == rows["seat"][rows["win"] > 0].tolist()
-    assert case["rules"] == "game.rules.toml"
+    assert "deck" in case["rules"]
+    assert [path.name for path in Path().glob("game*")] == ["game.toml"]
     assert invoke("check", "game.toml").stdout == PASSED
 
 
@@ -70,8 +70,7 @@ def test_a_game_of_any_rules_can_be_told_and_passes_as_a_case(table):
     job = Job(rules, players, (load_strategy("random", rules, players),), 0)
     story = json.loads(json.dumps(retelling.retell(job, 0, np.zeros(1, np.uint8), 50_000).story))
     assert re.search(r"wins? with|share the win", replay_page(story, "rules"))
-    Path("rules.toml").write_text(rules_text(rules), encoding="utf-8")
-    Path("game.toml").write_text(case_text(story, rules, "rules.toml"), encoding="utf-8")
+    Path("game.toml").write_text(case_text(story, rules), encoding="utf-8")
     assert invoke("check", "game.toml").stdout == PASSED
 
 
@@ -136,13 +135,13 @@ def test_bad_input(result, words, message):
 
 
 def test_it_replaces_its_own_files_and_none_of_the_users(result):
-    own = {"game.rules.toml": 'extends = "summary"', "cases.toml": '[[case]]\nname = "mine"', "page.html": "<p>Mine"}
+    own = {"cases.toml": '[[case]]\nname = "mine"', "page.html": "<p>Mine"}
     for name, text in own.items():
         Path(name).write_text(text)
     for game in (0, 1):
         assert invoke("replay", result.folder, game, "--case", "game.toml", "--html", "game.html").exit_code == 0
     [case] = tomllib.loads(Path("game.toml").read_text())["case"]
-    assert (case["name"][:6], case["rules"]) == ("game 1", "game.rules-2.toml")
+    assert case["name"][:6] == "game 1"
     for words in (("--case", "cases.toml"), ("--html", "page.html")):
         assert invoke("replay", result.folder, 0, *words).exit_code == 2
     assert {name: Path(name).read_text() for name in own} == own
