@@ -45,7 +45,6 @@ PLANTED = {
 }
 _TIMED = (
     "evobalance.stats.tables.sums.alert_sums",
-    "evobalance.experiments.run.keep_loops",
     "evobalance.experiments.run.keep_alerts",
     "evobalance.experiments.changes.try_card.keep_loops",
     "evobalance.experiments.changes.try_card.has_loop",

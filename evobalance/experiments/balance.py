@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from evobalance.config.rules import Rules
-from evobalance.experiments.alerts import Subject, keep_alerts, keep_loops
+from evobalance.experiments.alerts import Subject, keep_alerts
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.runner import Runner
 from evobalance.stats.changes.compared import widest_interval
@@ -58,7 +58,6 @@ def play(runner: Runner, jobs: Mapping[str, Job]) -> None:
     """The second opinion gets deals of its own, so that the same luck cannot pass for agreement."""
     seeds = {name: fresh_seed(runner.seed, "rival") if name.endswith(_SECOND_OPINION) else runner.seed for name in jobs}
     seeded = {name: replace(job, seed=seeds[name]) for name, job in jobs.items()}
-    keep_loops(runner, next(iter(jobs.values())).rules)
     arms = runner.play_all(seeded, width=_width, label="Playing each game with and without each trait")
     keep_stories(runner, arms)
     firsts = {arm.job.players: arm for arm in reversed(arms.values())}

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from evobalance.experiments.alerts import Subject, keep_alerts, keep_loops
+from evobalance.experiments.alerts import Subject, keep_alerts
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.runner import Runner
 from evobalance.stats.changes.compared import widest_interval
@@ -14,7 +14,6 @@ ARM = "games"
 
 
 def play(runner: Runner, job: Job) -> None:
-    keep_loops(runner, job.rules)
     arms = runner.play_all({ARM: job}, width=_width)
     keep_stories(runner, arms)
     keep_alerts(runner, [Subject("", [arms[ARM]])])
