@@ -26,7 +26,9 @@ from evobalance.stats.alerts.sentences import GOAL_COLUMNS, dull_alerts, goals_t
 from evobalance.stats.alerts.sums import best_example
 from evobalance.stats.alerts.swings import swing_alerts
 from evobalance.stats.changes import deck_size
+from evobalance.stats.changes.compared import Tunings
 from evobalance.stats.changes.snowball import snowball_alerts
+from evobalance.stats.inference.verdicts import STRONG, WEAK
 from evobalance.stats.setting import Columns, Setting, Sums, games_in
 from evobalance.stats.tables.run import frame
 from evobalance.stats.tables.sums import fold
@@ -108,11 +110,17 @@ class _Inspection:
             is_old = self._new_traits.isdisjoint(alert.traits) and bool(self._baseline)
             if is_old and (alert.kind in (COMBO, DULL) or (alert.kind, alert.traits) in known):
                 continue
-            if alert.kind == SWING and told.intersection(alert.traits):
+            if alert.kind == SWING and (told.intersection(alert.traits) or self._is_unfair(*alert.traits)):
                 continue
             told.update(alert.traits if alert.kind == COMBO else ())
             names = tuple(labels[name] for name in alert.traits)
             yield replace(alert, labels=names, variant=self.label, players=self.setting.players)
+
+    def _is_unfair(self, trait: str) -> bool:
+        """All its cards are strong or weak on average. That is then their fault, and their verdict tells it."""
+        judged = Tunings(self.setting, [self.sums]).cards(self._runner.tolerance)
+        verdicts = {judged[card.name]["verdict"] for card in self.setting.rules.cards if trait in card.traits}
+        return verdicts <= {STRONG, WEAK}
 
     def _combos(self) -> Iterator[Alert]:
         names, forced = list(self.setting.trait_labels), 0

@@ -48,6 +48,15 @@ def test_each_cap_that_cuts_an_effect_short_is_told_with_a_game(cause, text):
     assert row["traits"] == "greed" and 0 < row["rate"] <= 100 and 0 <= row["game"] < 30
 
 
+@pytest.mark.parametrize(("tolerance", "swings"), [(1, 0), (20, 1)])
+def test_only_a_card_that_is_fair_on_average_is_called_swingy(tolerance, swings):
+    changes = changes_for(8, lottery="When this card is played, if a die shows at least 6, score 30 points.")
+    result = evobalance.simulate(set=changes, games=4000, tolerance=tolerance, **QUICK)
+
+    assert result.tables["cards"].set_index("card")["verdict"]["lottery"] == ("fair" if swings else "strong")
+    assert result.tables["alerts"]["kind"].tolist().count("swing") == swings
+
+
 def test_an_idle_sentence_says_whether_its_condition_held_and_a_goal_how_often_it_is_reached():
     texts = {
         "never": "At the end of the game, if this animal has at least 30 traits, score 5 points.",

@@ -63,6 +63,14 @@ def test_strong_cards_that_only_add_up_are_neither_combo_nor_swing():
     assert not list(swing_alerts(setting, sums))
 
 
+def test_a_card_that_scores_each_round_of_its_life_is_no_swing():
+    def bonus(held, rng):
+        rounds = np.minimum(rng.geometric(0.3, (4, *held["one"].shape)) - 1, 8)
+        return sum((held["one"] > copy) * (2 * rounds[copy] - 4) for copy in range(4))
+
+    assert not list(swing_alerts(*sums_of(bonus)))
+
+
 def test_a_rare_prize_is_a_swing_of_its_size_and_odds():
     setting, sums = sums_of(lambda held, rng: 24 * rng.binomial(held["one"], 0.05) - held["one"])
     [alert] = swing_alerts(setting, sums)
