@@ -78,6 +78,7 @@ def _run_in(folder: Path, setup: Setup, play: Play, options: Options, default_ga
                     writer = ResultWriter(folder, manifest, progress.warn)
                     play(Runner(writer, pool, progress))
             writer.finish()
+            progress.finish()
         except BaseException as failure:
             if stored is None and writer.is_empty and isinstance(failure, Exception):
                 remove_empty_result(folder, keep_folder=existed)

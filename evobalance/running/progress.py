@@ -26,21 +26,25 @@ class _Whole:
     """All that an experiment has to do, in ordinary games."""
 
     def __init__(self) -> None:
-        self.done = self.left = 0.0
+        self.done = self.left = self.later = 0.0
         self.restart_clock()
 
     def restart_clock(self) -> None:
         self._since, self._before = time.monotonic(), self.done
 
     @property
+    def to_do(self) -> float:
+        return max(self.left, 0) + self.later
+
+    @property
     def seconds_left(self) -> float:
         """At the mean rate so far. Endless while that is unknown."""
         timed = self.done - self._before
-        return max(self.left, 0) * (time.monotonic() - self._since) / timed if timed > 0 else math.inf
+        return self.to_do * (time.monotonic() - self._since) / timed if timed > 0 else math.inf
 
     @property
     def share(self) -> float:
-        return self.done / max(self.done + max(self.left, 0), 1)
+        return self.done / max(self.done + self.to_do, 1)
 
 
 class Progress:
@@ -74,10 +78,18 @@ class Progress:
         self._console.print(text, soft_wrap=True)
 
     def expect(self, work: float) -> None:
-        """All that is left to do, in ordinary games. It may be said again, once more is known."""
+        """What is left to do for certain, in ordinary games. It may be said again, once more is known."""
         if not self._whole.done:
             self._whole.restart_clock()
         self._whole.left = work
+
+    def expect_later(self, work: float) -> None:
+        """What will probably follow on that."""
+        self._whole.later = work
+
+    def finish(self) -> None:
+        if self._listener:
+            self._listener("Writing the report", 1.0, math.inf)
 
     def skip(self, work: float) -> None:
         """Work that was expected, and is found done."""
@@ -104,7 +116,7 @@ class Progress:
             nonlocal logged
             whole = self._whole
             whole.done, whole.left = whole.done + games * cost, whole.left - games * cost
-            in_all = whole.seconds_left if whole.left > 0 else math.inf
+            in_all = whole.seconds_left if whole.to_do > 0 else math.inf
             self._bars.update(number, advance=games, latest=time.monotonic(), in_all=in_all)
             if self._listener:
                 self._listener(label, whole.share, whole.seconds_left)

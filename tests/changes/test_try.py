@@ -31,8 +31,21 @@ def written(result, file="rules.toml", name="new_card"):
 
 
 @pytest.fixture(scope="module")
-def jackpot():
-    return evobalance.try_card(text=JACKPOT, name="Crest <b>", **ROUGH)
+def progress():
+    return []
+
+
+@pytest.fixture(scope="module")
+def jackpot(progress):
+    options = ROUGH | {"progress": lambda task, share, _: progress.append((task, share))}
+    return evobalance.try_card(text=JACKPOT, name="Crest <b>", **options)
+
+
+def test_the_progress_leaves_room_for_the_fixes(jackpot, progress):
+    tasks, shares = zip(*progress, strict=True)
+    assert shares[tasks.index("Screening, round 1")] < 0.5
+    assert max(shares[:-1]) < 0.99
+    assert progress[-1] == ("Writing the report", 1)
 
 
 def test_a_strong_card_gets_different_fixes_that_are_each_nearer_to_even(jackpot):

@@ -95,9 +95,9 @@ class Comparison:
         while not runner.precision and GROWTH**look <= most and (open_tables := self._open(stage, cards)):
             show()
             games = round(runner.games * GROWTH ** (look - 1) * (GROWTH - 1))
-            for table, tunings in open_tables.items():
+            for place, (table, tunings) in enumerate(open_tables.items()):
                 jobs = self._jobs(stage, table, self.lineups[table[1]], tunings, look=look)
-                runner.progress.expect(games * len(open_tables))
+                runner.progress.expect(games * (len(open_tables) - place))
                 self.arms |= runner.play_all(jobs, games=games, shared_by=len(jobs), label="Settling")
             look += 1
 

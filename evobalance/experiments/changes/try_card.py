@@ -24,6 +24,7 @@ from evobalance.loops.search import Loops, has_loop
 from evobalance.running.runner import Runner
 from evobalance.stats.changes.fixes import LOOP, Version, is_unfair, offers
 from evobalance.stats.changes.forecast import across_tables, read
+from evobalance.stats.inference.verdicts import FAIR
 from evobalance.store.saved import Setup
 
 TRY_GAMES = 16_000
@@ -32,6 +33,9 @@ MOST_TIMES, MOST_TIMES_IF_SHORT = 40, 1.5  # --games, for a card that is not set
 FIX_TIMES = 2.5  # the games that settled a card: the most that one of its fixes plays
 MOST_CHANGES = 2  # in one fix
 ROUND_SHARE, USUAL_ROUNDS = 0.75, 3  # of a race: its share of --games, and how many it has
+# For the time left, in times --games: what a fix plays on to be settled, what the races take, and all the fixing.
+USUAL_SETTLING, SCREENING = 0.5, USUAL_ROUNDS * ROUND_SHARE
+FIXING = SCREENING + FINALISTS * (1 + USUAL_SETTLING)
 # As shares of the tolerance: what a unit of a fix's size counts against it, and how near to even is near enough.
 SIZE_COST, NEAR_ENOUGH, HOPELESS = 0.1, 0.3, 1.5
 
@@ -108,11 +112,15 @@ def play(
 
     def so_far() -> None:
         tables = comparison.tables(FIRST)
-        show(runner, roughs([tables[rules, size] for size in setup.players], cards, runner.tolerance), watch)
+        found = roughs([tables[rules, size] for size in setup.players], cards, runner.tolerance)
+        may_be_fixed = bool(looping) or any(one.verdict != FAIR for one in found)
+        runner.progress.expect_later(comparison.work(FIXING) if may_be_fixed else 0)
+        show(runner, found, watch)
 
     work = comparison.work(2, practising=comparison.practising(setup.rules.values()))
     fixing = " Fixes, if they are needed, take about twice as long again." if cards else ""
     announce(comparison, rules, work, lambda length: f"The verdict will take {length}.{fixing}", cards, watch)
+    runner.progress.expect_later(comparison.work(FIXING) if cards else 0)
     loops = keep_loops(runner, rules)
     looping = {card for trait, own in levers_of(setup).items() if trait in loops.traits for card in own}
 
@@ -126,12 +134,14 @@ def play(
     versions, decks = _screened(comparison, setup, base, allowed, loops)
     if decks:
         runner.progress.expect(comparison.work(len(decks)))
+        runner.progress.expect_later(comparison.work(len(decks) * USUAL_SETTLING))
         confirm(comparison, decks, versions_of=rules)
         asked = {
             deck: [card for one in versions if one.variant == label for card in one.cards]
             for label, deck in decks.items()
         }
         needed = max(one.games for one in comparison.tables(FIRST).values()) / runner.games
+        runner.progress.expect_later(comparison.work(USUAL_SETTLING))  # any look may be followed by another
         comparison.settle(FRESH, asked, min(most, FIX_TIMES * needed))
     played = comparison.tables(FIRST) | comparison.tables(FRESH)
     given, *_ = tables = [[played[one, size] for size in setup.players] for one in (rules, *decks.values())]
@@ -162,7 +172,8 @@ def _screened(
                 start = Proposal(base.with_levels(closing), closing, 0, (LOOP,), (LOOP,))
             searches[goal] = start, Search(goal, base, start, MOST_CHANGES, None if closing else given)
     if searches:
-        runner.progress.expect(comparison.work(USUAL_ROUNDS * ROUND_SHARE + FINALISTS))
+        runner.progress.expect(comparison.work(SCREENING))
+        runner.progress.expect_later(comparison.work(FIXING - SCREENING))
         screen(comparison, base, [search for _, search in searches.values()], "imbalance", ROUND_SHARE)
 
     def is_sound(one: Proposal) -> bool:

@@ -57,7 +57,7 @@ export function showTries(now) {
     const { task, share, seconds } = now.running;
     const left = seconds === null ? "" : ` · about ${seconds} s left`;
     partOf(HTMLProgressElement, "#running progress").value = share;
-    part("#running p").textContent = share > 0.99 ? "Writing the report" : task + left;
+    part("#running p").textContent = task + left;
   }
   if (namesNow !== namesBefore) fill(part("#earlier"), now.done.map(drawTry));
   for (const listener of listeners) listener(namesNow !== namesBefore);
