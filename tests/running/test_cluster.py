@@ -276,7 +276,7 @@ def test_a_scheduler_that_cannot_be_reached_is_named(listens, tmp_path, monkeypa
     assert not (tmp_path / "run").exists()
 
 
-@pytest.mark.parametrize("name", ["loop.py", "recording.py", "expert-default-4.toml"])
+@pytest.mark.parametrize("name", ["loop.py", "recording.py", "default-4.toml", "expert.npz"])
 def test_an_installation_is_told_apart_by_all_that_a_worker_uses(name, monkeypatch):
     before, read = installed(), Path.read_bytes
     monkeypatch.setattr(Path, "read_bytes", lambda path: read(path) + b"#" * (path.name == name))

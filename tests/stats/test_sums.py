@@ -8,8 +8,12 @@ from planted_games import NO_STOP, job_of, sums_of
 
 from evobalance.running.play import play
 from evobalance.sim.tally.counters import ALL_BUILDS_UP_TO
+from evobalance.sim.vocabulary import CAPS
+from evobalance.stats.alerts.luck import LEAD_BANDS
 from evobalance.stats.tables.builds import builds_table
 from evobalance.stats.tables.sums import fold, games_in
+
+OF_ALERTS = ("luck_", "cap_", "best_", "sentence_")
 
 
 def size_of(sums):
@@ -22,8 +26,11 @@ def test_sums_do_not_grow_with_the_games():
     assert games_in(many) == 6000
     tables = block.pop("trait_meetings"), many.pop("trait_meetings")
     assert tables[0].shape == tables[1].shape == (4, 19, 19)
-    assert size_of(block) < 160_000
-    assert size_of(many) < 230_000
+    for sums, most in ((block, 130_000), (many, 230_000)):
+        of_alerts = {name: sums.pop(name) for name in list(sums) if name.startswith(OF_ALERTS)}
+        by_pair, by_lead, by_cap = 6 * 19 * 19, LEAD_BANDS * (19 + 1), CAPS * (19 + 2)
+        assert size_of(of_alerts) == 8 * (by_pair + by_lead + by_cap + 1)
+        assert size_of(sums) < most
 
 
 def test_folding_leaves_its_parts_as_they_were():

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from evobalance.config.rulesets.load import load_rules
 from evobalance.studio.design_file import DesignFile, version_of
 from evobalance.studio.desk import Desk, Restoring, Saving
+from evobalance.studio.estimates import Estimates
 from evobalance.studio.toml_editor import TomlEditor
 
 OWN, BASE = ("crest", "spines"), ("running", "piracy")
@@ -120,7 +121,7 @@ def test_edits_take_nothing_from_a_file_but_what_they_remove(design, edits, line
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "mine.toml")
         path.write_text(written, encoding="utf-8", newline=line_end)
-        original, desk = path.read_bytes(), Desk(DesignFile(str(path)), Path(folder))
+        original, desk = path.read_bytes(), Desk(DesignFile(str(path)), Path(folder), Estimates())
         page, removed = desk.cards(), set()
         for edit in edits:
             name = edit.get("card") or edit.get("key") or "fresh"
