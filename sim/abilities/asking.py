@@ -4,7 +4,7 @@ A wide step is dealt out as *parts*: copies of its ability's task, each for one 
 """
 
 from evobalance.config.card_text import parts as p
-from evobalance.config.card_text.ability import PICKED
+from evobalance.config.card_text.ability import CHOOSER, PICKED
 from evobalance.config.limits import MAX_LEGAL_MOVES
 from evobalance.sim.abilities.conditions import is_in_group, means_player
 from evobalance.sim.abilities.naming import named_player, row_of, set_subject, you
@@ -74,7 +74,21 @@ def next_part(game: Game, scene: Task, step: Step, cursor: int) -> int:
 
 @kernel
 def is_possible(game: Game, scene: Task, step: Step) -> bool:
-    """It could do something, with the right late choices."""
+    """It could do something, with the right late choices. One for "each ..., as they choose" could for any of them."""
+    if step.who.kind != CHOOSER or scene.chooser != NOBODY:
+        return _is_possible_as_it_stands(game, scene, step)
+    decider, is_open = row_of(game, scene).decider, False
+    seat, cursor = player_from(game, scene, decider, 0)
+    while seat != NOBODY and not is_open:
+        scene.chooser = seat
+        is_open = _is_possible_as_it_stands(game, scene, step)
+        seat, cursor = player_from(game, scene, decider, cursor)
+    scene.chooser = NOBODY
+    return is_open
+
+
+@kernel
+def _is_possible_as_it_stands(game: Game, scene: Task, step: Step) -> bool:
     if not step.is_late:
         return can_happen(game, scene, step)
     cursor = next_part(game, scene, step, 0)
