@@ -96,7 +96,7 @@ def _compile(parts: Collection[str]) -> None:
         if part == "tally":  # the types of its arrays are known only by example
             rules = load_rules("default")
             worker = Worker(Job(rules, 2, (load_strategy("random", rules, 2),), 0), np.zeros(1, np.uint8))
-            _kernels(part)[1].compile(worker.play(range(0))[1])
+            _kernels(part)[1].compile(worker.play(range(1))[1])
         elif part == "loops":
             _kernels(part)[0].compile(np.zeros((1, 1, 1), np.int64), np.zeros(1, np.int64))
         else:
