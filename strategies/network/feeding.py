@@ -17,8 +17,9 @@ from evobalance.sim.abilities.possible import (
     takes_all,
     tokens_to_steal,
 )
-from evobalance.sim.abilities.rows import Step
+from evobalance.sim.abilities.rows import Row, Step
 from evobalance.sim.feeding import forage_of, tokens_stolen
+from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes, zeros
 from evobalance.sim.moves import (
@@ -34,7 +35,7 @@ from evobalance.sim.moves import (
     piece_of,
     trait_of,
 )
-from evobalance.sim.state import ON_PLAYERS, Animal, Game, Task
+from evobalance.sim.state import ON_PLAYERS, SECRETS, Animal, Game, Task
 from evobalance.sim.vocabulary import (
     ALIVE,
     ATTACK,
@@ -113,7 +114,17 @@ def _evaluate_of_animal(game: Game, bot: Bot, signals: Lanes, move: int) -> floa
         effects += _food(game, bot, animal, tokens, -tokens * (action == BURN), 1.0)
     if action != FEED:
         effects += _other_effects(game, bot, move, animal, other, tokens)
+    if game.rules.secrets and action == ATTACK and _is_my_ambush(game, bot, other):
+        return worth_of(effects, signals) - _PURE_LOSS
     return worth_of(effects, signals)
+
+
+@rare
+def _is_my_ambush(game: Game, bot: Bot, prey: Animal) -> bool:
+    """Its face-down card would have to answer."""
+    secret = game.pieces[SECRETS + prey.id]
+    is_mine = prey.owner == bot.me and prey.cards == 0 and not secret.removed
+    return is_mine and game.rules.answering >> secret.trait & 1 != 0
 
 
 @inlined
@@ -206,6 +217,7 @@ def _evaluate_use(game: Game, bot: Bot, table: Lanes, effects: Lanes, move: int)
     scene = scene_of(game, move)
     row = row_of(game, scene)
     scene.chosen, scene.chosen_piece = chosen_of(move), piece_of(move)
+    last_subject, last_seat = scene.subject, scene.seat  # the scene may be a task of the game's
     if ask_of(move) == 0:  # an answer may be an opponent's, and is weighed by what it does to whom alone
         effects += weigh_one(bot, i.USED + row.trait) + weigh_one(bot, i.TRIGGER + row.trigger)
         effects += weigh_one(bot, i.LIMIT + 2 * row.period + row.has_cost)
@@ -229,7 +241,19 @@ def _evaluate_use(game: Game, bot: Bot, table: Lanes, effects: Lanes, move: int)
     other = other if scene.picked == NOBODY else scene.picked
     signals = table + _embed_if_alive(game, bot, scene.animal, i.ACTOR) + _embed_if_alive(game, bot, other, i.TARGET)
     scene.chosen = scene.chosen_piece = NOBODY
-    return worth_of(effects, signals) - _PURE_LOSS * (not (may_help or ask_of(move) != 0))
+    scene.subject, scene.seat = last_subject, last_seat
+    is_pure_loss = ask_of(move) == 0 and (not may_help or _spoils_my_attack(game, bot, row))
+    return worth_of(effects, signals) - _PURE_LOSS * is_pure_loss
+
+
+@kernel
+def _spoils_my_attack(game: Game, bot: Bot, row: Row) -> bool:
+    """On my own animal, with nothing to show for it."""
+    stops = pays = False
+    for step in head(row.steps, row.step_count):
+        stops |= step.kind == p.STOP_ATTACK
+        pays |= step.kind in (p.GET_BLUE, p.SCORE, p.DRAW, p.DISCARD_TRAIT, p.ADD_COUNTERS)
+    return stops and not pays and game.animals[game.hunter].owner == bot.me
 
 
 @kernel

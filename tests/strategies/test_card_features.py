@@ -32,10 +32,11 @@ def printed(text):
 
 
 @pytest.mark.slow
-def test_a_key_in_other_words_is_played_as_the_key_is():
-    reworded = load_rules("default", {f"traits.{name}.text": text for name, text in REWORDED.items()})
+@pytest.mark.parametrize("names", [["tail_loss"], [name for name in REWORDED if name != "tail_loss"]])
+def test_a_key_in_other_words_is_played_as_the_key_is(names):
+    reworded = load_rules("default", {f"traits.{name}.text": REWORDED[name] for name in names})
     one, other = (tables_of(job_of(rules, bots=["expert"]), 4000)["traits"] for rules in (DEFAULT, reworded))
-    for name in REWORDED:
+    for name in names:
         assert other.play_rate[name] == pytest.approx(one.play_rate[name], abs=3), name
         deed = "tokens_gained" if name in ("piracy", "scavenger") else "attacks_stopped"
         assert other[deed][name] == pytest.approx(one[deed][name], rel=0.15), name
