@@ -153,7 +153,9 @@ def test_a_large_change_leads_and_is_never_called_no_clear_change(gold):
 @pytest.mark.slow
 def test_each_table_size_is_the_comparison_that_it_would_be_alone():
     both = evobalance.compare("default", "publisher", players="3,2", games=100, **QUICK)
-    assert all(table.players.unique().tolist() == [3, 2] for table in both.tables.values())
+    for name, table in both.tables.items():
+        may_lack_rows = name in ("alerts", "goals", "deck_size")
+        assert set(table.players) <= {3, 2} if may_lack_rows else table.players.unique().tolist() == [3, 2], name
     alone = evobalance.compare("default", "publisher", players=2, games=100, **QUICK).tables
     assert "players" not in alone["changes"]
     pd.testing.assert_frame_equal(

@@ -164,7 +164,8 @@ def test_the_offer_of_a_stored_try_of_format_2_is_its_first_fix(tmp_path):
 @pytest.mark.slow
 def test_several_cards_are_mended_in_the_same_games_and_a_spreadsheet_gets_its_copy(tmp_path):
     sheet = tmp_path / "mine.csv"
-    sheet.write_text("name,copies,points,text\nGold,4,4,\nDud,4,1,\nGem,4,4,\n".replace(",\n", f",{BLANK}\n"))
+    new = "name,copies,points,text\nGold,4,7,\nDud,4,1,\nGem,4,7,\n".replace(",\n", f",{BLANK}\n")
+    sheet.write_text(new + "".join(f"{card.name},{card.copies},,\n" for card in load_rules("default").cards))
     result = evobalance.try_card(sheet, games=8000, tolerance=2, **QUICK)
     fixes = result.tables["fixes"].query("rank == 1").set_index("card")
     assert {"gold", "gem"} <= set(fixes.index)
