@@ -79,7 +79,7 @@ def test_an_idle_sentence_says_whether_its_condition_held_and_a_goal_how_often_i
 def test_dull_and_unplayed_cards_are_told():
     changes = changes_for(gift="When this animal takes a red token, you may score 5 points.", burden=GALL)
     changes |= {"traits.burden.extra_food": 9, "traits.burden.points": 0}
-    alerts = found(evobalance.simulate(set=changes, games=2000, progress=False), "traits")
+    alerts = found(evobalance.simulate(set=changes, strategies="classic", games=2000, progress=False), "traits")
 
     assert {("dull", "gift"), ("idle", "burden")} <= alerts
 
@@ -112,8 +112,8 @@ def test_compare_tells_a_snowball_and_the_cards_from_the_deck():
 
 @pytest.mark.slow
 def test_the_first_fix_of_a_try_only_closes_the_loop_and_its_partner_is_not_priced(tmp_path):
-    rules = load_rules("default", changes_for(gall=GALL.replace("1", "3"), cud=CUD))
-    result = evobalance.try_card(rules, games=600, out=tmp_path, **QUICK)
+    changes = changes_for(gall=GALL.replace("1", "3"), cud=CUD)
+    result = evobalance.try_card("default", set=changes, games=600, out=tmp_path, **QUICK)
     fixes = result.tables["fixes"]
 
     assert set(fixes["trait"]) == {"cud"} and fixes["closes_loop"].all()

@@ -86,15 +86,24 @@ def test_a_built_in_goes_by_what_its_player_may_see(twins, name):
     assert changed_decisions(twins, quick_decider(twins.table, name)) == 0
 
 
+def clear_the_next_animal(game):
+    """The network tries plans out in its place, which is no part of the position yet."""
+    for places in (game.animals, game.marks, game.counters):
+        np.asarray(places)[game.animal_count] = 0
+    game.living[game.living_count] = 0
+
+
 @pytest.mark.parametrize("name", BUILT_INS)
 def test_a_built_in_changes_nothing_but_its_own_random_numbers(twins, name):
     decider = quick_decider(twins.table, name)
     for table, _ in twins():
         game = table.game
+        clear_the_next_animal(game)
         before, moves = table.position().copy(), game.moves[: game.move_count].copy()
         stream = game.players[game.to_move].stream
         table.ask(decider)
         game.players[game.to_move].stream = stream
+        clear_the_next_animal(game)
         assert np.array_equal(table.position(), before)
         assert np.array_equal(game.moves[: game.move_count], moves)
 

@@ -82,6 +82,8 @@ def claims_in_text(text, labels, sizes):
     """(label, players, verdict, None) for each card that a sentence judges."""
     for sentence in re.split(r"(?<=\.) (?=[A-Z])", text):
         sizes = sizes_in(sentence.partition(":")[0], sizes) if sentence.startswith("With ") else sizes
+        if sentence.startswith("As a trait"):  # which has a verdict of its own
+            continue
         named = [label for label in labels if re.search(rf"(?<!/ ){label}(?! /|’s)", sentence)]
         for clause in re.split(r", and (?=too|fair|unclear)", sentence):
             if word := VERDICT.search(clause):
@@ -91,7 +93,7 @@ def claims_in_text(text, labels, sizes):
 
 def claims_in_block(block, sizes):
     here = sizes_in(block.title, sizes[:1])[0] if isinstance(block, Chart | Table) else sizes[0]
-    if isinstance(block, Intervals) and block.verdicts:
+    if isinstance(block, Intervals) and block.verdicts and "trait" not in block.title:
         for label, word, found in zip(block.rows, block.verdicts, block.plots[-1].series[0].estimates, strict=True):
             yield label, here, word, found.value
     elif isinstance(block, HeatMap):

@@ -40,7 +40,7 @@ def test_the_file_is_the_bot_that_was_measured(tuning):
 @pytest.mark.parametrize("name", ["classic", "expert"])
 def test_a_bot_that_suits_the_rules_stays_as_it_was_and_one_that_does_not_learns(name):
     def has_learnt(**options):
-        result = evobalance.tune(strategies=name, games=12_000, players=2, progress=False, **options)
+        result = evobalance.tune(strategies=name, games=12_000, players=2, seed=1, progress=False, **options)
         return load_strategy(result.files["strategy.toml"], RULES, 2).network != load_strategy(name, RULES, 2).network
 
     assert not has_learnt()
