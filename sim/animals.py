@@ -83,6 +83,12 @@ def room_in(animal: Animal) -> int:
     return animal.need - animal.food + animal.stores - animal.fat
 
 
+@inlined
+def red_on(game: Game, animal: Animal) -> int:
+    """Under rules that watch tokens. An animal that loses food loses the blue first."""
+    return min(game.marks[animal.id].red, animal.food - animal.burned)
+
+
 @kernel
 def has_room(animal: Animal) -> bool:
     return (room_in(animal) > 0) & (not animal.asleep) & (animal.powers & FASTING == 0)
@@ -271,7 +277,7 @@ def _apply_marks(game: Game, animal: Animal, states: int) -> None:
     if marks.bans:
         _apply_bans(animal, marks.bans)
     animal.hunts_only |= NO_WAY_IN * (states & HARMLESS != 0)
-    animal.need = max(animal.need + marks.need_shift, 1)
+    animal.need = 0 if marks.bans >> parts.NO_NEED & 1 else max(animal.need + marks.need_shift, 1)
     bonus = max(marks.points_shift, -animal.points)
     game.players[animal.owner].score += bonus - marks.bonus
     animal.points += bonus
@@ -342,7 +348,7 @@ def _begin_marks(game: Game, animal: Animal) -> None:
     clear_marks(game, animal)
     clear_standing(marks)
     clear_counters(game, animal.id)
-    marks.bonus = marks.under = 0
+    marks.bonus = marks.under = marks.red = 0
     marks.was_fed = marks.is_born = marks.is_turned = marks.is_taken = False
     take_in_secret(game, animal)
 

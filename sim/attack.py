@@ -7,10 +7,16 @@ from evobalance.config.card_text.parts import (
     ATTACKS,
     DIES,
     EATS,
+    ESCAPE_SHIFT,
+    HUNT_WHEN_FULL,
     IGNORE,
     IS_ATTACKED,
+    IS_DEFENCELESS,
     IS_EATEN,
     KILL_FOOD,
+    LURE,
+    MUST_ATTACK,
+    NO_CARRION,
     NO_POISON,
     OUTWIT,
     SURVIVES_ATTACK,
@@ -19,14 +25,15 @@ from evobalance.config.card_text.parts import (
 from evobalance.sim.abilities.choices import list_uses
 from evobalance.sim.abilities.holding import is_switched_on, listens
 from evobalance.sim.abilities.possible import may_stand_in
-from evobalance.sim.abilities.standing import credit_standing, ignored_by, is_ignored_now, standing_total
+from evobalance.sim.abilities.standing import credit_standing, ignored_by, is_ignored_now, standing_total, stands
 from evobalance.sim.abilities.triggers import notice, notice_loss, notice_use
-from evobalance.sim.agenda import add_task, ask_player, drop_task
+from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
 from evobalance.sim.animals import (
     animals_of,
     bury,
     clear_away_dead,
     drop_piece,
+    has_room,
     is_banned,
     lies_on,
     link_between,
@@ -43,6 +50,7 @@ from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.links import give_blue
 from evobalance.sim.moves import action_of, offer, other_of, pack, trait_of, with_trait
 from evobalance.sim.scavenging import call_scavengers, may_go_first
+from evobalance.sim.shelter import credit_lure
 from evobalance.sim.state import Animal, Game, Piece, Task
 from evobalance.sim.vocabulary import (
     ACTED,
@@ -55,6 +63,7 @@ from evobalance.sim.vocabulary import (
     DEFENCE,
     DEFENCES,
     DEFEND,
+    DEVOUR,
     DROP,
     DROP_LINK,
     EATEN,
@@ -116,6 +125,11 @@ def _count_attack(game: Game, hunter: Animal, prey: Animal, named: int) -> None:
         marks.outwitted = named
         credit_standing(game, OUTWIT, hunter.id, NOBODY, NOBODY)
     credit_standing(game, IGNORE, hunter.id, hunter.id, prey.id)
+    credit_standing(game, MUST_ATTACK, hunter.id, NOBODY, NOBODY)
+    if not has_room(hunter):
+        credit_standing(game, HUNT_WHEN_FULL, hunter.id, NOBODY, NOBODY)
+    if stands(game, LURE):
+        credit_lure(game, prey)
 
 
 @kernel
@@ -205,7 +219,7 @@ def ask_for_defence(game: Game) -> None:
     elif (prey.powers & DEFENCES or listens(game, AS_DEFENCE)) and list_defences(game) > 0:
         ask_player(game, prey.owner, DEFENCE)
     else:
-        _kill(game, hunter, prey)
+        _overpower(game, hunter, prey)
 
 
 @inlined
@@ -278,7 +292,9 @@ def apply_defence(game: Game, move: int) -> None:
         notice_use(game, prey.id, givers(game, prey, power))
     if action == RUN:
         prey.ran_in = game.open_attack
-        if roll_die(game, FOR_ESCAPE) > 6 - escape_faces:
+        credit_standing(game, ESCAPE_SHIFT, prey.id, hunter.id, prey.id)
+        shift = standing_total(game, ESCAPE_SHIFT, prey.id, hunter.id, prey.id)
+        if roll_die(game, FOR_ESCAPE) + shift > 6 - escape_faces:
             _credit_answer(game, prey, RUNS)
             stop_attack(game)
     elif action == MIMIC:
@@ -302,7 +318,7 @@ def apply_defence(game: Game, move: int) -> None:
         drop_task(game)
         _serve_meal(game, shed_food, False)
     elif action == DECLINE:
-        _kill(game, hunter, prey)
+        _overpower(game, hunter, prey)
     else:
         raise NotImplementedError("an attack has no rule for this answer")
 
@@ -315,6 +331,25 @@ def _piece_to_drop(game: Game, prey: Animal, trait: int, partner: Animal) -> int
     while game.pieces[number].removed or game.pieces[number].trait != trait:
         number = game.pieces[number].previous
     return number
+
+
+@inlined
+def _overpower(game: Game, hunter: Animal, prey: Animal) -> None:
+    if listens(game, IS_DEFENCELESS):
+        task = next_task(game)
+        task.kind, task.target = DEVOUR, prey.id
+        notice(game, 1 << IS_DEFENCELESS, prey.id, hunter.id)
+    else:
+        _kill(game, hunter, prey)
+
+
+@rare
+def devour(game: Game, task: Task) -> None:
+    """Unless text has ended or turned the attack at the last moment."""
+    hunter, prey = game.animals[game.hunter], game.animals[game.prey]
+    task.kind = DEFEND
+    if game.open_attack != 0 and prey.id == task.target and hunter.fate == prey.fate == ALIVE:
+        _kill(game, hunter, prey)
 
 
 @kernel
@@ -333,7 +368,8 @@ def _kill(game: Game, hunter: Animal, prey: Animal) -> None:
         meet(game, givers(game, hunter, KILLS), ANSWERED_BY, givers(game, prey, POISONS))
         tell(game, GOT_POISONED, hunter.id, prey.id, 0)
     drop_task(game)
-    call_scavengers(game, hunter.owner)
+    if not is_banned(game, prey, NO_CARRION):
+        call_scavengers(game, hunter.owner)
     _serve_meal(game, tokens, True)
     notice(game, 1 << IS_EATEN | 1 << DIES, prey.id, hunter.id)
 

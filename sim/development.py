@@ -1,16 +1,18 @@
 """Section 3: playing cards."""
 
-from evobalance.sim.abilities.triggers import ABOUT_PLAYS, notice_play
-from evobalance.sim.agenda import give_move
+from evobalance.config.card_text.parts import AS_DEVELOPMENT, PASSES
+from evobalance.sim.abilities.triggers import ABOUT_PLAYS, notice_act, notice_play, notice_turn
+from evobalance.sim.agenda import add_task, give_move
 from evobalance.sim.animals import add_animal, add_trait, animals_of, fits, link_between
 from evobalance.sim.feeding import begin_feeding
 from evobalance.sim.hands import kinds_in_hand, may_add_animal, take_from_hand
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.moves import action_of, animal_of, card_of, offer, other_of, pack, trait_of, with_card, with_trait
+from evobalance.sim.rounds import call_for_actions
 from evobalance.sim.state import SECRETS, Animal, Game, Player
-from evobalance.sim.vocabulary import NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT
+from evobalance.sim.vocabulary import END_OFFER, NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT
 
 
 @kernel
@@ -66,6 +68,7 @@ def apply_development(game: Game, move: int) -> None:
     if action_of(move) == PASS:
         player.passed = True
         game.passes += 1
+        notice_act(game, PASSES, game.to_move)
         if game.passes == game.player_count:
             begin_feeding(game)
             return
@@ -79,7 +82,28 @@ def apply_development(game: Game, move: int) -> None:
         if game.listening & ABOUT_PLAYS:
             notice_play(game, piece)
     game.turn_player = game.to_move
+    _end_turn(game)
+
+
+@inlined
+def _end_turn(game: Game) -> None:
     give_move(game, _next_to_play(game))
+    call_for_actions(game)
+
+
+@rare
+def offer_actions(game: Game) -> None:
+    """Those of card text, before the player to move is asked for a card. To take one ends the turn."""
+    game.turn, game.turn_player, game.took_action = game.turn + 1, game.to_move, False
+    add_task(game, END_OFFER)
+    notice_turn(game, AS_DEVELOPMENT)
+
+
+@rare
+def end_offer(game: Game) -> None:
+    if game.took_action:
+        game.took_action = False
+        _end_turn(game)
 
 
 @kernel

@@ -1,11 +1,22 @@
 """Section 5: turns of the feeding phase."""
 
-from evobalance.config.card_text.parts import AS_FREE_ACTION, AS_MAIN_ACTION, FEEDING_STARTS, TURN_STARTS, USES_TRAIT
+from evobalance.config.card_text.parts import (
+    AS_FREE_ACTION,
+    AS_MAIN_ACTION,
+    BANK_RUNS_OUT,
+    FEEDING_STARTS,
+    HUNT_WHEN_FULL,
+    IS_ROBBED,
+    MUST_ATTACK,
+    TURN_STARTS,
+    USES_TRAIT,
+    standing_bits,
+)
 from evobalance.sim.abilities.choices import list_uses, row_of_use
 from evobalance.sim.abilities.holding import listens
 from evobalance.sim.abilities.lasting import end_with_the_turn_of, misses_turn
 from evobalance.sim.abilities.resolving import use
-from evobalance.sim.abilities.standing import forget_shortcuts
+from evobalance.sim.abilities.standing import forget_shortcuts, standing_total
 from evobalance.sim.abilities.triggers import notice, notice_turn, notice_use
 from evobalance.sim.agenda import add_task, enter, give_move
 from evobalance.sim.animals import (
@@ -42,7 +53,7 @@ from evobalance.sim.moves import (
     with_trait,
 )
 from evobalance.sim.rounds import call_for_food, end_feeding, leave_turns
-from evobalance.sim.shelter import list_namings, may_attack, may_name
+from evobalance.sim.shelter import hunts_when_full, list_namings, may_attack, may_name
 from evobalance.sim.state import Animal, Game, Player
 from evobalance.sim.vocabulary import (
     ATTACK,
@@ -73,6 +84,7 @@ from evobalance.sim.vocabulary import (
 
 _POWERS_USED = (0, KILLS, STORES, FORAGES, GRAZES, STEALS, SLEEPS)  # by action, from FEED to HIBERNATE
 _ACTIONS = 1 << AS_MAIN_ACTION | 1 << AS_FREE_ACTION
+_URGES = standing_bits(HUNT_WHEN_FULL, MUST_ATTACK)
 
 
 @kernel
@@ -109,14 +121,14 @@ def _begin_turn_with_text(game: Game) -> None:
     give_move(game, game.turn_player)
     if end_with_the_turn_of(game, game.turn_player):
         forget_shortcuts(game)
-    notice_turn(game)
+    notice_turn(game, TURN_STARTS)
 
 
 @kernel
 def _end_turn(game: Game) -> None:
     """Rule 5.5."""
     game.passes = 0 if game.acted else game.passes + 1
-    if game.passes == game.player_count or (game.rules.empty_bank_ends_feeding and game.bank == 0):
+    if (game.passes == game.player_count) | game.is_last_turn | (game.rules.empty_bank_ends_feeding & (game.bank == 0)):
         end_feeding(game)
     else:
         begin_turn(game, left_of(game, game.turn_player))
@@ -126,20 +138,39 @@ def _end_turn(game: Game) -> None:
 def list_feeding(game: Game) -> int:
     player = game.players[game.to_move]
     count = 0
-    must_feed = False
+    must_act = False
     if not game.main_action_done:
         if game.bank > 0:
             for number in animals_of(player):
                 animal = game.animals[number]
                 count = offer(game, count, pack(FEED, number, 0), can_eat(game, animal) & takes_red(game, animal))
-            must_feed = count > 0  # rule 5.4
+            must_act = count > 0  # rule 5.4
         if player.usable & MAIN_ACTIONS:
             count = _list_main_actions(game, count, player)
+        if game.standing & _URGES:
+            count = _list_attacks_of_the_full(game, count, player)
+            must_act |= _must_attack(game, count)
     if player.usable & FREE_ACTIONS:
         count = _list_free_actions(game, count, player)
     if game.listening & _ACTIONS or game.loose_count:
         count = _list_text_actions(game, count, player)
-    return offer(game, count, PASS, not must_feed)
+    return offer(game, count, PASS, not must_act)
+
+
+@rare
+def _list_attacks_of_the_full(game: Game, count: int, player: Player) -> int:
+    for number in animals_of(player):
+        if is_ready(game.animals[number], KILLS) and hunts_when_full(game, game.animals[number]):
+            count = _list_attacks(game, count, game.animals[number])
+    return count
+
+
+@rare
+def _must_attack(game: Game, count: int) -> bool:
+    for move in head(game.moves, count):
+        if action_of(move) == ATTACK and standing_total(game, MUST_ATTACK, animal_of(move), NOBODY, NOBODY) > 0:
+            return True
+    return False
 
 
 @rare
@@ -256,7 +287,7 @@ def apply_feeding(game: Game, move: int) -> None:
     if listens(game, USES_TRAIT) and action <= HIBERNATE:
         notice_use(game, animal.id, givers(game, animal, _POWERS_USED[action - FEED]) if action != FEED else 0)
     if action == FEED:
-        give_red(game, animal)
+        give_red(game, animal, True)
     elif action == ATTACK:
         begin_attack(game, animal, game.animals[other_of(move)], piece_of(move))
         strike(game)
@@ -272,6 +303,7 @@ def apply_feeding(game: Game, move: int) -> None:
         animal.grazed_in = game.turn
         credit(game, animal, GRAZES, TOKENS_DENIED, min(animal.grazes, game.bank))
         game.bank -= min(animal.grazes, game.bank)
+        notice(game, (game.bank == 0) << BANK_RUNS_OUT, NOBODY, NOBODY)
     elif action == PIRATE:
         victim = game.animals[other_of(move)]
         tokens = tokens_stolen(animal, victim)
@@ -280,6 +312,7 @@ def apply_feeding(game: Game, move: int) -> None:
         credit_target(game, givers(game, animal, STEALS), animal, victim)
         add_uses(game, givers(game, animal, STEALS), TOKENS_DENIED, tokens * (victim.owner != animal.owner))
         credit(game, animal, STEALS, TOKENS_GAINED, give_blue(game, animal, tokens))
+        notice(game, 1 << IS_ROBBED, victim.id, animal.id)
     elif action == HIBERNATE:
         animal.asleep = True
         animal.may_sleep_from = game.round + 2

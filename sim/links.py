@@ -3,12 +3,31 @@
 An ambush can open a chain while another waits, so each open chain has a bit, and each offer is made in one of them.
 """
 
-from evobalance.config.card_text.parts import BECOMES_FED, GETS_BLUE, GETS_TOKEN, TAKES_RED, WOULD_TAKE_RED
+from evobalance.config.card_text.parts import (
+    BANK_RUNS_OUT,
+    BECOMES_FED,
+    FEEDS,
+    GAINS_FAT,
+    GETS_BLUE,
+    GETS_TOKEN,
+    TAKES_RED,
+    WOULD_TAKE_RED,
+)
 from evobalance.sim.abilities.holding import in_play, listens, works
 from evobalance.sim.abilities.standing import KEPT_UP
 from evobalance.sim.abilities.triggers import notice
 from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
-from evobalance.sim.animals import can_eat, is_fed, link_between, links_of, other_end, room_in, takes_red, touches
+from evobalance.sim.animals import (
+    can_eat,
+    is_fed,
+    link_between,
+    links_of,
+    other_end,
+    red_on,
+    room_in,
+    takes_red,
+    touches,
+)
 from evobalance.sim.events import credit_traits, tell
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
@@ -34,7 +53,11 @@ from evobalance.sim.vocabulary import (
 
 _DEEPEST_CHAIN = 15  # deeper ones share its bit
 _NO_CHAIN = 0
-_ABOUT_TOKENS = sum(1 << trigger for trigger in (WOULD_TAKE_RED, TAKES_RED, GETS_BLUE, GETS_TOKEN, BECOMES_FED))
+_BY_ACTION = NOBODY - 1  # in place of a link
+_ABOUT_TOKENS = sum(
+    1 << trigger
+    for trigger in (WOULD_TAKE_RED, TAKES_RED, GETS_BLUE, GETS_TOKEN, BECOMES_FED, GAINS_FAT, BANK_RUNS_OUT)
+)
 
 
 @kernel
@@ -48,6 +71,22 @@ def swallow(game: Game, animal: Animal, tokens: int) -> int:
     return fitted
 
 
+@inlined
+def _eat(game: Game, animal: Animal, tokens: int, is_red: bool) -> int:
+    return (
+        _swallow_watched(game, animal, tokens, is_red) if game.rules.watches_tokens else swallow(game, animal, tokens)
+    )
+
+
+@rare
+def _swallow_watched(game: Game, animal: Animal, tokens: int, is_red: bool) -> int:
+    red, food, fat = red_on(game, animal), animal.food, animal.fat
+    fitted = swallow(game, animal, tokens)
+    game.marks[animal.id].red = red + (animal.food - food) * is_red
+    notice(game, (animal.fat > fat) << GAINS_FAT, animal.id, NOBODY)
+    return fitted
+
+
 @kernel
 def can_feed(game: Game, animal: Animal) -> bool:
     """Rule 5.6."""
@@ -55,8 +94,8 @@ def can_feed(game: Game, animal: Animal) -> bool:
 
 
 @inlined
-def give_red(game: Game, animal: Animal) -> None:
-    _reach_for_red(game, animal, NOBODY, _NO_CHAIN)
+def give_red(game: Game, animal: Animal, is_action: bool) -> None:
+    _reach_for_red(game, animal, _BY_ACTION if is_action else NOBODY, _NO_CHAIN)
 
 
 @inlined
@@ -64,7 +103,7 @@ def _reach_for_red(game: Game, animal: Animal, link: int, chain: int) -> None:
     if listens(game, WOULD_TAKE_RED):
         task = add_task(game, RED_TOKEN)
         task.animal, task.piece, task.count = animal.id, link, chain
-        tell(game, REACHED, animal.id, link, 0)
+        tell(game, REACHED, animal.id, max(link, NOBODY), 0)
         notice(game, 1 << WOULD_TAKE_RED, animal.id, NOBODY)
     else:
         _take_red(game, animal, link, chain)
@@ -75,19 +114,21 @@ def take_red_if_able(game: Game, task: Task) -> None:
     """Rule 9.13."""
     animal, link, chain = game.animals[task.animal], task.piece, task.count
     drop_task(game)
-    may_take = can_feed(game, animal) if link == NOBODY else can_take_from(game, game.pieces[link], animal)
+    may_take = can_feed(game, animal) if link <= NOBODY else can_take_from(game, game.pieces[link], animal)
     if may_take and animal.fate == ALIVE:
         _take_red(game, animal, link, chain)
     else:
-        tell(game, LEFT_TOKEN, animal.id, link, 0)
+        tell(game, LEFT_TOKEN, animal.id, max(link, NOBODY), 0)
 
 
 @inlined
 def _take_red(game: Game, animal: Animal, link: int, chain: int) -> None:
     game.bank -= 1
-    tell(game, TOOK_RED, animal.id, link, swallow(game, animal, 1))
+    tell(game, TOOK_RED, animal.id, max(link, NOBODY), _eat(game, animal, 1, True))
     _pass_on(game, animal, PASSES_RED | PASSES_BLUE, link, chain)
-    notice(game, 1 << TAKES_RED | 1 << GETS_TOKEN, animal.id, NOBODY)
+    if game.listening:
+        rarer = (link == _BY_ACTION) << FEEDS | (game.bank == 0) << BANK_RUNS_OUT
+        notice(game, 1 << TAKES_RED | 1 << GETS_TOKEN | rarer, animal.id, NOBODY)
 
 
 @kernel
@@ -103,7 +144,7 @@ def can_get_blue(game: Game, animal: Animal) -> bool:
 
 @inlined
 def _take_blue(game: Game, animal: Animal, tokens: int, link: int, chain: int) -> int:
-    fitted = swallow(game, animal, tokens) if tokens > 0 else 0
+    fitted = _eat(game, animal, tokens, False) if tokens > 0 else 0
     tell(game, TOOK_BLUE, animal.id, link, fitted)
     if fitted > 0:
         _pass_on(game, animal, PASSES_BLUE, link, chain)
@@ -113,7 +154,7 @@ def _take_blue(game: Game, animal: Animal, tokens: int, link: int, chain: int) -
 
 @inlined
 def _pass_on(game: Game, animal: Animal, colours: int, link: int, chain: int) -> None:
-    if link != NOBODY:
+    if link > NOBODY:
         credit_traits(game, 1 << game.pieces[link].trait, TOKENS_GAINED, 1)
     if animal.powers & colours:
         _make_offers(game, animal, colours, chain)

@@ -2,6 +2,7 @@
 
 from evobalance.config.card_text.parts import (
     APPEARS,
+    AS_DEVELOPMENT,
     BEFORE_FOOD,
     BIRTHS_DUE,
     CARDS_DUE,
@@ -44,6 +45,7 @@ from evobalance.sim.vocabulary import (
     HUNGER,
     NEXT_ROUND,
     NOBODY,
+    OFFER_ACTIONS,
     OPEN_ROUND,
     OVER,
     POISONED,
@@ -67,13 +69,28 @@ def open_round(game: Game) -> None:
     begin_round(game)
     if stands(game, BIRTHS_DUE):
         _give_births_due(game)
+    call_for_actions(game)
     if listens(game, ROUND_STARTS):
         add_task(game, OPEN_ROUND)
-    prepare_development(game, game.rules.food_before_development)
+    _settle_hands_and_food(game, game.rules.food_before_development)
 
 
 @kernel
 def prepare_development(game: Game, with_food: bool) -> None:
+    """Of a position that is laid out, whose round has started."""
+    call_for_actions(game)
+    _settle_hands_and_food(game, with_food)
+
+
+@inlined
+def call_for_actions(game: Game) -> None:
+    """As a turn of development begins."""
+    if listens(game, AS_DEVELOPMENT):
+        add_task(game, OFFER_ACTIONS)
+
+
+@inlined
+def _settle_hands_and_food(game: Game, with_food: bool) -> None:
     """The food comes first, and then the hand limit."""
     if game.rules.hand_limit != NO_LIMIT:
         enforce_hand_limit(game)
@@ -86,6 +103,7 @@ def begin_round(game: Game) -> None:
     game.round += 1
     game.last_round = (game.drawn == game.deck_size) | (game.round == game.rules.rounds)
     game.passes, game.attacks_before_round, game.at_extinction, game.food_roll = 0, game.attacks_begun, False, 0
+    game.food_faces, game.is_last_turn, game.took_action = 0, False, False
     enter(game, DEVELOPMENT)
     give_move(game, game.first)
     leave_turns(game)

@@ -5,8 +5,10 @@ from typing import Annotated
 import numpy as np
 
 from evobalance.config import rules as config
+from evobalance.config.card_text import ability as text
 from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import THIS, Who
+from evobalance.config.card_text.classes import ANSWERING
 from evobalance.config.limits import MAX_ABILITIES, MAX_CARD_KINDS, MAX_CARD_TRAITS, MAX_CARDS, MAX_PLAYERS, MAX_TRAITS
 from evobalance.sim import vocabulary as v
 from evobalance.sim.abilities.rows import Row, Small, write_row
@@ -16,13 +18,17 @@ Count = Annotated[int, np.int16]
 Flag = Annotated[bool, np.bool_]
 TraitMask = Annotated[int, np.int64]  # a bit for each trait
 
-# The triggers by which a card answers an attack on its animal. An attacker that ignores the card is spared them.
-ANSWERS = sum(
-    1 << trigger
-    for trigger in (parts.AS_DEFENCE, parts.IS_ATTACKED, parts.SURVIVES_ATTACK, parts.ATTACK_ENDS, parts.IS_EATEN)
-)
+# An attacker that ignores a card is spared these triggers.
+ANSWERS = sum(1 << trigger for trigger in ANSWERING)
 
-_RECALLS = (parts.TAKE_DISCARD, parts.TAKE_FROM_UNDER, parts.HATCH, parts.RETURN_ANIMAL, parts.CHANGE_SIDES)
+_RECALLS = (
+    parts.TAKE_DISCARD,
+    parts.TAKE_FROM_UNDER,
+    parts.HATCH,
+    parts.RETURN_ANIMAL,
+    parts.CHANGE_SIDES,
+    parts.COME_BACK,
+)
 
 NO_LIMIT = MAX_CARDS + 1  # which no count of cards, animals or rounds reaches
 
@@ -125,6 +131,8 @@ class Rulebook(Record):
     has_abilities: Flag  # some card's text has rows
     recalls: Flag  # some row hands over a card that lies face down: a discard, an animal, or one under it
     watches_others_feed: Flag  # some row triggers when another animal becomes fed
+    watches_tokens: Flag  # some row is about their colour, or about fat that is stored
+    heeds_passes: Flag  # a pass by itself could change a standing effect
     last_place_starts: Flag
     hand_sizes: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]
     deck: Annotated[list[int], np.uint8, (MAX_CARDS,)]  # unshuffled
@@ -175,6 +183,12 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
     book.recalls = any(step.kind in _RECALLS for ability in abilities for step in ability.steps)
     book.has_abilities = bool(abilities)
     book.watches_others_feed = any(one.trigger == parts.BECOMES_FED and one.watched != Who(THIS) for one in abilities)
+    counts = {node.kind for one in abilities for node in text.nodes_in(one) if isinstance(node, text.Count)}
+    is_about_fat = any(one.trigger == parts.GAINS_FAT for one in abilities)
+    book.watches_tokens = is_about_fat or not counts.isdisjoint((parts.RED_FOOD, parts.BLUE_FOOD))
+    book.heeds_passes = parts.PASSED in counts or any(
+        step.lasts == text.YOUR_NEXT_TURN for one in abilities for step in one.steps
+    )
 
     deck: list[int] = []
     for number, card in enumerate(rules.cards):

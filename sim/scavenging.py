@@ -1,11 +1,11 @@
 """Rule 5.13: the scavenger of a kill."""
 
-from evobalance.config.card_text.parts import AS_SCAVENGER, USES_TRAIT
+from evobalance.config.card_text.parts import AS_SCAVENGER, NO_CARRION, USES_TRAIT
 from evobalance.sim.abilities.choices import list_uses
 from evobalance.sim.abilities.holding import listens
 from evobalance.sim.abilities.triggers import notice_use
 from evobalance.sim.agenda import add_task, ask_player, drop_task, next_task
-from evobalance.sim.animals import animals_of, left_of
+from evobalance.sim.animals import animals_of, is_banned, left_of
 from evobalance.sim.events import credit, givers
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.links import can_get_blue, give_blue, text_follows_tokens
@@ -45,7 +45,8 @@ def ask_for_scavenger(game: Game, task: Task) -> None:
 def may_go_first(game: Game, hunter: Animal) -> bool:
     """Its owner has a scavenger, and a link or an ability could make it matter which of the two eats first."""
     could_matter = hunter.links > 0 or text_follows_tokens(game)
-    return could_matter and hunter.fate == ALIVE and list_scavengers(game, hunter.owner) > 0
+    is_called = not is_banned(game, game.animals[game.prey], NO_CARRION)
+    return could_matter and is_called and hunter.fate == ALIVE and list_scavengers(game, hunter.owner) > 0
 
 
 @kernel

@@ -1,16 +1,34 @@
 """Rule 5.11: who may attack whom."""
 
-from evobalance.config.card_text.parts import BE_HARMLESS, BE_SAFE, HIDE, IGNORE, OUTWIT
+from evobalance.config.card_text.parts import (
+    BE_HARMLESS,
+    BE_SAFE,
+    HIDE,
+    HUNT_WHEN_FULL,
+    IGNORE,
+    LURE,
+    OUTWIT,
+    standing_bits,
+)
 from evobalance.sim.abilities.counts import was_attacked
 from evobalance.sim.abilities.holding import in_play, is_switched_on
-from evobalance.sim.abilities.standing import ignored_by, is_ignored, lasting_total, standing_total, stands, strength
-from evobalance.sim.animals import count_carriers, is_fed, lies_on, living
+from evobalance.sim.abilities.standing import (
+    credit_standing,
+    ignored_by,
+    is_ignored,
+    lasting_total,
+    standing_total,
+    stands,
+    strength,
+)
+from evobalance.sim.animals import count_carriers, is_fed, lies_on, living, room_in, waits_for_symbiont
 from evobalance.sim.events import givers_of
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import SECRETS, Animal, Game, Held
 from evobalance.sim.vocabulary import (
     ACTED,
+    FASTING,
     KILLS,
     NO_WAY_IN,
     NOBODY,
@@ -25,8 +43,8 @@ from evobalance.sim.vocabulary import (
     SHIELDED,
 )
 
-_PROTECTIONS = 1 << BE_SAFE | 1 << HIDE
-_ABOUT_ATTACKS = _PROTECTIONS | 1 << BE_HARMLESS | 1 << IGNORE
+PROTECTIONS = standing_bits(BE_SAFE, HIDE)
+_ABOUT_ATTACKS = PROTECTIONS | standing_bits(BE_HARMLESS, IGNORE, LURE)
 _TOO_MANY = 2  # cards in the way, for naming one to help
 
 
@@ -45,6 +63,42 @@ def _is_open_to(game: Game, hunter: Animal, prey: Animal) -> bool:
 
 @rare
 def may_attack_ignoring(game: Game, hunter: Animal, prey: Animal, traits: int, named: int) -> bool:
+    return _reaches(game, hunter, prey, traits, named) and not _is_lured_from(game, hunter, prey, traits)
+
+
+@inlined
+def _is_lured_from(game: Game, hunter: Animal, prey: Animal, traits: int) -> bool:
+    for lure in head(game.living, game.living_count * stands(game, LURE)):
+        comes_first = _lures(game, lure, prey.id) and not _lures(game, prey.id, lure)
+        if comes_first and _reaches(game, hunter, game.animals[lure], traits, NOBODY):
+            return True
+    return False
+
+
+@rare
+def _lures(game: Game, lure: int, other: int) -> bool:
+    return standing_total(game, LURE, lure, other, lure) > 0
+
+
+@rare
+def credit_lure(game: Game, prey: Animal) -> None:
+    """It is being attacked, and so shields another."""
+    for other in living(game):
+        if other != prey.id and _lures(game, prey.id, other):
+            credit_standing(game, LURE, prey.id, other, prey.id)
+            return
+
+
+@rare
+def hunts_when_full(game: Game, hunter: Animal) -> bool:
+    """It cannot eat, but only for want of room, and text lets it attack all the same."""
+    is_full = room_in(hunter) <= 0 and not (hunter.asleep or hunter.powers & FASTING != 0)
+    is_free = is_full and not (hunter.symbionts > 0 and waits_for_symbiont(game, hunter))
+    return is_free and standing_total(game, HUNT_WHEN_FULL, hunter.id, NOBODY, NOBODY) > 0
+
+
+@kernel
+def _reaches(game: Game, hunter: Animal, prey: Animal, traits: int, named: int) -> bool:
     is_open = _is_open_to(game, hunter, prey)
     if is_open and not _has_text_in_the_way(game, hunter, prey):
         return True
@@ -61,8 +115,8 @@ def may_attack_ignoring(game: Game, hunter: Animal, prey: Animal, traits: int, n
 
 @inlined
 def _has_text_in_the_way(game: Game, hunter: Animal, prey: Animal) -> bool:
-    for held in head(game.held, game.held_count * (game.standing & _PROTECTIONS != 0)):
-        if held.standing & _PROTECTIONS and _protects(game, held, hunter.id, prey.id):
+    for held in head(game.held, game.held_count * (game.standing & PROTECTIONS != 0)):
+        if held.standing & PROTECTIONS and _protects(game, held, hunter.id, prey.id):
             return True
     return _is_forbidden_by_text(game, hunter, prey)
 
@@ -103,7 +157,7 @@ def _cards_in_the_way(game: Game, hunter: Animal, prey: Animal, traits: int, nam
             ):
                 count, found = count + 1, number
     for held in in_play(game):
-        is_new = held.standing & _PROTECTIONS and held.piece != found
+        is_new = held.standing & PROTECTIONS and held.piece != found
         if (
             is_new
             and _protects(game, held, hunter.id, prey.id)
@@ -131,6 +185,8 @@ def may_name(game: Game, hunter: Animal) -> bool:
 @kernel
 def list_namings(game: Game, hunter: Animal, prey: Animal, traits: int) -> int:
     """Rule 9.10. Fill `game.namings` with the cards that it may name in this attack, and NOBODY if it may name none."""
+    if _is_lured_from(game, hunter, prey, traits):
+        return 0
     traits |= ignored_by(game, hunter, prey)
     in_the_way, game.namings[0] = (
         (0, NOBODY) if may_attack(game, hunter, prey) else _cards_in_the_way(game, hunter, prey, traits, NOBODY)
@@ -203,7 +259,7 @@ def credit_shelters(game: Game) -> None:
             game.uses[trait, ACTED] += keeps_off
             game.uses[trait, ROUNDS_SHELTERED] += keeps_off
     for held in in_play(game):
-        if held.standing & _PROTECTIONS:
+        if held.standing & PROTECTIONS:
             keeps_off = _text_keeps_a_hunter_off(game, held, hunter_count)
             game.uses[game.rules.rows[held.row].trait, ACTED] += keeps_off
             game.uses[game.rules.rows[held.row].trait, ROUNDS_SHELTERED] += keeps_off

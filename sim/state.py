@@ -113,6 +113,7 @@ class Marks(Record):
     hunts: Count  # attacks that it has made in this round, spent or given back
     kills: Count  # in this round
     under: Count  # cards
+    red: Count  # tokens of its food, at most: see `animals.red_on`
     is_taken: Flag  # its card has gone back to a hand
     was_fed: Flag
     is_born: Flag  # from the deck, and not played
@@ -205,10 +206,11 @@ class Task(Record):
     target: Count
     that: Count
     that_piece: Count
+    actor: Count  # the player that its trigger is about
     chosen: Count
     chosen_piece: Count
     card: Count
-    die: Count  # 0 until it is rolled
+    die: Count  # or the sum of two; 0 until it is rolled
     subject: Count  # the animal that the step in hand happens to; `seat` is its owner, or the step's player
     chooser: Count  # who is asked to `choose`
     picked: Count  # the animal that they last did
@@ -289,6 +291,7 @@ class Game(Record):
     move_count: Long  # as last listed
     listening: Long  # a bit for each trigger among `held`
     standing: Long  # the same for standing effects
+    food_faces: Long  # for each face, a byte that says how many of the food dice show it
     ignored: TraitMask  # in the attack in hand, like `spared` and `named`
     turn: Stamp  # plays, rolls and extinctions count as turns too
     attacks_begun: Stamp
@@ -335,6 +338,8 @@ class Game(Record):
     at_extinction: Flag
     acted: Flag  # in this turn
     main_action_done: Flag
+    is_last_turn: Flag  # of this feeding, by card text
+    took_action: Flag  # in this turn of development, in place of a card
     nothing_to_steal: Flag  # no token has left an animal hungry in this feeding, so pirates need not look
     has_reached_cap: Flag  # MAX_USES or MAX_WAITING, in this game
     telling: Flag  # log the events of each move

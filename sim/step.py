@@ -1,16 +1,16 @@
 """The step machine: list the legal moves, apply one, and work through the agenda up to the next decision."""
 
-from evobalance.config.card_text.parts import BECOMES_FED, ROUND_STARTS
+from evobalance.config.card_text.parts import BECOMES_FED, DISCARDS_CARD, ROUND_STARTS
 from evobalance.sim.abilities.budget import charge
 from evobalance.sim.abilities.choices import is_secret_choice, list_waiting
 from evobalance.sim.abilities.effects import take_red_tokens
 from evobalance.sim.abilities.holding import listens
 from evobalance.sim.abilities.resolving import decline, resolve, use
 from evobalance.sim.abilities.standing import KEPT_UP, refresh
-from evobalance.sim.abilities.triggers import notice, notice_feeding, queue_triggered
+from evobalance.sim.abilities.triggers import notice, notice_act, notice_feeding, queue_triggered
 from evobalance.sim.agenda import drop_task, next_task
-from evobalance.sim.attack import apply_defence, ask_for_defence, eat_meal, list_defences, resume_attack
-from evobalance.sim.development import apply_development, list_development
+from evobalance.sim.attack import apply_defence, ask_for_defence, devour, eat_meal, list_defences, resume_attack
+from evobalance.sim.development import apply_development, end_offer, list_development, offer_actions
 from evobalance.sim.feeding import apply_feeding, begin_first_turn, list_feeding
 from evobalance.sim.hands import apply_discard, ask_for_discard, list_discards, may_add_animal
 from evobalance.sim.jit.kernel import inlined, kernel
@@ -26,9 +26,11 @@ from evobalance.sim.vocabulary import (
     DEFENCE,
     DEFEND,
     DEVELOPMENT,
+    DEVOUR,
     DISCARDING,
     DISCARDS,
     END_GAME,
+    END_OFFER,
     EXTINCTION,
     FEEDING,
     FIRST_TURN,
@@ -36,6 +38,7 @@ from evobalance.sim.vocabulary import (
     MEAL,
     NEXT_ROUND,
     NOBODY,
+    OFFER_ACTIONS,
     OFFERS,
     OPEN_ROUND,
     ORDERING,
@@ -108,7 +111,8 @@ def apply_move(game: Game, move: int) -> None:
 
 @inlined
 def _text_may_react(game: Game, move: int) -> bool:
-    return game.triggered_count | game.standing & KEPT_UP != 0 or (move != PASS and listens(game, BECOMES_FED))
+    may_have_changed = (move != PASS) | game.rules.heeds_passes
+    return (game.triggered_count > 0) | may_have_changed & ((game.standing & KEPT_UP != 0) | listens(game, BECOMES_FED))
 
 
 @kernel
@@ -126,6 +130,7 @@ def _apply_answer(game: Game, move: int) -> None:
         decline(game)
     elif game.phase == DISCARDING:
         apply_discard(game, card_of(move))
+        notice_act(game, DISCARDS_CARD, game.to_move)
     elif game.phase == ORDERING:
         apply_offer(game, move)
     elif game.phase != SCAVENGING:
@@ -178,6 +183,8 @@ def _do(game: Game, task: Task) -> None:
         take_red_tokens(game, task)
     elif kind == DISCARDS:
         ask_for_discard(game, task)
+    elif kind == DEVOUR:
+        devour(game, task)
     elif kind == RESUME_ATTACK:
         resume_attack(game, task)
     else:
@@ -200,3 +207,7 @@ def _move_round_on(game: Game, kind: int) -> None:
         notice(game, 1 << ROUND_STARTS, NOBODY, NOBODY)
     elif kind == END_GAME:
         end_game(game)
+    elif kind == OFFER_ACTIONS:
+        offer_actions(game)
+    elif kind == END_OFFER:
+        end_offer(game)

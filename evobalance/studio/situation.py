@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from evobalance.config.card_text.ability import ATTACKER, TARGET, THAT, Ability
-from evobalance.config.card_text.parts import WOULD_STARVE
+from evobalance.config.card_text.parts import ESCAPE_SHIFT, WOULD_STARVE, standing_bits
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.uses import alternative_of
 from evobalance.config.dice import FACES
@@ -130,7 +130,7 @@ class Situation:
         hunter, prey = self.name(self._game.hunter), self.name(self._game.prey)
         match action:
             case v.RUN:
-                least = self._number_of_prey("escape_on")
+                least = None if self._game.standing & standing_bits(ESCAPE_SHIFT) else self._number_of_prey("escape_on")
                 odds = f"On {least} or more ({FACES + 1 - least} in {FACES})" if least else "If it is high enough,"
                 return f"Roll a die. {odds} {prey} gets away. Otherwise the attack goes on."
             case v.MIMIC:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from evobalance.config.card_text.parts import EFFECTS, STOP_ATTACK
 from evobalance.reports.replay.phrases import cards, count, face_down, listing, outcome, with_copies
 from evobalance.reports.text import words
 from evobalance.stories.story import Json, Story
@@ -191,6 +192,7 @@ class Teller:
                 is_caught = animal in (self._after["attack"] or ())[1:] or any(
                     death["animal"] == animal for death in self._events("died")
                 )
+                is_caught |= any(deed["told"] == EFFECTS[STOP_ATTACK].told for deed in self._events("did"))
                 ending = "it does not get away" if is_caught else "it gets away"
                 return f"{animal} runs and rolls {self._events('rolled')[0]['face']}: {ending}."
             case "mimic":

@@ -93,7 +93,7 @@ def waiting_together(game: Game) -> int:
     row = row_of(game, first)
     while row.is_optional and not row.rolls and count < game.task_count:
         task = game.tasks[game.task_count - 1 - count]
-        is_alike = task.kind == RESOLVE and task.step == NOBODY and task.row == first.row
+        is_alike = task.kind == RESOLVE and task.step == NOBODY and task.row == first.row and task.actor == first.actor
         if not (
             is_alike and you(game, task) == you(game, first) and (task.that, task.target) == (first.that, first.target)
         ):
@@ -220,7 +220,7 @@ def _list_if_paid(game: Game, count: int, scene: Task, steps: int) -> int:
     game.unpaid[0], score, bonus = game.animals[scene.animal], owner.score, game.marks[animal.id].bonus
     _try_cost(game, scene, cost)
     count = _list_if_useful(game, count, scene, steps & ~1)
-    if cost.kind == DISCARD_TRAIT:
+    if cost.kind == DISCARD_TRAIT and card_taken(scene, cost) != NOBODY:
         game.pieces[card_taken(scene, cost)].removed = False
     game.animals[scene.animal], owner.score, game.marks[animal.id].bonus = game.unpaid[0], score, bonus
     return count
@@ -231,7 +231,7 @@ def _try_cost(game: Game, scene: Task, cost: Step) -> None:
     animal = game.animals[scene.animal]
     animal.food -= cost.amount * (cost.kind == LOSE_FOOD)
     animal.fat -= cost.amount * (cost.kind == LOSE_FAT)
-    if cost.kind == DISCARD_TRAIT:
+    if cost.kind == DISCARD_TRAIT and card_taken(scene, cost) != NOBODY:
         game.pieces[card_taken(scene, cost)].removed = True
         recount_after_loss(game, animal, game.pieces[card_taken(scene, cost)])
     elif cost.kind == TURN_OVER:

@@ -16,7 +16,7 @@ from evobalance.config.card_text.ability import (
 )
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_NUMBER
-from evobalance.sim.abilities.counts import count_of_animal, count_of_table
+from evobalance.sim.abilities.counts import count_of_animal, count_of_table, kinds_among
 from evobalance.sim.abilities.naming import named_animal, named_player, player_called, row_of, you
 from evobalance.sim.abilities.noting import note, note_cap
 from evobalance.sim.abilities.rows import Measure, Step, Test, Who
@@ -57,7 +57,8 @@ def is_in_group(game: Game, scene: Task, group: Who, animal: Animal) -> bool:
         return True
     own, bound = count_of_animal(game, scene, test.left, animal.id), _first_bound(test)
     for number in living(game):
-        if _passes(game, scene, group, game.animals[number]):
+        # "The most" is within the group, and "more than each other animal" is not.
+        if number != animal.id and (test.relation >= MORE_THAN or _passes(game, scene, group, game.animals[number])):
             bound = _harder(own, test.relation, bound, count_of_animal(game, scene, test.left, number))
     return _compares(own, test.relation, bound)
 
@@ -117,7 +118,7 @@ def _compares(left: int, relation: int, right: int) -> bool:
 def _first_bound(test: Test) -> int:
     """Before any rival is looked at. Nobody has the most of what nobody has."""
     if test.relation in (AT_LEAST, MORE_THAN):
-        return int(test.is_extreme)
+        return int(test.is_extreme and test.relation == AT_LEAST)
     return 1 << 30
 
 
@@ -187,16 +188,24 @@ def goes_ahead(game: Game, scene: Task) -> bool:
 
 @inlined
 def could_hold(game: Game, scene: Task) -> bool:
-    """For some face of the die, if that is yet to be rolled."""
+    """For some roll, if that is yet to be made."""
     row = row_of(game, scene)
     if not row.rolls or scene.die > 0:
         return goes_ahead(game, scene)
-    could = row.has_else
-    for face in range(1, FACES + 1):
-        scene.die = face
-        could |= holds(game, scene)
+    return (chance_of_the_roll(game, scene) > 0) | row.has_else
+
+
+@kernel
+def chance_of_the_roll(game: Game, scene: Task) -> float:
+    """That the condition will hold. It is 1 if no roll is to come."""
+    dice, ways = row_of(game, scene).rolls, 0
+    if dice == 0 or scene.die > 0:
+        return 1.0
+    for total in range(dice, dice * FACES + 1):
+        scene.die = total
+        ways += holds(game, scene) * (1 if dice == 1 else FACES - abs(total - FACES - 1))
     scene.die = 0
-    return could
+    return ways / (FACES if dice == 1 else FACES * FACES)
 
 
 @inlined
@@ -248,6 +257,10 @@ def _count_of_player(game: Game, scene: Task, measure: Measure, seat: int) -> in
         return player.discards if kind == p.DISCARDS else game.rules.cards_per_round - player.plays_left
     if kind == p.IS_FIRST:
         return seat == game.first
+    if kind == p.KINDS_IN_PLAY:
+        for number in living(game):
+            count |= game.animals[number].traits * (game.animals[number].owner == seat)
+        return kinds_among(count)
     if kind in (p.HERD, p.TRAITS_IN_PLAY):
         for number in living(game):  # and not the player's own list, which a bot's trial animal is not on
             animal = game.animals[number]

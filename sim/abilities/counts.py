@@ -2,14 +2,16 @@
 
 from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import CARD
+from evobalance.config.dice import FACES
 from evobalance.sim.abilities.naming import row_of, you
 from evobalance.sim.abilities.rows import Measure, Who
-from evobalance.sim.animals import animals_of, is_fed, lies_on
+from evobalance.sim.animals import animals_of, is_fed, lies_on, links_of, living, red_on
+from evobalance.sim.dice import food_dice_showing
 from evobalance.sim.hands import cards_left
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.state import ON_PIECES, SECRETS, Animal, Game, Task
-from evobalance.sim.vocabulary import ALIVE, EATEN, KILLS, NOBODY, STARVED
+from evobalance.sim.vocabulary import ALIVE, DEVELOPMENT, EATEN, KILLS, NOBODY, STARVED
 
 
 @kernel
@@ -63,10 +65,13 @@ def _rarer_count(game: Game, scene: Task, measure: Measure, animal: Animal) -> i
     if kind in (p.NEEDED, p.LACKING):
         return animal.need if kind == p.NEEDED else (animal.need - animal.food) * (not is_fed(animal))
     if kind == p.KINDS_OF_TRAIT:
-        kinds = 0
-        for _ in bits_in(animal.traits):
-            kinds += 1
-        return kinds
+        return kinds_among(animal.traits)
+    if kind in (p.RED_FOOD, p.BLUE_FOOD):
+        return red_on(game, animal) if kind == p.RED_FOOD else animal.food - animal.burned - red_on(game, animal)
+    if kind in (p.UNIQUE_TRAITS, p.SHARED_TRAITS, p.IS_AKIN):
+        return _count_by_likeness(game, scene, kind, animal)
+    if kind in (p.HAS_SYMBIONT, p.HAS_HOST, p.IS_ITS_SYMBIONT, p.IS_ITS_HOST):
+        return _is_in_symbiosis(game, scene, kind, animal)
     if kind == p.AGE:
         return game.round - animal.born
     if kind in (p.IS_OLDER, p.IS_YOUNGER):
@@ -80,6 +85,36 @@ def _rarer_count(game: Game, scene: Task, measure: Measure, animal: Animal) -> i
     if kind == p.IS_NEXT:
         return between == 0 and animal.id != scene.animal and animal.owner == you(game, scene)
     raise NotImplementedError("the engine has no rule for this count")
+
+
+@kernel
+def kinds_among(traits: int) -> int:
+    kinds = 0
+    for _ in bits_in(traits):
+        kinds += 1
+    return kinds
+
+
+@inlined
+def _count_by_likeness(game: Game, scene: Task, kind: int, animal: Animal) -> int:
+    if kind != p.UNIQUE_TRAITS:
+        shared = animal.traits & game.animals[scene.animal].traits * (animal.id != scene.animal)
+        return kinds_among(shared) if kind == p.SHARED_TRAITS else int(shared != 0)
+    unique = animal.traits
+    for other in living(game):
+        unique &= ~(game.animals[other].traits * (other != animal.id))
+    return kinds_among(unique)
+
+
+@inlined
+def _is_in_symbiosis(game: Game, scene: Task, kind: int, animal: Animal) -> bool:
+    is_host, is_anyones = kind in (p.HAS_SYMBIONT, p.IS_ITS_HOST), kind in (p.HAS_SYMBIONT, p.HAS_HOST)
+    for number in links_of(game.players[animal.owner]):
+        link = game.pieces[number]
+        near, far = (link.partner, link.animal) if is_host else (link.animal, link.partner)
+        if game.rules.traits[link.trait].is_directed and near == animal.id and (is_anyones or far == scene.animal):
+            return True
+    return False
 
 
 @inlined
@@ -111,8 +146,17 @@ def count_of_table(game: Game, scene: Task, kind: int) -> int:
         return game.bank if kind == p.BANK else cards_left(game)
     if kind in (p.ROUND_NUMBER, p.LAST_ROUND):
         return game.round if kind == p.ROUND_NUMBER else game.last_round
-    if kind in (p.DIE, p.FOOD_ROLL):
-        return scene.die if kind == p.DIE else game.food_roll
+    if kind in (p.DIE, p.TWO_DICE):  # until the roll, an amount is judged by about the mean
+        return scene.die if scene.die > 0 else (FACES + 1) * row_of(game, scene).rolls // 2
+    if kind == p.FOOD_ROLL:
+        return game.food_roll
+    if kind == p.DOUBLES:
+        most = 0
+        for face in range(1, FACES + 1):
+            most = max(most, food_dice_showing(game, face))
+        return most > 1
+    if kind == p.PASSED:
+        return game.passes if game.stage == DEVELOPMENT else int(game.player_count)
     if kind == p.EVEN_ROUND:
         return game.round % 2 == 0
     if kind == p.ATTACKS_SO_FAR:

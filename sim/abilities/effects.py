@@ -23,7 +23,7 @@ from evobalance.sim.attack import (
     strike,
     suspend_attack,
 )
-from evobalance.sim.dice import roll_die
+from evobalance.sim.dice import roll_food_again
 from evobalance.sim.events import add_uses, tell, tell_effect
 from evobalance.sim.hands import cards_left
 from evobalance.sim.jit.kernel import inlined, kernel, rare
@@ -35,7 +35,6 @@ from evobalance.sim.vocabulary import (
     BANKED,
     CARDS_GAINED,
     DEATHS,
-    FOR_ABILITY,
     KILLED,
     NOBODY,
     OPPOSING_TARGETS,
@@ -62,7 +61,7 @@ def carry_out(game: Game, task: Task, step: Step, subject: int) -> None:
     elif kind in (p.ATTACK_NOW, p.ATTACK_AGAIN, p.STOP_ATTACK, p.REDIRECT):
         _to_attack(game, task, step, game.animals[subject])
     elif step.is_of_table:
-        tell_effect(game, kind, subject, _to_table(game, task, kind, amount), NOBODY, NOBODY)
+        tell_effect(game, kind, subject, _to_table(game, task, step, amount), NOBODY, NOBODY)
     elif kind in (
         p.RETURN_ANIMAL,
         p.PUT_UNDER,
@@ -71,6 +70,7 @@ def carry_out(game: Game, task: Task, step: Step, subject: int) -> None:
         p.HATCH,
         p.MUTATE,
         p.CHANGE_SIDES,
+        p.COME_BACK,
     ):
         credit_acting_on(game, task, game.animals[subject])
         move_at_animal(game, task, step, game.animals[subject], amount)
@@ -84,21 +84,23 @@ def _credit(game: Game, task: Task, use: int, amount: int) -> None:
 
 
 @kernel
-def _to_table(game: Game, task: Task, kind: int, amount: int) -> int:
+def _to_table(game: Game, task: Task, step: Step, amount: int) -> int:
     """Returns the number to tell."""
+    kind = step.kind
+    if kind == p.END_FEEDING:
+        game.is_last_turn = True
+        return 0
     if kind == p.MILL:
         amount = min(amount, cards_left(game))
         mill(game, you(game, task), amount)
         return amount
     change = amount if kind == p.ADD_TO_BANK else -amount
     if kind == p.REROLL:
-        change, game.food_roll = -game.food_roll, game.rules.food_bonus
-        for _ in range(game.rules.food_dice):
-            game.food_roll += roll_die(game, FOR_ABILITY)
-        change += game.food_roll
+        change = roll_food_again(game, step.way)
     change = min(max(change, -game.bank), MAX_BANK - game.bank)
     game.bank += change
     game.stocked += change
+    notice(game, (change < 0 and game.bank == 0) << p.BANK_RUNS_OUT, NOBODY, NOBODY)
     note_cap(game, BANK_CAP, row_of(game, task).trait, game.bank == MAX_BANK)
     _credit(game, task, TOKENS_DENIED, max(-change, 0))
     return game.bank if kind == p.REROLL else abs(change)
@@ -136,6 +138,7 @@ def _to_animal(game: Game, task: Task, step: Step, animal: Animal, amount: int) 
         credit_acting_on(game, task, victim)
         _credit(game, task, TOKENS_DENIED, tokens * (victim.owner != you(game, task)))
         _credit(game, task, TOKENS_GAINED, give_blue(game, animal, tokens) * is_yours)
+        notice(game, 1 << p.IS_ROBBED, victim.id, animal.id)
     elif kind == p.KILL:
         tell_effect(game, kind, animal.id, 0, NOBODY, NOBODY)
         bury(game, animal, KILLED)
@@ -160,6 +163,7 @@ def _change(game: Game, task: Task, kind: int, animal: Animal, amount: int) -> i
     elif kind in (p.GAIN_FAT, p.LOSE_FAT):
         amount = min(amount, animal.stores - animal.fat if kind == p.GAIN_FAT else animal.fat)
         animal.fat += amount if kind == p.GAIN_FAT else -amount
+        notice(game, (kind == p.GAIN_FAT) << p.GAINS_FAT, animal.id, NOBODY)
     elif kind == p.FALL_ASLEEP:
         animal.asleep, animal.may_sleep_from = True, game.round + 2
         game.pieces[task.piece].states |= SLEEPS * is_its_own(game, task, animal.id)
@@ -182,7 +186,7 @@ def take_red_tokens(game: Game, order: Task) -> None:
     order.count -= 1
     if order.count >= 0 and can_feed(game, animal):
         _credit(game, order, TOKENS_GAINED, 1)
-        give_red(game, animal)
+        give_red(game, animal, False)
     else:
         drop_task(game)
 
@@ -235,7 +239,7 @@ def _to_player(game: Game, task: Task, step: Step, seat: int, amount: int) -> No
         tell_effect(game, kind, seat, _change_counters(game, step, ON_PLAYERS + seat, amount), NOBODY, NOBODY)
     elif kind == p.DO_NOTHING:
         tell_effect(game, kind, seat, 0, NOBODY, NOBODY)
-    elif kind in (p.ACT_AGAIN, p.SKIP_TURN, p.GO_FIRST):
+    elif kind in (p.ACT_AGAIN, p.PLAY_AGAIN, p.SKIP_TURN, p.GO_FIRST):
         _to_turns(game, task, step, seat)
     else:
         move_at_player(game, task, step, seat, amount)
@@ -249,6 +253,9 @@ def _to_turns(game: Game, task: Task, step: Step, seat: int) -> None:
     tell_effect(game, step.kind, seat, 0, NOBODY, NOBODY)
     if step.kind == p.ACT_AGAIN:
         game.main_action_done = False
+    elif step.kind == p.PLAY_AGAIN:
+        game.took_action = False
+        give_move(game, seat)
     elif step.kind == p.SKIP_TURN:
         make_last(game, task, step, seat, 1, 0)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from evobalance.config.card_text.ability import ROUND, TURN
-from evobalance.config.card_text.parts import AS_DEFENCE, IGNORE, ONLY_ON
+from evobalance.config.card_text.parts import AS_DEFENCE, IGNORE, ONLY_ON, WRAP
 from evobalance.config.limits import MAX_ABILITIES, MAX_COUNTERS, MAX_USES
 from evobalance.sim.abilities.noting import note_cap
 from evobalance.sim.abilities.rows import Row
@@ -22,6 +22,12 @@ def in_play(game: Game) -> Iterable[Held]:
 @inlined
 def listens(game: Game, trigger: int) -> bool:
     return game.listening >> trigger & 1 != 0
+
+
+@inlined
+def bit_of(effect: int) -> int:
+    """As `parts.standing_bits`."""
+    return 1 << effect % WRAP
 
 
 @inlined
@@ -77,7 +83,7 @@ def listen_for_the_rest(game: Game) -> None:
 def listen_for(game: Game, lasting: Lasting) -> None:
     step = game.rules.rows[lasting.row].steps[lasting.place]
     if step.lasts and (step.kind == IGNORE or not step.is_laid):
-        game.standing |= 1 << step.kind
+        game.standing |= bit_of(step.kind)
         game.listening |= 1
 
 

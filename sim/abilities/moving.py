@@ -1,6 +1,7 @@
 """The effects that move cards: between animals, hands, the deck and the discards."""
 
 from evobalance.config.card_text import parts as p
+from evobalance.config.card_text.ability import NEWEST_CARD, RANDOM_CARD
 from evobalance.sim.abilities.conditions import means_player
 from evobalance.sim.abilities.naming import named_animal, named_player, row_of, you
 from evobalance.sim.abilities.piles import (
@@ -13,7 +14,7 @@ from evobalance.sim.abilities.piles import (
 )
 from evobalance.sim.abilities.possible import can_be_given, can_lose_a_card, can_take_card, card_taken, takes_all
 from evobalance.sim.abilities.rows import Step
-from evobalance.sim.abilities.triggers import notice, notice_loss
+from evobalance.sim.abilities.triggers import notice, notice_act, notice_loss
 from evobalance.sim.animals import (
     add_trait,
     attach,
@@ -59,12 +60,25 @@ def move_trait_cards(game: Game, task: Task, step: Step, holder: Animal) -> None
         turned = game.pieces[add_trait(game, step.trait, holder.card, holder.id, holder.id)]
         turned.is_spare, turned.played_by = True, holder.owner
         tell_effect(game, step.kind, holder.id, 0, NOBODY, step.trait)
+    elif step.which in (RANDOM_CARD, NEWEST_CARD):
+        _move_trait_card(game, task, step, holder, _unchosen_card(game, task, step, holder))
     elif takes_all(step):
         for number in range(0, game.piece_count):  # from 0, so that it is signed
             if can_take_card(game, task, step, holder, number):
                 _move_trait_card(game, task, step, holder, number)
     else:
         _move_trait_card(game, task, step, holder, task.piece if step.kind == p.LIE_LOOSE else card_taken(task, step))
+
+
+@inlined
+def _unchosen_card(game: Game, task: Task, step: Step, holder: Animal) -> int:
+    """Among those that can be taken. The lot counts from the oldest."""
+    count = 0
+    for number in range(0, game.piece_count):  # from 0, so that it is signed
+        is_open = can_take_card(game, task, step, holder, number)
+        game.picked[count] = number
+        count += is_open
+    return game.picked[draw_lot(game, count) if step.which == RANDOM_CARD else count - 1]
 
 
 @kernel
@@ -81,6 +95,8 @@ def _move_trait_card(game: Game, task: Task, step: Step, holder: Animal, number:
         notice_loss(game, number)
     if step.kind == p.RETURN_TRAIT:
         _bring_back(game, task, taker, take_back_piece(game, number))
+    elif step.kind == p.SHUFFLE_TRAIT:
+        put_in_deck(game, take_back_piece(game, number), p.AT_RANDOM)
     elif step.kind == p.MOVE_TRAIT:
         retrieve(game, number)
         attach(game, number, taker, taker, False)
@@ -108,6 +124,9 @@ def move_at_animal(game: Game, task: Task, step: Step, animal: Animal, amount: i
             bury(game, animal, KILLED)
             clear_away_dead(game)
         _bring_back(game, task, animal.owner, take_back_animal(game, animal))
+    elif kind == p.COME_BACK:
+        tell_effect(game, kind, animal.id, 0, NOBODY, NOBODY)
+        _hatch(game, task, animal.owner, take_back_animal(game, animal))
     elif kind == p.CHANGE_SIDES:
         task.newborn = _change_sides(game, animal, named_player(game, task, step.whom))
     elif kind == p.MUTATE:
@@ -132,7 +151,7 @@ def _change_sides(game: Game, old: Animal, seat: int) -> int:
     before, marks = game.marks[old.id], game.marks[new.id]
     marks.is_born, marks.is_turned, marks.under, before.under = True, before.is_turned, before.under, 0
     game.pieces[SECRETS + new.id].removed |= marks.is_turned
-    game.counters[new.id] = game.counters[old.id]
+    marks.red, game.counters[new.id] = before.red, game.counters[old.id]
     for entry in head(game.discarded, game.discard_count):
         if entry.under == old.id:
             entry.under, entry.player = new.id, seat
@@ -160,8 +179,7 @@ def _put_under(game: Game, animal: Animal, card: int) -> None:
 @inlined
 def _from_under(game: Game, task: Task, kind: int, animal: Animal, card: int) -> None:
     if kind == p.HATCH:
-        game.came_back[card] += game.counting
-        _welcome(game, task, bring_to_life(game, animal.owner, card, 0))
+        _hatch(game, task, animal.owner, card)
         return
     tell_effect(game, kind, animal.id, 1, NOBODY, card)
     if kind == p.TAKE_FROM_UNDER:
@@ -169,6 +187,12 @@ def _from_under(game: Game, task: Task, kind: int, animal: Animal, card: int) ->
     else:
         put_away(game, card, animal.owner, NOBODY)
         game.players[animal.owner].discards += 1
+
+
+@kernel
+def _hatch(game: Game, task: Task, seat: int, card: int) -> None:
+    game.came_back[card] += game.counting
+    _welcome(game, task, bring_to_life(game, seat, card, 0))
 
 
 @kernel
@@ -203,6 +227,7 @@ def move_at_player(game: Game, task: Task, step: Step, seat: int, amount: int) -
     if kind == p.DRAW:
         for _ in range(min(amount, cards_left(game))):
             draw_card(game, seat)
+            notice_act(game, p.DRAWS_CARD, seat)
     elif kind == p.BIRTH:
         for _ in range(amount):
             if can_give_birth(game, seat):
@@ -241,6 +266,7 @@ def _discard(game: Game, task: Task, step: Step, seat: int, amount: int) -> None
 def _discard_card(game: Game, seat: int, card: int) -> None:
     discard_from_hand(game, seat, card)
     tell_effect(game, p.DISCARD_CARD, seat, 1, NOBODY, card)
+    notice_act(game, p.DISCARDS_CARD, seat)
 
 
 @inlined
@@ -258,7 +284,7 @@ def _move_picked_card(game: Game, task: Task, step: Step, seat: int) -> None:
     if kind == p.GIVE_CARD:
         receive(game, taker, card)
     elif kind == p.PUT_BACK:
-        put_in_deck(game, card, step.way == p.ON_TOP)
+        put_in_deck(game, card, step.way)
     tell_effect(game, kind, seat, 1, taker, card)
 
 

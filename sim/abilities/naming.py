@@ -82,5 +82,7 @@ def player_called(game: Game, scene: Task, kind: int) -> int:
         return (you(game, scene) + game.player_count - 1) % game.player_count
     if kind in (a.CHOSEN, a.THAT) and row_of(game, scene).chooses_player:
         return scene.chosen
+    if kind == a.THAT and row_of(game, scene).actor.kind > a.THIS:
+        return scene.actor
     named = _animal_called(game, scene, kind)
     return NOBODY if named == NOBODY else int(game.animals[named].owner)

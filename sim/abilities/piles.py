@@ -3,9 +3,11 @@
 A discard is a piece that has left the table, a dead animal, or an entry of `Game.discarded`.
 """
 
+from evobalance.config.card_text.parts import AT_RANDOM, ON_TOP
 from evobalance.config.limits import MAX_CARDS, MAX_CARDS_WITH_GAME_TEXT
 from evobalance.sim.abilities.noting import note_cap
 from evobalance.sim.animals import is_discarded, retrieve
+from evobalance.sim.dice import draw_lot
 from evobalance.sim.hands import add_to_hand, cards_left
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
@@ -111,11 +113,13 @@ def _take_entry(game: Game, place: int) -> int:
 
 
 @kernel
-def put_in_deck(game: Game, card: int, is_on_top: bool) -> None:
+def put_in_deck(game: Game, card: int, way: int) -> None:
+    """Nobody knows the deck's order, so a place by lot is as good as a shuffle."""
     end = game.drawn + cards_left(game) + game.set_aside  # signed, to count down from
     for place in range(end * (game.put_back == 0)):
         game.is_put_back[place] = False
-    spot = game.drawn if is_on_top else game.deck_size
+    above = draw_lot(game, cards_left(game) + 1) if way == AT_RANDOM else cards_left(game) * (way != ON_TOP)
+    spot = game.drawn + above
     for place in range(end, spot, -1):
         game.deck[place].card, game.is_put_back[place] = game.deck[place - 1].card, game.is_put_back[place - 1]
     game.deck[spot].card, game.is_put_back[spot] = card, True

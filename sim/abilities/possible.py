@@ -26,9 +26,9 @@ from evobalance.sim.animals import (
 from evobalance.sim.hands import can_give_birth, cards_left, may_add_animal
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.links import can_feed, can_get_blue
-from evobalance.sim.shelter import may_attack, may_attack_ignoring
+from evobalance.sim.shelter import hunts_when_full, may_attack, may_attack_ignoring
 from evobalance.sim.state import ON_PLAYERS, SECRETS, Animal, Game, Task
-from evobalance.sim.vocabulary import ALIVE, COUNTER_CAP, DROPPED, KILLS, NOBODY
+from evobalance.sim.vocabulary import ALIVE, COUNTER_CAP, DEVELOPMENT, DROPPED, KILLS, NOBODY
 
 
 @inlined
@@ -86,7 +86,7 @@ def can_happen_to(game: Game, scene: Task, step: Step, subject: int) -> bool:
         return animal.fate == ALIVE and is_named and may_be_taken(game, scene, step, game.animals[holder], number)
     if step.which:
         return _can_take_a_card(game, scene, step, animal)
-    if step.kind in (p.RETURN_ANIMAL, p.TAKE_FROM_UNDER, p.HATCH):
+    if step.kind in (p.RETURN_ANIMAL, p.TAKE_FROM_UNDER, p.HATCH, p.COME_BACK):
         return _can_bring_back(game, scene, step, animal)
     return animal.fate == ALIVE and _can_happen_to_animal(game, scene, step, animal)
 
@@ -111,6 +111,9 @@ def _can_happen_to_player(game: Game, scene: Task, step: Step, seat: int) -> boo
         return _can_change_counters(game, scene, step, ON_PLAYERS + seat, kind == p.GAIN_COUNTERS)
     if kind == p.ACT_AGAIN:
         return game.in_turns and game.main_action_done and seat == game.turn_player
+    if kind == p.PLAY_AGAIN:
+        is_in_turn = game.stage == DEVELOPMENT and seat == game.turn_player and not player.passed
+        return is_in_turn and (game.took_action or seat != game.mover)
     if kind == p.GO_FIRST:
         return seat != game.first
     return not step.picks_card or _can_move_own_card(game, scene, step, seat)
@@ -153,6 +156,8 @@ def _can_change_counters(game: Game, scene: Task, step: Step, holder: int, is_ga
 def _can_happen_at_table(game: Game, scene: Task, step: Step) -> bool:
     if step.kind in (p.ADD_TO_BANK, p.TAKE_FROM_BANK):
         return game.bank < MAX_BANK if step.kind == p.ADD_TO_BANK else game.bank > 0
+    if step.kind == p.END_FEEDING:
+        return game.in_turns and not game.is_last_turn
     if step.kind == p.LIE_LOOSE:
         return _is_at_hand(game, scene)
     if step.kind not in (p.STOP_ATTACK, p.REDIRECT):
@@ -217,9 +222,11 @@ def _is_proof(game: Game, step: Step, animal: Animal, ban: int) -> bool:
 def _can_bring_back(game: Game, scene: Task, step: Step, animal: Animal) -> bool:
     """Of an animal that may be dead."""
     marks = game.marks[animal.id]
-    if step.kind != p.RETURN_ANIMAL:
+    if step.kind in (p.TAKE_FROM_UNDER, p.HATCH):
         return marks.under > 0 and (step.kind != p.HATCH or may_add_animal(game, game.players[animal.owner]))
     is_kept = animal.fate == ALIVE and is_banned(game, animal, p.NO_KILLING)
+    if step.kind == p.COME_BACK:
+        is_kept = animal.fate == ALIVE or not may_add_animal(game, game.players[animal.owner])
     has_a_card = animal.card != NOBODY and not (marks.is_taken or is_kept)
     return has_a_card and has_room_for_a_return(game, row_of(game, scene).trait)
 
@@ -257,7 +264,8 @@ def may_stand_in(game: Game, animal: Animal) -> bool:
 def prey_of(game: Game, scene: Task, step: Step, hunter: Animal) -> int:
     """The animal that the step names, if it lives and the hunter has an attack to make."""
     prey = named_animal(game, scene, step.whom)
-    can_hunt = game.in_turns and hunter.fate == ALIVE and is_ready(hunter, KILLS) and can_eat(game, hunter)
+    can_hunt = game.in_turns and hunter.fate == ALIVE and is_ready(hunter, KILLS)
+    can_hunt = can_hunt and (can_eat(game, hunter) or hunts_when_full(game, hunter))
     return prey if can_hunt and prey != NOBODY and game.animals[prey].fate == ALIVE else NOBODY
 
 
@@ -293,7 +301,8 @@ def holder_of_card(game: Game, scene: Task, step: Step, subject: int) -> int:
 
 @inlined
 def takes_all(step: Step) -> bool:
-    return step.which in (a.ALL_CARDS, a.ALL_OTHER_CARDS)
+    """Or one that nobody names or chooses."""
+    return step.which in a.UNCHOSEN_CARDS
 
 
 @kernel
@@ -313,10 +322,11 @@ def can_take_card(game: Game, scene: Task, step: Step, holder: Animal, number: i
         is_there = may_be_taken(game, scene, step, holder, number)
     if not is_there or step.kind == p.DISCARD_TRAIT:
         return is_there
-    if step.kind == p.RETURN_TRAIT:
+    if step.kind in (p.RETURN_TRAIT, p.SHUFFLE_TRAIT):
         has_a_hand = step.whom.kind == 0 or named_player(game, scene, step.whom) != NOBODY
+        has_a_place = has_a_hand if step.kind == p.RETURN_TRAIT else cards_left(game) > 0
         has_a_card = number < SECRETS and card_of_piece(game, piece) != NOBODY
-        return has_a_hand and has_a_card and has_room_for_a_return(game, row_of(game, scene).trait)
+        return has_a_place and has_a_card and has_room_for_a_return(game, row_of(game, scene).trait)
     taker = named_animal(game, scene, step.whom)
     is_other = taker != NOBODY and taker != holder.id and game.animals[taker].fate == ALIVE
     return is_other and can_be_given(game, game.animals[taker], piece.trait, you(game, scene))

@@ -1,6 +1,13 @@
 """An ability from its trigger or its `use` to its last effect, a step at a time."""
 
-from evobalance.config.card_text.parts import AS_DEFENCE, AS_FREE_ACTION, AS_MAIN_ACTION, AS_SCAVENGER, USES_TRAIT
+from evobalance.config.card_text.parts import (
+    AS_DEFENCE,
+    AS_DEVELOPMENT,
+    AS_FREE_ACTION,
+    AS_MAIN_ACTION,
+    AS_SCAVENGER,
+    USES_TRAIT,
+)
 from evobalance.config.limits import MAX_WAITING
 from evobalance.sim.abilities.asking import FOR_A_PART, is_possible, list_answers, next_part, player_from, take_answer
 from evobalance.sim.abilities.choices import list_waiting, may_resolve, scene_of, waiting_together
@@ -22,7 +29,7 @@ from evobalance.sim.moves import NO_CARD, ask_of, card_of, chosen_of, piece_of
 from evobalance.sim.state import Game, Task
 from evobalance.sim.vocabulary import ACTED, CHOOSING, DONE, FOR_ABILITY, NOBODY, RESOLVE, USED, WAITING_CAP
 
-_MOVES = 1 << AS_MAIN_ACTION | 1 << AS_FREE_ACTION | 1 << AS_DEFENCE | 1 << AS_SCAVENGER
+_MOVES = 1 << AS_MAIN_ACTION | 1 << AS_FREE_ACTION | 1 << AS_DEFENCE | 1 << AS_SCAVENGER | 1 << AS_DEVELOPMENT
 
 
 @rare
@@ -123,9 +130,12 @@ def _answer(game: Game, task: Task, move: int) -> None:
 def _take_up(game: Game, task: Task) -> None:
     """An ability that has triggered. One that can do nothing lapses, and is not used up."""
     row = row_of(game, task)
-    if row.rolls and task.die == 0 and may_resolve(game, task):
+    if row.trigger == AS_DEVELOPMENT and game.took_action:
+        drop_task(game)
+        return
+    if row.rolls and task.die == 0 and row.trigger != AS_DEVELOPMENT and may_resolve(game, task):
         tell(game, USED, task.animal, task.row, 0)
-        task.die = roll_die(game, FOR_ABILITY)
+        _roll(game, task)
         if not goes_ahead(game, task):
             count_use(game, row, task.piece)
     if not (row.is_optional or row.has_cost or row.has_choice or row.attack_step != NOBODY):
@@ -171,10 +181,16 @@ def use(game: Game, move: int) -> None:
     if listens(game, USES_TRAIT) and _MOVES >> row_of(game, task).trigger & 1:
         notice_use(game, task.animal, 1 << row_of(game, task).trait)
     if row_of(game, task).rolls and task.die == 0:
-        task.die = roll_die(game, FOR_ABILITY)
+        _roll(game, task)
         if not goes_ahead(game, task):
             add_uses(game, 1 << row_of(game, task).trait, ACTED, -1)  # as a failed run is no deed of its key
             drop_task(game)
+
+
+@kernel
+def _roll(game: Game, task: Task) -> None:
+    for _ in range(row_of(game, task).rolls):
+        task.die += roll_die(game, FOR_ABILITY)
 
 
 @inlined
@@ -199,6 +215,7 @@ def _bring_to_top(game: Game) -> None:
 def _begin(game: Game, task: Task) -> None:
     row = row_of(game, task)
     task.step = task.cursor = 0
+    game.took_action |= row.trigger == AS_DEVELOPMENT
     count_use(game, row, task.piece)
     add_uses(game, 1 << row.trait, ACTED, 1)
     if task.die == 0 or game.phase == CHOOSING:  # or it has just been told, with its roll

@@ -19,7 +19,7 @@ from evobalance.config.card_text.choosing import (
 )
 from evobalance.config.card_text.classes import traits_meant, works_without_its_card
 from evobalance.config.card_text.game_text import is_of_each_player
-from evobalance.config.card_text.meaning import is_of_each_end
+from evobalance.config.card_text.meaning import dice_in, is_of_each_end
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode, Subject
 from evobalance.config.limits import MAX_EFFECTS, MAX_TESTS
 from evobalance.config.rules import Rules
@@ -33,7 +33,8 @@ Traits = Annotated[int, np.int64]  # a bit for each that a name or a class takes
 MAX_STEPS = MAX_EFFECTS + 1
 
 _MAY_STAND = [number for number, effect in EFFECTS.items() if effect.mode != Mode.ONCE]
-assert max(len(TRIGGERS), *_MAY_STAND) < 63 and MAX_STEPS < 8, "each has a bit in a mask"
+assert len(TRIGGERS) < 63 and MAX_STEPS < 8, "each has a bit in a mask"
+assert (parts.standing_bits(*_MAY_STAND) % (1 << 63)).bit_count() == len(_MAY_STAND), "and so has each of these"
 
 _LAID = (parts.BE_SAFE, parts.BE_HARMLESS, parts.FAST, parts.BE_FED, parts.HIDE, parts.MUTE, parts.IGNORE)
 _BY_PLACE = (parts.IS_OLDEST, parts.IS_YOUNGEST, parts.IS_NEXT)
@@ -119,9 +120,10 @@ class Row(Record):
     period: Small
     watched: Annotated[Who, Who.DTYPE]
     other: Annotated[Who, Who.DTYPE]
+    actor: Annotated[Who, Who.DTYPE]
     test_count: Small  # of the condition; those of its groups follow
     unless: Flag
-    rolls: Flag
+    rolls: Small  # dice
     is_optional: Flag
     is_of_each_end: Flag  # on a link; otherwise the card has it once
     is_of_each_player: Flag  # the same for the game's own text
@@ -160,17 +162,19 @@ class _Writer:
         self._counters = {name: number for number, name in enumerate(counters)}
 
     def write(self, ability: text.Ability) -> None:
-        row, steps, nodes = self._row, ability.steps, list(text.nodes_in(ability))
+        row, steps = self._row, ability.steps
         for name in ("trigger", "times", "period", "unless", "is_optional"):
             setattr(row, name, getattr(ability, name))
-        row.standing = 0 if ability.trigger else sum({1 << step.kind for step in steps})
+        row.is_optional |= ability.trigger == parts.AS_DEVELOPMENT
+        row.standing = 0 if ability.trigger else parts.standing_bits(*(step.kind for step in steps))
         row.traits = self._mask(ability.trait)
         row.test_count = self._tests(ability.condition.chain() if ability.condition else [])[1]
-        row.rolls = any(isinstance(node, text.Count) and node.kind == parts.DIE for node in nodes)
+        row.rolls = max(dice_in(ability), default=0)
         row.is_of_each_end, row.is_of_each_player = is_of_each_end(ability), is_of_each_player(ability)
         row.is_about_itself = all(step.who == text.Who(text.THIS) for step in steps)
         self._who(row.watched, ability.watched)
         self._who(row.other, ability.other)
+        self._who(row.actor, ability.actor)
         row.has_cost, row.step_count, row.picks_card = ability.cost is not None, len(steps), picks_a_card(ability)
         for place, (step, option) in enumerate(zip(steps, options_of(ability), strict=True)):
             entry = row.steps[place]
@@ -247,7 +251,7 @@ class _Writer:
             entry.traits &= ~(1 << self._row.trait)  # or it would undo itself
         entry.is_of_player = part.of == Subject.PLAYER
         entry.is_of_table = part.of == Subject.TABLE and step.kind != parts.TURN_OVER
-        entry.is_laid = step.kind in _LAID and not step.whom
+        entry.is_laid = step.kind in _LAID and not (step.whom or step.way)
         entry.is_wide = step.who is not None and step.who.kind == text.EACH and _is_ranked(step.who, part.of)
         self._who(entry.who, step.who or text.Who(text.THIS))
         self._who(entry.whom, step.whom)

@@ -6,7 +6,7 @@ from evobalance.config.card_text.parts import ATTACK_OFTEN, IGNORE
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.sim.abilities.budget import charge
 from evobalance.sim.abilities.conditions import amount_of, holds, means_animal, means_player
-from evobalance.sim.abilities.holding import in_play, works
+from evobalance.sim.abilities.holding import bit_of, in_play, works
 from evobalance.sim.abilities.lasting import all_lasting, is_in_force, step_of
 from evobalance.sim.abilities.naming import named_animal, row_of, set_scene, set_subject
 from evobalance.sim.abilities.noting import note_cap
@@ -27,7 +27,7 @@ _MOST_PASSES = 8  # one effect can bring on another, and two can undo each other
 @inlined
 def stands(game: Game, effect: int) -> bool:
     """Whether any card might have it."""
-    return game.standing >> effect & 1 != 0
+    return game.standing & bit_of(effect) != 0
 
 
 @inlined
@@ -40,7 +40,7 @@ def standing_total(game: Game, effect: int, subject: int, hunter: int, prey: int
 def _total(game: Game, effect: int, subject: int, hunter: int, prey: int) -> int:
     total = 0
     for held in in_play(game):
-        if held.standing >> effect & 1:
+        if held.standing & bit_of(effect):
             more = strength(game, held, effect, subject, hunter, prey)
             total = total | more if effect == IGNORE else total + more
     return total + lasting_total(game, effect, subject, hunter, prey) if game.lasting_count else total
@@ -103,7 +103,7 @@ def credit_standing(game: Game, effect: int, subject: int, hunter: int, prey: in
 @rare
 def _credit(game: Game, effect: int, subject: int, hunter: int, prey: int) -> None:
     for held in in_play(game):
-        if held.standing >> effect & 1:
+        if held.standing & bit_of(effect):
             adds = strength(game, held, effect, subject, hunter, prey)
             matters = adds & game.animals[prey].counts_as if effect == IGNORE else adds
             add_uses(game, 1 << game.rules.rows[held.row].trait, ACTED, matters != 0)
@@ -168,7 +168,7 @@ def _gather(game: Game, held: Held) -> None:
     set_scene(scene, held, NOBODY, NOBODY)
     row = row_of(game, scene)
     for step in head(row.steps, row.step_count * holds(game, scene)):
-        if not KEPT_UP >> step.kind & 1 or step.is_of_table:
+        if not KEPT_UP & bit_of(step.kind) or step.is_of_table:
             continue
         if step.is_of_player:
             for seat in range(game.player_count):
@@ -195,7 +195,7 @@ def _gather_the_rest(game: Game) -> None:
     charge(game, game.lasting_count)
     for lasting in all_lasting(game):
         step = step_of(game, lasting)
-        if step.lasts and KEPT_UP >> step.kind & 1 and not step.is_laid and is_in_force(game, lasting):
+        if step.lasts and KEPT_UP & bit_of(step.kind) and not step.is_laid and is_in_force(game, lasting):
             _add(game, step, lasting.subject, lasting.amount, lasting.traits)
     scene = game.scene
     for trait in bits_in(game.rules.choosy):
@@ -222,6 +222,8 @@ def _add(game: Game, step: Step, subject: int, amount: int, traits: int) -> None
         wanted.bans |= 1 << step.way
         wanted.closed |= traits * (step.way == p.NO_CARDS)
         wanted.closed_to_others |= traits * (step.way == p.NO_OPPOSING_CARDS)
+    elif kind == p.BE_FED:
+        wanted.bans |= (step.way == p.NO_NEED) << p.NO_NEED
     elif kind == p.SWITCH_OFF:
         wanted.off |= traits
     elif kind == p.GRANT:

@@ -9,11 +9,11 @@ from evobalance.config.card_text.parts import (
     GAINS_TRAIT,
     IS_PLAYED,
     LOSES_TRAIT,
-    TURN_STARTS,
+    PLAYS_CARD,
     USES_TRAIT,
 )
 from evobalance.config.limits import MAX_WAITING
-from evobalance.sim.abilities.conditions import means_animal
+from evobalance.sim.abilities.conditions import means_animal, means_player
 from evobalance.sim.abilities.holding import in_play, is_switched_on, is_used_up, listens, works
 from evobalance.sim.abilities.naming import set_scene
 from evobalance.sim.abilities.noting import note, note_cap
@@ -24,7 +24,7 @@ from evobalance.sim.rulebook import ANSWERS
 from evobalance.sim.state import SECRETS, Game, Held, Task
 from evobalance.sim.vocabulary import ALIVE, DROPPED, NOBODY, RESOLVE, TRIGGERED, WAITING_CAP
 
-ABOUT_PLAYS = 1 << IS_PLAYED | 1 << APPEARS | 1 << GAINS_TRAIT
+ABOUT_PLAYS = 1 << IS_PLAYED | 1 << APPEARS | 1 << GAINS_TRAIT | 1 << PLAYS_CARD
 
 
 @inlined
@@ -38,7 +38,7 @@ def notice(game: Game, triggers: int, subject: int, other: int) -> None:
 def _notice(game: Game, triggers: int, subject: int, other: int) -> None:
     for held in in_play(game):
         if triggers >> held.trigger & 1:
-            _trigger(game, held, subject, other, NOBODY)
+            _trigger(game, held, subject, other, NOBODY, NOBODY)
 
 
 @rare
@@ -47,7 +47,9 @@ def notice_play(game: Game, piece: int) -> None:
     game.turn += 1
     for held in in_play(game):
         if held.trigger == IS_PLAYED and held.piece == piece:
-            _trigger(game, held, held.animal, NOBODY, NOBODY)
+            _trigger(game, held, held.animal, NOBODY, NOBODY, NOBODY)
+        elif held.trigger == PLAYS_CARD and held.piece != piece:
+            _trigger(game, held, NOBODY, NOBODY, NOBODY, game.to_move)
     if piece >= SECRETS:
         notice(game, 1 << APPEARS, piece - SECRETS, NOBODY)
     else:
@@ -69,23 +71,37 @@ def _notice_card(game: Game, trigger: int, number: int) -> None:
         before = game.triggered_count
         is_about_it = held.trigger == trigger and game.rules.rows[held.row].traits >> piece.trait & 1
         if is_about_it and (trigger == LOSES_TRAIT or held.piece != number):
-            _trigger(game, held, piece.animal, NOBODY, number)
+            _trigger(game, held, piece.animal, NOBODY, number, piece.played_by)
             if game.triggered_count == before and piece.partner != piece.animal:
-                _trigger(game, held, piece.partner, NOBODY, number)
+                _trigger(game, held, piece.partner, NOBODY, number, piece.played_by)
 
 
 @rare
 def notice_use(game: Game, animal: int, traits: int) -> None:
     for held in in_play(game):
         if held.trigger == USES_TRAIT and game.rules.rows[held.row].traits & traits:
-            _trigger(game, held, animal, NOBODY, NOBODY)
+            _trigger(game, held, animal, NOBODY, NOBODY, NOBODY)
 
 
 @rare
-def notice_turn(game: Game) -> None:
+def notice_turn(game: Game, trigger: int) -> None:
     for held in in_play(game):
-        if held.trigger == TURN_STARTS and game.animals[held.animal].owner == game.turn_player:
-            _trigger(game, held, NOBODY, NOBODY, NOBODY)
+        if held.trigger == trigger and game.animals[held.animal].owner == game.turn_player:
+            _trigger(game, held, NOBODY, NOBODY, NOBODY, NOBODY)
+
+
+@inlined
+def notice_act(game: Game, trigger: int, seat: int) -> None:
+    """Of a player."""
+    if listens(game, trigger):
+        _notice_act(game, trigger, seat)
+
+
+@rare
+def _notice_act(game: Game, trigger: int, seat: int) -> None:
+    for held in in_play(game):
+        if held.trigger == trigger:
+            _trigger(game, held, NOBODY, NOBODY, NOBODY, seat)
 
 
 @rare
@@ -109,8 +125,8 @@ def _notice_if_newly_fed(game: Game, number: int) -> None:
 
 
 @kernel
-def _trigger(game: Game, held: Held, subject: int, other: int, piece: int) -> None:
-    """`piece` is the trait card that has come or gone, if it is about one."""
+def _trigger(game: Game, held: Held, subject: int, other: int, piece: int, actor: int) -> None:
+    """`piece` is the trait card that has come or gone, and `actor` the player who has acted, if it is about one."""
     row = game.rules.rows[held.row]
     if row.watched.kind == THIS and held.animal != subject:
         return
@@ -127,8 +143,10 @@ def _trigger(game: Game, held: Held, subject: int, other: int, piece: int) -> No
     set_scene(task, held, subject if is_hunter else other, other if is_hunter else subject)
     task.kind, task.step, task.is_posthumous = RESOLVE, NOBODY, is_posthumous
     task.that, task.that_piece = other if row.watched.kind == THIS else subject, piece
+    task.actor = actor if row.actor.kind else NOBODY
     is_watched = row.watched.kind == 0 or means_animal(game, task, row.watched, subject)
     is_meant = is_watched and (row.other.kind == 0 or means_animal(game, task, row.other, other))
+    is_meant = is_meant and (row.actor.kind == 0 or means_player(game, task, row.actor, actor))
     game.triggered_count += is_meant
     note(game, held.row, TRIGGERED, is_meant)
 

@@ -21,14 +21,17 @@ Amounts = Iterator[tuple[str, float]]
 
 _OCCASIONS = {
     "always": (0,),
-    "played": (p.IS_PLAYED, p.APPEARS, p.GAINS_TRAIT),
-    "action": (p.AS_MAIN_ACTION, p.AS_FREE_ACTION, p.TURN_STARTS),
-    "attacked": (p.AS_DEFENCE, p.IS_ATTACKED, p.SURVIVES_ATTACK, p.ATTACK_ENDS, p.LOSES_TRAIT),
+    "played": (p.IS_PLAYED, p.APPEARS, p.GAINS_TRAIT, p.PLAYS_CARD, p.DRAWS_CARD, p.DISCARDS_CARD),
+    "action": (p.AS_MAIN_ACTION, p.AS_FREE_ACTION, p.TURN_STARTS, p.AS_DEVELOPMENT),
+    "attacked": (p.AS_DEFENCE, p.IS_ATTACKED, p.SURVIVES_ATTACK, p.ATTACK_ENDS, p.LOSES_TRAIT, p.IS_DEFENCELESS),
     "hunting": (p.ATTACKS, p.EATS),
-    "token": (p.WOULD_TAKE_RED, p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN, p.BECOMES_FED, p.AS_SCAVENGER, p.USES_TRAIT),
+    "token": (
+        *(p.WOULD_TAKE_RED, p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN, p.BECOMES_FED, p.AS_SCAVENGER, p.USES_TRAIT),
+        *(p.FEEDS, p.GAINS_FAT, p.IS_ROBBED, p.BANK_RUNS_OUT),
+    ),
     "death": (p.IS_EATEN, p.DIES),
     "hunger": (p.WOULD_STARVE, p.STARVES),
-    "round": (p.ROUND_STARTS, p.BEFORE_FOOD, p.FOOD_IS_ROLLED, p.FEEDING_STARTS),
+    "round": (p.ROUND_STARTS, p.BEFORE_FOOD, p.FOOD_IS_ROLLED, p.FEEDING_STARTS, p.PASSES),
     "survival": (p.FEEDING_ENDS, p.SURVIVES_EXTINCTION, p.ROUND_ENDS),
     "end": (p.GAME_ENDS,),
 }
@@ -50,7 +53,7 @@ PARTS = (
     *_FACTS,
     *_POWERS,
     *(f"when.{trigger}" for trigger in TRIGGERS),
-    *(f"if.{count}.{way}" for count in COUNTS if count != p.DIE for way in ("high", "low")),
+    *(f"if.{count}.{way}" for count in COUNTS if count not in p.DICE for way in ("high", "low")),
     *(f"cost.{effect}" for effect, part in EFFECTS.items() if part.cost),
     *(f"does.{effect}.{side}" for effect, part in EFFECTS.items() if part.mode != Mode.FACT for side in _SIDES),
     *(f"ban.{effect}.{way}.{side}" for effect, way in _BANS for side in _SIDES),
@@ -108,7 +111,7 @@ def _each_part(ability: Ability) -> Amounts:
     for test in tests:
         yield "compares", (not test.is_against_a_number) / 2
         is_high = (test.relation in (a.AT_LEAST, a.MORE_THAN)) != ability.unless
-        if test.left.kind == p.DIE:
+        if test.left.kind in p.DICE:
             yield "rolled", 0.5
         else:
             yield from (("conditional", 0.5), (f"if.{test.left.kind}.{'high' if is_high else 'low'}", 0.7))

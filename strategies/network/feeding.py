@@ -5,7 +5,7 @@ from evobalance.config.card_text import parts as p
 from evobalance.config.dice import FACES
 from evobalance.sim.abilities.asking import FOR_A_PART, next_part
 from evobalance.sim.abilities.choices import scene_of
-from evobalance.sim.abilities.conditions import amount_of, holds
+from evobalance.sim.abilities.conditions import amount_of, chance_of_the_roll
 from evobalance.sim.abilities.counts import holder_of
 from evobalance.sim.abilities.naming import named_animal, named_player, row_of, you
 from evobalance.sim.abilities.possible import (
@@ -223,7 +223,7 @@ def _evaluate_use(game: Game, bot: Bot, table: Lanes, effects: Lanes, move: int)
         effects += weigh_one(bot, i.LIMIT + 2 * row.period + row.has_cost)
     elif ask_of(move) == FOR_A_DISCARD:
         effects += card_effects(game, bot, card_of(move))
-    roll, may_help = _chance_of_the_roll(game, scene), bot.goal_count > 0
+    roll, may_help = chance_of_the_roll(game, scene), bot.goal_count > 0
     for place in range(scene.step if ask_of(move) else 0, row.step_count):
         step = row.steps[place]
         chance = 1.0 if step.is_cost else _chance_of_step(game, scene, step, roll)
@@ -272,18 +272,6 @@ def _may_help(game: Game, bot: Bot, scene: Task, step: Step, subject: int) -> bo
 def _embed_if_alive(game: Game, bot: Bot, number: int, role: int) -> Lanes:
     is_alive = number != NOBODY and game.animals[number].fate == ALIVE
     return embed_animal(game, bot, game.animals[number], role) if is_alive else zeros()
-
-
-@inlined
-def _chance_of_the_roll(game: Game, scene: Task) -> float:
-    if not row_of(game, scene).rolls or scene.die > 0:
-        return 1.0
-    faces = 0
-    for face in range(1, FACES + 1):
-        scene.die = face
-        faces += holds(game, scene)
-    scene.die = 0
-    return faces / FACES
 
 
 @inlined
@@ -381,6 +369,7 @@ def _rarer_effects(game: Game, bot: Bot, scene: Task, step: Step, animal: Animal
 @kernel
 def _trait_card_effects(game: Game, bot: Bot, scene: Task, step: Step, holder: Animal, chance: float) -> Lanes:
     effects = zeros()
+    chance /= max(holder.cards, 1) if step.which in (a.RANDOM_CARD, a.NEWEST_CARD) else 1
     for number in range(0, game.piece_count):  # from 0, so that it is signed
         is_taken = (
             can_take_card(game, scene, step, holder, number) if takes_all(step) else number == card_taken(scene, step)

@@ -39,7 +39,7 @@ _GAP_EDGES = np.array([0.5, 1.5, 2.5, 3.5, 4.75, 6.25, 8, 10, 12.5, 15.5, 19, 24
 _TIER_EDGES = (2, 3, 5, 8, 12)
 _BUILT = (
     *(p.TRAITS, p.OTHER_TRAITS, p.LINKS, p.ANIMAL_POINTS, p.HAS_TRAIT, p.IS_CARNIVORE, p.ANIMALS, p.FAT),
-    *(p.TRAITS_OF_A_KIND, p.NEEDED, p.HERD, p.TRAITS_IN_PLAY, p.CARDS_PLAYED),
+    *(p.TRAITS_OF_A_KIND, p.NEEDED, p.HERD, p.TRAITS_IN_PLAY, p.CARDS_PLAYED, p.KINDS_IN_PLAY, p.UNIQUE_TRAITS),
 )
 _GROWN = (p.COUNTERS, p.OWN_COUNTERS, p.CARDS_UNDER, p.AGE, p.DISCARDS)
 _GATHERING = (p.ADD_COUNTERS, p.GAIN_COUNTERS, p.PUT_UNDER)
@@ -142,7 +142,7 @@ def _plan_of(ability: Ability) -> PlanFields:
     can_change = bool(tested) or per_step != NOBODY or must_save
     sizes = chance * size, chance * size_per, times, _SHARES[kind]
     is_summed = any(count and count.who and count.who.kind not in (a.THIS, a.CARD) for count in counted)
-    counts_herd = is_summed or not kinds.isdisjoint((p.ANIMALS, p.HERD, p.TRAITS_IN_PLAY))
+    counts_herd = is_summed or not kinds.isdisjoint((p.ANIMALS, p.HERD, p.TRAITS_IN_PLAY, p.KINDS_IN_PLAY))
     return *sizes, per_step, kind, bits, p.HAND in kinds, counts_herd, can_change, must_save
 
 
@@ -158,4 +158,4 @@ def _can_be_counted(count: Count | Who | None) -> bool:
     """At any time: it needs no die, no attack and no other end of a link."""
     nodes = list(nodes_in(count)) if count else []
     is_local = all({node.kind, node.owner} <= {*_ALWAYS_KNOWN} for node in nodes if isinstance(node, Who))
-    return is_local and Count(p.DIE) not in nodes
+    return is_local and not any(isinstance(node, Count) and node.kind in p.DICE for node in nodes)

@@ -170,7 +170,7 @@ class Bot(Network, whole_lines=True):
     scene: Annotated[Task, Task.DTYPE]
     goals: Annotated[list[Goal], Goal.DTYPE, (MAX_GOALS,)]
     plans: Annotated[list[Plan], Plan.DTYPE, (MAX_TRAITS * MAX_ABILITIES,)]
-    ways: Annotated[list[int], np.uint8, (128,)]  # by count, and by whether it must fall
+    ways: Annotated[list[int], np.uint8, (256,)]  # by count, and by whether it must fall
     gap_buckets: Annotated[list[int], np.uint8, (2 * GAP_REACH,)]
     tier_of: Annotated[list[int], np.uint8, (MOST_STAKE + 1,)]
     food_odds: Annotated[list[float], np.float32, (2 * SLACKS * SIZES * DIETS,)]  # the first is whether it is rolled

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from evobalance.config.card_text.parts import BE_HARMLESS, BE_SAFE, HIDE
+from evobalance.config.card_text.parts import BE_HARMLESS, BE_SAFE, LURE, standing_bits
 from evobalance.sim.abilities.holding import in_play, works
 from evobalance.sim.abilities.standing import strength
 from evobalance.sim.animals import has_room, links_of, living, takes_red
 from evobalance.sim.hands import cards_left, kinds_in_hand
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
-from evobalance.sim.shelter import may_attack
+from evobalance.sim.shelter import PROTECTIONS, may_attack
 from evobalance.sim.state import SECRETS, Animal, Game
 from evobalance.sim.vocabulary import (
     PASSES_BLUE,
@@ -24,7 +24,7 @@ from evobalance.strategies.network.reach import best_tier, enter_tier, past_lock
 from evobalance.strategies.network.state import HERD_SIZE, MOST_STAKE, Bot
 
 _HERD = (1 << HERD_SIZE) - 1
-_PROTECTIONS = 1 << BE_SAFE | 1 << HIDE
+_DETERRENTS = standing_bits(BE_HARMLESS, LURE)
 _CARD, _ANIMAL_FOR_TWO_DEALS = 5, 4  # quarters of a point, in a player's prospect
 
 
@@ -79,9 +79,9 @@ def _look_at_text(game: Game, bot: Bot) -> None:
             seen = bot.seen[held.animal]
             stake = max(int(seen.stake), min(carrier.points, MOST_STAKE))
             enter_tier(bot.tiers, seen.bit, tier_of(bot, seen, stake))
-        if held.standing >> BE_HARMLESS & 1:
+        if held.standing & _DETERRENTS:
             bot.shielded = _HERD
-        if held.standing & _PROTECTIONS:
+        if held.standing & PROTECTIONS:
             for number in living(game):
                 if number == held.animal or not game.rules.rows[held.row].is_about_itself:
                     bot.shielded |= bot.seen[number].bit

@@ -20,7 +20,7 @@ from evobalance.stories.seen import UNSEEN, steps_seen_by
 from evobalance.strategies.search.determinize import determinize
 
 GALLERY = ROOT / "examples/gallery"
-FILES = ("counters_and_time", "players_and_choices", "moving_cards", "game_text")
+FILES = ("counters_and_time", "players_and_choices", "moving_cards", "turns_and_dice", "game_text")
 MOVING = f'rules = "{GALLERY.relative_to(ROOT)}/moving_cards.toml"\nphase = "feeding"\nbank = 1\n'
 
 

@@ -22,7 +22,15 @@ from evobalance.studio.situation import Situation
 from evobalance.studio.telling import told_to
 
 GALLERY = Path(__file__).parents[2] / "examples" / "gallery"
-DECKS = ("ideas", "first_cards", "counters_and_time", "players_and_choices", "moving_cards", "game_text")
+DECKS = (
+    "ideas",
+    "first_cards",
+    "counters_and_time",
+    "players_and_choices",
+    "moving_cards",
+    "turns_and_dice",
+    "game_text",
+)
 ORDERED = {"switches.owner_orders_tokens": True, "game.hand_limit": 3}
 
 

@@ -13,7 +13,7 @@ from evobalance.sim.step import list_moves
 
 _MAY_SLEEP_ON = {parts.FALL_ASLEEP, parts.MUTE, parts.SWITCH_OFF, parts.GRANT, parts.BAN}
 _FEEDS_EARLY = {parts.GET_BLUE, parts.TAKE_RED, parts.BIRTH, parts.PLAY_AS_ANIMAL, parts.KEEP_FOOD}
-_PLAYS_CARDS = {parts.PLAY_AS_ANIMAL, parts.HATCH, parts.MUTATE}
+_PLAYS_CARDS = {parts.PLAY_AS_ANIMAL, parts.HATCH, parts.MUTATE, parts.COME_BACK}
 _FILLS_HANDS = {parts.DRAW, parts.STEAL_CARD, parts.GIVE_CARD, parts.TAKE_DISCARD, parts.TAKE_FROM_UNDER}
 _FILLS_HANDS |= {parts.RETURN_TRAIT, parts.RETURN_ANIMAL}
 
@@ -121,9 +121,8 @@ def _check_animal(game, rules, animal, pieces):
     marks, effects = game.marks[animal.id], _effects_in(rules)
     works = not animal.powers & v.MUTED
     assert works or parts.MUTE in effects
-    assert animal.need == max(
-        1 + sum(trait.extra_food for trait in traits) + marks.need_shift * (parts.NEED in effects), 1
-    )
+    need = max(1 + sum(trait.extra_food for trait in traits) + marks.need_shift * (parts.NEED in effects), 1)
+    assert animal.need == (0 if parts.BE_FED in effects and marks.bans >> parts.NO_NEED & 1 else need)
     points = rules.animal_points + sum(trait.points for trait in traits)
     assert animal.points == max(points + marks.points_shift * (parts.POINTS in effects), 0)
     off, granted = (marks.off, marks.granted) if effects else (0, 0)

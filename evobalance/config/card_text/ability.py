@@ -26,6 +26,8 @@ ROUNDS, THROUGH_NEXT_ROUND, NEXT_ROUND, YOUR_NEXT_TURN = range(5, 9)  # more way
 # Which trait card an effect takes.
 ANY_CARD, THIS_CARD, OTHER_CARD, OWN_CARD, NAMED_CARD, FOREIGN_CARD, ALL_CARDS, ALL_OTHER_CARDS = range(1, 9)
 THAT_CARD = 9  # that the trigger is about
+RANDOM_CARD, NEWEST_CARD = 10, 11
+UNCHOSEN_CARDS = (ALL_CARDS, ALL_OTHER_CARDS, RANDOM_CARD, NEWEST_CARD)  # found by a look at all of an animal's
 
 ALL = MAX_NUMBER  # as an amount
 
@@ -121,6 +123,7 @@ class Ability:
     cost: Effect | None = None
     trait: str = ""  # that the trigger is about
     chooser: Who | None = None  # among the alternatives
+    actor: Who | None = None  # the player that the trigger is about
 
     @property
     def steps(self) -> list[Effect]:

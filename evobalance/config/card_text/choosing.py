@@ -69,7 +69,7 @@ def _is_yours(ability: Ability, choice: Choice) -> bool:
 
 
 def picks_a_trait(effect: Effect) -> bool:
-    return effect.outwits or effect.which not in (0, a.THIS_CARD, a.THAT_CARD, a.ALL_CARDS, a.ALL_OTHER_CARDS)
+    return effect.outwits or effect.which not in (0, a.THIS_CARD, a.THAT_CARD, *a.UNCHOSEN_CARDS)
 
 
 def early_trait_step(ability: Ability) -> int | None:

@@ -11,9 +11,21 @@ from evobalance.config.card_text import parts
 if TYPE_CHECKING:
     from evobalance.config.rules import Trait
 
-_OF_HUNTERS = (parts.ATTACK_NOW, parts.ATTACK_OFTEN, parts.OUTWIT, parts.IGNORE, parts.KILL_FOOD)
+_OF_HUNTERS = (
+    parts.ATTACK_NOW,
+    parts.ATTACK_OFTEN,
+    parts.OUTWIT,
+    parts.IGNORE,
+    parts.KILL_FOOD,
+    parts.HUNT_WHEN_FULL,
+    parts.MUST_ATTACK,
+)
 _MEALS = (parts.GET_BLUE, parts.TAKE_RED, parts.STEAL_FOOD, parts.GAIN_FAT, parts.FALL_ASLEEP, parts.BE_FED)
-_ANSWERS = (parts.AS_DEFENCE, parts.IS_ATTACKED, parts.SURVIVES_ATTACK, parts.ATTACK_ENDS, parts.IS_EATEN)
+# The triggers by which a card answers an attack on its animal.
+ANSWERING = (
+    *(parts.AS_DEFENCE, parts.IS_ATTACKED, parts.IS_DEFENCELESS),
+    *(parts.SURVIVES_ATTACK, parts.ATTACK_ENDS, parts.IS_EATEN),
+)
 
 
 class TraitClass(NamedTuple):
@@ -23,7 +35,7 @@ class TraitClass(NamedTuple):
 
 
 def answers_attacks(trait: Trait) -> bool:
-    by_text = any(ability.trigger in _ANSWERS for ability in trait.abilities)
+    by_text = any(ability.trigger in ANSWERING for ability in trait.abilities)
     has_number = trait.escape_on is not None or trait.shed_food is not None
     return by_text or has_number or trait.mimics or trait.evades or trait.poisons
 

@@ -54,7 +54,7 @@ def doubts_about(said: Ability, wording: Wording, follows_another: bool) -> Iter
 
 def is_about_another(ability: Ability) -> bool:
     """So that an "it" in the next sentence could be that animal."""
-    if any(step.kind in (parts.BIRTH, parts.PLAY_AS_ANIMAL, parts.HATCH) for step in ability.steps):
+    if any(step.kind in (parts.BIRTH, parts.PLAY_AS_ANIMAL, parts.HATCH, parts.COME_BACK) for step in ability.steps):
         return True
     if ability.trigger:
         return any(who.kind not in (a.THIS, a.CANDIDATE) for who in _animals_in(ability))

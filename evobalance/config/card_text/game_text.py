@@ -15,7 +15,14 @@ from evobalance.config.card_text.trait_text import read_text
 from evobalance.config.card_text.words import Names, TextError
 
 _YOU = Who(a.THIS)
-_MOVES = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION, parts.AS_DEFENCE, parts.AS_SCAVENGER, parts.TURN_STARTS)
+_MOVES = (
+    parts.AS_MAIN_ACTION,
+    parts.AS_FREE_ACTION,
+    parts.AS_DEFENCE,
+    parts.AS_SCAVENGER,
+    parts.TURN_STARTS,
+    parts.AS_DEVELOPMENT,
+)
 _OF_A_CARD = (parts.LIE_LOOSE, parts.TURN_OVER, parts.ONLY_ON)
 
 

@@ -48,6 +48,9 @@ def _amounts(of: Subject, other: str) -> Iterator[Phrase]:
     for number, noun in _nouns(of, "left"):
         yield phrase(f"{{*:bound}} {noun}", {"left.kind": number})
         yield from _comparisons(number, noun, other)
+        for relation in (a.MORE_THAN, a.FEWER_THAN) if of == Subject.ANIMAL else ():
+            words = _COMPARISONS[relation].format(noun) + " (each|every|any) other animal"
+            yield phrase(words, {"left.kind": number, "relation": relation, "is_extreme": True})
 
 
 def _comparisons(count: int, noun: str, other: str) -> Iterator[Phrase]:
@@ -230,7 +233,10 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     "for_each": [
         "for (each|every) {per:thing} [, up to {most:number}]",
         "for (every|each) {per.every:number} {per:thing} [, up to {most:number}]",
+        "for (each|every) {per:pips} [, up to {most:number}]",
+        "for (every|each) {per.every:number} {per:pips} [, up to {most:number}]",
     ],
+    "pips": [phrase("pip(s) on a die", {"kind": parts.DIE}), phrase("pip(s) on two dice", {"kind": parts.TWO_DICE})],
     "clause": [
         "{*:whole_clause}",
         phrase("{*:player_deed}", _YOU),
@@ -275,6 +281,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("a trait that an opponent played", {"which": a.FOREIGN_CARD}),
         phrase("all (|its|of its) traits", {"which": a.ALL_CARDS}),
         phrase("all (|its|of its) other traits", {"which": a.ALL_OTHER_CARDS}),
+        phrase("a random trait", {"which": a.RANDOM_CARD}),
+        phrase("the newest trait", {"which": a.NEWEST_CARD}),
         phrase("a trait that (no opponent|its owner) played", {"which": a.OWN_CARD}),
         phrase("(a|its) {trait:trait} (card|)", {"which": a.NAMED_CARD}),
     ],
@@ -336,6 +344,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("the round [number] is {*:relation} {number:number}", {"left.kind": parts.ROUND_NUMBER}),
         phrase("(a die shows|the die shows|you roll|a die roll is) {*:face}", {"left.kind": parts.DIE}),
         phrase("(a|the) die shows {*:relation} the number of {right:thing}", {"left.kind": parts.DIE}),
+        phrase("two dice (show|add up to) {*:total}", {"left.kind": parts.TWO_DICE}),
+        phrase("two dice (show|add up to) {*:relation} the number of {right:thing}", {"left.kind": parts.TWO_DICE}),
         "the number of {left:thing} is {*:relation} {number:number}",
         "the number of {left:thing} is {*:relation} the number of {right:thing}",
     ],

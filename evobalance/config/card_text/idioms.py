@@ -11,7 +11,14 @@ from evobalance.config.card_text.parts import EFFECTS, Subject
 
 _THIS = Who(a.THIS)
 _RESCUES = (parts.STOP_ATTACK, parts.REDIRECT, parts.SURVIVE)
-_BARGAINS = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION, parts.AS_DEFENCE, parts.WOULD_STARVE)
+_BARGAINS = (
+    parts.AS_MAIN_ACTION,
+    parts.AS_FREE_ACTION,
+    parts.AS_DEFENCE,
+    parts.WOULD_STARVE,
+    parts.AS_DEVELOPMENT,
+    parts.IS_DEFENCELESS,
+)
 
 
 def as_meant(ability: Ability) -> Ability:

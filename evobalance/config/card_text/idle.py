@@ -14,7 +14,7 @@ from evobalance.config.card_text.parts import COUNTS, EFFECTS, Moment, Subject
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_NUMBER
 
-_BEFORE_THE_ROLL = (p.ROUND_STARTS, p.IS_PLAYED, p.BEFORE_FOOD)
+_BEFORE_THE_ROLL = (p.ROUND_STARTS, p.IS_PLAYED, p.BEFORE_FOOD, p.AS_DEVELOPMENT, p.PLAYS_CARD, p.PASSES)
 _BEFORE_THE_TURNS = (*_BEFORE_THE_ROLL, p.FOOD_IS_ROLLED, p.FEEDING_STARTS)
 _AFTER_EXTINCTION = (p.STARVES, p.SURVIVES_EXTINCTION, p.ROUND_ENDS, p.GAME_ENDS)
 _AFTER_THE_TURNS = (p.FEEDING_ENDS, p.WOULD_STARVE, *_AFTER_EXTINCTION)
@@ -22,11 +22,11 @@ _SCORING = (
     *(p.SCORE, p.KILL, p.BIRTH, p.DISCARD_TRAIT, p.MOVE_TRAIT, p.LIE_LOOSE, p.TURN_OVER),
     *(p.DISCARD_CARD, p.STEAL_CARD),  # cards in hand can be counted, and discards break ties
     *range(p.ADD_COUNTERS, p.PAY + 1),  # so can counters, and all cards that move
-    *(p.CHANGE_SIDES, p.DO_NOTHING),
+    *(p.CHANGE_SIDES, p.DO_NOTHING, p.SHUFFLE_TRAIT),
 )
 _FEEDING = (p.GET_BLUE, p.TAKE_RED, p.BE_FED, p.FALL_ASLEEP)
 _ABOUT_EXTINCTION = (p.BE_FED, p.MUTE, p.NEED, p.PROOF, p.SWITCH_OFF, p.KEEP_FOOD, p.KEEP_BANK)
-_TOKENS = (p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN)
+_TOKENS = (p.TAKES_RED, p.GETS_BLUE, p.GETS_TOKEN, p.FEEDS)
 _OF_ATTACKS = (p.WAS_ATTACKED, p.HAS_ATTACKED, p.KILLS_MADE, p.ATTACKS_MADE, p.ATTACKS_SO_FAR, p.EATEN_SO_FAR)
 _COUNTED_LATE = (p.POINTS, p.CARDS_DUE, p.BIRTHS_DUE)  # standing effects that matter only after an extinction
 _RELATIONS = {
@@ -67,7 +67,16 @@ class Setting:
         return any(step.kind == p.KEEP_FOOD for ability in self.abilities for step in ability.steps)
 
     def _steps_before_the_roll(self) -> list[Effect]:
-        early = (0, p.DIES, p.APPEARS, p.GAINS_TRAIT, *_BEFORE_THE_ROLL, *_AFTER_THE_TURNS)
+        early = (
+            0,
+            p.DIES,
+            p.APPEARS,
+            p.GAINS_TRAIT,
+            p.DRAWS_CARD,
+            p.DISCARDS_CARD,
+            *_BEFORE_THE_ROLL,
+            *_AFTER_THE_TURNS,
+        )
         return [step for ability in self.abilities if ability.trigger in early for step in ability.steps]
 
 
@@ -140,6 +149,8 @@ def _idle_steps(ability: Ability, setting: Setting) -> Iterator[str]:
         elif is_brief and trigger in _AFTER_THE_TURNS:
             if trigger in _AFTER_EXTINCTION or step.kind not in _ABOUT_EXTINCTION:
                 yield 'the round is over by then. Write "in the next round"'
+        elif step.kind == p.COME_BACK and step.who not in dead:
+            yield "only the animal that has just died can come back"
         elif any(who in dead for who in animals):
             yield f"{named(step)} is about an animal that has left the table by then"
         if step.then and (step.then.is_or or step.then.is_else):
@@ -219,14 +230,14 @@ def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool
     kind, trigger, who = count.kind, ability.trigger, count.who
     is_watched = is_watched or who in _watched(ability)
     is_this = who == Who(a.THIS)
-    if kind == p.DIE:
-        return range(1, FACES + 1), ""
+    if kind in p.DICE:
+        return range(p.DICE[kind], p.DICE[kind] * FACES + 1), ""
     if kind == p.BANK and (not setting.has_bank(trigger) or trigger == p.GAME_ENDS):
         return range(1), _NO_FOOD_LEFT if trigger == p.GAME_ENDS else _NO_BANK
     if kind == p.ROUND_NUMBER:
         return _ANY[2:] if trigger == p.ROUND_STARTS and not setting.is_of_the_game else _ANY[1:], ""
     if (
-        kind == p.FOOD_ROLL
+        kind in (p.FOOD_ROLL, p.DOUBLES)
         and trigger in _BEFORE_THE_ROLL
         and (trigger == p.BEFORE_FOOD or not setting.food_before_development)
     ):
@@ -248,7 +259,11 @@ def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool
     if kind == p.IS_NEW and is_this and trigger == p.ROUND_STARTS and not setting.is_face_down:
         return range(1), "an animal with a card on it is from an earlier round by then"
     keeps_its_food = is_watched and trigger == p.STARVES
-    if kind in (p.FOOD, p.IS_FED) and not keeps_its_food and (why := _why_no_food(trigger, setting)):
+    if (
+        kind in (p.FOOD, p.IS_FED, p.RED_FOOD, p.BLUE_FOOD)
+        and not keeps_its_food
+        and (why := _why_no_food(trigger, setting))
+    ):
         return range(1), why
     if kind == p.IS_ASLEEP and trigger in _AFTER_EXTINCTION:
         return range(1), 'every animal has woken by then. Write "When feeding ends"'
@@ -256,6 +271,8 @@ def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool
         return range(1), 'every poisoned animal has died by then. Write "When feeding ends"'
     if kind in (p.HAS_ATTACKED, p.KILLS_MADE, p.ATTACKS_MADE) and trigger == p.GAME_ENDS:
         return range(1), 'the round is over by then. Write "When feeding ends"'
+    if kind in (p.SHARED_TRAITS, p.IS_AKIN, p.IS_ITS_SYMBIONT, p.IS_ITS_HOST) and is_this:
+        return range(1), 'that compares another animal with this one. Name it, such as "the attacker"'
     if kind == p.IS_CARNIVORE and who == Who(a.ATTACKER):
         return range(1, 2), ""
     if kind == p.TRAITS and is_this and not setting.is_face_down:

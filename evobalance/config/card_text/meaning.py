@@ -19,15 +19,29 @@ from evobalance.config.card_text.phrases import Choice, Slot
 from evobalance.config.dice import FACES
 
 # Standing effects that are asked about one attacker and one target.
-ABOUT_AN_ATTACK = (parts.BE_SAFE, parts.BE_HARMLESS, parts.IGNORE, parts.KILL_FOOD)
+ABOUT_AN_ATTACK = (parts.BE_SAFE, parts.BE_HARMLESS, parts.IGNORE, parts.KILL_FOOD, parts.ESCAPE_SHIFT)
 _LACKING = {
     Moment.OPEN_ATTACK: 'needs an attack that is not over. Begin with "As a defence" or "When this animal is attacked"',
     Moment.STARVING: 'needs "When this animal would starve"',
     Moment.FEEDING: "can happen only during the turns of feeding",
+    Moment.PLAYING: 'needs a turn of development. Begin with "When this card is played"',
+    Moment.DEATH: 'needs a death. Begin with "When this animal dies"',
 }
-_FOR_AN_ATTACK = (parts.IGNORE, parts.KILL_FOOD, parts.BAN, parts.PROOF, parts.SWITCH_OFF, parts.GRANT)
-_BIRTHS = (parts.BIRTH, parts.PLAY_AS_ANIMAL, parts.HATCH)
+_FOR_AN_ATTACK = (
+    parts.IGNORE,
+    parts.KILL_FOOD,
+    parts.BAN,
+    parts.PROOF,
+    parts.SWITCH_OFF,
+    parts.GRANT,
+    parts.ESCAPE_SHIFT,
+)
+_BIRTHS = (parts.BIRTH, parts.PLAY_AS_ANIMAL, parts.HATCH, parts.COME_BACK)
 _BEFORE_THE_TURNS = (parts.ROUND_STARTS, parts.BEFORE_FOOD, parts.FOOD_IS_ROLLED, parts.FEEDING_STARTS)
+_RELATIVE = (  # counts of one animal against this one
+    *(parts.IS_NEXT, parts.IS_OLDER, parts.IS_YOUNGER),
+    *(parts.SHARED_TRAITS, parts.IS_AKIN, parts.IS_ITS_SYMBIONT, parts.IS_ITS_HOST),
+)
 _TOKENS = ("food", "fat", "red", "blue", "yellow")
 
 
@@ -44,6 +58,11 @@ def moment_of(ability: Ability) -> Moment:
     return TRIGGERS[ability.trigger].moment if ability.trigger else Moment.NONE
 
 
+def dice_in(ability: Ability) -> set[int]:
+    """For each roll that it names, how many dice."""
+    return {parts.DICE[node.kind] for node in nodes_in(ability) if isinstance(node, Count) and node.kind in parts.DICE}
+
+
 def chosen_by(ability: Ability) -> list[tuple[Who, Subject]]:
     """The animals and players that are picked."""
     return [(choice.who, choice.of) for choice in choices_of(ability)]
@@ -52,7 +71,7 @@ def chosen_by(ability: Ability) -> list[tuple[Who, Subject]]:
 def named_in(ability: Ability, of: Subject) -> list[Who]:
     """All its words for animals, or for players."""
     found = [(who, Subject.ANIMAL) for who in (ability.watched, ability.other) if ability.trigger != parts.IS_PLAYED]
-    found.append((ability.chooser, Subject.PLAYER))
+    found += (ability.chooser, Subject.PLAYER), (ability.actor, Subject.PLAYER)
     for node in nodes_in(ability):
         if isinstance(node, Effect):
             found += ((getattr(node, slot), kind_of(node, slot)) for slot in ("who", "whom", "chooser"))
@@ -78,6 +97,8 @@ def acts_on_the_dead(effect: Effect) -> bool:
         parts.RETURN_ANIMAL,
         parts.TAKE_FROM_UNDER,
         parts.HATCH,
+        parts.SHUFFLE_TRAIT,
+        parts.COME_BACK,
     )
 
 
@@ -94,8 +115,7 @@ def could_be_the_watched(ability: Ability, step: Effect) -> bool:
 
 def is_of_each_end(ability: Ability) -> bool:
     """On a link. Otherwise both ends would do the very same, and the card does it once."""
-    by_place = (parts.IS_NEXT, parts.IS_OLDER, parts.IS_YOUNGER)
-    if any(isinstance(node, Count) and node.kind in by_place for node in nodes_in(ability)):
+    if any(isinstance(node, Count) and node.kind in _RELATIVE for node in nodes_in(ability)):
         return True
     return any(who.kind in (a.THIS, a.PARTNER) or who.whose == a.LINKED for who in named_in(ability, Subject.ANIMAL))
 
@@ -123,8 +143,11 @@ def _past_limits(ability: Ability) -> Iterator[str]:
     if ability.period and not 1 <= ability.times <= limits.MAX_USES:
         yield f"a limit must be from 1 to {limits.MAX_USES} times"
     for test in (node for node in nodes_in(ability) if isinstance(node, Test)):
-        if test.left.kind == parts.DIE and not test.right and not 1 <= test.number <= FACES:
-            yield f"a die shows 1 to {FACES}"
+        dice = parts.DICE.get(test.left.kind)
+        if dice and not test.right and not dice <= test.number <= dice * FACES:
+            yield f"{'a die shows' if dice == 1 else 'two dice show'} {dice} to {dice * FACES}"
+    if len(dice_in(ability)) > 1:
+        yield "a sentence rolls once: one die, or two. Split it into two sentences"
 
 
 def _misplaced_standing(ability: Ability) -> Iterator[str]:
@@ -145,7 +168,7 @@ def _misplaced_standing(ability: Ability) -> Iterator[str]:
             yield 'nobody chooses for a standing effect. Write "each", or name the animal'
     if ability.period or ability.is_optional or ability.cost:
         yield 'a standing effect takes no limit, no cost and no "may". Give it a time, or leave those out'
-    if any(isinstance(node, Count) and node.kind == parts.DIE for node in nodes_in(ability)):
+    if dice_in(ability):
         yield 'a die is rolled at some time. Begin with "When ..." or "As a defence"'
 
 
@@ -175,6 +198,8 @@ def _misplaced(ability: Ability) -> Iterator[str]:
             yield '"that trait" needs "When a trait is played on ..." or "When ... loses a trait"'
         elif effect.lasts and effect.which in (a.ALL_CARDS, a.ALL_OTHER_CARDS):
             yield f'{named(effect)} takes one trait. For all, write "has no working traits"'
+        elif effect.lasts and effect.which in a.UNCHOSEN_CARDS:
+            yield f'{named(effect)} takes a trait that is named or chosen. Write "a trait"'
         elif effect.kind == parts.REROLL and ability.trigger != parts.FOOD_IS_ROLLED:
             yield f'{named(effect)} needs "When the food is rolled"'
         elif effect.kind == parts.GO_FIRST and ability.trigger not in _BEFORE_THE_TURNS:
@@ -191,6 +216,8 @@ def _misplaced(ability: Ability) -> Iterator[str]:
             yield "only one side of a theft can be each player"
     if ability.trigger == parts.AS_FREE_ACTION and not (ability.period or ability.cost):
         yield 'a free action could be taken without end. Add a cost, or a limit such as "Once a round"'
+    if ability.trigger == parts.AS_DEVELOPMENT and not (ability.period in (a.ROUND, a.GAME) or ability.cost):
+        yield 'development could go on without end. Add a cost, or a limit such as "Once a round"'
     if ability.trigger == parts.AS_DEFENCE and ability.watched and not is_yours(ability.watched):
         yield 'only the target\'s owner picks a defence. For other animals write "When ... is attacked"'
 
@@ -208,7 +235,12 @@ def _unclear_animals(ability: Ability) -> Iterator[str]:
     unknown = {a.THAT, a.CHOSEN, a.ATTACKER, a.TARGET}
     if any(who and {who.kind, who.owner} & unknown for who in (ability.watched, ability.other)):
         yield 'say which animals the trigger is about, such as "this animal" or "an opponent\'s animal"'
-    others = len(chosen) + sum(who is not None and who.kind != a.THIS for who in (ability.watched, ability.other))
+    if ability.actor and ability.actor.kind in unknown:
+        yield 'say which players the trigger is about, such as "you" or "an opponent"'
+    about = [who for who in (ability.watched, ability.other, ability.actor) if who and who.kind != a.THIS]
+    if ability.actor in about and any(who.kind == a.THAT for who in named_in(ability, Subject.ANIMAL)):
+        yield 'the trigger is about a player. For "that animal", begin with "When a trait is played on"'
+    others = len(chosen) + len(about)
     others += Moment.TWO_ANIMALS in moment and ability.other is None and ability.watched == Who(a.THIS) and not chosen
     if a.THAT in kinds and others != 1:
         yield (
@@ -232,14 +264,14 @@ def _kinds_in(*parts_of_it: object) -> set[int]:
 
 def _is_named_before_its_choice(ability: Ability, kinds: set[int]) -> bool:
     first = choices_of(ability)[0]
-    earlier = [ability.condition, ability.cost, ability.watched, ability.other, *first.who.tests]
+    earlier = [ability.condition, ability.cost, ability.watched, ability.other, ability.actor, *first.who.tests]
     earlier += (replace(step, then=None) for step in ability.steps[: first.place * first.is_late])
     return bool(kinds & _kinds_in(*earlier)) or first.who.owner in kinds
 
 
 def _unclear_subjects(ability: Ability) -> Iterator[str]:
     """ "Their" and "its own" are about whoever an effect happens to, and "the new animal" about an earlier effect."""
-    outside = _kinds_in(ability.condition, ability.watched, ability.other)
+    outside = _kinds_in(ability.condition, ability.watched, ability.other, ability.actor)
     is_born = False
     for step in ability.steps:
         of, counted = EFFECTS[step.kind].of, step.per.who if step.per else None

@@ -24,6 +24,7 @@ class Moment(Flag):
     TWO_ANIMALS = auto()  # "that animal" can be the prey, or the attacker
     DEATH = auto()  # the watched animal has left the table
     STARVING = auto()
+    PLAYING = auto()  # it can come with a player's turn of development
 
 
 class Subject(Flag):
@@ -125,6 +126,7 @@ _IN_ATTACK = Moment.FEEDING | Moment.ATTACK | Moment.TWO_ANIMALS
 _BEFORE_THE_KILL = _IN_ATTACK | Moment.OPEN_ATTACK
 _WHEN = "(when|whenever|each time) {watched:watched}"
 _WHEN_OR_IF = "(when|whenever|each time|if) {watched:watched}"  # where no state has the same words
+_WHEN_A_PLAYER = "(when|whenever|each time) {actor:one_player}"
 _ITSELF = {"watched.kind": THIS}
 
 # Triggers.
@@ -168,6 +170,7 @@ IS_PLAYED = _trigger(
     "As the card reaches the table as this trait.",
     "When this card is played, each opponent discards 1 card.",
     0.4,
+    Moment.PLAYING,
 )
 ROUND_STARTS = _trigger(
     ["when (the|a|each) round (starts|begins)", "at the (start|beginning) of (the|a|each|every) round"],
@@ -327,15 +330,19 @@ APPEARS = _trigger(
     "A new animal, played or born.",
     "When an opponent's animal comes into play, this animal gains 1 fat.",
     0.4,
+    Moment.PLAYING,
 )
 GAINS_TRAIT = _trigger(
     [
         "(when|whenever) (a|another) trait is played on {watched:watched}",
         "(when|whenever) {*:some_trait} is played on {watched:watched}",
+        _WHEN_A_PLAYER + " play~ (a|another) trait [on {watched:watched}]",
+        _WHEN_A_PLAYER + " play~ {*:some_trait} [on {watched:watched}]",
     ],
     "From a hand, by anybody. A card does not see itself played.",
     "When a trait is played on this animal, it gets 1 blue token.",
     0.7,
+    Moment.PLAYING,
 )
 LOSES_TRAIT = _trigger(
     [_WHEN + " loses a trait", _WHEN + " loses {*:some_trait}"],
@@ -350,6 +357,73 @@ USES_TRAIT = _trigger(
     "When an opponent's animal uses Grazing, this animal gets 1 blue token.",
     0.12,
     Moment.FEEDING,
+)
+AS_DEVELOPMENT = _trigger(
+    "as a development action",
+    "In your turn of development, in place of a card or a pass. It is never compulsory, and needs a limit or a cost.",
+    "Once a round, as a development action, discard 2 cards to draw 1 card.",
+    0.7,
+    Moment.PLAYING,
+)
+PLAYS_CARD = _trigger(
+    _WHEN_A_PLAYER + " play~ (a|another) card",
+    "In development, as a trait or as an animal. A card does not see itself played.",
+    "Once a round, when an opponent plays a card, if that player has no cards in hand, draw 1 card.",
+    2.0,
+    Moment.PLAYING,
+)
+PASSES = _trigger(
+    _WHEN_A_PLAYER + " (pass~|passes) (in|during) development",
+    "Also with an empty hand. That player is out of development by then.",
+    "When you pass in development, if you have at least 2 cards in hand, this animal gets 1 blue token.",
+    0.9,
+)
+DRAWS_CARD = _trigger(
+    _WHEN_A_PLAYER + " draw~ a card outside the deal",
+    "By card text, once for each card.",
+    "When an opponent draws a card outside the deal, score 1 point.",
+    0.2,
+)
+DISCARDS_CARD = _trigger(
+    _WHEN_A_PLAYER + " discard~ a card from (hand|your hand|their hand)",
+    "As a cost, by an effect or for the hand limit, once for each card.",
+    "When you discard a card from hand, this animal gets 1 blue token.",
+    0.2,
+)
+FEEDS = _trigger(
+    _WHEN + " takes a red token (by|with) the feed action",
+    "And not through a link or by card text.",
+    "When this animal takes a red token by the feed action, it takes 1 red token.",
+    0.8,
+    Moment.FEEDING,
+)
+GAINS_FAT = _trigger(
+    _WHEN + " (stores|gains) fat",
+    "From a token or by card text, once for fat that comes together.",
+    "When this animal stores fat, draw 1 card.",
+    0.15,
+    Moment.FEEDING,
+)
+IS_ROBBED = _trigger(
+    _WHEN + " is robbed [by {other:watched}]",
+    "Of food, by `pirate` or by card text.",
+    "When this animal is robbed, that animal is poisoned.",
+    0.03,
+    Moment.FEEDING | Moment.TWO_ANIMALS,
+)
+BANK_RUNS_OUT = _trigger(
+    "(when|whenever) the [food] bank (runs out|becomes empty)",
+    "As its last token is taken or removed.",
+    "When the bank runs out, this animal gets 1 blue token.",
+    0.7,
+    Moment.FEEDING,
+)
+IS_DEFENCELESS = _trigger(
+    _WHEN + " has no (defence|defense) left [against {other:watched}]",
+    "It is about to be eaten, as every defence has failed or been declined. The attack can still be stopped.",
+    "Once a game, when this animal has no defence left, stop the attack.",
+    0.17,
+    _BEFORE_THE_KILL,
 )
 
 # Counts. A state counts as 1 or 0.
@@ -412,6 +486,20 @@ DEAD_SO_FAR = _count(_TABLE, 1.5, noun="(death(s)|animal that died) this round")
 ATTACKS_SO_FAR = _count(_TABLE, 1.5, noun="attack(s) this round")
 EVEN_ROUND = _count(_TABLE, 0.5, yes="(this|it) is an even round", no="(this|it) is an odd round")
 KINDS_OF_TRAIT = _count(_ANIMAL, 2.3, noun="different trait(s)")
+TWO_DICE = _count(_TABLE, 7)
+DICE = {DIE: 1, TWO_DICE: 2}  # how many each of these counts rolls
+RED_FOOD = _count(_ANIMAL, 0.5, noun="red token(s)")
+BLUE_FOOD = _count(_ANIMAL, 0.2, noun="blue token(s)")
+UNIQUE_TRAITS = _count(_ANIMAL, 0.8, noun="unique trait(s)")
+SHARED_TRAITS = _count(_ANIMAL, 0.4, noun="shared trait(s)")
+IS_AKIN = _count(_ANIMAL, 0.3, yes="shares a trait with this animal", no="shares no trait with this animal")
+HAS_SYMBIONT = _count(_ANIMAL, 0.05, yes="has a symbiont", no="has no symbiont")
+HAS_HOST = _count(_ANIMAL, 0.05, yes="has a host", no="has no host")
+IS_ITS_SYMBIONT = _count(_ANIMAL, 0.02, yes="is a symbiont of this animal", no="is not a symbiont of this animal")
+IS_ITS_HOST = _count(_ANIMAL, 0.02, yes="is a host of this animal", no="is not a host of this animal")
+KINDS_IN_PLAY = _count(_PLAYER, 3.5, noun="different trait(s) (in play|on the table)")
+PASSED = _count(_TABLE, 1.5, noun="player(s) out of development")
+DOUBLES = _count(_TABLE, 0.17, yes="the food dice show doubles", no="the food dice do not show doubles")
 
 # Effects that happen once.
 
@@ -424,6 +512,8 @@ _POINTS = f"{_N} [victory] point(s)"
 _UNTIL = {"lasts": ROUND}
 _ALL = {"amount": ALL}
 AT_RANDOM, ON_TOP, FROM_THE_DECK = range(1, 4)  # `Effect.way`, where a card moves
+LOWEST_DIE, HIGHEST_DIE = 1, 2  # the same, where the food is rolled again
+NO_NEED = 20  # and of an animal that counts as fed. Like a ban, it has a bit in `Marks.bans`
 
 GET_BLUE = _effect(
     _ANIMAL,
@@ -702,8 +792,8 @@ FAST = _effect(
 )
 BE_FED = _effect(
     _ANIMAL,
-    "(count~ as|is|become) fed",
-    "Whatever food it holds. It may still eat.",
+    ["(count~ as|is|become) fed", phrase("(need~|require) no food", {"way": NO_NEED})],
+    "Whatever food it holds. It may still eat; but with no need, its tokens can only be fat.",
     "Once a game, as a free action, this animal counts as fed until the round ends.",
     benefit=2.5,
     mode=_STATE,
@@ -765,7 +855,7 @@ _MEAL = "(blue token(s)|token|food)"
 NEED = _effect(
     _ANIMAL,
     _more_or_fewer("(need~|require)", "(token(s)|food|food token)"),
-    "Need is never under 1. Unlike the key `extra_food`, this adds no points.",
+    "This never takes need under 1. Unlike the key `extra_food`, this adds no points.",
     "This animal needs 1 token fewer.",
     benefit=-1.0,
     mode=_STATE,
@@ -887,7 +977,7 @@ YOU_OWN_IT = _fact(
 
 NO_RED, NO_BLUE, NO_BURNING, NO_FAT, NO_GRAZING, NO_STEALING, NO_SLEEP, NO_SCAVENGING, NO_DEFENCES = range(1, 10)
 NO_ACTIONS, NO_POISON, NO_ROBBERY, NO_FOOD_LOSS, NO_TRAIT_LOSS, NO_STARVING, NO_KILLING = range(10, 17)
-NO_CARDS, NO_OPPOSING_CARDS = 17, 18
+NO_CARDS, NO_OPPOSING_CARDS, NO_CARRION = range(17, 20)
 NO_ANIMALS, NO_TRAITS, NO_DRAWS, NO_CARD_LOSS = range(1, 5)  # of a player
 
 
@@ -929,6 +1019,7 @@ PROOF = _effect(
                 NO_KILLING: "be killed by card text",
                 NO_CARDS: "be given traits",
                 NO_OPPOSING_CARDS: "be given traits by opponents",
+                NO_CARRION: "be scavenged",
             }
         ),
         phrase("cannot be given {*:traits}", {"way": NO_CARDS}),
@@ -1171,6 +1262,7 @@ PUT_BACK = _effect(
     [
         f"put~ {_CARDS} [from your hand|from their hand] (at|on) the bottom of the deck",
         phrase(f"put~ {_CARDS} [from your hand|from their hand] on top of the deck", {"way": ON_TOP}),
+        phrase(f"shuffle~ {_CARDS} [from your hand|from their hand] into the deck", {"way": AT_RANDOM}),
     ],
     "From the hand, of its holder's choice. Nothing is put on an empty deck.",
     "When this card is played, draw 2 cards and put 1 card on top of the deck.",
@@ -1240,7 +1332,11 @@ GO_FIRST = _effect(
 )
 REROLL = _effect(
     _TABLE,
-    "(roll the food again|reroll the food|reroll the food dice)",
+    [
+        "(roll the food again|reroll the food|reroll the food dice)",
+        phrase("roll the lowest food die again", {"way": LOWEST_DIE}),
+        phrase("roll the highest food die again", {"way": HIGHEST_DIE}),
+    ],
     "The new roll takes the place of the old one in the bank.",
     "Once a game, when the food is rolled, you may roll the food again.",
     told="the food is rolled again, and the bank holds {amount} token(s)",
@@ -1262,3 +1358,84 @@ DO_NOTHING = _effect(
     "When this card is played, each opponent draws 1 card or does nothing, as they choose.",
     told="does nothing",
 )
+ESCAPE_SHIFT = _effect(
+    _ANIMAL,
+    [
+        f"add~ {_N} to its escape rolls{_EACH}",
+        phrase(f"subtract~ {_N} from its escape rolls{_EACH}", {"is_less": True}),
+    ],
+    "Those of the move `run`.",
+    "When this animal attacks, the target subtracts 2 from its escape rolls in this attack.",
+    benefit=0.15,
+    mode=_STATE,
+)
+HUNT_WHEN_FULL = _effect(
+    _ANIMAL,
+    "(may|can) attack without room for food",
+    "If it is a carnivore, and nothing else keeps it from eating.",
+    "This animal may attack without room for food.",
+    benefit=0.5,
+    mode=_STATE,
+)
+MUST_ATTACK = _effect(
+    _ANIMAL,
+    "must attack whenever possible",
+    "While it could attack any animal, its owner may not pass without a main action.",
+    "This animal must attack whenever possible.",
+    benefit=-0.4,
+    mode=_STATE,
+)
+LURE = _effect(
+    _ANIMAL,
+    "must be attacked before {whom:any_animal}",
+    "A carnivore that could attack it cannot attack those, unless they say the same of it.",
+    "This animal must be attacked before another of your animals.",
+    benefit=0.3,
+    mode=_STATE,
+)
+SHUFFLE_TRAIT = _effect(
+    _ANIMAL,
+    None,
+    "It leaves as if it were dropped, but is no discard. Nothing is put in an empty deck.",
+    "When this animal dies, shuffle this card into the deck.",
+    clauses=[
+        phrase("shuffle {*:trait_card} into the deck", {"who.kind": IMPLIED}),
+        "shuffle {*:trait_card} (from|of) {who:animals} into the deck",
+    ],
+    leads=True,
+    told="loses {trait} into the deck",
+    benefit=-1.5,
+)
+COME_BACK = _effect(
+    _ANIMAL,
+    "come~ back into play",
+    "The card of one that has just died does, as its owner's new animal, without traits.",
+    "When this animal is eaten, it comes back into play.",
+    told="comes back into play",
+    benefit=1.6,
+    needs=Moment.DEATH,
+)
+PLAY_AGAIN = _effect(
+    _PLAYER,
+    "take~ another turn of development",
+    "At once, after that player's own.",
+    "When this card is played, you may take another turn of development.",
+    told="takes another turn of development",
+    benefit=-0.1,
+    needs=Moment.PLAYING,
+)
+END_FEEDING = _effect(
+    _TABLE,
+    "feeding ends after this turn",
+    "Whoever is still unfed.",
+    "Once a game, as a free action, feeding ends after this turn.",
+    told="feeding will end after this turn",
+    needs=Moment.FEEDING,
+)
+
+WRAP = 80  # an effect from this number on that can stand has the bit of an early one that cannot
+
+
+def standing_bits(*effects: int) -> int:
+    """The mask of some effects that can stand."""
+    return sum({1 << effect % WRAP for effect in effects})

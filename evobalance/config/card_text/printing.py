@@ -23,11 +23,11 @@ from evobalance.config.card_text.parts import EFFECTS, Subject
 from evobalance.config.card_text.phrases import Choice, Item, Slot
 
 _SUBJECT = "<subject>"  # follows the words that a verb must agree with
-_SUBJECT_PATHS = ("who", "left.who", "chooser")
+_SUBJECT_PATHS = ("who", "left.who", "chooser", "actor")
 _PLURAL_SUBJECTS = ("you", "they", "opponents", "players")
-_PLURAL_VERBS = {"is": "are", "has": "have", "does": "do"}
-_MODALS = ("can", "cannot", "may")
-_NO_VERBS = ("you", "this", "that", "the", "a", "an", "each", "only", "food")
+_PLURAL_VERBS = {"is": "are", "has": "have", "does": "do", "shares": "share"}
+_MODALS = ("can", "cannot", "may", "must")
+_NO_VERBS = ("you", "this", "that", "the", "a", "an", "each", "only", "food", "feeding")
 _ZERO_IS_SAID = ("amount", "number", "times")  # any other leaf is left out where it has no value
 _THIRD_PERSON = {"be": "is", "have": "has", "pass": "passes", "do": "does", "go": "goes"}
 _THERE_ARE_ONE = re.compile(r"there are(?= (?:at least|at most|exactly|more than|fewer than) 1 )")

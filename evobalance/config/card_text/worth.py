@@ -16,10 +16,11 @@ from evobalance.config.limits import MAX_NUMBER
 
 ROUNDS = 2.0  # that a card stays in play
 RIVALRY = 0.5  # a point that an opponent loses, against one that I gain
-ACTIONS = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION)
+ACTIONS = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION, parts.AS_DEVELOPMENT)
 ITSELF = Who(a.THIS)
 
 _MINE, _THEIRS = 2.5, 7.5  # animals
+_OPPONENTS = 3.0
 _MEALS = (parts.GET_BLUE, parts.TAKE_RED, parts.STEAL_FOOD, parts.GAIN_FAT)
 _BEST_OF_ALL = 0.27
 _ROUNDS_LASTED = {a.THROUGH_NEXT_ROUND: 1.6, a.GAME: 2.5, a.YOUR_NEXT_TURN: 0.4}
@@ -50,6 +51,8 @@ def times_a_round(ability: Ability) -> float:
     if not ability.trigger:
         return 1.0
     times = TRIGGERS[ability.trigger].often * sum(animals_meant(ability.watched or ITSELF))
+    if ability.actor and ability.actor.kind == a.ONE and not ability.watched:
+        times *= _OPPONENTS + (ability.actor.whose == a.ANYONES)
     times *= prod(map(chance_of, ability.other.tests if ability.other else ()))
     return min(times, {a.ROUND: ability.times, a.GAME: ability.times / ROUNDS}.get(ability.period, times))
 
@@ -64,7 +67,7 @@ def chance_of(test: Test) -> float:
 
 def chance_to_hold(ability: Ability, tests: list[Test]) -> float:
     """A player can see to it that a condition holds, which nobody can do for a die."""
-    chances = [chance_of(test) if test.left == Count(parts.DIE) else 0.4 + 0.6 * chance_of(test) for test in tests]
+    chances = [chance_of(test) if test.left.kind in parts.DICE else 0.4 + 0.6 * chance_of(test) for test in tests]
     chance = 1 - prod(1 - one for one in chances) if any(test.is_or for test in tests) else prod(chances)
     return max(1 - chance, 0.4) if ability.unless and tests else chance
 
@@ -72,8 +75,9 @@ def chance_to_hold(ability: Ability, tests: list[Test]) -> float:
 def _odds(count: Count) -> NDArray[np.float64]:
     """Of each value."""
     part = COUNTS[count.kind]
-    if count.kind == parts.DIE:
-        return ((_VALUES >= 1) & (_VALUES <= FACES)) / FACES
+    if count.kind in parts.DICE:
+        die = ((_VALUES >= 1) & (_VALUES <= FACES)) / FACES
+        return die if count.kind == parts.DIE else np.convolve(die, die)[: len(die)]
     if part.yes:
         return np.where(_VALUES == 1, part.usual, (_VALUES == 0) * (1 - part.usual))
     usual = sum(animals_meant(count.who)) if count.kind == parts.ANIMALS and count.who else part.usual
@@ -121,7 +125,7 @@ def subjects_of(ability: Ability, step: Effect) -> tuple[float, float]:
     if who.kind in (a.ONE, a.EACH):
         mine, theirs = animals_meant(who)
         if part.of == Subject.PLAYER:
-            mine, theirs = min(mine, 1.0), min(theirs, 3.0)
+            mine, theirs = min(mine, 1.0), min(theirs, _OPPONENTS)
         if who.kind == a.EACH:
             return mine, theirs / 2
         return (1.0, 0.0) if mine and (part.benefit * _usual_amount(step) > 0 or not theirs) else (0.0, 1.0)

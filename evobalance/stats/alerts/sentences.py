@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from evobalance.config.card_text import parts
-from evobalance.config.card_text.ability import Ability, Count, nodes_in
+from evobalance.config.card_text.ability import Ability
 from evobalance.config.card_text.choosing import has_else, options_of
 from evobalance.config.card_text.game_text import game_text_of
 from evobalance.config.card_text.keys import CARD_KEYS, SPOKEN_KEYS
+from evobalance.config.card_text.meaning import dice_in
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.sentence_rows import sentences_by_row
 from evobalance.config.card_text.trait_text import names_of
@@ -138,7 +139,7 @@ GOAL_COLUMNS = ("trait", "label", "sentence", "reached_rate", "reached_rate_when
 
 def _is_goal(ability: Ability) -> bool:
     prizes = [step for step in ability.effect.chain() if step.kind in (parts.SCORE, parts.POINTS) and not step.is_less]
-    rolls = any(isinstance(node, Count) and node.kind == parts.DIE for node in nodes_in(ability))
+    rolls = bool(dice_in(ability))
     return (
         bool(ability.condition)
         and not (rolls or has_else(ability))

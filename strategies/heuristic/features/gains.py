@@ -67,7 +67,7 @@ def _token_worth(game: Game, animal: Animal, tokens: int) -> float:
 @kernel
 def food_worth(animal: Animal, tokens: int) -> float:
     """Of tokens that it holds."""
-    return animal.points * min(tokens, animal.food) / animal.need * (0.8 if is_fed(animal) else 0.4)
+    return animal.points * min(tokens, animal.food) / max(animal.need, 1) * (0.8 if is_fed(animal) else 0.4)
 
 
 @kernel

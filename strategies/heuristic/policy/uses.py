@@ -16,10 +16,9 @@ from evobalance.config.card_text.parts import (
     STOP_ATTACK,
     TAKE_FROM_BANK,
 )
-from evobalance.config.dice import FACES
 from evobalance.sim.abilities.choices import row_of_use, scene_of
-from evobalance.sim.abilities.conditions import amount_of, holds
-from evobalance.sim.abilities.naming import named_animal, row_of
+from evobalance.sim.abilities.conditions import amount_of, chance_of_the_roll
+from evobalance.sim.abilities.naming import named_animal
 from evobalance.sim.abilities.possible import can_happen_to, card_taken, subject_from
 from evobalance.sim.abilities.rows import Step
 from evobalance.sim.animals import is_fed
@@ -144,28 +143,16 @@ def _enter(policy: PolicyState, seat: int, points: float) -> None:
 def _enter_steps(game: Game, policy: PolicyState, move: int) -> None:
     scene, row = scene_of(game, move), row_of_use(game, move)
     scene.chosen, scene.chosen_piece = chosen_of(move), piece_of(move)
-    faces = _faces_that_work(game, scene)
+    odds = chance_of_the_roll(game, scene)
     for step in head(row.steps, row.step_count):
         subject, cursor = subject_from(game, scene, step, 0)
         while subject != NOBODY:
             if row.has_cost or can_happen_to(game, scene, step, subject):  # a cost may be what makes it possible
-                _enter_step(game, policy, scene, step, subject, faces / FACES)
+                _enter_step(game, policy, scene, step, subject, odds)
             subject, cursor = subject_from(game, scene, step, cursor)
     scene.chosen = scene.chosen_piece = NOBODY
     if card_of(move) != NO_CARD:
         policy.ledger.loss += 0.01 / max(game.players[policy.me].hand[card_of(move)], 1)  # a spare copy goes first
-
-
-@inlined
-def _faces_that_work(game: Game, scene: Task) -> int:
-    if not row_of(game, scene).rolls or scene.die > 0:
-        return FACES
-    faces = 0
-    for face in range(1, FACES + 1):
-        scene.die = face
-        faces += holds(game, scene)
-    scene.die = 0
-    return faces
 
 
 @kernel
