@@ -388,7 +388,8 @@ def attach(game: Game, number: int, first: int, second: int, is_new: bool) -> No
     else:
         piece.previous = animal.newest_piece
         animal.newest_piece = number
-    if game.rules.has_abilities:
+    is_muted = (animal.powers | game.animals[second].powers) & MUTED
+    if game.rules.has_abilities and trait.ability_count | game.standing | is_muted:
         _attach_text(game, number, is_new)
 
 

@@ -83,7 +83,6 @@ from evobalance.sim.vocabulary import (
 )
 
 _POWERS_USED = (0, KILLS, STORES, FORAGES, GRAZES, STEALS, SLEEPS)  # by action, from FEED to HIBERNATE
-_ACTIONS = 1 << AS_MAIN_ACTION | 1 << AS_FREE_ACTION
 _URGES = standing_bits(HUNT_WHEN_FULL, MUST_ATTACK)
 
 
@@ -109,7 +108,7 @@ def begin_turn(game: Game, seat: int) -> None:
     game.turn_player = seat
     give_move(game, seat)
     game.acted = game.main_action_done = False
-    if game.lasting_count or listens(game, TURN_STARTS):
+    if (game.lasting_count and game.rules.times_turns) or listens(game, TURN_STARTS):
         _begin_turn_with_text(game)
 
 
@@ -152,7 +151,7 @@ def list_feeding(game: Game) -> int:
             must_act |= _must_attack(game, count)
     if player.usable & FREE_ACTIONS:
         count = _list_free_actions(game, count, player)
-    if game.listening & _ACTIONS or game.loose_count:
+    if game.listening | game.loose_count:
         count = _list_text_actions(game, count, player)
     return offer(game, count, PASS, not must_act)
 
@@ -173,18 +172,24 @@ def _must_attack(game: Game, count: int) -> bool:
     return False
 
 
-@rare
+@inlined
 def _list_text_actions(game: Game, count: int, player: Player) -> int:
-    if game.main_action_done:
-        return list_uses(game, count, 1 << AS_FREE_ACTION, game.to_move)[0]
+    if game.loose_count and not game.main_action_done:
+        count = _list_claims(game, count, player)
+    actions = 1 << AS_FREE_ACTION | (not game.main_action_done) << AS_MAIN_ACTION
+    return list_uses(game, count, actions, game.to_move)[0] if game.listening & actions else count
+
+
+@rare
+def _list_claims(game: Game, count: int, player: Player) -> int:
     seen = 0
-    for piece in head(game.pieces, game.piece_count * (game.loose_count > 0)):
+    for piece in head(game.pieces, game.piece_count):
         if piece.is_loose and not seen >> piece.trait & 1:  # rule 9.9
             seen |= 1 << piece.trait
             for number in animals_of(player):
                 is_legal = fits(game, game.animals[number], game.rules.traits[piece.trait])
                 count = offer(game, count, pack(CLAIM, number, 0) | with_trait(piece.trait), is_legal)
-    return list_uses(game, count, _ACTIONS, game.to_move)[0]
+    return count
 
 
 @kernel
@@ -218,7 +223,7 @@ def _list_naming_attacks(game: Game, count: int, hunter: Animal) -> int:
     return count
 
 
-@kernel
+@inlined
 def _list_attacks(game: Game, count: int, hunter: Animal) -> int:
     if may_name(game, hunter):
         return _list_naming_attacks(game, count, hunter)

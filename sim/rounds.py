@@ -260,7 +260,8 @@ def _end_round_of_text(game: Game) -> None:
         credit_standing(game, KEEP_BANK, NOBODY, NOBODY, NOBODY)
     for number in living(game):
         clear_marks(game, game.animals[number])
-    end_with_the_round(game)
+    if game.lasting_count or game.rules.lays_states:
+        end_with_the_round(game)
     if game.standing & KEPT_UP:
         refresh(game)
     forget_lost(game)

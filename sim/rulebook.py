@@ -132,6 +132,8 @@ class Rulebook(Record):
     recalls: Flag  # some row hands over a card that lies face down: a discard, an animal, or one under it
     watches_others_feed: Flag  # some row triggers when another animal becomes fed
     watches_tokens: Flag  # some row is about their colour, or about fat that is stored
+    lays_states: Flag  # some row leaves a state behind, which is not among `Game.lasting`
+    times_turns: Flag  # some row skips a turn, or lasts until one
     heeds_passes: Flag  # a pass by itself could change a standing effect
     last_place_starts: Flag
     hand_sizes: Annotated[list[int], np.uint8, (MAX_PLAYERS,)]
@@ -179,16 +181,7 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
         answers = any(ANSWERS >> ability.trigger & 1 for ability in trait.abilities)
         book.answering |= (answers or bool(powers & (v.DEFENCES | v.POISONS))) << number
         book.secrets |= (trait.played_on == "animal") << number
-    abilities = [ability for trait in rules.traits_and_game for ability in trait.abilities]
-    book.recalls = any(step.kind in _RECALLS for ability in abilities for step in ability.steps)
-    book.has_abilities = bool(abilities)
-    book.watches_others_feed = any(one.trigger == parts.BECOMES_FED and one.watched != Who(THIS) for one in abilities)
-    counts = {node.kind for one in abilities for node in text.nodes_in(one) if isinstance(node, text.Count)}
-    is_about_fat = any(one.trigger == parts.GAINS_FAT for one in abilities)
-    book.watches_tokens = is_about_fat or not counts.isdisjoint((parts.RED_FOOD, parts.BLUE_FOOD))
-    book.heeds_passes = parts.PASSED in counts or any(
-        step.lasts == text.YOUR_NEXT_TURN for one in abilities for step in one.steps
-    )
+    _write_needs_of_text(book, [ability for trait in rules.traits_and_game for ability in trait.abilities])
 
     deck: list[int] = []
     for number, card in enumerate(rules.cards):
@@ -202,6 +195,20 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
         deck += [number] * entry.copies
     book.deck_size = len(deck)
     book.deck[: len(deck)] = deck
+
+
+def _write_needs_of_text(book: Rulebook, abilities: list[text.Ability]) -> None:
+    """What the engine may leave undone, unless some sentence needs it."""
+    steps = [step for ability in abilities for step in ability.steps]
+    book.recalls = any(step.kind in _RECALLS for step in steps)
+    book.has_abilities = bool(abilities)
+    book.watches_others_feed = any(one.trigger == parts.BECOMES_FED and one.watched != Who(THIS) for one in abilities)
+    counts = {node.kind for one in abilities for node in text.nodes_in(one) if isinstance(node, text.Count)}
+    is_about_fat = any(one.trigger == parts.GAINS_FAT for one in abilities)
+    book.watches_tokens = is_about_fat or not counts.isdisjoint((parts.RED_FOOD, parts.BLUE_FOOD))
+    book.lays_states = any(step.kind in (parts.SURVIVE, parts.FALL_ASLEEP) for step in steps)
+    book.times_turns = any(step.lasts == text.YOUR_NEXT_TURN or step.kind == parts.SKIP_TURN for step in steps)
+    book.heeds_passes = book.times_turns or parts.PASSED in counts
 
 
 def _print_on(card: Card, slot: int, trait: Trait) -> None:

@@ -150,7 +150,8 @@ class Held(Record):
     """A row of the rules, on a card in play. Each end of a link may hold it."""
 
     standing: Long  # as in the row, like `trigger`
-    trigger: Id
+    trigger: Byte
+    watches_itself: Flag  # its trigger is about its own animal
     row: Id
     piece: Id
     animal: Id

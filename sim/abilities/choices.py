@@ -22,7 +22,7 @@ from evobalance.sim.abilities.possible import can_pay, card_taken, ignored_in, m
 from evobalance.sim.abilities.rows import Row, Step
 from evobalance.sim.abilities.standing import is_ignored_now
 from evobalance.sim.agenda import next_task
-from evobalance.sim.animals import absorb, is_banned, living, other_end, recount_after_loss
+from evobalance.sim.animals import absorb, is_banned, living, other_end, recount_after_loss, touches
 from evobalance.sim.hands import kinds_in_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
@@ -52,7 +52,8 @@ def list_uses(game: Game, count: int, triggers: int, seat: int) -> tuple[int, bo
     """Of a player's abilities that are actions or answers. Also returns whether all of those may be declined."""
     is_optional = True
     for held in in_play(game):
-        if triggers >> held.trigger & 1 and game.animals[held.animal].owner == seat and _is_ready(game, held):
+        is_theirs = (triggers >> held.trigger & 1 != 0) & (game.animals[held.animal].owner == seat)
+        if is_theirs and _is_ready(game, held):
             start = count
             count = _list_once(game, count, game.trial)
             is_optional &= count == start or game.rules.rows[held.row].is_optional
@@ -198,7 +199,8 @@ def _list_cards(game: Game, count: int, scene: Task, steps: int) -> int:
         holder = named_animal(game, scene, step.who)
         for number in range(game.piece_count * (holder != NOBODY) - 1, -1, -1):
             piece = game.pieces[number]
-            if not seen >> piece.trait & 1 and may_be_taken(game, scene, step, game.animals[holder], number):
+            is_new = touches(piece, holder) and not seen >> piece.trait & 1
+            if is_new and may_be_taken(game, scene, step, game.animals[holder], number):
                 seen |= (piece.animal == piece.partner) << piece.trait
                 scene.chosen_piece = number
                 count = _list_if_paid(game, count, scene, steps if is_cost else 1 << row.trait_step)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from evobalance.config.card_text.ability import ROUND, TURN
+from evobalance.config.card_text.ability import ROUND, THIS, TURN
 from evobalance.config.card_text.parts import AS_DEFENCE, IGNORE, ONLY_ON, WRAP
 from evobalance.config.limits import MAX_ABILITIES, MAX_COUNTERS, MAX_USES
 from evobalance.sim.abilities.noting import note_cap
@@ -146,6 +146,7 @@ def _hold(game: Game, row: int, piece: int, animal: int) -> None:
     game.held_count += 1
     held.row, held.piece, held.animal = row, piece, animal
     held.trigger, held.standing = game.rules.rows[row].trigger, game.rules.rows[row].standing
+    held.watches_itself = game.rules.rows[row].watched.kind == THIS
     game.listening |= 1 << held.trigger
     game.standing |= held.standing
 

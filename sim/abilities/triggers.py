@@ -37,7 +37,7 @@ def notice(game: Game, triggers: int, subject: int, other: int) -> None:
 @rare
 def _notice(game: Game, triggers: int, subject: int, other: int) -> None:
     for held in in_play(game):
-        if triggers >> held.trigger & 1:
+        if (triggers >> held.trigger & 1 != 0) & ((held.animal == subject) | (not held.watches_itself)):
             _trigger(game, held, subject, other, NOBODY, NOBODY)
 
 

@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from evobalance.config.limits import MAX_TRAITS
 from evobalance.sim import vocabulary as v
 from evobalance.sim.events import meet
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.primitives import lowest_bit
 from evobalance.sim.state import SECRETS, Game, Piece
 from evobalance.sim.tally.counters import Counters, Tally
 from evobalance.sim.vocabulary import LAST_DEAL, MIDDLE, OPENING
@@ -51,9 +53,9 @@ def _add_surprise(game: Game, surprise: Floats, undrawn: Floats, chances: Floats
         left -= game.is_put_back[place]
     for seat in range(players):
         chances[seat] = 0
-    has_births = game.rules.has_abilities
+    has_births, has_put_back = game.rules.has_abilities, game.put_back > 0
     for place in range(start, end):
-        if game.put_back and game.is_put_back[place]:
+        if has_put_back and game.is_put_back[place]:
             continue
         drawer, drawn = game.deck[place].player, game.deck[place].card
         undrawn[drawn] -= _ONE
@@ -169,10 +171,20 @@ def tally_hosts(game: Game, traits: Counters, given: NDArray[np.int64]) -> None:
             is_hostile = game.animals[piece.animal].owner != piece.played_by
             traits[piece.trait]["on_bare"] += found == 0
             traits[piece.trait]["on_opponent"] += is_hostile
-            meet(game, 1 << piece.trait, v.PLAYED_ON, found)
+            _count_found(game, piece.trait, found)
             meet(game, found * is_hostile, v.ANSWERED_BY, 1 << piece.trait)
         given[piece.animal] |= 1 << piece.trait
         given[piece.partner] |= 1 << piece.trait
+
+
+@inlined
+def _count_found(game: Game, trait: int, found: int) -> None:
+    """The first few without a branch, since the processor cannot foresee how many an animal has."""
+    for _ in range(3):
+        game.meetings[v.PLAYED_ON, trait, lowest_bit(found | 1 << MAX_TRAITS - 1)] += (found != 0) & game.counting
+        found &= found - 1
+    if found:
+        meet(game, 1 << trait, v.PLAYED_ON, found)
 
 
 @kernel

@@ -27,6 +27,10 @@ _GAINS = (
     *("the player with the most points loses N points", "each animal next to this animal gets 1 blue token"),
     *("your oldest animal gets N blue tokens", "an opponent's animal loses a trait of its owner's choice"),
     *("this animal gets the top card of the deck as a trait", "an opponent's carnivore cannot attack for 2 rounds"),
+    *("take over an opponent's animal with no traits", "draw 2 cards and shuffle 1 card into the deck"),
+    *("an opponent's animal loses a random trait", "an opponent skips the next turn", "take another main action"),
+    *("score 1 point for every 2 pips on a die", "this animal needs no food until the round ends"),
+    *("each opponent gives 1 card to you", "play 1 card as a new animal", "an opponent's animal falls asleep"),
 )
 _LOSSES = (
     "discard 1 card",
@@ -35,6 +39,8 @@ _LOSSES = (
     "each opponent draws 1 card",
     "it is poisoned",
     "this animal needs 1 token more in the next round",
+    "this animal goes over to the player to your left",
+    "each opponent draws 1 card or does nothing, as they choose",
 )
 # Offers that are best declined, or that are good only for the right target. Or the bot would take every one.
 _DOUBTFUL = (
@@ -44,11 +50,14 @@ _DOUBTFUL = (
     *("give an animal N blue tokens", "have an animal lose 1 food", "poison an animal with no traits"),
     *("have a player draw 1 card", "have a player lose N points", "have a player discard 1 card"),
     *("have an animal lose a trait", "pay 3 points to draw 1 card", "discard 2 cards to score 1 point"),
+    *("discard the top 2 cards of the deck", "put 1 card on top of the deck", "shuffle a trait into the deck"),
+    *("wake a sleeping animal", "cure a poisoned animal", "choose that feeding ends after this turn"),
 )
 _OFFERED = (
     *("once a round, as a free action", "once a round, as a main action", "once a game, as a free action"),
     *("when this animal takes a red token", "when feeding starts", "when this animal becomes fed"),
     *("when this animal is attacked", "when this card is played", "when feeding ends"),
+    "once a round, as a development action",
 )
 _ON_THE_ATTACKER = (
     *("the attacker loses N food", "the attacker is poisoned", "the attacker loses a trait"),
@@ -60,6 +69,8 @@ _ON_THE_ATTACKER = (
 _ON_THE_TARGET = (
     *("the target loses a trait", "the target's owner discards 1 card", "the target is poisoned"),
     *("the target cannot use defences in this attack", "the target loses a defensive trait"),
+    *("the target subtracts N from its escape rolls in this attack", "the target loses the newest trait"),
+    "the target has no working traits until the round ends",
 )
 _ON_ITS_DEATH = (
     *(
@@ -67,12 +78,20 @@ _ON_ITS_DEATH = (
         "return this animal to its owner's hand",
         "its other traits move to a new animal",
     ),
-    "draw N cards more at the next deal",
+    *("draw N cards more at the next deal", "it comes back into play", "shuffle this card into the deck"),
+    *("this card lies loose", "move this card to another of your animals"),
 )
 _RESCUES = (
     *("stop the attack", "stop the attack", "stop the attack and the attacker may attack again"),
     *("stop the attack and the attacker gets N blue tokens", "turn the attack to another of your animals"),
     *("turn the attack to an opponent's animal", "stop the attack and this animal hides until the round ends"),
+)
+_REROLLS = tuple(f"you may roll the {dice} again" for dice in ("food", "lowest food die", "highest food die"))
+_RARE_TRIGGERS = (
+    *("once a round, when an opponent plays a card", "when an opponent draws a card outside the deal"),
+    *("when a player discards a card from hand", "when this animal is robbed", "once a round, when your turn starts"),
+    *("when an opponent's animal uses Running", "before the food is rolled", "when this animal gets a token"),
+    *("when an attack on this animal ends", "when this animal is about to take a red token"),
 )
 _TRIGGERS = {
     **dict.fromkeys(
@@ -83,11 +102,18 @@ _TRIGGERS = {
             *("when this animal survives extinction", "when this animal makes a kill", "when the food is rolled"),
             *("when another of your animals dies", "when an opponent's animal is eaten"),
             *("when a trait is played on this animal", "when an opponent's animal comes into play"),
+            *("when you pass in development", "when an opponent plays T", "when this animal stores fat"),
+            *("when the bank runs out", "when this animal takes a red token by the feed action"),
+            *("when the round ends", "when this animal survives an attack", "when this animal loses a trait"),
         ),
         _GAINS * 3 + _LOSSES * 2,
     ),
     **dict.fromkeys(("once a round, as a main action", "once a round, as a free action"), _GAINS),
     **dict.fromkeys(("as a main action", "once a game, as a free action"), _GAINS),
+    "once a round, as a development action": _GAINS + ("return a trait to your hand",) * 4,
+    "when this card is played": _GAINS * 3 + _LOSSES * 2 + ("you may take another turn of development",) * 6,
+    "when the food is rolled": _GAINS * 3 + _LOSSES * 2 + _REROLLS * 6,
+    "once a game, when this animal has no defence left": _RESCUES,
     "when this animal is attacked": _GAINS + _ON_THE_ATTACKER * 2 + _RESCUES * 2,
     "when this animal attacks": _GAINS + _ON_THE_TARGET * 4,
     **dict.fromkeys(("when this animal dies", "when this animal starves"), _GAINS * 2 + _LOSSES + _ON_ITS_DEATH * 4),
@@ -118,6 +144,10 @@ _STANDING = (
     *("this animal cannot be poisoned and cannot be robbed", "this animal cannot be given traits by opponents"),
     *("this animal cannot take red tokens", "this animal keeps 1 food between rounds", "this animal cannot starve"),
     "this animal scores 1 point more for each defensive trait of this animal",
+    *("this animal adds N to its escape rolls", "this animal may attack without room for food"),
+    *("this animal must attack whenever possible", "this animal must be attacked before another of your animals"),
+    *("this animal cannot be attacked by a carnivore that shares a trait with this animal", "you cannot play T"),
+    *("this animal cannot be scavenged", "this animal may take red tokens through links"),
 )
 # Whole texts, whose sentences need one another. G is a gain, and W a time at which something grows.
 _TEXTS = (
@@ -133,6 +163,11 @@ _TEXTS = (
     "W, you may put 1 card under this animal. At the end of the game, score D points for each card under this animal.",
     "Play this card on an opponent's animal. W, the player who played this card draws 1 card.",
     "Play this card on an opponent's animal. W, the player who played this card scores N points.",
+    "W, you may put 1 card under this animal. When this animal starves, take all cards from under this animal.",
+    "When this card is played, put the top 2 cards of the deck under this animal. "
+    "As a defence, you may discard 1 card from under this animal to stop the attack.",
+    "Play this card only as an animal. As a defence, turn this card over as T to stop the attack.",
+    "When this animal survives an attack, it may attack the attacker.",
     "When this card is played, each opponent kills one of their animals.",
     "This card can be played only on a carnivore. When this animal makes a kill, G.",
 )
@@ -154,7 +189,10 @@ _CONDITIONS = (
     *("this is the last round", "this is not the last round", "this animal is new this round"),
     *("no other animal has this trait", "the bank has at least N tokens"),
     *("you have the most animals", "you have the fewest points", "this animal is your oldest animal"),
+    *("this animal has at least 1 red token", "this animal has more traits than each other animal"),
+    *("this animal has a symbiont", "the food dice show doubles", "this animal has at least N unique traits"),
 )
+_ROLLS = (*["a die shows at least D"] * 5, "two dice show at least 8")
 _COSTS = ("discard 1 card", "spend 1 food", "discard a trait", "discard this card", "spend 1 fat", "pay N points")
 _PRINTED_BESIDE = ("", "", "", "/fat_tissue", "/carnivorous")
 _KEYS: dict[str, tuple[Any, ...]] = {
@@ -241,12 +279,15 @@ def _sentence(rng: Random) -> str:
         words = [condition, effect] if is_too_good or rng.random() < 0.3 else [effect]
     else:
         trigger = rng.choice(list(_TRIGGERS))
-        effect, words = rng.choice(_TRIGGERS[trigger]), [trigger]
+        effect = rng.choice(_TRIGGERS[trigger])
+        if rng.random() < 0.07:
+            trigger, effect = rng.choice(_RARE_TRIGGERS), rng.choice(_GAINS)
+        words = [trigger]
         if not trigger.startswith("once") and rng.random() < (1 if trigger == "as a main action" else 0.2):
             words.insert(0, rng.choice(("once a round", "once a round", "once a game")))
         has_a_price = rng.random() < (0.8 if effect in _RESCUES else 0.4)
         if has_a_price and rng.random() < 0.5:
-            words.append(f"if {rng.choice((*_CONDITIONS, *['a die shows at least D'] * 5))}")
+            words.append(f"if {rng.choice((*_CONDITIONS, *_ROLLS))}")
         elif has_a_price and effect not in _LOSSES:
             effect = f"you may {rng.choice(_COSTS)} to " + re.sub(r"^(?:this animal|it) (\w+)s\b", r"\1", effect)
         words.append(effect)

@@ -37,15 +37,19 @@ _CONDITIONS = {
     "this animal has at least N defensive traits": (2, 3),
     "this animal has at least N rounds of age": (2, 3),
     "you have at least N traits in play": (5, 7, 9),
+    "you have at least N different traits in play": (4, 6, 8),
+    "this animal has at least N unique traits": (1, 2, 3),
     "you have at least N discarded cards": (4, 6, 8),
     **dict.fromkeys(("you have the most animals", "you have more cards in hand than each opponent"), (0,)),
     **dict.fromkeys(("this animal has the most traits", "you have the fewest animals"), (0,)),
+    "this animal has more traits than each other animal": (0,),
     **dict.fromkeys(("this animal has Swimming", "this animal has Fat tissue", "this animal has Running"), (0,)),
     **dict.fromkeys(("this animal is a carnivore", "this animal is not a carnivore", "this animal has no links"), (0,)),
 }
 _COUNTS = (
     *("trait of this animal", "link of this animal", "fat of this animal", "card in your hand"),
     *("of your other animals", "carnivore you have", "defensive trait of this animal", "round of age of this animal"),
+    "unique trait of this animal",
 )
 # What makes a stock grow, and what the stock is.
 _STOCKS = {

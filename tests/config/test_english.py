@@ -102,8 +102,6 @@ def test_what_could_mean_something_else_is_not_read(typed):
         ("When eaten, draw a card before the next round.", []),
         ("When this creature would take a red token, it may take 2 blue tokens instead.", []),
         ("When eaten, you may discard a card to cancel it.", []),
-        ("This creature needs no food.", []),
-        ("Can't be attacked if this creature has more food than each other creature.", []),
         ("Awake: can't be attacked.", []),
         ("When eaten, draw two shiny cards.", []),
         ("When eaten, draw a card. (Then discard it.)", []),
