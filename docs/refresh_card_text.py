@@ -71,6 +71,7 @@ def wording(phrase: Phrase) -> str:
     text = re.sub(r"(of your (other )?|BOUND )animal(?!\()", r"\g<0>s", text).replace("a animal", "an animal")
     text = text.replace("four five", "four, five").replace("three four", "three, four").replace("one two", "one, two")
     text = re.sub(r"\bbe~", "is", text) if "first player" in text else text
+    text = re.sub(r"(?<=^when PLAYER )(\w+)~", r"\1s", text.replace("pass~ in", "passes in"))
     return re.sub(r"[~^@]", "", text).replace("(s)", "s").replace(" ,", ",")
 
 

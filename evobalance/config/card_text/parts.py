@@ -1364,7 +1364,7 @@ ESCAPE_SHIFT = _effect(
         f"add~ {_N} to its escape rolls{_EACH}",
         phrase(f"subtract~ {_N} from its escape rolls{_EACH}", {"is_less": True}),
     ],
-    "Those of the move `run`.",
+    'Those of the move `run`. The opposite is "subtracts N from".',
     "When this animal attacks, the target subtracts 2 from its escape rolls in this attack.",
     benefit=0.15,
     mode=_STATE,
