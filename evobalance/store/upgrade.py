@@ -170,7 +170,7 @@ def _score_parts(table: Json, seat: int, animal_points: int, points: dict[str, i
 def studio_bot_of_format_2(name: str, rules: Rules, players: int) -> str:
     """The strategy that makes that bot's moves again: a game of the studio then held only the person's own.
 
-    `master` was `expert` until the last round.
+    `master` was `expert` until the last round. Card text is weighed otherwise now, so with it the moves can differ.
     """
     if name not in ("expert", "master"):
         return name

@@ -1,6 +1,7 @@
 """The requests of the screen Play. One game is in hand at a time, and every tab shows that one."""
 
 import hashlib
+import json
 import secrets
 import threading
 from pathlib import Path
@@ -21,6 +22,8 @@ from evobalance.studio.warming import Warming
 
 if TYPE_CHECKING:
     from evobalance.studio.match import Match
+
+_REMADE = "Version 0.2.0 stored only your own moves. The bots have made theirs again, and may have chosen otherwise."
 
 
 class Looking(BaseModel):
@@ -96,15 +99,16 @@ class Games:
             self._need("master" if "master" in str(found.get("seats")) else "engine")
             from evobalance.studio.match import Match, Record  # Numba
 
+            is_of_format_2 = "steps" not in found
             try:
-                self._match = Match(Record.model_validate(found), is_of_format_2="steps" not in found)
+                self._match = Match(Record.model_validate(found), is_of_format_2=is_of_format_2)
             except (InputError, ValidationError) as error:
                 reason = f" {error}" if isinstance(error, InputError) else ""
                 self._notice = f"The game in {self._file} cannot be opened.{reason}"
             else:
                 kept, made = len(self._match.record.moves), len(found.get("moves", ()))
-                if kept < made:
-                    self._notice = f"This version plays the stored game otherwise: {kept} of your {made} moves remain."
+                cut = f"This version plays the stored game otherwise: {kept} of your {made} moves remain."
+                self._notice = " ".join([_REMADE] * is_of_format_2 + [cut] * (kept < made))
         return self._match
 
     def _in_hand(self, asked: Looking) -> "Match":
@@ -113,6 +117,8 @@ class Games:
         return match
 
     def _kept(self, match: "Match") -> Json:
+        if self._notice and (old := stored(self._file)):  # the version that stored it can still open it
+            store(self._file.with_name("earlier-game.json"), json.dumps(old).encode())
         self._match, self._notice = match, ""
         store(self._file, match.record.model_dump_json().encode())
         return self._shown(match)

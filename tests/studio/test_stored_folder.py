@@ -69,8 +69,17 @@ def test_a_verdict_follows_a_new_name_but_no_other_change_of_its_card(studio):
 
 def test_its_game_goes_on_where_it_stood(studio):
     then, now = json.loads(Path("game_as_shown.json").read_bytes()), studio.get("game")
-    assert (now["notice"], now["game"]["played"]) == ("", 8)
+    assert (now["notice"].endswith("may have chosen otherwise."), now["game"]["played"]) == (True, 8)
     assert [move["move"] for move in now["game"]["moves"]] == [move["move"] for move in then["moves"]]
     assert [frame["changes"] for frame in now["game"]["story"]["frames"]] == [
         frame["changes"] for frame in then["story"]["frames"]
     ]
+
+
+def test_its_game_is_kept_as_it_was_stored_when_one_plays_on(studio):
+    game = studio.get("game")["game"]
+    for _ in range(2):
+        answer = studio.post("undo", position=game["position"])
+        game = answer["game"]
+    kept = json.loads((studio.workshop.folder / "earlier-game.json").read_bytes())
+    assert (answer["notice"], kept) == ("", json.loads(Path("folder/game.json").read_bytes()))
