@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from evobalance.config.rules import Card, Rules
+from evobalance.config.card_text import parts
+from evobalance.config.rules import PLAIN_COUNTER, Card, Rules, counters_in
 from evobalance.config.rulesets.table_limits import table_problems
 from evobalance.config.schema import TABLE_SIZES
 from evobalance.reports.tabletop.print_run import PrintRun
 from evobalance.reports.text.house_rules import cards_in_words, food_in_words, house_rules
 from evobalance.reports.text.labels import card_label, trait_labels
+from evobalance.reports.text.words import listing
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class PlayersPage:
     taken_out: Sequence[tuple[int, str]]  # copies and name
     put_in: Sequence[tuple[int, str]]
     deck_size: int
+    needs: Sequence[str]  # that the box lacks
     house_rules: Sequence[str]
     sizes: Sequence[TableSize]
     watch_for: Sequence[str]
@@ -41,7 +44,18 @@ def players_page(rules: Rules, box: Rules, owned: Rules, run: PrintRun, watch_fo
         listed(run.taken_out, owned),
         listed(run.printed, rules),
         sum(card.copies for card in rules.cards),
+        _needs(rules),
         house_rules(box, rules),
         [size(players) for players in TABLE_SIZES if not any(table_problems(rules, players))],
         watch_for,
     )
+
+
+def _needs(rules: Rules) -> list[str]:
+    in_play = [one for one in rules.traits_and_game if one.name in rules.printed or one not in rules.traits]
+    names = [name or PLAIN_COUNTER for name in counters_in(in_play)]
+    abilities = [ability for trait in in_play for ability in trait.abilities if ability.trigger != parts.GAME_ENDS]
+    needs = [f"coins or beads as {listing(names, len(names))} counters"] if names else []
+    if any(step.kind == parts.SCORE for ability in abilities for step in ability.effect.chain()):
+        needs.append("a pencil for the points that are scored along the way")
+    return needs

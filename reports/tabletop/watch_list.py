@@ -34,11 +34,15 @@ def watch_list(rules: Rules, cards: Sequence[Card], tries: Iterable[Report]) -> 
             game = game or (plain_words.game_changes(given, most=2) if is_same_game else [])
         if not (wanted := wanted - readings.keys()):
             break
-    told = [
-        f"For the computer players, {words.listing(labels, len(labels))} {'were' if labels[1:] else 'was'} {said}"
-        for said, labels in sorted(verdicts.items(), key=lambda entry: not entry[0].endswith("?"))
-    ]
+    told = [_told(said, verdicts[said]) for said in sorted(verdicts, key=lambda said: not said.endswith("?"))]
     return [*dict.fromkeys(alerts), *told, *game]
+
+
+def _told(said: str, labels: Sequence[str]) -> str:
+    cards = f"{words.listing(labels, len(labels))} {'were' if labels[1:] else 'was'}"
+    if said.startswith("."):
+        return f"The computer players could not tell whether {cards} fair{said}"
+    return f"For the computer players, {cards} {said}"
 
 
 def _readings(report: Report, given: Sizes, rules: Rules, wanted: set[str]) -> dict[str, list[Row]]:
@@ -59,13 +63,11 @@ def _measured(report: Report, given: Sizes) -> Iterator[tuple[Row, Rules]]:
 
 
 def _verdict(rows: Sequence[Row], report: Report) -> str:
+    """It names only the table sizes that have an answer."""
     sizes: dict[str, list[int]] = {}
     for row in rows:
         sizes.setdefault(answers.answer_of(row), []).append(row.get("players", report.players[0]))
-    told = ", and ".join(
-        f"{answers.NOT_SETTLED if answer == answers.NO_VERDICT else answer} {words.with_players(at)}"
-        for answer, at in sizes.items()
-    )
+    told = ", and ".join(f"{one} {words.with_players(at)}" for one, at in sizes.items() if one in answers.ANSWERS)
     question = next((f" {asked}" for answer, asked in _QUESTIONS.items() if answer in sizes), "")
     unused = " They hardly ever used the ability. Can you?" if all(row.get("is_unused") for row in rows) else ""
     return f"{told}.{unused or question}"

@@ -17,6 +17,7 @@ from evobalance.config import schema
 from evobalance.config.rulesets.load import load_rules
 from evobalance.reports.tabletop.watch_list import watch_list
 from evobalance.reports.text.house_rules import house_rules
+from evobalance.stats.inference import verdicts
 
 MM = 96 / 25.4  # pixels
 SAGA = (
@@ -123,6 +124,24 @@ def test_what_to_watch_for_comes_from_a_try_of_the_card_as_it_is():
     assert [line for line in told if "computer players," in line] == [
         "For the computer players, Gold was fair with 4 players."
     ]
+    unsettled = with_cells(older, "trial", "card", {"gold": {"verdict": verdicts.UNCLEAR, "reason": ""}})
+    assert "The computer players could not tell whether Gold was fair." in watch_list(rules, gold, [unsettled])
+
+
+@pytest.mark.parametrize(
+    ("text", "needed"),
+    [
+        ("At the end of the game, score 2 points.", []),
+        ("When this animal dies, score 2 points.", ["a pencil for the points that are scored along the way"]),
+        (
+            "When the round ends, put 1 age counter on this animal. When it dies, draw 1 card.",
+            ["coins or beads as age counters"],
+        ),
+    ],
+)
+def test_the_players_are_told_what_the_box_lacks(text, needed):
+    page = for_the_players(printed(f'deck.elder = 2\ntraits.elder.text = "{text}"'))
+    assert re.findall(r"You also need (.*?)\.", page) == needed
 
 
 @pytest.mark.parametrize(
