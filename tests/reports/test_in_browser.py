@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+import evobalance
 from evobalance.reports.output.page import render_page
 
 pytestmark = pytest.mark.browser
@@ -92,3 +93,14 @@ def test_a_mark_stands_where_its_value_is(tab, files, run_report):
     pixels_a_point = band.bounding_box()["width"] / 2
     marks = [(centre(dot) - centre(band)) / pixels_a_point for dot in tab.locator("#summary .track path").all()]
     assert marks == pytest.approx(sorted(run_report.tables["cards"]["draw_effect"], reverse=True), abs=0.1)
+
+
+def test_a_link_to_an_alert_shows_it_below_the_bar_with_its_game_open(tab, tmp_path):
+    changes = {"deck.gall": 4, "traits.gall.text": "When this animal gets a blue token, score 1 point.", "deck.cud": 4}
+    changes["traits.cud.text"] = "As a free action, spend 1 food to give one of your animals 1 blue token."
+    evobalance.simulate(set=changes, games=40, strategies=["random"], jobs=1, out=tmp_path)
+    tab.set_viewport_size({"width": 700, "height": 700})
+    tab.goto(f"{(tmp_path / 'report.html').as_uri()}#loop-2")
+    assert tab.locator("#loop-2-game").is_visible()
+    bar = tab.locator("nav").bounding_box()
+    assert bar["y"] + bar["height"] <= tab.locator("#loop-2").bounding_box()["y"] < 350
