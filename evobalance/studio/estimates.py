@@ -123,7 +123,11 @@ def _look_at(rules: Rules, players: int) -> Iterator[Json]:
     from evobalance.strategies.files.loading import load_strategy
 
     if (loops := find_loops(rules)).alerts:
-        told = [{"text": finding_of(one).text, "story": one.story and for_script(one.story)} for one in loops.alerts]
+        told = [
+            {"text": finding_of(one).text.removesuffix(one.sentence).strip(), "limit": one.sentence}
+            | {"story": one.story and for_script(one.story)}
+            for one in loops.alerts
+        ]
         yield {"loops": told, "closing": {key.split(".")[1]: text for key, text in loops.closing.items()}}
         return
     check_table(rules, players)

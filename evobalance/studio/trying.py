@@ -20,6 +20,7 @@ _GAMES = {"quick": TRY_GAMES // 4, "usual": TRY_GAMES, "thorough": 4 * TRY_GAMES
 
 
 def _report(task: str, share: float, seconds: float) -> None:
+    task = task.replace(DESIGN, "your design").replace(BEFORE, "the game that you start from")
     say(task=task, share=share, seconds=round(seconds) if seconds < float("inf") else None)
 
 

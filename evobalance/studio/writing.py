@@ -58,7 +58,7 @@ def mistake_in(text: str, names: Names, followers: Sequence[str]) -> Json | None
         return None
     (start, end), last = refusal.span, text[refusal.span[0] :].casefold()
     is_half_typed = last not in map(str.casefold, followers) and any(w.casefold().startswith(last) for w in followers)
-    found = {"start": start, "end": end, "message": " ".join([refusal.problem, *refusal.advice])}
+    found = {"start": start, "end": end, "message": capital(" ".join([refusal.problem, *refusal.advice]))}
     found |= {"offers": refusal.offers, "passage": refusal.passage}
     return found | {"is_unfinished": refusal.is_unfinished or (bool(last) and is_half_typed)}
 

@@ -54,7 +54,8 @@ def _render(template: str, **context: Any) -> Markup:
 
 def for_script(story: Story) -> Json:
     """The tables are given as changes, to keep the page small."""
-    frames = [FIRST_FRAME, *frames_of(story, story["start"])[0]]
+    first = FIRST_FRAME | {"lines": ["The table at the start."]} if story["start"]["animals"] else FIRST_FRAME
+    frames = [first, *frames_of(story, story["start"])[0]]
     facts = {key: story[key] for key in ("labels", "strategies", "start", "wins")}
     facts |= {"frames": frames, "texts": story["texts"]}
     if story["wins"]:

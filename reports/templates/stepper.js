@@ -133,6 +133,9 @@ function drawCast(view) {
   });
 }
 
+/** @param {Story} story @param {number} seat */
+const nameOf = (story, seat) => (seat === story.you ? "You" : `Player ${seat}`);
+
 /** @param {number} seat */
 function swatch(seat) {
   const mark = make("i", "swatch");
@@ -215,7 +218,7 @@ function drawSeat(view, seat) {
     make(
       "header",
       "",
-      make("b", "", swatch(seat), isYou ? "You" : `Player ${seat}`),
+      make("b", "", swatch(seat), nameOf(story, seat)),
       make("small", "", about.filter(Boolean).join(" · ")),
       story.chances && !isOver && make("small", "chance", `${story.chances[at][seat - 1]}% to win`),
       make("b", "score", counted(player.score, "point")),
@@ -308,7 +311,7 @@ function start(root) {
   /** @param {TurningPoint} turn */
   function turnButton([place, seat, swing]) {
     const change = `${swing > 0 ? "+" : "−"}${Math.abs(swing)}`;
-    const button = make("button", "", swatch(seat), `Round ${tables[place].round}: Player ${seat} ${change}`);
+    const button = make("button", "", swatch(seat), `Round ${tables[place].round}: ${nameOf(story, seat)} ${change}`);
     button.setAttribute("type", "button");
     button.addEventListener("click", () => go(place));
     return button;

@@ -73,6 +73,9 @@ def test_a_whole_game_of_time_to_fly_is_played_by_clicking(visit):
         answered(page)
         assert page.locator("#trouble").is_hidden()
     expect(page.locator("#board .chances svg")).to_be_visible()
+    expect(page.locator("#ranking .swatch")).to_have_count(4)
+    expect(page.locator("#board .turns")).not_to_contain_text(f"Player {in_hand(visit)['seat']}")
+    assert len({seat.bounding_box()["y"] for seat in page.locator("#board .seats .seat").all()}) == 1
     with page.expect_download(timeout=LONG) as download:
         page.get_by_role("link", name="game.toml").click(timeout=LONG)
     assert 'rules = "time_to_fly"' in Path(download.value.path()).read_text(encoding="utf-8")

@@ -83,7 +83,10 @@ def test_a_card_is_estimated_tried_fixed_and_printed_on_a_phone_by_the_keyboard_
     expect(page.locator("#set li .lane")).to_have_text(
         [re.compile("3 players.*±"), re.compile("4 players.*too strong")]
     )
+    press(page, page.locator("#earlier summary"))  # on a phone its findings are folded
+    expect(page.get_by_role("link", name="Report", exact=True)).to_be_visible()
     assert not re.search(r"\.toml|--\w", page.inner_text("#cards-screen"))
+    assert len({round(face.bounding_box()["height"]) for face in page.locator("#deck .face").all()[:2]}) == 1
     assert_readable(page, "light")
     assert_fits(page)
 
@@ -111,7 +114,9 @@ def test_a_loop_shows_as_it_is_typed_and_one_click_closes_it(visit):
     button(page, "New card").click()
     page.get_by_label("What it does").fill("As a free action, spend 1 food to give one of your animals 1 blue token.")
     expect(page.locator("#estimate")).to_contain_text("Loop.", timeout=LONG)
+    assert page.inner_text("#estimate").count("Once a round") == 1
     page.locator("#estimate").get_by_role("button", name="See it").first.click()
+    expect(page.get_by_role("dialog")).to_contain_text("The table at the start.")
     expect(page.get_by_role("dialog").locator(".seats")).to_contain_text("Unnamed card")
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Close it").click()

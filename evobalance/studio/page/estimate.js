@@ -24,14 +24,21 @@ export function follower() {
   };
 }
 
-/** @param {Loop} loop */
-export function drawLoop({ text, story }) {
+/** @param {Loop} loop @param {boolean} isOffered whether a button has the text that closes it */
+function drawLoop({ text, limit, story }, isOffered) {
   function watch() {
     if (story) steppers["loop-game"].load(story, false);
     partOf(HTMLDialogElement, "#loop").showModal();
   }
-  return make("p", { className: "alert" }, make("b", {}, "Loop. "), text, " ", story && button("See it", watch));
+  const words = `${text} ${isOffered ? "" : limit} `;
+  return make("p", { className: "alert" }, make("b", {}, "Loop. "), words, story && button("See it", watch));
 }
+
+/** @param {Pick<Estimate, "loops" | "closing">} found @param {HTMLElement[]} remedies one for each text that can be taken here */
+export const drawLoops = ({ loops, closing }, remedies) => [
+  ...loops.map((loop) => drawLoop(loop, remedies.length === Object.keys(closing).length)),
+  ...remedies,
+];
 
 const panel = part("#estimate");
 const follow = follower();
@@ -77,8 +84,8 @@ export function estimateInEditor({ key, players, card, trait }, rewrite) {
     if (drawn === JSON.stringify(found)) return; // drawing would take the focus
     drawn = JSON.stringify(found);
     const closing = found.closing[trait];
-    const remedy = closing && button(`Close it: “${closing}”`, () => rewrite(closing), { className: "offer" });
-    fill(panel, found.loops.length ? [...found.loops.map(drawLoop), remedy] : drawStrength(found, card));
+    const remedies = closing ? [button(`Close it: “${closing}”`, () => rewrite(closing), { className: "offer" })] : [];
+    fill(panel, found.loops.length ? drawLoops(found, remedies) : drawStrength(found, card));
   });
 }
 

@@ -26,15 +26,20 @@ const drawCostly = ({ round, step, played, instead, cost, margin }) =>
     ` “${played}” cost about ${cost} ± ${margin} percentage points of your chance to win, against “${instead}”.`,
   );
 
-/** @param {Game} game */
+/** Its colours are the key to the curve of chances. @param {Game} game */
 function rankingOf({ story, seat }) {
   const scores = (story.sums ?? []).map((parts, place) => ({
+    colour: `var(--seat-${place + 1})`,
     name: place + 1 === seat ? "You" : `Player ${place + 1}`,
     score: parts.reduce((sum, [, points]) => sum + points, 0),
     win: story.wins?.[place] ?? 0,
   }));
   scores.sort((one, other) => other.win - one.win || other.score - one.score);
-  return scores.map(({ name, score }) => `${name}:\u00a0${counted(score, "point")}`).join(" · ");
+  return scores.map(({ colour, name, score }) => {
+    const swatch = make("i", { className: "swatch" });
+    swatch.style.setProperty("--seat", colour);
+    return make("span", {}, swatch, `${name}: ${counted(score, "point")}`);
+  });
 }
 
 /** @param {string} text */
@@ -67,7 +72,7 @@ export function showOutcome(game) {
   part("#afterwards").hidden = !game.is_over;
   if (!game.is_over) return;
   part("#afterwards h2").textContent = outcomeOf(game);
-  part("#ranking").textContent = rankingOf(game);
+  fill(part("#ranking"), rankingOf(game));
   tell("Going through your moves…");
   review(game);
 }

@@ -134,6 +134,7 @@ export interface Estimate {
 
 export interface Loop {
   text: string;
+  limit: string; // the texts that close it
   story: Story | null;
 }
 

@@ -3,7 +3,7 @@
 import { design, save, say } from "./design.js";
 import { button, fill, make, part, parts } from "./dom.js";
 import { fieldsOf } from "./draft.js";
-import { drawLoop } from "./estimate.js";
+import { drawLoops } from "./estimate.js";
 import { drawAnswer, drawGauge, drawScale, inNumbers, reachFor } from "./gauge.js";
 import { linkTo } from "./tries.js";
 import { known, onVerdicts, ownCards, verdictOn } from "./verdicts.js";
@@ -85,8 +85,7 @@ function drawAlerts() {
   });
   const earlier = (alerts?.found ?? []).filter(({ kind }) => kind !== "loop" || !(alerts?.outdated || loops.length));
   return [
-    ...loops.map(drawLoop),
-    ...remedies,
+    ...drawLoops({ loops, closing }, remedies),
     ...earlier.map(({ kind, text, anchor }) =>
       make(
         "p",
@@ -102,9 +101,10 @@ function drawAlerts() {
 function draw() {
   const cards = ownCards();
   const focused = parts("#set :is(a, button)").indexOf(/** @type {HTMLElement} */ (document.activeElement));
-  const reach = reachFor(cards.flatMap((card) => verdictOn(card)?.measures ?? []));
+  const measures = cards.flatMap((card) => verdictOn(card)?.measures ?? []);
+  const reach = reachFor(measures);
   part("#set").hidden = !design.cards.some((card) => card.state && card.state !== "shelved");
-  part("#set-picture").hidden = !cards.length;
+  part("#set-picture").hidden = known.rough?.loops.length ? !measures.length : !cards.length; // a loop has no estimate
   fill(part("#set-alerts"), drawAlerts());
   fill(part("#set-scale"), drawScale(reach));
   fill(

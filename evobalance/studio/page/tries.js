@@ -6,6 +6,7 @@ import { fill, make, notify, onClick, part, partOf } from "./dom.js";
 
 const USUAL_SIZES = [2, 3, 4];
 const sizes = partOf(HTMLFieldSetElement, "#sizes");
+const oneColumn = matchMedia("(max-width: 860px)"); // in which a try's findings would push the set far down
 
 /** @type {Tries} */
 let tries = { running: null, failure: "", done: [] };
@@ -31,7 +32,7 @@ function drawTry({ name, title, when, players, games, findings }, place) {
   const about = `${when} · ${players.join(", ")} players · ${games.toLocaleString("en")} games`;
   return make(
     "details",
-    { open: place === 0 },
+    { open: place === 0 && !oneColumn.matches },
     make("summary", {}, title, make("small", { className: "muted" }, about)),
     make(
       "p",
