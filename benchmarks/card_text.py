@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ideas import ideas
 from pieces import Check, Figures, effect, kept, with_cards
 
 import evobalance
@@ -113,7 +114,7 @@ def cards_in_other_words(work: Path, *, games: int = 20_000) -> Figures:
         }
 
 
-PIECES = (wordings, cards_in_other_words)
+PIECES = (wordings, ideas, cards_in_other_words)
 
 if __name__ == "__main__":
     found = sorted(outcomes(Path(sys.argv[1])))
