@@ -134,6 +134,53 @@ def test_a_story_tells_counters_lasting_effects_and_choices():
     assert "W: 2 of 2 food, cannot graze, 2 scar counters, Carnivorous" in told
 
 
+@pytest.mark.parametrize(
+    ("count", "points"),
+    [
+        ("red token of this animal", 1),
+        ("blue token of this animal", 2),
+        ("different trait in play that you have", 4),
+        ("shared trait on opponents' animals", 2),
+        ("animal that has a symbiont on the table", 1),
+        ("animal that has no host on the table", 2),
+        ("animal that is a host of this animal on the table", 1),
+        ("pip on two dice", 7),
+    ],
+)
+def test_a_count_comes_to_what_is_on_the_table(count, points):
+    board, _ = played(f"""phase = "feeding"
+        bank = 1
+        dice = [3, 4]
+        set.deck.x = 4
+        set.traits.x.text = "When this animal takes a red token, score 1 point for each {count}."
+        steps = [{{ P1.score = 11 }}, "feed A"]
+        [[player]]
+        animals = {{ A = {{ traits = ["x", "parasite", "running"], food = 2 }}, B.traits = ["running"] }}
+        links = ["symbiosis A B"]
+        [[player]]
+        animals.C.traits = ["running", "grazing", "parasite"]""")
+    assert board.game.players[0].score == 11 + points
+
+
+@pytest.mark.parametrize(
+    ("body", "steps"),
+    [
+        ("this animal loses the newest trait", '{ A.traits = ["x", "running"] }'),
+        ("discard all other traits to score 9 points", '{ A.traits = ["x"], P1.score = 12 }'),
+        ("shuffle 1 card into the deck", '"choose piracy", { deck = 2, P1.hand = 0 }'),
+    ],
+)
+def test_a_card_goes_where_an_action_sends_it(body, steps):
+    _, story = played(f"""phase = "feeding"
+        deck = ["swimming"]
+        dice = [1]
+        set.deck.x = 4
+        set.traits.x.text = "As a main action, {body}."
+        player = [{{ hand = ["piracy"], animals.A.traits = ["x", "running", "grazing"] }}, {{}}]
+        steps = ["use x A", {steps}]""")
+    assert story["steps"][0]["action"] == "use"
+
+
 @pytest.mark.parametrize(("deck", "replays", "cap"), [(0, MAX_USES, v.USES_CAP), (480, 8, v.RETURNS_CAP)])
 def test_a_card_that_always_comes_back_ends_at_a_cap_that_is_reported(deck, replays, cap):
     board, _ = played(
@@ -162,6 +209,18 @@ def test_a_card_that_always_comes_back_ends_at_a_cap_that_is_reported(deck, repl
             "no sentence puts",
         ),
         ({"traits.running.text": "This animal counts as having Cooperation."}, "only from its own card"),
+        ({"traits.running.text": "As a development action, draw 1 card."}, "without end"),
+        ({"traits.running.text": "As a defence, if two dice show at least 13, stop the attack."}, "2 to 12"),
+        (
+            {"traits.running.text": "As a defence, if a die shows 6, draw 1 card for each pip on two dice."},
+            "rolls once",
+        ),
+        ({"traits.running.text": "When an opponent plays a card, that animal dies."}, "about a player"),
+        (
+            {"traits.running.text": "When this animal dies, take another turn of development."},
+            "needs a turn",
+        ),
+        ({"traits.running.text": "When another animal dies, this animal comes back into play."}, "has just died"),
     ],
 )
 def test_text_that_could_not_work_is_refused(changes, message):

@@ -71,6 +71,7 @@ def in_english(words: Sequence[str]) -> str:
             continue
         if word == "be~" and last in _PLURAL_SUBJECTS:
             word = "are"
+        is_third_person |= word == "choose~" and last not in _PLURAL_SUBJECTS  # "as the attacker's owner chooses"
         if word.endswith("~"):
             word = _THIRD_PERSON.get(word[:-1], word[:-1] + "s") if is_third_person or last == "which" else word[:-1]
         is_third_person, is_bare = False, word.endswith("^") or (is_bare and word != "and")
