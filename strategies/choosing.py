@@ -7,10 +7,11 @@ One that card text has changed is like no other, nor is one of my own whose face
 from typing import Protocol
 
 from evobalance.sim.animals import is_fed
+from evobalance.sim.development import may_link
 from evobalance.sim.hands import kinds_in_hand
 from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.moves import action_of, animal_of, other_of, trait_of, with_card
+from evobalance.sim.moves import action_of, animal_of, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.rng import mix
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import (
@@ -68,6 +69,16 @@ def is_main_end(game: Game, link: int, animal: Animal, other: Animal) -> bool:
     """The end that matters more is looked at closely. Either end can be the one that a link protects."""
     is_greater = (animal.points > other.points) | ((animal.points == other.points) & (animal.id < other.id))
     return is_greater | game.rules.traits[link].is_directed
+
+
+@inlined
+def link_move(game: Game, link: int, animal: Animal, other: Animal, twins: int) -> int:
+    """The move that links the two, or NOBODY if it is not legal, or is judged at the other end or for a twin."""
+    is_turned = game.rules.traits[link].is_directed | (other.id < animal.id)
+    first, second = (other, animal) if is_turned else (animal, other)
+    is_new = is_main_end(game, link, animal, other) & (twins & twin_bit(game, other) == 0)
+    is_judged = is_new and may_link(game, link, first, second)
+    return pack(PLAY_LINK, first.id, second.id) | with_trait(link) if is_judged else NOBODY
 
 
 @inlined

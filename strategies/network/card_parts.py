@@ -12,10 +12,8 @@ from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import Ability, Who
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode
 from evobalance.config.card_text.trait_text import names_of, read_text, text_of
-from evobalance.config.card_text.worth import chance_to_hold, times_a_round, worth_of_step
+from evobalance.config.card_text.worth import chance_to_hold, tests_in_doubt, times_a_round, worth_of_step
 from evobalance.config.rules import Rules, Trait
-from evobalance.sim import vocabulary
-from evobalance.sim.rulebook import powers_of
 
 Amounts = Iterator[tuple[str, float]]
 
@@ -43,15 +41,14 @@ _FACTS = (
     *("any", "points", "many_points", "no_points", "extra_food", "much_food", "on_opponents", "on_both", "face_down"),
     *("link", "directed", "stackable", "undroppable", "lock", "key", "own_key", "narrows", "kill_food", "stores"),
     *("optional", "once_a_round", "once_a_game", "conditional", "rolled", "counted", "watches_others", "priced"),
-    *("lasts_long", "alternatives", "chosen_by_another", "compares", "for_its_player"),
+    *("lasts_long", "alternatives", "chosen_by_another", "compares", "for_its_player", "hunts", "has_room"),
+    "against_some",
 )
-_POWERS = [f"power.{bit}" for bit in range(vocabulary.POWERS)]
 _BANS = dict.fromkeys(
     (effect, words.facts["way"]) for effect in (p.BAN, p.PROOF, p.PLAYER_BAN) for words in EFFECTS[effect].phrases
 )
 PARTS = (
     *_FACTS,
-    *_POWERS,
     *(f"when.{trigger}" for trigger in TRIGGERS),
     *(f"if.{count}.{way}" for count in COUNTS if count not in p.DICE for way in ("high", "low")),
     *(f"cost.{effect}" for effect, part in EFFECTS.items() if part.cost),
@@ -69,7 +66,7 @@ def parts_of(rules: Rules) -> NDArray[np.float32]:
     for number, trait in enumerate(rules.traits_and_game):
         for name, amount in _facts_of(trait, rules):
             amounts[number, _PLACES[name]] = amount
-        # A key is short for a sentence, so the base traits teach the parts of card text too.
+        # A key has no part of its own, so all that a base trait teaches holds for its sentence in any other card.
         for ability in read_text(text_of(trait, rules), names, is_printed=True):
             for name, amount in _parts_of(ability).items():
                 amounts[number, _PLACES[name]] += amount
@@ -88,7 +85,7 @@ def _facts_of(trait: Trait, rules: Rules) -> Amounts:
     yield from {"own_key": bool(names.intersection(trait.protected_unless)), "narrows": bool(trait.hunts_only)}.items()
     yield "kill_food", 0 if trait.kill_food is None else _squashed(trait.kill_food - 2)
     yield "stores", _squashed(max(trait.stores - 1, 0))
-    yield from ((name, powers_of(trait) >> bit & 1) for bit, name in enumerate(_POWERS))
+    yield from {"hunts": trait.kill_food is not None, "has_room": trait.stores > 0}.items()
 
 
 @lru_cache(maxsize=8192)
@@ -100,7 +97,7 @@ def _parts_of(ability: Ability) -> dict[str, float]:
 
 
 def _each_part(ability: Ability) -> Amounts:
-    tests = ability.condition.chain() if ability.condition else []
+    tests = tests_in_doubt(ability)
     chance, occasion = chance_to_hold(ability, tests), _OCCASION_OF[ability.trigger]
     times = times_a_round(ability) / (TRIGGERS[ability.trigger].often if ability.trigger else 1)
     yield from {"optional": ability.is_optional / 2, "priced": (ability.cost is not None) / 2}.items()
@@ -128,6 +125,7 @@ def _each_part(ability: Ability) -> Amounts:
         if (step.kind, step.way) in _BANS:
             yield f"ban.{step.kind}.{step.way}.{side}", _squashed(chance * min(times, 3))
         yield "lasts_long", (step.lasts in (a.GAME, a.THROUGH_NEXT_ROUND) or step.rounds > 1) / 2
+        yield "against_some", step.kind == p.BE_SAFE and step.whom is not None
         yield "alternatives", step.is_or / 2
         yield "chosen_by_another", any(who not in (None, Who(a.THIS)) for who in (step.chooser, ability.chooser)) / 2
         yield "for_its_player", step.who == Who(a.PLAYED_BY)

@@ -6,7 +6,6 @@ from evobalance.config.card_text.parts import BE_SAFE, HIDE
 from evobalance.config.limits import MAX_ABILITIES, MAX_TRAITS
 from evobalance.sim.abilities.conditions import holds, means_animal
 from evobalance.sim.animals import absorb, animals_of, closed_to_mover
-from evobalance.sim.development import may_link
 from evobalance.sim.hands import kinds_in_hand, may_add_animal
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
@@ -22,12 +21,11 @@ from evobalance.sim.vocabulary import (
     PASS,
     PASSES_BLUE,
     PLAY_ANIMAL,
-    PLAY_LINK,
     PLAY_TRAIT,
     SAFE_WHEN_OUTMATCHED,
     SLEEPS,
 )
-from evobalance.strategies.choosing import is_main_end, twin_bit
+from evobalance.strategies.choosing import is_main_end, link_move, twin_bit
 from evobalance.strategies.network import inputs as i
 from evobalance.strategies.network.fates import (
     RED,
@@ -117,16 +115,15 @@ def _evaluate_side(game: Game, bot: Bot, table: Lanes, seat: int, traits: int) -
 @inlined
 def _evaluate_links(game: Game, bot: Bot, signals: Lanes, link: int, animal: Animal) -> None:
     """Those whose main end is this animal."""
-    is_directed, twins = game.rules.traits[link].is_directed, 0
+    twins = 0
     effects = _all_effects(game, bot, link, animal)
     for number in animals_of(game.players[animal.owner]):
         other = game.animals[number]
-        first, second = (other, animal) if is_directed | (other.id < animal.id) else (animal, other)
-        is_new = is_main_end(game, link, animal, other) & (twins & twin_bit(game, other) == 0)
-        if is_new and may_link(game, link, first, second):
+        move = link_move(game, link, animal, other, twins)
+        if move != NOBODY:
             twins |= twin_bit(game, other)
             worth = worth_of(_with_far_end(game, bot, effects, link, other), signals + row_of(bot.ends, number))
-            _note(bot, pack(PLAY_LINK, first.id, second.id) | with_trait(link), worth - bot.prices[link], True)
+            _note(bot, move, worth - bot.prices[link], True)
 
 
 @kernel

@@ -8,11 +8,10 @@ import numpy as np
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import Ability, Count, Who, nodes_in
-from evobalance.config.card_text.worth import chance_to_hold, times_a_round, worth_of_step
+from evobalance.config.card_text.worth import chance_to_hold, tests_in_doubt, times_a_round, worth_of_step
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.rules import Rules, Trait
-from evobalance.sim.jit.callback import Callback
 from evobalance.sim.rulebook import powers_of
 from evobalance.sim.vocabulary import (
     FORAGES,
@@ -27,11 +26,9 @@ from evobalance.sim.vocabulary import (
     SLEEPS,
 )
 from evobalance.strategies.network import state as s
-from evobalance.strategies.network.choosing import choose_by_network
 from evobalance.strategies.network.fates import RED
 from evobalance.strategies.network.inputs import DIETS, SLACKS
 from evobalance.strategies.network.state import GAP_REACH, MAX_LOCKS, MOST_STAKE, UNKNOWN, Bot
-from evobalance.strategies.network.weights import Weights, design_of, write_rows
 
 _CLOSING = PROTECTS | SAFE_ALWAYS | SAFE_WHEN_UNFED | SAFE_IN_HERD  # as soon as the trait is played
 _FEEDING = FORAGES | SLEEPS | PASSES_BLUE
@@ -56,13 +53,6 @@ _BY_PERIL, _FROM_HUNTERS_TO_COME = (0.0, 0.1, 0.4, 0.2, 0.55), (0.0, 0.1, 0.2)
 _PAST_SHELTERS, _PAST_ANSWERS = (1.0, 0.4, 0.15), (1.0, 0.4, 0.2)
 
 PlanFields = tuple[float, float, float, float, int, int, int, bool, bool, bool, bool]
-
-
-def network_decider(weights: Weights, rules: Rules, players: int) -> Callback:
-    bot = Bot.new()
-    write_table(bot, rules, players)
-    write_rows(bot.rows, weights, design_of(rules, players))
-    return Callback(choose_by_network, bot)
 
 
 def write_table(bot: Bot, rules: Rules, players: int) -> None:
@@ -117,7 +107,7 @@ def _write_odds(bot: Bot, dice: int) -> None:
 @lru_cache(maxsize=8192)
 def _plan_of(ability: Ability) -> PlanFields:
     """The fields of `state.Plan`, but for the last."""
-    tests = ability.condition.chain() if ability.condition else []
+    tests = tests_in_doubt(ability)
     tested = [test for test in tests if all(map(_can_be_counted, (test.left, test.right, test.rival)))]
     has_points = any(step.kind in (p.SCORE, p.POINTS) for step in ability.steps)
     kind = _KINDS.get(ability.trigger, s.EACH_ROUND) if has_points else s.NO_POINTS
@@ -137,7 +127,7 @@ def _plan_of(ability: Ability) -> PlanFields:
     times = min(times_a_round(ability), _MOST_TIMES) if is_recurring else 0.0
     counted = [*(test.left for test in tested), *(test.right for test in tested), ability.steps[per_step].per]
     kinds = {count.kind for count in counted if count}
-    bits = sum(1 << place for place, test in enumerate(tests) if test in tested)
+    bits = sum(1 << place for place, test in enumerate(ability.condition.chain() if tested else ()) if test in tested)
     must_save = has_points and ability.cost is not None and ability.cost.kind in _SAVED_FOR and not ability.cost.per
     can_change = bool(tested) or per_step != NOBODY or must_save
     sizes = chance * size, chance * size_per, times, _SHARES[kind]

@@ -7,7 +7,6 @@ import numpy as np
 from evobalance.sim.jit.record import Record
 from evobalance.strategies.strategy import Strategy
 
-TO_THE_END = 0
 MOST_CANDIDATES = 6
 MASTER_PLAYOUTS = 48
 
@@ -17,7 +16,6 @@ _Number = Annotated[float, np.float64]
 
 class Plan(Record):
     playouts: _Whole  # at most, for one decision
-    depth: _Whole  # moves of a playout, after which the network judges; it also ends with development
     candidates: _Whole
     reach: _Number  # a move that the bot rates this far below its best is not tried
     worlds_per_look: _Whole  # after so many, the stragglers drop out
@@ -31,7 +29,7 @@ class Plan(Record):
 
 
 _SEARCH: dict[str, float] = {
-    **{"depth": TO_THE_END, "candidates": MOST_CANDIDATES, "reach": 4.0, "worlds_per_look": 6},
+    **{"candidates": MOST_CANDIDATES, "reach": 4.0, "worlds_per_look": 6},
     **{"gain_per_worth": 0.006, "doubt": 0.03, "usual_variance": 0.03, "softness": 1.0},
 }
 _LAST_DEVELOPMENT = _SEARCH | {

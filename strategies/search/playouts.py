@@ -17,9 +17,9 @@ from evobalance.sim.loop import MOVE_CAP, Decider, Seats, ask, play_on
 from evobalance.sim.moves import action_of, without_card
 from evobalance.sim.rulebook import Flag
 from evobalance.sim.state import Game, Long
-from evobalance.sim.step import apply_move, forced_move
+from evobalance.sim.step import apply_move
 from evobalance.sim.table import copy_game
-from evobalance.sim.vocabulary import DEVELOPMENT, DISCARD, NOBODY, OVER, PASS, USE
+from evobalance.sim.vocabulary import DEVELOPMENT, DISCARD, USE
 from evobalance.strategies.choosing import Judged, best_index, move_at
 from evobalance.strategies.heuristic.policy.state import Number, PolicyState
 from evobalance.strategies.network.judging import judge_position
@@ -27,7 +27,7 @@ from evobalance.strategies.network.state import Bot
 from evobalance.strategies.random_bot import draw_bits
 from evobalance.strategies.reward import softened_win
 from evobalance.strategies.search.determinize import determinize
-from evobalance.strategies.search.plans import MOST_CANDIDATES, TO_THE_END, Plan
+from evobalance.strategies.search.plans import MOST_CANDIDATES, Plan
 
 _NOTHING = 0.002  # a gain in reward that is not worth leaving the bot's choice for
 
@@ -140,24 +140,9 @@ def _try_world(game: Game, searcher: Searcher, plan: Plan, seed: int, number: in
 
 @kernel
 def _play_out(searcher: Searcher, plan: Plan, move: int, seat: int) -> float:
-    world = searcher.world
-    if plan.depth == TO_THE_END:
-        apply_move(world, move)
-        play_on(world, searcher.seats, MOVE_CAP)
-    for depth in range(plan.depth):
-        if depth > 0:
-            move = forced_move(world)
-            move = ask(searcher.seats.deciders[world.to_move], world) if move == NOBODY else move
-        if world.phase == DEVELOPMENT and move == PASS and world.passes + 1 == world.player_count:
-            world.players[world.to_move].passed = True
-            break  # the network knows the odds of the food, and one roll would be only noise
-        apply_move(world, move)
-        if world.phase == OVER:
-            break
-    if world.phase == OVER:
-        return softened_win(world, seat, plan.softness)
-    judge_position(world, searcher.bot)
-    return searcher.bot.chances[seat]
+    apply_move(searcher.world, move)
+    play_on(searcher.world, searcher.seats, MOVE_CAP)
+    return softened_win(searcher.world, seat, plan.softness)
 
 
 @kernel

@@ -48,7 +48,6 @@ def test_a_key_in_other_words_is_used_as_the_key_is(names):
 
 
 @pytest.mark.slow
-@pytest.mark.xfail(strict=True, reason="with a condition on it, expert more often plays the card's other side")
 def test_a_key_in_other_words_is_played_as_often_as_the_key():
     names = [name for name in REWORDED if name != "tail_loss"]
     one, other = traits_with_other_words(), traits_with_other_words(*names)

@@ -19,7 +19,8 @@ from evobalance.strategies.network.backprop import backpropagate
 from evobalance.strategies.network.base import SHIPPED
 from evobalance.strategies.network.choosing import choose_by_network
 from evobalance.strategies.network.inputs import FIRST_EFFECT, PAGE_ROWS, PAGES
-from evobalance.strategies.network.preparing import network_decider, write_table
+from evobalance.strategies.network.preparing import write_table
+from evobalance.strategies.network.state import Bot
 from evobalance.strategies.network.weights import (
     BLOCKS,
     design_of,
@@ -44,6 +45,13 @@ WITH_TEXT = rules_with({"hoard": 8, "tithe": 12}, {"hoard": {"text": HOARD}, "ti
 @pytest.fixture(scope="module")
 def weights():
     return load_weights(SHIPPED["expert"])
+
+
+def network_decider(weights, rules, players):
+    bot = Bot.new()
+    write_table(bot, rules, players)
+    write_rows(bot.rows, weights, design_of(rules, players))
+    return Callback(choose_by_network, bot)
 
 
 def judged(bot):

@@ -22,7 +22,7 @@ ITSELF = Who(a.THIS)
 _MINE, _THEIRS = 2.5, 7.5  # animals
 _OPPONENTS = 3.0
 _MEALS = (parts.GET_BLUE, parts.TAKE_RED, parts.STEAL_FOOD, parts.GAIN_FAT)
-_BEST_OF_ALL = 0.27
+_BEST_OF_ALL, _SURE = 0.27, 0.995
 _ROUNDS_LASTED = {a.THROUGH_NEXT_ROUND: 1.6, a.GAME: 2.5, a.YOUR_NEXT_TURN: 0.4}
 _OTHER_SIDES = (a.ATTACKER, a.TARGET, a.THAT, a.PLAYED_BY, a.LEFT, a.RIGHT, a.FIRST)
 _VALUES = np.arange(4 * MAX_NUMBER)
@@ -63,6 +63,13 @@ def chance_of(test: Test) -> float:
     other = test.left if test.rival else test.right
     right = _odds(other) if other else test.number == _VALUES
     return float(_odds(test.left) @ _RELATIONS[test.relation](_VALUES[:, None], _VALUES) @ right)
+
+
+def tests_in_doubt(ability: Ability) -> list[Test]:
+    """Those of its condition, but for any that all but always holds."""
+    tests = ability.condition.chain() if ability.condition else []
+    is_plain = not (ability.unless or any(test.is_or for test in tests))
+    return [test for test in tests if not (is_plain and chance_of(test) > _SURE)]
 
 
 def chance_to_hold(ability: Ability, tests: list[Test]) -> float:

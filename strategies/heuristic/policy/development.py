@@ -3,15 +3,14 @@
 import numpy as np
 
 from evobalance.sim.animals import animals_of, fits, living
-from evobalance.sim.development import may_link
 from evobalance.sim.hands import kinds_in_hand, may_add_animal
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes
 from evobalance.sim.moves import action_of, animal_of, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.state import Animal, Game
-from evobalance.sim.vocabulary import DISCARD, DISCARDING, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT
-from evobalance.strategies.choosing import is_main_end, twin_bit
+from evobalance.sim.vocabulary import DISCARD, DISCARDING, NOBODY, PASS, PLAY_ANIMAL, PLAY_LINK, PLAY_TRAIT
+from evobalance.strategies.choosing import is_main_end, link_move, twin_bit
 from evobalance.strategies.heuristic.features.animal_embedding import embed_body
 from evobalance.strategies.heuristic.features.outlook import outlook_of
 from evobalance.strategies.heuristic.features.survey import lesser
@@ -83,15 +82,14 @@ def _evaluate_traits_on(game: Game, policy: PolicyState, table: Lanes, animal: A
 @inlined
 def _evaluate_links(game: Game, policy: PolicyState, effects: Lanes, signals: Lanes, link: int, animal: Animal) -> None:
     """Those whose main end is this animal."""
-    is_directed, twins = game.rules.traits[link].is_directed, 0
+    twins = 0
     for number in animals_of(game.players[animal.owner]):
         other = game.animals[number]
-        first, second = (other, animal) if is_directed | (other.id < animal.id) else (animal, other)
-        is_new = is_main_end(game, link, animal, other) & (twins & twin_bit(game, other) == 0)
-        if is_new and may_link(game, link, first, second):
+        move = link_move(game, link, animal, other, twins)
+        if move != NOBODY:
             twins |= twin_bit(game, other)
             worth = evaluate_link(game, policy, effects, signals, link, other) - policy.prices[link]
-            _note(policy, pack(PLAY_LINK, first.id, second.id) | with_trait(link), worth)
+            _note(policy, move, worth)
 
 
 @kernel
