@@ -63,5 +63,5 @@ def _plans_of(game: Game, bot: Bot, seat: int) -> Lanes:
     for held in in_play(game):
         is_pending = has_plan(bot, held.row) and bot.plans[held.row].kind != ON_PLAY
         if is_pending and game.animals[held.animal].owner == seat and works(game, held.piece, held.animal):
-            effects += plan_effects(game, bot, held.row, held.animal, False, 1.0)
+            effects += plan_effects(game, bot, held.row, held.animal, 1.0)
     return effects

@@ -4,7 +4,7 @@ from evobalance.sim.animals import has_room, is_fed, room_in, takes_red
 from evobalance.sim.feeding import may_sleep
 from evobalance.sim.jit.head import bits_in
 from evobalance.sim.jit.kernel import inlined, kernel
-from evobalance.sim.jit.lines import LINE, has_same_line
+from evobalance.sim.jit.lines import LINE, has_same_line, put_in_first
 from evobalance.sim.jit.primitives import copy_start
 from evobalance.sim.shelter import guard_of
 from evobalance.sim.state import Animal, Game
@@ -20,7 +20,7 @@ from evobalance.sim.vocabulary import (
     SAFE_WHEN_OUTMATCHED,
 )
 from evobalance.strategies.network.fates import NO_PREY, cover_of, ration_of, size_of
-from evobalance.strategies.network.reach import bit_of, enter_guise, enter_tier, put, up_to_two
+from evobalance.strategies.network.reach import bit_of, enter_guise, put, up_to_two
 from evobalance.strategies.network.state import HERD_SIZE, MOST_STAKE, UNKNOWN, Bot, Seen
 
 _DEPENDS_ON_OTHERS = SAFE_ONCE_ATTACKED | SAFE_IN_HERD
@@ -69,7 +69,7 @@ def _digest(game: Game, bot: Bot, number: int, now: int) -> None:
         put(bot.unsheltered, bit, guard_of(game, animal) & NO_WAY_IN == 0),
     )
     bot.outmatching = put(bot.outmatching, bit, animal.powers & SAFE_WHEN_OUTMATCHED != 0)
-    enter_tier(bot.plain_tiers, bit, tier_of(bot, seen, min(animal.points, MOST_STAKE)))
+    put_in_first(bot.plain_tiers, bit, tier_of(bot, seen, min(animal.points, MOST_STAKE)))
     enter_guise(bot, seen.guise, place, bit)
     _vacate(bot, number)
     place.animal, place.owner, place.hunger = animal.id, animal.owner, hunger

@@ -368,18 +368,17 @@ def _rarer_effects(game: Game, bot: Bot, scene: Task, step: Step, animal: Animal
 
 @kernel
 def _trait_card_effects(game: Game, bot: Bot, scene: Task, step: Step, holder: Animal, chance: float) -> Lanes:
-    effects = zeros()
+    effects, only = zeros(), card_taken(scene, step)
     chance /= max(holder.cards, 1) if step.which in (a.RANDOM_CARD, a.NEWEST_CARD) else 1
-    for number in range(0, game.piece_count):  # from 0, so that it is signed
-        is_taken = (
-            can_take_card(game, scene, step, holder, number) if takes_all(step) else number == card_taken(scene, step)
-        )
+    for number in range(max(only, 0), game.piece_count if takes_all(step) else min(only + 1, game.piece_count)):
+        if takes_all(step) and not can_take_card(game, scene, step, holder, number):
+            continue
         trait = game.pieces[number].trait
-        if is_taken and holder.fate == ALIVE:
+        if holder.fate == ALIVE:
             effects += _loss(game, bot, trait, holder.owner, 1.0, chance)
-        if is_taken and step.kind == p.MOVE_TRAIT:
+        if step.kind == p.MOVE_TRAIT:
             effects += _loss(game, bot, trait, game.animals[named_animal(game, scene, step.whom)].owner, 1.0, -chance)
-        elif is_taken and step.kind == p.RETURN_TRAIT:
+        elif step.kind == p.RETURN_TRAIT:
             effects += _like_cards(
                 bot, named_player(game, scene, step.whom) if step.whom.kind else int(holder.owner), 1, chance
             )

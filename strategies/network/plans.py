@@ -15,7 +15,7 @@ from evobalance.sim.animals import absorb, animals_of, fits, lies_on, strip
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes, zeros
-from evobalance.sim.state import ON_PLAYERS, SECRETS, Animal, Game, Held, Task
+from evobalance.sim.state import ON_PLAYERS, Animal, Game, Held, Task
 from evobalance.sim.vocabulary import ALIVE, DEVELOPMENT, NOBODY
 from evobalance.strategies.network.inputs import DISTANCE, DISTANCES, GAIN, PENDING, WAYS
 from evobalance.strategies.network.state import (
@@ -132,36 +132,40 @@ def _size(game: Game, bot: Bot, number: int) -> float:
 
 
 @rare
-def plan_effects(game: Game, bot: Bot, number: int, carrier: int, is_held: bool, sign: float) -> Lanes:
+def plan_effects(game: Game, bot: Bot, number: int, carrier: int, sign: float) -> Lanes:
     """Of having the row on this animal, as things stand."""
-    plan = bot.plans[number]
     gap, way = _distance(game, bot, number, carrier)
-    size = sign * _size(game, bot, number) / 4
+    return _effects(game, bot, number, False, gap, way, sign * _size(game, bot, number))
+
+
+@kernel
+def _effects(game: Game, bot: Bot, number: int, is_held: bool, gap: int, way: int, points: float) -> Lanes:
+    plan, size = bot.plans[number], points / 4
     expected = size * _chance(game, bot, plan, gap, way) * (_IN_HAND if is_held else 1.0)
-    effects = weigh(bot, GAIN, (2 * expected * plan.share,)) + weigh(
-        bot, PENDING + 2 * plan.kind + is_held, (expected,)
-    )
-    cell = ((2 * (plan.kind == NO_POINTS) + is_held) * WAYS + (SAVING if way == GROWING else way)) * DISTANCES + min(
-        gap, DISTANCES - 1
-    )
+    effects = weigh(bot, GAIN, (2 * expected * plan.share,))
+    effects += weigh(bot, PENDING + 2 * plan.kind + is_held, (expected,))
+    kind = (2 * (plan.kind == NO_POINTS) + is_held) * WAYS + (SAVING if way == GROWING else way)
+    cell = kind * DISTANCES + min(gap, DISTANCES - 1)
     return effects + weigh(bot, DISTANCE + cell, (size * ((plan.tested != 0) | plan.must_save),))
 
 
-@rare
-def weigh_stakes(game: Game, bot: Bot) -> None:
-    for held in in_play(game):
-        plan, owner = bot.plans[held.row], game.animals[held.animal].owner
-        is_known = held.piece < SECRETS or owner == game.to_move
-        if plan.share > 0 and plan.kind != ON_PLAY and is_known and _is_someones(game, held):
-            gap, way = _distance(game, bot, held.row, held.animal)
-            seen, expected = bot.seen[held.animal], _size(game, bot, held.row) * _chance(game, bot, plan, gap, way)
-            is_paid_already = held.trigger == 0 and gap == 0
-            if plan.kind in (ON_STARVING, ON_DEATH):
-                seen.for_starving += expected * (plan.kind == ON_STARVING or _pays_on_any_death(game, held.row))
-                seen.for_dying += expected * (plan.kind == ON_DEATH)
-            elif not is_paid_already and game.animals[held.animal].fate == ALIVE:
-                seen.stake = min(max(seen.stake + expected, 0.0), MOST_STAKE)
-            bot.sides[owner].pending += int(3 * expected * plan.share) * (not is_paid_already)
+@inlined
+def weigh_stake(game: Game, bot: Bot, held: Held) -> bool:
+    """Adds what the row should pay to its animal and its side. Returns whether it can pay at all."""
+    plan, seen, animal = bot.plans[held.row], bot.seen[held.animal], game.animals[held.animal]
+    bot.has_planned = True
+    if plan.share == 0 or plan.kind == ON_PLAY or not _is_someones(game, held):
+        return False
+    gap, way = _distance(game, bot, held.row, held.animal)
+    expected = _size(game, bot, held.row) * _chance(game, bot, plan, gap, way)
+    is_paid_already = held.trigger == 0 and gap == 0
+    if plan.kind in (ON_STARVING, ON_DEATH):
+        seen.for_starving += expected * (plan.kind == ON_STARVING or _pays_on_any_death(game, held.row))
+        seen.for_dying += expected * (plan.kind == ON_DEATH)
+    elif not is_paid_already and animal.fate == ALIVE:
+        seen.stake = min(max(seen.stake + expected, 0.0), MOST_STAKE)
+    bot.sides[animal.owner].pending += int(3 * expected * plan.share) * (not is_paid_already)
+    return True
 
 
 @inlined
@@ -200,12 +204,13 @@ def has_plan(bot: Bot, number: int) -> bool:
 @inlined
 def _add_goal(game: Game, bot: Bot, number: int, animal: int, is_held: bool) -> None:
     if bot.goal_count < MAX_GOALS:
-        goal = bot.goals[bot.goal_count]
-        bot.goal_count += 1
+        goal, plan, player = bot.goals[bot.goal_count], bot.plans[number], game.players[game.to_move]
+        bot.goal_count, bot.has_planned = bot.goal_count + 1, True
         goal.row, goal.animal, goal.is_held = number, animal, is_held
-        bot.seen[animal].has_goal |= bot.plans[number].can_change
-        for other in head(game.players[game.to_move].animals, game.players[game.to_move].animal_count):
-            bot.seen[other].has_goal |= bot.plans[number].counts_herd
+        goal.gap, goal.way, goal.size = _standing(game, bot, goal)
+        bot.seen[animal].has_goal |= plan.counts_bodies
+        for other in head(player.animals, player.animal_count * (plan.counts_herd & plan.counts_bodies)):
+            bot.seen[other].has_goal = True
 
 
 @kernel
@@ -259,88 +264,100 @@ def _distance_if_played(game: Game, bot: Bot, number: int, animal: int) -> int:
 
 
 @kernel
+def _standing(game: Game, bot: Bot, goal: Goal) -> tuple[int, int, float]:
+    """Its gap, way and size."""
+    if goal.is_held:
+        _try_card(game, bot, 0, game.rules.rows[goal.row].trait, goal.animal, 1)
+    gap, way = _distance(game, bot, goal.row, goal.animal)
+    size = _size(game, bot, goal.row)
+    if goal.is_held:
+        _take_back(game, bot, 0, goal.animal, 1)
+    return gap, way, size
+
+
+@inlined
 def _goal_effects(game: Game, bot: Bot, goal: Goal, sign: float) -> Lanes:
-    if not goal.is_held:
-        return plan_effects(game, bot, goal.row, goal.animal, False, sign)
-    _try_card(game, bot, 0, game.rules.rows[goal.row].trait, goal.animal, 1)
-    effects = plan_effects(game, bot, goal.row, goal.animal, True, sign)
-    _take_back(game, bot, 0, goal.animal, 1)
-    return effects
+    """As the survey found it."""
+    return _effects(game, bot, goal.row, goal.is_held, goal.gap, goal.way, sign * goal.size)
 
 
-@rare
-def goals_on(game: Game, bot: Bot, animal: int, but_for: int, sign: float) -> Lanes:
-    """Those that a change to this animal may change, but for a trait's in my hand."""
+@kernel
+def _change_in(game: Game, bot: Bot, goal: Goal, sign: float) -> Lanes:
+    """Since the survey, by whatever is being tried."""
+    gap, way, size = _standing(game, bot, goal)
+    if gap == goal.gap and way == goal.way and size == goal.size:
+        return zeros()
+    return _effects(game, bot, goal.row, goal.is_held, gap, way, sign * size) + _goal_effects(game, bot, goal, -sign)
+
+
+@kernel
+def _changes_by(game: Game, bot: Bot, animal: int, but_for: int) -> Lanes:
+    """In the goals that this animal counts for, but for a trait's in my hand."""
     effects = zeros()
     for goal in head(bot.goals, bot.goal_count):
         plan = bot.plans[goal.row]
         is_left_out = goal.is_held and game.rules.rows[goal.row].trait == but_for
         if plan.can_change and (goal.animal == animal or plan.counts_herd) and not is_left_out:
-            effects += _goal_effects(game, bot, goal, sign)
+            effects += _change_in(game, bot, goal, 1.0)
+    return effects
+
+
+@kernel
+def _all_changes(game: Game, bot: Bot) -> Lanes:
+    effects = zeros()
+    for goal in head(bot.goals, bot.goal_count):
+        if bot.plans[goal.row].can_change:
+            effects += _change_in(game, bot, goal, 1.0)
     return effects
 
 
 @rare
 def after_trait(game: Game, bot: Bot, trait: int, animal: Animal, has_own: bool) -> Lanes:
     """What a trait on the animal does to my goals, and with `has_own` what the trait's own plans come to there."""
-    has_goal, sign = bot.seen[animal.id].has_goal, 1.0 if animal.owner == game.to_move else -0.5
-    effects = goals_on(game, bot, animal.id, trait, -1.0) if has_goal else zeros()
     _try_card(game, bot, 1, trait, animal.id, 0)
-    if has_goal:
-        effects += goals_on(game, bot, animal.id, trait, 1.0)
+    effects = _changes_by(game, bot, animal.id, trait) if bot.seen[animal.id].has_goal else zeros()
     game.players[game.to_move].hand_size -= 1
-    first = trait * MAX_ABILITIES
+    first, sign = trait * MAX_ABILITIES, 1.0 if animal.owner == game.to_move else -0.5
     for number in range(first, first + game.rules.traits[trait].ability_count * has_own):
         if has_plan(bot, number):
-            effects += plan_effects(game, bot, number, animal.id, False, sign)
+            effects += plan_effects(game, bot, number, animal.id, sign)
     _take_back(game, bot, 1, animal.id, 1)
     return effects
 
 
 @rare
 def after_food(game: Game, bot: Bot, animal: Animal, food: int, fat: int) -> Lanes:
-    effects = goals_on(game, bot, animal.id, NOBODY, -1.0)
     animal.food, animal.fat = animal.food + food, animal.fat + fat
-    effects += goals_on(game, bot, animal.id, NOBODY, 1.0)
+    effects = _changes_by(game, bot, animal.id, NOBODY)
     animal.food, animal.fat = animal.food - food, animal.fat - fat
     return effects
 
 
 @rare
 def after_counters(game: Game, bot: Bot, holder: int, name: int, more: int) -> Lanes:
-    counters, effects = game.counters[holder], _all_goals(game, bot, -1.0)
+    counters = game.counters[holder]
     before = int(counters.of[name])
     counters.of[name] = min(max(before + more, 0), MAX_NUMBER)
-    effects += _all_goals(game, bot, 1.0)
+    effects = _all_changes(game, bot)
     counters.of[name] = before
     return effects
 
 
 @rare
 def after_cards_under(game: Game, bot: Bot, animal: int, more: int) -> Lanes:
-    marks, effects = game.marks[animal], _all_goals(game, bot, -1.0)
+    marks = game.marks[animal]
     before = marks.under
     marks.under = max(before + more, 0)
-    effects += _all_goals(game, bot, 1.0)
+    effects = _all_changes(game, bot)
     marks.under = before
-    return effects
-
-
-@kernel
-def _all_goals(game: Game, bot: Bot, sign: float) -> Lanes:
-    effects = zeros()
-    for goal in head(bot.goals, bot.goal_count):
-        if bot.plans[goal.row].can_change:
-            effects += _goal_effects(game, bot, goal, sign)
     return effects
 
 
 @rare
 def after_new_animal(game: Game, bot: Bot) -> Lanes:
-    effects = goals_on(game, bot, NOBODY, NOBODY, -1.0)
     game.living[game.living_count] = _bare_animal(game).id
     game.living_count += 1
-    effects += goals_on(game, bot, NOBODY, NOBODY, 1.0)
+    effects = _changes_by(game, bot, NOBODY, NOBODY)
     game.living_count -= 1
     return effects
 
@@ -353,9 +370,8 @@ def kept_for_goals(game: Game, bot: Bot, card: int) -> Lanes:
         if goal.is_held and game.rules.cards[card].printed >> game.rules.rows[goal.row].trait & 1:
             effects += _goal_effects(game, bot, goal, 1.0)
         elif bot.plans[goal.row].counts_hand:
-            effects += _goal_effects(game, bot, goal, 1.0)
             player.hand_size -= 1
-            effects += _goal_effects(game, bot, goal, -1.0)
+            effects += _change_in(game, bot, goal, -1.0)
             player.hand_size += 1
     return effects
 

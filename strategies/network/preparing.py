@@ -38,6 +38,7 @@ _BUILT = (
     *(p.TRAITS, p.OTHER_TRAITS, p.LINKS, p.ANIMAL_POINTS, p.HAS_TRAIT, p.IS_CARNIVORE, p.ANIMALS, p.FAT),
     *(p.TRAITS_OF_A_KIND, p.NEEDED, p.HERD, p.TRAITS_IN_PLAY, p.CARDS_PLAYED, p.KINDS_IN_PLAY, p.UNIQUE_TRAITS),
 )
+_OF_ALL_BODIES = (p.TRAITS_IN_PLAY, p.KINDS_IN_PLAY)
 _GROWN = (p.COUNTERS, p.OWN_COUNTERS, p.CARDS_UNDER, p.AGE, p.DISCARDS)
 _GATHERING = (p.ADD_COUNTERS, p.GAIN_COUNTERS, p.PUT_UNDER)
 _SAVED_FOR = (p.REMOVE_COUNTERS, p.LOSE_COUNTERS, p.LOSE_FAT, p.DISCARD_FROM_UNDER)
@@ -52,7 +53,7 @@ _FED_FIRST = (0.3, 0.5, 0.8, 1.0)  # by size
 _BY_PERIL, _FROM_HUNTERS_TO_COME = (0.0, 0.1, 0.4, 0.2, 0.55), (0.0, 0.1, 0.2)
 _PAST_SHELTERS, _PAST_ANSWERS = (1.0, 0.4, 0.15), (1.0, 0.4, 0.2)
 
-PlanFields = tuple[float, float, float, float, int, int, int, bool, bool, bool, bool]
+PlanFields = tuple[float, float, float, float, int, int, int, bool, bool, bool, bool, bool]
 
 
 def write_table(bot: Bot, rules: Rules, players: int) -> None:
@@ -65,7 +66,7 @@ def write_table(bot: Bot, rules: Rules, players: int) -> None:
     np.asarray(bot.seen)["traits"] = UNKNOWN
     places, bot.place_count = np.asarray(bot.places), 0
     np.asarray(bot.sides)[:] = places[:] = 0
-    places["animal"] = places["guise"] = bot.tiers[1] = UNKNOWN
+    places["animal"] = places["guise"] = UNKNOWN
     bot.reaching = bot.feeding = bot.narrowing = bot.planning = bot.protecting = 0
     for number, trait in enumerate(rules.traits_and_game):
         standing = {step.kind for ability in trait.abilities if not ability.trigger for step in ability.steps}
@@ -132,8 +133,10 @@ def _plan_of(ability: Ability) -> PlanFields:
     can_change = bool(tested) or per_step != NOBODY or must_save
     sizes = chance * size, chance * size_per, times, _SHARES[kind]
     is_summed = any(count and count.who and count.who.kind not in (a.THIS, a.CARD) for count in counted)
-    counts_herd = is_summed or not kinds.isdisjoint((p.ANIMALS, p.HERD, p.TRAITS_IN_PLAY, p.KINDS_IN_PLAY))
-    return *sizes, per_step, kind, bits, p.HAND in kinds, counts_herd, can_change, must_save
+    counts_herd = is_summed or not kinds.isdisjoint((p.ANIMALS, p.HERD, *_OF_ALL_BODIES))
+    read = {node.kind for count in counted if count for node in nodes_in(count) if isinstance(node, Count)}
+    counts_bodies = must_save or any(one in _OF_ALL_BODIES or p.COUNTS[one].of == p.Subject.ANIMAL for one in read)
+    return *sizes, per_step, kind, bits, p.HAND in kinds, counts_herd, counts_bodies, can_change, must_save
 
 
 @lru_cache(maxsize=8192)

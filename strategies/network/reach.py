@@ -1,6 +1,7 @@
 """Who can attack whom, as sets of animals. It answers for an animal as it is, and as a card would leave it."""
 
 from evobalance.sim.jit.kernel import inlined
+from evobalance.sim.jit.lines import sets_met
 from evobalance.strategies.network.state import HERD_SIZE, Bot, Guise, Place
 
 
@@ -40,18 +41,9 @@ def hunters_after(bot: Bot, owner: int, needs: int, keys: int) -> int:
 
 
 @inlined
-def enter_tier(tiers: list[int], bit: int, tier: int) -> None:
-    tiers[2], tiers[3] = put(tiers[2], bit, tier >= 2), put(tiers[3], bit, tier >= 3)
-    tiers[4], tiers[5] = put(tiers[4], bit, tier >= 4), put(tiers[5], bit, tier >= 5)
-    tiers[6] = put(tiers[6], bit, tier >= 6)
-
-
-@inlined
 def best_tier(bot: Bot, animals: int) -> int:
     """0 if there are none."""
-    tiers = bot.tiers
-    low = (animals != 0) + (animals & tiers[2] != 0) + (animals & tiers[3] != 0)
-    return low + (animals & tiers[4] != 0) + (animals & tiers[5] != 0) + (animals & tiers[6] != 0)
+    return sets_met(bot.tiers, animals)
 
 
 @inlined

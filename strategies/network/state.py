@@ -6,11 +6,11 @@ import numpy as np
 
 from evobalance.config.limits import MAX_ABILITIES, MAX_CARD_KINDS, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
 from evobalance.sim.jit.lanes import Rows
-from evobalance.sim.jit.lines import LINE
+from evobalance.sim.jit.lines import LINE, SETS
 from evobalance.sim.jit.record import WIDTH, Record
 from evobalance.sim.rulebook import Flag, TraitMask
 from evobalance.sim.state import Animal, Byte, Long, Task, Total
-from evobalance.strategies.network.inputs import DIETS, PERILS, SLACKS, TIERS
+from evobalance.strategies.network.inputs import DIETS, PERILS, SLACKS
 from evobalance.strategies.network.weighing import Network, TracingNetwork
 
 Number = Annotated[float, np.float64]
@@ -83,6 +83,12 @@ class Place(Record):
     guise: Long
 
 
+class Tiers(Record, whole_lines=True):
+    """The animals that make at least so good a meal, from the first tier on."""
+
+    herds: Annotated[list[int], np.int64, (SETS,)]
+
+
 class Side(Record, whole_lines=True):
     """A player."""
 
@@ -110,7 +116,8 @@ class Plan(Record):
     kind: Byte
     tested: Byte  # a bit for each of its tests that can be made at any time
     counts_hand: Flag
-    counts_herd: Flag  # and so a card on any animal of mine can change it
+    counts_herd: Flag  # and so any animal of mine can change it
+    counts_bodies: Flag  # a card or a token on an animal can
     can_change: Flag
     must_save: Flag  # for its cost, in counters, fat or cards underneath
     growth: Number  # of what its trait gathers, in a round
@@ -122,6 +129,9 @@ class Goal(Record):
     row: Long
     animal: Long
     is_held: Flag
+    gap: Long  # this and the next two as things stand
+    way: Long
+    size: Number
 
 
 class Bot(Network, whole_lines=True):
@@ -136,8 +146,8 @@ class Bot(Network, whole_lines=True):
     content: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
     places: Annotated[list[Place], Place.DTYPE, (MAX_CARDS,)]
     guises: Annotated[list[Guise], Guise.DTYPE, (MAX_TRAITS,)]
-    plain_tiers: Annotated[list[int], np.int64, (TIERS + 1,)]  # the next, but for card text
-    tiers: Annotated[list[int], np.int64, (TIERS + 1,)]  # the animals that make at least so good a meal
+    plain_tiers: Annotated[Tiers, Tiers.DTYPE]  # but for card text
+    tiers: Annotated[Tiers, Tiers.DTYPE]
     edition: Long  # of the rows; a new one makes every digest stale
     place_count: Long
     ready: Herd  # to hunt
@@ -156,6 +166,7 @@ class Bot(Network, whole_lines=True):
     hunters_traits: TraitMask
     held_traits: TraitMask  # that I may play
     goal_count: Long
+    has_planned: Flag  # in the last survey, which has left its marks on the animals
     move_count: Long
     lock_count: Long
     mean_roll: Long

@@ -3,12 +3,14 @@
 import numpy as np
 
 from evobalance.config.card_text.parts import BE_HARMLESS, BE_SAFE, LURE, standing_bits
-from evobalance.sim.abilities.holding import in_play, works
+from evobalance.sim.abilities.holding import in_play
 from evobalance.sim.abilities.standing import strength
 from evobalance.sim.animals import has_room, links_of, living, takes_red
 from evobalance.sim.hands import cards_left, kinds_in_hand
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
+from evobalance.sim.jit.lines import LINE, put_in_first
+from evobalance.sim.jit.primitives import copy_start
 from evobalance.sim.shelter import PROTECTIONS, may_attack
 from evobalance.sim.state import SECRETS, Animal, Game
 from evobalance.sim.vocabulary import (
@@ -19,8 +21,8 @@ from evobalance.strategies.choosing import is_about_cards
 from evobalance.strategies.network.digest import digest_animals, forget_plans, tier_of
 from evobalance.strategies.network.fates import line_up, prey_of, ration_of, tell_fates
 from evobalance.strategies.network.inputs import FOR_FOOD, IN_LAST_ROUND, PAGE_ROWS
-from evobalance.strategies.network.plans import find_goals, weigh_stakes
-from evobalance.strategies.network.reach import best_tier, enter_tier, past_locks
+from evobalance.strategies.network.plans import find_goals, has_plan, weigh_stake
+from evobalance.strategies.network.reach import best_tier, past_locks
 from evobalance.strategies.network.state import HERD_SIZE, MOST_STAKE, Bot
 
 _HERD = (1 << HERD_SIZE) - 1
@@ -38,7 +40,7 @@ def survey(game: Game, bot: Bot) -> None:
     _look_at_hand(game, bot)
     if game.held_count > 0:
         _look_at_text(game, bot)
-    if game.held_count > 0 or bot.held_traits & bot.planning:
+    if bot.has_planned or bot.held_traits & bot.planning:
         find_goals(game, bot)
     _find_prey(game, bot)
     _look_at_links(game, bot)
@@ -50,10 +52,11 @@ def survey(game: Game, bot: Bot) -> None:
 @inlined
 def _look_at_animals(game: Game, bot: Bot) -> None:
     digest_animals(game, bot)
-    alive, tiers, plain = (1 << min(game.living_count, HERD_SIZE)) - 1, bot.tiers, bot.plain_tiers
+    alive = (1 << min(game.living_count, HERD_SIZE)) - 1
     bot.hunters, bot.open, bot.shielded = bot.ready & alive, bot.unsheltered & alive, bot.outmatching & alive
-    tiers[2], tiers[3], tiers[4], tiers[5], tiers[6] = plain[2], plain[3], plain[4], plain[5], plain[6]
-    if bot.planning:
+    copy_start(bot.plain_tiers, bot.tiers, LINE)
+    if bot.has_planned:
+        bot.has_planned = False
         for number in living(game):
             forget_plans(game.animals[number], bot.seen[number])
         for side in head(bot.sides, game.player_count):
@@ -70,15 +73,13 @@ def _look_at_hand(game: Game, bot: Bot) -> None:
 
 @rare
 def _look_at_text(game: Game, bot: Bot) -> None:
-    weigh_stakes(game, bot)
     for held in in_play(game):
         carrier = game.animals[held.animal]
         if held.piece >= SECRETS and carrier.owner != game.to_move:
             continue
-        if works(game, held.piece, held.animal):
+        if has_plan(bot, held.row) and weigh_stake(game, bot, held):
             seen = bot.seen[held.animal]
-            stake = max(int(seen.stake), min(carrier.points, MOST_STAKE))
-            enter_tier(bot.tiers, seen.bit, tier_of(bot, seen, stake))
+            put_in_first(bot.tiers, seen.bit, tier_of(bot, seen, max(int(seen.stake), min(carrier.points, MOST_STAKE))))
         if held.standing & _DETERRENTS:
             bot.shielded = _HERD
         if held.standing & PROTECTIONS:
@@ -104,7 +105,7 @@ def _find_prey(game: Game, bot: Bot) -> None:
         seen.prey = prey_of(prey, unlocked & own & bot.open & ~seen.bit)
         is_helped = hunter.powers & PASSES_BLUE != 0
         seen.ration = ration_of(seen.short, hunter.kill_food, seen.prey, takes_red(game, hunter), is_helped)
-        favourites |= prey & bot.tiers[best_tier(bot, prey)]
+        favourites |= prey & bot.tiers.herds[max(best_tier(bot, prey) - 1, 0)]
         twice |= hunted & prey
         hunted |= prey
         traits |= hunter.traits * (hunter.owner != game.to_move)

@@ -6,6 +6,7 @@ once, with all its fragments. That compiles several times faster, and lets LLVM 
 """
 
 import ctypes
+import operator
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -69,8 +70,19 @@ class _Step(_Program):
                 function.add_function_attribute("optnone")
 
 
-class _ForwardIndexes(lowering.Lower):  # type: ignore[misc]
-    """Kernels never index from the end, so no index is tested for a minus sign. A bounds check refuses one."""
+class _Lower(lowering.Lower):  # type: ignore[misc]
+    def lower_binop(self, kind: Any, expression: Any, operation: Any) -> Any:
+        """Numba would make a loop of `number in (A, B)`."""
+        items, wanted = self.typeof(expression.lhs.name), self.typeof(expression.rhs.name)
+        is_search = operation is operator.contains and isinstance(items, types.BaseTuple)
+        if not (is_search and all(isinstance(one, types.Integer) for one in (wanted, *items))):
+            return super().lower_binop(kind, expression, operation)
+        builder, found = self.builder, cgutils.false_bit
+        number = self.context.cast(builder, self.loadvar(expression.rhs.name), wanted, types.int64)
+        for item, value in zip(items, cgutils.unpack_tuple(builder, self.loadvar(expression.lhs.name)), strict=True):
+            is_it = builder.icmp_signed("==", number, self.context.cast(builder, value, item, types.int64))
+            found = builder.or_(found, is_it)
+        return self.context.cast(builder, found, types.boolean, kind)
 
     def lower_getitem(self, kind: Any, expression: Any, array: Any, index: Any, signature: Any) -> Any:
         return super().lower_getitem(kind, expression, array, index, self._unsigned(signature, index))
@@ -79,6 +91,7 @@ class _ForwardIndexes(lowering.Lower):  # type: ignore[misc]
         return super().lower_setitem(array, index, value, self._unsigned(signature, index))
 
     def _unsigned(self, signature: Any, index: Any) -> Any:
+        """Kernels never index from the end, so no index is tested for a minus sign. A bounds check refuses one."""
         array, kind, *rest = signature.args
         is_plain = isinstance(array, types.Array) and kind == types.intp == self.typeof(index.name)
         return signature.replace(args=(array, types.uintp, *rest)) if is_plain else signature
@@ -87,7 +100,7 @@ class _ForwardIndexes(lowering.Lower):  # type: ignore[misc]
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _Lowering(typed_passes.BaseNativeLowering):  # type: ignore[misc]
     _name = "evobalance_lowering"
-    lowering_class = _ForwardIndexes
+    lowering_class = _Lower
 
 
 # For closures, `with`, array expressions and the like, which no kernel has. Each would walk every function.
