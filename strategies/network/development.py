@@ -5,11 +5,11 @@ import numpy as np
 from evobalance.config.card_text.parts import BE_SAFE, HIDE
 from evobalance.config.limits import MAX_ABILITIES, MAX_TRAITS
 from evobalance.sim.abilities.conditions import holds, means_animal
-from evobalance.sim.animals import absorb, animals_of, closed_to_mover
+from evobalance.sim.animals import absorb, animals_of, closed_to_mover, living
 from evobalance.sim.hands import kinds_in_hand, may_add_animal
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
-from evobalance.sim.jit.lanes import Lanes, dot, row_of, set_row, where_positive, zeros
+from evobalance.sim.jit.lanes import Lanes, row_of, set_row, zeros
 from evobalance.sim.moves import action_of, animal_of, card_of, other_of, pack, trait_of, with_card, with_trait
 from evobalance.sim.state import Animal, Game
 from evobalance.sim.vocabulary import (
@@ -69,10 +69,16 @@ def evaluate_development(game: Game, bot: Bot, table: Lanes) -> None:
             bot.prices[trait] = min(bot.prices[trait], bot.card_worths[card])
         secret = worth_of(_secret_effects(game, bot, card), table) if game.rules.secrets else 0.0
         _note(bot, PLAY_ANIMAL | with_card(card), newcomer + secret - kept, may_add_animal(game, player))
-    _evaluate_side(game, bot, table, bot.me, bot.held_traits & game.rules.on_own)
-    for seat in range(game.player_count if bot.held_traits & game.rules.on_opponents else 0):
-        if seat != bot.me:
-            _evaluate_side(game, bot, table, seat, bot.held_traits & game.rules.on_opponents)
+    own, opposing = bot.held_traits & game.rules.on_own, bot.held_traits & game.rules.on_opponents
+    bot.host_count = bot.twins = 0
+    for number in animals_of(player):
+        _add_host(game, bot, game.animals[number], own)
+    _evaluate_traits(game, bot, table, own & ~(game.rules.links * (player.animal_count < 2)))
+    if opposing:
+        bot.host_count = 0
+        for number in living(game):
+            _add_host(game, bot, game.animals[number], opposing * (game.animals[number].owner != bot.me))
+        _evaluate_traits(game, bot, table, opposing)
 
 
 @inlined
@@ -81,35 +87,46 @@ def _note(bot: Bot, move: int, worth: float, is_legal: bool) -> None:
     bot.move_count += is_legal
 
 
+@inlined
+def _add_host(game: Game, bot: Bot, animal: Animal, traits: int) -> None:
+    host, twin = bot.hosts[bot.host_count], twin_bit(game, animal)
+    fitting = traits & ~bot.seen[animal.id].banned & ~closed_to_mover(game, animal)
+    host.animal, host.fitting = animal.id, fitting
+    is_judged = (fitting != 0) & (bot.twins & twin == 0) & (animal.cards < game.rules.traits_per_animal)
+    bot.host_count, bot.twins = bot.host_count + is_judged, bot.twins | twin * is_judged
+
+
 @kernel
-def _evaluate_side(game: Game, bot: Bot, table: Lanes, seat: int, traits: int) -> None:
-    owner, twins = game.players[seat], 0
-    links = traits & game.rules.links * (owner.animal_count > 1)
-    for number in head(owner.animals, owner.animal_count * (links != 0)):
-        set_row(bot.ends, number, embed_animal(game, bot, game.animals[number], i.TARGET))
-    for number in animals_of(owner):
-        animal = game.animals[number]
-        if twins & twin_bit(game, animal):
-            continue
-        twins |= twin_bit(game, animal)
-        fitting = traits & ~bot.seen[number].banned * (animal.cards < game.rules.traits_per_animal)
-        fitting &= ~closed_to_mover(game, animal)
-        if fitting == 0:
-            continue
-        signals = table + embed_animal(game, bot, animal, i.ACTOR)
-        hidden, move = where_positive(signals, signals), pack(PLAY_TRAIT, number, number)
-        singles, count = fitting & ~game.rules.links, bot.move_count
-        for trait in bits_in(singles & ~bot.reaching):
-            worth = dot(_trait_effects(game, bot, trait, animal) + _fate_beside(game, bot, trait, animal), hidden)
-            bot.moves[count], bot.worths[count], count = move | with_trait(trait), worth - bot.prices[trait], count + 1
-        before = dot(_reach_now(bot, animal), hidden) if singles & bot.reaching else 0.0
-        for trait in bits_in(singles & bot.reaching):
-            effects = _trait_effects(game, bot, trait, animal) + _reach_after(game, bot, trait, animal)
-            worth = dot(effects, hidden) + (before - bot.prices[trait])
-            bot.moves[count], bot.worths[count], count = move | with_trait(trait), worth, count + 1
+def _evaluate_traits(game: Game, bot: Bot, table: Lanes, traits: int) -> None:
+    """Trait by trait, and on every host whether it fits or not, so that the processor can foresee the branches."""
+    hosts, links = bot.host_count, traits & game.rules.links
+    for host in head(bot.hosts, hosts):
+        set_row(bot.host_signals, host.animal, table + embed_animal(game, bot, game.animals[host.animal], i.ACTOR))
+    for trait in bits_in(traits & ~links):
+        count, price = bot.move_count, bot.prices[trait]
+        for host in head(bot.hosts, hosts):
+            animal = game.animals[host.animal]
+            worth = worth_of(_all_effects(game, bot, trait, animal), row_of(bot.host_signals, animal.id))
+            bot.moves[count] = pack(PLAY_TRAIT, animal.id, animal.id) | with_trait(trait)
+            bot.worths[count] = worth - price
+            count += host.fitting >> trait & 1
         bot.move_count = count
-        for trait in bits_in(fitting & links):
-            _evaluate_links(game, bot, signals, trait, animal)
+    if links:
+        _evaluate_all_links(game, bot, links)
+
+
+@inlined
+def _evaluate_all_links(game: Game, bot: Bot, links: int) -> None:
+    owners = 0
+    for host in head(bot.hosts, bot.host_count):
+        owners |= 1 << game.animals[host.animal].owner
+    for seat in bits_in(owners):
+        for number in animals_of(game.players[seat]):
+            set_row(bot.ends, number, embed_animal(game, bot, game.animals[number], i.TARGET))
+    for link in bits_in(links):
+        for host in head(bot.hosts, bot.host_count):
+            if host.fitting >> link & 1:
+                _evaluate_links(game, bot, row_of(bot.host_signals, host.animal), link, game.animals[host.animal])
 
 
 @inlined

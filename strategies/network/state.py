@@ -105,6 +105,13 @@ class Side(Record, whole_lines=True):
     pending: Total  # the same, from plans
 
 
+class Host(Record):
+    """An animal on which my traits are tried."""
+
+    animal: Long
+    fitting: TraitMask
+
+
 class Plan(Record):
     """What a row of the rules pays its owner."""
 
@@ -136,6 +143,7 @@ class Goal(Record):
 
 class Bot(Network, whole_lines=True):
     ends: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # each animal's signals, as the far end of a link
+    host_signals: Annotated[Rows, np.float32, (MAX_CARDS, WIDTH)]  # the table's and its own
     bodies: Annotated[Rows, np.float32, (BODIES * MAX_CARDS, WIDTH)]  # the signals of its digest
     seen: Annotated[list[Seen], Seen.DTYPE, (MAX_CARDS + 1,)]
     sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
@@ -145,6 +153,7 @@ class Bot(Network, whole_lines=True):
     keyed: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
     content: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
     places: Annotated[list[Place], Place.DTYPE, (MAX_CARDS,)]
+    hosts: Annotated[list[Host], Host.DTYPE, (MAX_CARDS + 1,)]
     guises: Annotated[list[Guise], Guise.DTYPE, (MAX_TRAITS,)]
     plain_tiers: Annotated[Tiers, Tiers.DTYPE]  # but for card text
     tiers: Annotated[Tiers, Tiers.DTYPE]
@@ -165,6 +174,8 @@ class Bot(Network, whole_lines=True):
     shielded: Herd  # text or flight may keep a hunter off these
     hunters_traits: TraitMask
     held_traits: TraitMask  # that I may play
+    host_count: Long
+    twins: Long  # among the hosts
     goal_count: Long
     has_planned: Flag  # in the last survey, which has left its marks on the animals
     move_count: Long
