@@ -1,7 +1,7 @@
 """Whether the [alerts](alerts.md) find what breaks a game, and keep quiet otherwise.
 
-The decks are the rules files in `planted/` and `sound/` of the folder `$EVOBALANCE_DECKS`. Without it they are a few
-model-written ones that were at hand when the alerts were built, and the gallery's."""
+The decks are the rules files in `benchmarks/decks/`. A model wrote and labelled them without sight of the alerts, which
+were not changed for them."""
 
 import os
 import time
@@ -12,37 +12,17 @@ from pkgutil import resolve_name
 from typing import Any
 from unittest.mock import patch
 
-from pieces import GALLERY, Check, Figures, kept, with_cards
+import pandas as pd
+from pieces import DECKS, Check, Figures, kept, with_cards
 
 import evobalance
 from evobalance.api.audits import DEFAULT_GAMES
 from evobalance.api.try_card import TRY_GAMES
-from evobalance.config.rules import Rules
-from evobalance.config.rulesets.load import load_rules
 
 FOUND_SHARE, FALSE_SHARE = 11 / 12, 1 / 20
 MOST_OF_A_RUN, MOST_OF_A_TRY = 1 / 20, 1 / 5
 
 GALL = "When this animal gets a blue token, score 1 point."
-PLANTED = {
-    "blue tokens": {"gall": GALL, "cud": "As a free action, spend 1 food to give one of your animals 1 blue token."},
-    "a chain": {"echo": "When this animal gets a token, it loses 1 food and gets 1 blue token."},
-    "fat": {"hump": "As a free action, spend 1 food to gain 1 fat and score 1 point."},
-    "the bank": {
-        "sower": "As a free action, spend 1 food to add 1 red token to the bank.",
-        "reaper": "When this animal takes a red token, score 1 point.",
-    },
-    "the hand": {"boomerang": "When this card is played, score 1 point and return this card to your hand."},
-    "the discards": {
-        "pyre": "As a free action, discard a card to score 1 point.",
-        "digger": "As a main action, take a card from your discards.",
-    },
-    "a store of fat": {
-        "hump": "This animal can store 5 fat. When feeding starts, this animal gains 5 fat.",
-        "glutton": "When this animal survives extinction, score 1 point for each fat it has.",
-    },
-    "a named trait": {"pearl": "At the end of the game, if this animal has Swimming, score 14 points."},
-}
 _TIMED = (
     "evobalance.stats.tables.sums.alert_sums",
     "evobalance.experiments.run.keep_alerts",
@@ -52,47 +32,40 @@ _TIMED = (
 )
 
 
-def decks(kind: str, most: int) -> dict[str, Rules]:
-    if folder := os.environ.get("EVOBALANCE_DECKS"):
-        files = sorted(Path(folder, kind).glob("*.toml"))
-    elif kind == "planted":
-        return {name: load_rules("default", with_cards(texts)) for name, texts in list(PLANTED.items())[:most]}
-    else:
-        files = [file for file in sorted(GALLERY.glob("*.toml")) if not file.stem.endswith("_cases")]
-    return {file.stem: load_rules(file) for file in files[:most]}
+def tries(work: Path, kind: str, most: int, games: int) -> Iterator[tuple[Path, pd.DataFrame]]:
+    """Each deck with its alerts. No card is priced, since that comes after them."""
+    for file in sorted((DECKS / kind).glob("*.toml"))[:most]:
+        with patch("evobalance.experiments.changes.try_card.is_unfair", return_value=False):
+            yield file, evobalance.try_card(file, games=games, **kept(work / file.stem)).tables["alerts"]
 
 
-def breaks(result: evobalance.Result, rules: Rules) -> list[str]:
-    """Its loops and combos, but for those of base traits alone."""
-    base, alerts = load_rules("default").traits, result.tables["alerts"]
-    old = {trait.name for trait in rules.traits if trait in base}
-    rows = alerts[alerts["kind"].isin(["loop", "combo"])].itertuples()
-    return [f"{row.kind}: {row.traits}" for row in rows if not set(row.traits.split()) <= old]
+def listed(alerts: pd.DataFrame) -> str:
+    return "; ".join(f"{row.kind}: {row.traits or row.cause}" for row in alerts.itertuples())
 
 
-def planted_decks(work: Path, *, games: int = DEFAULT_GAMES, most: int = 100) -> Figures:
-    """Each deck holds a loop or a combination. `run` plays it {games:,} times. It is found if a `loop` or a `combo`
-    names a new trait."""
-    found = []
-    for number, (name, rules) in enumerate(decks("planted", most).items()):
-        result = evobalance.simulate(rules=rules, games=games, sums_only=True, **kept(work / str(number)))
-        found.append(breaks(result, rules))
-        yield {"deck": name, "found": "; ".join(found[-1]) or "**nothing**"}
-    count = sum(map(bool, found))
-    yield Check("Eleven in twelve are found", f"{count} of {len(found)}", count >= FOUND_SHARE * len(found) > 0)
+def planted_decks(work: Path, *, games: int = TRY_GAMES, most: int = 12) -> Figures:
+    """Each of {most} decks holds a loop or a combination, and gets a `try --games {games}`. It is found if there is an
+    alert of that kind."""
+    found = 0
+    for file, alerts in tries(work, "planted", most, games):
+        own = alerts[alerts["kind"] == file.stem.partition("_")[0]]
+        found += not own.empty
+        yield {
+            "deck": f"`{file.stem}`",
+            "found": listed(own) or "**nothing**",
+            "other alerts": listed(alerts.drop(own.index)),
+        }
+    yield Check("Eleven in twelve are found", f"{found} of {most}", found >= FOUND_SHARE * most)
 
 
-def sound_decks(work: Path, *, games: int = DEFAULT_GAMES, most: int = 100) -> Figures:
-    """These decks hold neither. `run` plays each {games:,} times. The table has those with an alert of any kind."""
-    false = []
-    for number, (name, rules) in enumerate(decks("sound", most).items()):
-        result = evobalance.simulate(rules=rules, games=games, sums_only=True, **kept(work / str(number)))
-        alerts = result.tables["alerts"]
-        false.append(alerts["kind"].isin(["loop", "combo"]).any())
+def sound_decks(work: Path, *, games: int = TRY_GAMES, most: int = 20) -> Figures:
+    """These {most} decks hold neither, and each gets the same try. The table has those with an alert of any kind."""
+    false = 0
+    for file, alerts in tries(work, "sound", most, games):
+        false += alerts["kind"].isin(["loop", "combo"]).any()
         if not alerts.empty:
-            yield {"deck": name, "alerts": "; ".join(alerts["kind"] + ": " + alerts["traits"])}
-    holds = sum(false) <= FALSE_SHARE * len(false) > 0
-    yield Check("At most one in twenty has a loop or a combo", f"{sum(false)} of {len(false)}", holds)
+            yield {"deck": f"`{file.stem}`", "alerts": listed(alerts)}
+    yield Check("At most one in twenty has a loop or a combo", f"{false} of {most}", false <= FALSE_SHARE * most)
 
 
 @contextmanager
@@ -115,7 +88,7 @@ def timing() -> Iterator[list[float]]:
         yield seconds
 
 
-def cost_of_alerts(work: Path, *, games: int = DEFAULT_GAMES, try_games: int = TRY_GAMES) -> Figures:
+def cost_of_alerts(work: Path, *, games: int = DEFAULT_GAMES // 4, try_games: int = TRY_GAMES) -> Figures:
     """The CPU time of the search for loops, the alerts' sums and their games, over that of the rest of the command,
     on one thread. `run` has {games:,} games and `try` {try_games:,}. The new card is "When this animal gets a blue
     token, score 1 point"."""

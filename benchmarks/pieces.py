@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).parents[1]
-GALLERY = ROOT / "examples" / "gallery"
+GALLERY, DECKS = ROOT / "examples" / "gallery", ROOT / "benchmarks" / "decks"
 SOURCE = ("evobalance", "sim", "strategies", "reports", "examples")
 
 

@@ -1,7 +1,7 @@
 """Whether [`try`](try.md), [`compare` and `rebalance`](changes.md) give the right answer, and how soon.
 
-The cards are those of `$EVOBALANCE_CARDS`: a rules file or a spreadsheet with new cards, or a `.txt` file with one
-card's text on each line. Without it they are the gallery's."""
+The cards are those of `benchmarks/decks/cards.toml`. A model wrote them without sight of the method, and they played no
+part in choosing it."""
 
 import hashlib
 import json
@@ -18,14 +18,13 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 import tomli_w
-from pieces import GALLERY, Check, Figures, effect, kept
+from pieces import DECKS, Check, Figures, effect, kept
 
 import evobalance
 from evobalance.api.change_arguments import all_bots, load_lineups, tuning_settings
 from evobalance.api.changes import COMPARE_GAMES, SEARCH_GAMES
 from evobalance.api.experiment import run_experiment
 from evobalance.api.try_card import TRY_GAMES, USUAL_COPIES
-from evobalance.config.card_text.trait_text import words_of
 from evobalance.config.rulesets.load import load_rules
 from evobalance.experiments.changes.side_by_side import FIRST, Comparison
 from evobalance.reports.text.answers import ANSWERS, answer_of
@@ -44,24 +43,10 @@ PLANTED_POINTS = 10
 MOVABLE = ("burrowing", "piracy", "running", "swimming")
 
 
-def cards_in(file: Path) -> Cards:
-    if file.suffix == ".txt":
-        lines = [line.strip() for line in file.read_text(encoding="utf-8").splitlines()]
-        return {f"card_{n}": {"text": line} for n, line in enumerate(lines, 1) if line and not line.startswith("#")}
-    rules, base = load_rules(file), load_rules("default").printed
-    return {
-        trait.name: {"text": words_of(trait, rules), "points": trait.points, "extra_food": trait.extra_food}
-        for trait in rules.traits
-        if trait.name in rules.printed - base and trait.named <= base
-    }
-
-
 def designs(alone: int, decks: int) -> list[Cards]:
     """The first cards each alone, and the next ones six to a deck."""
-    given = os.environ.get("EVOBALANCE_CARDS")
-    files = [Path(given)] if given else [GALLERY / f"{name}.toml" for name in ("first_cards", "ideas", "printed_style")]
-    cards = [card for file in files for card in cards_in(file).items()]
-    rest = cards[max(min(alone, len(cards) - decks * TOGETHER), 0) :]
+    cards = list(tomllib.loads((DECKS / "cards.toml").read_text(encoding="utf-8"))["traits"].items())
+    rest = cards[alone:]
     groups = [rest[place * TOGETHER : (place + 1) * TOGETHER] for place in range(decks)]
     return [dict(group) for group in ([[card] for card in cards[:alone]] + groups) if group]
 

@@ -36,7 +36,8 @@ from evobalance.store.job import BLOCK_GAMES, fresh_seed
 from evobalance.store.saved import Arm, SavedResult
 
 STEP = "alerts"
-MOST_FORCED, FORCED_GAMES, MOST_LOOKS = 5, 96, 6  # suspects; deals at each look; looks at each
+MOST_FORCED = {True: 15, False: 4}  # suspects that are related, and others
+FORCED_GAMES, MOST_LOOKS = 96, 8  # deals at each look; looks at each suspect
 MOST_STORIES = 6  # of games, as each swells the page
 _FORCED_CARDS = 6  # that the experiment adds to a game
 _TABLES = {"goals": GOAL_COLUMNS, "deck_size": deck_size.COLUMNS}
@@ -63,7 +64,6 @@ def keep_loops(runner: Runner, rules: Rules) -> Loops:
 
 def keep_alerts(runner: Runner, subjects: Sequence[Subject]) -> None:
     inspections = [_Inspection(runner, subject) for subject in subjects]
-    blanks = [one.with_blanks() for one in inspections]
     played = [[arm.job.to_json(), arm.games] for one in subjects for arm in (*one.arms, *one.baseline)]
 
     def compute() -> dict[str, Any]:
@@ -72,7 +72,7 @@ def keep_alerts(runner: Runner, subjects: Sequence[Subject]) -> None:
         found = [(one, alert) for one in inspections for alert in one.alerts()]
         shown = [one.with_game(alert, is_told=place < MOST_STORIES) for place, (one, alert) in enumerate(found)]
         goals = [row for one in inspections for row in one.rows(goals_table(one.setting, one.sums))]
-        sizes = [row for one, blank in zip(inspections, blanks, strict=True) if blank for row in one.rows(blank)]
+        sizes = [row for one in inspections if one.blanks for row in one.rows(one.deck_size())]
         return {"alerts": list(map(asdict, gravest_first([*alerts, *shown]))), "goals": goals, "deck_size": sizes}
 
     kept = runner.step(STEP, compute, hashlib.sha256(json.dumps(played, sort_keys=True).encode()).hexdigest())
@@ -87,7 +87,9 @@ class _Inspection:
         self._runner, self._arms, self._baseline = runner, subject.arms, subject.baseline
         self.label, self.setting = subject.label, subject.arms[0].setting
         self.sums = reduce(fold, (arm.sums for arm in subject.arms))
-        self.loops = keep_loops(runner, self.setting.rules)
+        self.loops, self.blanks = keep_loops(runner, self.setting.rules), None
+        if self._baseline:
+            self.blanks = blank_readings(runner, self._baseline[0].job, self.setting.rules, games_in(self._old[1]))
 
     @cached_property
     def _old(self) -> tuple[Setting, Sums]:
@@ -105,12 +107,13 @@ class _Inspection:
         """A change is not blamed for what the baseline has too, and no card twice for one fault."""
         labels, told = {one.name: one.label for one in self.setting.rules.traits_and_game}, set(self.loops.traits)
         known = {(one.kind, one.traits) for one in _from_sums(*self._old)} if self._baseline else set()
-        snowballs = snowball_alerts(self.setting, self.sums, *self._old) if self._baseline else ()
+        snowballs = snowball_alerts(self.setting, self.sums, *self._old, self.blanks) if self._baseline else ()
         for alert in gravest_first([*self._combos(), *snowballs, *_from_sums(self.setting, self.sums)]):
             is_old = self._new_traits.isdisjoint(alert.traits) and bool(self._baseline)
             if is_old and (alert.kind in (COMBO, DULL) or (alert.kind, alert.traits) in known):
                 continue
-            if alert.kind == SWING and (told.intersection(alert.traits) or self._is_unfair(*alert.traits)):
+            is_explained = bool(told) if is_old else not told.isdisjoint(alert.traits)
+            if alert.kind == SWING and (is_explained or self._is_unfair(*alert.traits)):
                 continue
             told.update(alert.traits if alert.kind == COMBO else ())
             names = tuple(labels[name] for name in alert.traits)
@@ -123,13 +126,13 @@ class _Inspection:
         return verdicts <= {STRONG, WEAK}
 
     def _combos(self) -> Iterator[Alert]:
-        names, forced = list(self.setting.trait_labels), 0
+        names, left = list(self.setting.trait_labels), dict(MOST_FORCED)
         for suspect in combos.suspects(self.setting, self.sums, self._new_traits):
             traits = {names[suspect.one], names[suspect.other]}
             if any(traits <= set(loop.traits) for loop in self.loops.alerts):
                 continue
-            is_forced = bool(traits & self._new_traits) and forced < MOST_FORCED and self._can_force
-            forced += is_forced
+            is_forced = bool(traits & self._new_traits) and left[suspect.is_related] > 0 and self._can_force
+            left[suspect.is_related] -= is_forced
             forcing = self._force(suspect) if is_forced else None
             if alert := combos.combo_alert(self.setting, self.sums, suspect, forcing):
                 yield alert
@@ -145,7 +148,7 @@ class _Inspection:
         from evobalance.running.forcing import Forced, forced_leads  # Numba
 
         job, ways = self._arms[0].job, combos.ways_to_force(self.setting, suspect)
-        job, leads = replace(job, seed=fresh_seed(job.seed, "forced")), np.zeros((len(ways), 0))
+        job, leads = replace(job, seed=fresh_seed(job.seed, "forced")), np.zeros((len(ways), 0, 2))
         for first in range(0, MOST_LOOKS * FORCED_GAMES, FORCED_GAMES):
             tasks = [Forced(job, range(first, first + FORCED_GAMES), part) for part in np.array_split(ways, 2)]
             leads = np.hstack([leads, np.vstack(list(self._runner.pool.map(forced_leads, tasks)))])
@@ -163,13 +166,9 @@ class _Inspection:
         stories = list(self._runner.pool.map(story_of, [(arm.job, game, [])])) if is_told and is_quick else [None]
         return replace(alert, game=game if ranks[0] else None, story=stories[0])
 
-    def with_blanks(self) -> Columns | None:
-        if not self._baseline:
-            return None
-        blank = blank_readings(self._runner, self._baseline[0].job, self.setting.rules, games_in(self._old[1]))
-        if not blank:
-            return None
-        return deck_size.deck_size_table(self.setting, self.sums, deck_size.readings(*self._old), blank)
+    def deck_size(self) -> Columns:
+        assert self.blanks
+        return deck_size.deck_size_table(self.setting, self.sums, deck_size.readings(*self._old), self.blanks)
 
     def rows(self, columns: Columns) -> list[dict[str, Any]]:
         table = frame(columns).assign(variant=self.label, players=self.setting.players)

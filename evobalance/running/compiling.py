@@ -41,6 +41,7 @@ PARTS = {
     "network": Part(16, ("strategies.network.choosing.choose_by_network",)),
     "chances": Part(2, ("strategies.network.judging.judge_position",)),
     "practice": Part(9, ("strategies.training.learning.learn_move", "strategies.training.learning.play_and_learn")),
+    "forcing": Part(3, ("running.forcing.choose_with_gifts",)),
     "search": Part(25, ("strategies.search.playouts.choose_by_search",)),
     "heuristic": Part(12, ("strategies.heuristic.policy.greedy.choose_by_weights",)),
 }
@@ -49,7 +50,7 @@ PARTS = {
 def parts_for(bots: Collection[Strategy], *, practises: bool = False, has_text: bool = False) -> set[str]:
     parts = {"engine", "tally", "chances"} | {"search" for bot in bots if bot.kind == "search"}
     parts |= {"network" for bot in bots if bot.base} | {"heuristic" for bot in bots if bot.weights}
-    parts |= {"loops"} if has_text else set()
+    parts |= {"loops", "forcing"} if has_text else set()
     return parts | {"practice" for bot in bots if practises and bot.kind == "network"}
 
 

@@ -1,10 +1,10 @@
-"""Games in which one player is given some traits on the table, as an experiment on what they are worth.
+"""Games in which one player is given some traits to play, as an experiment on what they are worth.
 
 Each deal is played once for each way of giving. The gifts come as the last round begins: any earlier, and what
 follows from them by chance would drown what they do.
 """
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,85 +12,123 @@ from numpy.typing import NDArray
 from evobalance.running.pool import Stop
 from evobalance.running.seating import seating
 from evobalance.running.worker import Stopped
-from evobalance.sim.abilities.standing import refresh
-from evobalance.sim.animals import add_animal, add_trait, fits, left_of
+from evobalance.sim import vocabulary as v
+from evobalance.sim.animals import add_animal, fits, left_of
+from evobalance.sim.hands import add_to_hand
+from evobalance.sim.jit.callback import Callback
+from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import kernel
-from evobalance.sim.jit.primitives import is_raised
-from evobalance.sim.loop import MOVE_CAP, Seats, play_on, write_deciders
-from evobalance.sim.state import Game
-from evobalance.sim.table import new_game, start_game
-from evobalance.sim.vocabulary import DEVELOPMENT, NOBODY, OVER
+from evobalance.sim.jit.record import Record
+from evobalance.sim.loop import Decider, Seats, ask, play_game, write_deciders
+from evobalance.sim.moves import action_of, animal_of, pack, trait_of, with_card, with_trait
+from evobalance.sim.rulebook import Flag
+from evobalance.sim.state import Game, Long
+from evobalance.sim.table import new_game
 from evobalance.store.job import Job
 from evobalance.strategies.deciders import make_decider
+
+_OWN_ACTIONS = (v.FORAGE, v.GRAZE, v.PIRATE, v.HIBERNATE)
 
 
 class Forced(NamedTuple):
     job: Job
     games: range
-    ways: NDArray[np.int64]  # [way, gift, (trait, card, 0 or 1 for the animal)]; a trait of NOBODY is no gift
+    ways: NDArray[np.int64]  # [way, gift, the fields of `Gift`]
+
+
+class Gift(Record):
+    trait: Long  # NOBODY for none
+    card: Long
+    animal: Long  # the first or the second that is given
+
+
+class Favoured(Record):
+    """The player who gets the gifts. Their own bot makes every other move."""
+
+    bot: Annotated[Decider, Decider.DTYPE]
+    gifts: Annotated[list[Gift], Gift.DTYPE, (2,)]
+    is_eager: Flag  # to use the gifts whenever they can be used, since the bot may not see what that leads to
+    could_use: Flag
+    first_animal: Long
+    unplayed: Long  # a bit for each gift
 
 
 def forced_leads(task: Forced, stop: Stop) -> NDArray[np.float64]:
-    """[way, game] the player's lead over the mean of the others. NaN for a way that the rules forbid."""
-    job, games = task.job, task.games
-    game, seats = new_game(job.rules, job.players, stop), Seats.new()
+    """[way, game, as the bot would or eagerly] the player's lead over the mean of the others."""
+    job, favoured, seats = task.job, Favoured.new(), Seats.new()
+    game, wrapper = new_game(job.rules, job.players, stop), Callback(choose_with_gifts, favoured)
     callbacks = [make_decider(bot, job.rules, job.players) for bot in job.bots]
-    write_deciders(seats.deciders, [callbacks[bot] for bot in seating(job, games.start, 1)[0]])
-    leads = np.full((len(task.ways), len(games)), np.nan)
-    _play_each_way(game, seats, job.seed, games.start, task.ways, leads)
-    if stop[0]:
-        raise Stopped
+    seated = [callbacks[bot] for bot in seating(job, task.games.start, 1)[0]]
+    scores = np.asarray(game.players)["score"][: job.players]
+    leads = np.zeros((len(task.ways), len(task.games), 2))
+    for index, number in enumerate(task.games):
+        seat = number % job.players
+        write_deciders([favoured.bot], [seated[seat]])
+        write_deciders(seats.deciders, [*seated[:seat], wrapper, *seated[seat + 1 :]])
+        for way, gifts in enumerate(task.ways):
+            favoured.gifts[:] = list(map(tuple, gifts))  # type: ignore[arg-type]
+            for is_eager in (False, True):
+                if not is_eager or favoured.could_use:
+                    favoured.is_eager, favoured.could_use, favoured.first_animal = is_eager, False, v.NOBODY
+                    if not play_game(game, seats, job.seed, number):
+                        raise Stopped
+                leads[way, index, int(is_eager)] = (job.players * scores[seat] - scores.sum()) / (job.players - 1)
     return leads
 
 
 @kernel
-def _play_each_way(
-    game: Game, seats: Seats, seed: int, first: int, ways: NDArray[np.int64], leads: NDArray[np.float64]
-) -> None:
-    for way in range(leads.shape[0]):
-        for index in range(leads.shape[1]):
-            seat = (first + index) % game.player_count
-            start_game(game, seed, first + index)
-            if not _play_with(game, seats, seat, ways[way]):
-                break
-            others = -game.players[seat].score
-            for other in range(game.player_count):
-                others += game.players[other].score
-            leads[way, index] = game.players[seat].score - others / (game.player_count - 1)
+def choose_with_gifts(game: Game, favoured: Favoured) -> int:
+    if game.last_round and game.phase == v.DEVELOPMENT:
+        if favoured.first_animal == v.NOBODY:
+            _give_animals(game, favoured)
+        for place in range(len(favoured.gifts)):
+            move = _play_of(game, favoured, favoured.gifts[place]) if favoured.unplayed >> place & 1 else v.NOBODY
+            if move != v.NOBODY:
+                favoured.unplayed -= 1 << place
+                return move
+    elif favoured.first_animal != v.NOBODY:
+        for move in head(game.moves, game.move_count):
+            if _is_use_of_a_gift(favoured, move):
+                favoured.could_use = True
+                if favoured.is_eager:
+                    return move
+    return ask(favoured.bot, game)
 
 
 @kernel
-def _play_with(game: Game, seats: Seats, seat: int, gifts: NDArray[np.int64]) -> bool:
-    """False if the rules forbid the gifts, or the game was stopped."""
-    for _ in range(MOVE_CAP):
-        if game.phase == DEVELOPMENT and game.last_round:
-            return _give(game, seat, gifts) and play_on(game, seats, MOVE_CAP)
-        if play_on(game, seats, 1) or is_raised(game.stop_flag):
-            break
-    return game.phase == OVER
+def _give_animals(game: Game, favoured: Favoured) -> None:
+    """The player and their neighbour get two each, whatever the gifts. A face-down trait comes with its animal."""
+    favoured.first_animal, favoured.unplayed = game.animal_count, 0
+    for place in range(2):
+        card = v.NOBODY
+        for number in range(len(favoured.gifts)):
+            gift = favoured.gifts[number]
+            if gift.trait != v.NOBODY and gift.animal == place:
+                is_secret = game.rules.secrets >> gift.trait & 1
+                card = gift.card if is_secret else card
+                favoured.unplayed |= (not is_secret) << number
+        add_animal(game, game.to_move, card)
+    for _ in range(2):
+        add_animal(game, left_of(game, game.to_move), v.NOBODY)
 
 
 @kernel
-def _give(game: Game, seat: int, gifts: NDArray[np.int64]) -> bool:
-    """The player and their neighbour get two animals each, whatever the gifts. A burden goes on the neighbour's."""
-    first = game.animal_count
-    for owner in (seat, left_of(game, seat)):
-        for place in range(2):
-            card = NOBODY
-            for gift in range(len(gifts)):
-                is_here = owner == seat and gifts[gift, 0] != NOBODY and gifts[gift, 2] == place
-                if is_here and game.rules.secrets >> gifts[gift, 0] & 1:
-                    card = gifts[gift, 1]
-            add_animal(game, owner, card)
-    for gift in range(len(gifts)):
-        number, card, place = gifts[gift, 0], gifts[gift, 1], gifts[gift, 2]
-        if number == NOBODY or game.rules.secrets >> number & 1:
-            continue
-        trait = game.rules.traits[number]
-        side = first + 2 * (not trait.on_own)
-        one, other = (side, side + 1) if trait.is_link else (side + place, side + place)
-        if not (fits(game, game.animals[one], trait) and fits(game, game.animals[other], trait)):
-            return False
-        game.pieces[add_trait(game, number, card, one, other)].played_by = seat
-    refresh(game)
-    return True
+def _play_of(game: Game, favoured: Favoured, gift: Gift) -> int:
+    """NOBODY while it does not fit. Otherwise its card is put into the hand. A burden goes to the neighbour."""
+    trait, player = game.rules.traits[gift.trait], game.players[game.to_move]
+    side = favoured.first_animal + 2 * (not trait.on_own)
+    one, other = (side, side + 1) if trait.is_link else (side + gift.animal, side + gift.animal)
+    for number in (one, other):
+        if game.animals[number].fate != v.ALIVE or not fits(game, game.animals[number], trait):
+            return v.NOBODY
+    add_to_hand(player, gift.card)
+    player.plays_left += 1
+    action = v.PLAY_LINK if trait.is_link else v.PLAY_TRAIT
+    return pack(action, one, other) | with_trait(gift.trait) | with_card(gift.card)
+
+
+@kernel
+def _is_use_of_a_gift(favoured: Favoured, move: int) -> bool:
+    if action_of(move) == v.USE:
+        return trait_of(move) in (favoured.gifts[0].trait, favoured.gifts[1].trait)
+    return action_of(move) in _OWN_ACTIONS and 0 <= animal_of(move) - favoured.first_animal < 2

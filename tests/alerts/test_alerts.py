@@ -16,6 +16,16 @@ def found(result, *columns):
     return set(result.tables["alerts"][["kind", *columns]].itertuples(index=False, name=None))
 
 
+def test_wipe_outs_that_any_bigger_deck_brings_are_no_snowball():
+    result = evobalance.compare(
+        "default", load_rules("default", {"traits.plain.points": 1, "deck.plain": 60}), games=2000, **QUICK
+    )
+    wiped = result.tables["deck_size"].set_index("metric").loc["wipe_out_rate"]
+
+    assert wiped["after"] > wiped["before"] + 10
+    assert "snowball" not in set(result.tables["alerts"]["kind"])
+
+
 def test_a_sound_design_has_an_empty_table_and_one_line():
     result = evobalance.simulate(games=100, **QUICK)
 
@@ -93,6 +103,26 @@ def test_two_cards_that_are_worth_far_more_on_one_animal_are_a_combo():
     [row] = table[table["kind"] == "combo"].to_dict("records")
     assert (row["traits"], row["cause"]) == ("hump prize", "one_animal")
     assert row["size_low"] > 2 and 0 < row["rate"] < 50 and row["game"] >= 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("texts", "traits"),
+    [
+        ({"range": "When this animal uses Grazing, score 5 points."}, "range grazing"),
+        (
+            {
+                "layer": "When this card is played, put 4 shell counters on this animal.",
+                "pearl": "At the end of the game, score 2 points for each shell counter on this animal.",
+            },
+            "layer pearl",
+        ),
+    ],
+)
+def test_a_combo_is_found_that_the_bots_do_not_think_of(texts, traits):
+    result = evobalance.simulate(set=changes_for(**texts), games=2000, progress=False)
+
+    assert ("combo", traits) in found(result, "traits")
 
 
 def test_compare_tells_a_snowball_and_the_cards_from_the_deck():

@@ -81,8 +81,8 @@ def test_a_rare_prize_is_a_swing_of_its_size_and_odds():
 
 
 def test_the_experiment_takes_the_better_place_and_leaves_out_what_each_gives_alone():
-    noise = np.random.default_rng(0).normal(0, 1, (5, 400))
-    found = combos.forcing(noise + np.array([10, 12, 13, 22, 16])[:, None])
+    noise = np.random.default_rng(0).normal(0, 1, (5, 400, 2))
+    found = combos.forcing(noise + np.array([[10, 10], [12, 9], [13, 13], [15, 22], [16, 16]])[:, None])
 
     assert found.is_on_one_animal and not found.is_in_doubt
     assert (found.extra.value, found.apart) == (pytest.approx(7, abs=0.3), pytest.approx(5, abs=0.3))

@@ -28,10 +28,11 @@ class Suspect(NamedTuple):
     one: int
     other: int
     dealt: Estimate  # points
+    is_related: bool
 
 
 def suspects(setting: Setting, sums: Sums, new: Collection[str]) -> Iterator[Suspect]:
-    """The clearest first, and then any other two of the `new` traits, which the bots may never have brought together.
+    """The clearest first, and then any that are related, which the bots may never have brought together.
 
     Each is taken out before the next is picked, as it also shows in the traits that share its cards.
     """
@@ -40,25 +41,33 @@ def suspects(setting: Setting, sums: Sums, new: Collection[str]) -> Iterator[Sus
     (products, squares), batches, covariance = sums["luck_products"], int(sums["luck_batches"]), sums["luck_covariance"]
     spread = np.where(sums["luck_spread"] > FEWEST_TO_TRUST, sums["luck_spread"], np.nan)
     error = divide(root((squares - products**2 / batches) * divide(batches, batches - 1)), spread)
-    is_open, is_new = np.triu(error > 0), np.array([name in new for name in setting.trait_labels])
+    is_open, is_related = np.triu(error > 0), _related(setting, new)
     if not is_open.any():
         return
     # A player who does well draws more, which makes all their surprises larger.
     products = products - np.nanmedian(divide(np.diag(products), np.diag(covariance))) * covariance
-    for _ in range(MOST_SUSPECTS):
+    for place in range(2 * MOST_SUSPECTS):
         synergy = products / spread
         clarity = divide(synergy, error)
         is_clear = is_open & (clarity >= SUSPICIOUS) & (synergy >= LEAST_SUSPECTED)
-        choice = is_clear if is_clear.any() else is_open & np.triu(np.outer(is_new, is_new), 1)
+        choice = is_clear if is_clear.any() and place < MOST_SUSPECTS else is_open & is_related
         if not choice.any():
             return
         one, other = map(int, np.unravel_index(np.where(choice, clarity, -np.inf).argmax(), choice.shape))
         if one != other:
-            yield Suspect(one, other, estimate(synergy[one, other], error[one, other], batches - 1))
+            dealt = estimate(synergy[one, other], error[one, other], batches - 1)
+            yield Suspect(one, other, dealt, bool(is_related[one, other]))
         echo = np.outer(covariance[one], covariance[other])
         echo += echo.T
         products = products - products[one, other] * echo / echo[one, other]
         is_open[one, other] = False
+
+
+def _related(setting: Setting, new: Collection[str]) -> Array:
+    """[trait, later trait] Both are new, or a new one names the other."""
+    traits = setting.rules.traits
+    meets = np.array([[one.name in new and other.name in {*new, *one.named} for other in traits] for one in traits])
+    return np.triu(meets | meets.T, 1)
 
 
 def ways_to_force(setting: Setting, suspect: Suspect) -> Array:
@@ -91,8 +100,8 @@ class Forcing(NamedTuple):
 
 
 def forcing(leads: Array) -> Forcing:
-    """`leads` is [way, game], and unknown for a way that the rules forbid."""
-    bare, one, other, on_one_animal, on_one_side = leads
+    """`leads` is [way, game, manner of play]. Each way is played in the manner that does best in it."""
+    bare, one, other, on_one_animal, on_one_side = (way[:, way.mean(axis=0).argmax()] for way in leads)
     is_on_one_animal = bool(on_one_animal.mean() > on_one_side.mean())
     extra = (on_one_animal if is_on_one_animal else on_one_side) - one - other + bare
     found = estimate(extra.mean(), extra.std(ddof=1) / np.sqrt(len(extra)), len(extra) - 1)
