@@ -1,7 +1,7 @@
 """Games in which one player is given some traits to play, as an experiment on what they are worth.
 
-Each deal is played once for each way of giving. The gifts come as the last round begins: any earlier, and what
-follows from them by chance would drown what they do.
+Each deal is played once for each way of giving. The gifts come when the player is all but done with the last
+development. Any earlier, and the others would gang up on them, and chance would drown what they do.
 """
 
 from typing import Annotated, NamedTuple
@@ -80,6 +80,9 @@ def forced_leads(task: Forced, stop: Stop) -> NDArray[np.float64]:
 def choose_with_gifts(game: Game, favoured: Favoured) -> int:
     if game.last_round and game.phase == v.DEVELOPMENT:
         if favoured.first_animal == v.NOBODY:
+            player, move = game.players[game.to_move], ask(favoured.bot, game)
+            if move != v.PASS and min(player.hand_size, player.plays_left) > 1:
+                return move
             _give_animals(game, favoured)
         for place in range(len(favoured.gifts)):
             move = _play_of(game, favoured, favoured.gifts[place]) if favoured.unplayed >> place & 1 else v.NOBODY

@@ -1,13 +1,18 @@
 """Alerts from real games, as the commands give them."""
 
+import numpy as np
 import pandas as pd
 import pytest
 from new_cards import CUD, GALL, changes_for
+from planted_games import job_of
 from result_checks import invoke
 
 import evobalance
 from evobalance.config.rulesets.load import load_rules
 from evobalance.loops.search import has_loop
+from evobalance.running.play import play
+from evobalance.stats.changes.deck_size import readings
+from evobalance.stats.changes.snowball import snowball_alerts
 
 QUICK = {"strategies": ["random"], "jobs": 1, "progress": False}
 
@@ -16,14 +21,13 @@ def found(result, *columns):
     return set(result.tables["alerts"][["kind", *columns]].itertuples(index=False, name=None))
 
 
-def test_wipe_outs_that_any_bigger_deck_brings_are_no_snowball():
-    result = evobalance.compare(
-        "default", load_rules("default", {"traits.plain.points": 1, "deck.plain": 60}), games=2000, **QUICK
-    )
-    wiped = result.tables["deck_size"].set_index("metric").loc["wipe_out_rate"]
+def test_wipe_outs_that_a_deck_of_blank_cards_has_too_are_no_snowball():
+    fed, starved = (job_of(load_rules("default", {"food.4": food})) for food in (30, 3))
+    stop = np.zeros(1, np.uint8)
+    played = [part for job in (starved, fed) for part in (job.setting, play(job, range(500), stop).sums)]
 
-    assert wiped["after"] > wiped["before"] + 10
-    assert "snowball" not in set(result.tables["alerts"]["kind"])
+    assert "wipe_outs" in {alert.cause for alert in snowball_alerts(*played)}
+    assert "wipe_outs" not in {alert.cause for alert in snowball_alerts(*played, readings(*played[:2]))}
 
 
 def test_a_sound_design_has_an_empty_table_and_one_line():
@@ -113,7 +117,7 @@ def test_two_cards_that_are_worth_far_more_on_one_animal_are_a_combo():
         (
             {
                 "layer": "When this card is played, put 4 shell counters on this animal.",
-                "pearl": "At the end of the game, score 2 points for each shell counter on this animal.",
+                "pearl": "At the end of the game, score 4 points for each shell counter on this animal.",
             },
             "layer pearl",
         ),
