@@ -53,6 +53,13 @@ def tables_of(stage: Stage, seed: int) -> list[Table]:
     return tables
 
 
+def with_steps(schedule: Schedule, steps: int) -> Schedule:
+    """A short run takes smaller steps, as it has too little time to settle after large ones."""
+    scale = min(steps / schedule.steps, 1) ** 0.5
+    rates = {name: scale * getattr(schedule, name) for name in ("rate", "effect_rate", "critic_rate")}
+    return replace(schedule, steps=steps, **rates)
+
+
 def finish(training: Training, tables: list[Table], checkpoint: Path, jobs: int) -> None:
     steps = training.schedule.steps
     with ThreadPoolExecutor(jobs) as pool:
@@ -73,7 +80,7 @@ def main(bot: str, go_on: int | None, steps: int, out: Path, jobs: int) -> None:
     threadpool_limits(1)  # the threads are ours
     out.mkdir(parents=True, exist_ok=True)
     weights = load_weights(SHIPPED[bot]) if go_on else first_weights(SEEDS[bot])
-    self_play = SELF_PLAY._replace(schedule=replace(SELF_PLAY.schedule, steps=steps))
+    self_play = SELF_PLAY._replace(schedule=with_steps(SELF_PLAY.schedule, steps))
     for stage in (self_play,) if go_on else (CLONING, self_play):
         schedule = replace(stage.schedule, seed=SEEDS[bot] + stage.schedule.seed + (go_on or 0))
         checkpoint = out / f"{bot}-{schedule.seed}-{schedule.steps}.pickle"
