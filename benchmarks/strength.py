@@ -12,8 +12,10 @@ from speed import timed_in_turn
 
 import evobalance
 from evobalance.api.experiment import run_experiment
+from evobalance.api.try_card import TRY_GAMES
 from evobalance.config.rulesets.load import load_rules
-from evobalance.experiments.practice import PRACTICE_GAMES, lesson_in, practised
+from evobalance.experiments.changes.side_by_side import PRACTICE_SHARE
+from evobalance.experiments.practice import lesson_in, practised
 from evobalance.running.runner import Runner
 from evobalance.stats.tables.run import run_tables
 from evobalance.stats.tables.sums import fold
@@ -23,6 +25,7 @@ from evobalance.strategies.files.built_in import STYLES
 from evobalance.strategies.files.loading import load_strategy
 
 SEED = 2010
+TRY_PRACTICE = TRY_GAMES // PRACTICE_SHARE
 # Model-written, and of different kinds.
 PRACTISED_CARDS = (
     "When this animal dies, draw 2 cards.",
@@ -46,7 +49,7 @@ def duel(work: Path, one: str, rest: str, games: int, rules: str = "default", pl
     return result.tables["strategies"].set_index("strategy").loc[one]
 
 
-def strength(work: Path, *, games: int = 20_000, master_games: int = 8000, search_games: int = 480) -> Figures:
+def strength(work: Path, *, games: int = 20_000, master_games: int = 6000, search_games: int = 240) -> Figures:
     """At a table of four, an even share is 25%."""
     for one, three, played in (
         ("expert", "classic", games),
@@ -59,7 +62,7 @@ def strength(work: Path, *, games: int = 20_000, master_games: int = 8000, searc
         yield {"one": f"`{one}`", "against three": f"`{three}`", "wins": rate, "games": f"{played:,}"}
 
 
-def styles(work: Path, *, games: int = 12_000) -> Figures:
+def styles(work: Path, *, games: int = 4000) -> Figures:
     """Each cell is the share of {games:,} games that the one bot wins."""
     for style in STYLES:
         yield {
@@ -113,7 +116,7 @@ def effect_after(folder: Path, text: str, practice_games: int, tunings: int, gam
 
 
 def practice(
-    work: Path, *, cards: int = 10, short: int = PRACTICE_GAMES, times: int = 33, tunings: int = 3, games: int = 300_000
+    work: Path, *, cards: int = 10, short: int = TRY_PRACTICE, times: int = 33, tunings: int = 3, games: int = 120_000
 ) -> Figures:
     """A card's effect in pp among four `expert` bots, after {short:,} games of practice and after {times} times as
     many. Each is measured in {games:,} games. As in a try, {tunings} short practices share those."""

@@ -140,7 +140,7 @@ def compared(folder: Path, files: Sequence[Path], games: int) -> list[pd.DataFra
 
 
 def try_against_compare(
-    work: Path, *, alone: int = 3, decks: int = 2, games: int = TRY_GAMES, compare_games: int = 10 * TRY_GAMES
+    work: Path, *, alone: int = 2, decks: int = 2, games: int = TRY_GAMES, compare_games: int = 10 * TRY_GAMES
 ) -> Figures:
     """Of the same tries, {alone} cards that were alone and {decks} decks of six play in a `compare` with
     `--games {compare_games}`, on other seeds. So does each `rules.toml`, with the first fixes."""

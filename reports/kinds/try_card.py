@@ -84,7 +84,8 @@ def _headline(report: Report, cards: Sequence[Card]) -> str:
         fair = sum(card.answers == {answers.FAIR} for card in cards)
         how_many = f"{words.spelled(fair)} are" if fair > 1 else "one is" if fair else "none is"
         where = " at every table size" if report.players[1:] else ""
-        return f"Of {words.spelled(len(cards))} cards, {how_many} fair{where}"
+        shown = " shown to be" if any(answers.NOT_SETTLED in card.answers for card in cards) else ""
+        return f"Of {words.spelled(len(cards))} cards, {how_many}{shown} fair{where}"
     [card] = cards
     if len(card.answers) > 1:
         return f"The verdict on {card.label} depends on the number of players"

@@ -11,6 +11,7 @@ from evobalance.experiments.changes.factors import Base
 from evobalance.experiments.changes.proposals import Proposal, price_ladders, wording_ladders
 from evobalance.experiments.changes.screening import Search
 from evobalance.experiments.changes.try_card import _Even
+from evobalance.experiments.changes.try_tables import _edits
 from evobalance.stats.changes.compared import Tunings
 from evobalance.stats.changes.fixes import Version, offers, splits_the_tables
 from evobalance.stats.changes.forecast import Reading
@@ -159,3 +160,8 @@ def test_a_card_gets_no_credit_for_what_the_fix_of_another_did_to_the_average():
 
 def test_a_version_that_closes_a_loop_is_offered_whatever_the_verdict():
     assert offered(played([0.1]), played([-0.6]), kinds=["loop"]) == [0]
+
+
+def test_a_changed_number_is_told_once_with_what_it_counts():
+    edits = _edits("Put 2 quill counters on this card.", "Put 1 quill counter on this card.")
+    assert list(edits) == ["“1 quill counter” in place of “2 quill counters”"]

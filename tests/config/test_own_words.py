@@ -65,6 +65,12 @@ def test_the_words_follow_a_change(keys, words):
             "Once a game, when this animal is attacked, draw 1 card.",
             "Once per game, if",
         ),
+        (
+            "When played, put 2 quill counters on this card. Game end: score 1 point per quill counter on this card.",
+            "When this card is played, put 1 quill counter on this card. "
+            "At the end of the game, score 1 point for each quill counter on this card.",
+            "When played, put 1 quill counter on",
+        ),
         ("If eaten, draw a card.", "When this animal starves, draw 1 card.", "When this animal starves, draw 1 card."),
     ],
 )

@@ -16,8 +16,8 @@ _REMARKS = [keys.NO_ABILITY, parts.EFFECTS[parts.YOU_OWN_IT].example]
 _TIMES = ("once", "twice")
 _TYPED_NUMBER = re.compile(rf"\b(?:\d+|an?|once|twice|{'|'.join(NUMBERS)})\b", re.IGNORECASE)
 _LIMIT = re.compile(r"\b(?:once|twice|\d+ times) (?:a|per|each|in each) (turn|round|game)\b", re.IGNORECASE)
-_COUNTED = re.compile(r"^(\W*(?:(?:blue|red|extra|more|additional|victory|random|new|food|fat) )*)"
-                      r"(card|token|point|animal|creature|trait|counter|time)s?\b", re.IGNORECASE)  # fmt: skip
+_KIND = r"(?!(?:and|or|for|from|of|on|to|per|each)\b)[\w-]+ "  # as in "2 new blue tokens"
+_COUNTED = re.compile(rf"^(\W*(?:{_KIND}){{0,2}}?)(card|token|point|animal|creature|trait|counter|time)s?\b", re.I)
 
 
 def reworded(trait: Trait, rules: Rules, text: str) -> str:

@@ -163,8 +163,10 @@ def _change(version: Version, given: Rules, deck: Rules) -> str:
 def _edits(old: str, new: str) -> Iterator[str]:
     """A number is shown with what it counts."""
     before, after = (re.findall(r"[^\s,.]+", text.lower()) for text in (old, new))
-    for how, start, end, first, last in SequenceMatcher(None, before, after).get_opcodes():
-        more = how == "replace" and before[end - 1].isdigit()
+    stems, new_stems = ([word.removesuffix("s") for word in words] for words in (before, after))
+    for how, start, end, first, last in SequenceMatcher(None, stems, new_stems).get_opcodes():
+        is_number = how == "replace" and before[end - 1].isdigit()
+        more = 0 if not is_number else 2 if stems[end + 1 : end + 2] in (["token"], ["counter"], ["animal"]) else 1
         was, now = " ".join(before[start : end + more]), " ".join(after[first : last + more])
         if how == "replace":
             yield f"“{now}” in place of “{was}”"
