@@ -20,7 +20,6 @@ import numpy as np
 from pieces import GALLERY, Figures, with_cards
 
 import evobalance
-from evobalance.api.try_card import TRY_GAMES
 from evobalance.config.card_text.trait_text import text_of
 from evobalance.config.rules import Rules
 from evobalance.config.rulesets.load import load_rules
@@ -85,20 +84,6 @@ def timed_in_turn(tables: Sequence[tuple[Rules, str, int]], turns: int) -> list[
         return Timing(sheet.games["moves"].sum(), time.process_time() - cpu, time.perf_counter() - wall)
 
     return [[timed(*one) for one in workers] for _ in range(1 + turns)][1:]  # the first turn only warms up
-
-
-def time_of_a_try(_: Path, *, games: int = TRY_GAMES, run_games: int = 100_000) -> Figures:
-    """Whole commands on all cores, with start-up and the report, but with nothing to compile. The try is
-    `try --text "When this animal dies, draw 2 cards." --games {games}`."""
-    with scratch() as folder:
-        known = {"EVOBALANCE_BASELINES": str(folder / "baselines")}
-        command("try", "--text", CARD, "--games", min(games, 1200), "--seed", 1, "--out", folder / "compiling", **known)
-        run = ("run", "--strategy", "classic", "--games", str(run_games))
-        yardstick = command(*run, "--out", folder / "run").seconds
-        yield {"command": f"`{' '.join(run)}`", "time": f"{yardstick:.0f} s", "against the run": "1 ×"}
-        for number, name in enumerate(("a try", "the same, with its baseline in the cache")):
-            seconds = command("try", "--text", CARD, "--games", games, "--out", folder / str(number), **known).seconds
-            yield {"command": name, "time": f"{seconds:.0f} s", "against the run": f"{seconds / yardstick:.2f} ×"}
 
 
 class Studio:
@@ -180,10 +165,10 @@ def spades(rollouts: int) -> float:
 def moves_a_second(
     _: Path,
     *,
-    games: int = 150_000,
-    random_games: int = 1_000_000,
-    peer_games: int = 10_000,
-    rollouts: int = 40_000,
+    games: int = 40_000,
+    random_games: int = 200_000,
+    peer_games: int = 6000,
+    rollouts: int = 20_000,
     repeats: int = 3,
 ) -> Figures:
     """Per CPU second on one thread, as medians of {repeats}. Ours go through `evobalance.simulate`, for
@@ -218,7 +203,7 @@ def moves_a_second(
         yield row(f"`{bot}`", runs[0].moves / cpu, f"{round(played / cpu, -2):,.0f}")
 
 
-def cost_of_card_text(_: Path, *, games: int = 500, random_games: int = 1500, turns: int = 21) -> Figures:
+def cost_of_card_text(_: Path, *, games: int = 200, random_games: int = 600, turns: int = 11) -> Figures:
     """The CPU time of a move, against that under the same rules without the cards. Only games and tallies are timed, as
     the median of several short turns. The new cards are those of `examples/gallery/first_cards.toml`. `random` shows
     the engine's share most, since it spends least on choosing."""
@@ -240,15 +225,14 @@ def cost_of_card_text(_: Path, *, games: int = 500, random_games: int = 1500, tu
         yield row
 
 
-def two_threads(_: Path, *, games: int = 500_000, random_games: int = 3_000_000, repeats: int = 3) -> Figures:
-    """The time of `evobalance.simulate` by the clock, as medians of {repeats}. The games that the report tells are
+def two_threads(_: Path, *, games: int = 250_000, random_games: int = 1_000_000) -> Figures:
+    """The time of `evobalance.simulate` by the clock. The games that the report tells are
     stored on one thread, in about a second."""
     for name, bot, played, scale in (
         (f"a million of `expert`, scaled up from {games:,}", "expert", games, MILLION / games),
         (f"{random_games:,} of `random`", "random", random_games, 1),
     ):
-        turns = [[scale * simulate(bot, played, jobs).wall for jobs in (1, 2)] for _ in range(repeats)]
-        one, two = map(median, zip(*turns, strict=True))
+        one, two = (scale * simulate(bot, played, jobs).wall for jobs in (1, 2))
         yield {"games": name, "one thread": f"{one:.1f} s", "two": f"{two:.1f} s", "ratio": f"{one / two:.2f} ×"}
 
 
@@ -282,4 +266,4 @@ def compiling(_: Path, *, games: int = 4) -> Figures:
         yield {"command": f"`{name}`"} | {heading: f"{seconds:.0f} s" for heading, seconds in times.items()}
 
 
-PIECES = (time_of_a_try, a_move_in_the_studio, moves_a_second, cost_of_card_text, two_threads, long_runs, compiling)
+PIECES = (a_move_in_the_studio, moves_a_second, cost_of_card_text, two_threads, long_runs, compiling)
