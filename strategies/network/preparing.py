@@ -128,7 +128,8 @@ def _plan_of(ability: Ability) -> PlanFields:
     times = min(times_a_round(ability), _MOST_TIMES) if is_recurring else 0.0
     counted = [*(test.left for test in tested), *(test.right for test in tested), ability.steps[per_step].per]
     kinds = {count.kind for count in counted if count}
-    bits = sum(1 << place for place, test in enumerate(ability.condition.chain() if tested else ()) if test in tested)
+    every_test = ability.condition.chain() if ability.condition else []
+    bits = sum(1 << place for place, test in enumerate(every_test) if test in tested)
     must_save = has_points and ability.cost is not None and ability.cost.kind in _SAVED_FOR and not ability.cost.per
     can_change = bool(tested) or per_step != NOBODY or must_save
     sizes = chance * size, chance * size_per, times, _SHARES[kind]

@@ -67,7 +67,7 @@ def _related(setting: Setting, new: Collection[str]) -> Array:
     """[trait, later trait] Both are new, or a new one names the other."""
     traits = setting.rules.traits
     meets = np.array([[one.name in new and other.name in {*new, *one.named} for other in traits] for one in traits])
-    return np.triu(meets | meets.T, 1)
+    return np.asarray(np.triu(meets | meets.T, 1))
 
 
 def ways_to_force(setting: Setting, suspect: Suspect) -> Array:
