@@ -131,6 +131,7 @@ def test_the_same_game_under_another_name_is_no_change_though_the_tunings_drift(
     assert [check.holds for check in checks] == [True] * 3, checks
 
 
+@pytest.mark.slow  # it compiles the practice of named weights
 def test_a_tuning_that_is_short_is_owned_up_to():
     result = evobalance.compare("default", "summary", players=2, strategies="generalist", games=40, progress=False)
     assert "for 10 games each, which is short" in said(report_of(result))["Tuning"]

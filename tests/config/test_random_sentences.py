@@ -4,6 +4,7 @@ import random
 import re
 from contextlib import suppress
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from random_rules import BASE, seeded
@@ -20,6 +21,7 @@ NAMES = names_of(BASE)
 OPPOSITES = {"not": "", "cannot": "can", "no": "a", "without": "with", "unless": "if", "unfed": "fed", "fewer": "more"}
 
 
+@pytest.mark.slow
 @seeded(150)
 @given(st.integers(0, 2**32))
 def test_a_sentence_is_read_as_it_was_built_and_printed_so_that_it_reads_back(seed):

@@ -114,11 +114,11 @@ def test_a_command_compiles_only_its_own_bots_and_two_cores_get_about_half_each(
 
     assert [parts("random"), parts("expert"), parts("swarm")] == [set(), {"network"}, {"heuristic"}]
     assert parts("expert", practises=True) == {"network", "practice"}
-    of_a_try = list(compiling.PARTS)[:6]
+    of_a_try = list(compiling.PARTS)[:7]
     assert set(of_a_try) == compiling.parts_for(
         [load_strategy("expert", load_rules("default"), 4)], practises=True, has_text=True
     )
-    assert compiling.shared_out(of_a_try, 2) == [["engine", "loops"], ["tally", "network", "chances", "practice"]]
+    assert compiling.shared_out(of_a_try, 2) == [of_a_try[:2], of_a_try[2:]]
     assert compiling.shared_out(of_a_try, 64) == [[part] for part in of_a_try]
     assert all(map(compiling._kernels, compiling.PARTS))
 
