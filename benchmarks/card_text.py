@@ -5,7 +5,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,11 @@ from ideas import ideas
 from pieces import Check, Figures, effect, kept, with_cards
 
 import evobalance
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.english.conditions import opposite
+from evobalance.config.card_text.meaning import chosen_by, moment_of
+from evobalance.config.card_text.parts import Moment
 from evobalance.config.card_text.passages import passages_in
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.trait_text import names_of, read_text, refusal_of
@@ -24,6 +29,9 @@ from evobalance.errors import InputError
 WORDINGS = Path(__file__).with_name("wordings.txt")
 CANNOT_BE_SAID = "-"
 RIGHT, OFFERED, MISREAD, REFUSED, UNSAYABLE = "right", "offered", "misread", "refused", "unsayable"
+_BOUNDS = {a.FEWER_THAN: (a.AT_MOST, -1), a.MORE_THAN: (a.AT_LEAST, 1)}
+_A_CARNIVORE = a.Who(a.ONE, clause=a.Test(a.Count(parts.IS_CARNIVORE), a.AT_LEAST, 1))
+_ACTIONS = (parts.AS_FREE_ACTION, parts.AS_MAIN_ACTION)  # which are never compulsory
 
 ALWAYS = "it has at most 99 traits"
 REWORDED = {
@@ -39,13 +47,58 @@ def card_of(text: str) -> Trait:
     rules = load_rules("default", with_cards({"new": text}))
     trait = next(trait for trait in rules.traits if trait.name == "new")
     if all(one.trigger or not one.effect.then for one in trait.abilities):
-        return replace(trait, abilities=tuple(sorted(trait.abilities, key=repr)))
+        return replace(trait, abilities=tuple(sorted(map(_levelled, trait.abilities), key=repr)))
     names = names_of(rules)
     apart = (
         [one] if one.trigger else [replace(one, effect=replace(effect, then=None)) for effect in one.effect.chain()]
         for one in read_text(text, names)
     )
     return card_of(" ".join(sentence_of(one, names.by_label) for several in apart for one in several))
+
+
+def _levelled(ability: a.Ability) -> a.Ability:
+    """One form for what the strict wording can say in two ways, such as "fewer than 3" and "at most 2"."""
+    if ability.trigger == parts.ROUND_ENDS:
+        ability = replace(ability, trigger=parts.SURVIVES_EXTINCTION, watched=a.Who(a.THIS))
+    that = a.CHOSEN if chosen_by(ability) else a.THAT
+    if that == a.THAT and Moment.ATTACK in moment_of(ability):
+        is_hunter = (ability.trigger in (parts.ATTACKS, parts.EATS)) != (ability.watched == a.Who(a.THIS))
+        that = a.ATTACKER if is_hunter else a.TARGET
+
+    def level(node: Any) -> Any:
+        node = replace(node, **{name: level(value) for name, value in vars(node).items() if is_dataclass(value)})
+        if isinstance(node, a.Who):
+            ordered = [*sorted(node.tests, key=repr), None, None, None]
+            tests = dict(zip(("clause", "noun", "adjective"), ordered, strict=False))
+            kind, owner = (that if one == a.THAT else one for one in (node.kind, node.owner))
+            return replace(node, kind=kind, owner=owner, **tests)
+        if isinstance(node, a.Test) and node.is_against_a_number:
+            ends = {1: a.AT_MOST, 6: a.AT_LEAST} if node.left.kind == parts.DIE else {0: a.AT_MOST}
+            relation, step = _BOUNDS.get(node.relation, (node.relation, 0))
+            relation = ends.get(node.number, relation) if relation == a.EXACTLY else relation
+            return replace(node, relation=relation, number=node.number + step)
+        if isinstance(node, a.Count) and node.trait == "@link":
+            return replace(node, kind=parts.LINKS, trait="")
+        return _levelled_effect(node) if isinstance(node, a.Effect) else node
+
+    if ability.unless and (denied := ability.condition and opposite(ability.condition)):
+        ability = replace(ability, condition=denied, unless=False)
+    ability = level(replace(ability, effect=replace(ability.effect, is_either=False)))
+    is_hunted = ability.trigger not in (parts.ATTACKS, parts.EATS)
+    if ability.other and replace(ability.other, is_other=False) in (a.Who(a.ONE), *[_A_CARNIVORE] * is_hunted):
+        ability = replace(ability, other=None)
+    return replace(ability, is_optional=False) if ability.trigger in _ACTIONS else ability
+
+
+def _levelled_effect(effect: a.Effect) -> a.Effect:
+    this = a.Who(a.THIS)
+    if effect.kind == parts.BE_HARMLESS and effect.whom == this and effect.who and not effect.only:
+        effect = replace(effect, kind=parts.BE_SAFE, who=this, whom=replace(effect.who, kind=a.ONE))
+    if effect.kind == parts.BE_SAFE and effect.whom == _A_CARNIVORE and not effect.only:
+        effect = replace(effect, whom=None)
+    if effect.kind == parts.KILL_FOOD and effect.who == replace(_A_CARNIVORE, kind=a.EACH):
+        effect = replace(effect, who=a.Who(a.EACH))
+    return replace(effect, chooser=None) if effect.chooser == this else effect
 
 
 def with_first_offers(text: str, most: int = 3) -> Iterator[Trait]:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from evobalance.config import schema
-from evobalance.config.card_text.english.tables import table
+from evobalance.config.card_text.english.tables import sections, table
 from evobalance.config.card_text.markup import plain
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.trait_text import names_of, read_text, refusal_of
@@ -78,6 +78,10 @@ def test_another_number_or_a_denial_is_never_lost(typed):
         "Sharp Vision doesn't work against this creature.",
         "Night: can't be attacked.",
         "When played, each player draws a card. You draw 2.",
+        "This animal can't be attacked if it has taken no food this round.",
+        "This animal can't be attacked if it has eaten a shiny card.",
+        "Once per round, move a food token from one opponent's animal to another.",
+        "If this animal is eaten, the attacker does not get food and cannot eat anymore this round.",
     ],
 )
 def test_what_could_mean_something_else_is_not_read(typed):
@@ -214,10 +218,17 @@ def test_a_trait_may_have_the_name_of_an_english_word():
     assert reading("Whenever a predator starves, gain 1 VP.", names) == "When a carnivore starves, score 1 point."
 
 
-@pytest.mark.parametrize("name", ["spelling", "clauses", "senses", "guesses", "reminders", "missing", "house_rules"])
+@pytest.mark.parametrize("name", ["spelling", "reminders", "missing", "house_rules"])
 def test_every_line_of_a_table_compiles_and_names_only_its_own_groups(name):
     for line in table(name):
         assert line.pattern.groups >= max(map(int, re.findall(r"\\(?:g<)?(\d)", line.words)), default=0), line.source
+
+
+def test_every_frame_names_only_its_own_roles_and_known_kinds():
+    kinds = sections("frames")
+    for line in (line for lines in kinds.values() for line in lines):
+        assert set(re.findall("[A-Z]{2,}", line.source)) <= {*kinds, "DOER"}, line.source
+        assert set(re.findall(r"\{(\w+)\}", line.words)) <= set(re.findall(r"\w+", line.source)), line.source
 
 
 def test_the_page_on_wording_is_true(variant, refusal):

@@ -47,6 +47,7 @@ def doubts_about(said: Ability, wording: Wording, follows_another: bool) -> Iter
         *_verbs(said, wording),
         *_repeats(said, wording),
         *_after_the_meal(said, wording),
+        *_objects(said, wording),
     ):
         readings = dict.fromkeys(tuple(as_meant(with_implied(one)) for one in both) for both in doubt.readings)
         yield replace(doubt, readings=[reading for reading in readings if all(map(works, reading))])
@@ -61,17 +62,10 @@ def is_about_another(ability: Ability) -> bool:
     return any(step.who and step.who != _THIS for step in ability.steps)
 
 
-def crosses_a_comma(ability: Ability, wording: Wording, *, is_loose: bool) -> bool:
+def crosses_a_comma(ability: Ability, wording: Wording) -> bool:
     """ "When this animal attacks, another animal ..." does not say whom it attacks."""
     other = wording.at("other") if ability.trigger in _OF_A_HUNTER else None
-    if other is not None and wording.has_mark_before(other.start):
-        return True
-    whole = wording.of("predicate", "some_animal", "each_animal", "named_animal")
-    if is_loose and any("," in wording.before(place) for span in whole for place in range(span.start + 1, span.end)):
-        return True
-    # Nor does a clause lack its subject, if the words just before it could be that.
-    bare = (span for span in wording.of("clause") if span[2:] in [deed[2:] for deed in wording.of("animal_deed")])
-    return any(span.start and not wording.has_mark_before(span.start) for span in bare)
+    return other is not None and wording.has_mark_before(other.start)
 
 
 def works(ability: Ability) -> bool:
@@ -142,6 +136,20 @@ def _pronouns(said: Ability, wording: Wording, follows_another: bool) -> Iterato
             if is_far:
                 remedy += ' To go on with the sentence before, join the two with "and".'
             yield Doubt("could mean more than one animal", wording.letters(place, place + 1), readings, remedy)
+
+
+def _objects(said: Ability, wording: Wording) -> Iterator[Doubt]:
+    """ "When a trait is played on this animal, discard it"."""
+    stems = [word.stem for word in wording.words]
+    for place in range(1, len(stems)):
+        if (
+            stems[place] == "it"
+            and stems[place - 1] in ("discard", "return")
+            and {"trait", "card", "token", "food"} & {*stems[:place]}
+        ):
+            yield Doubt(
+                "could be an animal, or something else", wording.letters(place, place + 1), [[said]], "Name it."
+            )
 
 
 def _has_owner(card: Span, wording: Wording) -> bool:

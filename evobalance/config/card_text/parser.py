@@ -1,20 +1,15 @@
-"""Every reading that a grammar has for some words, by recursive descent with a memo.
-
-The words are a lattice: beside those that were typed, other ways may lead from one place to another, at a cost.
-"""
+"""Every reading that the grammar has for some words, by recursive descent with a memo."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from evobalance.config.card_text.ability import Facts
 from evobalance.config.card_text.grammar import GRAMMAR, LEAVES, START
-from evobalance.config.card_text.phrases import Choice, Item, Phrase, Slot
+from evobalance.config.card_text.phrases import Choice, Item, Slot
 from evobalance.config.card_text.words import TextError, Word, stem, unmarked
 
-GUESS = 100  # the cost of a way that may change the meaning; one that cannot costs 1
-_TOO_COSTLY = 3 * GUESS
 _MOST_READINGS = 64  # of one stretch of words; each unclear clause doubles them
 
 
@@ -28,19 +23,18 @@ class Span(NamedTuple):
 
 
 class Parse(NamedTuple):
-    cost: int
+    cost: int  # the number of words that are read in another way
     facts: Facts
     words: tuple[Word, ...]
     spans: tuple[Span, ...]  # each before those within it
 
 
 class Way(NamedTuple):
-    """Words that can stand for the typed ones from `start` up to `end`. Either may be none."""
+    """Another word that the typed ones from `start` up to `end` can be."""
 
     start: int
     end: int
-    words: Sequence[Word]
-    cost: int
+    word: Word
 
 
 class Stuck(NamedTuple):
@@ -51,144 +45,96 @@ class Stuck(NamedTuple):
 class _Form(NamedTuple):
     facts: Facts
     items: tuple[Slot | tuple[tuple[str, ...], ...], ...]  # words are each the ways to spell them, in stems
-    cost: int
 
 
-class Grammar:
-    def __init__(self, extra: Mapping[str, Sequence[Phrase]]) -> None:
-        """The strict grammar, and extra phrases that cost 1."""
-        self._extra = extra
-        self.forms = cache(self._forms)
-
-    def _forms(self, category: str) -> list[_Form]:
-        return [
-            _Form(phrase.facts, tuple(map(_spelt, items)), cost)
-            for cost, phrases in enumerate((GRAMMAR[category], self._extra.get(category, ())))
-            for phrase in phrases
-            for items in phrase.readings()
-        ]
+@cache
+def _forms(category: str) -> list[_Form]:
+    return [_Form(one.facts, tuple(map(_spelt, items))) for one in GRAMMAR[category] for items in one.readings()]
 
 
-STRICT = Grammar({})
-
-
-def readings_of(words: Sequence[Word], ways: Iterable[Way] = (), grammar: Grammar = STRICT) -> list[Parse]:
-    """The cheapest first."""
-    return list(Chart(words, ways, grammar).parses())
+def readings_of(words: Sequence[Word]) -> list[Parse]:
+    return list(Chart(words).parses())
 
 
 def words_after(words: Sequence[Word]) -> frozenset[str]:
-    stuck = Chart(words, (), STRICT).stuck()
+    stuck = Chart(words).stuck()
     return stuck.expected if stuck.place == len(words) else frozenset()
 
 
 _Tree = tuple[tuple[Any, ...], ...]  # of words, and of slots each with its tree
-_Found = dict[tuple[int, frozenset[tuple[str, Any]]], tuple[int, _Tree]]  # by the node reached, and the facts
+_Found = dict[tuple[int, frozenset[tuple[str, Any]]], tuple[int, _Tree]]  # by the place reached, and the facts
 
 
 class Chart:
-    """Place P of the typed words is two nodes: 2P, and 2P + 1 once words have been put in there, or not."""
-
-    def __init__(self, words: Sequence[Word], ways: Iterable[Way], grammar: Grammar) -> None:
-        self._grammar, self._last = grammar, 2 * len(words) + 1
-        self._edges: dict[int, list[tuple[Word, int, int]]] = defaultdict(list)
-        self._skips: dict[int, list[tuple[int, int]]] = {
-            2 * place: [(2 * place + 1, 0)] for place in range(len(words) + 1)
-        }
-        self._places = [node // 2 for node in range(self._last + 1)]
+    def __init__(self, words: Sequence[Word], ways: Iterable[Way] = ()) -> None:
+        self._last = len(words)
+        self._steps: dict[tuple[int, str], list[tuple[Word, int, int]]] = defaultdict(list)
         self._expected: dict[int, set[str]] = defaultdict(set)
         self._known: dict[tuple[str, int], _Found] = {}
-        self._steps: dict[int, dict[str, list[tuple[Word, int, int]]]] = {}
-        for way in (*(Way(place, place + 1, [word], 0) for place, word in enumerate(words)), *ways):
-            self._add(way)
+        typed = (Way(place, place + 1, word) for place, word in enumerate(words))
+        for cost, some in enumerate((typed, ways)):
+            for start, end, word in some:
+                for name in (word.stem, f"<{word.kind}>"):
+                    self._steps[start, name].append((word, end, cost))
 
-    def parses(self) -> Iterator[Parse]:
-        whole = [
-            (cost + rest, facts, tree)
-            for (node, facts), (cost, tree) in self._phrases(START, 0).items()
-            if (rest := self._reach(node).get(self._last)) is not None
-        ]
-        for cost, facts, tree in sorted(whole, key=lambda found: found[0]):
-            words: list[Word] = []
-            spans = tuple(_spans(START, "", tree, words))
-            yield Parse(cost, dict(facts), tuple(words), spans)
+    def parses(self, category: str = START) -> Iterator[Parse]:
+        """The cheapest first."""
+        for (end, facts), (cost, tree) in sorted(self._phrases(category, 0).items(), key=lambda one: one[1][0]):
+            if end == self._last:
+                words: list[Word] = []
+                spans = tuple(_spans(category, "", tree, words))
+                yield Parse(cost, dict(facts), tuple(words), spans)
 
     def stuck(self) -> Stuck:
-        ends = [node for node, _ in self._phrases(START, 0)]
-        place = max(self._places[node] for node in (*self._expected, *ends))
-        there = (stems for node, stems in self._expected.items() if node <= self._last and node // 2 == place)
-        return Stuck(place, frozenset().union(*there))
+        ends = [end for end, _ in self._phrases(START, 0)]
+        place = max((*self._expected, *ends))
+        return Stuck(place, frozenset(self._expected.get(place, ())))
 
-    def _add(self, way: Way) -> None:
-        node, last = (2 * way.start + 1, 2 * way.end) if way.start < way.end else (2 * way.start, 2 * way.start + 1)
-        if not way.words:
-            self._skips.setdefault(node, []).append((last, way.cost))
-        for count, word in enumerate(way.words, 1):
-            self._places.append(way.start)
-            following = last if count == len(way.words) else len(self._places) - 1
-            self._edges[node].append((word, following, way.cost if count == 1 else 0))
-            node = following
+    def _words(self, place: int, wanted: str) -> Sequence[tuple[Word, int, int]]:
+        self._expected[place].add(wanted)
+        return self._steps.get((place, wanted), ())
 
-    def _reach(self, node: int) -> dict[int, int]:
-        """The nodes that can be reached without a word, each with the cost."""
-        costs = {node: 0}
-        for start in range(node, self._last):
-            for end, cost in self._skips.get(start, ()) if start in costs else ():
-                costs[end] = min(costs.get(end, _TOO_COSTLY), costs[start] + cost)
-        return costs
-
-    def _words(self, node: int, wanted: str) -> Sequence[tuple[Word, int, int]]:
-        if node not in self._steps:
-            steps = self._steps.setdefault(node, {})
-            for start, before in self._reach(node).items():
-                for word, end, cost in self._edges.get(start, ()):
-                    for name in (word.stem, f"<{word.kind}>"):
-                        steps.setdefault(name, []).append((word, end, before + cost))
-        self._expected[node].add(wanted)
-        return self._steps[node].get(wanted, ())
-
-    def _phrases(self, category: str, node: int) -> _Found:
-        if (category, node) not in self._known:
+    def _phrases(self, category: str, place: int) -> _Found:
+        if (category, place) not in self._known:
             found: _Found = {}
             if category in LEAVES:
-                for word, end, cost in self._words(node, f"<{category}>"):
+                for word, end, cost in self._words(place, f"<{category}>"):
                     _keep(found, (end, frozenset({("", word.value)})), cost, ((word,),))
-            for form in () if category in LEAVES else self._grammar.forms(category):
-                for end, cost, facts, tree in self._filled(form, node):
+            for form in () if category in LEAVES else _forms(category):
+                for end, cost, facts, tree in self._filled(form, place):
                     _keep(found, (end, frozenset(fact for fact in facts.items() if fact[1])), cost, tree)
-            self._known[category, node] = _cheapest(found)
-        return self._known[category, node]
+            self._known[category, place] = _cheapest(found)
+        return self._known[category, place]
 
     def _filled(self, form: _Form, start: int) -> list[tuple[int, int, Facts, _Tree]]:
-        states: list[tuple[int, int, Facts, _Tree]] = [(start, form.cost, form.facts, ())]
+        states: list[tuple[int, int, Facts, _Tree]] = [(start, 0, form.facts, ())]
         for item in form.items:
             if isinstance(item, Slot):
                 states = [
                     (end, cost + more, {**facts, **_under(item.path, inner)}, (*tree, (item, branch)))
-                    for node, cost, facts, tree in states
-                    for (end, inner), (more, branch) in self._phrases(item.category, node).items()
-                    if cost + more < _TOO_COSTLY
+                    for place, cost, facts, tree in states
+                    for (end, inner), (more, branch) in self._phrases(item.category, place).items()
                 ]
             else:
                 states = [
                     (end, cost + more, facts, (*tree, words))
-                    for node, cost, facts, tree in states
-                    for end, (more, words) in self._spellings(item, node).items()
+                    for place, cost, facts, tree in states
+                    for end, (more, words) in self._spellings(item, place).items()
                 ]
             if not states:
                 break
         return states
 
     def _spellings(self, ways: tuple[tuple[str, ...], ...], start: int) -> dict[int, tuple[int, tuple[Word, ...]]]:
-        """The cheapest to each node."""
+        """The cheapest to each place."""
         found: dict[int, tuple[int, tuple[Word, ...]]] = {}
         for stems in ways:
             paths: list[tuple[int, int, tuple[Word, ...]]] = [(start, 0, ())]
             for wanted in stems:
                 paths = [
                     (end, cost + more, (*words, word))
-                    for node, cost, words in paths
-                    for word, end, more in self._words(node, wanted)
+                    for place, cost, words in paths
+                    for word, end, more in self._words(place, wanted)
                 ]
                 if not paths:
                     break

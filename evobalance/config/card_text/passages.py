@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from evobalance.config import limits
-from evobalance.config.card_text.ability import Ability
 from evobalance.config.card_text.markup import BREAK, plain
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
@@ -16,6 +15,7 @@ from evobalance.config.card_text.words import Names, TextError, sentences_in, ti
 from evobalance.config.names import printable
 
 _MOST_OFFERS = 3
+_SETTLED = ("it", "its", "animal", "carnivore")  # a doubt about one of these may be settled by the rest
 _LONGEST = 320  # letters; a longer passage must be in the strict wording
 _MARKS = r"(?:[\s*_]|</?\w+ ?/?>|\\n)*+"
 # A note in brackets after the full stop belongs to the sentence.
@@ -79,8 +79,7 @@ def passages_in(text: str, names: Names) -> list[Passage]:
 def _guessed(typed: str, names: Names, done: list[Passage]) -> tuple[Reading, ...]:
     from evobalance.config.card_text.english.reading import guessed
 
-    before = done[-1].abilities[-1] if done else None
-    return tuple(guessed(_words(typed), names, before)) if len(typed) <= _LONGEST else ()
+    return tuple(guessed(_words(typed), names, _abilities(done))) if len(typed) <= _LONGEST else ()
 
 
 def _is_flavour(typed: str, names: Names) -> bool:
@@ -136,7 +135,11 @@ def _trimmed(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 
 def _read(typed: str, names: Names, done: list[Passage]) -> Outcome:
-    return _read_passage(_words(typed), names, done[-1].abilities[-1] if done else None)
+    return _read_passage(_words(typed), names, _abilities(done))
+
+
+def _abilities(done: list[Passage]) -> Reading:
+    return tuple(one for passage in done for one in passage.abilities)
 
 
 def _words(typed: str) -> str:
@@ -144,14 +147,16 @@ def _words(typed: str) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _read_passage(words: str, names: Names, before: Ability | None) -> Outcome:
+def _read_passage(words: str, names: Names, earlier: Reading) -> Outcome:
+    before = earlier[-1] if earlier else None
     is_one = len(sentences_in(words)) == 1
     strictly = read_strictly(words, names, before) if is_one else Outcome(words, letters=(0, len(words)))
-    if strictly.abilities or len(words) > _LONGEST:
+    is_of_it = strictly.letters and words[slice(*strictly.letters)].lower() in _SETTLED
+    if strictly.abilities or (strictly.is_doubt and not is_of_it) or len(words) > _LONGEST:
         return strictly
     from evobalance.config.card_text.english.reading import read_freely  # its tables take a moment to compile
 
-    freely = read_freely(words, names, before)
+    freely = read_freely(words, names, earlier)
     if freely.abilities or not strictly.problem:
         return freely
     return replace(strictly, offers=strictly.offers if strictly.is_doubt else freely.offers)
