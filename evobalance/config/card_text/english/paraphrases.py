@@ -19,10 +19,27 @@ def paraphrases(kind: str, roles: Roles) -> Iterator[tuple[int, Roles]]:
     if kind == "TEST":
         yield from _tests(clause)
     else:
-        # In "from one animal to another", the other could be this animal.
-        is_chosen = "from" in clause and not clause["from"].has("this", "it")
-        is_open = {"thing", "other"} <= clause.get("to", NONE).keys() and is_chosen
-        yield from ((GUESS * is_open, moved) for one in _denials(clause) for moved in _moved(one))
+        yield from ((GUESS * _is_open(kind, clause), moved) for one in _denials(clause) for moved in _moved(one))
+
+
+def _is_open(kind: str, clause: Roles) -> bool:
+    """Whether a party is left unsaid that the strict wording would take for this animal, and could be another."""
+    who, what, source = (clause.get(role, NONE) for role in ("who", "what", "from"))
+    if "move" not in clause:
+        is_of_a_group = "attack" in clause and (_is_among(who, what) or _is_among(what, who))
+        return is_of_a_group or ("_gone" in clause and who.has("card", "trait"))  # it can leave without its animal
+    is_loose = kind == "DEED" and what.has("food", "fat", "point") and "of" not in what and not source
+    if "not" in clause:  # "fat cannot be burned"
+        return is_loose and "_passive" in clause and not clause.has("who", "to")
+    is_to_another = {"thing", "other"} <= clause.get("to", NONE).keys() and source and not source.has("this", "it")
+    has_no_end = "_steal" in clause or ("_pass" in clause and "to" not in clause)  # "steal 1 fat", "move 1 food"
+    is_either = "this" in what and what.has("_one", "_either")  # "discard this one"
+    return bool(is_to_another or (is_loose and has_no_end) or is_either)
+
+
+def _is_among(others: Roles, group: Roles) -> bool:
+    """The "other" of "your animals cannot attack other animals" is no other than this animal."""
+    return "other" in others and "of" not in others and group.has("_plural", "each") and "other" not in group
 
 
 def _with_difference(clause: Roles) -> Roles:

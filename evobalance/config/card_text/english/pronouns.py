@@ -28,6 +28,7 @@ _HUNTS = re.compile(r" (attacks|eats|makes a kill)\b")
 _IS_HUNTED = re.compile(r"is attacked|is eaten|an attack|as a defence")
 _A_HUNTER = re.compile(r"^(?:(?:a|each) (?:carnivore|animal)(?! with| that| of)|the attacker|<the carnivore>)")
 _A_THING = re.compile(r'\b(token|card|trait|counter|fat|food)\b|"')
+_PILE = re.compile("bank|deck|food is rolled")
 _PUT = re.compile(r"(?:put|(?P<you>you) collect) \d+ (?:(?P<label>\w+) )?counter(?: on (?P<holder>this \w+))?")
 _UNLABELLED = re.compile(r"\b(\d+|no|all|each|most|more|fewer) counter")
 
@@ -45,6 +46,7 @@ class _Way:
     chosen: str = ""  # "Choose an animal" waits for its pronoun
     picked: str = ""  # and so does "choose an opponent"
     when: str = ""
+    has_pile: bool = False  # the bank or the deck, which the "it" of "add 1 food to it" could be
     has_rival: bool = False  # an animal that a missing subject could be
 
     def follows(self, kinds: tuple[int, ...]) -> bool:
@@ -66,7 +68,8 @@ _Choices = Iterator[tuple[int, str, _Way]]  # a name, with its cost and what is 
 
 def resolved(pieces: Pieces, earlier: Reading) -> list[tuple[int, Pieces]]:
     """`earlier` are the card's sentences before."""
-    ways = [_Way(earlier)]
+    has_pile = any(kind in ("when", "if", "unless") and _PILE.search(words) for kind, words in pieces)
+    ways = [_Way(earlier, has_pile=has_pile)]
     for clause, *notes in _clauses(_with_hunter(_with_both(pieces))):
         mentions = [note for note in notes if note.kind in _MENTIONS]
         rest = [note for note in notes if note.kind not in (*_MENTIONS, "its")]
@@ -139,6 +142,7 @@ def _choices(word: str, way: _Way, piece: Piece, notes: list[Piece]) -> _Choices
     elif way.chosen and word != "holder" and piece.kind != "its":
         yield 0, way.chosen, replace(way, chosen="", animals=(_CHOSEN,))
     elif (doubt := _as_an_object(way) if word == "it" and Piece("object", "yes") in notes else 0) is not None:
+        doubt += GUESS * (word == "it" and Piece("oblique", "yes") in notes and way.has_pile)
         for cost, names in _animals(word, way, piece):
             following = way if word == "holder" or piece.kind == "its" else replace(way, animals=(names,))
             yield from ((cost + doubt + FALLBACK * order, name, following) for order, name in enumerate(names))

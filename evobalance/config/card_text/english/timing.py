@@ -163,7 +163,8 @@ def _with_a_trigger(said: Ability, notes: Notes, before: Ability | None) -> Ways
     elif _needs(said, Moment.OPEN_ATTACK):
         yield 0, replace(said, trigger=p.AS_DEFENCE, watched=THIS, is_optional=is_an_offer)
     elif _needs(said, Moment.STARVING):
-        yield GUESS * (not (is_an_offer or said.period)), replace(_as_a_rescue(said), is_optional=is_an_offer)
+        is_sure = (is_an_offer or said.period) and "spared" not in notes  # from which death?
+        yield GUESS * (not is_sure), replace(_as_a_rescue(said), is_optional=is_an_offer)
     elif p.REROLL in _kinds(said):
         yield GUESS * (not said.is_optional), replace(at(p.FOOD_IS_ROLLED, said), is_optional=True)
     elif "extra" in notes and said.effect.kind == p.TAKE_RED and said.effect.who == THIS and not said.cost:
