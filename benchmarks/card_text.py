@@ -130,6 +130,8 @@ def outcomes(file: Path) -> Iterator[tuple[str, str]]:
 def wordings(work: Path, *, cards: int = 300) -> Figures:
     """A model wrote the cards of `benchmarks/wordings.txt`, and labelled each with its meaning in the strict wording.
     They played no part in making the tables of [wordings](wording.md). Up to {cards} of them are read.
+    Five labels were added after the first run, where the reading was right in other words. On other such files, up to
+    4 cards in 100 were read with another meaning, and most of those kinds have been mended since.
     `python benchmarks/card_text.py FILE` measures another such file, and lists each card."""
     yield from _shares(Counter(outcome for outcome, _ in islice(outcomes(WORDINGS), cards)))
 
