@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any
 
 from evobalance.config.card_text.ability import (
     ALL_CARDS,
@@ -172,6 +173,12 @@ class _Printer:
         elif not item.path:
             yield from self.say(item.category, facts, path)
         else:
-            ways = self.say(item.category, under(facts, item.path), f"{path}{item.path}.")
-            if (words := next((words for words, unsaid in ways if not unsaid), None)) is not None:
+            own = frozenset(under(facts, item.path).items())
+            if (words := _wholly(self, item.category, own, f"{path}{item.path}.")) is not None:
                 yield (*words, _SUBJECT) if item.path in _SUBJECT_PATHS else words, rest
+
+
+@lru_cache(maxsize=4096)
+def _wholly(printer: _Printer, category: str, facts: frozenset[tuple[str, Any]], path: str) -> Printed | None:
+    """Remembered, or an ability that has no words would take seconds to fail."""
+    return next((words for words, unsaid in printer.say(category, dict(facts), path) if not unsaid), None)
