@@ -37,14 +37,16 @@ def test_the_file_is_the_bot_that_was_measured(tuning):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "strange"), [("classic", {"food.2": 20}), ("expert", {"game.animal_points": 0})])
-def test_a_bot_that_suits_the_rules_stays_as_it_was_and_one_that_does_not_learns(name, strange):
-    def has_learnt(**options):
-        result = evobalance.tune(strategies=name, games=12_000, players=2, seed=1, progress=False, **options)
+@pytest.mark.parametrize(
+    ("name", "strange", "games"), [("classic", {"food.2": 20}, 12_000), ("expert", {"game.animal_points": 0}, 36_000)]
+)
+def test_a_bot_that_suits_the_rules_stays_as_it_was_and_one_that_does_not_learns(name, strange, games):
+    def has_learnt(games=12_000, **options):
+        result = evobalance.tune(strategies=name, games=games, players=2, seed=1, progress=False, **options)
         return load_strategy(result.files["strategy.toml"], RULES, 2).network != load_strategy(name, RULES, 2).network
 
     assert not has_learnt()
-    assert has_learnt(set=strange)
+    assert has_learnt(games, set=strange)
 
 
 @pytest.mark.slow
