@@ -12,9 +12,7 @@ from speed import timed_in_turn
 
 import evobalance
 from evobalance.api.experiment import run_experiment
-from evobalance.api.try_card import TRY_GAMES
 from evobalance.config.rulesets.load import load_rules
-from evobalance.experiments.changes.side_by_side import PRACTICE_SHARE
 from evobalance.experiments.practice import lesson_in, practised
 from evobalance.running.runner import Runner
 from evobalance.stats.tables.run import run_tables
@@ -25,7 +23,6 @@ from evobalance.strategies.files.built_in import STYLES
 from evobalance.strategies.files.loading import load_strategy
 
 SEED = 2010
-TRY_PRACTICE = TRY_GAMES // PRACTICE_SHARE
 # Model-written, and of different kinds.
 PRACTISED_CARDS = (
     "When this animal dies, draw 2 cards.",
@@ -116,10 +113,10 @@ def effect_after(folder: Path, text: str, practice_games: int, tunings: int, gam
 
 
 def practice(
-    work: Path, *, cards: int = 10, short: int = TRY_PRACTICE, times: int = 33, tunings: int = 3, games: int = 120_000
+    work: Path, *, cards: int = 10, short: int = 4000, times: int = 33, tunings: int = 3, games: int = 120_000
 ) -> Figures:
     """A card's effect in pp among four `expert` bots, after {short:,} games of practice and after {times} times as
-    many. Each is measured in {games:,} games. As in a try, {tunings} short practices share those."""
+    many. Each is measured in {games:,} games. {tunings} short practices share those."""
     near = 0
     for number, text in enumerate(PRACTISED_CARDS[:cards]):
         brief, brief_seconds = effect_after(work / f"{number}-short", text, short, tunings, games)

@@ -140,13 +140,13 @@ def compared(folder: Path, files: Sequence[Path], games: int) -> list[pd.DataFra
 
 
 def try_against_compare(
-    work: Path, *, alone: int = 2, decks: int = 2, games: int = TRY_GAMES, compare_games: int = 10 * TRY_GAMES
+    work: Path, *, decks: int = 2, games: int = TRY_GAMES, compare_games: int = 10 * TRY_GAMES
 ) -> Figures:
-    """Of the same tries, {alone} cards that were alone and {decks} decks of six play in a `compare` with
+    """Of the same tries, the {decks} decks of six play in a `compare` with
     `--games {compare_games}`, on other seeds. So does each `rules.toml`, with the first fixes."""
     gaps: dict[str, list[float]] = {"cards": [], "offers": []}
     every = designs(answers_of_a_try.__kwdefaults__["alone"], decks)
-    for cards in [one for one in every if len(one) == 1][:alone] + [one for one in every if len(one) > 1]:
+    for cards in [one for one in every if len(one) > 1]:
         design, result, _ = tried(work, cards, games)
         fixes = result.tables["fixes"].query("rank == 1").set_index("card")
         given, *fixed = compared(
@@ -154,7 +154,7 @@ def try_against_compare(
         )
         for card, row in result.tables["trial"].set_index("card").iterrows():
             gaps["cards"].append(given.draw_effect[card] - row.draw_effect)
-            cells = {"card": row.label, "in a deck of": str(len(cards)), "`try`": judged(row)}
+            cells = {"card": row.label, "`try`": judged(row)}
             cells["`compare`"] = judged(given.loc[card])
             if card in fixes.index:
                 gaps["offers"].append(fixed[0].draw_effect[card] - fixes.draw_effect[card])

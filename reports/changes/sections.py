@@ -237,11 +237,13 @@ def method_section(report: Report, *more: Block) -> Section:
     if not details["tuned"]:
         blocks.append("The bots were not tuned again: the same bots played every rule set.")
     elif details["tunings"] > 1:
+        shared = details["shared_tuning"]
+        start = f", the first {shared:,} of them together" if shared else ", each time from the same start"
         blocks.append(
-            f"{learnt} in each rule set at least {words.spelled(details['tunings'])} times over, each time from the "
-            f"same start for {details['tuning_games']:,} games. Those bots shared the games, and every interval is "
-            "taken across them, so that it holds the chance in tuning too. A bot finds only what so much practice can "
-            "find: --tune-games raises it."
+            f"{learnt} in each rule set at least {words.spelled(details['tunings'])} times over, for "
+            f"{details['tuning_games']:,} games{start}. Those bots shared the games, and every interval is taken "
+            "across them, so that it holds the chance in what they learnt apart. A bot finds only what so much "
+            "practice can find: --tune-games raises it."
         )
     else:
         blocks.append(

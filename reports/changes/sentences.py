@@ -255,6 +255,7 @@ def bots(report: Report) -> Finding:
     often = f"{words.spelled(details['tunings'])} times " if details["tunings"] > 1 else ""
     text = f"The bots were tuned again {often}for each rule set, for {details['tuning_games']:,} games"
     text += " each" if often else ""
+    text += f", the first {details['shared_tuning']:,} of them together" if often and details["shared_tuning"] else ""
     text += ", which is short: they may miss an exploit." if details["tuning_games"] < SHORT_TUNING else "."
     if often:
         text += " The intervals allow for how the tunings differ, but not for habits that they share."

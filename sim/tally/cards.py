@@ -181,7 +181,7 @@ def tally_hosts(game: Game, traits: Counters, given: NDArray[np.int64]) -> None:
 def _count_found(game: Game, trait: int, found: int) -> None:
     """The first few without a branch, since the processor cannot foresee how many an animal has."""
     for _ in range(3):
-        game.meetings[v.PLAYED_ON, trait, lowest_bit(found | 1 << MAX_TRAITS - 1)] += (found != 0) & game.counting
+        game.meetings[v.PLAYED_ON, trait, lowest_bit(int(found) | 1 << MAX_TRAITS - 1)] += (found != 0) & game.counting
         found &= found - 1
     if found:
         meet(game, 1 << trait, v.PLAYED_ON, found)

@@ -180,6 +180,7 @@ def contrast_details(saved: SavedResult, variants: Mapping[str, Rules]) -> dict[
         "files": list(saved.manifest.progress.files),
         "no_tune": saved.setup.settings["no_tune"],
         "tunings": tuning["tunings"],
+        "shared_tuning": tuning.get("shared", 0),
         "tuning_games": tuning["games"],
         "tuned": tuning["bots"],
         "untuned": list({bot.name: None for bot in saved.setup.strategies if bot.name not in tuning["bots"]}),

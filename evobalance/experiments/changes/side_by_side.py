@@ -1,5 +1,6 @@
 """Plays rule sets side by side on the same seeds, each with bots that practised it from the same start and seeds."""
 
+import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import reduce
 from operator import or_
@@ -20,6 +21,8 @@ from evobalance.strategies.strategy import Strategy
 
 PRACTICE_SHARE = 4  # each practice has a rule set's games divided by this,
 MOST_FOR_TRAITS, MOST_IN_GENERAL = 16_000, 40_000  # up to so many
+# Bots that learn together practise for all those games. The share that each has alone, and that a version adds:
+ALONE_SHARE, VERSION_SHARE = 1 / 12, 1 / 3
 FUTILE_SHARE = 0.5  # of --precision: once the games alone are this precise, more of them hardly narrow an interval
 TUNINGS_DIFFER = 1.4  # an error this many times that of the games alone calls for more tunings, not only more games
 MOST_TUNINGS = 20
@@ -36,24 +39,34 @@ Table = tuple[Rules, int]
 
 
 class Comparison:
-    """`tunings` bots share the games of each rule set, and the intervals are taken across them."""
+    """`tunings` bots share the games of each rule set, and the intervals are taken across them.
 
-    def __init__(self, runner: Runner, setup: Setup, lineups: Lineups, tunings: int = 8) -> None:
+    Where time is short they learn `together`, but for the end: several short practices would all fall short alike.
+    """
+
+    def __init__(
+        self, runner: Runner, setup: Setup, lineups: Lineups, tunings: int = 8, *, together: bool = False
+    ) -> None:
         self.runner = runner
         self.baseline = setup.baseline
         self.sizes = setup.players
         self.lineups = lineups
         self.arms: dict[str, Arm] = {}  # of every stage so far
         self._labels = {self.baseline: "the baseline"}  # its order numbers the rule sets
-        self._versions: dict[Rules, Rules] = {}  # each with the rules whose bots play it
+        self._versions: dict[Rules, Rules] = {}  # each with the rules that it is a version of
         self._taught: dict[tuple[Table, Strategy, Lesson], list[Strategy]] = {}
         self._lesson = self._lesson_in(setup.rules.values())
         self._tunes = not setup.settings["no_tune"]
         self._learners = list(dict.fromkeys(bot.name for bot in setup.strategies if self._can_tune(bot)))
         self.tunings = tunings if self._learners else 1
         most = MOST_IN_GENERAL if self._lesson.is_general else MOST_FOR_TRAITS
-        self._practice = setup.settings["tune_games"] or min(-(-runner.games // PRACTICE_SHARE), most)
-        runner.note(TUNING, {"games": self._practice, "bots": self._learners, "tunings": self.tunings})
+        usual = runner.games if together else -(-runner.games // PRACTICE_SHARE)
+        self._practice = setup.settings["tune_games"] or min(usual, most)
+        self._alone = math.ceil(self._practice * ALONE_SHARE) if together else self._practice
+        self._shared = self._practice - self._alone
+        self._starts: dict[tuple[Table, Strategy, Lesson], Strategy] = {}  # after the shared games
+        told = {"games": self._practice, "bots": self._learners, "tunings": self.tunings}
+        runner.note(TUNING, told | {"shared": self._shared})
 
     def play(
         self,
@@ -66,7 +79,7 @@ class Comparison:
     ) -> None:
         """Arms for the baseline and for each variant, with the worth of `traits`. Equal rules share theirs.
 
-        Versions of rules that have played are set against those, with their bots, and the baseline does not play again.
+        Versions of rules that have played are set against those, whose bots practise on. The baseline plays no more.
         """
         for label, rules in variants.items():
             self._labels.setdefault(rules, label)
@@ -124,10 +137,11 @@ class Comparison:
         taught = [self._tuned(table, bot, max(tunings.stop, self.tunings)) for bot in bots]
         return [tuple(each[tuning] for each in taught) for tuning in tunings]
 
-    def work(self, rule_sets: float, *, traits: int = 0, practising: float = 0) -> float:
-        """In ordinary games, for one stage in which so many rule sets play, and so many practise first."""
+    def work(self, rule_sets: float, *, traits: int = 0, practising: float = 0, versions: int = 0) -> float:
+        """In ordinary games, for one stage in which so many rule sets play, after so many have practised."""
         replays = REPLAY_SHARE * (traits + 1) if traits else 0
-        practice = practising * self.tunings * len(self._learners) * self._practice * TRAINING_COST
+        games = practising * (self._shared + self.tunings * self._alone) + versions * self._practice * VERSION_SHARE
+        practice = len(self._learners) * games * TRAINING_COST
         return len(self.sizes) * (rule_sets * self.runner.games * (1 + replays) + practice)
 
     def practising(self, rule_sets: Iterable[Rules]) -> int:
@@ -165,9 +179,8 @@ class Comparison:
             is_open = ~is_settled(effects, self.runner.tolerance, played.games) & is_asked
             if is_open.any() and len(table[0].cards) > 1:
                 count = len(played.sums)
-                given = self._versions.get(table[0])  # a version makes do with the bots that practised this
-                most = len(self.tables(FIRST)[given, table[1]].sums) if given else MOST_TUNINGS
-                differ = count < most and (effects.error > TUNINGS_DIFFER * alone.error)[is_open].any()
+                may_add = count < MOST_TUNINGS and table[0] not in self._versions
+                differ = may_add and (effects.error > TUNINGS_DIFFER * alone.error)[is_open].any()
                 found[table] = range(count, count + self.tunings) if differ else range(count)
         return found
 
@@ -183,13 +196,27 @@ class Comparison:
         """At least so many, each after a practice of its own."""
         if not self._can_tune(bot):
             return [bot] * count
-        table = rules, players = self._versions.get(table[0], table[0]), table[1]
-        runner, lesson = self.runner, self._lesson
-        taught = self._taught.setdefault((table, bot, lesson), [])
-        label = f"{bot.name} for {self._labels[rules]}" + (f", {players} players" if len(self.sizes) > 1 else "")
-        if seeds := [fresh_seed(runner.seed, f"tuning {number}") for number in range(len(taught), count)]:
-            taught += practised(runner, label, bot, table, lesson, self._practice, seeds, cached=rules == self.baseline)
+        if table[0] in self._versions:
+            return [self._start(table, bot)] * count
+        taught = self._taught.setdefault((table, bot, self._lesson), [])
+        seeds = [fresh_seed(self.runner.seed, f"tuning {number}") for number in range(len(taught), count)]
+        taught += self._practised(table, self._start(table, bot), self._alone, seeds) if seeds else []
         return taught
+
+    def _start(self, table: Table, bot: Strategy) -> Strategy:
+        """After the games that all tunings share. A version's bot goes on from there."""
+        if (key := (table, bot, self._lesson)) not in self._starts:
+            given, seeds = self._versions.get(table[0]), [fresh_seed(self.runner.seed, "shared tuning")]
+            start = self._start((given, table[1]), bot) if given and given != table[0] else bot
+            games = math.ceil(self._practice * VERSION_SHARE) if given else self._shared
+            [self._starts[key]] = self._practised(table, start, games, seeds)
+        return self._starts[key]
+
+    def _practised(self, table: Table, bot: Strategy, games: int, seeds: Sequence[int]) -> list[Strategy]:
+        rules, players = table
+        whose = "a fix" if rules in self._versions else self._labels[rules]
+        label = f"{bot.name} for {whose}" + (f", {players} players" if len(self.sizes) > 1 else "")
+        return practised(self.runner, label, bot, table, self._lesson, games, seeds, cached=rules == self.baseline)
 
 
 def by_table(arms: Mapping[str, Arm], stage: str = "") -> dict[Table, Tunings]:

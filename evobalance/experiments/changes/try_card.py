@@ -28,7 +28,7 @@ from evobalance.stats.inference.verdicts import FAIR
 from evobalance.store.saved import Setup
 
 TRY_GAMES = 16_000
-TUNINGS = 5  # more of them would each learn too little in the time, and all fall short alike
+TUNINGS = 5
 MOST_TIMES, MOST_TIMES_IF_SHORT = 40, 1.5  # --games, for a card that is not settled; the second under the default
 FIX_TIMES = 2.5  # the games that settled a card: the most that one of its fixes plays
 MOST_CHANGES = 2  # in one fix
@@ -105,7 +105,7 @@ def play(
 ) -> None:
     """`allowed` has what --allow lets each trait's fix change."""
     comparison, cards, [rules] = (
-        Comparison(runner, setup, lineups, TUNINGS),
+        Comparison(runner, setup, lineups, TUNINGS, together=True),
         tried_cards(setup),
         variants_of(setup).values(),
     )
@@ -114,13 +114,13 @@ def play(
         tables = comparison.tables(FIRST)
         found = roughs([tables[rules, size] for size in setup.players], cards, runner.tolerance)
         may_be_fixed = bool(looping) or any(one.verdict != FAIR for one in found)
-        runner.progress.expect_later(comparison.work(FIXING) if may_be_fixed else 0)
+        runner.progress.expect_later(comparison.work(FIXING, versions=FINALISTS) if may_be_fixed else 0)
         show(runner, found, watch)
 
     work = comparison.work(2, practising=comparison.practising(setup.rules.values()))
     fixing = " Fixes, if they are needed, take about twice as long again." if cards else ""
     announce(comparison, rules, work, lambda length: f"The verdict will take {length}.{fixing}", cards, watch)
-    runner.progress.expect_later(comparison.work(FIXING) if cards else 0)
+    runner.progress.expect_later(comparison.work(FIXING, versions=FINALISTS) if cards else 0)
     loops = keep_loops(runner, rules)
     looping = {card for trait, own in levers_of(setup).items() if trait in loops.traits for card in own}
 
@@ -133,7 +133,7 @@ def play(
 
     versions, decks = _screened(comparison, setup, base, allowed, loops)
     if decks:
-        runner.progress.expect(comparison.work(len(decks)))
+        runner.progress.expect(comparison.work(len(decks), versions=len(decks)))
         runner.progress.expect_later(comparison.work(len(decks) * USUAL_SETTLING))
         confirm(comparison, decks, versions_of=rules)
         asked = {
@@ -173,7 +173,7 @@ def _screened(
             searches[goal] = start, Search(goal, base, start, MOST_CHANGES, None if closing else given)
     if searches:
         runner.progress.expect(comparison.work(SCREENING))
-        runner.progress.expect_later(comparison.work(FIXING - SCREENING))
+        runner.progress.expect_later(comparison.work(FIXING - SCREENING, versions=FINALISTS))
         screen(comparison, base, [search for _, search in searches.values()], "imbalance", ROUND_SHARE)
 
     def is_sound(one: Proposal) -> bool:
