@@ -97,6 +97,53 @@ def test_what_could_mean_something_else_is_not_read(typed):
     assert refusal_of(typed, NAMES)
 
 
+# For each kind of loss: a text that would lose meaning if it were read, and a near one that loses none.
+LOSSES = {
+    "manner in a ban": ("Can't be fully fed.", "Can't attack if it is not fully fed."),
+    "time in a ban": ("Can't attack out of turn.", "When eaten, immediately draw a card."),
+    "cause": ("Can't get food by card effects.", "Can't get food for any reason."),
+    "outcome": ("When it kills, draw a card, even if the attack fails.", "When it kills, also draw a card."),
+    "only": ("When this creature kills, only draw 1 card.", "Draw a card only when this creature kills."),
+    "food in all": ("When eaten, the predator receives 1 food.", "When eaten, the predator receives 1 extra food."),
+    "leftovers": ("After feeding, gain 1 VP per leftover food.", "After feeding, gain 1 VP per food left in the bank."),
+    "marker": ("When fed, put a token on this creature.", "When fed, put a blue token on this creature."),
+    "colour": ("When this creature takes food, draw a card.", "When this creature receives food, draw a card."),
+    "half a move": (
+        "When attacked, the predator returns 2 food to the bank.",
+        "Return 1 food from this creature to the bank to draw a card.",
+    ),
+    "lasting choice": (
+        "Choose an opponent's creature. Whenever it takes red food, gain 1 VP.",
+        "When fed, choose an opponent's creature. It loses 1 food.",
+    ),
+    "past": ("For each creature that attacked this one, draw a card.", "Gain 1 VP for each creature that starves."),
+    "owner": ("When a creature starves, the owner gains 1 VP.", "When this creature starves, the owner gains 1 VP."),
+    "echo": ("Whenever it stores fat, it gets another fat.", "Whenever it stores fat, it gets a blue token."),
+    "sense": ("Your hand size is increased by 1.", "Your card draw is increased by 1."),
+}
+
+
+@pytest.mark.parametrize("kind", LOSSES)
+def test_a_reading_that_would_lose_meaning_is_not_made(kind):
+    assert [refusal_of(typed, NAMES) is None for typed in LOSSES[kind]] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Predators that eat it get only 1 food.", "A carnivore that eats this animal gets 1 blue token fewer."),
+        ("Remove 3 counters from this creature: draw a card.", "remove 3 counters from this animal to draw 1 card."),
+    ],
+)
+def test_a_cap_is_no_gain_and_a_counter_no_food(typed, meant):
+    assert reading(typed).endswith(meant)
+
+
+def test_nothing_moves_between_two_names_of_one_animal():
+    with suppress(TextError):
+        assert reading("When this creature eats a creature, it gets its traits.").endswith("to this animal.")
+
+
 @pytest.mark.parametrize(
     ("typed", "offers"),
     [

@@ -19,7 +19,13 @@ _ATTACKER, _THAT = Who(a.ATTACKER), Who(a.THAT)
 _CARNIVORE = Test(Count(p.IS_CARNIVORE), a.AT_LEAST, 1)
 _RESCUES = {p.STOP_ATTACK, p.REDIRECT, p.SURVIVE}
 _RETURNS = {p.RETURN_ANIMAL, p.RETURN_TRAIT, p.MOVE_TRAIT, p.PUT_UNDER, p.TAKE_FROM_UNDER, p.SHUFFLE_TRAIT}
-_SET_OFF_BY = {p.GETS_BLUE: {p.GET_BLUE}, p.TAKES_RED: {p.TAKE_RED}, p.GETS_TOKEN: {p.GET_BLUE, p.TAKE_RED}}
+_SET_OFF_BY = {
+    p.GETS_BLUE: {p.GET_BLUE},
+    p.TAKES_RED: {p.TAKE_RED},
+    p.GETS_TOKEN: {p.GET_BLUE, p.TAKE_RED},
+    p.GAINS_FAT: {p.GAIN_FAT},
+    p.LOSES_TRAIT: {p.DISCARD_TRAIT},
+}
 
 
 def completions(said: Ability, notes: Notes, earlier: Reading) -> Ways:
@@ -64,17 +70,19 @@ def _is_in_doubt(said: Ability, notes: Notes) -> bool:
     doubts = {
         "past": is_far_off and "at" not in notes,  # "if it was attacked" may be about any round
         "shared": effect.amount > 1,  # "give 2 food to your animals"
-        "unplaced": not said.cost,  # "destroy a trait" and "burn 1 fat" are clear only as a cost
+        "unplaced": not said.cost,  # "burn 1 fat" and "return 1 food to the bank" are clear only as a cost
         "saved": "instead" in notes and "eaten" not in notes,  # from the attack, or from starving?
         "counted": said.period == a.GAME,  # "the first food", of what?
         "early": effect.kind != p.BE_SAFE,  # "after it attacks" is later than its trigger
         "tied": trigger,  # "the animal with the most": one of those that are level, or all?
         "every": not (trigger or effect.kind in (p.NEED, p.BE_FED, p.PROOF)),
+        "owned": said.watched not in (None, THIS) or trigger in (p.ATTACKS, p.EATS),  # "the owner", of which?
         "banked": not is_about_the_bank,  # "add 2 tokens"
         "unbanked": is_about_the_bank,
     }
-    usual = {(p.EATS, p.GET_BLUE, THIS): 2, (p.IS_EATEN, p.GET_BLUE, _ATTACKER): 2, (p.TAKES_RED, p.TAKE_RED, THIS): 1}
-    could_be_in_all = "extra" not in notes and effect.amount > usual.get(
+    # Up to these amounts, food is plainly beside what the rules give.
+    beside = {(p.EATS, p.GET_BLUE, THIS): 1, (p.IS_EATEN, p.GET_BLUE, _ATTACKER): 0, (p.TAKES_RED, p.TAKE_RED, THIS): 1}
+    could_be_in_all = "extra" not in notes and effect.amount > beside.get(
         (trigger, effect.kind, effect.who or THIS), a.ALL
     )
     is_an_echo = trigger == p.BECOMES_FED and effect.kind == p.BE_FED and effect.who == _THAT
@@ -214,7 +222,7 @@ def _lengths(said: Ability, endless: list[Effect], notes: Notes) -> dict[int, in
 
 
 def _limited(said: Ability, _: Notes) -> Ways:
-    own = {step.kind for step in said.steps if step.who == said.watched == THIS}
+    own = {step.kind for step in said.steps if step.who == (THIS if said.watched == THIS else _THAT)}
     if said.period or said.cost:
         yield 0, said
     elif said.trigger in (p.AS_FREE_ACTION, p.AS_DEVELOPMENT):

@@ -58,8 +58,19 @@ def pieces_of(kind: str, clause: Roles) -> tuple[tuple[int, Pieces], ...]:
                 notes = [*said.notes, *(note for one in others for note in one.notes)]
                 notes.sort(key=lambda note: note.kind != "may")
                 total = cost + said.cost + GUESS * is_ability + sum(other.cost for other in others)
-                found.append((total, (Piece(_KINDS[kind], said.words), *notes, *_hints(kind, clause))))
+                pieces = (Piece(_KINDS[kind], said.words), *notes, *_hints(kind, clause))
+                found.append((total + GUESS * _says_less(roles, rest, pieces), pieces))
     return tuple(found)
+
+
+def _says_less(roles: Roles, adverbs: Roles, pieces: Pieces) -> bool:
+    """Whether the pieces have lost a word that bore meaning."""
+    nouns = [noun for noun in roles.values() if isinstance(noun, Roles)]
+    is_leftover = any({"food", "_left"} <= noun.keys() and "of" not in noun for noun in nouns)
+    is_placed = any("bank" in piece.words or "between rounds" in piece.words for piece in pieces)
+    is_capped = "only" in adverbs and "n" in roles.get("what", NONE)  # "gets only 1 food" is no gain
+    looks_back = adverbs.get("per", NONE).get("rel", NONE).has("_past", "now")  # and so names no trigger
+    return (is_leftover and not is_placed) or is_capped or (looks_back and all(one.kind != "per" for one in pieces))
 
 
 def _is_all(noun: object) -> bool:
@@ -76,6 +87,7 @@ def _hints(kind: str, clause: Roles) -> Iterator[Piece]:
     hints = {
         "past": kind == "TEST" and "_past" in clause and not clause.has("now", "yesterday"),
         "active": kind == "EVENT" and clause.has(*_HUNTING) and "_passive" not in clause and "this" in what,
+        "owned": any("owner" in noun and "of" not in noun for noun in nouns),
         "must": kind == "DEED" and "_must" in clause,
         "object": kind == "DEED" and "_own" in what.get("of", NONE) and "unsaid" in clause.get("who", NONE),
     }
@@ -84,7 +96,8 @@ def _hints(kind: str, clause: Roles) -> Iterator[Piece]:
 
 def notes_of(adverb: Roles) -> Iterator[tuple[int, Pieces]]:
     for ways in product(*(_whole("ADVERB", Roles({key: adverb[key]})) for key in adverb.said())):
-        yield sum(way.cost for way in ways), tuple(note for way in ways for note in way.notes)
+        notes = tuple(note for way in ways for note in way.notes)
+        yield sum(way.cost for way in ways) + GUESS * _says_less(adverb, adverb, notes), notes
 
 
 def carried(subject: Roles) -> Roles:

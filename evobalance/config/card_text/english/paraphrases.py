@@ -23,7 +23,7 @@ def paraphrases(kind: str, roles: Roles) -> Iterator[tuple[int, Roles]]:
 
 
 def _is_open(kind: str, clause: Roles) -> bool:
-    """Whether a party is left unsaid that the strict wording would take for this animal, and could be another."""
+    """Whether a party or a kind of token is left unsaid, and could be another than the strict wording takes it for."""
     who, what, source = (clause.get(role, NONE) for role in ("who", "what", "from"))
     if "move" not in clause:
         is_of_a_group = "attack" in clause and (_is_among(who, what) or _is_among(what, who))
@@ -34,7 +34,9 @@ def _is_open(kind: str, clause: Roles) -> bool:
     is_to_another = {"thing", "other"} <= clause.get("to", NONE).keys() and source and not source.has("this", "it")
     has_no_end = "_steal" in clause or ("_pass" in clause and "to" not in clause)  # "steal 1 fat", "move 1 food"
     is_either = "this" in what and what.has("_one", "_either")  # "discard this one"
-    return bool(is_to_another or (is_loose and has_no_end) or is_either)
+    is_a_marker = "_put" in clause and "_token" in what and not what.has("red", "blue")  # "put a token on it"
+    is_a_marker = is_a_marker and not source and clause.get("to", NONE).has("animal", "it")
+    return bool(is_to_another or (is_loose and has_no_end) or is_either or is_a_marker)
 
 
 def _is_among(others: Roles, group: Roles) -> bool:

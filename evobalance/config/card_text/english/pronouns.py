@@ -69,7 +69,7 @@ _Choices = Iterator[tuple[int, str, _Way]]  # a name, with its cost and what is 
 def resolved(pieces: Pieces, earlier: Reading) -> list[tuple[int, Pieces]]:
     """`earlier` are the card's sentences before."""
     has_pile = any(kind in ("when", "if", "unless") and _PILE.search(words) for kind, words in pieces)
-    ways = [_Way(earlier, has_pile=has_pile)]
+    ways = [_Way(earlier, GUESS * _is_chosen_ahead(pieces), has_pile=has_pile)]
     for clause, *notes in _clauses(_with_hunter(_with_both(pieces))):
         mentions = [note for note in notes if note.kind in _MENTIONS]
         rest = [note for note in notes if note.kind not in (*_MENTIONS, "its")]
@@ -78,6 +78,11 @@ def resolved(pieces: Pieces, earlier: Reading) -> list[tuple[int, Pieces]]:
             ways = [_after(way, mentions if piece is clause else []) for way in filled]
             ways = sorted(ways, key=lambda way: way.cost)[:_MOST_WAYS]
     return [(way.cost, way.pieces) for way in ways if not (way.chosen or way.picked)]
+
+
+def _is_chosen_ahead(pieces: Pieces) -> bool:
+    """In "Choose an animal. When it dies, ..." the choice is made once, and card text would make it anew each time."""
+    return bool(re.search(r"\b(choose|pick) .*\bjoint .*\bwhen\b", " ".join(piece.kind for piece in pieces)))
 
 
 def _clauses(pieces: Pieces) -> list[list[Piece]]:

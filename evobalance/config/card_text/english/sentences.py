@@ -65,9 +65,12 @@ def _whole(pieces: Pieces, names: Names, earlier: Reading) -> list[tuple[int, Re
 
 
 def _has_a_meaning(ability: Ability) -> bool:
+    is_hunter = (ability.trigger in (parts.ATTACKS, parts.EATS)) == (ability.watched == a.Who(a.THIS))
+    twins = {a.Who(a.THAT), a.Who(a.TARGET if is_hunter else a.ATTACKER)}  # two names of one animal
     is_on_itself = any(
-        step.who and step.who == step.whom and step.who.kind < a.ONE and step.kind != parts.RETURN_TRAIT
+        {step.who, step.whom} == twins or (step.who and step.who == step.whom and step.who.kind < a.ONE)
         for step in ability.steps
+        if step.kind != parts.RETURN_TRAIT
     )
     return not (is_on_itself or any(problems_of(ability))) and can_be_said(ability)
 

@@ -10,6 +10,10 @@ from evobalance.config.card_text.words import Names
 Found = tuple[int, int, Roles]  # where the phrase ends, its cost, and what it says
 
 _TOKEN = re.compile(r""""[^"]*"|\d+|[^\W\d]+|'s?(?!\w)|\S""")
+_BAN = re.compile(r"\b(?:cannot|never|no|nobody|neither|unable|forbidden|(?:do|does|will) not|not (?:allowed|able))\b")
+_NEW_CLAUSE = re.compile(r"[,.;:(]|\b(?:if|when|whenever|while|until|unless|before|after|that|but)\b")
+_SKIPPED = ("idle", "manner", "small")
+_NO_NOUNS = ("before", "name", "idle", "manner", "joint", "helper", "opener")
 _MOST = 160  # readings that start at one place
 _BEINGS = ("animal", "player", "owner", "you", "it", "they", "attacker", "target", "partner", "both", "named")
 _PLACES = ("bank", "deck", "hand", "discards", "table", "pile")
@@ -32,7 +36,7 @@ class Syntax:
     def __init__(self, text: str, names: Names, counters: Iterable[str], limit: int, *, is_loose: bool = False) -> None:
         self.words = ["'s" if token[0] == "'" else token[0] for token in tokens_in(text)]
         self.limit = limit
-        self._names, self._counters, self._skipped = names, set(counters), ("idle", "small")[: 1 + is_loose]
+        self._names, self._counters, self._skipped = names, set(counters), _SKIPPED[: 2 + is_loose]
         self._known: dict[tuple[str, int], list[Found]] = {}
         self._starts: dict[int, dict[int, int]] = {}
         self._rules: Mapping[str, Callable[[int], Iterable[Found]]] = {
@@ -70,11 +74,15 @@ class Syntax:
         """Where the next word that counts may be, each with the cost of the words before it."""
         if place not in self._starts:
             found = self._starts[place] = {place: 0}
-            for end, cost, _ in (one for name in self._skipped for one in self.at(name, place)):
+            for name, (end, cost, _) in ((name, one) for name in self._skipped for one in self.at(name, place)):
+                cost += FALLBACK + GUESS * (name == "manner" and self._is_in_a_ban(place))
                 for start, more in self.starts(end).items():
-                    if cost + more + FALLBACK < found.get(start, self.limit):
-                        found[start] = cost + more + FALLBACK
+                    if cost + more < found.get(start, self.limit):
+                        found[start] = cost + more
         return self._starts[place]
+
+    def _is_in_a_ban(self, place: int) -> bool:
+        return bool(_BAN.search(_NEW_CLAUSE.split(" ".join(self.words[:place]))[-1]))
 
     def _next(self, place: int) -> Iterator[tuple[int, int, str]]:
         return ((at + 1, cost, self.words[at]) for at, cost in self.starts(place).items() if at < len(self.words))
@@ -84,7 +92,7 @@ class Syntax:
         for line in ends:
             if (roles := sense_of(line.words, found)) is not None:
                 yield place, cost + line.cost, roles.but(**found["form"]) if "form" in found else roles
-        is_skipped = name in ("idle", "small")
+        is_skipped = name in _SKIPPED
         for end, more, word in self._next(place) if words else ():
             for spelling, form in forms_of(word).items() if not (is_skipped and end > place + 1) else ():
                 if spelling in words and cost + more < self.limit and (name != "noun" or form in ("", "s")):
@@ -110,7 +118,7 @@ class Syntax:
     def _labels(self, place: int) -> Iterator[Found]:
         """A word that can name a counter."""
         for end, cost, word in self._next(place):
-            is_taken = any(self.at(name, end - 1) for name in ("before", "name", "idle", "joint", "helper", "opener"))
+            is_taken = any(self.at(name, end - 1) for name in _NO_NOUNS)
             if word.isalpha() and not is_taken and (not is_known(word) or self._is_a_label(end - 1)):
                 yield end, cost, Roles({"is": word})
 
