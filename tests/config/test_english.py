@@ -107,7 +107,7 @@ LOSSES = {
     "food in all": ("When eaten, the predator receives 1 food.", "When eaten, the predator receives 1 extra food."),
     "leftovers": ("After feeding, gain 1 VP per leftover food.", "After feeding, gain 1 VP per food left in the bank."),
     "marker": ("When fed, put a token on this creature.", "When fed, put a blue token on this creature."),
-    "colour": ("When this creature takes food, draw a card.", "When this creature receives food, draw a card."),
+    "colour": ("When it takes 1 food, draw a card.", "When this creature receives food, draw a card."),
     "half a move": (
         "When attacked, the predator returns 2 food to the bank.",
         "Return 1 food from this creature to the bank to draw a card.",
@@ -132,7 +132,7 @@ def test_a_reading_that_would_lose_meaning_is_not_made(kind):
     ("typed", "meant"),
     [
         ("Predators that eat it get only 1 food.", "A carnivore that eats this animal gets 1 blue token fewer."),
-        ("Remove 3 counters from this creature: draw a card.", "remove 3 counters from this animal to draw 1 card."),
+        ("Remove 3 counters from this creature: draw a card.", "remove 3 counters to draw 1 card."),
     ],
 )
 def test_a_cap_is_no_gain_and_a_counter_no_food(typed, meant):

@@ -74,7 +74,7 @@ class Syntax:
         """Where the next word that counts may be, each with the cost of the words before it."""
         if place not in self._starts:
             found = self._starts[place] = {place: 0}
-            for name, (end, cost, _) in ((name, one) for name in self._skipped for one in self.at(name, place)):
+            for name, (end, cost, _) in ((kind, one) for kind in self._skipped for one in self.at(kind, place)):
                 cost += FALLBACK + GUESS * (name == "manner" and self._is_in_a_ban(place))
                 for start, more in self.starts(end).items():
                     if cost + more < found.get(start, self.limit):
