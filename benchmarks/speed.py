@@ -165,14 +165,14 @@ def spades(rollouts: int) -> float:
 def moves_a_second(
     _: Path,
     *,
-    games: int = 40_000,
-    random_games: int = 200_000,
+    games: int = 150_000,
+    random_games: int = 600_000,
     peer_games: int = 6000,
     rollouts: int = 20_000,
     repeats: int = 3,
 ) -> Figures:
     """Per CPU second on one thread, as medians of {repeats}. Ours go through `evobalance.simulate`, for
-    {random_games:,} games of `random` and {games:,} of the others. They include the tallies, the sums, writing Parquet
+    {random_games:,} games of `random` and {games:,} of `expert`. They include the tallies, the sums, writing Parquet
     and storing the games that the report tells. They leave out start-up.
 
     The peer is [OpenSpiel](https://github.com/google-deepmind/open_spiel), whose games are C++. For `crazy_eights` it
@@ -183,7 +183,7 @@ def moves_a_second(
     cheap, and a move that ends a round also does the extinction and the deal. In development our `random` draws a legal
     move without listing them all, and the peer's lists them. So the table does not show which would be faster at the
     same game."""
-    bots = {"random": random_games, "classic": games, "expert": games}
+    bots = {"random": random_games, "expert": games}
     turns = [
         (crazy_eights(peer_games), spades(rollouts), *(simulate(*one) for one in bots.items())) for _ in range(repeats)
     ]
