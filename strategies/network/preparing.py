@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from math import prod
 
 import numpy as np
 
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts as p
-from evobalance.config.card_text.ability import Ability, Count, Who, nodes_in
+from evobalance.config.card_text.ability import Ability, Count, Test, Who, nodes_in
 from evobalance.config.card_text.worth import chance_to_hold, tests_in_doubt, times_a_round, worth_of_step
 from evobalance.config.dice import FACES
 from evobalance.config.limits import MAX_ABILITIES
@@ -46,6 +47,8 @@ _ALWAYS_KNOWN = (a.CANDIDATE, a.THIS, a.EACH, a.CARD, a.OLDEST, a.YOUNGEST, a.LE
 _SHARES = {s.AT_THE_END: 1.0, s.EACH_ROUND: 1.0, s.ON_STARVING: 0.6, s.ON_DEATH: 0.4, s.ON_PLAY: 1.2, s.NO_POINTS: 0.0}
 _KINDS = {0: s.AT_THE_END, p.GAME_ENDS: s.AT_THE_END, p.IS_PLAYED: s.ON_PLAY}
 _DEATHS = {p.STARVES: s.ON_STARVING, p.DIES: s.ON_DEATH, p.IS_EATEN: s.ON_DEATH}
+_AFTER_EXTINCTION = (0, p.GAME_ENDS, p.SURVIVES_EXTINCTION, p.ROUND_ENDS, p.ROUND_STARTS)
+_SURVIVAL = 0.5  # of an animal that a plan needs, through one round
 _MOST_TIMES = 1.5  # a round, that a plan is counted on to pay
 # The first opinions of `fates.py`: the chance of food on each diet that needs no bank, and those of being eaten.
 _WITHOUT_BANK = (1.0, 0.85, 0.2, 0.6, 0.5, 0.1)
@@ -124,6 +127,7 @@ def _plan_of(ability: Ability) -> PlanFields:
         else:
             size += scale * worth_of_step(ability, step)
     chance = chance_to_hold(ability, [test for test in tests if test not in tested])
+    chance *= prod(map(_chance_to_last, tested)) if has_points and ability.trigger in _AFTER_EXTINCTION else 1.0
     is_recurring = kind in (s.EACH_ROUND, s.NO_POINTS) and ability.trigger not in (p.IS_PLAYED, p.GAME_ENDS)
     times = min(times_a_round(ability), _MOST_TIMES) if is_recurring else 0.0
     counted = [*(test.left for test in tested), *(test.right for test in tested), ability.steps[per_step].per]
@@ -138,6 +142,14 @@ def _plan_of(ability: Ability) -> PlanFields:
     read = {node.kind for count in counted if count for node in nodes_in(count) if isinstance(node, Count)}
     counts_bodies = must_save or any(one in _OF_ALL_BODIES or p.COUNTS[one].of == p.Subject.ANIMAL for one in read)
     return *sizes, per_step, kind, bits, p.HAND in kinds, counts_herd, counts_bodies, can_change, must_save
+
+
+def _chance_to_last(test: Test) -> float:
+    """That a count which needs so many other animals alive still holds once the round's deaths are over."""
+    if test.relation not in (a.AT_LEAST, a.MORE_THAN) or not test.is_against_a_number:
+        return 1.0
+    others = {p.ANIMALS: test.number - 1, p.HERD: test.number - 1, p.LINKS: test.number}.get(test.left.kind, 0)
+    return float(_SURVIVAL ** max(others, 0))
 
 
 @lru_cache(maxsize=8192)

@@ -19,7 +19,7 @@ from evobalance.strategies.network.backprop import backpropagate
 from evobalance.strategies.network.base import SHIPPED
 from evobalance.strategies.network.choosing import choose_by_network
 from evobalance.strategies.network.inputs import FIRST_EFFECT, PAGE_ROWS, PAGES
-from evobalance.strategies.network.preparing import write_table
+from evobalance.strategies.network.preparing import _plan_of, write_table
 from evobalance.strategies.network.state import Bot
 from evobalance.strategies.network.weights import (
     BLOCKS,
@@ -231,3 +231,14 @@ def test_it_takes_the_counter_that_wins_a_prize_and_otherwise_the_points(weights
 def test_it_follows_a_plan_that_classic_does_not_see():
     job = job_of(rules_with({"hermit": 4}, {"hermit": {"text": HERMIT}}), bots=["expert", *["classic"] * 3])
     assert tables_of(job, 1000)["strategies"].win_rate["expert"] > 40
+
+
+def test_a_prize_counts_for_less_if_it_needs_more_animals_to_survive():
+    def size(when, animals):
+        rules = rules_with(
+            {"new": 4}, {"new": {"text": f"{when}, if you have at least {animals} animals, score 16 points."}}
+        )
+        return _plan_of(next(trait for trait in rules.traits if trait.name == "new").abilities[0])[0]
+
+    assert size("At the end of the game", 5) == size("At the end of the game", 2) / 8 > 0
+    assert size("When feeding starts", 5) == size("When feeding starts", 2)
