@@ -235,9 +235,8 @@ def test_it_follows_a_plan_that_classic_does_not_see():
 
 def test_a_prize_counts_for_less_if_it_needs_more_animals_to_survive():
     def size(when, animals):
-        rules = rules_with(
-            {"new": 4}, {"new": {"text": f"{when}, if you have at least {animals} animals, score 16 points."}}
-        )
+        text = f"{when}, if you have at least {animals} animals, score 16 points."
+        rules = rules_with({"new": 4}, {"new": {"text": text}})
         return _plan_of(next(trait for trait in rules.traits if trait.name == "new").abilities[0])[0]
 
     assert size("At the end of the game", 5) == size("At the end of the game", 2) / 8 > 0
