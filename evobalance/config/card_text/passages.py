@@ -7,7 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from evobalance.config import limits
+from evobalance.config.card_text.ability import THAT, Ability, Who
 from evobalance.config.card_text.markup import BREAK, plain
+from evobalance.config.card_text.parts import EFFECTS, Subject
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
 from evobalance.config.card_text.refusals import Refusal, RefusalError, located
@@ -157,9 +159,16 @@ def _read_passage(words: str, names: Names, earlier: Reading) -> Outcome:
     from evobalance.config.card_text.english.reading import read_freely  # its tables take a moment to compile
 
     freely = read_freely(words, names, earlier)
+    if strictly.is_doubt and any(map(_speaks_of_that_player, freely.abilities)):
+        return strictly
     if freely.abilities or not strictly.problem:
         return freely
     return replace(strictly, offers=strictly.offers if strictly.is_doubt else freely.offers)
+
+
+def _speaks_of_that_player(ability: Ability) -> bool:
+    """An "it" may be settled as an animal, but that does not settle which player acts."""
+    return any(step.who == Who(THAT) and EFFECTS[step.kind].of == Subject.PLAYER for step in ability.steps)
 
 
 def _refusal(outcome: Outcome, text: str, start: int, end: int, names: Names) -> Refusal:
