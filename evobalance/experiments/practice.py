@@ -19,9 +19,8 @@ from evobalance.strategies.strategy import Strategy, table_digest
 from evobalance.strategies.training.course import Course, Exercise, Optimiser, course_for
 from evobalance.strategies.training.lessons import Lesson, Table, lesson_in, with_more_copies
 
-__all__ = ["PRACTICE_GAMES", "TRAINING_COST", "Lesson", "can_practise", "lesson_in", "practised"]
+__all__ = ["TRAINING_COST", "Lesson", "can_practise", "lesson_in", "practised"]
 
-PRACTICE_GAMES = 9600
 TRAINING_COST = 2.5  # a game of practice takes about as long as this many ordinary ones
 
 _GAMES_PER_TASK = 48

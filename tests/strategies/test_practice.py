@@ -11,7 +11,7 @@ from result_checks import invoke
 
 import evobalance
 from evobalance.api.experiment import run_experiment
-from evobalance.experiments.practice import PRACTICE_GAMES, Lesson, lesson_in, practised
+from evobalance.experiments.practice import Lesson, lesson_in, practised
 from evobalance.store.saved import Setup, open_saved
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
@@ -124,6 +124,6 @@ def test_a_row_of_an_input_that_this_version_lacks_is_refused(pupil):
 @pytest.mark.slow
 def test_practice_beats_the_bot_that_had_none():
     rules = rules_with({"giant": 12}, {"giant": {"points": 9, "extra_food": 3, "forages": 2}})
-    [bot] = practise(rules=rules, games=PRACTICE_GAMES)
+    [bot] = practise(rules=rules, games=9600)
     job = job_of(rules, bots=[replace(bot, name="pupil"), *["expert"] * 3], seed=5)
     assert tables_of(job, 12_000)["strategies"].win_rate_low["pupil"] > 25
