@@ -209,7 +209,7 @@ class Comparison:
             given, seeds = self._versions.get(table[0]), [fresh_seed(self.runner.seed, "shared tuning")]
             start = self._start((given, table[1]), bot) if given and given != table[0] else bot
             games = math.ceil(self._practice * VERSION_SHARE) if given else self._shared
-            [self._starts[key]] = self._practised(table, start, games, seeds)
+            [self._starts[key]] = self._practised(table, start, games, seeds) if games else [start]
         return self._starts[key]
 
     def _practised(self, table: Table, bot: Strategy, games: int, seeds: Sequence[int]) -> list[Strategy]:
