@@ -35,7 +35,9 @@ SLOTS = {
     "for_each": "for each COUNT",
     "counter": "NAME",
     "trait_kind": "CLASS or TRAIT cards",
-    "qualifier": "...",
+    "qualifiers": "...",
+    "any_trait": "a trait or TRAIT",
+    "side": "left or right",
     "trait_class": "CLASS",
     "total": "RELATION N",
     "hand": "PLAYER's hand",
@@ -51,6 +53,7 @@ _SHOWN_COUNTS = (
     parts.PLAYERS,
     parts.CARDS_UNDER,
     parts.CARDS_PLAYED,
+    parts.KINDS_AMONG,
 )
 
 _NAMED_OR_CHOSEN = (EFFECTS[parts.SWITCH_OFF], EFFECTS[parts.GRANT])
@@ -162,14 +165,17 @@ def sizes() -> Iterator[Row]:
     yield str(limits.MAX_WORDS), 'words in a sentence, not counting "the"'
     yield str(limits.MAX_EFFECTS), "effects in a sentence, beside its cost"
     yield str(limits.MAX_TESTS), 'tests in a sentence, among them words such as "unfed" and "carnivore"'
-    yield str(limits.MAX_NUMBER), 'any number in a sentence, and the result of a "for each"'
+    yield (
+        str(limits.MAX_NUMBER),
+        'any number in a sentence, the result of a "for each", and a player\'s tiebreak points',
+    )
     yield str(limits.MAX_USES), "uses of one sentence of one card in a round; after that it does nothing"
     yield f"{limits.MAX_WAITING:,}", "abilities and other steps waiting to resolve; none triggers until there is room"
     yield f"{limits.MAX_SCORE:,}", "points, up or down, to which abilities can take a score"
     yield str(limits.MAX_TRAITS), "traits in a rule set, the 19 base traits included; `game.text` counts as one"
     yield str(limits.MAX_COUNTERS), f"kinds of counter in a rule set, and {limits.MAX_NUMBER} of a kind in one place"
     yield str(limits.MAX_LASTING), "effects that last for a time, at once"
-    most = "cards in a game with `game.text`; and cards and returns to a hand together, after which none returns"
+    most = "cards in a game with `game.text`; and cards, returns and new cards together, after which no more come"
     yield str(limits.MAX_CARDS_WITH_GAME_TEXT), most
 
 

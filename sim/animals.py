@@ -39,7 +39,8 @@ from evobalance.sim.vocabulary import (
 )
 
 _BANS = 1 << parts.BAN | 1 << parts.PROOF
-_CLOSINGS = 1 << parts.PROOF | 1 << parts.PLAYER_BAN | 1 << parts.ONLY_ON
+_NOT_ON = parts.standing_bits(parts.NOT_ON)
+_CLOSINGS = 1 << parts.PROOF | 1 << parts.PLAYER_BAN | 1 << parts.ONLY_ON | _NOT_ON
 _BANNED_POWERS = (
     (parts.NO_RED, EATS_LINKED_RED),
     (parts.NO_BURNING, STORES),
@@ -81,6 +82,19 @@ def is_fed(animal: Animal) -> bool:
 @kernel
 def room_in(animal: Animal) -> int:
     return animal.need - animal.food + animal.stores - animal.fat
+
+
+@inlined
+def true_need(game: Game, animal: Animal) -> int:
+    """Under rules with card text."""
+    return animal.need - game.marks[animal.id].beyond
+
+
+@kernel
+def room_beyond(game: Game, animal: Animal, appetite: int) -> int:
+    """For tokens beyond its need. Once it is full, its need grows by this and it counts as fed, so no rule changes."""
+    surplus = animal.food - true_need(game, animal)
+    return appetite if surplus >= 0 and animal.fat >= animal.stores else min(max(surplus, 0), appetite)
 
 
 @inlined
@@ -177,7 +191,13 @@ def fits(game: Game, animal: Animal, trait: Trait) -> bool:
 @inlined
 def closed_to_mover(game: Game, animal: Animal) -> int:
     """The traits that card text keeps the player to move from playing on it."""
-    return closed_to(game, animal, game.to_move) | game.unplayable[game.to_move] if game.standing & _CLOSINGS else 0
+    return unplayable_on(game, animal, game.to_move) if game.standing & _CLOSINGS else 0
+
+
+@rare
+def unplayable_on(game: Game, animal: Animal, seat: int) -> int:
+    on_its_owner = game.unplayable_on[seat, animal.owner] if game.standing & _NOT_ON else 0
+    return closed_to(game, animal, seat) | game.unplayable[seat] | on_its_owner
 
 
 @rare
@@ -278,6 +298,8 @@ def _apply_marks(game: Game, animal: Animal, states: int) -> None:
         _apply_bans(animal, marks.bans)
     animal.hunts_only |= NO_WAY_IN * (states & HARMLESS != 0)
     animal.need = 0 if marks.bans >> parts.NO_NEED & 1 else max(animal.need + marks.need_shift, 1)
+    animal.need += marks.beyond
+    animal.powers |= SATED * (marks.beyond > 0)
     bonus = max(marks.points_shift, -animal.points)
     game.players[animal.owner].score += bonus - marks.bonus
     animal.points += bonus
@@ -315,7 +337,7 @@ def clear_marks(game: Game, animal: Animal) -> None:
 
 @inlined
 def clear_standing(marks: Marks) -> None:
-    marks.standing = marks.bans = marks.need_shift = marks.points_shift = 0
+    marks.standing = marks.bans = marks.need_shift = marks.points_shift = marks.appetite = marks.beyond = 0
     marks.off = marks.granted = marks.closed = marks.closed_to_others = 0
 
 

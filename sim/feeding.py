@@ -8,6 +8,7 @@ from evobalance.config.card_text.parts import (
     HUNT_WHEN_FULL,
     IS_ROBBED,
     MUST_ATTACK,
+    OVEREAT,
     TURN_STARTS,
     USES_TRAIT,
     standing_bits,
@@ -34,6 +35,7 @@ from evobalance.sim.animals import (
     retrieve,
     spend,
     takes_red,
+    true_need,
 )
 from evobalance.sim.attack import begin_attack, strike
 from evobalance.sim.events import add_uses, credit, credit_target, givers
@@ -83,7 +85,7 @@ from evobalance.sim.vocabulary import (
 )
 
 _POWERS_USED = (0, KILLS, STORES, FORAGES, GRAZES, STEALS, SLEEPS)  # by action, from FEED to HIBERNATE
-_URGES = standing_bits(HUNT_WHEN_FULL, MUST_ATTACK)
+_URGES = standing_bits(HUNT_WHEN_FULL, MUST_ATTACK, OVEREAT)
 
 
 @kernel
@@ -148,7 +150,7 @@ def list_feeding(game: Game) -> int:
             count = _list_main_actions(game, count, player)
         if game.standing & _URGES:
             count = _list_attacks_of_the_full(game, count, player)
-            must_act |= _must_attack(game, count)
+            must_act = _must_act(game, count)
     if player.usable & FREE_ACTIONS:
         count = _list_free_actions(game, count, player)
     if game.listening | game.loose_count:
@@ -165,11 +167,19 @@ def _list_attacks_of_the_full(game: Game, count: int, player: Player) -> int:
 
 
 @rare
-def _must_attack(game: Game, count: int) -> bool:
+def _must_act(game: Game, count: int) -> bool:
+    """Rule 5.4, as text has changed it."""
     for move in head(game.moves, count):
+        if action_of(move) == FEED and not _is_full(game, game.animals[animal_of(move)]):
+            return True
         if action_of(move) == ATTACK and standing_total(game, MUST_ATTACK, animal_of(move), NOBODY, NOBODY) > 0:
             return True
     return False
+
+
+@inlined
+def _is_full(game: Game, animal: Animal) -> bool:
+    return animal.food >= true_need(game, animal) and animal.fat >= animal.stores
 
 
 @inlined

@@ -127,10 +127,15 @@ def bring_to_life(game: Game, seat: int, card: int, food: int) -> int:
 def take_out_of_turn(game: Game, seat: int, is_birth: bool) -> int:
     card = take_top_card(game, seat, LAST_DEAL if game.last_round else MIDDLE, is_birth)
     if game.drawn == game.deck_size:  # rule 9.20
-        game.last_round = True
-        for number in living(game):
-            game.animals[number].asleep = False
+        make_last_round(game)
     return card
+
+
+@kernel
+def make_last_round(game: Game) -> None:
+    game.last_round = True
+    for number in living(game):
+        game.animals[number].asleep = False
 
 
 @kernel
@@ -180,5 +185,5 @@ def discard_from_hand(game: Game, seat: int, card: int) -> None:
 @kernel
 def put_away(game: Game, card: int, seat: int, under: int) -> None:
     discard = game.discarded[game.discard_count]
-    discard.card, discard.player, discard.under = card, seat, under
+    discard.card, discard.player, discard.under, discard.taker = card, seat, under, NOBODY
     game.discard_count += 1

@@ -23,6 +23,7 @@ from evobalance.sim.animals import (
     link_between,
     links_of,
     other_end,
+    recount,
     red_on,
     room_in,
     takes_red,
@@ -81,8 +82,12 @@ def _eat(game: Game, animal: Animal, tokens: int, is_red: bool) -> int:
 @rare
 def _swallow_watched(game: Game, animal: Animal, tokens: int, is_red: bool) -> int:
     red, food, fat = red_on(game, animal), animal.food, animal.fat
-    fitted = swallow(game, animal, tokens)
-    game.marks[animal.id].red = red + (animal.food - food) * is_red
+    fitted, marks = swallow(game, animal, tokens), game.marks[animal.id]
+    if fitted < tokens and marks.beyond < marks.appetite:
+        marks.beyond = marks.appetite
+        recount(game, animal)
+        fitted += swallow(game, animal, tokens - fitted)
+    marks.red = red + (animal.food - food) * is_red
     notice(game, (animal.fat > fat) << GAINS_FAT, animal.id, NOBODY)
     return fitted
 

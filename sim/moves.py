@@ -10,10 +10,11 @@ others   action            card  trait         animal      other        piece
 plus one. `end` is set if the piece is a link that is taken from its second end.
 
 `choose` has the action of `use`. It answers an ability that has begun: with the number of an alternative, or with any
-of an animal, a piece and a card. Its `chosen` repeats that of the `use`.
+of an animal, a piece and a card. Its `chosen` repeats that of the `use`. If the card is played, there is no piece, and
+bits 60 to 62 are its `face`: the place of the trait among the card's, plus one.
 """
 
-from evobalance.config.limits import MAX_ABILITIES, MAX_CARDS, MAX_TRAITS
+from evobalance.config.limits import MAX_ABILITIES, MAX_CARD_TRAITS, MAX_CARDS, MAX_TRAITS
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import BURN, NOBODY, USE
@@ -26,7 +27,7 @@ _ASK, _TRAITS = 22, 0x3F
 NO_CARD = _BYTE  # in a `use`
 FOR_THINGS, FOR_AN_OPTION, FOR_A_DISCARD = 1, 2, 3  # what a `choose` was asked
 
-assert MAX_CARDS < _ID and MAX_ABILITIES <= _SENTENCES + 1 and MAX_TRAITS <= _TRAITS
+assert MAX_CARDS < _ID and MAX_ABILITIES <= _SENTENCES + 1 and MAX_TRAITS <= _TRAITS and MAX_CARD_TRAITS < 8
 
 
 @kernel
@@ -116,6 +117,18 @@ def far_end_of(game: Game, move: int) -> int:
 
 
 @kernel
+def with_face(place: int) -> int:
+    return place + 1 << _END
+
+
+@kernel
+def trait_played(game: Game, move: int) -> int:
+    """By a `choose`; otherwise NOBODY."""
+    face = (move >> _END) * (piece_of(move) == NOBODY)
+    return int(game.rules.cards[card_of(move)].traits[face - 1]) if face else NOBODY
+
+
+@kernel
 def sentence_of(move: int) -> int:
     return move >> _SENTENCE & _SENTENCES
 
@@ -153,6 +166,11 @@ def unpack_choices(move: int) -> tuple[int, int, int, int]:
     """Sentence, partner, chosen and piece, for Python."""
     partner, chosen, piece = ((int(move) >> shift & _ID) - 1 for shift in (_PARTNER, _CHOSEN, _PIECE))
     return int(move) >> _SENTENCE & _SENTENCES, partner, chosen, piece
+
+
+def unpack_face(move: int) -> int:
+    """The place among its card's traits of the one that a `choose` plays, or NOBODY."""
+    return (int(move) >> _END) - 1 if unpack_choices(move)[3] == NOBODY else NOBODY
 
 
 def unpack_ask(move: int) -> int:

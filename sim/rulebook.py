@@ -28,6 +28,7 @@ _RECALLS = (
     parts.RETURN_ANIMAL,
     parts.CHANGE_SIDES,
     parts.COME_BACK,
+    parts.PASS_CARDS,
 )
 
 NO_LIMIT = MAX_CARDS + 1  # which no count of cards, animals or rounds reaches
@@ -131,7 +132,7 @@ class Rulebook(Record):
     has_abilities: Flag  # some card's text has rows
     recalls: Flag  # some row hands over a card that lies face down: a discard, an animal, or one under it
     watches_others_feed: Flag  # some row triggers when another animal becomes fed
-    watches_tokens: Flag  # some row is about their colour, or about fat that is stored
+    watches_tokens: Flag  # some row is about their colour, fat that is stored, or eating beyond need
     lays_states: Flag  # some row leaves a state behind, which is not among `Game.lasting`
     times_turns: Flag  # some row skips a turn, or lasts until one
     heeds_passes: Flag  # a pass by itself could change a standing effect
@@ -200,12 +201,16 @@ def write_rulebook(book: Rulebook, rules: config.Rules, players: int) -> None:
 def _write_needs_of_text(book: Rulebook, abilities: list[text.Ability]) -> None:
     """What the engine may leave undone, unless some sentence needs it."""
     steps = [step for ability in abilities for step in ability.steps]
-    book.recalls = any(step.kind in _RECALLS for step in steps)
+    book.recalls = any(
+        step.kind in _RECALLS or (step.kind, step.way) == (parts.PLAY_AS_TRAIT, parts.FROM_THE_DISCARDS)
+        for step in steps
+    )
     book.has_abilities = bool(abilities)
     book.watches_others_feed = any(one.trigger == parts.BECOMES_FED and one.watched != Who(THIS) for one in abilities)
     counts = {node.kind for one in abilities for node in text.nodes_in(one) if isinstance(node, text.Count)}
     is_about_fat = any(one.trigger == parts.GAINS_FAT for one in abilities)
-    book.watches_tokens = is_about_fat or not counts.isdisjoint((parts.RED_FOOD, parts.BLUE_FOOD))
+    overeats = any(step.kind == parts.OVEREAT for step in steps)
+    book.watches_tokens = is_about_fat or overeats or not counts.isdisjoint((parts.RED_FOOD, parts.BLUE_FOOD))
     book.lays_states = any(step.kind in (parts.SURVIVE, parts.FALL_ASLEEP) for step in steps)
     book.times_turns = any(step.lasts == text.YOUR_NEXT_TURN or step.kind == parts.SKIP_TURN for step in steps)
     book.heeds_passes = book.times_turns or parts.PASSED in counts

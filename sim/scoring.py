@@ -7,12 +7,12 @@ from evobalance.sim.state import Game, Player
 
 @kernel
 def _standing(player: Player) -> int:
-    return (player.score << 32) + player.discards
+    return (player.score << 32) + (player.tie_points << 20) + player.discards
 
 
 @kernel
 def win_share(game: Game, seat: int) -> float:
-    """1, 0, or 1/k among k players who are level on points and discards."""
+    """1, 0, or 1/k among k players who are level on points, tiebreak points and discards."""
     mine = _standing(game.players[seat])
     level = 0
     is_beaten = False

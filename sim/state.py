@@ -106,6 +106,8 @@ class Marks(Record):
     bans: Total
     need_shift: Total
     points_shift: Total
+    appetite: Total  # tokens that it may eat beyond its need
+    beyond: Total  # the part of `Animal.need` that makes room for them: see `animals.room_beyond`
 
     bonus: Total  # the part of that shift that counts
     outwitted: Count  # the piece that it named in this round, or NOBODY
@@ -140,7 +142,7 @@ class Piece(Record):
     fate: Byte
     removed: Flag  # it lies loose, or in the discards of its animal's owner
     is_loose: Flag
-    is_spare: Flag  # its card is that of an animal, which was turned over
+    is_spare: Flag  # its card is that of an animal, which was turned over; or it has none
 
 
 check_width(Piece, "played_in", MAX_ROUNDS)
@@ -211,6 +213,7 @@ class Task(Record):
     chosen: Count
     chosen_piece: Count
     card: Count
+    played: Count  # of a part: the trait as which `card` is played
     die: Count  # or the sum of two; 0 until it is rolled
     subject: Count  # the animal that the step in hand happens to; `seat` is its owner, or the step's player
     chooser: Count  # who is asked to `choose`
@@ -239,6 +242,7 @@ class Player(Record, whole_lines=True):
     animal_count: Count
     link_count: Count
     blue_links: Count
+    tie_points: Count
     passed: Flag  # in development
     bans: Byte  # from card text, as `standing.refresh` last found them
     hand: Annotated[list[int], np.int16, (MAX_CARD_KINDS,)]  # copies of each kind
@@ -264,6 +268,7 @@ class Discard(Record):
     card: Byte
     player: Byte  # who may look at it
     under: Count  # the animal; while that lives, the card is no discard
+    taker: Count  # of a card that is being passed round, which is no discard either; otherwise NOBODY
 
 
 class RoundStart(Record):
@@ -361,6 +366,7 @@ class Game(Record):
     lasting: Annotated[list[Lasting], Lasting.DTYPE, (MAX_LASTING + 1,)]  # the last is scratch
     counters: Annotated[list[Counters], Counters.DTYPE, (ON_PLAYERS + MAX_PLAYERS,)]  # by holder
     unplayable: Annotated[list[int], np.int64, (MAX_PLAYERS,)]  # traits, by seat, like `Player.bans`
+    unplayable_on: Annotated[Any, np.int64, (MAX_PLAYERS, MAX_PLAYERS)]  # the same, by seat and by the animal's owner
     is_put_back: Annotated[list[int], np.uint8, (MAX_CARDS,)]  # by place in the deck, if any card is
     script: Annotated[list[int], np.uint8, (MAX_SCRIPTED_DICE,)]
 

@@ -5,6 +5,7 @@ from evobalance.sim.abilities.budget import charge
 from evobalance.sim.abilities.choices import is_secret_choice, list_waiting
 from evobalance.sim.abilities.effects import take_red_tokens
 from evobalance.sim.abilities.holding import listens
+from evobalance.sim.abilities.moving import deliver_cards
 from evobalance.sim.abilities.resolving import decline, resolve, use
 from evobalance.sim.abilities.standing import KEPT_UP, refresh
 from evobalance.sim.abilities.triggers import notice, notice_act, notice_feeding, queue_triggered
@@ -25,6 +26,7 @@ from evobalance.sim.vocabulary import (
     DECLINE,
     DEFENCE,
     DEFEND,
+    DELIVER,
     DEVELOPMENT,
     DEVOUR,
     DISCARDING,
@@ -211,3 +213,5 @@ def _move_round_on(game: Game, kind: int) -> None:
         offer_actions(game)
     elif kind == END_OFFER:
         end_offer(game)
+    elif kind == DELIVER:
+        deliver_cards(game, game.tasks[game.task_count])

@@ -3,10 +3,12 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from evobalance.config.card_text.parts import NOT_ON
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.rules import Rules
 from evobalance.sim.abilities.budget import refusal
 from evobalance.sim.abilities.holding import begin_text
+from evobalance.sim.abilities.standing import stands
 from evobalance.sim.hands import deal, empty_hand
 from evobalance.sim.jit.kernel import kernel, rare
 from evobalance.sim.jit.primitives import copy_start
@@ -117,6 +119,8 @@ def _copy_text(source: Game, target: Game) -> None:
         target.lasting[place] = source.lasting[place]
     for seat in range(source.player_count):
         target.unplayable[seat] = source.unplayable[seat]
+        for owner in range(source.player_count * stands(source, NOT_ON)):
+            target.unplayable_on[seat, owner] = source.unplayable_on[seat, owner]
     for place in range((source.deck_size + source.set_aside) * (source.put_back > 0)):
         target.is_put_back[place] = source.is_put_back[place]
     for place in range(source.player_count * MAX_ABILITIES * (source.rules.game_text != NOBODY)):

@@ -9,6 +9,7 @@ RESOLVE, OFFERS, RED_TOKEN, RED_TOKENS, DISCARDS = range(5)
 DEFEND, DEVOUR, MEAL, CALL_SCAVENGERS, RESUME_ATTACK = range(5, 10)
 ROLL_FOOD, FIRST_TURN, HUNGER, EXTINCTION, NEXT_ROUND, OPEN_ROUND, END_GAME = range(10, 17)
 OFFER_ACTIONS, END_OFFER = 17, 18  # in development
+DELIVER = 19  # the cards that are passed round
 
 # Actions.
 PASS, PLAY_ANIMAL, PLAY_TRAIT, PLAY_LINK = range(4)
@@ -128,7 +129,7 @@ DONE = 9  # plus a step's place: how often that was carried out
 USES_CAP, WAITING_CAP, NUMBER_CAP, BANK_CAP, SCORE_CAP, PASSES_CAP = range(6)
 COUNTER_CAP, LASTING_CAP, RETURNS_CAP = range(6, 9)
 CAPS = 9
-NO_TRAIT = 62  # among those that reached a cap, where none can be named
+NO_TRAIT = 62  # among those that reached a cap, where none can be named; and as the one that a player chose to play
 
 # Events, for telling a game. `events.tell` says which fields each one fills.
 DREW, ROLLED, FOOD_SET, ROUND_BEGAN, TOOK_RED, TOOK_BLUE, TARGETED, GOT_POISONED, DIED, BANKED = range(10)

@@ -130,6 +130,7 @@ def _check_animal(board: Board, number: int, table: object) -> Iterator[str]:
     finders: dict[str, Callable[[], object]] = {
         "alive": lambda: animal.fate == ALIVE,
         "fed": lambda: board.is_fed(number),
+        "need": lambda: board.need(number),
         "hidden": lambda: "hidden" in board.states(number),
         "traits": lambda: board.traits(number),
         "under": lambda: board.cards_under(number),

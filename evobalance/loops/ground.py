@@ -24,7 +24,7 @@ _MOVING = (
     *(parts.GET_BLUE, parts.TAKE_RED, parts.GAIN_FAT, parts.STEAL_FOOD, parts.ADD_TO_BANK, parts.TAKE_FROM_BANK),
     *(parts.SCORE, parts.PAY, parts.ADD_COUNTERS, parts.GAIN_COUNTERS, parts.MOVE_TRAIT, parts.RETURN_TRAIT),
     *(parts.TAKE_DISCARD, parts.PUT_UNDER, parts.TAKE_FROM_UNDER, parts.PLAY_AS_ANIMAL, parts.ACT_AGAIN, parts.WAKE),
-    *(parts.COME_BACK, parts.PLAY_AGAIN),
+    *(parts.COME_BACK, parts.PLAY_AGAIN, parts.PLAY_AS_TRAIT, parts.PASS_CARDS),
 )
 _SPENDING = (
     *(parts.LOSE_FOOD, parts.LOSE_FAT, parts.REMOVE_COUNTERS, parts.LOSE_COUNTERS, parts.DISCARD_CARD),

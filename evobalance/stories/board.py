@@ -70,8 +70,9 @@ class Board:
             return []
         record, marks = self.game.animals[animal], self.game.marks[animal]
         is_hidden = record.powers & _HIDDEN == _HIDDEN
-        powers = record.powers & ~_HIDDEN if is_hidden else record.powers
+        powers = record.powers & ~(_HIDDEN * is_hidden | v.SATED * (marks.beyond > 0))
         words = (["hidden"] if is_hidden else []) + [word for state, word in _STATES.items() if powers & state]
+        words += ["may eat beyond its need"] if marks.beyond else []
         words += (word for ban, word in _BANS.items() if marks.bans >> ban & 1)
         for start, mask in (("cannot use", marks.off & record.traits), ("counts as having", marks.granted)):
             words += (f"{start} {trait.label}" for bit, trait in enumerate(self.rules.traits) if mask >> bit & 1)
@@ -134,6 +135,10 @@ class Board:
     def animals(self, seat: int) -> list[int]:
         player = self.game.players[seat]
         return [int(number) for number in player.animals[: player.animal_count]]
+
+    def need(self, animal: int) -> int:
+        """As `animals.true_need`."""
+        return self.game.animals[animal].need - self.game.marks[animal].beyond
 
     def is_fed(self, animal: int) -> bool:
         return is_fed(self.game.animals[animal])

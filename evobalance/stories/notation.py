@@ -6,13 +6,22 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 
 from evobalance.config.card_text.parts import LIE_LOOSE
-from evobalance.config.card_text.uses import choice_in_words, use_in_words
+from evobalance.config.card_text.uses import NOTHING, choice_in_words, use_in_words
 from evobalance.config.limits import MAX_ABILITIES
 from evobalance.config.names import find_card, find_trait, normal, printable, suggest
 from evobalance.config.rules import GAME_TEXT, Rules
 from evobalance.errors import InputError
 from evobalance.sim import vocabulary as v
-from evobalance.sim.moves import FOR_AN_OPTION, NO_CARD, far_end_of, repack, unpack, unpack_ask, unpack_choices
+from evobalance.sim.moves import (
+    FOR_AN_OPTION,
+    NO_CARD,
+    far_end_of,
+    repack,
+    unpack,
+    unpack_ask,
+    unpack_choices,
+    unpack_face,
+)
 from evobalance.sim.state import Game
 from evobalance.sim.vocabulary import FORMS
 from evobalance.stories.labels import all_labels, read_label
@@ -26,6 +35,12 @@ _MOST_LETTERS = 1000
 def _is_spelt_out(move: int) -> bool:
     action = unpack(move)[0]
     return action in (v.USE, v.CLAIM) or (action == v.ATTACK and unpack_choices(move)[3] != v.NOBODY)
+
+
+def trait_played_by(rules: Rules, choice: int) -> str:
+    """The name of the one that a `choose` plays, if any."""
+    face = unpack_face(choice)
+    return "" if face == v.NOBODY else rules.cards[unpack(choice)[1]].traits[face]
 
 
 class Notation:
@@ -81,6 +96,8 @@ class Notation:
         if named != v.NOBODY and self.rules.traits[self._game.pieces[named].trait].link:
             words["end"] = self.labels[far_end_of(self._game, move)]
         words["card"] = card != NO_CARD and self.rules.cards[card].name
+        if played := trait_played_by(self.rules, move):
+            words["named"] = played
         if unpack_ask(move) == FOR_AN_OPTION:
             return choice_in_words({"option": partner})
         if unpack_ask(move):
@@ -104,7 +121,9 @@ class Notation:
                 spelt.append(words.pop(0).upper())
             elif normal(word) == "ignoring" or re.fullmatch(r"[pP][1-8]", word):
                 spelt.append(normal(words.pop(0)).replace("p", "P"))
-            elif re.fullmatch(rf"[1-9]|{re.escape(GAME_TEXT)}(#[1-9])?", word.lower()):
+            elif re.fullmatch(rf"[1-9]|{re.escape(GAME_TEXT)}(#[1-9])?", word.lower()) or (
+                word.lower() == NOTHING and not is_trait
+            ):
                 spelt.append(words.pop(0).lower())
             elif "/" in word:
                 spelt.append(self.rules.cards[self.card(words.pop(0))].name)

@@ -13,6 +13,7 @@ from evobalance.sim.moves import FOR_AN_OPTION, NO_CARD, unpack, unpack_ask, unp
 from evobalance.sim.state import Animal, Event, Marks, Piece
 from evobalance.stories.board import Board
 from evobalance.stories.effects import effect_event
+from evobalance.stories.notation import trait_played_by
 from evobalance.stories.story import Json, changes_between
 
 _FATES = {v.ALIVE: "alive", v.EATEN: "eaten", v.STARVED: "starved", v.POISONED: "poisoned", v.KILLED: "killed"}
@@ -127,6 +128,7 @@ class Recorder:
             return {"option": answer}
         facts: Json = {"other": self._labels[answer]} if answer != v.NOBODY else {}
         facts |= {"named": rules.traits[game.pieces[named].trait].name} if named != v.NOBODY else {}
+        facts |= _if_any(named=trait_played_by(rules, game.last_move))
         return facts | ({"card": rules.cards[card].name} if card != NO_CARD else {})
 
     def _event(self, event: Event) -> Json:
@@ -188,7 +190,7 @@ class Recorder:
         self._animals = self._animals | {self._labels[number]: self._animal(number) for number in stale}
         players = {
             str(seat + 1): {"score": player.score, "discards": player.discards, "hand": board.hand(seat)}
-            | _if_any(counters=board.counters_of(seat))
+            | _if_any(counters=board.counters_of(seat), tie_points=player.tie_points)
             for seat, player in enumerate(game.players[: game.player_count])
         }
         return {
@@ -213,7 +215,8 @@ class Recorder:
             return facts
         pieces = board.pieces_on(number)
         return facts | {
-            **{key: getattr(animal, key) for key in ("points", "food", "need", "fat", "stores", "asleep", "poisoned")},
+            **{key: getattr(animal, key) for key in ("points", "food", "fat", "stores", "asleep", "poisoned")},
+            "need": board.need(number),
             "fed": board.is_fed(number),
             "states": board.states(number),
             "traits": [board.rules.traits[piece.trait].name for piece in pieces if piece.animal == piece.partner],

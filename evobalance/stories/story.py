@@ -7,7 +7,7 @@ story    game, seed, strategies (by seat), labels and texts (of traits), deck (a
          (of a case: no game, seed or strategies, but legal, the moves that are open at its end, as text)
 table    round, phase, last_round, first, to_move, bank, deck, attack, loose, at_extinction, players (by seat),
          animals (by label)
-player   score, discards, hand; and if it has any, counters (by name)
+player   score, discards, hand; and if it has any, counters (by name) and tie_points
 animal   owner, fate, points, food, need, fat, stores, fed, asleep, poisoned, states, traits,
          links (trait, other, role); and if it has any, counters, card_counters and under (the number of cards)
 step     move, action, seat, those of animal, other, card, trait, amount, ignoring, by, declined, option

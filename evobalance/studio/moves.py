@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from evobalance.config.card_text.parts import DISCARD_TRAIT, MOVE_TRAIT, RETURN_TRAIT
+from evobalance.config.card_text.uses import NOTHING
 from evobalance.reports.text.labels import card_label, trait_labels
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import FOR_AN_OPTION, NO_CARD, far_end_of, unpack, unpack_ask, unpack_choices
 from evobalance.stories.board import Board
+from evobalance.stories.notation import trait_played_by
 from evobalance.stories.story import Json
 from evobalance.studio.situation import Situation
 
@@ -74,9 +76,13 @@ def _answer(situation: Situation, move: int) -> tuple[str, list[list[str]]]:
         link = "" if end == v.NOBODY else f" (with {board.notation.labels[end]})"
         things.append(board.rules.traits[board.game.pieces[named].trait].label + link)
     if card != NO_CARD:
-        things.append(card_label(board.rules.cards[card].name, trait_labels(board.rules)))
+        labels, played = trait_labels(board.rules), trait_played_by(board.rules, move)
+        printed = card_label(board.rules.cards[card].name, labels)
+        things.append(f"{labels[played]} (from {printed})" if played and labels[played] != printed else printed)
     is_only_an_animal = answer != v.NOBODY and len(things) == 1
-    return f"Choose {' and '.join(things)}", [[f"animal:{board.notation.labels[answer]}"]] if is_only_an_animal else []
+    return f"Choose {' and '.join(things) or NOTHING}", [
+        [f"animal:{board.notation.labels[answer]}"]
+    ] if is_only_an_animal else []
 
 
 def _words_and_clicks(situation: Situation, move: int) -> tuple[str, list[list[str]]]:

@@ -40,8 +40,9 @@ def outcome(story: Story, table: Json) -> str:
     points = count(best["score"], "point")
     if len(winners) > 1:
         return f"Players {listing(winners)} share the win, with {points} and {count(best['discards'], 'discard')} each."
-    is_tie = sum(player["score"] == best["score"] for player in table["players"].values()) > 1
-    return f"Player {winners[0]} wins with {points}{', breaking the tie by more discards' if is_tie else ''}."
+    level = [player.get("tie_points", 0) for player in table["players"].values() if player["score"] == best["score"]]
+    decider = "discards" if level.count(max(level)) > 1 else "tiebreak points"
+    return f"Player {winners[0]} wins with {points}{f', breaking the tie by more {decider}' if level[1:] else ''}."
 
 
 def score_in_words(story: Story, parts: Sequence[Json]) -> list[tuple[str, int]]:

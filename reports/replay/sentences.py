@@ -128,7 +128,7 @@ class Teller:
         if "option" in step:
             return f" the {_ORDINALS[step['option'] - 1]} effect of {self._labels[step['trait']]}"
         things = [self._other, self._labels.get(step.get("named"), "")]
-        return " " + (listing(filter(None, things)) or "a card")
+        return " " + (listing(filter(None, things)) or ("a card" if "card" in step else "nothing"))
 
     def _development(self) -> str:
         step, animal, other = self._step, self._animal, self._other

@@ -21,8 +21,8 @@ function make(tag, classes, ...children) {
 function tokens(name, held, room, fullClass, emptyClass) {
   const row = make("span", `tokens ${name}`);
   row.title = `${held} of ${room} ${name}`;
-  if (room > MOST_TOKENS) return make("span", row.className, " ", row.title);
-  for (let n = 0; n < room; n++) row.append(make("i", `token ${n < held ? fullClass : emptyClass}`));
+  if (Math.max(room, held) > MOST_TOKENS) return make("span", row.className, " ", row.title);
+  for (let n = 0; n < Math.max(room, held); n++) row.append(make("i", `token ${n < held ? fullClass : emptyClass}`));
   return row;
 }
 

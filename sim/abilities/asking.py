@@ -5,7 +5,7 @@ A wide step is dealt out as *parts*: copies of its ability's task, each for one 
 
 from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import CHOOSER, PICKED
-from evobalance.config.limits import MAX_LEGAL_MOVES
+from evobalance.config.limits import MAX_CARD_TRAITS, MAX_LEGAL_MOVES
 from evobalance.sim.abilities.conditions import is_in_group, means_player
 from evobalance.sim.abilities.naming import named_player, row_of, set_subject, you
 from evobalance.sim.abilities.piles import find_discard
@@ -15,12 +15,13 @@ from evobalance.sim.abilities.possible import (
     holder_of_card,
     is_passed_over,
     may_be_taken,
+    playable_on,
     subject_from,
 )
 from evobalance.sim.abilities.rows import Step, Who
 from evobalance.sim.animals import living
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.moves import (
     FOR_A_DISCARD,
     FOR_AN_OPTION,
@@ -32,12 +33,14 @@ from evobalance.sim.moves import (
     pack_use,
     partner_of,
     piece_of,
+    trait_played,
     with_ask,
     with_card,
+    with_face,
     with_piece,
 )
 from evobalance.sim.state import Game, Task
-from evobalance.sim.vocabulary import NOBODY
+from evobalance.sim.vocabulary import NO_TRAIT, NOBODY
 
 FOR_A_PART, FOR_A_LISTING, FOR_A_BOT = range(3)  # places in `Game.probes`
 
@@ -65,6 +68,7 @@ def next_part(game: Game, scene: Task, step: Step, cursor: int) -> int:
     game.probes[FOR_A_PART] = scene
     part = game.probes[FOR_A_PART]
     part.is_part, part.is_deciding, part.step, part.count, part.card = True, False, step.place, 0, NOBODY
+    part.played = NOBODY
     if subject != NOBODY:
         set_subject(game, part, step, subject)
         chooser = you(game, part) if step.kind == p.PUT_UNDER else named_player(game, part, step.chooser)
@@ -103,7 +107,9 @@ def list_answers(game: Game, task: Task) -> int:
     game.probes[FOR_A_LISTING] = task
     scene, row, count = game.probes[FOR_A_LISTING], row_of(game, task), 0
     if not task.is_deciding:
-        return _list_things(game, scene, True)
+        may_refuse = row.steps[task.step].kind == p.PLAY_AS_TRAIT and _list_things(game, scene, False) > 0
+        nothing = _pack(game, scene, NOBODY, FOR_THINGS) | with_card(NO_CARD)
+        return offer(game, _list_things(game, scene, True), nothing, may_refuse)
     for option in range(1, row.option_count + 1):
         scene.option, is_open = option, False
         for step in head(row.steps, row.step_count):
@@ -138,7 +144,7 @@ def _list_traits(game: Game, count: int, part: Task, is_listing: bool) -> int:
     """Of copies, the newest is taken."""
     step, seen = row_of(game, part).steps[part.step], 0
     subject = subject_from(game, part, step, 0)[0]
-    ask = FOR_A_DISCARD if step.kind == p.TAKE_DISCARD else FOR_THINGS
+    ask = FOR_A_DISCARD if _is_from_the_discards(step) else FOR_THINGS
     move = _pack(game, part, part.picked if step.picks_animal else NOBODY, ask)
     if not step.picks_trait:
         return _list_cards(game, count, part, move, is_listing) if can_happen_to(game, part, step, subject) else count
@@ -153,20 +159,37 @@ def _list_traits(game: Game, count: int, part: Task, is_listing: bool) -> int:
     return count
 
 
+@inlined
+def _is_from_the_discards(step: Step) -> bool:
+    return step.kind == p.TAKE_DISCARD or (step.kind == p.PLAY_AS_TRAIT and step.way == p.FROM_THE_DISCARDS)
+
+
 @kernel
 def _list_cards(game: Game, count: int, part: Task, move: int, is_listing: bool) -> int:
     step, seat = row_of(game, part).steps[part.step], part.chooser
     if not is_listing:
         return count + 1
-    if count + game.rules.card_count >= MAX_LEGAL_MOVES:
+    if count + game.rules.card_count * MAX_CARD_TRAITS >= MAX_LEGAL_MOVES:
         raise OverflowError("this position has too many legal moves")
     if not step.picks_card:
         return offer(game, count, move | with_card(NO_CARD), True)
     for card in range(game.rules.card_count):
         is_there = (
-            find_discard(game, seat, card, False) if step.kind == p.TAKE_DISCARD else game.players[seat].hand[card] > 0
+            find_discard(game, seat, card, False) if _is_from_the_discards(step) else game.players[seat].hand[card] > 0
         )
-        count = offer(game, count, move | with_card(card), is_there)
+        if step.kind != p.PLAY_AS_TRAIT:
+            count = offer(game, count, move | with_card(card), is_there)
+        elif is_there:
+            count = _list_faces(game, count, part, move | with_card(card))
+    return count
+
+
+@rare
+def _list_faces(game: Game, count: int, part: Task, move: int) -> int:
+    step, card = row_of(game, part).steps[part.step], game.rules.cards[card_of(move)]
+    traits = playable_on(game, step, game.animals[part.subject], part.chooser) & ~game.players[part.chooser].barred
+    for place in range(card.trait_count):
+        count = offer(game, count, move | with_face(place), traits >> card.traits[place] & 1 != 0)
     return count
 
 
@@ -178,3 +201,4 @@ def take_answer(game: Game, task: Task, move: int) -> None:
     if row_of(game, task).steps[task.step].picks_animal:
         task.picked = partner_of(move)
     task.chosen_piece, task.card = piece_of(move), NOBODY if card_of(move) == NO_CARD else card_of(move)
+    task.played = NO_TRAIT if task.card == NOBODY else trait_played(game, move)

@@ -239,6 +239,10 @@ def count_of(game: Game, scene: Task, measure: Measure) -> int:
         for seat in range(game.player_count):
             if means_player(game, scene, who, seat):
                 count += 1 if kind == p.PLAYERS else _count_of_player(game, scene, measure, seat)
+    elif kind == p.KINDS_AMONG:
+        for number in living(game):
+            count |= game.animals[number].traits * is_in_group(game, scene, who, game.animals[number])
+        count = kinds_among(count)
     else:
         count = count_of_table(game, scene, kind)
     return count // measure.every if measure.every else count

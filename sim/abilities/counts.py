@@ -5,7 +5,7 @@ from evobalance.config.card_text.ability import CARD
 from evobalance.config.dice import FACES
 from evobalance.sim.abilities.naming import row_of, you
 from evobalance.sim.abilities.rows import Measure, Who
-from evobalance.sim.animals import animals_of, is_fed, lies_on, links_of, living, red_on
+from evobalance.sim.animals import animals_of, is_fed, lies_on, links_of, living, red_on, true_need
 from evobalance.sim.dice import food_dice_showing
 from evobalance.sim.hands import cards_left
 from evobalance.sim.jit.head import bits_in, head
@@ -63,7 +63,9 @@ def _rarer_count(game: Game, scene: Task, measure: Measure, animal: Animal) -> i
     if kind == p.TRAITS_OF_A_KIND:
         return _cards_among(game, animal, measure.traits)
     if kind in (p.NEEDED, p.LACKING):
-        return animal.need if kind == p.NEEDED else (animal.need - animal.food) * (not is_fed(animal))
+        return true_need(game, animal) if kind == p.NEEDED else (animal.need - animal.food) * (not is_fed(animal))
+    if kind == p.SURPLUS:
+        return max(animal.food - true_need(game, animal), 0)
     if kind == p.KINDS_OF_TRAIT:
         return kinds_among(animal.traits)
     if kind in (p.RED_FOOD, p.BLUE_FOOD):
@@ -82,6 +84,8 @@ def _rarer_count(game: Game, scene: Task, measure: Measure, animal: Animal) -> i
         between += min(int(animal.id), scene.animal) < other < max(int(animal.id), scene.animal)
     if kind in (p.IS_OLDEST, p.IS_YOUNGEST):
         return (older if kind == p.IS_OLDEST else younger) == 0
+    if kind == p.ELDERS:
+        return older
     if kind == p.IS_NEXT:
         return between == 0 and animal.id != scene.animal and animal.owner == you(game, scene)
     raise NotImplementedError("the engine has no rule for this count")

@@ -25,7 +25,7 @@ from evobalance.sim.attack import (
 )
 from evobalance.sim.dice import roll_food_again
 from evobalance.sim.events import add_uses, tell, tell_effect
-from evobalance.sim.hands import cards_left
+from evobalance.sim.hands import cards_left, make_last_round
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.links import can_feed, give_blue, give_red
 from evobalance.sim.state import ON_PLAYERS, Animal, Game, Task
@@ -37,6 +37,7 @@ from evobalance.sim.vocabulary import (
     DEATHS,
     KILLED,
     NOBODY,
+    NUMBER_CAP,
     OPPOSING_TARGETS,
     POINTS_BANKED,
     RED_TOKENS,
@@ -71,6 +72,8 @@ def carry_out(game: Game, task: Task, step: Step, subject: int) -> None:
         p.MUTATE,
         p.CHANGE_SIDES,
         p.COME_BACK,
+        p.PLAY_AS_TRAIT,
+        p.GAIN_TRAIT,
     ):
         credit_acting_on(game, task, game.animals[subject])
         move_at_animal(game, task, step, game.animals[subject], amount)
@@ -89,6 +92,9 @@ def _to_table(game: Game, task: Task, step: Step, amount: int) -> int:
     kind = step.kind
     if kind == p.END_FEEDING:
         game.is_last_turn = True
+        return 0
+    if kind == p.MAKE_LAST_ROUND:
+        make_last_round(game)
         return 0
     if kind == p.MILL:
         amount = min(amount, cards_left(game))
@@ -237,6 +243,10 @@ def _to_player(game: Game, task: Task, step: Step, seat: int, amount: int) -> No
         tell(game, BANKED, seat, NOBODY, amount)
     elif kind in (p.GAIN_COUNTERS, p.LOSE_COUNTERS):
         tell_effect(game, kind, seat, _change_counters(game, step, ON_PLAYERS + seat, amount), NOBODY, NOBODY)
+    elif kind == p.BREAK_TIES:
+        note_cap(game, NUMBER_CAP, row_of(game, task).trait, player.tie_points + amount > MAX_NUMBER)
+        player.tie_points = min(player.tie_points + amount, MAX_NUMBER)
+        tell_effect(game, kind, seat, amount, NOBODY, NOBODY)
     elif kind == p.DO_NOTHING:
         tell_effect(game, kind, seat, 0, NOBODY, NOBODY)
     elif kind in (p.ACT_AGAIN, p.PLAY_AGAIN, p.SKIP_TURN, p.GO_FIRST):

@@ -59,7 +59,7 @@ def begin_text(game: Game) -> None:
     game.lasting_count = game.put_back = game.taken_back = 0
     listen_for_the_rest(game)
     for seat in range(game.player_count):
-        game.players[seat].bans = game.unplayable[seat] = 0
+        game.players[seat].bans = game.players[seat].tie_points = game.unplayable[seat] = 0
         clear_counters(game, ON_PLAYERS + seat)
         for sentence in range(
             game.rules.traits[game.rules.game_text].ability_count if game.rules.game_text >= 0 else 0

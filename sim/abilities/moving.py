@@ -10,11 +10,12 @@ from evobalance.sim.abilities.piles import (
     receive,
     take_back_animal,
     take_back_piece,
+    take_entry,
     take_from_under,
 )
 from evobalance.sim.abilities.possible import can_be_given, can_lose_a_card, can_take_card, card_taken, takes_all
-from evobalance.sim.abilities.rows import Step
-from evobalance.sim.abilities.triggers import notice, notice_act, notice_loss
+from evobalance.sim.abilities.rows import MAX_STEPS, Step
+from evobalance.sim.abilities.triggers import notice, notice_act, notice_arrival, notice_loss
 from evobalance.sim.animals import (
     add_trait,
     attach,
@@ -43,7 +44,7 @@ from evobalance.sim.hands import (
     take_out_of_turn,
 )
 from evobalance.sim.jit.head import head
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import NO_PLAYER, SECRETS, Animal, Game, Task
 from evobalance.sim.vocabulary import ALIVE, CARDS_GAINED, DROPPED, KILLED, NOBODY
 
@@ -116,7 +117,7 @@ def _bring_back(game: Game, task: Task, seat: int, card: int) -> None:
 
 @kernel
 def move_at_animal(game: Game, task: Task, step: Step, animal: Animal, amount: int) -> None:
-    """The animal's own card, a trait from the deck, and the cards under it."""
+    """The animal's own card, a trait that comes from off the table, and the cards under it."""
     kind, marks = step.kind, game.marks[animal.id]
     if kind == p.RETURN_ANIMAL:
         tell_effect(game, kind, animal.id, animal.fate == ALIVE, NOBODY, NOBODY)
@@ -131,6 +132,8 @@ def move_at_animal(game: Game, task: Task, step: Step, animal: Animal, amount: i
         task.newborn = _change_sides(game, animal, named_player(game, task, step.whom))
     elif kind == p.MUTATE:
         _mutate(game, animal)
+    elif kind in (p.PLAY_AS_TRAIT, p.GAIN_TRAIT):
+        _give_trait(game, task, step, animal)
     elif kind == p.PUT_UNDER and step.picks_card:
         take_from_hand(game.players[you(game, task)], task.card)
         _put_under(game, animal, task.card)
@@ -215,6 +218,47 @@ def _mutate(game: Game, animal: Animal) -> None:
     tell_effect(game, p.DISCARD_CARD, animal.owner, 1, NOBODY, card)
 
 
+@rare
+def _give_trait(game: Game, task: Task, step: Step, animal: Animal) -> None:
+    seat, is_played = you(game, task), step.kind == p.PLAY_AS_TRAIT
+    trait, card = (int(task.played), int(task.card)) if is_played else (int(step.trait), NOBODY)
+    if step.way == p.FROM_THE_DISCARDS:
+        find_discard(game, seat, card, True)
+        _bring_back(game, task, seat, card)
+    if is_played:
+        take_from_hand(game.players[seat], card)
+    number = add_trait(game, trait, card, animal.id, animal.id)
+    game.pieces[number].played_by, game.pieces[number].is_spare = seat, not is_played
+    tell_effect(game, step.kind, animal.id, 0, NOBODY, trait)
+    if is_played:
+        notice_arrival(game, number, False)
+
+
+@rare
+def _send_cards(game: Game, task: Task, step: Step, seat: int) -> None:
+    """They wait face down among the cards that are out of play."""
+    player = game.players[seat]
+    for _ in range(1 if step.picks_card else player.hand_size):
+        card = int(task.card) if step.picks_card else int(player.kinds[0])
+        take_from_hand(player, card)
+        put_away(game, card, seat, NOBODY)
+        seats_on = game.player_count - 1 if step.way == p.TO_THE_RIGHT else 1
+        game.discarded[game.discard_count - 1].taker = (seat + seats_on) % game.player_count
+
+
+@rare
+def deliver_cards(game: Game, delivery: Task) -> None:
+    game.step_told, place = delivery.row * MAX_STEPS + delivery.step, 0
+    while place < game.discard_count:
+        giver, taker = int(game.discarded[place].player), int(game.discarded[place].taker)
+        if taker == NOBODY:
+            place += 1
+        else:
+            card = take_entry(game, place)
+            receive(game, taker, card)
+            tell_effect(game, p.PASS_CARDS, giver, 1, taker, card)
+
+
 @kernel
 def mill(game: Game, seat: int, cards: int) -> None:
     for _ in range(cards):
@@ -244,6 +288,8 @@ def move_at_player(game: Game, task: Task, step: Step, seat: int, amount: int) -
                 take_from_hand(game.players[victim], card)
                 receive(game, seat, card)
                 tell_effect(game, kind, seat, 1, victim, card)
+    elif kind == p.PASS_CARDS:
+        _send_cards(game, task, step, seat)
     elif step.picks_card:
         _move_picked_card(game, task, step, seat)
     else:

@@ -64,7 +64,7 @@ def take_back_animal(game: Game, animal: Animal) -> int:
 
 @inlined
 def is_a_discard(game: Game, entry: Discard) -> bool:
-    return entry.under == NOBODY or game.animals[entry.under].fate != ALIVE
+    return entry.taker == NOBODY if entry.under == NOBODY else game.animals[entry.under].fate != ALIVE
 
 
 @kernel
@@ -74,7 +74,7 @@ def find_discard(game: Game, seat: int, card: int, is_taken: bool) -> bool:
         entry = game.discarded[place]
         if entry.player == seat and entry.card == card and is_a_discard(game, entry):
             if is_taken:
-                _take_entry(game, place)
+                take_entry(game, place)
             return True
     for animal in head(game.animals, game.animal_count):
         if animal.owner == seat and animal.card == card and is_in_discards(game, animal):
@@ -96,11 +96,11 @@ def take_from_under(game: Game, animal: int) -> int:
     place = game.discard_count - 1
     while game.discarded[place].under != animal:
         place -= 1
-    return _take_entry(game, place)
+    return take_entry(game, place)
 
 
 @kernel
-def _take_entry(game: Game, place: int) -> int:
+def take_entry(game: Game, place: int) -> int:
     entry = game.discarded[place]
     card = entry.card
     game.players[entry.player].discards -= is_a_discard(game, entry)

@@ -22,13 +22,15 @@ from evobalance.sim.animals import (
     living,
     room_in,
     touches,
+    unplayable_on,
 )
 from evobalance.sim.hands import can_give_birth, cards_left, may_add_animal
-from evobalance.sim.jit.kernel import inlined, kernel
+from evobalance.sim.jit.head import bits_in
+from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.links import can_feed, can_get_blue
 from evobalance.sim.shelter import hunts_when_full, may_attack, may_attack_ignoring
 from evobalance.sim.state import ON_PLAYERS, SECRETS, Animal, Game, Task
-from evobalance.sim.vocabulary import ALIVE, COUNTER_CAP, DEVELOPMENT, DROPPED, KILLS, NOBODY
+from evobalance.sim.vocabulary import ALIVE, COUNTER_CAP, DEVELOPMENT, DROPPED, KILLS, NO_TRAIT, NOBODY
 
 
 @inlined
@@ -98,7 +100,7 @@ def _can_happen_to_player(game: Game, scene: Task, step: Step, seat: int) -> boo
         return game.drawn < game.deck_size and player.bans >> p.NO_DRAWS & 1 == 0
     if kind == p.BIRTH:
         return can_give_birth(game, seat)
-    if kind == p.DISCARD_CARD:
+    if kind in (p.DISCARD_CARD, p.PASS_CARDS):
         return can_lose_a_card(game, scene, seat)
     if kind == p.STEAL_CARD:
         has_loot = False
@@ -158,6 +160,8 @@ def _can_happen_at_table(game: Game, scene: Task, step: Step) -> bool:
         return game.bank < MAX_BANK if step.kind == p.ADD_TO_BANK else game.bank > 0
     if step.kind == p.END_FEEDING:
         return game.in_turns and not game.is_last_turn
+    if step.kind == p.MAKE_LAST_ROUND:
+        return not game.last_round
     if step.kind == p.LIE_LOOSE:
         return _is_at_hand(game, scene)
     if step.kind not in (p.STOP_ATTACK, p.REDIRECT):
@@ -210,7 +214,30 @@ def _can_happen_to_animal(game: Game, scene: Task, step: Step, animal: Animal) -
         return cards_left(game) > 0
     if kind in (p.PUT_UNDER, p.DISCARD_FROM_UNDER):
         return (game.players[you(game, scene)].hand_size if kind == p.PUT_UNDER else game.marks[animal.id].under) > 0
-    return True
+    return _can_gain_a_trait(game, scene, step, animal) if kind in (p.PLAY_AS_TRAIT, p.GAIN_TRAIT) else True
+
+
+@rare
+def _can_gain_a_trait(game: Game, scene: Task, step: Step, animal: Animal) -> bool:
+    """By what all can see: to be asked for a card, or not to be, must not say which cards the player has."""
+    seat, trait = you(game, scene), row_of(game, scene).trait
+    if step.kind == p.GAIN_TRAIT:
+        return can_be_given(game, animal, step.trait, seat) and has_room_for_a_return(game, trait)
+    if (scene.is_part and scene.played == NO_TRAIT) or playable_on(game, step, animal, seat) == 0:
+        return False
+    if step.way == p.FROM_THE_DISCARDS:
+        return game.players[seat].discards > 0 and has_room_for_a_return(game, trait)
+    return game.players[seat].hand_size > 0
+
+
+@rare
+def playable_on(game: Game, step: Step, animal: Animal, seat: int) -> int:
+    """The traits that the step lets this player play there."""
+    traits = step.traits & (game.rules.on_own if animal.owner == seat else game.rules.on_opponents)
+    traits &= ~(game.rules.links | unplayable_on(game, animal, seat))
+    for trait in bits_in(traits):
+        traits &= ~((not has_place(game, animal, game.rules.traits[trait])) << trait)
+    return traits
 
 
 @inlined

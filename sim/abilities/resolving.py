@@ -1,11 +1,13 @@
 """An ability from its trigger or its `use` to its last effect, a step at a time."""
 
+from evobalance.config.card_text.ability import ALL, EACH_CARD
 from evobalance.config.card_text.parts import (
     AS_DEFENCE,
     AS_DEVELOPMENT,
     AS_FREE_ACTION,
     AS_MAIN_ACTION,
     AS_SCAVENGER,
+    PASS_CARDS,
     USES_TRAIT,
 )
 from evobalance.config.limits import MAX_WAITING
@@ -27,7 +29,7 @@ from evobalance.sim.jit.head import head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.moves import NO_CARD, ask_of, card_of, chosen_of, piece_of
 from evobalance.sim.state import Game, Task
-from evobalance.sim.vocabulary import ACTED, CHOOSING, DONE, FOR_ABILITY, NOBODY, RESOLVE, USED, WAITING_CAP
+from evobalance.sim.vocabulary import ACTED, CHOOSING, DELIVER, DONE, FOR_ABILITY, NOBODY, RESOLVE, USED, WAITING_CAP
 
 _MOVES = 1 << AS_MAIN_ACTION | 1 << AS_FREE_ACTION | 1 << AS_DEFENCE | 1 << AS_SCAVENGER | 1 << AS_DEVELOPMENT
 
@@ -79,10 +81,14 @@ def _call_deciders(game: Game, task: Task) -> None:
 
 @rare
 def _deal_out(game: Game, task: Task, step: Step) -> None:
+    parent = game.task_count - 1
+    if step.kind == PASS_CARDS:
+        delivery = add_task(game, DELIVER)
+        delivery.row, delivery.step = task.row, step.place
     start, cursor = game.task_count, next_part(game, task, step, 0)
     while cursor != NOBODY and _has_room(game, task):
         game.tasks[game.task_count] = game.probes[FOR_A_PART]
-        game.tasks[game.task_count].parent = start - 1
+        game.tasks[game.task_count].parent = parent
         game.task_count += 1
         cursor = next_part(game, task, step, cursor)
     task.step += 1
@@ -120,9 +126,13 @@ def _answer(game: Game, task: Task, move: int) -> None:
     if task.is_part:
         row = row_of(game, task)
         step, parent = row.steps[task.step], game.tasks[task.parent]
-        _do(game, task, step, subject_from(game, task, step, 0)[0])
+        subject = subject_from(game, task, step, 0)[0]
+        if subject != NOBODY:
+            _do(game, task, step, subject)
         parent.picked, parent.newborn = task.picked, task.newborn
-        task.count = (task.count if task.count else amount_of(game, task, step)) - 1 if step.picks_card else 0
+        if task.count == 0:
+            task.count = amount_of(game, task, step) if step.picks_card else ALL * (step.which == EACH_CARD)
+        task.count -= 1
         task.step = task.step if task.count > 0 else row.step_count
 
 

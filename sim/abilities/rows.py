@@ -37,7 +37,7 @@ assert len(TRIGGERS) < 63 and MAX_STEPS < 8, "each has a bit in a mask"
 assert (parts.standing_bits(*_MAY_STAND) % (1 << 63)).bit_count() == len(_MAY_STAND), "and so has each of these"
 
 _LAID = (parts.BE_SAFE, parts.BE_HARMLESS, parts.FAST, parts.BE_FED, parts.HIDE, parts.MUTE, parts.IGNORE)
-_BY_PLACE = (parts.IS_OLDEST, parts.IS_YOUNGEST, parts.IS_NEXT)
+_BY_PLACE = (parts.IS_OLDEST, parts.IS_YOUNGEST, parts.IS_NEXT, parts.ELDERS)
 
 
 class Who(Record):
@@ -253,6 +253,7 @@ class _Writer:
         entry.is_of_table = part.of == Subject.TABLE and step.kind != parts.TURN_OVER
         entry.is_laid = step.kind in _LAID and not (step.whom or step.way)
         entry.is_wide = step.who is not None and step.who.kind == text.EACH and _is_ranked(step.who, part.of)
+        entry.is_wide |= step.kind == parts.PASS_CARDS
         self._who(entry.who, step.who or text.Who(text.THIS))
         self._who(entry.whom, step.whom)
         self._who(entry.chooser, step.chooser or text.Who(text.SUBJECT if entry.is_of_player else text.THIS))

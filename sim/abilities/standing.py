@@ -3,7 +3,7 @@
 from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import EACH, ONE
 from evobalance.config.card_text.parts import ATTACK_OFTEN, IGNORE
-from evobalance.config.limits import MAX_ABILITIES
+from evobalance.config.limits import MAX_ABILITIES, MAX_NUMBER
 from evobalance.sim.abilities.budget import charge
 from evobalance.sim.abilities.conditions import amount_of, holds, means_animal, means_player
 from evobalance.sim.abilities.holding import bit_of, in_play, works
@@ -11,16 +11,16 @@ from evobalance.sim.abilities.lasting import all_lasting, is_in_force, step_of
 from evobalance.sim.abilities.naming import named_animal, row_of, set_scene, set_subject
 from evobalance.sim.abilities.noting import note_cap
 from evobalance.sim.abilities.rows import Step
-from evobalance.sim.animals import clear_standing, living, recount
+from evobalance.sim.animals import clear_standing, living, recount, room_beyond
 from evobalance.sim.events import add_uses
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import Animal, Game, Held, Marks
 from evobalance.sim.vocabulary import ACTED, EATS_LINKED_RED, EATS_RED, FASTING, NOBODY, PASSES_CAP, POWERS, SATED
 
-_STATES = (p.NEED, p.POINTS, p.FAST, p.HIDE, p.BE_FED, p.EAT_RED, p.EAT_LINKED_RED)
-_FINER = sum(1 << effect for effect in (p.BAN, p.PROOF, p.SWITCH_OFF, p.GRANT, p.PLAYER_BAN, p.ONLY_ON))
-KEPT_UP = sum(1 << effect for effect in _STATES) | _FINER
+_STATES = (p.NEED, p.POINTS, p.FAST, p.HIDE, p.BE_FED, p.EAT_RED, p.EAT_LINKED_RED, p.OVEREAT)
+_FINER = (p.BAN, p.PROOF, p.SWITCH_OFF, p.GRANT, p.PLAYER_BAN, p.ONLY_ON, p.NOT_ON)
+KEPT_UP = p.standing_bits(*_STATES, *_FINER)
 _MOST_PASSES = 8  # one effect can bring on another, and two can undo each other for ever
 
 
@@ -149,6 +149,9 @@ def refresh(game: Game) -> None:
             clear_standing(game.next_marks[number])
         for seat in range(game.player_count * stands(game, p.PLAYER_BAN)):
             game.players[seat].bans = game.unplayable[seat] = 0
+        for seat in range(game.player_count * stands(game, p.NOT_ON)):
+            for owner in range(game.player_count):
+                game.unplayable_on[seat, owner] = 0
         for held in in_play(game):
             if held.standing & KEPT_UP and works(game, held.piece, held.animal):
                 charge(game, game.living_count)
@@ -170,7 +173,9 @@ def _gather(game: Game, held: Held) -> None:
     for step in head(row.steps, row.step_count * holds(game, scene)):
         if not KEPT_UP & bit_of(step.kind) or step.is_of_table:
             continue
-        if step.is_of_player:
+        if step.kind == p.NOT_ON:
+            _close_players(game, step)
+        elif step.is_of_player:
             for seat in range(game.player_count):
                 if means_player(game, scene, step.who, seat):
                     _add(game, step, seat, 0, step.traits)
@@ -180,6 +185,13 @@ def _gather(game: Game, held: Held) -> None:
             for number in living(game):
                 if means_animal(game, scene, step.who, number):
                     _add_in_scene(game, step, number)
+
+
+@rare
+def _close_players(game: Game, step: Step) -> None:
+    for seat in range(game.player_count):
+        for owner in range(game.player_count * means_player(game, game.scene, step.who, seat)):
+            game.unplayable_on[seat, owner] |= step.traits * means_player(game, game.scene, step.whom, owner)
 
 
 @inlined
@@ -228,6 +240,8 @@ def _add(game: Game, step: Step, subject: int, amount: int, traits: int) -> None
         wanted.off |= traits
     elif kind == p.GRANT:
         wanted.granted |= traits
+    elif kind == p.OVEREAT:
+        wanted.appetite = min(wanted.appetite + amount, MAX_NUMBER)
 
 
 @kernel
@@ -237,13 +251,15 @@ def _apply(game: Game) -> bool:
     for number in living(game):
         marks, wanted, animal = game.marks[number], game.next_marks[number], game.animals[number]
         marks.closed, marks.closed_to_others = wanted.closed, wanted.closed_to_others
+        marks.appetite = wanted.appetite
+        wanted.beyond = room_beyond(game, animal, wanted.appetite) if wanted.appetite else 0
         if _differ(marks, wanted):
             marks.standing, marks.need_shift, marks.points_shift = (
                 wanted.standing,
                 wanted.need_shift,
                 wanted.points_shift,
             )
-            marks.bans, marks.off, marks.granted = wanted.bans, wanted.off, wanted.granted
+            marks.bans, marks.off, marks.granted, marks.beyond = wanted.bans, wanted.off, wanted.granted, wanted.beyond
             recount(game, animal)
             game.players[animal.owner].powers |= animal.powers & (1 << POWERS) - 1
             has_changed = True
@@ -254,7 +270,7 @@ def _apply(game: Game) -> bool:
 
 @inlined
 def _differ(old: Marks, new: Marks) -> bool:
-    shifts = (old.need_shift ^ new.need_shift) | (old.points_shift ^ new.points_shift)
+    shifts = (old.need_shift ^ new.need_shift) | (old.points_shift ^ new.points_shift) | (old.beyond ^ new.beyond)
     return (
         shifts
         | (old.standing ^ new.standing)

@@ -45,10 +45,16 @@ def _notice(game: Game, triggers: int, subject: int, other: int) -> None:
 def notice_play(game: Game, piece: int) -> None:
     """For an animal, the piece is that of its face-down trait."""
     game.turn += 1
+    notice_arrival(game, piece, True)
+
+
+@rare
+def notice_arrival(game: Game, piece: int, is_a_turn: bool) -> None:
+    """Of a card that is played, in a turn of development or by card text."""
     for held in in_play(game):
         if held.trigger == IS_PLAYED and held.piece == piece:
             _trigger(game, held, held.animal, NOBODY, NOBODY, NOBODY)
-        elif held.trigger == PLAYS_CARD and held.piece != piece:
+        elif held.trigger == PLAYS_CARD and held.piece != piece and is_a_turn:
             _trigger(game, held, NOBODY, NOBODY, NOBODY, game.to_move)
     if piece >= SECRETS:
         notice(game, 1 << APPEARS, piece - SECRETS, NOBODY)

@@ -68,6 +68,7 @@ from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
 _ON_ANOTHER = 1 << ATTACK | 1 << PIRATE | 1 << MIMIC | 1 << DROP_LINK | 1 << TAKE
 _AT_THE_HUNTER = 1 << RUN | 1 << EVADE | 1 << DROP
 _WITHOUT_ANIMAL = 1 << PASS | 1 << DECLINE | 1 << USE
+_OF_ANY_WORTH = (p.STOP_ATTACK, p.GAIN_TRAIT)
 _MOST_AMOUNT = 8
 _PURE_LOSS = 50.0  # puts a move below all others
 _COUNTER = 0.3  # points, beside what it does to my plans
@@ -221,7 +222,7 @@ def _evaluate_use(game: Game, bot: Bot, table: Lanes, effects: Lanes, move: int)
     if ask_of(move) == 0:  # an answer may be an opponent's, and is weighed by what it does to whom alone
         effects += weigh_one(bot, i.USED + row.trait) + weigh_one(bot, i.TRIGGER + row.trigger)
         effects += weigh_one(bot, i.LIMIT + 2 * row.period + row.has_cost)
-    elif ask_of(move) == FOR_A_DISCARD:
+    elif ask_of(move) == FOR_A_DISCARD and scene.played == NOBODY:
         effects += card_effects(game, bot, card_of(move))
     roll, may_help = chance_of_the_roll(game, scene), bot.goal_count > 0
     for place in range(scene.step if ask_of(move) else 0, row.step_count):
@@ -259,7 +260,7 @@ def _spoils_my_attack(game: Game, bot: Bot, row: Row) -> bool:
 @kernel
 def _may_help(game: Game, bot: Bot, scene: Task, step: Step, subject: int) -> bool:
     """Self-play meets too few uses that can only do harm to learn that they do."""
-    if step.benefit == 0 or step.which or step.is_of_table or step.whom.kind or step.kind == p.STOP_ATTACK:
+    if step.benefit == 0 or step.which or step.is_of_table or step.whom.kind or step.kind in _OF_ANY_WORTH:
         return True
     benefit = step.benefit * amount_of(game, scene, step) if step.has_amount else step.benefit
     if step.is_of_player:
@@ -292,6 +293,7 @@ def _unchosen_effects(game: Game, bot: Bot, scene: Task, step: Step, chance: flo
         if step.who.kind == a.PICKED:
             is_own = step.pick.owner == a.CHOOSER or (step.pick.whose == a.ANYONES and step.benefit > 0)
             seat = part.chooser if is_own else you(game, scene) if step.pick.whose == a.YOURS else NOBODY
+        seat = int(you(game, scene)) if step.kind == p.PLAY_AS_TRAIT else seat
         side = i.THEIRS if seat == NOBODY else whose(bot, seat)
         amount = min(abs(step.amount), _MOST_AMOUNT) if step.has_amount else 1
         effects += weigh(bot, i.STEP + 2 * (3 * step.kind + side), (chance * amount,))
@@ -360,10 +362,24 @@ def _rarer_effects(game: Game, bot: Bot, scene: Task, step: Step, animal: Animal
         return _death(bot, animal, chance) + weigh(
             bot, i.GAIN + 2 * whose(bot, named_player(game, scene, step.whom)), gained
         )
+    if kind in (p.PLAY_AS_TRAIT, p.GAIN_TRAIT):
+        trait = int(scene.played) if kind == p.PLAY_AS_TRAIT else int(step.trait)
+        return _loss(game, bot, trait, animal.owner, 1.0, -chance)
+    if kind == p.MAKE_LAST_ROUND:
+        return weigh(bot, i.GAIN + 2 * whose(bot, bot.me), (chance * _lead(game, bot) / 2,))
     if kind == p.CURE:
         return _death(bot, animal, -chance)
     points = 1.0 * amount if kind == p.POINTS else amount * step.benefit * _duration(game, step)
     return weigh(bot, i.GAIN + 2 * side, (chance * points / 2,))
+
+
+@inlined
+def _lead(game: Game, bot: Bot) -> int:
+    """In points, over the best of the others."""
+    lead = _MOST_AMOUNT
+    for seat in range(game.player_count):
+        lead = lead if seat == bot.me else min(lead, game.players[bot.me].score - game.players[seat].score)
+    return max(lead, -_MOST_AMOUNT)
 
 
 @kernel

@@ -3,7 +3,17 @@
 from evobalance.sim.abilities.choices import row_of_use
 from evobalance.sim.abilities.holding import in_play, is_used_up
 from evobalance.sim.abilities.piles import is_a_discard
-from evobalance.sim.animals import animals_of, can_eat, is_discarded, is_fed, left_of, lies_on, links_of, touches
+from evobalance.sim.animals import (
+    animals_of,
+    can_eat,
+    is_discarded,
+    is_fed,
+    left_of,
+    lies_on,
+    links_of,
+    touches,
+    true_need,
+)
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import kernel
 from evobalance.sim.moves import (
@@ -21,6 +31,7 @@ from evobalance.sim.moves import (
     piece_of,
     sentence_of,
     trait_of,
+    trait_played,
 )
 from evobalance.sim.rng import mix
 from evobalance.sim.shelter import may_attack
@@ -199,7 +210,8 @@ def _fill_animal(game: Game, observation: Observation, animal: Animal) -> None:
     is_seen = animal.owner == game.to_move or (game.rules.secrets != 0 and game.marks[animal.id].is_turned)
     row.owner, row.card = animal.owner, animal.card if is_seen else NOBODY
     row.hidden = animal.powers & (SHIELDED | FASTING) == SHIELDED | FASTING
-    row.need, row.food, row.burned, row.fat = animal.need, animal.food, animal.burned, animal.fat
+    row.need = true_need(game, animal) if game.rules.has_abilities else animal.need
+    row.food, row.burned, row.fat = animal.food, animal.burned, animal.fat
     row.stores, row.points, row.fed, row.can_eat = animal.stores, animal.points, is_fed(animal), can_eat(game, animal)
     row.asleep, row.slept, row.poisoned = animal.asleep, animal.may_sleep_from == game.round + 1, animal.poisoned
     _fill_traits(game, observation, animal)
@@ -267,3 +279,4 @@ def _fill_move(game: Game, row: MoveRow, move: int) -> None:
         is_option = ask_of(move) == FOR_AN_OPTION
         row.action, row.partner, row.named_end = CHOOSE, NOBODY, far_end_of(game, move)
         row.option, row.other = (partner_of(move), NOBODY) if is_option else (0, partner_of(move))
+        row.named = max(row.named, trait_played(game, move))

@@ -31,6 +31,9 @@ _GAINS = (
     *("an opponent's animal loses a random trait", "an opponent skips the next turn", "take another main action"),
     *("score 1 point for every 2 pips on a die", "this animal needs no food until the round ends"),
     *("each opponent gives 1 card to you", "play 1 card as a new animal", "an opponent's animal falls asleep"),
+    *("play a trait from your hand on one of your animals", "play a trait from your discards on this animal"),
+    *("this animal gains a new T card", "an opponent's animal gains a new Parasite card"),
+    *("each player passes 1 card to the left", "this animal loses all harmful traits"),
 )
 _LOSSES = (
     "discard 1 card",
@@ -52,6 +55,7 @@ _DOUBTFUL = (
     *("have an animal lose a trait", "pay 3 points to draw 1 card", "discard 2 cards to score 1 point"),
     *("discard the top 2 cards of the deck", "put 1 card on top of the deck", "shuffle a trait into the deck"),
     *("wake a sleeping animal", "cure a poisoned animal", "choose that feeding ends after this turn"),
+    *("choose that this round becomes the last", "have an animal gain a new T card"),
 )
 _OFFERED = (
     *("once a round, as a free action", "once a round, as a main action", "once a game, as a free action"),
@@ -80,6 +84,7 @@ _ON_ITS_DEATH = (
     ),
     *("draw N cards more at the next deal", "it comes back into play", "shuffle this card into the deck"),
     *("this card lies loose", "move this card to another of your animals"),
+    "move the traits of this animal one by one, each to another of your animals",
 )
 _RESCUES = (
     *("stop the attack", "stop the attack", "stop the attack and the attacker may attack again"),
@@ -148,6 +153,8 @@ _STANDING = (
     *("this animal must attack whenever possible", "this animal must be attacked before another of your animals"),
     *("this animal cannot be attacked by a carnivore that shares a trait with this animal", "you cannot play T"),
     *("this animal cannot be scavenged", "this animal may take red tokens through links"),
+    *("this animal may eat N tokens beyond its need", "each opponent cannot play Parasite on you"),
+    "this animal scores 1 point more for each different trait among your other animals",
 )
 # Whole texts, whose sentences need one another. G is a gain, and W a time at which something grows.
 _TEXTS = (
@@ -170,6 +177,7 @@ _TEXTS = (
     "When this animal survives an attack, it may attack the attacker.",
     "When this card is played, each opponent kills one of their animals.",
     "This card can be played only on a carnivore. When this animal makes a kill, G.",
+    "This animal may eat N tokens beyond its need. When feeding ends, score 1 point for each surplus token.",
 )
 _PRIZES = ("draw N cards", "score D points", "get N blue tokens", "give one of your animals N blue tokens")
 _GROWTH = (
@@ -181,6 +189,8 @@ _GAME_TEXTS = (
     "At the end of the game, if you have the most animals, score 3 points.",
     "Once a round, as a free action, discard a card to give one of your animals 1 blue token.",
     "When one of your animals starves, draw 1 card.",
+    "When the round ends, if you have at least 25 points, this round becomes the last.",
+    "At the end of the game, score 1 tiebreak point for each animal that you have.",
 )
 _CONDITIONS = (
     *("this animal is fed", "this animal is unfed", "this animal is a carnivore", "this animal is not a carnivore"),
@@ -191,6 +201,7 @@ _CONDITIONS = (
     *("you have the most animals", "you have the fewest points", "this animal is your oldest animal"),
     *("this animal has at least 1 red token", "this animal has more traits than each other animal"),
     *("this animal has a symbiont", "the food dice show doubles", "this animal has at least N unique traits"),
+    "this animal has at least N elders",
 )
 _ROLLS = (*["a die shows at least D"] * 5, "two dice show at least 8")
 _COSTS = ("discard 1 card", "spend 1 food", "discard a trait", "discard this card", "spend 1 fat", "pay N points")

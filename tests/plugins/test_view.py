@@ -15,7 +15,7 @@ from result_checks import simulate
 import evobalance
 from evobalance.config.rulesets.load import load_rules
 from evobalance.sim.state import NO_PLAYER
-from evobalance.sim.vocabulary import DEFENCE
+from evobalance.sim.vocabulary import DEFENCE, NOBODY
 from evobalance.stories.notation import Notation
 from evobalance.strategies.plugins import view as kinds
 from evobalance.strategies.plugins.handles import Handle
@@ -134,7 +134,8 @@ def test_the_view_tells_abilities_as_cases_do(drawn):
         held = sum(player.hand + player.discards - len(player.links) for player in view.players)
         assert len(view.discards) == view.me.discards
         milled = game.discarded["player"][: game.discard_count].tolist().count(NO_PLAYER)
-        assert view.deck + on_table + held + milled == game.deck_size - game.put_back
+        passed = (game.discarded["taker"][: game.discard_count] != NOBODY).sum()
+        assert view.deck + on_table + held + milled + passed == game.deck_size - game.put_back
         assert all(len(animal.cards_under) == animal.under * (animal.owner is view.me) for animal in view.animals)
 
 

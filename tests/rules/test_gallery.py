@@ -12,6 +12,7 @@ from evobalance.config.rulesets.load import check_table, load_rules
 FOLDER = ROOT / "examples/gallery"
 SIZES = {"first_cards": 12, "ideas": 24, "printed_style": 10}
 SIZES |= {"counters_and_time": 18, "players_and_choices": 23, "moving_cards": 13, "turns_and_dice": 27}
+SIZES |= {"gains_and_endings": 13}
 CASES = {name: read_case_file(FOLDER / f"{name}_cases.toml") for name in (*SIZES, "game_text")}
 SHELF = RulesShelf(FOLDER)
 

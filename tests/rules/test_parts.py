@@ -20,7 +20,7 @@ from evobalance.stories.seen import UNSEEN, steps_seen_by
 from evobalance.strategies.search.determinize import determinize
 
 GALLERY = ROOT / "examples/gallery"
-FILES = ("counters_and_time", "players_and_choices", "moving_cards", "turns_and_dice", "game_text")
+FILES = ("counters_and_time", "players_and_choices", "moving_cards", "turns_and_dice", "gains_and_endings", "game_text")
 MOVING = f'rules = "{GALLERY.relative_to(ROOT)}/moving_cards.toml"\nphase = "feeding"\nbank = 1\n'
 
 
@@ -84,9 +84,13 @@ def _hidden_cards(game):
     return [place.card for place in places], game.deck["card"][game.drawn : game.deck_size].tolist()
 
 
-def test_a_guess_does_not_depend_on_the_cards_that_could_come_back():
-    table, one, other = (table_of("moving_cards") for _ in range(3))
-    rng, under = np.random.default_rng(1), 0
+@pytest.mark.parametrize(
+    ("name", "changes", "place"),
+    [("moving_cards", {}, "under"), ("gains_and_endings", {"deck.migration": 40}, "taker")],
+)
+def test_a_guess_does_not_depend_on_the_cards_that_could_come_back(name, changes, place):
+    table, one, other = (Table(load_rules(GALLERY / f"{name}.toml", changes), 3) for _ in range(3))
+    rng, waiting = np.random.default_rng(1), 0
     for game in table.positions(1, every=15, bots=["random"]):
         for guess in (one, other):
             guess.take_position(table)
@@ -94,10 +98,10 @@ def test_a_guess_does_not_depend_on_the_cards_that_could_come_back():
         for guess in (one, other):
             determinize(guess.game, np.zeros(100, np.int16), 5, 0)
         assert _hidden_cards(one.game) == _hidden_cards(other.game)
-        under += any(
-            entry.under != v.NOBODY and entry.player != game.to_move for entry in game.discarded[: game.discard_count]
+        waiting += any(
+            entry[place] != v.NOBODY and entry.player != game.to_move for entry in game.discarded[: game.discard_count]
         )
-    assert under > 0
+    assert waiting > 0
 
 
 @pytest.mark.parametrize(
@@ -114,6 +118,36 @@ def test_a_card_that_moves_unseen_is_not_told_to_the_others(player, steps):
     assert own[-1]["card"] == "piracy"
     assert third[-1]["card"] == UNSEEN
     assert "piracy" not in repr(third)
+
+
+def _seen_by_the_second(players, steps, phase="feeding"):
+    _, story = played(f"""rules = "{GALLERY.relative_to(ROOT)}/gains_and_endings.toml"
+        phase = "{phase}"
+        player = [{players}]
+        steps = [{steps}]""")
+    return steps_seen_by(2, story["steps"], story["start"], ()), " ".join(case_lines(story | {"legal": ""}))
+
+
+def test_to_play_no_trait_does_not_show_whether_there_was_one_to_play():
+    players = '{{ discarded = ["{}"], animals.A.traits = ["throwback"] }}, {{}}'
+    steps = '"use throwback A A", "choose nothing"'
+    unable, able = (_seen_by_the_second(players.format(card), steps) for card in ("symbiosis", "running"))
+    assert unable == able
+    assert "Player 1 chooses nothing." in able[1]
+
+
+def test_a_card_that_is_passed_is_seen_by_its_taker_only_once_all_have_chosen():
+    players = '{ hand = ["migration", "piracy"], animals.A = {} }, { hand = ["running"] }, { hand = ["mimicry"] }'
+    steps = '"trait migration A from migration", "choose piracy", "choose running", "choose mimicry"'
+    seen, told = _seen_by_the_second(players, steps, "development")
+    assert ["piracy" in repr(step) for step in seen] == [False, False, False, True]
+    assert "mimicry" not in repr(seen)
+    assert "Player 3 passes Mimicry to Player 1." in told
+
+
+def test_a_story_says_that_tiebreak_points_decided():
+    players = '{ animals.A = { traits = ["seniority"], food = 1 } }, { animals.B = { traits = ["running"], food = 1 } }'
+    assert "breaking the tie by more tiebreak points" in _seen_by_the_second(players, '"pass", "pass"')[1]
 
 
 def test_a_story_tells_counters_lasting_effects_and_choices():
@@ -221,6 +255,9 @@ def test_a_card_that_always_comes_back_ends_at_a_cap_that_is_reported(deck, repl
             "needs a turn",
         ),
         ({"traits.running.text": "When another animal dies, this animal comes back into play."}, "has just died"),
+        ({"traits.running.text": "When feeding ends, this animal gains a new Symbiosis card."}, "on one animal"),
+        ({"traits.running.text": "When feeding ends, score 1 point for each surplus token."}, "beyond its need"),
+        ({"game.text": "Each animal with the most traits and with Running cannot eat."}, "after all else"),
     ],
 )
 def test_text_that_could_not_work_is_refused(changes, message):

@@ -29,6 +29,7 @@ DECKS = (
     "players_and_choices",
     "moving_cards",
     "turns_and_dice",
+    "gains_and_endings",
     "game_text",
 )
 ORDERED = {"switches.owner_orders_tokens": True, "game.hand_limit": 3}

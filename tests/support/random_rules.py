@@ -176,6 +176,7 @@ def _rule_sets_with_text(draw, texts):
         assume(
             "past the limit" not in str(error)
             and "turned over as" not in str(error)
+            and "cannot give an animal" not in str(error)
             and "count as having" not in str(error)
         )
         raise

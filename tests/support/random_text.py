@@ -10,7 +10,18 @@ from evobalance.config.card_text.subjects import with_implied
 _DEEPEST = 14
 _NUMBERS = (1, 1, 1, 1, 2, 2, 3, 0, 6, 99)
 # Or hardly a sentence would apply.
-_RARE_SLOTS = ("if", "and", "qualifier", "adjective", "for_each", "tests", "limit", "their_amount", "choice")
+_RARE_SLOTS = (
+    "if",
+    "and",
+    "qualifier",
+    "qualifiers",
+    "adjective",
+    "for_each",
+    "tests",
+    "limit",
+    "their_amount",
+    "choice",
+)
 
 
 class _TooDeepError(Exception):

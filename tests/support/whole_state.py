@@ -13,9 +13,9 @@ from evobalance.sim.step import list_moves
 
 _MAY_SLEEP_ON = {parts.FALL_ASLEEP, parts.MUTE, parts.SWITCH_OFF, parts.GRANT, parts.BAN}
 _FEEDS_EARLY = {parts.GET_BLUE, parts.TAKE_RED, parts.BIRTH, parts.PLAY_AS_ANIMAL, parts.KEEP_FOOD}
-_PLAYS_CARDS = {parts.PLAY_AS_ANIMAL, parts.HATCH, parts.MUTATE, parts.COME_BACK}
+_PLAYS_CARDS = {parts.PLAY_AS_ANIMAL, parts.HATCH, parts.MUTATE, parts.COME_BACK, parts.PLAY_AS_TRAIT}
 _FILLS_HANDS = {parts.DRAW, parts.STEAL_CARD, parts.GIVE_CARD, parts.TAKE_DISCARD, parts.TAKE_FROM_UNDER}
-_FILLS_HANDS |= {parts.RETURN_TRAIT, parts.RETURN_ANIMAL}
+_FILLS_HANDS |= {parts.RETURN_TRAIT, parts.RETURN_ANIMAL, parts.PASS_CARDS}
 
 
 @cache
@@ -79,7 +79,9 @@ def check_state(game, rules, cards):
     assert game.loose_count == sum(piece.is_loose for piece in pieces)
     assert 0 <= game.bank <= MAX_BANK
     assert game.added_food == sum(rules.traits[piece.trait].adds_food for piece in on_table.values())
-    assert game.last_round == (game.drawn == game.deck_size or game.round == rules.rounds)
+    is_last = game.drawn == game.deck_size or game.round == rules.rounds
+    assert game.last_round == is_last or (game.last_round and parts.MAKE_LAST_ROUND in _effects_in(rules))
+    assert game.task_count or (game.discarded["taker"][: game.discard_count] == v.NOBODY).all()
     count = list_moves(game)
     assert (count == 0) == (game.phase == v.OVER)
     assert count <= MAX_LEGAL_MOVES
@@ -122,7 +124,10 @@ def _check_animal(game, rules, animal, pieces):
     works = not animal.powers & v.MUTED
     assert works or parts.MUTE in effects
     need = max(1 + sum(trait.extra_food for trait in traits) + marks.need_shift * (parts.NEED in effects), 1)
-    assert animal.need == (0 if parts.BE_FED in effects and marks.bans >> parts.NO_NEED & 1 else need)
+    need = 0 if parts.BE_FED in effects and marks.bans >> parts.NO_NEED & 1 else need
+    assert animal.need == need + marks.beyond
+    assert 0 <= marks.beyond <= marks.appetite * (parts.OVEREAT in effects)
+    assert not marks.beyond or animal.food >= need
     points = rules.animal_points + sum(trait.points for trait in traits)
     assert animal.points == max(points + marks.points_shift * (parts.POINTS in effects), 0)
     off, granted = (marks.off, marks.granted) if effects else (0, 0)
@@ -165,7 +170,8 @@ def _check_player(game, rules, seat, player, animals, pieces):
     if not effects & {parts.SCORE, parts.PAY} and is_banking_known:
         assert player.score == (max(banked + on_table, 0) if is_over else banked + on_table)
     unplayed = sum(
-        one.player == seat and one.under not in living for one in _rows(game.discarded[: game.discard_count])
+        one.player == seat and one.under not in living and one.taker == v.NOBODY
+        for one in _rows(game.discarded[: game.discard_count])
     )
     lost = sum(
         piece.removed and not (piece.is_loose or piece.is_spare or piece.is_taken) for piece in own_pieces.values()

@@ -27,6 +27,7 @@ ROUNDS, THROUGH_NEXT_ROUND, NEXT_ROUND, YOUR_NEXT_TURN = range(5, 9)  # more way
 ANY_CARD, THIS_CARD, OTHER_CARD, OWN_CARD, NAMED_CARD, FOREIGN_CARD, ALL_CARDS, ALL_OTHER_CARDS = range(1, 9)
 THAT_CARD = 9  # that the trigger is about
 RANDOM_CARD, NEWEST_CARD = 10, 11
+EACH_CARD = 12  # one by one, with a choice for each
 UNCHOSEN_CARDS = (ALL_CARDS, ALL_OTHER_CARDS, RANDOM_CARD, NEWEST_CARD)  # found by a look at all of an animal's
 
 ALL = MAX_NUMBER  # as an amount
@@ -41,12 +42,12 @@ class Who:
     is_other: bool = False  # not this animal
     adjective: "Test | None" = None  # "unfed"
     noun: "Test | None" = None  # "carnivore"
-    clause: "Test | None" = None  # "with no traits"
+    clause: "Test | None" = None  # "with no traits", and perhaps a second such
     owner: int = 0  # a named player
 
     @property
     def tests(self) -> list["Test"]:
-        return [test for test in (self.adjective, self.noun, self.clause) if test]
+        return [test for first in (self.adjective, self.noun, self.clause) if first for test in first.chain()]
 
 
 @dataclass(frozen=True)

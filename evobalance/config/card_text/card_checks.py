@@ -21,10 +21,17 @@ from evobalance.config.names import printable
 from evobalance.config.rules import GAME_TEXT, Switches, Trait
 
 _ON_OTHERS = ("opponent", "any")
-_PUTTING = (parts.ADD_COUNTERS, parts.GAIN_COUNTERS, parts.PUT_UNDER)
+_PUTTING = (parts.ADD_COUNTERS, parts.GAIN_COUNTERS, parts.PUT_UNDER, parts.OVEREAT)
 _ON_AN_ANIMAL, _WITH_A_PLAYER, _UNDER = "counters on an animal", "counters before a player", "cards under an animal"
-_STOCK_COUNTS = {parts.COUNTERS: _ON_AN_ANIMAL, parts.OWN_COUNTERS: _WITH_A_PLAYER, parts.CARDS_UNDER: _UNDER}
+_SURPLUS = 'surplus tokens on an animal. Add "This animal may eat 1 token beyond its need"'
+_STOCK_COUNTS = {
+    parts.COUNTERS: _ON_AN_ANIMAL,
+    parts.OWN_COUNTERS: _WITH_A_PLAYER,
+    parts.CARDS_UNDER: _UNDER,
+    parts.SURPLUS: _SURPLUS,
+}
 _STOCK_EFFECTS = {
+    parts.OVEREAT: _SURPLUS,
     **dict.fromkeys((parts.ADD_COUNTERS, parts.REMOVE_COUNTERS), _ON_AN_ANIMAL),
     **dict.fromkeys((parts.GAIN_COUNTERS, parts.LOSE_COUNTERS), _WITH_A_PLAYER),
     **dict.fromkeys((parts.PUT_UNDER, parts.TAKE_FROM_UNDER, parts.DISCARD_FROM_UNDER, parts.HATCH), _UNDER),
@@ -132,7 +139,7 @@ def _answers_attacks(trait: Trait) -> bool:
 
 
 def _never_there(ability: Ability, abilities: Sequence[Ability]) -> str | None:
-    """It counts or takes counters, or cards under an animal, that no text puts there."""
+    """It counts or takes counters, cards under an animal or surplus tokens, that no text puts there."""
     put = {_stock_of(step) for one in abilities for step in one.steps if step.kind in _PUTTING}
     wanted = (_stock_of(node) for node in nodes_in(ability) if isinstance(node, a.Effect | a.Count))
     if missing := next((stock for stock in wanted if stock and stock not in put), None):

@@ -13,7 +13,7 @@ from evobalance.config.card_text.parts import EFFECTS, Subject
 
 _YOU = Who(a.THIS)
 _TO_A_PLAYER = (parts.RETURN_TRAIT, parts.CHANGE_SIDES)
-_FROM_A_HAND = (parts.PUT_UNDER, parts.PLAY_AS_ANIMAL, parts.GIVE_CARD, parts.PUT_BACK)
+_FROM_A_HAND = (parts.PUT_UNDER, parts.PLAY_AS_ANIMAL, parts.GIVE_CARD, parts.PUT_BACK, parts.PLAY_AS_TRAIT)
 
 
 class Choice(NamedTuple):
@@ -57,7 +57,8 @@ def choices_of(ability: Ability) -> list[Choice]:
     ]
     options = options_of(ability)
     players = [choice for choice in found if choice.of == Subject.PLAYER]
-    first = [choice for choice in found[:1] if not options[choice.place] and _is_yours(ability, choice)]
+    once = [choice for choice in found[:1] if ability.steps[choice.place].which != a.EACH_CARD]
+    first = [choice for choice in once if not options[choice.place] and _is_yours(ability, choice)]
     early = players or first
     return [choice._replace(is_late=choice not in early) for choice in found]
 
@@ -92,6 +93,8 @@ def picks_a_card(ability: Ability) -> bool:
 
 def picks_a_card_late(step: Effect) -> bool:
     """From a hand, or from the discards."""
+    if step.kind == parts.PASS_CARDS:
+        return step.amount != a.ALL
     return step.kind == parts.TAKE_DISCARD or (step.kind in _FROM_A_HAND and step.way != parts.FROM_THE_DECK)
 
 

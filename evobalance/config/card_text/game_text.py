@@ -47,7 +47,10 @@ def is_of_each_player(ability: Ability) -> bool:
     by_seat = any(who.kind in (a.THIS, a.LEFT, a.RIGHT) for who in named_in(ability, Subject.PLAYER))
     by_animal = any(who.kind in (a.OLDEST, a.YOUNGEST) for who in named_in(ability, Subject.ANIMAL))
     by_count = any(isinstance(node, Count) and node.kind == parts.IS_YOURS for node in nodes)
-    by_hand = any(step.kind == parts.PUT_UNDER and not step.way for step in ability.steps)
+    by_hand = any(
+        step.kind in (parts.PUT_UNDER, parts.PLAY_AS_TRAIT) and step.way != parts.FROM_THE_DECK
+        for step in ability.steps
+    )
     is_offered = ability.trigger in _MOVES or ability.is_optional
     return by_side or by_seat or by_animal or by_count or by_hand or is_offered
 

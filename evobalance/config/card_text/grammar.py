@@ -266,6 +266,10 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         *_deeds(Subject.TABLE),
         *_clauses(leading=True),
         phrase("{chooser:other_players} (kill~|sacrifice|discard) {who:their_animal}", {"kind": parts.KILL}),
+        phrase(
+            "move the traits of {who:named_animal} one by one , each to {whom:some_animal}",
+            {"kind": parts.MOVE_TRAIT, "which": a.EACH_CARD},
+        ),
         "{chooser:other_players} choose~ {who:their_animal} , (which|and it) {*:animal_deed}",
     ],
     "other_wording": [*_clauses(leading=False)],
@@ -285,6 +289,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("the newest trait", {"which": a.NEWEST_CARD}),
         phrase("a trait that (no opponent|its owner) played", {"which": a.OWN_CARD}),
         phrase("(a|its) {trait:trait} (card|)", {"which": a.NAMED_CARD}),
+        phrase("all (|its|of its) {*:trait_kind}", {"which": a.ALL_CARDS}),
     ],
     "trait_class": [phrase(one.noun, {"trait": name}) for name, one in CLASSES.items()],
     "traits": [
@@ -292,6 +297,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         "{trait:trait}",
     ],
     "some_trait": ["a {*:trait_class}", "{trait:trait}"],
+    "any_trait": ["a trait", "{*:some_trait}"],
+    "side": ["left", phrase("right", {"way": parts.TO_THE_RIGHT})],
     "trait_kind": ["{*:trait_class}", "{trait:trait} card(s)"],
     "ignored": [
         phrase("a trait that you name", {"outwits": True}),
@@ -402,6 +409,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
             phrase(f"[of its|its] {noun} [it has|that it has]", _IMPLIED | {"kind": n})
             for n, noun in _nouns(Subject.ANIMAL)
         ),
+        phrase("different trait(s) among {who:herd}", {"kind": parts.KINDS_AMONG}),
         phrase("card(s) in your hand", _YOU | {"kind": parts.HAND}),
         phrase("card(s) in their hand", _THEY | {"kind": parts.HAND}),
         phrase("card(s) in your (discards|discard pile)", _YOU | {"kind": parts.DISCARDS}),
@@ -459,7 +467,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(a|any|any player's) {*:kind}", _who(a.ONE)),
         phrase("another {*:noun} [that] you (control|own)", _who(a.ONE, a.YOURS, is_other=True)),
         phrase("a {*:noun} [that] you (control|own)", _who(a.ONE, a.YOURS)),
-        phrase("a {*:noun} of {*:owner} [{clause:qualifier}]", _who(a.ONE, a.OWNED)),
+        phrase("a {*:noun} of {*:owner} [{clause:qualifiers}]", _who(a.ONE, a.OWNED)),
     ],
     "each_animal": [
         phrase("(each of|all|all of|) your other {*:kind}", _who(a.EACH, a.YOURS, is_other=True)),
@@ -468,7 +476,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         phrase("(each|every|all) linked {*:kind}", _who(a.EACH, a.LINKED)),
         phrase("(each|every|all) other {*:kind}", _who(a.EACH, is_other=True)),
         phrase("(each|every|all|) {*:kind}", _who(a.EACH)),
-        phrase("(each|every|all) {*:noun} of {*:owner} [{clause:qualifier}]", _who(a.EACH, a.OWNED)),
+        phrase("(each|every|all) {*:noun} of {*:owner} [{clause:qualifiers}]", _who(a.EACH, a.OWNED)),
         phrase("(each|every|all|) other {*:noun} [that] you (control|own)", _who(a.EACH, a.YOURS, is_other=True)),
         phrase("(each|every|all|) {*:noun} [that] you (control|own)", _who(a.EACH, a.YOURS)),
     ],
@@ -477,7 +485,8 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
     "any_animal": ["{*:one_animal}", phrase("{*:kind}", _who(a.ONE)), phrase("your {*:kind}", _who(a.ONE, a.YOURS))],
     "animals": ["{*:one_animal}", "{*:each_animal}"],
     "others": [phrase("other {*:kind}", {"is_other": True}), "{*:kind}"],
-    "kind": ["{*:noun} [{clause:qualifier}]"],
+    "kind": ["{*:noun} [{clause:qualifiers}]"],
+    "qualifiers": ["{*:qualifier} [and {next:qualifier}]"],
     "noun": [
         "[{adjective:adjective}] animal(s)",
         phrase("[{adjective:adjective}] carnivore(s)", _is(parts.IS_CARNIVORE, path="noun.")),

@@ -22,7 +22,7 @@ _SCORING = (
     *(p.SCORE, p.KILL, p.BIRTH, p.DISCARD_TRAIT, p.MOVE_TRAIT, p.LIE_LOOSE, p.TURN_OVER),
     *(p.DISCARD_CARD, p.STEAL_CARD),  # cards in hand can be counted, and discards break ties
     *range(p.ADD_COUNTERS, p.PAY + 1),  # so can counters, and all cards that move
-    *(p.CHANGE_SIDES, p.DO_NOTHING, p.SHUFFLE_TRAIT),
+    *(p.CHANGE_SIDES, p.DO_NOTHING, p.SHUFFLE_TRAIT, p.PLAY_AS_TRAIT, p.GAIN_TRAIT, p.PASS_CARDS, p.BREAK_TIES),
 )
 _FEEDING = (p.GET_BLUE, p.TAKE_RED, p.BE_FED, p.FALL_ASLEEP)
 _ABOUT_EXTINCTION = (p.BE_FED, p.MUTE, p.NEED, p.PROOF, p.SWITCH_OFF, p.KEEP_FOOD, p.KEEP_BANK)
@@ -260,7 +260,7 @@ def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool
         return range(1), "an animal with a card on it is from an earlier round by then"
     keeps_its_food = is_watched and trigger == p.STARVES
     if (
-        kind in (p.FOOD, p.IS_FED, p.RED_FOOD, p.BLUE_FOOD)
+        kind in (p.FOOD, p.IS_FED, p.RED_FOOD, p.BLUE_FOOD, p.SURPLUS)
         and not keeps_its_food
         and (why := _why_no_food(trigger, setting))
     ):

@@ -248,6 +248,8 @@ def _unclear_animals(ability: Ability) -> Iterator[str]:
             + ("more than one" if others else "nobody")
             + '. Write "the attacker", "the target" or "the chosen animal"'
         )
+    if any(test.is_extreme for node in nodes_in(ability) if isinstance(node, Who) for test in node.tests[:-1]):
+        yield 'put "the most", "the fewest" or "than each other animal" after all else that is said of those animals'
     if a.CHOSEN in kinds and not chosen:
         yield "nothing in this sentence is chosen"
     if chosen and _is_named_before_its_choice(ability, {a.CHOSEN, a.THAT}):
@@ -303,6 +305,8 @@ def _unclear_choices(ability: Ability) -> Iterator[str]:
             yield 'two animals cannot be chosen at once there. Name one of them, such as "this animal"'
         elif step.chooser and not (is_free or (has_a_pick and step.chooser == Who(a.THIS))):
             yield f"{named(step)} leaves that player no animal and no trait to choose"
+        elif step.chooser not in (None, Who(a.THIS)) and step.kind == parts.PLAY_AS_TRAIT:
+            yield "the card is yours, and so is the choice of its animal"
         elif step.chooser == Who(a.THIS) and step.who and step.who.owner == a.CHOOSER:
             yield "it names two players to make one choice"
         elif step.chooser == Who(a.SUBJECT) and picked and picked[0].slot == "who":

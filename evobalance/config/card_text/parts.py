@@ -500,6 +500,9 @@ IS_ITS_HOST = _count(_ANIMAL, 0.02, yes="is a host of this animal", no="is not a
 KINDS_IN_PLAY = _count(_PLAYER, 3.5, noun="different trait(s) (in play|on the table)")
 PASSED = _count(_TABLE, 1.5, noun="player(s) out of development")
 DOUBLES = _count(_TABLE, 0.17, yes="the food dice show doubles", no="the food dice do not show doubles")
+SURPLUS = _count(_ANIMAL, 0.3, noun="surplus (token(s)|food)")
+ELDERS = _count(_ANIMAL, 1.2, noun="elder(s)")
+KINDS_AMONG = _count(_TABLE, 3)  # of trait in a group, like ANIMALS
 
 # Effects that happen once.
 
@@ -511,7 +514,7 @@ _TAKE = "(take~|get|also take)"
 _POINTS = f"{_N} [victory] point(s)"
 _UNTIL = {"lasts": ROUND}
 _ALL = {"amount": ALL}
-AT_RANDOM, ON_TOP, FROM_THE_DECK = range(1, 4)  # `Effect.way`, where a card moves
+AT_RANDOM, ON_TOP, FROM_THE_DECK, FROM_THE_DISCARDS, TO_THE_RIGHT = range(1, 6)  # `Effect.way`, where a card moves
 LOWEST_DIE, HIGHEST_DIE = 1, 2  # the same, where the food is rolled again
 NO_NEED = 20  # and of an animal that counts as fed. Like a ban, it has a bit in `Marks.bans`
 
@@ -1431,6 +1434,75 @@ END_FEEDING = _effect(
     "Once a game, as a free action, feeding ends after this turn.",
     told="feeding will end after this turn",
     needs=Moment.FEEDING,
+)
+OVEREAT = _effect(
+    _ANIMAL,
+    [
+        f"(may|can) eat {_N} (token(s)|food|food token) beyond its need{_EACH}",
+        phrase("(may|can) eat any number of tokens beyond its need", _ALL),
+    ],
+    "Once it is fed and its fat is full. They are food, and its surplus tokens. Its owner need not `feed` it those.",
+    "This animal may eat 2 tokens beyond its need.",
+    benefit=0.15,
+    mode=_STATE,
+)
+NOT_ON = _effect(
+    _PLAYER,
+    [f"cannot play {traits} (on|on the animals of) {{whom:one_player}}" for traits in ("{*:traits}", "traits")],
+    "On any animal of those players.",
+    "You cannot play Parasite on an opponent with fewer animals than you.",
+    benefit=-0.3,
+    mode=Mode.STANDING,
+)
+PLAY_AS_TRAIT = _effect(
+    _ANIMAL,
+    None,
+    "One that you could play there, and no link. It is not one of the round's plays. You may always `choose nothing`.",
+    "When this animal survives an attack, play a trait from your hand on this animal.",
+    clauses=[
+        "play {*:any_trait} from your hand (on|onto) {who:animals}",
+        phrase(
+            "play {*:any_trait} from your (discards|discard pile) (on|onto) {who:animals}", {"way": FROM_THE_DISCARDS}
+        ),
+    ],
+    leads=True,
+    told="is given {trait}",
+    benefit=0.6,
+)
+GAIN_TRAIT = _effect(
+    _ANIMAL,
+    "(gain~|get) a new {trait:trait} card",
+    "From outside the game, if it could be given one. It is not played, and is no discard when it goes.",
+    "When this animal is eaten, the attacker gains a new Parasite card.",
+    told="gains {trait}",
+    benefit=1.0,
+)
+PASS_CARDS = _effect(
+    _PLAYER,
+    None,
+    "All choose before any card arrives.",
+    "When this card is played, each player passes 1 card to the left.",
+    clauses=[
+        phrase(f"each player (passes|pass) {_CARDS} to the {{*:side}}", {"who.kind": EACH}),
+        phrase("each player (passes|pass) their hand to the {*:side}", {"who.kind": EACH, **_ALL}),
+    ],
+    leads=True,
+    told="passes {card} to {whom}",
+)
+MAKE_LAST_ROUND = _effect(
+    _TABLE,
+    ["this round becomes the last [round]", "the game ends after this round"],
+    'As if the deck had been emptied. With "When the round ends", the game ends at once.',
+    "When the round ends, if you have at least 30 points, this round becomes the last.",
+    told="this round becomes the last",
+)
+BREAK_TIES = _effect(
+    _PLAYER,
+    f"(score~|gain|get) {_N} (tiebreak|tiebreaker) point(s){_EACH}",
+    "They add nothing to a score. Among players who are level, they decide before the discards do.",
+    "At the end of the game, score 1 tiebreak point for each animal that you have.",
+    told="scores {amount} tiebreak point(s)",
+    benefit=0.05,
 )
 
 WRAP = 80  # an effect from this number on that can stand has the bit of an early one that cannot

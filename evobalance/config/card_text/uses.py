@@ -8,6 +8,7 @@ from evobalance.config.card_text.ability import ONE, THIS, Ability, Who, chained
 from evobalance.config.card_text.choosing import options_of, picks_a_card
 from evobalance.config.rules import Trait
 
+NOTHING = "nothing"  # what is chosen by a player who plays no card
 _IN_TURN = (parts.AS_MAIN_ACTION, parts.AS_FREE_ACTION)
 
 
@@ -27,7 +28,8 @@ def use_in_words(trait: Trait, sentence: int, words: Mapping[str, object]) -> st
 def choice_in_words(words: Mapping[str, object]) -> str:
     """`words` has any of "option", "picked", "named", "end" and "card"."""
     slots = ("option", "picked", "named", "end", "card")
-    return " ".join(["choose", *(str(words[slot]) for slot in slots if words.get(slot))])
+    chosen = dict.fromkeys(str(words[slot]) for slot in slots if words.get(slot))  # a card may have its trait's name
+    return " ".join(["choose", *(chosen or [NOTHING])])
 
 
 def _choices(ability: Ability) -> Iterator[str]:

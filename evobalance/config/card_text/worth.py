@@ -127,6 +127,8 @@ def subjects_of(ability: Ability, step: Effect) -> tuple[float, float]:
         return 0.0, 0.0
     if step.kind == parts.KILL_FOOD and step.whom == ITSELF:
         return 0.0, 1.0
+    if step.kind in (parts.PLAY_AS_TRAIT, parts.GAIN_TRAIT):  # on an opponent's animal, it will be a harmful one
+        return 1.0, 0.0
     if part.needs & Moment.OPEN_ATTACK:
         who = a.Who(a.TARGET)
     if who.kind in (a.ONE, a.EACH):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from evobalance.config import limits, schema
 from evobalance.config.card_text.classes import works_without_its_card
-from evobalance.config.card_text.parts import GRANT, TURN_OVER
+from evobalance.config.card_text.parts import GAIN_TRAIT, GRANT, PLAY_AS_TRAIT, TURN_OVER
 from evobalance.config.mistakes import warn
 from evobalance.config.names import TYPO_LIKENESS, nearest, normal, printable, suggest_trait
 from evobalance.config.rules import GAME_TEXT, Card, Rules, Switches, Trait, as_trait, counters_in
@@ -90,6 +90,11 @@ def _check_given_traits(draft: Draft, traits: tuple[Trait, ...]) -> None:
         for step in (step for ability in trait.abilities for step in ability.steps):
             if step.kind == TURN_OVER and step.trait in unfit:
                 problem = f"a card cannot be turned over as {step.trait}, which does not go on one animal."
+                draft.mistakes.add(where, f"{problem} Name another.")
+            if step.kind in (PLAY_AS_TRAIT, GAIN_TRAIT) and step.trait in (*unfit, "@link"):
+                problem = (
+                    f"text cannot give an animal {step.trait.replace('@', 'a ')}, which does not go on one animal."
+                )
                 draft.mistakes.add(where, f"{problem} Name another.")
             if step.kind == GRANT and step.trait in needs_its_card:
                 problem = f"an animal cannot count as having {step.trait}, which works only from its own card."

@@ -14,13 +14,13 @@ from evobalance.stats.setting import Setting, Sums, games_in
 CAPS = {  # by number: the alert's cause, and what the engine allows
     v.USES_CAP: ("uses", f"{limits.MAX_USES} uses of one sentence in a round"),
     v.WAITING_CAP: ("waiting", f"{limits.MAX_WAITING:,} abilities waiting to resolve"),
-    v.NUMBER_CAP: ("number", f"{limits.MAX_NUMBER} as the result of a “for each”"),
+    v.NUMBER_CAP: ("number", f"{limits.MAX_NUMBER} as the result of a “for each”, or as tiebreak points"),
     v.BANK_CAP: ("bank", f"{limits.MAX_BANK} tokens in the bank"),
     v.SCORE_CAP: ("score", f"{limits.MAX_SCORE:,} points"),
     v.PASSES_CAP: ("passes", "eight passes over standing effects that undo one another"),
     v.COUNTER_CAP: ("counters", f"{limits.MAX_NUMBER} counters of one kind in one place"),
     v.LASTING_CAP: ("lasting", f"{limits.MAX_LASTING} lasting effects at once"),
-    v.RETURNS_CAP: ("returns", "cards that come back to a hand in one game"),
+    v.RETURNS_CAP: ("returns", "cards that come back, or come from outside, in one game"),
 }
 assert len(CAPS) == v.CAPS
 BLAMED_SHARE = 0.2  # of the games that reached the cap. A rarer trait was only standing by.

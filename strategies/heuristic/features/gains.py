@@ -11,11 +11,13 @@ from evobalance.config.card_text.parts import (
     DRAW,
     FALL_ASLEEP,
     FAST,
+    GAIN_TRAIT,
     GET_BLUE,
     HIDE,
     KILL,
     LOSE_FOOD,
     MOVE_TRAIT,
+    PLAY_AS_TRAIT,
     POISON,
     STEAL_CARD,
     STEAL_FOOD,
@@ -27,7 +29,7 @@ from evobalance.sim.abilities.rows import Step
 from evobalance.sim.animals import is_fed
 from evobalance.sim.jit.kernel import inlined, kernel
 from evobalance.sim.state import Animal, Game, Task
-from evobalance.sim.vocabulary import DEVELOPMENT
+from evobalance.sim.vocabulary import DEVELOPMENT, NO_TRAIT
 
 
 @inlined
@@ -52,6 +54,9 @@ def gain_of_animal(game: Game, scene: Task, step: Step, animal: Animal, amount: 
         return (kind == HIDE) * 0.2 - (0.1 if is_fed(animal) else 0.6 * animal.points)
     if kind in (DISCARD_TRAIT, MOVE_TRAIT) and card_taken(scene, step) >= 0:
         return -card_worth(game, game.pieces[card_taken(scene, step)].trait, animal)
+    if kind == GAIN_TRAIT or (kind == PLAY_AS_TRAIT and scene.is_part):
+        trait = int(step.trait) if kind == GAIN_TRAIT else int(scene.played)
+        return 0.0 if trait == NO_TRAIT else card_worth(game, trait, animal)
     return step.benefit * amount
 
 
