@@ -7,9 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from evobalance.config import limits
-from evobalance.config.card_text.ability import THAT, Ability, Who
 from evobalance.config.card_text.markup import BREAK, plain
-from evobalance.config.card_text.parts import EFFECTS, Subject
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
 from evobalance.config.card_text.refusals import Refusal, RefusalError, located
@@ -22,17 +20,19 @@ _LONGEST = 320  # letters; a longer passage must be in the strict wording
 _MARKS = r"(?:[\s*_]|</?\w+ ?/?>|\\n)*+"
 # A note in brackets after the full stop belongs to the sentence.
 _SENTENCE = re.compile(
-    r'(?:"[^"\n]*"|“[^”\n]*”|\([^()]*\)|[^.!?。])+[.!?。]*[*_]*(?:</\w+>)*'
+    r'(?:"[^"\n]*"|“[^”\n]*”|\([^()]*\)|\b(?i:vs|opps?|req|max|min|e\.g|i\.e)\.(?= [a-z\d+-])'
+    r"|[^.!?。])+[.!?。]*[*_]*(?:</\w+>)*"
     rf"(?:{_MARKS}\([^()]*\)[*_.]*(?:</\w+>)*(?={_MARKS}(?:$|[A-Z(+])))*"
 )
 _GOES_ON = re.compile(
-    r"\W*(?:if (?:you|it|they) (?:do|does|roll)\b(?! not)|if (?:so|not)\b|otherwise|on (?:an? |any )?(?:\d|roll|result)"
+    r"\W*(?:if (?:you|it|they) (?:do|does|roll)\b(?! not)|if (?:so|not)\b|otherwise|(?:on|by|with|at) (?:an? |any |the )?(?:\d|roll|result|other)"
     r"|\d(?: ?[-–] ?\d|\+)?:|(?:if |on (?:an? )?)?(?:odd|even|heads|tails)(?: \w+)?[:,]"
-    r"|if the (?:result|roll)|then\b|and\b|but\b|or\b)",
+    r"|if (?:the (?:result|roll|die)|it (?:falls|lands|comes|shows))|then\b|and\b|but\b|or\b)",
     re.IGNORECASE,
 )
 _LEADS_ON = re.compile(
-    r"\brolls? (?:a|one|1) (?:six.sided )?(?:die|dice|d6)\b(?!.*(?:\d|\bon\b|\bif\b))", re.IGNORECASE
+    r"\b(?:roll|throw|toss|cast)s? (?:(?:a|one|1|the) )?(?:six.sided )?(?:die|dice|1?d6)\b(?!.*(?:\d|\bon\b|\bif\b))",
+    re.IGNORECASE,
 )
 _OPEN_END = re.compile(r"(?:[,:;]|\b(?:with|without|ignores?|of|as|the|an?|and|or|to|by))\W*$", re.IGNORECASE)
 
@@ -159,16 +159,9 @@ def _read_passage(words: str, names: Names, earlier: Reading) -> Outcome:
     from evobalance.config.card_text.english.reading import read_freely  # its tables take a moment to compile
 
     freely = read_freely(words, names, earlier)
-    if strictly.is_doubt and any(map(_speaks_of_that_player, freely.abilities)):
-        return strictly
     if freely.abilities or not strictly.problem:
         return freely
     return replace(strictly, offers=strictly.offers if strictly.is_doubt else freely.offers)
-
-
-def _speaks_of_that_player(ability: Ability) -> bool:
-    """An "it" may be settled as an animal, but that does not settle which player acts."""
-    return any(step.who == Who(THAT) and EFFECTS[step.kind].of == Subject.PLAYER for step in ability.steps)
 
 
 def _refusal(outcome: Outcome, text: str, start: int, end: int, names: Names) -> Refusal:

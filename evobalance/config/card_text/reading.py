@@ -12,6 +12,7 @@ from evobalance.config.card_text.grammar import TRAIT
 from evobalance.config.card_text.idioms import as_meant
 from evobalance.config.card_text.meaning import problems_of
 from evobalance.config.card_text.parser import Chart, Parse, Stuck, Way
+from evobalance.config.card_text.printing import can_be_said
 from evobalance.config.card_text.subjects import with_implied, with_subjects
 from evobalance.config.card_text.wording import Wording
 from evobalance.config.card_text.words import Names, TextError, Word, words_in
@@ -19,6 +20,7 @@ from evobalance.config.card_text.words import Names, TextError, Word, words_in
 Reading = tuple[Ability, ...]
 
 _NO_PLAYER = 'only a player can do that. Name the player, such as "the target\'s owner"'
+_NO_WORDING = "its parts do not go together, as where one effect has two choosers. Leave one out, or split it"
 _MOST_PARSES = 48  # the cheapest, which bounds the wait for a refusal
 
 
@@ -81,6 +83,8 @@ def _judged(sentence: str, parses: Iterable[Parse], before: Ability | None, *, i
             problems += [[_NO_PLAYER]] * (not parse.cost)
         elif wrong := list(problems_of(ability)):
             problems.append(wrong)
+        elif not can_be_said(ability):
+            problems.append([_NO_WORDING])
         else:
             found.append((ability, None if is_printed else next(doubts_about(said, wording, follows_another), None)))
     if found:

@@ -15,7 +15,10 @@ _HELPERS = (*_MODALS, "_be", "_have", "_can")
 _OPENED = {
     "": (("DEED", "do", 0),),
     "when": (("EVENT", "when", 0), ("TEST", "if", 2 * FALLBACK)),
-    "if": (("TEST", "if", 0), ("EVENT", "when", 2 * FALLBACK)),
+    "if": (("TEST", "if", 0), ("EVENT", "when", 2 * FALLBACK), ("DEED", "price", GUESS + 3 * FALLBACK)),
+    "on": (("EVENT", "when", FALLBACK),),
+    "headline": (("EVENT", "when", 3 * FALLBACK), ("TEST", "if", 3 * FALLBACK)),
+    "price": (("DEED", "price", 0),),
     "round": (("TEST", "if", 0),),
     "while": (("TEST", "if", 0), ("EVENT", "when", GUESS)),
     "after": (("EVENT", "when", 0), ("TEST", "if", GUESS)),
@@ -94,6 +97,10 @@ class _Reader:
                 for end, more, said, head in self._clauses(start, opener["is"], _Head()):
                     following = _State(state.pieces + said + notes, False, opener["is"], state.main, head)
                     yield end, cost + extra + more, following
+        if state.is_open and not (state.opener or state.main.said) and ":" in self._syntax.words[place:]:
+            for end, cost, said, head in self._clauses(place, "headline", _Head()):  # "Bank empty: ..."
+                if self._syntax.words[end : end + 1] == [":"]:
+                    yield end, cost, _State(state.pieces + said, False, "headline", state.main, head)
         if _goes_on(state):
             is_late = "comma" in _joints(state) and bool(state.main.said)
             for end, cost, said, head in self._clauses(place, state.opener, state.side):
@@ -130,13 +137,21 @@ class _Reader:
             subject = noun.but(_subject="") if opener else noun.but(_subject="", _topic="")
             for end, more, said in at("predicate", middle):
                 if not said.has("_reduced", "_ing"):
-                    yield end, cost + more, subject, said
+                    yield end, cost + more + GUESS * _is_vague(subject, said), subject, said
+                elif opener and "_reduced" in said:  # "if bank empty"
+                    yield end, cost + more + FALLBACK // 2, subject, said
+            for end, more, rest in at("measure", middle) if opener else ():  # "if traits > 3"
+                yield end, cost + more + FALLBACK, subject, rest
             for end, more, rest in at("complements", middle) if not opener else ():
                 if (verbless := rest.plus(Roles(bare="", what=noun))) is not None:
                     yield end, cost + more + FALLBACK, UNSAID, verbless
         for end, cost, said in at("predicate", place):
             if (unsaid := _unsaid(said, opener, head)) is not None:
-                yield end, cost + GUESS * _could_go_with_another(said, head), unsaid, said
+                is_open = _could_go_with_another(said, head) or _is_vague(unsaid, said)
+                is_open |= opener == "on" and "attack" in said and "what" not in said  # by it, or on it?
+                yield end, cost + GUESS * is_open, unsaid, said
+        for end, cost, event in at("event", place) if opener in ("on", "after", "headline") else ():
+            yield end, cost, event["of"].but(_subject=""), event.but("of")
         for middle, cost, fronted in at("preface", place):
             for end, more, subject, said in self._subjects(middle, opener, head):
                 if (whole := said.plus(fronted)) is not None:
@@ -180,6 +195,8 @@ def _pieces(opener: str, clause: Roles | None) -> Iterator[tuple[int, Pieces]]:
         return
     clause = clause.but("_base", "_reduced", "_be", **{_ADDED.get(opener, f"_{opener}"): ""})
     for frames, kind, cost in _OPENED[opener]:
+        if (opener, kind) == ("if", "price") and not (clause.has("_discard", "_spend") and "_past" not in clause):
+            continue
         for more, pieces in pieces_of(frames, clause):
             renamed = {pieces[0].kind: kind} | ({"face": "miss"} if kind in ("unless", "until") else {})
             if "face" not in renamed or _can_be_denied(pieces):
@@ -197,7 +214,11 @@ def _unsaid(said: Roles, opener: str, head: _Head) -> Roles | None:
     before = head.subject
     if opener == "by":
         return UNSAID if "_ing" in said and not before else None
-    if opener and not before:  # "when attacked", "while fed", "after eating"
+    if "_signed" in said and opener:
+        return None
+    if opener == "on" and "_base" in said:
+        return Roles(it="", _unsaid="")
+    if opener and opener != "price" and not before:  # "when attacked", "while fed", "after eating"
         is_whole = "_past" not in said if "_be" in said else said.has("_reduced", "_ing", "_s")
         return Roles(it="", _unsaid="") if is_whole else None
     if "_ing" in said or ("_past" in said and not said.has("_be", "_have", "_do", "_counts") and not opener):
@@ -209,7 +230,12 @@ def _unsaid(said: Roles, opener: str, head: _Head) -> Roles | None:
     if head.said.has(*_MODALS) and head.joint != "thereby":  # it shares that, or else is an order
         return UNSAID if "not" in head.said and head.joint != "or" else None
     is_its = (head.joint == "thereby" and before.has("this", "it")) or before.has("_plural", "they", "joint") or opener
-    return before if is_its else UNSAID
+    return before if is_its and before else UNSAID
+
+
+def _is_vague(subject: Roles, said: Roles) -> bool:
+    """ "+1 food" could be a meal or a need, but for the bank."""
+    return said.get("_signed") == "vague" and "bank" not in subject
 
 
 def _could_go_with_another(said: Roles, head: _Head) -> bool:

@@ -19,6 +19,7 @@ _ATTACKER, _THAT = Who(a.ATTACKER), Who(a.THAT)
 _CARNIVORE = Test(Count(p.IS_CARNIVORE), a.AT_LEAST, 1)
 _RESCUES = {p.STOP_ATTACK, p.REDIRECT, p.SURVIVE}
 _RETURNS = {p.RETURN_ANIMAL, p.RETURN_TRAIT, p.MOVE_TRAIT, p.PUT_UNDER, p.TAKE_FROM_UNDER, p.SHUFFLE_TRAIT}
+_BIRTHS = (p.BIRTH, p.PLAY_AS_ANIMAL, p.HATCH)
 _SET_OFF_BY = {
     p.GETS_BLUE: {p.GET_BLUE},
     p.TAKES_RED: {p.TAKE_RED},
@@ -79,6 +80,7 @@ def _is_in_doubt(said: Ability, notes: Notes) -> bool:
         "owned": said.watched not in (None, THIS) or trigger in (p.ATTACKS, p.EATS),  # "the owner", of which?
         "banked": not is_about_the_bank,  # "add 2 tokens"
         "unbanked": is_about_the_bank,
+        "played": True,  # an animal also comes into play when it is born
     }
     # Up to these amounts, food is plainly beside what the rules give.
     beside = {(p.EATS, p.GET_BLUE, THIS): 1, (p.IS_EATEN, p.GET_BLUE, _ATTACKER): 0, (p.TAKES_RED, p.TAKE_RED, THIS): 1}
@@ -93,6 +95,9 @@ def _recast(said: Ability, notes: Notes) -> Ways:
     """Where card text says the same with other parts."""
     if (said.effect.kind, said.effect.whom, said.trigger) == (p.BE_SAFE, _ATTACKER, 0):
         said = replace(said, effect=replace(said.effect, whom=None))
+    if (effect := said.effect).kind == p.ADD_COUNTERS and effect.most and not (effect.per or effect.then or said.unless):
+        room = Test(Count(p.COUNTERS, effect.who, counter=effect.counter), a.FEWER_THAN, effect.most, next=said.condition)
+        said = replace(said, effect=replace(effect, most=0), condition=room) if effect.amount == 1 else said
     if "meal" in notes:
         return _as_food_of_a_kill(said)
     if "them" in notes or (not said.trigger and said.effect.kind in (p.BE_SAFE, p.KILL_FOOD)):
@@ -223,12 +228,14 @@ def _lengths(said: Ability, endless: list[Effect], notes: Notes) -> dict[int, in
 
 def _limited(said: Ability, _: Notes) -> Ways:
     own = {step.kind for step in said.steps if step.who == (THIS if said.watched == THIS else _THAT)}
+    breeds = said.trigger == p.APPEARS and any(step.kind in _BIRTHS and step.who == THIS for step in said.steps)
+    breeds = breeds and bool(said.watched and said.watched.whose != a.OPPONENTS)
     if said.period or said.cost:
         yield 0, said
     elif said.trigger in (p.AS_FREE_ACTION, p.AS_DEVELOPMENT):
         yield GUESS, replace(said, times=1, period=a.ROUND)
         yield GUESS + 1, replace(said, times=1, period=a.TURN)
-    elif own & _SET_OFF_BY.get(said.trigger, set()) and not said.condition:  # it would set itself off again
+    elif breeds or (own & _SET_OFF_BY.get(said.trigger, set()) and not said.condition):  # it would set itself off again
         yield GUESS, replace(said, times=1, period=a.TURN)
         yield GUESS + 1, said
     else:

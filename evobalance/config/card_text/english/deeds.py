@@ -19,6 +19,7 @@ _LASTING = {
     a.GAME: (parts.DISCARD_TRAIT,),
 }
 _OWN_CHOICES = (parts.DISCARD_CARD, parts.GIVE_CARD, parts.KILL)  # which their subject makes anyway
+_CERTAIN = (parts.DRAW, parts.SCORE, parts.ADD_TO_BANK, parts.ADD_COUNTERS, parts.STOP_ATTACK, parts.REDIRECT)
 _MOST_UP_TO = 3
 
 _Step = tuple[Clause, Effect]
@@ -107,7 +108,7 @@ def _cost(steps: list[_Step], draft: Draft) -> Effect | None:
     if is_a_cost:
         draft.guess(any(deed.joints for deed in between))
     else:  # the rest would happen even if it failed
-        draft.guess(is_paid or "then" not in bought[0].joints or between)
+        draft.guess(is_paid or price.kind not in _CERTAIN or "then" not in bought[0].joints or between)
     if "colon" in bought[0].joints or (is_paid and not is_a_cost):
         draft.notes["offered"] = "yes"
     return price if is_a_cost else None

@@ -84,7 +84,9 @@ class Draft:
 
     def _add_note(self, kind: str, words: str, rest: Pieces) -> None:
         needed(self.notes.setdefault(kind, words) == words or kind in ("pair", "alive"))
-        if kind in ("limit", "usable"):
+        if kind in ("limit", "usable", "spent") and not any(piece.kind in _DEEDS for piece in rest):
+            self._joints -= {"but", "and"}
+        elif kind in ("limit", "usable"):
             self._joints.discard("but")
         if kind == "usable":  # "Use this only ..."
             needed(all(piece.kind != "do" for piece in rest))

@@ -148,8 +148,8 @@ def _is_slight(role: str, value: object) -> bool:
 
 def _doers(noun: Roles) -> Iterator[Said]:
     """ "A carnivore that eats this animal" is the attacker, and says when."""
-    if not isinstance(clause := noun.get("rel"), Roles):
-        return
+    if not isinstance(clause := noun.get("rel"), Roles) or ("_have" in clause and not clause.has(*_HUNTING)):
+        return  # "a carnivore that has taken food" tells of its state
     doer = noun.but("rel", "the", "each", "any", "_plural", "_topic", n="1", _a="")
     nouns = {key: value for key, value in clause.items() if isinstance(value, Roles)}
     role = next((key for key, value in nouns.items() if GAP in (value, value.get("of"))), "")
@@ -159,7 +159,8 @@ def _doers(noun: Roles) -> Iterator[Said]:
     for cost, (when, *notes) in pieces_of("EVENT", clause.but("_past", **{role: filled})) if role else ():
         if re.search("this animal|<it|your|linked|opponent", when.words) or name == "that animal":
             kept = (note for note in notes if note.words != "some")
-            yield Said(cost + GUESS * ("food" in noun and "red" not in noun), name, (when, *kept, Piece("named", name)))
+            is_open = ("food" in noun and "red" not in noun) or clause.has("_have", "now", "yesterday")
+            yield Said(cost + GUESS * is_open, name, (when, *kept, Piece("named", name)))
 
 
 @lru_cache(maxsize=8192)

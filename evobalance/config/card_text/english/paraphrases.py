@@ -6,6 +6,7 @@ from evobalance.config.card_text.english.roles import FALLBACK, GAP, GUESS, NONE
 
 _CLAUSES = ("DEED", "EVENT", "TEST", "HAVING", "DOING")
 _OPPOSITES = {"fed": "unfed", "unfed": "fed"}
+_CONTENTS = {"hand": "card", "deck": "card", "bank": "food"}
 _QUANTIFIERS = ("n", "any", "no", "each")
 
 
@@ -36,7 +37,14 @@ def _is_open(kind: str, clause: Roles) -> bool:
     is_either = "this" in what and what.has("_one", "_either")  # "discard this one"
     is_a_marker = "_put" in clause and "_token" in what and not what.has("red", "blue")  # "put a token on it"
     is_a_marker = is_a_marker and not source and clause.get("to", NONE).has("animal", "it")
-    return bool(is_to_another or (is_loose and has_no_end) or is_either or is_a_marker)
+    # "Give 1 food to another animal": its own, or a new one?
+    is_a_gift = is_loose and clause.has("_give", "_put") and "food" in what and not what.has("red", "blue", "more")
+    is_a_gift = is_a_gift and _is_another(clause.get("to", NONE))
+    return bool(is_a_gift or is_to_another or (is_loose and has_no_end) or is_either or is_a_marker)
+
+
+def _is_another(noun: Roles) -> bool:
+    return noun.has("animal", "partner", "attacker", "target", "named") and noun.keys() & {"this", "each"} == set()
 
 
 def _is_among(others: Roles, group: Roles) -> bool:
@@ -60,7 +68,7 @@ def _with_count(clause: Roles) -> Roles:
     if "_pips" in what:  # "roll a die and draw that many cards"
         return clause.but(what=what.but("_plural"), pips="")
     if "_equal" in clause and "n" not in what:
-        return clause.but(what=what.but("_plural", n="1"))
+        return clause.but(what=what.but("_plural", n=clause["_equal"] or "1"))
     if clause.has("move", "adj") and what.has("like") and "than" in what and "per" not in clause:
         return clause.but(what=what.but("_plural", "like", "than", n="1"), per=what["than"])
     return clause
@@ -112,13 +120,32 @@ def _tests(clause: Roles) -> Iterator[tuple[int, Roles]]:
     role = "what" if "_passive" in clause and "what" in clause else "who"
     subject, what = clause.get(role, NONE), clause.get("what", NONE)
     if "there" in subject and "be" in clause:
-        place = clause.get("to")
+        place = clause.get("to") or subject.get("_place")
+        what = what.but("thing", food="") if "thing" in what and "bank" in (place or ()) else what
         there = what.plus(Roles(of=place)) if place else what
         yield from _held(clause.but("be", "who", "to", what=there)) if there else ()
     elif subject.has(*_QUANTIFIERS, "_plural", "food") or subject.get("of", NONE).has("n", "any"):
         yield from _counted(clause, role, subject)
     if "have" in clause:
         yield from _had(clause, subject, what)
+    if "be" in clause:
+        yield from _measured(clause, subject)
+
+
+def _measured(clause: Roles, measure: Roles) -> Iterator[tuple[int, Roles]]:
+    """ "The number of its traits is at least 3" is "it has at least 3 traits"."""
+    amount = clause.get("than", NONE).but(bound=clause["adj"]) if "adj" in clause else clause.get("what", NONE)
+    if set(amount.said()) - {"bound"} != {"thing", "n"} or measure.has(*_QUANTIFIERS):
+        return
+    if place := next((place for place in _CONTENTS if place in measure), None):
+        owner = measure.get("of", Roles(you="")) if place == "hand" else measure
+        measure = Roles({_CONTENTS[place]: "", "of": owner})
+    elif not measure.has("_plural", "_number", "food", "fat", "need", "point"):
+        return
+    if "of" not in measure and not measure.has("animal", "player"):
+        measure = measure.but(of=Roles(you="") if measure.has("card", "point") else Roles(it="", _unsaid=""))
+    what = measure.but("the", "_subject", n=amount["n"], bound=amount.get("bound", "exactly"))
+    yield from ((cost + FALLBACK, one) for cost, one in _held(clause.but("be", "who", "adj", "than", what=what)))
 
 
 def _counted(clause: Roles, role: str, subject: Roles) -> Iterator[tuple[int, Roles]]:

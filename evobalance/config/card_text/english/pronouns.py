@@ -137,8 +137,10 @@ def _filled(way: _Way, piece: Piece, notes: list[Piece]) -> Iterator[_Way]:
 def _choices(word: str, way: _Way, piece: Piece, notes: list[Piece]) -> _Choices:
     if word in ("card", "counters", "label", "owner", "rival"):
         yield from ((0, name, way) for name in [_thing(word, way, piece.words)] if name)
-    elif word in ("they", "the player", "that player"):
+    elif word in ("they", "the player", "that player", "the chosen player"):
         yield from _players(word, way)
+    elif word == "the chosen":
+        yield 0, way.chosen or _CHOSEN[1], replace(way, chosen="", animals=(_CHOSEN,))
     elif word == "them":
         yield from _several(way)
     elif word == "self":
@@ -148,7 +150,9 @@ def _choices(word: str, way: _Way, piece: Piece, notes: list[Piece]) -> _Choices
         yield 0, way.chosen, replace(way, chosen="", animals=(_CHOSEN,))
     elif (doubt := _as_an_object(way) if word == "it" and Piece("object", "yes") in notes else 0) is not None:
         doubt += GUESS * (word == "it" and Piece("oblique", "yes") in notes and way.has_pile)
+        is_a_player = word in ("it", "its subject") and f"<{word}>'s owner" in piece.words
         for cost, names in _animals(word, way, piece):
+            cost += GUESS * (is_a_player and _THAT in names and "opponent" not in way.when and way.has_rival)
             following = way if word == "holder" or piece.kind == "its" else replace(way, animals=(names,))
             yield from ((cost + doubt + FALLBACK * order, name, following) for order, name in enumerate(names))
         if word == "it" and way.card and "counter" in piece.words:
@@ -157,7 +161,7 @@ def _choices(word: str, way: _Way, piece: Piece, notes: list[Piece]) -> _Choices
 
 def _thing(word: str, way: _Way, words: str) -> str:
     counters = way.counters()
-    holder = [_THIS, *counters.values()][-1]
+    holder = ["this card" if words.startswith("put ") else _THIS, *counters.values()][-1]
     return {
         "card": way.card,
         "counters": holder,
@@ -178,6 +182,8 @@ def _players(word: str, way: _Way) -> _Choices:
     is_alone = set(way.animals) <= {_ITSELF}
     if way.picked:
         yield 0, way.picked, replace(way, picked="", players=_PICKED)
+    elif word == _PICKED[1]:
+        yield 0, word, way
     elif way.players:
         is_hunter = way.players == _PICKED[:1] and bool(_HUNTS.search(way.when))
         names = (*way.players, *["the attacker's owner"] * is_hunter)

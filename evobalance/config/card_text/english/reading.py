@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from evobalance.config import limits
 from evobalance.config.card_text.english.clauses import ways_to_read
@@ -19,6 +20,7 @@ _TWO_WAYS = "this can be read in more than one way. Reword it, or split it."
 _COUNTER = re.compile(r"\b([a-z]+) (?:counter|marker|token)")
 _PLAIN_TOKEN = re.compile(r"\b(?:an?|one|\d+) tokens? (?:on this (?:card|trait)|here)\b")  # which is no food
 _MOST_WAYS = 32  # that are put together
+_MOST_VERSIONS = 4  # that are parsed
 _MOST_GUESSES = 3
 _NEARLY = 3 * FALLBACK  # an offer that costs no more than this beyond the first is made too
 
@@ -69,9 +71,10 @@ def _readings(
 ) -> list[tuple[int, Reading]]:
     """The cheapest first."""
     found: dict[Reading, int] = {}
-    for version, base in versions_of(text, names):
-        if base >= limit or unknown_words(version, names, _counters(version, earlier)):
-            continue
+    known = (one for one in versions_of(text, names) if not unknown_words(one[0], names, _counters(one[0], earlier)))
+    for version, base in islice(known, _MOST_VERSIONS):
+        if base >= limit or (found and base > min(found.values()) + _NEARLY):
+            break
         syntax = Syntax(version, names, _counters(version, earlier), limit - base, is_loose=is_loose)
         for cost, pieces in ways_to_read(syntax)[0][:_MOST_WAYS]:
             if found and base + cost > min(found.values()) + _NEARLY:

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 
 from evobalance.config.card_text.english.lexicon import is_known, known_words
 from evobalance.config.card_text.english.roles import GUESS
@@ -11,7 +12,7 @@ from evobalance.config.card_text.english.tables import table
 from evobalance.config.card_text.grammar import TRAIT
 from evobalance.config.card_text.words import NUMBERS, Names, stem, vocabulary, words_in
 
-_MOST_VERSIONS = 6
+_MOST_VERSIONS = 24
 _LONG_WORD = 7  # letters
 _OFTEN_MISSPELT = ("creature", "creatures", "predator", "predators", "immediately", "successful", "successfully")
 _TENS = {"thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16, "eighteen": 18, "twenty": 20, "thirty": 30}
@@ -44,6 +45,16 @@ _IS_A_PART = re.compile(
 _TITLE = re.compile(
     r"[a-z', ]+: |[a-z' ]{,30},(?= (?:when|if|while|once|at|an?|any\w*|whoever|attackers?|the|this|each|you|cannot)\b) "
 )
+_EPITHET = re.compile(r"\bthis((?: [a-z]+){1,4})")
+_PLAIN_EPITHETS = ("little", "poor", "big", "old", "very", "young", "small", "guy", "fellow", "thing", "eater", "baby")
+_ITS_NAME = re.compile(r"\b(?:(?:this|the) (?:one|animal|carnivore)|yourself|one bit)\b")
+_ADVERB = re.compile(r" (?!(?:rare|hard|bare|scarce|part|partial|doub|near|most|sole|exclusive)ly)[a-z]{3,}ly\b")
+_AWAY = re.compile(r"(?<=it )([a-z]+s) (?:away|off|to safety|out of (?:reach|the way))\b")
+_REASON = re.compile(r"[^.;:]*?(?:\b(?:so|such) [a-z ]{1,30}? that |, (?:so|which means|and that means)(?: that)? )")
+_IS_A_RULE = re.compile(r'["\d]|\b(?:one|when\w*|if|while|unless|once|each|every|at the|may|can|cannot|cards?|fed)\b')
+_BETWEEN = re.compile(r",? (?:and|so|to|but|because|since|like) |[,;:] ")
+_WHY = ("to", "because", "since", "like")
+_A_TIME = re.compile(r"(?:at|in|on|during|after|before|unless|whenever|once|for|with|without|by|against|from)\b")
 _DENIAL = r"\b(?:no|not|cannot|never|immune|ignores?|safe)\b"
 
 
@@ -79,8 +90,8 @@ def versions_of(text: str, names: Names) -> Iterator[tuple[str, int]]:
     text = _NOTE.sub(lambda note: _stop_after(note) if _is_reminder(note) else note[0], text)
     is_aside = any(not _IS_A_PART.match(note["note"]) for note in _NOTE.finditer(text))
     versions = {text.strip(". "): GUESS * is_aside}
-    for change in (_without_notes, _untitled, _without_asides, _mended):
-        for version, cost in list(versions.items()):
+    for change in (_without_epithets, _without_notes, _untitled, _without_asides, _without_colour, _mended):
+        for version, cost in list(versions.items())[:_MOST_VERSIONS]:
             for changed, is_guess in change(version, names):
                 before = cost % GUESS if change is _without_notes else cost  # the aside was the guess
                 versions.setdefault(changed.strip("., "), before + GUESS * is_guess)
@@ -138,6 +149,36 @@ def _without_asides(text: str, names: Names) -> Iterator[tuple[str, bool]]:
         is_idle = all(word in rest for word in _OF_THE_GAME.findall(phrase[1])) and not _ESSENTIAL.search(phrase[1])
         if is_idle and (phrase[1].endswith(":") or unknown_words(phrase[1], names)):
             yield rest, True
+
+
+def _without_epithets(text: str, names: Names) -> Iterator[tuple[str, bool]]:
+    """ "This" says which animal is meant, whatever else it is called: "this prickly animal", "this early bird"."""
+    for found in _EPITHET.finditer(text):
+        words = found[1].split()
+        strange = list(takewhile(lambda word: word in _PLAIN_EPITHETS or unknown_words(word, names), words))
+        is_named = words[len(strange) :][:1] in (["animal"], ["carnivore"], ["one"], ["card"], ["trait"])
+        if strange and not (strange[-1].endswith("s") and not is_named):  # which may be its verb
+            rest = text[found.start(1) + len(" ".join(strange)) + 1 :]
+            yield f"{text[: found.start()]}this{'' if is_named else ' animal'}{rest}", not is_named
+
+
+def _without_colour(text: str, names: Names) -> Iterator[tuple[str, bool]]:
+    """Without the clauses that only tell a story: "It has a thick shell, so ...", "... to cheer yourself up"."""
+    text = _ADVERB.sub(lambda word: "" if unknown_words(word[0], names) else word[0], text)
+    text = _AWAY.sub(lambda verb: "gets away" if unknown_words(verb[1], names) else verb[0], text)
+    if (reason := _REASON.match(text)) and not _IS_A_RULE.search(_ITS_NAME.sub("", reason[0])):
+        text = text[reason.end() :]
+    joints, clauses = ["", *_BETWEEN.findall(text)], _BETWEEN.split(text)
+    kept, waiting = "", None
+    for place, (joint, clause) in enumerate(zip(joints, clauses, strict=True)):
+        words, is_last = _ITS_NAME.sub("", clause), place == len(clauses) - 1
+        is_colour = unknown_words(clause, names) and not (_OF_THE_GAME.search(words) or _ESSENTIAL.search(words))
+        # One that could be a time, or the last effect, stays.
+        if is_colour and " " in clause and not _A_TIME.match(clause) and (not is_last or joint.strip(", ") in _WHY):
+            waiting = joint if waiting is None else waiting
+        else:
+            kept, waiting = kept + (joint if waiting is None else waiting) + clause, None
+    yield kept.strip(), True
 
 
 def _stop_after(note: re.Match[str]) -> str:

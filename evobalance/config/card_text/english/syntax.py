@@ -12,6 +12,7 @@ Found = tuple[int, int, Roles]  # where the phrase ends, its cost, and what it s
 _TOKEN = re.compile(r""""[^"]*"|\d+|[^\W\d]+|'s?(?!\w)|\S""")
 _BAN = re.compile(r"\b(?:cannot|never|no|nobody|neither|unable|forbidden|(?:do|does|will) not|not (?:allowed|able))\b")
 _NEW_CLAUSE = re.compile(r"[,.;:(]|\b(?:if|when|whenever|while|until|unless|before|after|that|but)\b")
+_CLOSING = {",": ",", "(": ")"}
 _SKIPPED = ("idle", "manner", "small")
 _NO_NOUNS = ("before", "name", "idle", "manner", "joint", "helper", "opener")
 _MOST = 160  # readings that start at one place
@@ -74,12 +75,20 @@ class Syntax:
         """Where the next word that counts may be, each with the cost of the words before it."""
         if place not in self._starts:
             found = self._starts[place] = {place: 0}
-            for name, (end, cost, _) in ((kind, one) for kind in self._skipped for one in self.at(kind, place)):
+            for name, (end, cost, _) in ((kind, one) for kind in self._skipped for one in self._filler(kind, place)):
                 cost += FALLBACK + GUESS * (name == "manner" and self._is_in_a_ban(place))
                 for start, more in self.starts(end).items():
                     if cost + more < found.get(start, self.limit):
                         found[start] = cost + more
         return self._starts[place]
+
+    def _filler(self, kind: str, place: int) -> Iterator[Found]:
+        """The commas or brackets around it go with it."""
+        yield from self.at(kind, place)
+        if closing := _CLOSING.get("".join(self.words[place : place + 1])):
+            for end, cost, roles in self.at(kind, place + 1):
+                if self.words[end : end + 1] == [closing]:
+                    yield end + 1, cost, roles
 
     def _is_in_a_ban(self, place: int) -> bool:
         return bool(_BAN.search(_NEW_CLAUSE.split(" ".join(self.words[:place]))[-1]))
@@ -196,7 +205,7 @@ class Syntax:
 
     @staticmethod
     def _takes_more(noun: Roles) -> bool:
-        return not noun.has("you", "it", "they", "joint", "this", "face")
+        return not noun.has("you", "it", "they", "joint", "this", "face", "there")
 
     def _listed(self, place: int) -> Iterator[Found]:
         if self.words[place : place + 1] in (["both"], ["either"]):
@@ -255,6 +264,8 @@ class Syntax:
                 says_enough = rest or "be" not in verb or verb.has("causee", "adj", "what")
                 if says_enough and (whole := verb.plus(rest)) is not None:
                     yield end, cost + more, whole
+        if not helpers and self.words[place : place + 1] in (["+"], ["-"]):
+            yield from (one for end, cost, rest in self.at("complements", place) for one in _signed(end, cost, rest))
         for middle, cost, word in (*self.at("helper", place), *self.at("aside", place)):
             if (both := helpers.plus(word)) is not None:
                 yield from ((end, cost + more, said) for end, more, said in self.predicates(middle, both))
@@ -265,6 +276,17 @@ class Syntax:
                 yield end, cost, said.but(form)
 
 
+def _signed(end: int, cost: int, said: Roles) -> Iterator[Found]:
+    """A sign is a verb: "attacker +1 blue" gets it, and "bank -1" loses it."""
+    what = said.get("what", NONE)
+    if "_sign" in what and "_given" not in said:
+        is_vague = what.has("food", "thing") and not what.has("red", "blue", "_token")  # it may be the need
+        signed = said.but(move="", _base="", _signed="vague" * is_vague)
+        yield end, cost + 3 * FALLBACK, signed.but(_get="", _who="to")
+        if "fewer" in what:
+            yield end, cost + 4 * FALLBACK, signed.but(_lose="", _who="from", what=what.but("fewer", "_sign"))
+
+
 def with_subject(said: Roles, subject: Roles) -> Roles | None:
     """In the active voice. "Make the attacker lose 1 food" is about the attacker."""
     if "causee" in said:
@@ -272,6 +294,10 @@ def with_subject(said: Roles, subject: Roles) -> Roles | None:
         if is_anothers or not subject.has("unsaid", "you", "it", "this", "owner"):
             return None
         said, subject = said.but("causee", _made=""), said["causee"]
+    if "_impersonal" in said:  # "it is impossible to attack this animal", "this animal is impossible to attack"
+        said = said.but("_impersonal", "for", _passive="", **{"by": said["for"]} if "for" in said else {})
+        if "what" in said:
+            return (said.but("by", who=said["by"]) if "by" in said else said) if "it" in subject else None
     if "_passive" not in said:
         return said.plus(Roles(who=subject))
     said = said.but("by", who=said["by"]) if "by" in said and "raise" not in said else said
@@ -284,6 +310,8 @@ def _voices(helpers: Roles, verb: Roles) -> Iterator[Roles]:
         return
     if "not" in both and "_need" in both:
         both = both.but("not", needless="")
+    if "_entitled" in both and (both.get("_who") == "to" or both.has("have", "ignore", "keep")):
+        both = both.but("may", _do="")  # "you get to draw a card" is no choice
     is_done = form in ("ed", "any")
     if "_be" in helpers:
         yield from [both.but(_passive="")] if is_done else [both] if form == "ing" else ()

@@ -21,6 +21,8 @@ AFTER_FEEDING = (p.FEEDING_ENDS, p.SURVIVES_EXTINCTION, p.ROUND_ENDS)
 OF_FOOD = {p.IS_FED, p.FOOD, p.LACKING}
 
 _OF_THE_BANK = {p.ADD_TO_BANK, p.TAKE_FROM_BANK}
+# The rules allow these anyway, so "may take 2 red tokens per turn" could be in all, or beside what they allow.
+_BY_THE_RULES = (p.TAKE_RED, p.ATTACK_NOW, p.PLAY_AS_ANIMAL)
 _OF_THIS = (
     p.SURVIVES_EXTINCTION,
     p.IS_PLAYED,
@@ -97,7 +99,7 @@ def _repeated(said: Ability, notes: Notes) -> Ways:
     elif said.trigger:
         yield GUESS * (said.trigger not in ACTIONS), limited
     elif _is_an_offer(said, notes) and phase in (None, "feeding", "turn"):
-        yield 0, limited
+        yield GUESS * (said.effect.kind in _BY_THE_RULES and not said.cost), limited
     elif phase or _is_standing(said):
         yield from [(0, said)] * (said.effect.kind != p.POINTS)  # "+1 point each round" is scored
     elif period == a.TURN:
