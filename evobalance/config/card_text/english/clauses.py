@@ -19,6 +19,7 @@ _OPENED = {
     "on": (("EVENT", "when", FALLBACK),),
     "headline": (("EVENT", "when", 3 * FALLBACK), ("TEST", "if", 3 * FALLBACK)),
     "price": (("DEED", "price", 0),),
+    "having": (("TEST", "if", FALLBACK), ("EVENT", "when", 2 * FALLBACK)),
     "round": (("TEST", "if", 0),),
     "while": (("TEST", "if", 0), ("EVENT", "when", GUESS)),
     "after": (("EVENT", "when", 0), ("TEST", "if", GUESS)),
@@ -101,6 +102,10 @@ class _Reader:
             for end, cost, said, head in self._clauses(place, "headline", _Head()):  # "Bank empty: ..."
                 if self._syntax.words[end : end + 1] == [":"]:
                     yield end, cost, _State(state.pieces + said, False, "headline", state.main, head)
+        if state.is_open and not (state.opener or state.main.said) and self._syntax.words[place].endswith("ing"):
+            for end, cost, said, head in self._clauses(place, "having", _Head()):  # "Having 3 counters, it ..."
+                if self._syntax.words[end : end + 1] == [","] and "_ing" in head.said:
+                    yield end, cost, _State(state.pieces + said, False, "having", state.main, head)
         if _goes_on(state):
             is_late = "comma" in _joints(state) and bool(state.main.said)
             for end, cost, said, head in self._clauses(place, state.opener, state.side):
@@ -138,8 +143,8 @@ class _Reader:
             for end, more, said in at("predicate", middle):
                 if not said.has("_reduced", "_ing"):
                     yield end, cost + more + GUESS * _is_vague(subject, said), subject, said
-                elif opener and "_reduced" in said:  # "if bank empty"
-                    yield end, cost + more + FALLBACK // 2, subject, said
+                elif "_reduced" in said and (opener or not subject.has("n", "any", "each", "_plural")):
+                    yield end, cost + more + FALLBACK // 2 + 3 * FALLBACK * (not opener), subject, said  # "bank empty"
             for end, more, rest in at("measure", middle) if opener else ():  # "if traits > 3"
                 yield end, cost + more + FALLBACK, subject, rest
             for end, more, rest in at("complements", middle) if not opener else ():

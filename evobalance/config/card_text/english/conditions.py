@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import Ability, Test, ability_from
 from evobalance.config.card_text.english.draft import Clause, Draft, needed
 from evobalance.config.dice import FACES
@@ -21,6 +22,7 @@ def with_condition(said: Ability, draft: Draft) -> Ability:
     if "permitted" in notes:  # "can attack only if" is "cannot attack unless"
         needed("only" in notes and clauses and all(clause.kind == "if" for clause in clauses))
         clauses = [replace(clause, kind="unless") for clause in clauses]
+    draft.guess("only" in notes and clauses and said.effect.kind == parts.EAT_RED)  # it is rather a ban
     needed("only" not in notes or clauses or draft.times or notes.keys() & {"limit", "during"})
     if not clauses:
         return said

@@ -47,7 +47,8 @@ def pieces_of(kind: str, clause: Roles) -> tuple[tuple[int, Pieces], ...]:
     if role := next((key for key, value in clause.items() if isinstance(value, Roles) and "joint" in value), None):
         return tuple(_one_by_one(kind, clause, role))
     found = []
-    if (kind == "EVENT" and clause.has("only", "_must", "early")) or ("early" in clause and "not" in clause):
+    is_no_event = clause.has("only", "early") or ("_must" in clause and "die" not in clause)
+    if (kind == "EVENT" and is_no_event) or ("early" in clause and "not" in clause):
         return ()
     for cost, roles in paraphrases(kind, clause):
         cost += GUESS * (kind == "EVENT" and any(map(_is_all, clause.values())))

@@ -45,6 +45,11 @@ class Node:
                 edges.setdefault(key, Node(self._ending * (self._ending == "noun"))).tails.append((pattern[1:], line))
         return words, classes, ends
 
+    @property
+    def goes_on(self) -> bool:
+        """No phrase ends here."""
+        return not self.branches[2]
+
 
 @cache
 def phrases(name: str) -> Node:

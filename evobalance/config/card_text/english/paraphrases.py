@@ -7,6 +7,7 @@ from evobalance.config.card_text.english.roles import FALLBACK, GAP, GUESS, NONE
 _CLAUSES = ("DEED", "EVENT", "TEST", "HAVING", "DOING")
 _OPPOSITES = {"fed": "unfed", "unfed": "fed"}
 _CONTENTS = {"hand": "card", "deck": "card", "bank": "food"}
+_COMPARED = ("point", "trait", "card", "animal", "food", "fat")
 _QUANTIFIERS = ("n", "any", "no", "each")
 
 
@@ -15,6 +16,8 @@ def paraphrases(kind: str, roles: Roles) -> Iterator[tuple[int, Roles]]:
         yield 0, roles
         return
     clause = _with_count(_with_difference(roles))
+    if "more" in clause and "what" in clause and "raise" not in clause:  # "needs 1 food additionally"
+        clause = clause.but("more", what=clause["what"].but(more=""))
     if "attack" in clause and "with" in clause and clause.get("who", NONE).has("you", "unsaid"):
         clause = clause.but("with", who=clause["with"])  # "attack with this animal"
     if kind == "TEST":
@@ -112,7 +115,8 @@ def _with_subject_placed(clause: Roles, who: Roles, end: str) -> Roles:
 
 def _is_your_side(who: Roles) -> bool:
     is_this = who.has("unsaid", "you", "it", "this") or set(who.said()) == {"animal", "the"}
-    return is_this or ("owner" in who and _is_your_side(who.get("of", UNSAID)))
+    has_this = "animal" in who and "this" in who.get("with", who.get("rel", NONE)).get("what", NONE)
+    return is_this or (has_this and not who.has("other", "each", "_plural")) or ("owner" in who and _is_your_side(who.get("of", UNSAID)))
 
 
 def _tests(clause: Roles) -> Iterator[tuple[int, Roles]]:
@@ -135,6 +139,10 @@ def _tests(clause: Roles) -> Iterator[tuple[int, Roles]]:
 def _measured(clause: Roles, measure: Roles) -> Iterator[tuple[int, Roles]]:
     """ "The number of its traits is at least 3" is "it has at least 3 traits"."""
     amount = clause.get("than", NONE).but(bound=clause["adj"]) if "adj" in clause else clause.get("what", NONE)
+    is_compared = clause.get("adj") in ("more than", "fewer than") and "of" in amount and "of" in measure
+    if is_compared and (kind := next((kind for kind in _COMPARED if kind in measure and kind in amount), None)):
+        what = Roles({kind: "", clause["adj"].split()[0]: "", "than": amount["of"]})  # "your points < each opponent's"
+        yield FALLBACK, clause.but("be", "adj", "than", have="", who=measure["of"], what=what)
     if set(amount.said()) - {"bound"} != {"thing", "n"} or measure.has(*_QUANTIFIERS):
         return
     if place := next((place for place in _CONTENTS if place in measure), None):
@@ -193,6 +201,10 @@ def _had(clause: Roles, subject: Roles, what: Roles) -> Iterator[tuple[int, Role
     is_any = what.get("n", "1") == "1" and not what.has("no", "bound", "more", "fewer", "most", "fewest", "only")
     if "not" in clause and is_any:
         yield 0, clause.but("not", what=what.but("n", "any", no=""))
+    rival = what.get("than", NONE)
+    if "you" in subject and "player" in rival and "n" in rival and what.has("more", "fewer"):  # "than an opponent"
+        turned = what.but("more", "fewer", than=subject, **{"fewer" if "more" in what else "more": ""})
+        yield FALLBACK, clause.but(who=rival.but("bound") if rival["n"] == "1" else rival, what=turned)
     if "than" in what and what.has("more", "fewer") and "n" not in what:
         left, right = what.but("than", "more", "fewer"), what["than"]
         left = left if "of" in left else left.but(of=subject)

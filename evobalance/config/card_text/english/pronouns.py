@@ -143,6 +143,8 @@ def _choices(word: str, way: _Way, piece: Piece, notes: list[Piece]) -> _Choices
         yield 0, way.chosen or _CHOSEN[1], replace(way, chosen="", animals=(_CHOSEN,))
     elif word == "them":
         yield from _several(way)
+    elif word == "self" and "counter" in piece.words:
+        yield 0, _thing("counters", way, piece.words), way
     elif word == "self":
         yield GUESS * way.has_rival, _THIS, way
         yield from ((GUESS + 1, names[0], way) for names in way.animals[:1] if way.has_rival and names != _ITSELF)

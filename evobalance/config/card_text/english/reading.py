@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import islice
 
 from evobalance.config import limits
+from evobalance.config.card_text.english.accounts import accounts_for
 from evobalance.config.card_text.english.clauses import ways_to_read
-from evobalance.config.card_text.english.rewriting import respelt, unknown_words, versions_of
+from evobalance.config.card_text.english.rewriting import respelt, unknown_words, versions_of, without_brackets
 from evobalance.config.card_text.english.roles import FALLBACK, GUESS, IDLE, SURE
 from evobalance.config.card_text.english.sentences import readings_of
 from evobalance.config.card_text.english.syntax import Syntax, tokens_in
@@ -21,6 +22,7 @@ _COUNTER = re.compile(r"\b([a-z]+) (?:counter|marker|token)")
 _PLAIN_TOKEN = re.compile(r"\b(?:an?|one|\d+) tokens? (?:on this (?:card|trait)|here)\b")  # which is no food
 _MOST_WAYS = 32  # that are put together
 _MOST_VERSIONS = 4  # that are parsed
+_MOST_STRAYS = 3  # words that are not known
 _MOST_GUESSES = 3
 _NEARLY = 3 * FALLBACK  # an offer that costs no more than this beyond the first is made too
 
@@ -71,7 +73,9 @@ def _readings(
 ) -> list[tuple[int, Reading]]:
     """The cheapest first."""
     found: dict[Reading, int] = {}
-    known = (one for one in versions_of(text, names) if not unknown_words(one[0], names, _counters(one[0], earlier)))
+    most, bare = _MOST_STRAYS * is_loose, without_brackets(text)
+    versions = list(versions_of(text, names))
+    known = (one for one in versions if len(unknown_words(one[0], names, _counters(one[0], earlier))) <= most)
     for version, base in islice(known, _MOST_VERSIONS):
         if base >= limit or (found and base > min(found.values()) + _NEARLY):
             break
@@ -80,7 +84,10 @@ def _readings(
             if found and base + cost > min(found.values()) + _NEARLY:
                 break
             for more, reading in readings_of(pieces, names, earlier):
-                found[reading] = min(base + cost + more, found.get(reading, base + cost + more))
+                total = base + cost + more
+                if not accounts_for(reading, bare, names):
+                    total += GUESS if total < SURE else IDLE * 2  # then it is asked about, or not even offered
+                found[reading] = min(total, found.get(reading, total))
     return sorted(((cost, reading) for reading, cost in found.items()), key=lambda one: one[0])
 
 

@@ -23,6 +23,7 @@ _A_RULE = re.compile(r"(?:then|also|and|but|or|optional|you|each|every\w*|discar
 _OF_RULES = re.compile(
     r'"|\b(?:when|if|may|must|food|token|card|trait|point|attack|round|turn|fat|fed|awake|bank|carnivor)'
 )
+_OF_PARTIES = re.compile(r"\b(?:enemy|swimmers?|(?:all|each|every|your|other) (?:\w+ )?animals?|phase|hand|deck)\b")
 _OF_THE_GAME = re.compile(
     r'"\w+"|\b(?:food|token|card|trait|point|attack|round|turn|fat|fed|unfed|feed|bank|carnivor|animal|hand|deck|game'
     r"|die|starv|eat|kill|draw|discard|poison|link|sleep|asleep|extinction|development|target|counter|you|each|every"
@@ -47,14 +48,22 @@ _TITLE = re.compile(
 )
 _EPITHET = re.compile(r"\bthis((?: [a-z]+){1,4})")
 _PLAIN_EPITHETS = ("little", "poor", "big", "old", "very", "young", "small", "guy", "fellow", "thing", "eater", "baby")
-_ITS_NAME = re.compile(r"\b(?:(?:this|the) (?:one|animal|carnivore)|yourself|one bit)\b")
+_ITS_NAME = re.compile(r"\b(?:(?:this|the) (?:one|animal|carnivore)|yourself|one bit|eater)\b")
 _ADVERB = re.compile(r" (?!(?:rare|hard|bare|scarce|part|partial|doub|near|most|sole|exclusive)ly)[a-z]{3,}ly\b")
-_AWAY = re.compile(r"(?<=it )([a-z]+s) (?:away|off|to safety|out of (?:reach|the way))\b")
+_AWAY = re.compile(r"\b([a-z]+s) (?:away|off|to safety|out of (?:reach|the way))\b")
+_A_CRY = re.compile(r"\b(?:oh no|uh oh|oops|yay|ouch|boom|sorry|alas|hooray|poof|yum|congratulations|bad luck)[,!] ")
 _REASON = re.compile(r"[^.;:]*?(?:\b(?:so|such) [a-z ]{1,30}? that |, (?:so|which means|and that means)(?: that)? )")
 _IS_A_RULE = re.compile(r'["\d]|\b(?:one|when\w*|if|while|unless|once|each|every|at the|may|can|cannot|cards?|fed)\b')
 _BETWEEN = re.compile(r",? (?:and|so|to|but|because|since|like) |[,;:] ")
 _WHY = ("to", "because", "since", "like")
 _A_TIME = re.compile(r"(?:at|in|on|during|after|before|unless|whenever|once|for|with|without|by|against|from)\b")
+_OTHERS = re.compile(
+    r"opponent|enemy|rival|(?<!the )player|the player (?:who|with|that|to|on)|whoever|(?:some|every|any)(?:one|body)"
+    r"|attacker|attacking|target|prey|(?:that|an|each|any|carnivore's) (?:animal's )?owner|(?:an|any) (?:animal|carn)"
+    r"|a carnivore|another animal|(?:each|all|other) animal"
+)
+_THE_PLAYER = re.compile(r"\bthe player\b")
+_THEIR = re.compile(r"\b(?:their|his)(?= (?:own |other |next )?(?:turn|hand|discard|animals|feeding|cards|score))")
 _DENIAL = r"\b(?:no|not|cannot|never|immune|ignores?|safe)\b"
 
 
@@ -68,6 +77,9 @@ def respelt(text: str, names: Names) -> str:
     text = re.sub(r'"[^"]*"|[a-z]+', lambda word: _without_slips(word[0], names), text.lower())
     for line in table("spelling"):
         text = line.applied(text)
+    if not _OTHERS.search(text):  # "the player" and "their" can then only be this animal's owner
+        text = _THE_PLAYER.sub("the owner", text)
+        text = _THEIR.sub("your", text) if "owner" in text else text
     return text
 
 
@@ -88,6 +100,7 @@ def _without_slips(word: str, names: Names) -> str:
 def versions_of(text: str, names: Names) -> Iterator[tuple[str, int]]:
     """Of respelt text, each with its cost: as it is, and without what may be no part of the rule."""
     text = _NOTE.sub(lambda note: _stop_after(note) if _is_reminder(note) else note[0], text)
+    text = _without_reminders(text)
     is_aside = any(not _IS_A_PART.match(note["note"]) for note in _NOTE.finditer(text))
     versions = {text.strip(". "): GUESS * is_aside}
     for change in (_without_epithets, _without_notes, _untitled, _without_asides, _without_colour, _mended):
@@ -96,6 +109,18 @@ def versions_of(text: str, names: Names) -> Iterator[tuple[str, int]]:
                 before = cost % GUESS if change is _without_notes else cost  # the aside was the guess
                 versions.setdefault(changed.strip("., "), before + GUESS * is_guess)
     yield from sorted(versions.items(), key=lambda one: one[1])[:_MOST_VERSIONS]
+
+
+def without_brackets(text: str) -> str:
+    """And without reminders and asides, none of which a reading need account for."""
+    return _GRANTED.sub("", _without_reminders(_NOTE.sub(_stop_after, text)))
+
+
+def _without_reminders(text: str) -> str:
+    first, *rest = re.split(r"(?<=[.;]) ", text)
+    lines = [line for line in table("reminders") if line.words]
+    kept = (one for one in rest if not any(line.pattern.fullmatch(one.rstrip(".;")) for line in lines))
+    return " ".join((first, *kept)).rstrip(";")
 
 
 def unknown_words(text: str, names: Names, counters: Collection[str] = ()) -> list[re.Match[str]]:
@@ -113,7 +138,7 @@ def is_flavour(text: str, names: Names) -> bool:
     is_a_cry = re.fullmatch(r"(?!(?:it|this|you|the|draw|discard|kill)\b)\w+ \w+[!?]", text)
     is_a_title = len(text.split()) == 1 and stem(text.strip(".!?:,")) not in vocabulary()
     is_strange = bool(text.endswith(("!", ":", ": ")) or is_a_cry or is_a_title or unknown_words(text, names))
-    return text.isascii() and is_strange and not (_ESSENTIAL.search(text) or _OF_RULES.search(text))
+    return text.isascii() and is_strange and not _OF_PARTIES.search(text) and not (_ESSENTIAL.search(text) or _OF_RULES.search(text))
 
 
 def house_rule_in(text: str, names: Names) -> list[str]:
@@ -159,13 +184,15 @@ def _without_epithets(text: str, names: Names) -> Iterator[tuple[str, bool]]:
         is_named = words[len(strange) :][:1] in (["animal"], ["carnivore"], ["one"], ["card"], ["trait"])
         if strange and not (strange[-1].endswith("s") and not is_named):  # which may be its verb
             rest = text[found.start(1) + len(" ".join(strange)) + 1 :]
-            yield f"{text[: found.start()]}this{'' if is_named else ' animal'}{rest}", not is_named
+            is_sure = is_named or strange[-1] in ("guy", "fellow", "thing")
+            yield f"{text[: found.start()]}this{'' if is_named else ' animal'}{rest}", not is_sure
 
 
 def _without_colour(text: str, names: Names) -> Iterator[tuple[str, bool]]:
     """Without the clauses that only tell a story: "It has a thick shell, so ...", "... to cheer yourself up"."""
     text = _ADVERB.sub(lambda word: "" if unknown_words(word[0], names) else word[0], text)
     text = _AWAY.sub(lambda verb: "gets away" if unknown_words(verb[1], names) else verb[0], text)
+    text = _A_CRY.sub("", text)
     if (reason := _REASON.match(text)) and not _IS_A_RULE.search(_ITS_NAME.sub("", reason[0])):
         text = text[reason.end() :]
     joints, clauses = ["", *_BETWEEN.findall(text)], _BETWEEN.split(text)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from evobalance.config.card_text.english.lexicon import Node, forms_of, is_known, phrases, sense_of
 from evobalance.config.card_text.english.roles import FALLBACK, GAP, GUESS, NONE, Roles
+from evobalance.config.card_text.english.slips import OMITTED, SLIP, STAND_INS, is_stray
 from evobalance.config.card_text.words import Names
 
 Found = tuple[int, int, Roles]  # where the phrase ends, its cost, and what it says
@@ -12,6 +14,7 @@ Found = tuple[int, int, Roles]  # where the phrase ends, its cost, and what it s
 _TOKEN = re.compile(r""""[^"]*"|\d+|[^\W\d]+|'s?(?!\w)|\S""")
 _BAN = re.compile(r"\b(?:cannot|never|no|nobody|neither|unable|forbidden|(?:do|does|will) not|not (?:allowed|able))\b")
 _NEW_CLAUSE = re.compile(r"[,.;:(]|\b(?:if|when|whenever|while|until|unless|before|after|that|but)\b")
+_PARTICLES = frozenset(("away", "off", "out", "up", "down", "back", "over", "aside"))
 _CLOSING = {",": ",", "(": ")"}
 _SKIPPED = ("idle", "manner", "small")
 _NO_NOUNS = ("before", "name", "idle", "manner", "joint", "helper", "opener")
@@ -36,7 +39,7 @@ class Syntax:
 
     def __init__(self, text: str, names: Names, counters: Iterable[str], limit: int, *, is_loose: bool = False) -> None:
         self.words = ["'s" if token[0] == "'" else token[0] for token in tokens_in(text)]
-        self.limit = limit
+        self.limit, self._is_loose = limit, is_loose
         self._names, self._counters, self._skipped = names, set(counters), _SKIPPED[: 2 + is_loose]
         self._known: dict[tuple[str, int], list[Found]] = {}
         self._starts: dict[int, dict[int, int]] = {}
@@ -85,16 +88,35 @@ class Syntax:
     def _filler(self, kind: str, place: int) -> Iterator[Found]:
         """The commas or brackets around it go with it."""
         yield from self.at(kind, place)
+        if kind == "small" and place < len(self.words) and is_stray(self.words, place) and not self._is_named(place):
+            yield place + 1, SLIP, NONE
         if closing := _CLOSING.get("".join(self.words[place : place + 1])):
             for end, cost, roles in self.at(kind, place + 1):
                 if self.words[end : end + 1] == [closing]:
                     yield end + 1, cost, roles
+                elif closing == "," and self.words[end : end + 1] in ([], ["."]):
+                    yield end, cost, roles
+
+    def _is_named(self, place: int) -> bool:
+        word = self.words[place]
+        return bool(self._names.find(word) or self._counters & {word, word.removesuffix("s")})
+
+    def without_filler(self) -> str:
+        """The text, but for the phrases that any reading may leave out."""
+        self.limit = 2 * GUESS
+        fillers = ((at, one[0]) for at in range(len(self.words)) for kind in _SKIPPED[:2] for one in self.at(kind, at))
+        left_out = {place for start, end in fillers for place in range(start, end)}
+        return " ".join(word for place, word in enumerate(self.words) if place not in left_out)
 
     def _is_in_a_ban(self, place: int) -> bool:
         return bool(_BAN.search(_NEW_CLAUSE.split(" ".join(self.words[:place]))[-1]))
 
     def _next(self, place: int) -> Iterator[tuple[int, int, str]]:
-        return ((at + 1, cost, self.words[at]) for at, cost in self.starts(place).items() if at < len(self.words))
+        for at, cost in self.starts(place).items():
+            if at < len(self.words):
+                yield at + 1, cost, self.words[at]
+                for other in STAND_INS.get(self.words[at], ()) if self._is_loose else ():
+                    yield at + 1, cost + SLIP + FALLBACK, other
 
     def _walk(self, name: str, node: Node, place: int, cost: int, found: dict[str, Roles]) -> Iterator[Found]:
         words, classes, ends = node.branches
@@ -102,8 +124,18 @@ class Syntax:
             if (roles := sense_of(line.words, found)) is not None:
                 yield place, cost + line.cost, roles.but(**found["form"]) if "form" in found else roles
         is_skipped = name in _SKIPPED
-        for end, more, word in self._next(place) if words else ():
-            for spelling, form in forms_of(word).items() if not (is_skipped and end > place + 1) else ():
+        is_within = node is not phrases(name) and not is_skipped
+        # Within a set phrase, "the" makes no difference. An offer may supply other small words too.
+        for word in OMITTED[: len(OMITTED) if self._is_loose else 1] if is_within else ():
+            more = FALLBACK if word == "the" else SLIP
+            if word in words and words[word].goes_on and cost + more < self.limit:
+                yield from self._walk(name, words[word], place, cost + more, found)
+        if is_within and name not in ("noun", "before", "verb", "name") and self.words[place : place + 1] == ["the"] and "the" not in words:
+            for spelling in forms_of("".join(self.words[place + 1 : place + 2])).keys() & words.keys():
+                yield from self._walk(name, words[spelling], place + 2, cost + FALLBACK, found)
+        as_typed = [(place + 1, 0, word) for word in self.words[place : place + 1]]
+        for end, more, word in (as_typed if is_skipped else self._next(place)) if words else ():
+            for spelling, form in forms_of(word).items():
                 if spelling in words and cost + more < self.limit and (name != "noun" or form in ("", "s")):
                     is_marked = spelling[-1] == "~" and (name == "noun" or (name == "verb" and "form" not in found))
                     now = found | {"form": Roles(_form=form)} if is_marked else found
@@ -264,16 +296,40 @@ class Syntax:
                 says_enough = rest or "be" not in verb or verb.has("causee", "adj", "what")
                 if says_enough and (whole := verb.plus(rest)) is not None:
                     yield end, cost + more, whole
+        for end, cost, verb, rest in self._split_verbs(place):
+            wholes = (voiced.plus(rest) for voiced in _voices(helpers, verb))
+            yield from ((end, cost, whole) for whole in wholes if whole is not None)
         if not helpers and self.words[place : place + 1] in (["+"], ["-"]):
             yield from (one for end, cost, rest in self.at("complements", place) for one in _signed(end, cost, rest))
         for middle, cost, word in (*self.at("helper", place), *self.at("aside", place)):
             if (both := helpers.plus(word)) is not None:
                 yield from ((end, cost + more, said) for end, more, said in self.predicates(middle, both))
 
+    def _split_verbs(self, place: int) -> Iterator[tuple[int, int, Roles, Roles]]:
+        """ "Throw this card away" is "throw away this card". A verb that we do not know may give or take tokens."""
+        word = "".join(self.words[place : place + 1])
+        is_strange = self._is_loose and word.isalpha() and not (is_known(word) or self._is_named(place))
+        may_split = word.isalpha() and not _PARTICLES.isdisjoint(self.words[place + 2 : place + 8])
+        for middle, cost, noun in self.at("NP", place + 1) if is_strange or may_split else ():
+            particle = "".join(self.words[middle : middle + 1])
+            verbs = [(middle + 1, *one) for one in _senses(f"{word} {particle}")] if particle in _PARTICLES else []
+            if is_strange and "food" in noun and noun.has("red", "blue"):
+                verbs += ((middle, SLIP + more, verb) for more, verb in _senses("gets" if word[-1] == "s" else "get"))
+            for start, more, verb in verbs:
+                for end, most, rest in self.at("complements", start):
+                    if "what" not in rest:
+                        yield end, cost + more + most, verb, rest.but(what=noun)
+
     def _unfinished(self, place: int, form: str) -> Iterator[Found]:
         for end, cost, said in self.at("predicate", place):
             if form in said or (form == "_base" and said.get("_be") == "bare"):
                 yield end, cost, said.but(form)
+
+
+@lru_cache(maxsize=1024)
+def _senses(verb: str) -> list[tuple[int, Roles]]:
+    syntax = Syntax(verb, Names({}), (), 2 * GUESS)
+    return [(cost, roles) for end, cost, roles in syntax.at("verb", 0) if end == len(syntax.words)]
 
 
 def _signed(end: int, cost: int, said: Roles) -> Iterator[Found]:
@@ -332,6 +388,8 @@ def _merged(noun: Roles, modifiers: Roles, holder: Roles) -> Roles | None:
 
 def _described(noun: Roles, after: Roles) -> Roles | None:
     """ "An animal with A or B" is a list of two kinds of animal."""
+    if "measured" in after:  # "with food >= 1"
+        return None if noun.has("n", "bound") else noun.but("_plural", **after["measured"])
     if after.has("with", "rel") and not noun.has(*_BEINGS, "trait", "card", "round", "attack", "food", "kill", "thing"):
         return None
     role = next((role for role in ("with", "rel") if "joint" in after.get(role, NONE).get("what", NONE)), None)

@@ -151,7 +151,8 @@ def _is_a_meal(said: Ability) -> bool:
 def _with_a_trigger(said: Ability, notes: Notes, before: Ability | None) -> Ways:
     is_an_offer = _is_an_offer(said, notes)
     named = {node.kind for node in a.nodes_in(said) if isinstance(node, Who)}
-    stands_alone = said.period or (said.cost and not said.is_optional) or ("tally" in notes and said.effect.per)
+    is_bought = said.cost and (not said.is_optional or said.cost.kind == p.REMOVE_COUNTERS)
+    stands_alone = said.period or is_bought or ("tally" in notes and said.effect.per)
     if said.trigger == p.DIES and a.ATTACKER in named:
         yield GUESS, replace(said, trigger=p.IS_EATEN)
     elif said.trigger:
