@@ -25,7 +25,7 @@ _SENTENCE = re.compile(
     rf"(?:{_MARKS}\([^()]*\)[*_.]*(?:</\w+>)*(?={_MARKS}(?:$|[A-Z(+])))*"
 )
 _GOES_ON = re.compile(
-    r"\W*(?:if (?:you|it|they) (?:do|does|roll)\b(?! not)|if (?:so|not)\b|otherwise|(?:on|by|with|at) (?:an? |any |the )?(?:\d|roll|result|other)"
+    r"\W*(?:effect:|if (?:you|it|they) (?:do|does|roll)\b(?! not)|if (?:so|not)\b|otherwise|(?:on|by|with|at) (?:an? |any |the )?(?:\d|roll|result|other)"
     r"|\d(?: ?[-–] ?\d|\+)?:|(?:if |on (?:an? )?)?(?:odd|even|heads|tails)(?: \w+)?[:,]"
     r"|if (?:the (?:result|roll|die)|it (?:falls|lands|comes|shows))|then\b|and\b|but\b|or\b)",
     re.IGNORECASE,
@@ -34,6 +34,7 @@ _LEADS_ON = re.compile(
     r"\b(?:roll|throw|toss|cast)s? (?:(?:a|one|1|the) )?(?:six.sided )?(?:die|dice|1?d6)\b(?!.*(?:\d|\bon\b|\bif\b))",
     re.IGNORECASE,
 )
+_FIELD = re.compile(r"\.?\n(?=(?:effect|limit|cost|condition):)", re.IGNORECASE)  # one more part of the line above
 _OPEN_END = re.compile(r"(?:[,:;]|\b(?:with|without|ignores?|of|as|the|an?|and|or|to|by))\W*$", re.IGNORECASE)
 
 
@@ -122,6 +123,7 @@ def _lines(text: str, start: int, end: int) -> list[tuple[int, int]]:
         raise TextError(f"{len(breaks)} lines are past the limit of {limits.MAX_SENTENCES} sentences.")
     breaks = [found for found in breaks if not _OPEN_END.search(text[start : found.start()][-20:])]
     breaks = [found for found in breaks if not plain(text[found.end() : end]).startswith("(")]
+    breaks = [found for found in breaks if not _FIELD.match("\n" + plain(text[found.end() : end]))]
     likely = [found for found in breaks if not plain(text[found.end() : end])[:1].islower()]
     cuts = [(start, start), *(found.span() for found in likely or breaks), (end, end)]
     return [place for (_, first), (last, _) in pairwise(cuts) for place in _trimmed(text, first, last)]
@@ -145,7 +147,7 @@ def _abilities(done: list[Passage]) -> Reading:
 
 
 def _words(typed: str) -> str:
-    return tidy(plain(typed)).strip("*_ ").rstrip(".! ")
+    return tidy(_FIELD.sub(". ", plain(typed))).strip("*_ ").rstrip(".! ")
 
 
 @lru_cache(maxsize=2048)

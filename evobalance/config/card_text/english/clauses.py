@@ -147,6 +147,8 @@ class _Reader:
                     yield end, cost + more + FALLBACK // 2 + 3 * FALLBACK * (not opener), subject, said  # "bank empty"
             for end, more, rest in at("measure", middle) if opener else ():  # "if traits > 3"
                 yield end, cost + more + FALLBACK, subject, rest
+            for end, more, said in self._after_a_heading(middle) if not opener else ():
+                yield end, cost + more + 3 * FALLBACK, subject, said
             for end, more, rest in at("complements", middle) if not opener else ():
                 if (verbless := rest.plus(Roles(bare="", what=noun))) is not None:
                     yield end, cost + more + FALLBACK, UNSAID, verbless
@@ -164,6 +166,16 @@ class _Reader:
         yield from ((end, cost, echo["who"], head.said) for end, cost, echo in at("echo", place) if head.said)
         if head.subject and head.joint != "thereby":
             yield from ((end, cost, head.subject, said) for end, cost, said in self._sharing(place, head))
+
+    def _after_a_heading(self, place: int) -> Iterator[Found]:
+        """A subject may stand apart: "Your swimmers: cannot be attacked", "Whoever eats it, loses 1 point"."""
+        at = self._syntax.at
+        if self._syntax.words[place : place + 1] in ([":"], [","]):
+            for end, cost, said in at("predicate", place + 1):
+                if not said.has("_reduced", "_ing") and (self._syntax.words[place] == ":" or "_base" not in said):
+                    yield end, cost + GUESS * ("_base" in said and "_signed" not in said and "need" not in said), said
+            needs = ((end, cost, noun) for end, cost, noun in at("NP", place + 1) if noun.has("need") and "n" in noun)
+            yield from ((end, cost, Roles(have="", what=noun)) for end, cost, noun in needs)
 
     def _sharing(self, place: int, head: _Head) -> Iterator[Found]:
         """The rest of "cannot attack or eat", "is fed or asleep" or "has Running while fed, and Burrowing if not"."""

@@ -15,7 +15,7 @@ from evobalance.config.card_text.parts import EFFECTS, Moment
 from evobalance.config.card_text.reading import Reading
 from evobalance.config.card_text.subjects import with_implied
 
-_ATTACKER, _THAT = Who(a.ATTACKER), Who(a.THAT)
+_ATTACKER, _TARGET, _THAT = Who(a.ATTACKER), Who(a.TARGET), Who(a.THAT)
 _CARNIVORE = Test(Count(p.IS_CARNIVORE), a.AT_LEAST, 1)
 _RESCUES = {p.STOP_ATTACK, p.REDIRECT, p.SURVIVE}
 _RETURNS = {p.RETURN_ANIMAL, p.RETURN_TRAIT, p.MOVE_TRAIT, p.PUT_UNDER, p.TAKE_FROM_UNDER, p.SHUFFLE_TRAIT}
@@ -80,6 +80,8 @@ def _is_in_doubt(said: Ability, notes: Notes) -> bool:
         "owned": said.watched not in (None, THIS) or trigger in (p.ATTACKS, p.EATS),  # "the owner", of which?
         "banked": not is_about_the_bank,  # "add 2 tokens"
         "unbanked": is_about_the_bank,
+        "ending": effect.kind not in (p.SCORE, p.POINTS) or timing.looks_back(said),  # "at the end", of what?
+        "priced": not said.cost and (EFFECTS[effect.kind].benefit > 0) != effect.is_less,  # "Cost: ..." is no gain
         "played": True,  # an animal also comes into play when it is born
     }
     # Up to these amounts, food is plainly beside what the rules give.
@@ -87,8 +89,9 @@ def _is_in_doubt(said: Ability, notes: Notes) -> bool:
     could_be_in_all = "extra" not in notes and effect.amount > beside.get(
         (trigger, effect.kind, effect.who or THIS), a.ALL
     )
+    could_be_the_bank = trigger == p.FOOD_IS_ROLLED and effect.kind == p.TAKE_RED and "signed" in notes
     is_an_echo = trigger == p.BECOMES_FED and effect.kind == p.BE_FED and effect.who == _THAT
-    return could_be_in_all or is_an_echo or any(doubts[note] for note in notes.keys() & doubts.keys())
+    return could_be_in_all or could_be_the_bank or is_an_echo or any(doubts[note] for note in notes.keys() & doubts.keys())
 
 
 def _recast(said: Ability, notes: Notes) -> Ways:
@@ -98,6 +101,11 @@ def _recast(said: Ability, notes: Notes) -> Ways:
     if (effect := said.effect).kind == p.ADD_COUNTERS and effect.most and not (effect.per or effect.then or said.unless):
         room = Test(Count(p.COUNTERS, effect.who, counter=effect.counter), a.FEWER_THAN, effect.most, next=said.condition)
         said = replace(said, effect=replace(effect, most=0), condition=room) if effect.amount == 1 else said
+    if said.effect.kind == p.SCORE and said.effect.most and said.trigger and not (said.effect.per or said.period):
+        period = {"round": a.ROUND, "turn": a.TURN}.get(notes.get("every", ""), a.GAME)  # "+1 point (max 5)"
+        times, rest = divmod(said.effect.most, said.effect.amount or 1)
+        capped = replace(said, times=times, period=period, effect=replace(said.effect, most=0))
+        return iter([] if rest else [(GUESS, capped)])
     if "meal" in notes:
         return _as_food_of_a_kill(said)
     if "them" in notes or (not said.trigger and said.effect.kind in (p.BE_SAFE, p.KILL_FOOD)):
@@ -152,6 +160,11 @@ def _at_its_true_time(said: Ability, notes: Notes) -> tuple[int, Ability]:
     is_its_own = said.watched == THIS and not said.other and all(effect.who == THIS for effect in effects)
     if standing and trigger == p.ATTACKS and is_its_own and kinds <= {p.IGNORE, p.OUTWIT}:
         return 0, standing
+    is_of_its_target = said.watched == THIS and not said.other and all(one.who == _TARGET for one in effects)
+    is_always = trigger == p.ATTACKS and not (said.period or said.cost or said.condition or said.is_optional)
+    are_named = all(one.trait and not one.which and one.lasts in (0, a.ATTACK_IN_HAND) for one in effects)
+    if is_always and is_of_its_target and kinds == {p.SWITCH_OFF} and are_named:
+        return 0, Ability(a.chained([Effect(p.IGNORE, THIS, trait=one.trait) for one in effects]))
     if standing and trigger == p.GAME_ENDS and kinds == {p.POINTS}:
         return 3 * FALLBACK, standing
     if trigger in AFTER_FEEDING and said.condition == UNFED and not said.unless and is_spared(said, notes):
@@ -230,8 +243,11 @@ def _limited(said: Ability, _: Notes) -> Ways:
     own = {step.kind for step in said.steps if step.who == (THIS if said.watched == THIS else _THAT)}
     breeds = said.trigger == p.APPEARS and any(step.kind in _BIRTHS and step.who == THIS for step in said.steps)
     breeds = breeds and bool(said.watched and said.watched.whose != a.OPPONENTS)
+    tries_again = said.trigger == p.SURVIVES_ATTACK and said.other == said.effect.who == THIS
     if said.period or said.cost:
         yield 0, said
+    elif tries_again and said.effect.kind == p.ATTACK_AGAIN:  # once more, or until it succeeds?
+        yield from ((GUESS, replace(said, times=1, period=a.ROUND)), (GUESS + 1, said))
     elif said.trigger in (p.AS_FREE_ACTION, p.AS_DEVELOPMENT):
         yield GUESS, replace(said, times=1, period=a.ROUND)
         yield GUESS + 1, replace(said, times=1, period=a.TURN)

@@ -25,6 +25,7 @@ def with_condition(said: Ability, draft: Draft) -> Ability:
     draft.guess("only" in notes and clauses and said.effect.kind == parts.EAT_RED)  # it is rather a ban
     needed("only" not in notes or clauses or draft.times or notes.keys() & {"limit", "during"})
     if not clauses:
+        needed("untied" not in notes)
         return said
     kinds = [clause.kind for clause in clauses]
     needed(not (draft.times and "until" in kinds))
@@ -35,6 +36,10 @@ def with_condition(said: Ability, draft: Draft) -> Ability:
     needed(not any(ors) or len({(clause.place, clause.kind) for clause in clauses}) == 1)
     draft.guess(any(ors) and not all(ors))
     tests = [_test(clause, draft, is_denied=not unless and clause.kind in _DENYING) for clause in clauses]
+    if "untied" in notes:
+        needed(len(tests) == 1 and tests[0].is_extreme and tests[0].left.who == a.Who(a.THIS))
+        relation = a.MORE_THAN if tests[0].relation == a.AT_LEAST else a.FEWER_THAN
+        tests = [replace(tests[0], relation=relation, is_extreme=False, rival=a.Who(a.EACH, a.OPPONENTS))]
     condition = tests.pop()
     while tests:
         condition = replace(tests.pop(), next=condition, is_or=ors.pop())

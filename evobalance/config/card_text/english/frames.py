@@ -83,12 +83,13 @@ def _hints(kind: str, clause: Roles) -> Iterator[Piece]:
     """What the strict wording does not show, such as that "it" could be a test's animal, or that the test is past."""
     nouns = [noun for noun in clause.values() if isinstance(noun, Roles)]
     what = clause.get("what", NONE)
-    if kind == "TEST" and any("animal" in noun and noun.has("n", "any") and "_plural" not in noun for noun in nouns):
+    if kind == "TEST" and not clause.has(*_HUNTING) and any("animal" in noun and noun.has("n", "any") and "_plural" not in noun for noun in nouns):
         yield Piece("named", "each")
     hints = {
         "past": kind == "TEST" and "_past" in clause and not clause.has("now", "yesterday"),
         "active": kind == "EVENT" and clause.has(*_HUNTING) and "_passive" not in clause and "this" in what,
         "owned": any("owner" in noun and "of" not in noun for noun in nouns),
+        "signed": "_signed" in clause,
         "must": kind == "DEED" and "_must" in clause,
         "object": kind == "DEED" and "_own" in what.get("of", NONE) and "unsaid" in clause.get("who", NONE),
     }
@@ -160,7 +161,7 @@ def _doers(noun: Roles) -> Iterator[Said]:
     for cost, (when, *notes) in pieces_of("EVENT", clause.but("_past", **{role: filled})) if role else ():
         if re.search("this animal|<it|your|linked|opponent", when.words) or name == "that animal":
             kept = (note for note in notes if note.words != "some")
-            is_open = ("food" in noun and "red" not in noun) or clause.has("_have", "now", "yesterday")
+            is_open = ("food" in noun and "red" not in noun) or clause.has("now", "yesterday")
             yield Said(cost + GUESS * is_open, name, (when, *kept, Piece("named", name)))
 
 

@@ -143,7 +143,7 @@ def _choices(word: str, way: _Way, piece: Piece, notes: list[Piece]) -> _Choices
         yield 0, way.chosen or _CHOSEN[1], replace(way, chosen="", animals=(_CHOSEN,))
     elif word == "them":
         yield from _several(way)
-    elif word == "self" and "counter" in piece.words:
+    elif "counter" in piece.words and (word == "self" or (word == "it" and _is_on_the_card(way, piece))):
         yield 0, _thing("counters", way, piece.words), way
     elif word == "self":
         yield GUESS * way.has_rival, _THIS, way
@@ -159,6 +159,11 @@ def _choices(word: str, way: _Way, piece: Piece, notes: list[Piece]) -> _Choices
             yield from ((cost + doubt + FALLBACK * order, name, following) for order, name in enumerate(names))
         if word == "it" and way.card and "counter" in piece.words:
             yield 0, way.card, way
+
+
+def _is_on_the_card(way: _Way, piece: Piece) -> bool:
+    """ "When it has 3 counters" is about where they have been put."""
+    return piece.kind in ("if", "unless") and set(way.counters().values()) == {"this card"} and not way.card
 
 
 def _thing(word: str, way: _Way, words: str) -> str:

@@ -7,19 +7,23 @@ from functools import lru_cache
 from itertools import islice
 
 from evobalance.config import limits
-from evobalance.config.card_text.english.accounts import accounts_for
+from evobalance.config.card_text.ability import AT_LEAST, ONE, THIS, Ability, Count, Test, Who, chained
+from evobalance.config.card_text.english.accounts import accounts_for, adds_to
 from evobalance.config.card_text.english.clauses import ways_to_read
 from evobalance.config.card_text.english.rewriting import respelt, unknown_words, versions_of, without_brackets
 from evobalance.config.card_text.english.roles import FALLBACK, GUESS, IDLE, SURE
 from evobalance.config.card_text.english.sentences import readings_of
+from evobalance.config.card_text.english.slips import SLIP
 from evobalance.config.card_text.english.syntax import Syntax, tokens_in
-from evobalance.config.card_text.parts import COUNTER_EFFECTS
+from evobalance.config.card_text.parts import BE_SAFE, COUNTER_EFFECTS, IS_CARNIVORE
 from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
 from evobalance.config.card_text.words import Names, sentences_in, words_in
 
 _TWO_WAYS = "this can be read in more than one way. Reword it, or split it."
 _COUNTER = re.compile(r"\b([a-z]+) (?:counter|marker|token)")
-_PLAIN_TOKEN = re.compile(r"\b(?:an?|one|\d+) tokens? (?:on this (?:card|trait)|here)\b")  # which is no food
+_THINGS_PUT = re.compile(r"\b(?:put|place|add|with) (?:an?|one|\d+) ([a-z]+) on(?:to)? (?:it|this)\b")  # "2 acorns"
+_PLAIN_TOKEN = re.compile(r"\b(?:an?|one|\d+) tokens? (?:(?:on|onto|to|from) this (?:card|trait)|here)\b")  # which is no food
+_A_CARNIVORE = Who(ONE, noun=Test(Count(IS_CARNIVORE), AT_LEAST, 1))
 _MOST_WAYS = 32  # that are put together
 _MOST_VERSIONS = 4  # that are parsed
 _MOST_STRAYS = 3  # words that are not known
@@ -50,7 +54,7 @@ def read_freely(text: str, names: Names, earlier: Reading) -> Outcome:
 
 def guessed(text: str, names: Names, earlier: Reading) -> Sequence[Reading]:
     """What a passage that has no reading and no offer may mean, if small words are left out."""
-    return _offers(_readings(respelt(text, names), names, earlier, _MOST_GUESSES * GUESS, is_loose=True))
+    return _offers(_readings(respelt(text, names), names, earlier, GUESS + 2 * SLIP + 100, is_loose=True))
 
 
 def _strictly(text: str, names: Names, earlier: Reading) -> Outcome:
@@ -83,17 +87,30 @@ def _readings(
         for cost, pieces in ways_to_read(syntax)[0][:_MOST_WAYS]:
             if found and base + cost > min(found.values()) + _NEARLY:
                 break
-            for more, reading in readings_of(pieces, names, earlier):
-                total = base + cost + more
-                if not accounts_for(reading, bare, names):
+            for more, abilities in readings_of(pieces, names, earlier):
+                total, reading = base + cost + more, tuple(map(_plainest, abilities))
+                if not accounts_for(reading, bare, names) or adds_to(reading, f"{text} {version}", names):
                     total += GUESS if total < SURE else IDLE * 2  # then it is asked about, or not even offered
                 found[reading] = min(total, found.get(reading, total))
     return sorted(((cost, reading) for reading, cost in found.items()), key=lambda one: one[0])
 
 
+def _plainest(ability: Ability) -> Ability:
+    """Without words that change nothing, so that two wordings of one card are no rivals: only carnivores attack."""
+    effects = ability.effect.chain()
+    effects = [
+        replace(one, whom=None) if (one.kind, one.whom, one.only) == (BE_SAFE, _A_CARNIVORE, False) else one
+        for one in effects
+    ]
+    if not ability.chooser and all(one.chooser in (None, Who(THIS)) for one in effects):
+        effects = [replace(one, chooser=None) for one in effects]
+    return replace(ability, effect=chained(effects))
+
+
 def _counters(text: str, earlier: Reading) -> frozenset[str]:
     named = {step.counter or "token" for one in earlier for step in one.steps if step.kind in COUNTER_EFFECTS}
     named |= {"token"} if _PLAIN_TOKEN.search(text) else set()
+    named |= {word.removesuffix("s") for word in _THINGS_PUT.findall(text) if unknown_words(word, Names({}))}
     return frozenset(named | {word for word in _COUNTER.findall(text) if unknown_words(word, Names({}))})
 
 

@@ -35,23 +35,25 @@ _MANNER = re.compile(
     r"(?=$|[,;]| and | when | if | while ))))"
 )
 _GRANTED = re.compile(
-    r"(?:^|,? )(?:even (?:though|if|when|while)|although|regardless of|no matter|whether or not|because|despite) "
+    r"(?:^|,? )(?:even (?:though|if|when|while)|although|regardless of|independently of|irrespective of|"
+    r"no matter|whether or not|because|despite) "
     r"[^,.;:]+"
 )
 _IS_A_PART = re.compile(
     r"(?:but )?(?:once|twice|\d|one |max|limit|up to|at most|only|if|while|unless|when|until|instead|as an?|free|main"
     r"|(?:an? |your )?action|use|usable|optional|you (?:may|can) (?:only )?(?:use|do)|you (?:choose|pick)|this|it "
-    r"|doing|[a-z' ]*choice|[a-z ]*chooses?|they|to a m|min|red or|yours|including|at random|per|each|in )"
+    r"|doing|[a-z' ]*choice|[a-z ]*chooses?|they|no ties|ties do not|random|instead of|first|end of|cap|to a m|min|red or|yours|including|at random|per|each|in )"
 )
 _TITLE = re.compile(
     r"[a-z', ]+: |[a-z' ]{,30},(?= (?:when|if|while|once|at|an?|any\w*|whoever|attackers?|the|this|each|you|cannot)\b) "
 )
 _EPITHET = re.compile(r"\bthis((?: [a-z]+){1,4})")
-_PLAIN_EPITHETS = ("little", "poor", "big", "old", "very", "young", "small", "guy", "fellow", "thing", "eater", "baby")
+_PLAIN_EPITHETS = ("hungry", "little", "poor", "big", "old", "very", "young", "small", "guy", "fellow", "thing", "eater", "baby")
 _ITS_NAME = re.compile(r"\b(?:(?:this|the) (?:one|animal|carnivore)|yourself|one bit|eater)\b")
 _ADVERB = re.compile(r" (?!(?:rare|hard|bare|scarce|part|partial|doub|near|most|sole|exclusive)ly)[a-z]{3,}ly\b")
 _AWAY = re.compile(r"\b([a-z]+s) (?:away|off|to safety|out of (?:reach|the way))\b")
-_A_CRY = re.compile(r"\b(?:oh no|uh oh|oops|yay|ouch|boom|sorry|alas|hooray|poof|yum|congratulations|bad luck)[,!] ")
+_STORY = re.compile(r"((?:it|this animal) [a-z ]+?) (when [a-z ]+), so ")  # "It sheds its skin when attacked, so"
+_A_CRY = re.compile(r"\b(?:oh, and|oh no|oh|uh oh|oops|yay|ouch|boom|sorry|alas|hooray|poof|yum|congratulations|bad luck)[,!]? |\b(?:shout|yell|say|cry) \"[^\"]*\" and ")
 _REASON = re.compile(r"[^.;:]*?(?:\b(?:so|such) [a-z ]{1,30}? that |, (?:so|which means|and that means)(?: that)? )")
 _IS_A_RULE = re.compile(r'["\d]|\b(?:one|when\w*|if|while|unless|once|each|every|at the|may|can|cannot|cards?|fed)\b')
 _BETWEEN = re.compile(r",? (?:and|so|to|but|because|since|like) |[,;:] ")
@@ -182,7 +184,7 @@ def _without_epithets(text: str, names: Names) -> Iterator[tuple[str, bool]]:
         words = found[1].split()
         strange = list(takewhile(lambda word: word in _PLAIN_EPITHETS or unknown_words(word, names), words))
         is_named = words[len(strange) :][:1] in (["animal"], ["carnivore"], ["one"], ["card"], ["trait"])
-        if strange and not (strange[-1].endswith("s") and not is_named):  # which may be its verb
+        if strange and strange[-1] != "hungry" and not (strange[-1].endswith("s") and not is_named):  # which may be its verb
             rest = text[found.start(1) + len(" ".join(strange)) + 1 :]
             is_sure = is_named or strange[-1] in ("guy", "fellow", "thing")
             yield f"{text[: found.start()]}this{'' if is_named else ' animal'}{rest}", not is_sure
@@ -195,6 +197,8 @@ def _without_colour(text: str, names: Names) -> Iterator[tuple[str, bool]]:
     text = _A_CRY.sub("", text)
     if (reason := _REASON.match(text)) and not _IS_A_RULE.search(_ITS_NAME.sub("", reason[0])):
         text = text[reason.end() :]
+    elif (story := _STORY.match(text)) and unknown_words(story[1], names) and not _IS_A_RULE.search(story[1]):
+        text = f"{story[2]}, {text[story.end() :]}"
     joints, clauses = ["", *_BETWEEN.findall(text)], _BETWEEN.split(text)
     kept, waiting = "", None
     for place, (joint, clause) in enumerate(zip(joints, clauses, strict=True)):

@@ -51,6 +51,10 @@ def _readings(pieces: Pieces, names: Names, earlier: Reading) -> list[tuple[int,
                     is_sure &= bool(joints & {"stop", "but"}) or right[0].kind == "if" or not first[-1].trigger
                     is_sure &= first[-1].effect.kind != second[0].effect.kind or Piece("extra", "yes") in right
                     found = [*found, (cost + more + (4 * FALLBACK if is_sure else GUESS + 4), first + second)]
+            test = tuple(takewhile(lambda piece: piece.kind not in ("do", "when"), left))
+            if test[:1] and test[0].kind == "if" and "stop" not in joints and all(one.kind != "if" for one in right):
+                for more, second in _readings(test + right, names, earlier + first)[:1]:  # it may hold for both
+                    found = [*found, (cost + more + GUESS + 3, first + second)]
     return sorted(found, key=lambda one: one[0])
 
 

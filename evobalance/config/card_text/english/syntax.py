@@ -229,6 +229,9 @@ class Syntax:
     def _parts(self, place: int) -> Iterator[Found]:
         """ "One of your animals", or "2 of them"."""
         for middle, cost, part in self.at("modifiers", place):
+            if part.has("n", "each", "any") and self.words[middle : middle + 1] in (["its"], ["your"]):  # "each your animal"
+                wholes = ((end, more, _part_of(part, noun.but(_plural=""))) for end, more, noun in self.at("one", middle))
+                yield from ((end, cost + more + FALLBACK, one) for end, more, one in wholes if one is not None)
             for start, skipped, word in self._next(middle) if part.has("n", "any", "each", "no", "age") else ():
                 for end, more, noun in self.at("one", start) if word == "of" else ():
                     for extra, whole in self._nouns_left_out(place) if "they" in noun else [(0, noun)]:
@@ -242,6 +245,9 @@ class Syntax:
     def _listed(self, place: int) -> Iterator[Found]:
         if self.words[place : place + 1] in (["both"], ["either"]):
             yield from (one for one in self.at("NP", place + 1) if "joint" in one[2])
+        if self.words[place : place + 1] == ["neither"]:
+            lists = (one for one in self.at("NP", place + 1) if one[2].get("joint") == "or")
+            yield from ((end, cost, noun.but(_neither="")) for end, cost, noun in lists)
         for middle, cost, first in self.at("one", place):
             yield middle, cost, first
             for start, more, joint in self.at("listing", middle):
@@ -345,6 +351,10 @@ def _signed(end: int, cost: int, said: Roles) -> Iterator[Found]:
 
 def with_subject(said: Roles, subject: Roles) -> Roles | None:
     """In the active voice. "Make the attacker lose 1 food" is about the attacker."""
+    if "_neither" in said.get("what", NONE) or "_neither" in subject:
+        if "not" in said:
+            return None
+        said = said.but(**{"not": ""})
     if "causee" in said:
         is_anothers = "of" in subject and not subject["of"].has("it", "this")
         if is_anothers or not subject.has("unsaid", "you", "it", "this", "owner"):

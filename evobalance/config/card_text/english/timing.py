@@ -63,6 +63,11 @@ def counts_in(node: object) -> set[int]:
     return {one.kind for one in a.nodes_in(node) if isinstance(one, Count)} if node else set()
 
 
+def looks_back(said: Ability) -> bool:
+    counts = [COUNTS[kind] for kind in counts_in(said)]
+    return any("this round" in one.noun + one.yes or "so far" in one.noun or one.done for one in counts)
+
+
 def is_spared(said: Ability, notes: Notes) -> bool:
     return notes.get("instead") == "death" or p.SURVIVE in _kinds(said)
 
@@ -197,11 +202,10 @@ def _as_an_action(said: Ability, notes: Notes) -> Ways:
 
 def _unasked(said: Ability, notes: Notes, before: Ability | None) -> Ways:
     """Of what happens by itself, at no time that is named."""
-    effect, counts = said.effect, [COUNTS[kind] for kind in counts_in(said)]
-    looks_back = any("this round" in one.noun + one.yes or "so far" in one.noun or one.done for one in counts)
-    if _kinds(said) == {p.SCORE} and not looks_back:
+    effect = said.effect
+    if _kinds(said) == {p.SCORE} and not looks_back(said):
         yield from likeliest(said, (p.GAME_ENDS,), is_sure=("tally" in notes or effect.per) and not effect.is_less)
-    elif looks_back or "alive" in notes or _kinds(said) <= _OF_THE_BANK:
+    elif looks_back(said) or "alive" in notes or _kinds(said) <= _OF_THE_BANK:
         yield from likeliest(said, (p.FOOD_IS_ROLLED if effect.kind in _OF_THE_BANK else p.SURVIVES_EXTINCTION,))
     elif not said.condition and (before or any(step.lasts or step.which == a.THIS_CARD for step in said.steps)):
         yield from likeliest(said, (p.IS_PLAYED,))
