@@ -1,5 +1,6 @@
 """Ordinary card English is read as a person would read it, or offered, or refused. It is never read as another card."""
 
+import random
 import re
 from contextlib import suppress
 from pathlib import Path
@@ -7,6 +8,8 @@ from pathlib import Path
 import pytest
 
 from evobalance.config import schema
+from evobalance.config.card_text.english.accounts import accounts_for, adds_to
+from evobalance.config.card_text.english.rewriting import respelt
 from evobalance.config.card_text.english.tables import sections, table
 from evobalance.config.card_text.markup import plain
 from evobalance.config.card_text.printing import sentence_of
@@ -89,6 +92,14 @@ def test_another_number_or_a_denial_is_never_lost(typed):
         "When this animal is attacked, steal 1 fat.",
         "This animal must be fed first.",
         "This animal must have Swimming.",
+        "When you play a new animal, get a new animal.",
+        "Whenever an opponent plays a new animal, draw a card.",
+        "This animal cannot be attacked by a carnivore that has already received food this round.",
+        "Once per round, you may remove 1 red token from the bank. If you do, draw a card.",
+        "On attack fail: +1 {blue}",
+        "Sacrifice this: draw 2 cards.",
+        "This trait can't be dropped with Tail Loss.",
+        "When feeding starts, it gets 1 blue food for each empty Fat Tissue it has.",
         "Once per round, move a food token from one opponent's animal to another.",
         "If this animal is eaten, the attacker does not get food and cannot eat anymore this round.",
     ],
@@ -139,6 +150,56 @@ def test_a_cap_is_no_gain_and_a_counter_no_food(typed, meant):
     assert reading(typed).endswith(meant)
 
 
+@pytest.mark.parametrize(
+    ("typed", "strict"),
+    [
+        ("draw 2 from the bank", "When this animal dies, draw 2 cards."),
+        ("discard 1 card at random", "When this animal dies, discard 1 card."),
+        ('ignores "running"', "This animal ignores Swimming."),
+        ("each enemy animal needs 1 more food", "This animal needs 1 token more."),
+        ("score 5 points", "At the end of the game, score 1 point."),
+    ],
+)
+def test_a_reading_must_account_for_what_was_typed(typed, strict):
+    reading = tuple(read_text(strict, NAMES))
+    assert not accounts_for(reading, typed, NAMES)
+    assert accounts_for(reading, respelt(strict, NAMES), NAMES)
+
+
+@pytest.mark.parametrize(
+    "more", ["if a die shows at least 4, draw 1 card", "draw 1 card and draw 1 card", "score 1 point"]
+)
+def test_a_reading_adds_nothing(more):
+    assert adds_to(tuple(read_text(f"{EATEN}{more}.", NAMES)), "when eaten, draw a card", NAMES)
+
+
+def test_an_effect_with_two_choosers_is_refused():
+    typed = (
+        "When this animal dies, an opponent chooses one of their animals, which loses a trait of its owner's choice."
+    )
+    assert "two choosers" in refusal_of(typed, NAMES).problem
+
+
+def garbled(rng):
+    """Two cards, typed or strict, with some of their words dropped, moved or exchanged."""
+    first, second = (rng.choice([*WORDINGS, *WORDINGS.values()]).split() for _ in range(2))
+    words = rng.choice([first, first[: rng.randrange(len(first))] + second[rng.randrange(len(second)) :]])
+    for _ in range(rng.randrange(3)):
+        place = rng.randrange(len(words) + 1)
+        words[place : place + rng.randrange(2)] = rng.choice([[], [rng.choice(second)], [rng.choice("+-=:,()|#'0")]])
+    return " ".join(words)
+
+
+@pytest.mark.parametrize("texts", [25, pytest.param(600, marks=pytest.mark.slow)])
+def test_any_text_is_read_or_refused(texts):
+    rng = random.Random(texts)
+    for text in (garbled(rng) for _ in range(texts)):
+        if refusal := refusal_of(text, NAMES):
+            assert refusal.problem, text
+        else:
+            assert read_text(reading(text), NAMES, is_printed=True) == read_text(text, NAMES), text
+
+
 def test_nothing_moves_between_two_names_of_one_animal():
     with suppress(TextError):
         assert reading("When this creature eats a creature, it gets its traits.").endswith("to this animal.")
@@ -162,7 +223,31 @@ def test_nothing_moves_between_two_names_of_one_animal():
         ("When eaten, draw a card before the next round.", []),
         ("When this creature would take a red token, it may take 2 blue tokens instead.", []),
         ("When eaten, you may discard a card to cancel it.", []),
-        ("Awake: can't be attacked.", []),
+        ("All enemy swimmers: glorp 1 food.", []),
+        ("When eaten at night, draw a card.", []),
+        ("This animal can't be the first to eat.", []),
+        ("If you pass first in development, draw a card.", []),
+        ("Action: steal 1 food (any animal).", []),
+        ("When eaten, you get to draw a card to cheer yourself up.", [f"{EATEN}draw 1 card."]),
+        ("It has such a good nose that Camouflage doesn't work against it.", ["This animal ignores Camouflage."]),
+        ("If it is eaten, they get a tummy ache and the attacker is poisoned.", [f"{EATEN}the attacker is poisoned."]),
+        (
+            "This animal may take 2 red tokens per turn.",
+            [
+                "When this animal takes a red token by the feed action, it takes 1 red token.",
+                "Once in each turn, as a free action, this animal takes 2 red tokens.",
+            ],
+        ),
+        *(
+            (
+                f"Once {per} round, as a free action, give 1 food to another {animal}.",
+                [
+                    f"Once a round, as a free action, another animal {does}."
+                    for does in ("gets 1 blue token", "steals 1 token from this animal")
+                ],
+            )
+            for per, animal in (("a", "animal"), ("per", "creature"))
+        ),
         ("When eaten, draw two shiny cards.", []),
         ("When eaten, draw a card. (Then discard it.)", []),
         ("When eaten, draw a card (but not in a game of 2).", []),
@@ -197,6 +282,7 @@ def test_a_sentence_that_does_not_suit_its_card_gets_an_offer_too(typed, first):
     ("typed", "marked", "is_unfinished"),
     [
         ("Needs +1 food.<br>**Whenever** this creature is eaten, it glorps a card", "glorps", False),
+        ("When this animal eats, gain 1 VP", "When this animal eats", False),
         ("Whenever this creature is", "", True),
         ("Whenever this creature is.", "", False),
         ("When eaten, the predator “glorps”.", "glorps", False),

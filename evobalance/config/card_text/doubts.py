@@ -277,9 +277,9 @@ def _verbs(said: Ability, wording: Wording) -> Iterator[Doubt]:
             yield Doubt("could be from the bank, or beside it", letters, readings)
         is_to_another = effect.who and effect.who.kind not in (a.THIS, a.IMPLIED, a.EACH)
         if effect.kind == parts.GET_BLUE and stems[0] == "give" and "blue" not in stems and is_to_another:
-            own = {"kind": parts.STEAL_FOOD, "whom.kind": a.THIS}
-            readings = [[said], _changed(said, path, facts_of(effect) | own)]
-            yield Doubt("could be a new token, or food of this animal", letters, readings)
+            own = _changed(said, path, facts_of(effect) | {"kind": parts.STEAL_FOOD, "whom.kind": a.THIS})
+            if not said.cost and works(with_implied(own[0])):  # what is paid for is new
+                yield Doubt("could be a new token, or food of this animal", letters, [[said], own])
         if effect.kind == parts.KILL and stems[0] == "discard" and _is_anyones(effect):
             readings = [_changed(said, f"{path}.who.whose", {"": a.YOURS}), [said]]
             yield Doubt("could be about your animals, or anybody's", letters, readings, 'For anybody\'s, write "kill".')

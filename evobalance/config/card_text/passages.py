@@ -25,7 +25,8 @@ _SENTENCE = re.compile(
     rf"(?:{_MARKS}\([^()]*\)[*_.]*(?:</\w+>)*(?={_MARKS}(?:$|[A-Z(+])))*"
 )
 _GOES_ON = re.compile(
-    r"\W*(?:effect:|if (?:you|it|they) (?:do|does|roll)\b(?! not)|if (?:so|not)\b|otherwise|(?:on|by|with|at) (?:an? |any |the )?(?:\d|roll|result|other)"
+    r"\W*(?:effect:|if (?:you|it|they) (?:do|does|roll)\b(?! not)|if (?:so|not)\b|otherwise"
+    r"|(?:on|by|with|at) (?:an? |any |the )?(?:\d|roll|result|other)"
     r"|\d(?: ?[-–] ?\d|\+)?:|(?:if |on (?:an? )?)?(?:odd|even|heads|tails)(?: \w+)?[:,]"
     r"|if (?:the (?:result|roll|die)|it (?:falls|lands|comes|shows))|then\b|and\b|but\b|or\b)",
     re.IGNORECASE,

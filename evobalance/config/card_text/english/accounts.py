@@ -12,7 +12,9 @@ from evobalance.config.card_text.words import Names
 
 _TRAIT = re.compile(r'"(\w+)"')
 # Numbers that a reading gives in another form: "3 instead of 2", "1-3" or "only 1".
-_RECAST = re.compile(r"instead|\bdi[ce]|roll|result|only|both|pair|link|round|time|once|twice|^\d|\d ?[-–:]|needs?|for a")
+_RECAST = re.compile(
+    r"instead|\bdi[ce]|roll|result|only|both|pair|link|round|time|once|twice|^\d|\d ?[-–:]|need|eat|kill"
+)
 # Traits for which the strict wording has words of its own.
 _IN_OTHER_WORDS = {"carnivorous": "carnivor", "fat_tissue": "fat", "piracy": "robbed|steal", "running": "escape"}
 _IN_OTHER_WORDS |= {"poisonous": "poison", "grazing": "graze", "scavenger": "scaveng", "hibernation": "sleep"}
@@ -40,5 +42,7 @@ def adds_to(reading: Reading, text: str, names: Names) -> bool:
 def _traces(text: str, names: Names) -> tuple[str, ...]:
     text = Syntax(text, names, (), 1).without_filler()
     traits = (f"{name}|{_IN_OTHER_WORDS.get(name, name)}" for name in _TRAIT.findall(text) if names.find(name))
-    numbers = () if _RECAST.search(text) else (rf"\b{number}\b" for number in re.findall(r"\b[3-9]\b|\b[1-9]\d\b", text))
+    numbers = (
+        () if _RECAST.search(text) else (rf"\b{number}\b" for number in re.findall(r"\b[3-9]\b|\b[1-9]\d\b", text))
+    )
     return *traits, *numbers, *(line.words for line in sections("accounts")["typed"] if line.pattern.search(text))

@@ -75,6 +75,7 @@ def _times(draft: Draft, said: Ability) -> list[Ability]:
     wanted = _time(draft.notes["at"], draft)
     if not times:
         draft.cost += _UNNAMED.get(wanted.trigger, 0)
+        draft.guess(wanted.trigger == parts.FOOD_IS_ROLLED and (said.cost or "limit" in draft.notes))  # or an action?
         return [wanted]
     is_looking_back = wanted.trigger == parts.FOOD_IS_ROLLED and said.condition
     needed(is_looking_back or times[0].trigger in (wanted.trigger, _AS_GOOD.get(wanted.trigger)))

@@ -9,6 +9,7 @@ from evobalance.config.card_text.english.roles import FALLBACK, GUESS, NONE, UNS
 from evobalance.config.card_text.english.syntax import Found, Syntax, with_subject
 
 _WIDTH = 24  # the ways that are followed from each place
+_MOST_CLAUSES, _MOST_CLAUSES_IN_ALL = 150, 2000  # that are tried at one place, and in all. They bound the wait.
 _MODALS = ("may", "_must", "_do", "not", "would")
 _HELPERS = (*_MODALS, "_be", "_have", "_can")
 # What a clause can be after each kind of opening word: its frames, its piece, and the cost.
@@ -70,7 +71,7 @@ def ways_to_read(syntax: Syntax) -> tuple[list[tuple[int, Pieces]], int]:
 
 class _Reader:
     def __init__(self, syntax: Syntax) -> None:
-        self._syntax = syntax
+        self._syntax, self._clauses_left = syntax, _MOST_CLAUSES_IN_ALL
         self._known: dict[tuple[int, str, _Head], list[_Clause]] = {}
 
     def steps(self, place: int, state: _State) -> Iterator[_Step]:
@@ -100,11 +101,10 @@ class _Reader:
                     yield end, cost + extra + more, following
         if state.is_open and not (state.opener or state.main.said) and ":" in self._syntax.words[place:]:
             for end, cost, said, head in self._clauses(place, "headline", _Head()):  # "Bank empty: ..."
-                if self._syntax.words[end : end + 1] == [":"]:
-                    yield end, cost, _State(state.pieces + said, False, "headline", state.main, head)
+                yield end, cost, _State(state.pieces + said, False, "headline", state.main, head)
         if state.is_open and not (state.opener or state.main.said) and self._syntax.words[place].endswith("ing"):
             for end, cost, said, head in self._clauses(place, "having", _Head()):  # "Having 3 counters, it ..."
-                if self._syntax.words[end : end + 1] == [","] and "_ing" in head.said:
+                if "_ing" in head.said:
                     yield end, cost, _State(state.pieces + said, False, "having", state.main, head)
         if _goes_on(state):
             is_late = "comma" in _joints(state) and bool(state.main.said)
@@ -120,16 +120,20 @@ class _Reader:
             head = head._replace(said=state.side.said)
         for end, cost, said, main in self._clauses(place, "", head):
             before = state.pieces
+            cost += GUESS * ("_s" in main.said and self._syntax.words[end : end + 1] == [":"])  # "Dies: ..." is no cost
             if head.joint == "or" and "not" in head.said and "not" in main.said and head.subject == main.subject:
                 before = (*before[:-1], Piece("joint", "and"))  # "cannot eat or attack"
             yield end, cost + FALLBACK * (not state.is_open or _goes_on(state)), _State(before + said, False, "", main)
 
     def _clauses(self, place: int, opener: str, head: _Head) -> list[_Clause]:
         if (place, opener, head) not in self._known:
+            found = sorted(self._subjects(place, opener, head), key=lambda one: one[1])
+            found = [one for one in found if one[1] < self._syntax.limit and self._can_end(one[0], opener)]
+            found = found[: min(_MOST_CLAUSES, self._clauses_left)]
+            self._clauses_left -= len(found)
             self._known[place, opener, head] = [
                 (end, cost + more, pieces, _Head(carried(said.get("causee", subject)), said))
-                for end, cost, subject, said in self._subjects(place, opener, head)
-                if opener or self._can_end(end)
+                for end, cost, subject, said in found
                 for more, pieces in _pieces(opener, with_subject(said, subject))
                 if cost + more < self._syntax.limit
             ]
@@ -143,7 +147,11 @@ class _Reader:
             for end, more, said in at("predicate", middle):
                 if not said.has("_reduced", "_ing"):
                     yield end, cost + more + GUESS * _is_vague(subject, said), subject, said
-                elif "_reduced" in said and (opener or not subject.has("n", "any", "each", "_plural")):
+                elif (
+                    "_reduced" in said
+                    and "what" not in said
+                    and (opener or not subject.has("n", "any", "each", "_plural"))
+                ):
                     yield end, cost + more + FALLBACK // 2 + 3 * FALLBACK * (not opener), subject, said  # "bank empty"
             for end, more, rest in at("measure", middle) if opener else ():  # "if traits > 3"
                 yield end, cost + more + FALLBACK, subject, rest
@@ -190,8 +198,12 @@ class _Reader:
             if "what" in rest and (whole := verb.plus(rest)) is not None:
                 yield end, cost + 3 * FALLBACK, whole
 
-    def _can_end(self, place: int) -> bool:
+    def _can_end(self, place: int, opener: str) -> bool:
         syntax = self._syntax
+        if opener in ("headline", "having"):
+            return syntax.words[place : place + 1] == [":" if opener == "headline" else ","]
+        if opener:
+            return True
         return len(syntax.words) in syntax.starts(place) or any(syntax.at(name, place) for name in ("joint", "opener"))
 
 

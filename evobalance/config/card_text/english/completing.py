@@ -68,6 +68,7 @@ def _is_in_doubt(said: Ability, notes: Notes) -> bool:
     effect, trigger = said.effect, said.trigger
     is_about_the_bank = counts_in(said) & {p.BANK, p.FOOD_ROLL} or trigger in (p.FOOD_IS_ROLLED, p.TAKES_RED)
     is_far_off = trigger in (p.GAME_ENDS, *timing.BEFORE_FEEDING) or effect.kind in (p.POINTS, p.CARDS_DUE)
+    is_its_own = said.watched == THIS
     doubts = {
         "past": is_far_off and "at" not in notes,  # "if it was attacked" may be about any round
         "shared": effect.amount > 1,  # "give 2 food to your animals"
@@ -82,6 +83,7 @@ def _is_in_doubt(said: Ability, notes: Notes) -> bool:
         "unbanked": is_about_the_bank,
         "ending": effect.kind not in (p.SCORE, p.POINTS) or timing.looks_back(said),  # "at the end", of what?
         "priced": not said.cost and (EFFECTS[effect.kind].benefit > 0) != effect.is_less,  # "Cost: ..." is no gain
+        "gift": effect.kind == p.GET_BLUE and not said.cost and not (Moment.DEATH in moment_of(said) and is_its_own),
         "played": True,  # an animal also comes into play when it is born
     }
     # Up to these amounts, food is plainly beside what the rules give.
@@ -91,15 +93,23 @@ def _is_in_doubt(said: Ability, notes: Notes) -> bool:
     )
     could_be_the_bank = trigger == p.FOOD_IS_ROLLED and effect.kind == p.TAKE_RED and "signed" in notes
     is_an_echo = trigger == p.BECOMES_FED and effect.kind == p.BE_FED and effect.who == _THAT
-    return could_be_in_all or could_be_the_bank or is_an_echo or any(doubts[note] for note in notes.keys() & doubts.keys())
+    return (
+        could_be_in_all or could_be_the_bank or is_an_echo or any(doubts[note] for note in notes.keys() & doubts.keys())
+    )
 
 
 def _recast(said: Ability, notes: Notes) -> Ways:
     """Where card text says the same with other parts."""
     if (said.effect.kind, said.effect.whom, said.trigger) == (p.BE_SAFE, _ATTACKER, 0):
         said = replace(said, effect=replace(said.effect, whom=None))
-    if (effect := said.effect).kind == p.ADD_COUNTERS and effect.most and not (effect.per or effect.then or said.unless):
-        room = Test(Count(p.COUNTERS, effect.who, counter=effect.counter), a.FEWER_THAN, effect.most, next=said.condition)
+    if (
+        (effect := said.effect).kind == p.ADD_COUNTERS
+        and effect.most
+        and not (effect.per or effect.then or said.unless)
+    ):
+        room = Test(
+            Count(p.COUNTERS, effect.who, counter=effect.counter), a.FEWER_THAN, effect.most, next=said.condition
+        )
         said = replace(said, effect=replace(effect, most=0), condition=room) if effect.amount == 1 else said
     if said.effect.kind == p.SCORE and said.effect.most and said.trigger and not (said.effect.per or said.period):
         period = {"round": a.ROUND, "turn": a.TURN}.get(notes.get("every", ""), a.GAME)  # "+1 point (max 5)"

@@ -84,7 +84,9 @@ class Draft:
 
     def _add_note(self, kind: str, words: str, rest: Pieces) -> None:
         needed(self.notes.setdefault(kind, words) == words or kind in ("pair", "alive"))
-        if kind in ("limit", "usable", "spent") and not any(piece.kind in _DEEDS for piece in rest):
+        if kind in ("limit", "usable", "spent", "during", "only") and not any(
+            piece.kind in (*_DEEDS, *_TESTS) for piece in rest
+        ):
             self._joints -= {"but", "and"}
         elif kind in ("limit", "usable"):
             self._joints.discard("but")

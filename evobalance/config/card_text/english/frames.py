@@ -37,6 +37,7 @@ class _Item(NamedTuple):
 
 class _Frame(NamedTuple):
     needs: frozenset[str]
+    choices: tuple[tuple[str, ...], ...]  # of each of which it needs one
     items: tuple[_Item, ...]
     said: Said
 
@@ -67,11 +68,19 @@ def pieces_of(kind: str, clause: Roles) -> tuple[tuple[int, Pieces], ...]:
 def _says_less(roles: Roles, adverbs: Roles, pieces: Pieces) -> bool:
     """Whether the pieces have lost a word that bore meaning."""
     nouns = [noun for noun in roles.values() if isinstance(noun, Roles)]
+    parties = [noun for noun in nouns if noun is not roles.get("what")]
     is_leftover = any({"food", "_left"} <= noun.keys() and "of" not in noun for noun in nouns)
     is_placed = any("bank" in piece.words or "between rounds" in piece.words for piece in pieces)
     is_capped = "only" in adverbs and "n" in roles.get("what", NONE)  # "gets only 1 food" is no gain
     looks_back = adverbs.get("per", NONE).get("rel", NONE).has("_past", "now")  # and so names no trigger
-    return (is_leftover and not is_placed) or is_capped or (looks_back and all(one.kind != "per" for one in pieces))
+    is_of_nothing = "_apiece" in roles and not any(one.has("_plural", "each", "they", "both") for one in parties)
+    is_of_nothing = is_of_nothing and all(one.kind != "per" for one in pieces)  # "1 point each"
+    return (
+        is_of_nothing
+        or (is_leftover and not is_placed)
+        or is_capped
+        or (looks_back and all(one.kind != "per" for one in pieces))
+    )
 
 
 def _is_all(noun: object) -> bool:
@@ -79,16 +88,29 @@ def _is_all(noun: object) -> bool:
     return isinstance(noun, Roles) and "animal" in noun and "each" in noun and noun.has("_plural", "_part")
 
 
+def _is_a_gift(clause: Roles) -> bool:
+    """ "Give 1 food to another animal" does not say whether that is a new token, or one of this animal's."""
+    what, to = clause.get("what", NONE), clause.get("to", NONE)
+    is_plain = "food" in what and not what.has("red", "blue", "more", "of") and "from" not in clause
+    is_another = to.has("partner", "attacker", "target", "named") or ("animal" in to and to.has("n", "any", "that"))
+    return clause.has("_give", "_put") and is_plain and is_another
+
+
 def _hints(kind: str, clause: Roles) -> Iterator[Piece]:
     """What the strict wording does not show, such as that "it" could be a test's animal, or that the test is past."""
     nouns = [noun for noun in clause.values() if isinstance(noun, Roles)]
     what = clause.get("what", NONE)
-    if kind == "TEST" and not clause.has(*_HUNTING) and any("animal" in noun and noun.has("n", "any") and "_plural" not in noun for noun in nouns):
+    if (
+        kind == "TEST"
+        and not clause.has(*_HUNTING)
+        and any("animal" in noun and noun.has("n", "any") and "_plural" not in noun for noun in nouns)
+    ):
         yield Piece("named", "each")
     hints = {
         "past": kind == "TEST" and "_past" in clause and not clause.has("now", "yesterday"),
         "active": kind == "EVENT" and clause.has(*_HUNTING) and "_passive" not in clause and "this" in what,
         "owned": any("owner" in noun and "of" not in noun for noun in nouns),
+        "gift": kind == "DEED" and _is_a_gift(clause),
         "signed": "_signed" in clause,
         "must": kind == "DEED" and "_must" in clause,
         "object": kind == "DEED" and "_own" in what.get("of", NONE) and "unsaid" in clause.get("who", NONE),
@@ -162,7 +184,7 @@ def _doers(noun: Roles) -> Iterator[Said]:
         if re.search("this animal|<it|your|linked|opponent", when.words) or name == "that animal":
             kept = (note for note in notes if note.words != "some")
             is_open = ("food" in noun and "red" not in noun) or clause.has("now", "yesterday")
-            yield Said(cost + GUESS * is_open, name, (when, *kept, Piece("named", name)))
+            yield Said(cost + GUESS * is_open, name, (when, Piece("named", name), *kept))
 
 
 @lru_cache(maxsize=8192)
@@ -172,7 +194,7 @@ def _matches(kind: str, roles: Roles) -> tuple[tuple[Said, Roles], ...]:
         return tuple((said, Roles()) for said in _doers(roles))
     found = []
     for frame in _frames(kind):
-        if frame.needs <= roles.keys():
+        if frame.needs <= roles.keys() and not any(map(roles.keys().isdisjoint, frame.choices)):
             for cost, slots, notes, rest in _filled(frame.items, roles):
                 own = (Piece(note.kind, _written(note.words, slots)) for note in frame.said.notes)
                 notes += tuple(note for note in own if note.words)
@@ -228,8 +250,8 @@ def _frame(line: Line) -> _Frame:
         values = None if value is None else tuple(value.replace("_", " ").replace("+", "_").split("/"))
         items.append(_Item(keys, item["kind"], values, bool(item["optional"]), bool(item["denied"])))
     items.sort(key=lambda item: not item.is_denied)  # before the others take anything
-    needs = frozenset(
-        item.keys[0] for item in items if len(item.keys) == 1 and not (item.is_optional or item.is_denied)
-    )
+    required = [item.keys for item in items if not (item.is_optional or item.is_denied)]
+    needs = frozenset(keys[0] for keys in required if len(keys) == 1)
+    choices = tuple(keys for keys in required if len(keys) > 1)
     notes = tuple(Piece(*note) for note in _NOTE.findall(line.words))
-    return _Frame(needs, tuple(items), Said(line.cost, _NOTE.sub("", line.words).strip(), notes))
+    return _Frame(needs, choices, tuple(items), Said(line.cost, _NOTE.sub("", line.words).strip(), notes))

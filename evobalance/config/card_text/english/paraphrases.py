@@ -18,6 +18,8 @@ def paraphrases(kind: str, roles: Roles) -> Iterator[tuple[int, Roles]]:
     clause = _with_count(_with_difference(roles))
     if "more" in clause and "what" in clause and "raise" not in clause:  # "needs 1 food additionally"
         clause = clause.but("more", what=clause["what"].but(more=""))
+    if "attack" in clause and "_passive" in clause and "against" in clause and "who" not in clause:
+        clause = clause.but("against", who=clause["against"])  # "against swimmers, it cannot be attacked"
     if "attack" in clause and "with" in clause and clause.get("who", NONE).has("you", "unsaid"):
         clause = clause.but("with", who=clause["with"])  # "attack with this animal"
     if kind == "TEST":
@@ -37,17 +39,11 @@ def _is_open(kind: str, clause: Roles) -> bool:
         return is_loose and "_passive" in clause and not clause.has("who", "to")
     is_to_another = {"thing", "other"} <= clause.get("to", NONE).keys() and source and not source.has("this", "it")
     has_no_end = "_steal" in clause or ("_pass" in clause and "to" not in clause)  # "steal 1 fat", "move 1 food"
-    is_either = "this" in what and what.has("_one", "_either")  # "discard this one"
+    is_bare = "_sacrifice" in clause and what.has("_bare", "_alone")
+    is_either = "this" in what and (is_bare or what.has("_one", "_either"))  # "discard this one": card, or animal?
     is_a_marker = "_put" in clause and "_token" in what and not what.has("red", "blue")  # "put a token on it"
     is_a_marker = is_a_marker and not source and clause.get("to", NONE).has("animal", "it")
-    # "Give 1 food to another animal": its own, or a new one?
-    is_a_gift = is_loose and clause.has("_give", "_put") and "food" in what and not what.has("red", "blue", "more")
-    is_a_gift = is_a_gift and _is_another(clause.get("to", NONE))
-    return bool(is_a_gift or is_to_another or (is_loose and has_no_end) or is_either or is_a_marker)
-
-
-def _is_another(noun: Roles) -> bool:
-    return noun.has("animal", "partner", "attacker", "target", "named") and noun.keys() & {"this", "each"} == set()
+    return bool(is_to_another or (is_loose and has_no_end) or is_either or is_a_marker)
 
 
 def _is_among(others: Roles, group: Roles) -> bool:
@@ -110,13 +106,19 @@ def _moved(clause: Roles) -> Iterator[Roles]:
 def _with_subject_placed(clause: Roles, who: Roles, end: str) -> Roles:
     if end not in clause:
         return clause.but("who", **{end: who})
+    if "hand" in clause[end] and "of" not in clause[end] and not who.has("unsaid", "you"):  # "it discards from hand"
+        return clause.but("who", **{end: clause[end].but(of=who)})
     return clause.but("who") if _is_your_side(who) else clause
 
 
 def _is_your_side(who: Roles) -> bool:
     is_this = who.has("unsaid", "you", "it", "this") or set(who.said()) == {"animal", "the"}
     has_this = "animal" in who and "this" in who.get("with", who.get("rel", NONE)).get("what", NONE)
-    return is_this or (has_this and not who.has("other", "each", "_plural")) or ("owner" in who and _is_your_side(who.get("of", UNSAID)))
+    return (
+        is_this
+        or (has_this and not who.has("other", "each", "_plural"))
+        or ("owner" in who and _is_your_side(who.get("of", UNSAID)))
+    )
 
 
 def _tests(clause: Roles) -> Iterator[tuple[int, Roles]]:

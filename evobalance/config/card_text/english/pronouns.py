@@ -144,7 +144,7 @@ def _choices(word: str, way: _Way, piece: Piece, notes: list[Piece]) -> _Choices
     elif word == "them":
         yield from _several(way)
     elif "counter" in piece.words and (word == "self" or (word == "it" and _is_on_the_card(way, piece))):
-        yield 0, _thing("counters", way, piece.words), way
+        yield 0, "this card" if word == "it" else _thing("counters", way, piece.words), way
     elif word == "self":
         yield GUESS * way.has_rival, _THIS, way
         yield from ((GUESS + 1, names[0], way) for names in way.animals[:1] if way.has_rival and names != _ITSELF)
@@ -163,7 +163,8 @@ def _choices(word: str, way: _Way, piece: Piece, notes: list[Piece]) -> _Choices
 
 def _is_on_the_card(way: _Way, piece: Piece) -> bool:
     """ "When it has 3 counters" is about where they have been put."""
-    return piece.kind in ("if", "unless") and set(way.counters().values()) == {"this card"} and not way.card
+    is_played = way.when == "when this card is played" and not way.animals
+    return is_played or (not piece.words.startswith("put ") and set(way.counters().values()) == {"this card"})
 
 
 def _thing(word: str, way: _Way, words: str) -> str:
@@ -220,6 +221,8 @@ def _animals(word: str, way: _Way, piece: Piece) -> Iterator[tuple[int, _Names]]
     else:
         has_died = any(one.kind == "do" and one.words.endswith(" dies") for one in way.pieces)
         doubt = GUESS * (len(named) > 1 and (word == "that animal" or (word == "it" and has_died)))
+        if Piece("active", "yes") in way.pieces:  # the subject of "when a carnivore attacks this animal" is likelier
+            named = sorted(named, key=lambda names: _ATTACKER not in names)
         lead = 2 * FALLBACK * (_ITSELF in named and _is_its_gain(way, piece))
         yield from ((doubt + order + lead * (names != _ITSELF), names) for order, names in enumerate(named))
         goes_on = word == "it" and way.earlier and way.earlier[-1].effect.who == a.Who(a.THIS)
@@ -231,7 +234,9 @@ def _candidates(word: str, way: _Way, piece: Piece) -> list[_Names]:
     named = [one for one in way.animals if one != _GROUP and (one != _OWN or piece.kind == "per")]
     others = [one for one in named if one != _ITSELF]
     if word == "the carnivore":
-        return [(_ATTACKER,)] if _IS_HUNTED.search(way.when) and f"by {_THIS}" not in way.when else others or named
+        is_hunted = _IS_HUNTED.search(way.when) and f"by {_THIS}" not in way.when
+        is_barred = not way.when and any(one.words.endswith("cannot be attacked") for one in way.pieces)
+        return [(_ATTACKER,)] if is_hunted or is_barred else others or named
     if word == "that animal":
         return others or [(_THAT,)] * bool(re.search("attack|eat|kill", way.when))
     if word == "the animal":

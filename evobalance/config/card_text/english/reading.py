@@ -13,21 +13,25 @@ from evobalance.config.card_text.english.clauses import ways_to_read
 from evobalance.config.card_text.english.rewriting import respelt, unknown_words, versions_of, without_brackets
 from evobalance.config.card_text.english.roles import FALLBACK, GUESS, IDLE, SURE
 from evobalance.config.card_text.english.sentences import readings_of
-from evobalance.config.card_text.english.slips import SLIP
 from evobalance.config.card_text.english.syntax import Syntax, tokens_in
 from evobalance.config.card_text.parts import BE_SAFE, COUNTER_EFFECTS, IS_CARNIVORE
 from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
 from evobalance.config.card_text.words import Names, sentences_in, words_in
 
 _TWO_WAYS = "this can be read in more than one way. Reword it, or split it."
+_UNSURE = "does not say enough to be sure of its meaning"
+_CLAUSE = re.compile(r"[^,.;:]+")
 _COUNTER = re.compile(r"\b([a-z]+) (?:counter|marker|token)")
 _THINGS_PUT = re.compile(r"\b(?:put|place|add|with) (?:an?|one|\d+) ([a-z]+) on(?:to)? (?:it|this)\b")  # "2 acorns"
-_PLAIN_TOKEN = re.compile(r"\b(?:an?|one|\d+) tokens? (?:(?:on|onto|to|from) this (?:card|trait)|here)\b")  # which is no food
+_PLAIN_TOKEN = re.compile(
+    r"\b(?:an?|one|\d+) tokens? (?:(?:on|onto|to|from) this (?:card|trait)|here)\b"
+)  # which is no food
 _A_CARNIVORE = Who(ONE, noun=Test(Count(IS_CARNIVORE), AT_LEAST, 1))
 _MOST_WAYS = 32  # that are put together
 _MOST_VERSIONS = 4  # that are parsed
 _MOST_STRAYS = 3  # words that are not known
 _MOST_GUESSES = 3
+_LOOSEST = 2600  # so that one word at most is left out that could give a role, as "for" or "is" could
 _NEARLY = 3 * FALLBACK  # an offer that costs no more than this beyond the first is made too
 
 
@@ -54,7 +58,8 @@ def read_freely(text: str, names: Names, earlier: Reading) -> Outcome:
 
 def guessed(text: str, names: Names, earlier: Reading) -> Sequence[Reading]:
     """What a passage that has no reading and no offer may mean, if small words are left out."""
-    return _offers(_readings(respelt(text, names), names, earlier, GUESS + 2 * SLIP + 100, is_loose=True))
+    found = _readings(respelt(text, names), names, earlier, _LOOSEST, is_loose=True)
+    return _offers([one for one in found if one[0] < _LOOSEST])
 
 
 def _strictly(text: str, names: Names, earlier: Reading) -> Outcome:
@@ -119,9 +124,11 @@ def _marked(strictly: Outcome, names: Names, earlier: Reading, *, has_offers: bo
     text = strictly.text
     tokens, counters = tokens_in(text), _counters(text, earlier)
     reached = ways_to_read(Syntax(text, names, counters, SURE))[1]
-    stuck = [token.span() for token in (*unknown_words(text, names, counters), *tokens[reached:])][:1]
-    if not stuck and has_offers and strictly.letters != (len(text), len(text)):
-        return Outcome(text)
+    unknown = unknown_words(text, names, counters)
+    stuck = [token.span() for token in (*unknown, *tokens[reached:])][:1]
+    if has_offers and not unknown and strictly.letters != (len(text), len(text)):
+        clause = _CLAUSE.match(text, stuck[0][0]) if stuck else None  # each word is known, so none alone is at fault
+        return Outcome(text, letters=clause.span(), problem=_UNSURE) if clause else Outcome(text)
     is_further = stuck and strictly.letters and stuck[0][0] > strictly.letters[0]
     is_further = is_further and len(text[: stuck[0][0]].split()) > 1  # one word says too little
     return Outcome(text, letters=stuck[0]) if is_further else strictly

@@ -18,12 +18,16 @@ _OFTEN_MISSPELT = ("creature", "creatures", "predator", "predators", "immediatel
 _TENS = {"thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16, "eighteen": 18, "twenty": 20, "thirty": 30}
 _DIGITS = {word: number for number, word in enumerate(NUMBERS) if number != 1} | _TENS  # "one" is not always 1
 _NOTE = re.compile(r"(?P<stop>\. )? ?\((?P<note>[^()]*?)\.?\)\.?")
-_ESSENTIAL = re.compile(r"\d+|\b(?:one|once|twice|no|not|cannot|never|only|unless|except|opponent|owner|player)s?\b")
+_ESSENTIAL = re.compile(
+    r"\d+|\b(?:one|once|twice|no|not|cannot|never|only|unless|except|opponent|owner|player|random)s?\b"
+)
 _A_RULE = re.compile(r"(?:then|also|and|but|or|optional|you|each|every\w*|discard|draw|lose|gain|score|take)\b")
 _OF_RULES = re.compile(
     r'"|\b(?:when|if|may|must|food|token|card|trait|point|attack|round|turn|fat|fed|awake|bank|carnivor)'
 )
-_OF_PARTIES = re.compile(r"\b(?:enemy|swimmers?|(?:all|each|every|your|other) (?:\w+ )?animals?|phase|hand|deck)\b")
+_OF_PARTIES = re.compile(
+    r"\b(?:this:|(?:enemy|swimmers?|(?:all|each|every|your|other) (?:\w+ )?animals?|phase|hand|deck|deal)\b)"
+)
 _OF_THE_GAME = re.compile(
     r'"\w+"|\b(?:food|token|card|trait|point|attack|round|turn|fat|fed|unfed|feed|bank|carnivor|animal|hand|deck|game'
     r"|die|starv|eat|kill|draw|discard|poison|link|sleep|asleep|extinction|development|target|counter|you|each|every"
@@ -42,30 +46,52 @@ _GRANTED = re.compile(
 _IS_A_PART = re.compile(
     r"(?:but )?(?:once|twice|\d|one |max|limit|up to|at most|only|if|while|unless|when|until|instead|as an?|free|main"
     r"|(?:an? |your )?action|use|usable|optional|you (?:may|can) (?:only )?(?:use|do)|you (?:choose|pick)|this|it "
-    r"|doing|[a-z' ]*choice|[a-z ]*chooses?|they|no ties|ties do not|random|instead of|first|end of|cap|to a m|min|red or|yours|including|at random|per|each|in )"
+    r"|doing|[a-z' ]*choice|[a-z ]*chooses?|they|no ties|ties do not|random|instead of|first|"
+    r"end of|cap|to a m|min|red or|yours|including|at random|per|each|in )"
 )
 _TITLE = re.compile(
     r"[a-z', ]+: |[a-z' ]{,30},(?= (?:when|if|while|once|at|an?|any\w*|whoever|attackers?|the|this|each|you|cannot)\b) "
 )
 _EPITHET = re.compile(r"\bthis((?: [a-z]+){1,4})")
-_PLAIN_EPITHETS = ("hungry", "little", "poor", "big", "old", "very", "young", "small", "guy", "fellow", "thing", "eater", "baby")
+_PLAIN_EPITHETS = (
+    "hungry",
+    "little",
+    "poor",
+    "big",
+    "old",
+    "very",
+    "young",
+    "small",
+    "guy",
+    "fellow",
+    "thing",
+    "eater",
+    "baby",
+)
 _ITS_NAME = re.compile(r"\b(?:(?:this|the) (?:one|animal|carnivore)|yourself|one bit|eater)\b")
 _ADVERB = re.compile(r" (?!(?:rare|hard|bare|scarce|part|partial|doub|near|most|sole|exclusive)ly)[a-z]{3,}ly\b")
 _AWAY = re.compile(r"\b([a-z]+s) (?:away|off|to safety|out of (?:reach|the way))\b")
 _STORY = re.compile(r"((?:it|this animal) [a-z ]+?) (when [a-z ]+), so ")  # "It sheds its skin when attacked, so"
-_A_CRY = re.compile(r"\b(?:oh, and|oh no|oh|uh oh|oops|yay|ouch|boom|sorry|alas|hooray|poof|yum|congratulations|bad luck)[,!]? |\b(?:shout|yell|say|cry) \"[^\"]*\" and ")
+_A_CRY = re.compile(
+    r"\b(?:do not (?:be sad|worry|panic|cry)|no worries|good news|bad news|lucky you|guess what|oh, and|"
+    r"oh no|oh|uh oh|oops|yay|ouch|boom|sorry|alas|hooray|poof|yum|congratulations|bad luck)[,!]? "
+    r'|\b(?:shout|yell|say|cry) "[^"]*" and '
+)
 _REASON = re.compile(r"[^.;:]*?(?:\b(?:so|such) [a-z ]{1,30}? that |, (?:so|which means|and that means)(?: that)? )")
-_IS_A_RULE = re.compile(r'["\d]|\b(?:one|when\w*|if|while|unless|once|each|every|at the|may|can|cannot|cards?|fed)\b')
+_IS_A_RULE = re.compile(
+    r'["\d]|\b(?:one|when\w*|if|while|unless|once|each|every|at the|may|can|cannot|cards?|fed|round|turn|phase)\b'
+)
 _BETWEEN = re.compile(r",? (?:and|so|to|but|because|since|like) |[,;:] ")
+_A_SUBJECT = re.compile(r"(?:it|he|she|they|you|the|this|an?|each|every\w*|nobody|your|its) ")
 _WHY = ("to", "because", "since", "like")
 _A_TIME = re.compile(r"(?:at|in|on|during|after|before|unless|whenever|once|for|with|without|by|against|from)\b")
 _OTHERS = re.compile(
-    r"opponent|enemy|rival|(?<!the )player|the player (?:who|with|that|to|on)|whoever|(?:some|every|any)(?:one|body)"
+    r"opponent|enemy|rival|(?<!the )player|the player,? (?:who|which|with|that|to|on|having)|whoever|(?:some|every|any)(?:one|body)"
     r"|attacker|attacking|target|prey|(?:that|an|each|any|carnivore's) (?:animal's )?owner|(?:an|any) (?:animal|carn)"
     r"|a carnivore|another animal|(?:each|all|other) animal"
 )
 _THE_PLAYER = re.compile(r"\bthe player\b")
-_THEIR = re.compile(r"\b(?:their|his)(?= (?:own |other |next )?(?:turn|hand|discard|animals|feeding|cards|score))")
+_THEIR = re.compile(r"\b(?:their|his)(?= (?:own |other |next )?(?:turn|hand|discard|animal|feeding|cards|score))")
 _DENIAL = r"\b(?:no|not|cannot|never|immune|ignores?|safe)\b"
 
 
@@ -136,11 +162,16 @@ def unknown_words(text: str, names: Names, counters: Collection[str] = ()) -> li
 
 def is_flavour(text: str, names: Names) -> bool:
     """English with nothing in it that a rule is made of."""
-    text = respelt(text, names)
+    text = respelt(text, names).replace("this one", "it")
     is_a_cry = re.fullmatch(r"(?!(?:it|this|you|the|draw|discard|kill)\b)\w+ \w+[!?]", text)
     is_a_title = len(text.split()) == 1 and stem(text.strip(".!?:,")) not in vocabulary()
     is_strange = bool(text.endswith(("!", ":", ": ")) or is_a_cry or is_a_title or unknown_words(text, names))
-    return text.isascii() and is_strange and not _OF_PARTIES.search(text) and not (_ESSENTIAL.search(text) or _OF_RULES.search(text))
+    return (
+        text.isascii()
+        and is_strange
+        and not _OF_PARTIES.search(text)
+        and not (_ESSENTIAL.search(text) or _OF_RULES.search(text))
+    )
 
 
 def house_rule_in(text: str, names: Names) -> list[str]:
@@ -184,7 +215,9 @@ def _without_epithets(text: str, names: Names) -> Iterator[tuple[str, bool]]:
         words = found[1].split()
         strange = list(takewhile(lambda word: word in _PLAIN_EPITHETS or unknown_words(word, names), words))
         is_named = words[len(strange) :][:1] in (["animal"], ["carnivore"], ["one"], ["card"], ["trait"])
-        if strange and strange[-1] != "hungry" and not (strange[-1].endswith("s") and not is_named):  # which may be its verb
+        if (
+            strange and strange[-1] != "hungry" and not (strange[-1].endswith("s") and not is_named)
+        ):  # which may be its verb
             rest = text[found.start(1) + len(" ".join(strange)) + 1 :]
             is_sure = is_named or strange[-1] in ("guy", "fellow", "thing")
             yield f"{text[: found.start()]}this{'' if is_named else ' animal'}{rest}", not is_sure
@@ -201,12 +234,18 @@ def _without_colour(text: str, names: Names) -> Iterator[tuple[str, bool]]:
         text = f"{story[2]}, {text[story.end() :]}"
     joints, clauses = ["", *_BETWEEN.findall(text)], _BETWEEN.split(text)
     kept, waiting = "", None
-    for place, (joint, clause) in enumerate(zip(joints, clauses, strict=True)):
+    for place, joint in enumerate(joints):
+        clause = clauses[place]
         words, is_last = _ITS_NAME.sub("", clause), place == len(clauses) - 1
-        is_colour = unknown_words(clause, names) and not (_OF_THE_GAME.search(words) or _ESSENTIAL.search(words))
+        is_colour = (unknown_words(clause, names) or " is a " in clause) and not (
+            _OF_THE_GAME.search(words) or _ESSENTIAL.search(words)
+        )
         # One that could be a time, or the last effect, stays.
         if is_colour and " " in clause and not _A_TIME.match(clause) and (not is_last or joint.strip(", ") in _WHY):
             waiting = joint if waiting is None else waiting
+            subject = re.match(r"(?:it|they) ", clause)
+            if subject and not is_last and joints[place + 1] == " and " and not _A_SUBJECT.match(clauses[place + 1]):
+                clauses[place + 1] = subject[0] + clauses[place + 1]  # "they get a tummy ache and discard a card"
         else:
             kept, waiting = kept + (joint if waiting is None else waiting) + clause, None
     yield kept.strip(), True

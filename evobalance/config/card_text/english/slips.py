@@ -3,33 +3,18 @@ sign, a denial, a party or a thing of the game."""
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from evobalance.config.card_text.english.lexicon import is_known
 
-SLIP = 450  # the cost of each
+SLIP = 300  # the cost of each
 
-# Small words that stand for one another. "From" and "to" never do, as they tell which way a thing goes.
-_ALIKE = (
-    "in on at into onto upon during within",
-    "of in",
-    "of by",
-    "of for",
-    "of from",
-    "for per",
-    "for to",
-    "by with through",
-    "by at on",
-    "on against",
-    "that which who",
-    "is are be was",
-    "a the",
-    "when after",
-)
-STAND_INS: dict[str, list[str]] = {}
-for _words in map(str.split, _ALIKE):
-    for _word in _words:
-        STAND_INS.setdefault(_word, []).extend(other for other in _words if other != _word)
-OMITTED = ("the", "a", "an", "of", "is", "are", "to", "in", "at", "on", "that", "it", "its", "your", "phase")
+# Within a phrase that names a time, these stand for one another. Elsewhere they would give a thing another role.
+_ALIKE = (("in", "on", "at", "into", "during", "within", "by"), ("that", "which", "when"), ("is", "are"), ("of", "in"))
+STAND_INS = {
+    word: [one for words in _ALIKE if word in words for one in words if one != word] for word in chain(*_ALIKE)
+}
+OMITTED = ("the", "a", "an", "of", "is", "are", "phase")  # from a set phrase
 
 _NO_EPITHETS = re.compile(r"a|an|the|each|every|any|another|other|your|its|\d+|one")
 _PREPOSITIONS = re.compile(r"in|on|at|by|with|without|during|from|to|for|of|against|under|near|if|is|are|has|have|as")

@@ -15,6 +15,7 @@ _TOKEN = re.compile(r""""[^"]*"|\d+|[^\W\d]+|'s?(?!\w)|\S""")
 _BAN = re.compile(r"\b(?:cannot|never|no|nobody|neither|unable|forbidden|(?:do|does|will) not|not (?:allowed|able))\b")
 _NEW_CLAUSE = re.compile(r"[,.;:(]|\b(?:if|when|whenever|while|until|unless|before|after|that|but)\b")
 _PARTICLES = frozenset(("away", "off", "out", "up", "down", "back", "over", "aside"))
+_OF_TIME = ("adverb", "moment", "rolling", "close", "each")
 _CLOSING = {",": ",", "(": ")"}
 _SKIPPED = ("idle", "manner", "small")
 _NO_NOUNS = ("before", "name", "idle", "manner", "joint", "helper", "opener")
@@ -112,29 +113,36 @@ class Syntax:
         return bool(_BAN.search(_NEW_CLAUSE.split(" ".join(self.words[:place]))[-1]))
 
     def _next(self, place: int) -> Iterator[tuple[int, int, str]]:
-        for at, cost in self.starts(place).items():
-            if at < len(self.words):
-                yield at + 1, cost, self.words[at]
-                for other in STAND_INS.get(self.words[at], ()) if self._is_loose else ():
-                    yield at + 1, cost + SLIP + FALLBACK, other
+        return ((at + 1, cost, self.words[at]) for at, cost in self.starts(place).items() if at < len(self.words))
+
+    def _words_for(self, name: str, place: int) -> Iterator[tuple[int, int, str]]:
+        """That a phrase of this class could go on with."""
+        for end, cost, word in self._next(place) if name not in _SKIPPED else ():
+            yield end, cost, word
+            for other in STAND_INS.get(word, ()) if self._is_loose and name in _OF_TIME else ():
+                yield end, cost + 2 * SLIP, other
+        yield from ((place + 1, 0, word) for word in self.words[place : place + 1] if name in _SKIPPED)
 
     def _walk(self, name: str, node: Node, place: int, cost: int, found: dict[str, Roles]) -> Iterator[Found]:
         words, classes, ends = node.branches
         for line in ends:
             if (roles := sense_of(line.words, found)) is not None:
                 yield place, cost + line.cost, roles.but(**found["form"]) if "form" in found else roles
-        is_skipped = name in _SKIPPED
-        is_within = node is not phrases(name) and not is_skipped
+        is_within = node is not phrases(name) and name not in _SKIPPED
         # Within a set phrase, "the" makes no difference. An offer may supply other small words too.
         for word in OMITTED[: len(OMITTED) if self._is_loose else 1] if is_within else ():
-            more = FALLBACK if word == "the" else SLIP
+            more = FALLBACK if word == "the" else 2 * SLIP
             if word in words and words[word].goes_on and cost + more < self.limit:
                 yield from self._walk(name, words[word], place, cost + more, found)
-        if is_within and name not in ("noun", "before", "verb", "name") and self.words[place : place + 1] == ["the"] and "the" not in words:
+        if (
+            is_within
+            and name not in ("noun", "before", "verb", "name")
+            and self.words[place : place + 1] == ["the"]
+            and "the" not in words
+        ):
             for spelling in forms_of("".join(self.words[place + 1 : place + 2])).keys() & words.keys():
                 yield from self._walk(name, words[spelling], place + 2, cost + FALLBACK, found)
-        as_typed = [(place + 1, 0, word) for word in self.words[place : place + 1]]
-        for end, more, word in (as_typed if is_skipped else self._next(place)) if words else ():
+        for end, more, word in self._words_for(name, place) if words else ():
             for spelling, form in forms_of(word).items():
                 if spelling in words and cost + more < self.limit and (name != "noun" or form in ("", "s")):
                     is_marked = spelling[-1] == "~" and (name == "noun" or (name == "verb" and "form" not in found))
@@ -200,15 +208,17 @@ class Syntax:
     def _nouns_left_out(self, place: int) -> Iterator[tuple[int, Roles]]:
         """ "Draw 2 cards and discard 1." The last thing that was counted is the likeliest."""
         yield 2 * FALLBACK + FALLBACK // 2 + 3, Roles(thing="")
-        kinds: dict[str, Roles] = {}
-        for start in reversed(range(place)):
+        kinds: dict[str, Roles] = {"card": Roles(card="")} if self.words[place - 1].startswith("draw") else {}
+        for start in () if kinds else reversed(range(place)):
             for _, cost, noun in self.at("plain", start) if self.words[start - 1] not in _POINTERS else ():
                 kind = next((kind for kind in _COUNTED if kind in noun), "")
                 is_longer = set(kinds.get(kind, NONE).but(*_AMOUNTS)) <= noun.keys()
                 if kind and is_longer and cost < FALLBACK and not noun.has(*_POINTERS, "_one"):
                     kinds[kind] = noun
+        if len(self._counters) == 1 and "counter" not in kinds:
+            yield GUESS - FALLBACK, Roles(counter="", _left_out="")
         for order, noun in enumerate(kinds.values()):
-            is_unlikely = "animal" in noun and (order or "_plural" not in noun)
+            is_unlikely = ("animal" in noun and (order or "_plural" not in noun)) or ("food" in noun and self._counters)
             yield GUESS if is_unlikely else FALLBACK * (1 + order), noun.but(*_AMOUNTS, _left_out="")
 
     def _nouns(self, place: int) -> Iterator[Found]:
@@ -229,9 +239,11 @@ class Syntax:
     def _parts(self, place: int) -> Iterator[Found]:
         """ "One of your animals", or "2 of them"."""
         for middle, cost, part in self.at("modifiers", place):
-            if part.has("n", "each", "any") and self.words[middle : middle + 1] in (["its"], ["your"]):  # "each your animal"
-                wholes = ((end, more, _part_of(part, noun.but(_plural=""))) for end, more, noun in self.at("one", middle))
-                yield from ((end, cost + more + FALLBACK, one) for end, more, one in wholes if one is not None)
+            if part.has("n", "each", "any", "other") and self.words[middle : middle + 1] in (["its"], ["your"]):
+                some = part if part.has("n", "each", "any") else part.but(n="1")
+                for end, more, noun in self.at("one", middle):  # "each your animal"
+                    if (one := _part_of(some, noun.but(_plural=""))) is not None:
+                        yield end, cost + more + FALLBACK + GUESS * ("_plural" in noun and some is not part), one
             for start, skipped, word in self._next(middle) if part.has("n", "any", "each", "no", "age") else ():
                 for end, more, noun in self.at("one", start) if word == "of" else ():
                     for extra, whole in self._nouns_left_out(place) if "they" in noun else [(0, noun)]:
@@ -253,8 +265,10 @@ class Syntax:
             for start, more, joint in self.at("listing", middle):
                 for end, most, rest in self.at("NP", start):
                     word = rest.get("joint", joint["is"]) if joint["is"] == "comma" else joint["is"]
+                    word = "and" if word == "comma" and "name" in first and "name" in rest.get("first", rest) else word
                     if word != "comma" and rest.get("joint", word) == word:
-                        yield end, cost + more + most, _list_of(first, word, rest)
+                        is_unjoined = joint["is"] == "comma" and "joint" not in rest
+                        yield end, cost + more + most + FALLBACK * is_unjoined, _list_of(first, word, rest)
 
     def _gapped(self, place: int) -> Iterator[Found]:
         for end, cost, said in self.at("predicate", place):

@@ -39,7 +39,10 @@ _PHASES = {
     "feeding": ((p.FEEDING_STARTS, p.FEEDING_ENDS, *ACTIONS), (p.FEEDING_STARTS,)),
     "turn": ((p.TURN_STARTS, *ACTIONS), (p.TURN_STARTS,)),
     "extinction": ((*AFTER_FEEDING, p.WOULD_STARVE, p.STARVES), (p.FEEDING_ENDS, p.SURVIVES_EXTINCTION)),
-    "development": ((p.IS_PLAYED, p.GAINS_TRAIT, p.PLAYS_CARD, p.PASSES), (p.AS_DEVELOPMENT, p.ROUND_STARTS)),
+    "development": (
+        (p.AS_DEVELOPMENT, p.IS_PLAYED, p.GAINS_TRAIT, p.PLAYS_CARD, p.PASSES),
+        (p.AS_DEVELOPMENT, p.ROUND_STARTS),
+    ),
 }
 
 
