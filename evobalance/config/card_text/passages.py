@@ -20,7 +20,7 @@ _LONGEST = 320  # letters; a longer passage must be in the strict wording
 _MARKS = r"(?:[\s*_]|</?\w+ ?/?>|\\n)*+"
 # A note in brackets after the full stop belongs to the sentence.
 _SENTENCE = re.compile(
-    r'(?:"[^"\n]*"|“[^”\n]*”|\([^()]*\)|\b(?i:vs|opps?|req|max|min|e\.g|i\.e)\.(?= [a-z\d+-])'
+    r'(?:"[^"\n]*"|“[^”\n]*”|\([^()]*\)|\b(?i:vs|opps?|carn|req|max|min|e\.g|i\.e)\.(?= [a-z\d+-])'
     r"|[^.!?。])+[.!?。]*[*_]*(?:</\w+>)*"
     rf"(?:{_MARKS}\([^()]*\)[*_.]*(?:</\w+>)*(?={_MARKS}(?:$|[A-Z(+])))*"
 )

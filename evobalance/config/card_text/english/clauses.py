@@ -120,10 +120,13 @@ class _Reader:
             head = head._replace(said=state.side.said)
         for end, cost, said, main in self._clauses(place, "", head):
             before = state.pieces
-            cost += GUESS * ("_s" in main.said and self._syntax.words[end : end + 1] == [":"])  # "Dies: ..." is no cost
+            mark = "".join(self._syntax.words[end : end + 1])
+            is_a_time = (mark == ":" and "_s" in main.said) or (mark in (":", ",") and "_reduced" in main.said)
+            is_a_time &= not (state.main.said or state.opener) or mark == ":"  # "Dies: ...", "The attack stopped, ..."
             if head.joint == "or" and "not" in head.said and "not" in main.said and head.subject == main.subject:
                 before = (*before[:-1], Piece("joint", "and"))  # "cannot eat or attack"
-            yield end, cost + FALLBACK * (not state.is_open or _goes_on(state)), _State(before + said, False, "", main)
+            more = GUESS * is_a_time + FALLBACK * (not state.is_open or _goes_on(state))
+            yield end, cost + more, _State(before + said, False, "", main)
 
     def _clauses(self, place: int, opener: str, head: _Head) -> list[_Clause]:
         if (place, opener, head) not in self._known:
@@ -153,6 +156,8 @@ class _Reader:
                     and (opener or not subject.has("n", "any", "each", "_plural"))
                 ):
                     yield end, cost + more + FALLBACK // 2 + 3 * FALLBACK * (not opener), subject, said  # "bank empty"
+            if opener in ("if", "while", "unless", "headline") and (test := _as_a_test(subject, opener)):
+                yield middle, cost + 3 * FALLBACK, *test
             for end, more, rest in at("measure", middle) if opener else ():  # "if traits > 3"
                 yield end, cost + more + FALLBACK, subject, rest
             for end, more, said in self._after_a_heading(middle) if not opener else ():
@@ -260,6 +265,17 @@ def _unsaid(said: Roles, opener: str, head: _Head) -> Roles | None:
         return UNSAID if "not" in head.said and head.joint != "or" else None
     is_its = (head.joint == "thereby" and before.has("this", "it")) or before.has("_plural", "they", "joint") or opener
     return before if is_its and before else UNSAID
+
+
+def _as_a_test(noun: Roles, opener: str) -> tuple[Roles, Roles] | None:
+    """The subject of "attacker with 3 traits: ..." or "if no cards in hand", and what is said of it."""
+    if "attacker" in noun and "with" in noun:
+        return noun.but("with", "_described"), noun["with"].but("who")
+    if opener == "headline" or not noun.has("no", "bound"):
+        return None
+    is_its_own = noun.has("trait", "food", "fat", "counter") and "of" not in noun
+    there = noun.but(of=Roles(it="", _unsaid="")) if is_its_own else noun
+    return (Roles(there=""), Roles(be="", what=there)) if "of" in there else None
 
 
 def _is_vague(subject: Roles, said: Roles) -> bool:

@@ -84,6 +84,7 @@ def _is_in_doubt(said: Ability, notes: Notes) -> bool:
         "ending": effect.kind not in (p.SCORE, p.POINTS) or timing.looks_back(said),  # "at the end", of what?
         "priced": not said.cost and (EFFECTS[effect.kind].benefit > 0) != effect.is_less,  # "Cost: ..." is no gain
         "gift": effect.kind == p.GET_BLUE and not said.cost and not (Moment.DEATH in moment_of(said) and is_its_own),
+        "soon": not timing.looks_back(said) or said.cost or said.period,  # "at the end of this round", or of each?
         "played": True,  # an animal also comes into play when it is born
     }
     # Up to these amounts, food is plainly beside what the rules give.

@@ -51,6 +51,7 @@ class Draft:
             else:
                 self._add(kind, words, pieces[place + 1 :])
         needed(self.deeds and not self.deeds[0].joints & {"else", "or"})
+        self.guess(pieces[0].kind == "joint" and pieces[0].words == "and")  # it goes on from something
         needed(not self._waiting and self._joints <= {"comma", "stop"})
 
     def guess(self, is_a_guess: object = True) -> None:

@@ -49,6 +49,8 @@ def pieces_of(kind: str, clause: Roles) -> tuple[tuple[int, Pieces], ...]:
         return tuple(_one_by_one(kind, clause, role))
     found = []
     is_no_event = clause.has("only", "early") or ("_must" in clause and "die" not in clause)
+    if "_tally" in clause and "point" not in clause.get("what", NONE):  # "Each player: draw 1" is no count of them
+        return ()
     if (kind == "EVENT" and is_no_event) or ("early" in clause and "not" in clause):
         return ()
     for cost, roles in paraphrases(kind, clause):
@@ -92,7 +94,9 @@ def _is_a_gift(clause: Roles) -> bool:
     """ "Give 1 food to another animal" does not say whether that is a new token, or one of this animal's."""
     what, to = clause.get("what", NONE), clause.get("to", NONE)
     is_plain = "food" in what and not what.has("red", "blue", "more", "of") and "from" not in clause
-    is_another = to.has("partner", "attacker", "target", "named") or ("animal" in to and to.has("n", "any", "that"))
+    is_another = to.has("partner", "attacker", "target", "named") or (
+        "animal" in to and to.has("n", "any", "that", "age")
+    )
     return clause.has("_give", "_put") and is_plain and is_another
 
 
@@ -207,7 +211,7 @@ def _filled(items: tuple[_Item, ...], roles: Roles) -> list[tuple[int, dict[str,
     for item in items:
         name = item.keys[0] if item.keys else item.kind
         states = [
-            (cost + said.cost, slots | {name: said.words}, notes + said.notes, left)
+            (cost + said.cost, slots | {name: said.words or slots.get(name, "")}, notes + said.notes, left)
             for cost, slots, notes, rest in states
             for said, left in _taken(item, rest)
         ]

@@ -15,7 +15,7 @@ def paraphrases(kind: str, roles: Roles) -> Iterator[tuple[int, Roles]]:
     if kind not in _CLAUSES:
         yield 0, roles
         return
-    clause = _with_count(_with_difference(roles))
+    clause = _with_outcome(_with_count(_with_difference(roles)))
     if "more" in clause and "what" in clause and "raise" not in clause:  # "needs 1 food additionally"
         clause = clause.but("more", what=clause["what"].but(more=""))
     if "attack" in clause and "_passive" in clause and "against" in clause and "who" not in clause:
@@ -49,6 +49,14 @@ def _is_open(kind: str, clause: Roles) -> bool:
 def _is_among(others: Roles, group: Roles) -> bool:
     """The "other" of "your animals cannot attack other animals" is no other than this animal."""
     return "other" in others and "of" not in others and group.has("_plural", "each") and "other" not in group
+
+
+def _with_outcome(clause: Roles) -> Roles:
+    """An attack that "is not successful" or "does not succeed" fails."""
+    if clause.get("adj") in ("successful", "failed") and "be" in clause:
+        clause = clause.but("be", "adj", **{"succeed" if clause["adj"] == "successful" else "fail": ""})
+    is_denied = "succeed" in clause and "not" in clause and "may" not in clause
+    return clause.but("succeed", "not", fail="") if is_denied else clause
 
 
 def _with_difference(clause: Roles) -> Roles:
@@ -152,10 +160,13 @@ def _measured(clause: Roles, measure: Roles) -> Iterator[tuple[int, Roles]]:
         measure = Roles({_CONTENTS[place]: "", "of": owner})
     elif not measure.has("_plural", "_number", "food", "fat", "need", "point"):
         return
-    if "of" not in measure and not measure.has("animal", "player"):
-        measure = measure.but(of=Roles(you="") if measure.has("card", "point") else Roles(it="", _unsaid=""))
+    doubt = GUESS * ("animal" in measure and "of" not in measure)  # yours, or all?
+    if "of" not in measure and "player" not in measure:
+        measure = measure.but(of=Roles(you="") if measure.has("card", "point", "animal") else Roles(it="", _unsaid=""))
     what = measure.but("the", "_subject", n=amount["n"], bound=amount.get("bound", "exactly"))
-    yield from ((cost + FALLBACK, one) for cost, one in _held(clause.but("be", "who", "adj", "than", what=what)))
+    yield from (
+        (cost + doubt + FALLBACK, one) for cost, one in _held(clause.but("be", "who", "adj", "than", what=what))
+    )
 
 
 def _counted(clause: Roles, role: str, subject: Roles) -> Iterator[tuple[int, Roles]]:

@@ -110,7 +110,9 @@ def _with_both(pieces: Pieces) -> Pieces:
     if not any("<both>" in piece.words for piece in pieces):
         return pieces
     is_once = any(
-        kind in ("limit", "may") or words == "thereby" or (kind == "when" and re.search("this animal|action", words))
+        kind in ("limit", "may")
+        or words == "thereby"
+        or (kind in ("when", "if") and re.search("this animal|action", words))
         for kind, words in pieces
     )
     found = []

@@ -43,6 +43,7 @@ _GRANTED = re.compile(
     r"no matter|whether or not|because|despite) "
     r"[^,.;:]+"
 )
+_PURPOSE = re.compile(r",? so (?:that )?(?:nobody|no one) else [a-z ]+ (?:it|them)$")
 _IS_A_PART = re.compile(
     r"(?:but )?(?:once|twice|\d|one |max|limit|up to|at most|only|if|while|unless|when|until|instead|as an?|free|main"
     r"|(?:an? |your )?action|use|usable|optional|you (?:may|can) (?:only )?(?:use|do)|you (?:choose|pick)|this|it "
@@ -86,7 +87,8 @@ _A_SUBJECT = re.compile(r"(?:it|he|she|they|you|the|this|an?|each|every\w*|nobod
 _WHY = ("to", "because", "since", "like")
 _A_TIME = re.compile(r"(?:at|in|on|during|after|before|unless|whenever|once|for|with|without|by|against|from)\b")
 _OTHERS = re.compile(
-    r"opponent|enemy|rival|(?<!the )player|the player,? (?:who|which|with|that|to|on|having)|whoever|(?:some|every|any)(?:one|body)"
+    r"opponent|enemy|rival|(?<!the )player|the player,? (?:who|which|with|that|to|on|having)|whoever"
+    r"|(?:some|every|any)(?:one|body)"
     r"|attacker|attacking|target|prey|(?:that|an|each|any|carnivore's) (?:animal's )?owner|(?:an|any) (?:animal|carn)"
     r"|a carnivore|another animal|(?:each|all|other) animal"
 )
@@ -105,6 +107,8 @@ def respelt(text: str, names: Names) -> str:
     text = re.sub(r'"[^"]*"|[a-z]+', lambda word: _without_slips(word[0], names), text.lower())
     for line in table("spelling"):
         text = line.applied(text)
+    if not re.search("carnivore|attacker|opponent|target|prey", text):
+        text = re.sub(r"\bthe same (?:player|owner)\b", "you", text)
     if not _OTHERS.search(text):  # "the player" and "their" can then only be this animal's owner
         text = _THE_PLAYER.sub("the owner", text)
         text = _THEIR.sub("your", text) if "owner" in text else text
@@ -199,7 +203,7 @@ def _without_notes(text: str, _: Names) -> Iterator[tuple[str, bool]]:
 
 def _without_asides(text: str, names: Names) -> Iterator[tuple[str, bool]]:
     """Phrases that only say how or why. Whatever of the game they name, the rest of the sentence names too."""
-    for phrase in _GRANTED.finditer(text):
+    for phrase in (*_GRANTED.finditer(text), *_PURPOSE.finditer(text)):
         yield text[: phrase.start()] + text[phrase.end() :], True
     for phrase in _MANNER.finditer(text):
         start, end = phrase.span(1)
@@ -288,7 +292,8 @@ def _mended(text: str, names: Names) -> Iterator[tuple[str, bool]]:
 def _untitled(text: str, names: Names) -> Iterator[tuple[str, bool]]:
     """The text after its title, and whether that is a guess. A title could be a time, unless a time follows it."""
     title = _TITLE.match(text)
-    if title and is_flavour(title[0], names):
+    is_a_time = title and re.match(r"(?:on|upon|at|after|before|in|during|per) ", text)
+    if title and is_flavour(title[0], names) and not is_a_time:
         rest, words = text[title.end() :], re.findall(r"\w+", title[0])
         is_a_name = len(unknown_words(title[0], names)) == len(words) < 3 and not re.search(r"(ed|ing|ly)\b", title[0])
         yield rest, not (is_a_name and rest.startswith("when "))

@@ -311,7 +311,9 @@ class Syntax:
             verbs.append((place, 0, helpers.but(be="") if "_be" in helpers else helpers.but(be="", _reduced="")))
         for middle, cost, verb in verbs:
             for end, more, rest in self.at("complements", middle):
-                if "_given" in rest and verb.get("_who", "from" * ("need" in verb)) != "from":
+                if "_given" in rest and (
+                    verb.has("_play", "_put") or verb.get("_who", "from" * ("need" in verb)) != "from"
+                ):
                     continue  # only what is given has two objects
                 says_enough = rest or "be" not in verb or verb.has("causee", "adj", "what")
                 if says_enough and (whole := verb.plus(rest)) is not None:
@@ -355,7 +357,7 @@ def _senses(verb: str) -> list[tuple[int, Roles]]:
 def _signed(end: int, cost: int, said: Roles) -> Iterator[Found]:
     """A sign is a verb: "attacker +1 blue" gets it, and "bank -1" loses it."""
     what = said.get("what", NONE)
-    if "_sign" in what and "_given" not in said:
+    if "_sign" in what and "_given" not in said and not {"animal", "_left_out"} <= what.keys():
         is_vague = what.has("food", "thing") and not what.has("red", "blue", "_token")  # it may be the need
         signed = said.but(move="", _base="", _signed="vague" * is_vague)
         yield end, cost + 3 * FALLBACK, signed.but(_get="", _who="to")
@@ -374,14 +376,21 @@ def with_subject(said: Roles, subject: Roles) -> Roles | None:
         if is_anothers or not subject.has("unsaid", "you", "it", "this", "owner"):
             return None
         said, subject = said.but("causee", _made=""), said["causee"]
-    if "_impersonal" in said:  # "it is impossible to attack this animal", "this animal is impossible to attack"
-        said = said.but("_impersonal", "for", _passive="", **{"by": said["for"]} if "for" in said else {})
-        if "what" in said:
-            return (said.but("by", who=said["by"]) if "by" in said else said) if "it" in subject else None
+    if "_impersonal" in said:
+        return _impersonally(said, subject)
     if "_passive" not in said:
         return said.plus(Roles(who=subject))
     said = said.but("by", who=said["by"]) if "by" in said and "raise" not in said else said
     return said.plus(Roles({"to" if "what" in said else "what": subject}))
+
+
+def _impersonally(said: Roles, subject: Roles) -> Roles | None:
+    """ "It is forbidden to attack this animal" and "this animal is impossible to attack" are passive."""
+    passive = said.but("_impersonal", "for", _passive="", **{"who": said["for"]} if "for" in said else {})
+    if "what" not in said:
+        return passive.but(what=subject) if said["_impersonal"] else None
+    is_of_this = any(isinstance(noun, Roles) and noun.has("this", "it") for noun in said.values())
+    return passive if "it" in subject and is_of_this else None
 
 
 def _voices(helpers: Roles, verb: Roles) -> Iterator[Roles]:
