@@ -121,7 +121,10 @@ class _Reader:
         for end, cost, said, main in self._clauses(place, "", head):
             before = state.pieces
             mark = "".join(self._syntax.words[end : end + 1])
-            is_a_time = (mark == ":" and "_s" in main.said) or (mark in (":", ",") and "_reduced" in main.said)
+            is_done = main.said.has("_past", "_reduced") and not (
+                main.said.has("be", "_be") or "unsaid" in main.subject
+            )
+            is_a_time = (mark == ":" and "_s" in main.said) or (mark in (":", ",") and is_done)
             is_a_time &= not (state.main.said or state.opener) or mark == ":"  # "Dies: ...", "The attack stopped, ..."
             if head.joint == "or" and "not" in head.said and "not" in main.said and head.subject == main.subject:
                 before = (*before[:-1], Piece("joint", "and"))  # "cannot eat or attack"

@@ -120,6 +120,7 @@ def _with_both(pieces: Pieces) -> Pieces:
         words = typed.replace("<them>", "<both>")
         found.append(Piece(kind, words.replace("<both>", _THIS)))
         if "<both>" in words and (is_once if kind == "do" else kind != "when"):
+            found += [Piece("joint", "both")] * (kind == "do")  # which no "if" can part
             found += Piece("joint", "and"), Piece(kind, words.replace("<both>", "the linked animal"))
     return tuple(found)
 

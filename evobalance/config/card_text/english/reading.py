@@ -127,7 +127,9 @@ def _marked(strictly: Outcome, names: Names, earlier: Reading, *, has_offers: bo
     unknown = unknown_words(text, names, counters)
     stuck = [token.span() for token in (*unknown, *tokens[reached:])][:1]
     if has_offers and not unknown and strictly.letters != (len(text), len(text)):
-        clause = _CLAUSE.match(text, stuck[0][0]) if stuck else None  # each word is known, so none alone is at fault
+        clause = _CLAUSE.match(text, stuck[0][0]) if stuck else None  # the one in doubt
+        if clause and strictly.letters and clause.start() <= strictly.letters[0] < clause.end():
+            return strictly
         return Outcome(text, letters=clause.span(), problem=_UNSURE) if clause else Outcome(text)
     is_further = stuck and strictly.letters and stuck[0][0] > strictly.letters[0]
     is_further = is_further and len(text[: stuck[0][0]].split()) > 1  # one word says too little

@@ -85,7 +85,7 @@ def _cuts(pieces: Pieces) -> Iterator[tuple[Pieces, set[str], Pieces]]:
         left, right, joints = pieces[:start], pieces[end:], {piece.words for piece in pieces[start:end]}
         kinds = {piece.kind for piece in right}
         is_a_gap = end > start and pieces[start - 1].kind not in ("joint", "then")
-        is_bound = joints & {"or", "else", "thereby"} or ("face" in kinds and "roll" not in kinds)
+        is_bound = joints & {"or", "else", "thereby", "both"} or ("face" in kinds and "roll" not in kinds)
         if is_a_gap and not is_bound and _has_a_deed(left) and _has_a_deed(right):
             yield left, joints, right
 
