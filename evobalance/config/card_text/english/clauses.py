@@ -231,9 +231,12 @@ def _pieces(opener: str, clause: Roles | None) -> Iterator[tuple[int, Pieces]]:
     if clause is None or (opener == "before" and "before" in clause):
         return
     clause = clause.but("_base", "_reduced", "_be", **{_ADDED.get(opener, f"_{opener}"): ""})
+    payer = clause.get("who", NONE)
+    is_a_price = clause.has("_discard", "_spend") and "_past" not in clause and payer.has("you", "owner", "it", "this")
     for frames, kind, cost in _OPENED[opener]:
-        if (opener, kind) == ("if", "price") and not (clause.has("_discard", "_spend") and "_past" not in clause):
+        if (opener, kind) == ("if", "price") and not is_a_price:
             continue
+        cost += (GUESS + 5 * FALLBACK) * ((opener, kind) == ("if", "when") and is_a_price)  # "if you discard a card"
         for more, pieces in pieces_of(frames, clause):
             renamed = {pieces[0].kind: kind} | ({"face": "miss"} if kind in ("unless", "until") else {})
             if "face" not in renamed or _can_be_denied(pieces):

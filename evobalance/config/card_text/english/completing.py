@@ -49,6 +49,8 @@ def _suits(said: Ability, notes: Notes, earlier: Reading) -> bool:
         "standing": not is_timed or said.effect.lasts or ("during" in notes and not said.trigger),
         "timed": is_timed or "during" in notes,
         "triggered": said.trigger,
+        "paid": said.cost,
+        "conditional": said.condition and not said.trigger,
         "dead": Moment.DEATH in moment,
         "saved": said.trigger in (p.IS_ATTACKED, p.AS_DEFENCE, p.IS_EATEN),
         "spent": any(step.kind == p.STOP_ATTACK for step in said.steps),
@@ -66,7 +68,11 @@ def _suits(said: Ability, notes: Notes, earlier: Reading) -> bool:
 def _is_in_doubt(said: Ability, notes: Notes) -> bool:
     """Or in which it is only a guess."""
     effect, trigger = said.effect, said.trigger
-    is_about_the_bank = counts_in(said) & {p.BANK, p.FOOD_ROLL} or trigger in (p.FOOD_IS_ROLLED, p.TAKES_RED)
+    is_about_the_bank = counts_in(said) & {p.BANK, p.FOOD_ROLL} or trigger in (
+        p.BEFORE_FOOD,
+        p.FOOD_IS_ROLLED,
+        p.TAKES_RED,
+    )
     is_far_off = trigger in (p.GAME_ENDS, *timing.BEFORE_FEEDING) or effect.kind in (p.POINTS, p.CARDS_DUE)
     is_its_own = said.watched == THIS
     doubts = {

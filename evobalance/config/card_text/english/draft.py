@@ -92,7 +92,10 @@ class Draft:
         elif kind in ("limit", "usable"):
             self._joints.discard("but")
         if kind == "usable":  # "Use this only ..."
-            needed(all(piece.kind != "do" for piece in rest))
+            self.guess(not self.deeds)
+            needed(not self.deeds or all(piece.kind != "do" for piece in rest))
+        elif kind == "paid":  # the "1 fat" of "1 fat: draw a card"
+            needed(len(self.deeds) == 1)
         elif kind == "heading":
             needed(not self.deeds and rest and rest[0].kind == "joint")
         elif kind == "roll":  # a sentence rolls before all its deeds

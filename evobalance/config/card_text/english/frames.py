@@ -49,7 +49,7 @@ def pieces_of(kind: str, clause: Roles) -> tuple[tuple[int, Pieces], ...]:
         return tuple(_one_by_one(kind, clause, role))
     found = []
     is_no_event = clause.has("only", "early") or ("_must" in clause and "die" not in clause)
-    if "_tally" in clause and "point" not in clause.get("what", NONE):  # "Each player: draw 1" is no count of them
+    if "_tally" in clause and not _is_a_tally(clause):
         return ()
     if (kind == "EVENT" and is_no_event) or ("early" in clause and "not" in clause):
         return ()
@@ -65,6 +65,12 @@ def pieces_of(kind: str, clause: Roles) -> tuple[tuple[int, Pieces], ...]:
                 pieces = (Piece(_KINDS[kind], said.words), *notes, *_hints(kind, clause))
                 found.append((total + GUESS * _says_less(roles, rest, pieces), pieces))
     return tuple(found)
+
+
+def _is_a_tally(clause: Roles) -> bool:
+    """ "Each fat: +1 point" counts the fat, but "Each player: +1 point" says who scores."""
+    counted = clause.get("per", NONE)
+    return "point" in clause.get("what", NONE) and "player" not in counted and "player" not in counted.get("of", NONE)
 
 
 def _says_less(roles: Roles, adverbs: Roles, pieces: Pieces) -> bool:
@@ -176,8 +182,10 @@ def _is_slight(role: str, value: object) -> bool:
 
 def _doers(noun: Roles) -> Iterator[Said]:
     """ "A carnivore that eats this animal" is the attacker, and says when."""
-    if not isinstance(clause := noun.get("rel"), Roles) or ("_have" in clause and not clause.has(*_HUNTING)):
-        return  # "a carnivore that has taken food" tells of its state
+    clause = noun.get("rel", NONE)
+    is_a_state = ("_have" in clause and not clause.has(*_HUNTING)) or ("be" in clause and "_become" not in clause)
+    if not clause or is_a_state:  # "a carnivore that has taken food", "an animal that is fed"
+        return
     doer = noun.but("rel", "the", "each", "any", "_plural", "_topic", n="1", _a="")
     nouns = {key: value for key, value in clause.items() if isinstance(value, Roles)}
     role = next((key for key, value in nouns.items() if GAP in (value, value.get("of"))), "")

@@ -82,7 +82,8 @@ def forms_of(word: str) -> dict[str, str]:
                 found |= {} if is_short else {f"{base}~": form}
     if word in _IRREGULAR:
         base, form = _IRREGULAR[word]
-        found[f"{base}~"] = "any" if base == word else form
+        is_a_participle = word.endswith(("en", "wn")) or word in ("gone", "slain")  # and no past tense
+        found[f"{base}~"] = "any" if base == word else "en" if is_a_participle else form
     return found
 
 

@@ -31,6 +31,8 @@ def paraphrases(kind: str, roles: Roles) -> Iterator[tuple[int, Roles]]:
 def _is_open(kind: str, clause: Roles) -> bool:
     """Whether a party or a kind of token is left unsaid, and could be another than the strict wording takes it for."""
     who, what, source = (clause.get(role, NONE) for role in ("who", "what", "from"))
+    if kind == "EVENT" and any(noun.get("_a") == "a" and _has_this_trait(noun) for noun in (who, what)):
+        return True  # "when an animal with this trait dies": this one, or any?
     if "move" not in clause:
         is_of_a_group = "attack" in clause and (_is_among(who, what) or _is_among(what, who))
         return is_of_a_group or ("_gone" in clause and who.has("card", "trait"))  # it can leave without its animal
@@ -38,7 +40,9 @@ def _is_open(kind: str, clause: Roles) -> bool:
     if "not" in clause:  # "fat cannot be burned"
         return is_loose and "_passive" in clause and not clause.has("who", "to")
     is_to_another = {"thing", "other"} <= clause.get("to", NONE).keys() and source and not source.has("this", "it")
-    has_no_end = "_steal" in clause or ("_pass" in clause and "to" not in clause)  # "steal 1 fat", "move 1 food"
+    has_no_end = (
+        "_steal" in clause or {"_take", "_away"} <= clause.keys() or ("_pass" in clause and "to" not in clause)
+    )  # "steal 1 fat", "move 1 food"
     is_bare = "_sacrifice" in clause and what.has("_bare", "_alone")
     is_either = "this" in what and (is_bare or what.has("_one", "_either"))  # "discard this one": card, or animal?
     is_a_marker = "_put" in clause and "_token" in what and not what.has("red", "blue")  # "put a token on it"
@@ -88,6 +92,8 @@ def _denials(clause: Roles) -> Iterator[Roles]:
     for role, noun in clause.items():
         if isinstance(noun, Roles) and "no" in noun and "not" not in clause and "n" not in noun:
             yield clause.but("may", **{role: noun.but("no", "_part", _plural=""), "not": ""})
+        if isinstance(noun, Roles) and "no" in noun.get("of", NONE) and "not" not in clause:  # "no opponent's animal"
+            yield clause.but("may", **{role: noun.but(of=noun["of"].but("no", _plural=""), _plural=""), "not": ""})
         if isinstance(noun, Roles) and "only" in noun and "only" not in clause:
             yield clause.but(**{role: noun.but("only")}, only=role)
 
@@ -119,14 +125,15 @@ def _with_subject_placed(clause: Roles, who: Roles, end: str) -> Roles:
     return clause.but("who") if _is_your_side(who) else clause
 
 
+def _has_this_trait(noun: Roles) -> bool:
+    quality = noun.get("with", noun.get("rel", NONE))
+    is_one = "animal" in noun and not noun.has("other", "each", "_plural")
+    return is_one and "have" in quality and "not" not in quality and "this" in quality.get("what", NONE)
+
+
 def _is_your_side(who: Roles) -> bool:
     is_this = who.has("unsaid", "you", "it", "this") or set(who.said()) == {"animal", "the"}
-    has_this = "animal" in who and "this" in who.get("with", who.get("rel", NONE)).get("what", NONE)
-    return (
-        is_this
-        or (has_this and not who.has("other", "each", "_plural"))
-        or ("owner" in who and _is_your_side(who.get("of", UNSAID)))
-    )
+    return is_this or _has_this_trait(who) or ("owner" in who and _is_your_side(who.get("of", UNSAID)))
 
 
 def _tests(clause: Roles) -> Iterator[tuple[int, Roles]]:

@@ -47,6 +47,7 @@ class _Way:
     picked: str = ""  # and so does "choose an opponent"
     when: str = ""
     has_pile: bool = False  # the bank or the deck, which the "it" of "add 1 food to it" could be
+    names_itself: bool = False  # "this animal" stands in the passage, so "the carnivore" is rather another
     has_rival: bool = False  # an animal that a missing subject could be
 
     def follows(self, kinds: tuple[int, ...]) -> bool:
@@ -69,7 +70,8 @@ _Choices = Iterator[tuple[int, str, _Way]]  # a name, with its cost and what is 
 def resolved(pieces: Pieces, earlier: Reading) -> list[tuple[int, Pieces]]:
     """`earlier` are the card's sentences before."""
     has_pile = any(kind in ("when", "if", "unless") and _PILE.search(words) for kind, words in pieces)
-    ways = [_Way(earlier, GUESS * _is_chosen_ahead(pieces), has_pile=has_pile)]
+    names_itself = Piece("named", _THIS) in pieces
+    ways = [_Way(earlier, GUESS * _is_chosen_ahead(pieces), has_pile=has_pile, names_itself=names_itself)]
     for clause, *notes in _clauses(_with_hunter(_with_both(pieces))):
         mentions = [note for note in notes if note.kind in _MENTIONS]
         rest = [note for note in notes if note.kind not in (*_MENTIONS, "its")]
@@ -256,6 +258,8 @@ def _is_far(word: str, way: _Way, piece: Piece) -> bool:
     is_first = not any(one.kind in _CLAUSES for one in way.pieces)
     if word == "that animal":
         return not way.follows(_PLACINGS)
+    if word == "the carnivore" and way.names_itself and piece.kind == "when":
+        return True
     if _OWN in way.animals or (word == "its subject" and _GROUP in way.animals):
         return True
     if word == "the animal" or (word == "its subject" and is_first) or not way.earlier:

@@ -82,9 +82,9 @@ _REASON = re.compile(r"[^.;:]*?(?:\b(?:so|such) [a-z ]{1,30}? that |, (?:so|whic
 _IS_A_RULE = re.compile(
     r'["\d]|\b(?:one|when\w*|if|while|unless|once|each|every|at the|may|can|cannot|cards?|fed|round|turn|phase)\b'
 )
-_BETWEEN = re.compile(r",? (?:and|so|to|but|because|since|like) |[,;:] ")
+_BETWEEN = re.compile(r",? (?:and|so|to|but|because|since|like|which is) |[,;:] ")
 _A_SUBJECT = re.compile(r"(?:it|he|she|they|you|the|this|an?|each|every\w*|nobody|your|its) ")
-_WHY = ("to", "because", "since", "like")
+_WHY = ("to", "because", "since", "like", "which is")
 _A_TIME = re.compile(r"(?:at|in|on|during|after|before|unless|whenever|once|for|with|without|by|against|from)\b")
 _OTHERS = re.compile(
     r"opponent|enemy|rival|(?<!the )player|the player,? (?:who|which|with|that|to|on|having)|whoever"
@@ -107,8 +107,8 @@ def respelt(text: str, names: Names) -> str:
     text = re.sub(r'"[^"]*"|[a-z]+', lambda word: _without_slips(word[0], names), text.lower())
     for line in table("spelling"):
         text = line.applied(text)
-    if not re.search("carnivore|attacker|opponent|target|prey", text):
-        text = re.sub(r"\bthe same (?:player|owner)\b", "you", text)
+    if len(re.findall(r"carnivore|attacker|opponent|target|prey|(?<!this )(?<!the )animal", text)) == 1:
+        text = re.sub(r"(?<= (?:to|of|by) )the same (?:player|owner)\b", "you", text)  # as this animal's
     if not _OTHERS.search(text):  # "the player" and "their" can then only be this animal's owner
         text = _THE_PLAYER.sub("the owner", text)
         text = _THEIR.sub("your", text) if "owner" in text else text
@@ -247,7 +247,7 @@ def _without_colour(text: str, names: Names) -> Iterator[tuple[str, bool]]:
         # One that could be a time, or the last effect, stays.
         if is_colour and " " in clause and not _A_TIME.match(clause) and (not is_last or joint.strip(", ") in _WHY):
             waiting = joint if waiting is None else waiting
-            subject = re.match(r"(?:it|they) ", clause)
+            subject = re.match(r"(?:it|they|this animal|the carnivore) ", clause)
             if subject and not is_last and joints[place + 1] == " and " and not _A_SUBJECT.match(clauses[place + 1]):
                 clauses[place + 1] = subject[0] + clauses[place + 1]  # "they get a tummy ache and discard a card"
         else:

@@ -215,6 +215,8 @@ class Syntax:
                 is_longer = set(kinds.get(kind, NONE).but(*_AMOUNTS)) <= noun.keys()
                 if kind and is_longer and cost < FALLBACK and not noun.has(*_POINTERS, "_one"):
                     kinds[kind] = noun
+        if self.words[place - 1].startswith("discard"):
+            kinds = {kind: noun for kind, noun in kinds.items() if kind != "point"}
         if len(self._counters) == 1 and "counter" not in kinds:
             yield GUESS - FALLBACK, Roles(counter="", _left_out="")
         for order, noun in enumerate(kinds.values()):
@@ -401,7 +403,7 @@ def _voices(helpers: Roles, verb: Roles) -> Iterator[Roles]:
         both = both.but("not", needless="")
     if "_entitled" in both and (both.get("_who") == "to" or both.has("have", "ignore", "keep")):
         both = both.but("may", _do="")  # "you get to draw a card" is no choice
-    is_done = form in ("ed", "any")
+    is_done = form in ("ed", "en", "any")
     if "_be" in helpers:
         yield from [both.but(_passive="")] if is_done else [both] if form == "ing" else ()
     elif "_have" in helpers:
@@ -409,8 +411,8 @@ def _voices(helpers: Roles, verb: Roles) -> Iterator[Roles]:
     elif helpers.has("may", "_must", "_do", "would"):
         yield from [both] * (form in ("", "any"))
     else:
-        yield from (both.but(_past=""), both.but(_passive="", _reduced="")) if form == "ed" else ()
-        yield from [both.but(**{f"_{form}" if form in ("s", "ing") else "_base": ""})] * (form != "ed")
+        yield from [both.but(_past="")] * (form == "ed") + [both.but(_passive="", _reduced="")] * (form in ("ed", "en"))
+        yield from [both.but(**{f"_{form}" if form in ("s", "ing") else "_base": ""})] * (form not in ("ed", "en"))
 
 
 def _merged(noun: Roles, modifiers: Roles, holder: Roles) -> Roles | None:
