@@ -38,7 +38,7 @@ def tell_effect(game: Game, effect: int, subject: int, amount: int, other: int, 
     """What an ability did. Its part says whether these are animals or players, and `thing` is a trait or a card."""
     if game.telling and game.event_count < MAX_EVENTS:
         event = game.events[game.event_count]
-        event.other, event.thing, event.step = other, thing, game.step_told
+        event.other, event.thing, event.step, event.holder = other, thing, game.step_told, game.holder_told
         tell(game, DID, subject, effect, amount)
 
 

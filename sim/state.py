@@ -285,6 +285,7 @@ class Event(Record):
     other: Count
     thing: Count
     step: Count  # of an effect: see `Game.step_told`
+    holder: Count
 
 
 class Game(Record):
@@ -375,6 +376,7 @@ class Game(Record):
     stop_flag: Long  # the address of a byte that another thread sets
     last_move: Long
     step_told: Long  # the effect in hand: its row times `rows.MAX_STEPS`, plus its place
+    holder_told: Long  # the animal whose sentence that is, for an effect that lasts
     uses: Annotated[Any, np.int64, (MAX_TRAITS, USES)]  # summed over games, until the reader clears them
     meetings: Annotated[Any, np.int64, (MEETINGS, MAX_TRAITS, MAX_TRAITS)]  # likewise
     notes: Annotated[Any, np.int64, NOTES]  # likewise

@@ -48,6 +48,14 @@ def seed_streams(game: Game, seed: int, number: int) -> None:
 
 @kernel
 def start_game(game: Game, seed: int, number: int) -> None:
+    """Up to the first decision."""
+    deal_game(game, seed, number)
+    open_round(game)
+    settle(game)
+
+
+@kernel
+def deal_game(game: Game, seed: int, number: int) -> None:
     """Rules 2.1 and 2.2. Player 0 is the one who won the roll to start. Bars and scripted dice stay as they are."""
     game.number = number
     game.moves_made = game.turn = game.attacks_begun = game.open_attack = game.bank = game.added_food = (
@@ -75,8 +83,6 @@ def start_game(game: Game, seed: int, number: int) -> None:
     if game.rules.has_abilities:
         begin_text(game)
     deal(game)
-    open_round(game)
-    settle(game)
 
 
 @kernel

@@ -18,7 +18,7 @@ from evobalance.sim.agenda import enter, give_move
 from evobalance.sim.animals import add_animal, add_trait, lies_on
 from evobalance.sim.feeding import begin_turn
 from evobalance.sim.hands import add_to_hand, put_away
-from evobalance.sim.rounds import begin_round, prepare_development
+from evobalance.sim.rounds import begin_round, open_round, prepare_development
 from evobalance.sim.state import MAX_ROUNDS, MAX_SCRIPTED_DICE, ON_PIECES, ON_PLAYERS
 from evobalance.sim.step import settle
 from evobalance.sim.table import new_game
@@ -52,6 +52,19 @@ def lay_out(case: Case, rules: Rules) -> Board:
         for trait in case.loose:
             _lay_loose(board, board.notation.trait(trait))
 
+    if case.phase == "deal":
+        game.bank = case.bank
+        _fill_animals(board, case)
+        open_round(game)
+    else:
+        _enter_phase(board, case)
+    settle(game)
+    board.notation.label_newborn(game.animal_count)
+    return board
+
+
+def _enter_phase(board: Board, case: Case) -> None:
+    game = board.game
     begin_round(game)
     game.bank, game.food_roll = case.bank, case.bank if case.food_roll is None else case.food_roll
     give_move(game, (case.to_move or case.first) - 1)
@@ -61,9 +74,7 @@ def lay_out(case: Case, rules: Rules) -> Board:
         game.in_turns = True
         begin_turn(game, game.to_move)
     else:
-        prepare_development(game, rules.switches.food_before_development and not case.bank)
-    settle(game)
-    return board
+        prepare_development(game, board.rules.switches.food_before_development and not case.bank)
 
 
 def _fill_animals(board: Board, case: Case) -> None:

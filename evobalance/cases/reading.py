@@ -67,7 +67,7 @@ _CASE = {
     "rules": Kind(str | dict[str, Any], "a preset or a file in quotes, or the tables of complete rules"),
     "switches": TABLE,
     "set": TABLE,
-    "phase": choice(Literal["development", "feeding"]),
+    "phase": choice(Literal["deal", "development", "feeding"]),
     "first": SEAT,
     "to_move": SEAT,
     "round": number(1),
@@ -120,6 +120,8 @@ def read_case(table: Mapping[str, Any]) -> Case:
     for key in ("first", "to_move"):
         if given.get(key, 1) > len(players):
             raise InputError(f"{key}: there is no player {given[key]}, for the case has {len(players)}.")
+    if given.get("phase") == "deal" and "to_move" in given:
+        raise InputError('to_move: it is nobody\'s turn in the phase "deal". Set first.')
     given["switches"] = read_table(given.get("switches", {}), SECTIONS["switches"], "switches.")
     return Case(players=players, **given)
 

@@ -9,22 +9,27 @@ import tomli_w
 from evobalance.config.rules import Rules
 from evobalance.config.rulesets.document import rules_document
 from evobalance.config.rulesets.load import PRESETS, load_rules, preset_name
-from evobalance.stories.story import Json, Story, unfold
+from evobalance.stories.story import Json, Story, dealt_hands, unfold
 
 
 def case_text(story: Story, rules: Rules) -> str:
     """Where a preset and switches cannot say what the rules are, it holds them itself."""
     source, switches = _as_preset(rules) or ("", [])
-    dice = [event["face"] for step in story["steps"] for event in step["events"] if event["kind"] == "rolled"]
+    opening = [story["opening"]] if "opening" in story else []
+    dice = [
+        event["face"] for step in (*opening, *story["steps"]) for event in step["events"] if event["kind"] == "rolled"
+    ]
     name = f"game {story['game']} of seed {story['seed']}: {', '.join(story['strategies'])}"
     lines = ["[[case]]", tomli_w.dumps({"name": name} | ({"rules": source} if source else {})).rstrip()]
     if switches:
         lines.append(f"switches = {{ {', '.join(switches)} }}")
-    if story["start"]["bank"]:
+    if opening:
+        lines.append('phase = "deal"')
+    elif story["start"]["bank"]:
         lines.append(f"bank = {story['start']['bank']}")
     lines += [f"deck = {_array(story['deck'])}", f"dice = {_array(dice)}", "steps = [", *_steps(story), "]"]
-    for player in story["start"]["players"].values():
-        lines += ["", "[[case.player]]", f"hand = {_array(player['hand'])}"]
+    for hand in dealt_hands(story):
+        lines += ["", "[[case.player]]", f"hand = {_array(hand)}"]
     if not source:
         lines += ["", tomli_w.dumps({"case": {"rules": rules_document(rules)}}).rstrip()]
     return "\n".join(lines) + "\n"

@@ -35,7 +35,7 @@ class Part(NamedTuple):
 
 # Neighbours have functions in common, which one process reads only once.
 PARTS = {
-    "engine": Part(22, ("sim.loop.play_game", "sim.loop.play_on", "sim.table.start_game")),
+    "engine": Part(22, ("sim.loop.play_game", "sim.loop.play_on", "sim.table.start_game", "sim.table.deal_game")),
     "loops": Part(12, ("loops.trials.first_loop",)),
     "tally": Part(6, ("running.batch.play_batch", "sim.tally.game.tally_game")),
     "network": Part(16, ("strategies.network.choosing.choose_by_network",)),

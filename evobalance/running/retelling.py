@@ -5,7 +5,7 @@ from typing import NamedTuple
 from evobalance.running.pool import Stop
 from evobalance.running.seating import seating
 from evobalance.sim.loop import Seats, play_on, write_deciders
-from evobalance.sim.table import new_game, start_game
+from evobalance.sim.table import new_game
 from evobalance.sim.tally.counters import blank_tally
 from evobalance.sim.tally.game import tally_game
 from evobalance.stats.setting import Array
@@ -33,9 +33,7 @@ def retell(job: Job, number: int, stop: Stop, most_moves: int) -> Retold | None:
     write_deciders(seats.deciders, [callbacks[bot] for bot in order[0]])
     game = new_game(job.rules, job.players, stop)
     game.counting = True
-    start_game(game, job.seed, number)
-
-    recorder = Recorder(Board(game, job.rules))
+    recorder = Recorder.of_new_game(Board(game, job.rules), job.seed, number)
     judge = Chances(job.rules, job.players)
     chances, is_over = [judge.of(game)], False
     while not is_over:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from evobalance.config.card_text import parts as p
-from evobalance.config.card_text.ability import ALL, CARD, TARGET, Ability, Effect, Who
+from evobalance.config.card_text.ability import ALL, CARD, HOST, TARGET, Ability, Effect, Who
 from evobalance.config.card_text.choosing import kind_of
 from evobalance.config.card_text.parts import EFFECTS, Subject
 from evobalance.config.card_text.printing import sentence_of
@@ -24,7 +24,7 @@ def effect_event(board: Board, event: Event) -> Json:
     step = rules.traits_and_game[row // MAX_ABILITIES].abilities[row % MAX_ABILITIES].steps[place]
     if step.lasts and step.which:
         step = replace(step, trait=rules.traits[event.thing].name, whom=None)
-    told = _as_printed(board, step, event.amount) if step.lasts else part.told
+    told = _as_printed(board, step, event) if step.lasts else part.told
     told = " ".join(told.replace("{counter}", step.counter).split())
     is_death = event.detail == p.KILL or (event.detail in (p.RETURN_ANIMAL, p.CHANGE_SIDES) and event.amount)
     effect = {"kind": "killed" if is_death else "did", "told": told, "who": "", "amount": event.amount}
@@ -37,7 +37,7 @@ def effect_event(board: Board, event: Event) -> Json:
         effect["who"] = labels[event.subject]
     if event.detail == p.STEAL_FOOD:
         effect["is_meal"] = True  # the tokens of the next event
-    if event.other != NOBODY:
+    if event.other != NOBODY and not step.lasts:
         is_player = kind_of(step, "whom") == Subject.PLAYER
         effect["whom"] = f"Player {event.other + 1}" if is_player else labels[event.other]
     if event.thing != NOBODY and "{card}" in told:
@@ -48,9 +48,14 @@ def effect_event(board: Board, event: Event) -> Json:
     return effect
 
 
-def _as_printed(board: Board, step: Effect, amount: int) -> str:
-    """Without its subject, and with the amount that it came to."""
-    alone = Effect(step.kind, step.who and Who(TARGET), step.whom, lasts=step.lasts, rounds=step.rounds, only=step.only)
-    size = min(abs(amount), ALL) if EFFECTS[step.kind].has_amount else 0
+def _as_printed(board: Board, step: Effect, event: Event) -> str:
+    """Without its subject, with the amount that it came to, and with names for the words that mean somebody."""
+    is_named = step.whom and event.other != NOBODY and kind_of(step, "whom") == Subject.ANIMAL
+    whom = Who(HOST) if is_named else step.whom  # a stand-in, as the target is for the subject
+    alone = Effect(step.kind, step.who and Who(TARGET), whom, lasts=step.lasts, rounds=step.rounds, only=step.only)
+    size = min(abs(event.amount), ALL) if EFFECTS[step.kind].has_amount else 0
     alone = replace(alone, amount=size, is_less=step.is_less, trait=step.trait, way=step.way)
-    return re.sub(r"^The target('s owner)? |\.$", "", sentence_of(Ability(alone), names_of(board.rules).by_label))
+    told = re.sub(r"^The target('s owner)? |\.$", "", sentence_of(Ability(alone), names_of(board.rules).by_label))
+    labels, you = board.notation.labels, f"Player {board.game.animals[event.holder].owner + 1}"
+    names = {"your": f"{you}'s", "you": you} | ({"the host": labels[event.other]} if is_named else {})
+    return re.sub(rf"\b({'|'.join(names)})\b", lambda word: names[word[0]], told)

@@ -54,7 +54,7 @@ class Notation:
         self._unused = (label for label in all_labels() if label not in labels)
 
     def label_newborn(self, animal_count: int) -> None:
-        self.labels += itertools.islice(self._unused, animal_count - len(self.labels))
+        self.labels += itertools.islice(self._unused, max(animal_count - len(self.labels), 0))
 
     def animal(self, typed: str) -> int:
         label = read_label(typed)

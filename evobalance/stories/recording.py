@@ -1,6 +1,7 @@
 """Writes a game's story as the engine plays it."""
 
-from typing import Any
+from itertools import dropwhile
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +12,7 @@ from evobalance.config.rules import GAME_TEXT
 from evobalance.sim import vocabulary as v
 from evobalance.sim.moves import FOR_AN_OPTION, NO_CARD, unpack, unpack_ask, unpack_choices
 from evobalance.sim.state import Animal, Event, Marks, Piece
+from evobalance.sim.table import deal_game, start_game
 from evobalance.stories.board import Board
 from evobalance.stories.effects import effect_event
 from evobalance.stories.notation import trait_played_by
@@ -36,6 +38,8 @@ class Recorder:
 
     def __init__(self, board: Board) -> None:
         self._board = board
+        board.notation.label_newborn(board.game.animal_count)
+        self._opening: Json = {}
         self._labels = board.notation.labels
         self._records = np.zeros(0, _BYTES)  # of the animals, as they were at the last look
         self._marks = np.zeros(0, _MARK_BYTES)
@@ -45,6 +49,23 @@ class Recorder:
         self._deeds = self._count_deeds()
         self.steps: list[Json] = []
         board.game.telling = True
+
+    @classmethod
+    def of_new_game(cls, board: Board, seed: int, number: int) -> Self:
+        """Starts the game. Its own text can act before the first move, and that is the story's `opening`."""
+        game = board.game
+        if not board.rules.text:
+            start_game(game, seed, number)
+            return cls(board)
+        deal_game(game, seed, number)
+        hands, deck = [board.hand(seat) for seat in range(game.player_count)], board.deck
+        game.telling = True
+        start_game(game, seed, number)
+        recorder = cls(board)
+        after_deal = list(dropwhile(lambda event: event.kind != v.ROUND_BEGAN, game.events[: game.event_count]))[1:]
+        recorder._deck = deck
+        recorder._opening = {"hands": hands, "events": [recorder._event(event) for event in after_deal]}
+        return recorder
 
     def note_move(self) -> None:
         game, newest = self._board.game, len(self._records)
@@ -63,6 +84,7 @@ class Recorder:
             "texts": {trait.name: text_of(trait, board.rules) for trait in traits if trait.name in printed},
             "deck": self._deck,
             "start": self._start,
+            **_if_any(opening=self._opening),
             "steps": self.steps,
             "wins": board.wins() if board.phase == "over" else None,
             "scores": [board.score_parts(seat) for seat in range(board.game.player_count)],

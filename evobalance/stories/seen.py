@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from evobalance.stories.story import Json, changed
+from evobalance.stories.story import Json, Story, changed
 
 UNSEEN = ""
 _SHOWN_OF_A_STEP = ("action", "seat", "animal", "other", "trait", "amount", "ignoring", "by", "option", "named")
@@ -16,6 +16,15 @@ def table_seen_by(seat: int, table: Json) -> Json:
             number: player if int(number) == seat else player | {"hand": [UNSEEN] * len(player["hand"])}
             for number, player in table["players"].items()
         }
+    return seen
+
+
+def start_seen_by(seat: int, story: Story) -> Json:
+    """The story's start, and its opening if it has one."""
+    seen = {"start": table_seen_by(seat, story["start"])}
+    if "opening" in story:
+        events = [_event_seen_by(seat, event, story["start"]) for event in story["opening"]["events"]]
+        seen["opening"] = {"events": events}
     return seen
 
 

@@ -5,6 +5,7 @@ Results store these, so a change of their shape needs a step in `store/upgrade.p
 story    game, seed, strategies (by seat), labels and texts (of traits), deck (after the deal), start (a table), steps,
          wins, scores (see `Board.score_parts`), chances (percent by seat, at the start and after each step)
          (of a case: no game, seed or strategies, but legal, the moves that are open at its end, as text)
+opening  only with the game's own text: hands (by seat, as dealt), and the events that lead from the deal to start
 table    round, phase, last_round, first, to_move, bank, deck, attack, loose, at_extinction, players (by seat),
          animals (by label)
 player   score, discards, hand; and if it has any, counters (by name) and tie_points
@@ -36,6 +37,12 @@ def changes_between(old: Json, new: Json) -> Json:
 
 def changed(table: Json, changes: Json) -> Json:
     return table | changes | {key: table[key] | changes[key] for key in _KEYED if key in changes}
+
+
+def dealt_hands(story: Story) -> list[list[str]]:
+    if "opening" in story:
+        return list(story["opening"]["hands"])
+    return [player["hand"] for player in story["start"]["players"].values()]
 
 
 def unfold(story: Story) -> Iterator[tuple[Json, Json, Json]]:

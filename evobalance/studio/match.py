@@ -11,7 +11,7 @@ from evobalance.config.names import find_card
 from evobalance.config.rulesets.document import as_written
 from evobalance.config.rulesets.load import check_table, parse_rules
 from evobalance.errors import InputError
-from evobalance.reports.replay.stepper import FIRST_FRAME, for_script, frames_of
+from evobalance.reports.replay.stepper import first_frame, for_script, frames_of
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.loop import Seats, play_on, write_deciders
 from evobalance.sim.table import new_game, start_game
@@ -19,7 +19,7 @@ from evobalance.sim.vocabulary import NOBODY, OVER
 from evobalance.store.upgrade import studio_bot_of_format_2
 from evobalance.stories.board import Board
 from evobalance.stories.recording import Recorder
-from evobalance.stories.seen import steps_seen_by, table_seen_by
+from evobalance.stories.seen import start_seen_by, steps_seen_by, table_seen_by
 from evobalance.stories.story import Json, changed
 from evobalance.strategies.deciders import make_decider
 from evobalance.strategies.files.loading import load_strategy
@@ -106,12 +106,12 @@ class Match:
 
         A record that this version cannot follow to its end is cut where it fails.
         """
-        start_game(self._game, self.record.seed, self._number)
         self._board = Board(self._game, self.rules)
-        self._recorder = Recorder(self._board)
+        self._recorder = Recorder.of_new_game(self._board, self.record.seed, self._number)
         self._story = self._recorder.story(strategies=self.record.seats)
         self._table, self._told = self._story["start"], 0
-        self._shown, self._frames = table_seen_by(self.seat + 1, self._table), [FIRST_FRAME]
+        seen = start_seen_by(self.seat + 1, self._story)
+        self._shown, self._frames = seen["start"], told_to(self.seat + 1, [first_frame(self._story | seen)])
         self._chances = [self._judge.of(self._game)]
         self._let_others_move()
         for number, typed in enumerate(self.record.moves):

@@ -11,6 +11,7 @@ from evobalance.reports.text import words
 from evobalance.stories.story import Json, Story
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_NO_MOVE = ""  # the action of the opening
 
 
 class Line(NamedTuple):
@@ -39,6 +40,15 @@ def _stretch(event: Json) -> str:
     return str(kind) if kind in ("feeding_ended", "extinction", "drew", "drew_by_ability", "round", "food") else "tale"
 
 
+def opening_lines(story: Story) -> list[Line]:
+    """What happened between the deal and the first move."""
+    if "opening" not in story:
+        return []
+    start = story["start"]
+    step = {"action": _NO_MOVE, "seat": start["first"], "events": story["opening"]["events"]}
+    return Teller(story, step, start | {"animals": {}}, start).lines()
+
+
 class Teller:
     """Tells one step. A pass that merely ends a turn of feeding has nothing to tell."""
 
@@ -53,7 +63,7 @@ class Teller:
         self._lines: list[Line] = []
         self._part = "Extinction" if self._before["at_extinction"] else self._before["phase"].capitalize()
         self._is_open = False  # the next sentence goes on the last line
-        if opening := self._opening():
+        if self._step["action"] != _NO_MOVE and (opening := self._opening()):
             self._add(opening)
         for kind, events in itertools.groupby(self._told, _stretch):
             self._tell(kind, list(events))

@@ -9,13 +9,12 @@ from markupsafe import Markup
 from evobalance.reports.output.templating import templates
 from evobalance.reports.replay.moments import Example
 from evobalance.reports.replay.phrases import count, outcome, score_in_words
-from evobalance.reports.replay.sentences import Line, Teller
+from evobalance.reports.replay.sentences import Line, Teller, opening_lines
 from evobalance.reports.replay.text import story_lines, title
 from evobalance.reports.text.words import capital
 from evobalance.stories.story import Json, Story, changes_between, unfold
 
 TURNING_POINTS, LEAST_SWING = 4, 10  # percentage points
-FIRST_FRAME: Json = {"lines": ["The cards are dealt."], "changes": {}, "step": 0}
 
 
 def stepper(story: Story, element_id: str, examples: Iterable[Example] = ()) -> Markup:
@@ -54,8 +53,7 @@ def _render(template: str, **context: Any) -> Markup:
 
 def for_script(story: Story) -> Json:
     """The tables are given as changes, to keep the page small."""
-    first = FIRST_FRAME | {"lines": ["The table at the start."]} if story["start"]["animals"] else FIRST_FRAME
-    frames = [first, *frames_of(story, story["start"])[0]]
+    frames = [first_frame(story), *frames_of(story, story["start"])[0]]
     facts = {key: story[key] for key in ("labels", "strategies", "start", "wins")}
     facts |= {"frames": frames, "texts": story["texts"]}
     if story["wins"]:
@@ -64,6 +62,12 @@ def for_script(story: Story) -> Json:
         chances = [story["chances"][frame["step"]] for frame in frames]
         facts |= {"chances": chances, "turns": turning_points(chances)}
     return facts
+
+
+def first_frame(story: Story) -> Json:
+    is_laid_out = story["start"]["animals"] and "opening" not in story
+    lines = ["The table at the start." if is_laid_out else "The cards are dealt."]
+    return {"lines": lines + [line.text for line in opening_lines(story)], "changes": {}, "step": 0}
 
 
 def frames_of(story: Story, shown: Json, first_step: int = 1) -> tuple[list[Json], Json]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from evobalance.config.names import printable
 from evobalance.reports.replay.phrases import cards, count, with_copies
-from evobalance.reports.replay.sentences import Teller
-from evobalance.stories.story import Json, Story, unfold
+from evobalance.reports.replay.sentences import Teller, opening_lines
+from evobalance.stories.story import Json, Story, dealt_hands, unfold
 
 _LONGEST_NAME = 80
 
@@ -21,8 +21,10 @@ def player_name(story: Story, seat: str) -> str:
 
 
 def story_lines(story: Story) -> Iterator[str]:
-    for seat, player in story["start"]["players"].items():
-        yield f"{player_name(story, seat)} holds {cards(story, player['hand']) or 'no cards'}."
+    for seat, hand in enumerate(dealt_hands(story), 1):
+        yield f"{player_name(story, str(seat))} holds {cards(story, hand) or 'no cards'}."
+    if opening := opening_lines(story):
+        yield from ("", "Before the first move", *(f"    {line.text}" for line in opening))
     told_round, told_part = 0, ""
     for step, before, after in unfold(story):
         if before["round"] != told_round:

@@ -12,6 +12,7 @@ from evobalance.config.card_text.ability import (
     ONE,
     OWNED,
     THIS,
+    WHOLE_TABLE,
     YOURS,
 )
 from evobalance.config.dice import FACES
@@ -50,34 +51,38 @@ def means_player(game: Game, scene: Task, who: Who, seat: int) -> bool:
 
 @kernel
 def is_in_group(game: Game, scene: Task, group: Who, animal: Animal) -> bool:
-    if not _passes(game, scene, group, animal):
+    if not (_is_within(game, scene, group, animal) and _passes(game, scene, group, animal)):
         return False
     test = row_of(game, scene).tests[max(group.last_test - 1, 0)]
     if group.first_test == group.last_test or not test.is_extreme:
         return True
     own, bound = count_of_animal(game, scene, test.left, animal.id), _first_bound(test)
     for number in living(game):
-        # "The most" is within the group, and "more than each other animal" is not.
-        if number != animal.id and (test.relation >= MORE_THAN or _passes(game, scene, group, game.animals[number])):
+        rival = game.animals[number]
+        is_in_scope = test.scope == WHOLE_TABLE or _is_within(game, scene, group, rival)
+        # "The most" is among the group's kind of animal, and "more than each other animal" is not.
+        if number != animal.id and (test.relation >= MORE_THAN or (is_in_scope and _passes(game, scene, group, rival))):
             bound = _harder(own, test.relation, bound, count_of_animal(game, scene, test.left, number))
     return _compares(own, test.relation, bound)
 
 
 @kernel
-def _passes(game: Game, scene: Task, group: Who, animal: Animal) -> bool:
-    """All that the group asks, but for having the most or the fewest."""
+def _is_within(game: Game, scene: Task, group: Who, animal: Animal) -> bool:
+    """Whose it is, and whether it is "another"."""
     if (group.is_other and animal.id == scene.animal) or (group.is_not_that and animal.id == scene.that):
         return False
     if group.is_not_chosen and animal.id == scene.chosen:
         return False
     if group.whose == LINKED:
-        if not _share_a_link(game, animal, scene.animal):
-            return False
-    elif group.whose == OWNED:
-        if animal.owner != player_called(game, scene, group.owner):
-            return False
-    elif group.whose != ANYONES and (animal.owner == you(game, scene)) != (group.whose == YOURS):
-        return False
+        return _share_a_link(game, animal, scene.animal)
+    if group.whose == OWNED:
+        return animal.owner == player_called(game, scene, group.owner)
+    return group.whose == ANYONES or (animal.owner == you(game, scene)) == (group.whose == YOURS)
+
+
+@kernel
+def _passes(game: Game, scene: Task, group: Who, animal: Animal) -> bool:
+    """The group's tests, but for having the most or the fewest."""
     for place in range(group.first_test, group.last_test):
         test, bound = row_of(game, scene).tests[place], 0
         if test.rival.kind:
@@ -138,7 +143,7 @@ def _bound_of_player(game: Game, scene: Task, test: Test, seat: int, own: int, l
         return _count_of_player(game, scene, test.left, named_player(game, scene, test.rival))
     bound = _first_bound(test)
     for other in range(game.player_count):
-        if other != seat and not (test.is_extreme and other == left_out):
+        if other != seat and not (test.is_extreme and test.scope != WHOLE_TABLE and other == left_out):
             bound = _harder(own, test.relation, bound, _count_of_player(game, scene, test.left, other))
     return bound
 

@@ -1,8 +1,8 @@
 """What each effect does. `possible.py` has said that it can happen, and `moving.py` has those that move cards."""
 
 from evobalance.config.card_text import parts as p
-from evobalance.config.card_text.ability import ATTACK_IN_HAND
-from evobalance.config.limits import MAX_BANK, MAX_NUMBER, MAX_SCORE
+from evobalance.config.card_text.ability import ATTACK_IN_HAND, CANDIDATE, ONE
+from evobalance.config.limits import MAX_BANK, MAX_CARDS, MAX_NUMBER, MAX_SCORE
 from evobalance.sim.abilities.conditions import amount_of
 from evobalance.sim.abilities.counts import holder_of
 from evobalance.sim.abilities.lasting import is_its_own, make_last
@@ -48,11 +48,13 @@ from evobalance.sim.vocabulary import (
     TOKENS_GAINED,
 )
 
+_EVERYTHING = MAX_CARDS * MAX_NUMBER  # more than any bank, hand or animal holds
+
 
 @kernel
 def carry_out(game: Game, task: Task, step: Step, subject: int) -> None:
-    kind, amount = step.kind, amount_of(game, task, step)
-    game.step_told = task.row * MAX_STEPS + step.place
+    kind, amount = step.kind, _EVERYTHING if step.is_all else amount_of(game, task, step)
+    game.step_told, game.holder_told = task.row * MAX_STEPS + step.place, task.animal
     if step.lasts:
         _make_last(game, task, step, subject, amount)
     elif step.is_of_player:
@@ -115,7 +117,8 @@ def _to_table(game: Game, task: Task, step: Step, amount: int) -> int:
 @kernel
 def _make_last(game: Game, task: Task, step: Step, subject: int, amount: int) -> None:
     chosen = int(game.pieces[card_taken(task, step)].trait) if step.which else NOBODY
-    tell_effect(game, step.kind, subject, amount, NOBODY, chosen)
+    whom = named_animal(game, task, step.whom) if CANDIDATE < step.whom.kind < ONE else NOBODY
+    tell_effect(game, step.kind, subject, amount, whom, chosen)
     if step.is_of_player:
         _credit(game, task, OPPOSING_TARGETS, subject != you(game, task))
     else:

@@ -19,7 +19,7 @@ from evobalance.config.card_text.choosing import (
 )
 from evobalance.config.card_text.classes import traits_meant, works_without_its_card
 from evobalance.config.card_text.game_text import is_of_each_player
-from evobalance.config.card_text.meaning import dice_in, is_of_each_end
+from evobalance.config.card_text.meaning import dice_in, is_of_each_end, says_all
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode, Subject
 from evobalance.config.limits import MAX_EFFECTS, MAX_TESTS
 from evobalance.config.rules import Rules
@@ -70,6 +70,7 @@ class Test(Record):
     number: Small
     relation: Small
     is_extreme: Flag
+    scope: Small
     is_or: Flag
 
 
@@ -95,6 +96,7 @@ class Step(Record):
     way: Small
     option: Small  # the alternative that it belongs to, or 0
     has_amount: Flag
+    is_all: Flag  # its amount stands for "all", which can be more
     only: Flag
     outwits: Flag
     is_cost: Flag
@@ -179,6 +181,7 @@ class _Writer:
         for place, (step, option) in enumerate(zip(steps, options_of(ability), strict=True)):
             entry = row.steps[place]
             entry.place, entry.option, entry.is_cost = place, option, step is ability.cost
+            entry.is_all = says_all(step) and not entry.is_cost
             self._step(entry, step)
             if ability.watched and ability.watched.kind == text.ONE:
                 for group in (entry.who, entry.whom):
@@ -267,7 +270,7 @@ class _Writer:
         last = self._tests_used = first + len(tests)
         for place, test in enumerate(tests, first):
             entry = self._row.tests[place]
-            for name in ("number", "relation", "is_extreme", "is_or"):
+            for name in ("number", "relation", "is_extreme", "scope", "is_or"):
                 setattr(entry, name, getattr(test, name))
             self._measure(entry.left, test.left)
             self._measure(entry.right, test.right)

@@ -109,7 +109,8 @@ DOUBTS = {
         "If you have another animal, this animal cannot be attacked.",
     ],
     "If this animal has 1 trait, it cannot be attacked.": [
-        "If this animal has exactly 1 trait, it cannot be attacked."
+        "If this animal has exactly 1 trait, it cannot be attacked.",
+        "If this animal has at least 1 trait, it cannot be attacked.",
     ],
     "Each of your animals is worth 1 more point for each of its traits.": [
         f"Each of your animals scores 1 point more for each trait of {whose}." for whose in ("its own", "this animal")
@@ -201,7 +202,7 @@ IDLE = {
     "When feeding starts, if this animal has been attacked this round, draw a card.": "no attack has been made",
     "When a fed animal starves, draw a card.": "is not fed",
     "At the end of the game, if this animal has no traits, score 4 points.": '"other traits"',
-    "If you have an animal, this animal cannot be attacked.": '"other animals"',
+    "If you have no animals, this animal cannot be attacked.": '"other animals"',
     "If this animal is fed and this animal is unfed, it cannot be attacked.": "contradict",
     "As a defence, if a die shows more than 6, stop the attack.": "can never hold",
     "When this animal eats an animal, the target loses 1 food.": "has left the table",

@@ -19,6 +19,7 @@ from evobalance.reports.replay.stepper import replay_page
 from evobalance.running import retelling
 from evobalance.store.job import Job
 from evobalance.store.saved import open_saved
+from evobalance.stories import recording
 from evobalance.strategies.files.loading import load_strategy
 
 PASSED = "1 passed, 0 failed\n"
@@ -107,7 +108,7 @@ def test_a_version_that_plays_another_game_says_so(sums_only, monkeypatch):
     manifest = Path("result/run.json")
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": "0.0.9"}))
     start_game = retelling.start_game
-    monkeypatch.setattr(retelling, "start_game", lambda game, seed, number: start_game(game, seed + 1, number))
+    monkeypatch.setattr(recording, "start_game", lambda game, seed, number: start_game(game, seed + 1, number))
     stored, other = (invoke("replay", "result", game) for game in games)
     assert (stored.stdout, other.exit_code, other.stdout) == (answers[0].stdout, 1, "")
     assert "played by evobalance 0.0.9" in other.stderr

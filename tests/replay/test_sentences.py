@@ -13,6 +13,36 @@ def told(text):
     return [line.strip() for line in story_lines(played(text)[1]) if line.startswith("    ")]
 
 
+@pytest.mark.parametrize(
+    ("effect", "sentence"),
+    [
+        ("the attacker cannot attack this animal until the round ends", "A cannot attack B until the round ends."),
+        (
+            "this animal cannot be attacked by the attacker in the next round",
+            "B cannot be attacked by A in the next round.",
+        ),
+        (
+            "the attacker cannot take red tokens until your next turn",
+            "A cannot take red tokens until Player 2's next turn.",
+        ),
+        (
+            "the attacker cannot attack another of your animals until your next turn",
+            "A cannot attack D until Player 2's next turn.",
+        ),
+    ],
+)
+def test_an_effect_that_lasts_names_whom_it_means(effect, sentence):
+    choice = ', "use burrowing B D"' if "another" in effect else ""
+    lines = told(f"""{FEEDING}bank = 3
+        set.traits.burrowing.text = "When this animal is attacked, {effect}."
+        steps = ["attack A B"{choice}]
+        player = [
+          {{ animals.A.traits = ["carnivorous"], animals.C = {{}} }},
+          {{ animals.B.traits = ["burrowing", "running"], animals.D = {{}} }},
+        ]""")
+    assert sentence in " ".join(lines)
+
+
 def test_development_and_the_roll():
     assert told(f"""{EXPANSION}dice = [4]
         steps = [

@@ -20,6 +20,7 @@ SAME, IMPLIED = 22, 23  # while a sentence is read: no subject after "and"; no a
 ANYONES, YOURS, OPPONENTS, LINKED, OWNED = range(5)  # the last by `Who.owner`
 
 AT_LEAST, AT_MOST, EXACTLY, MORE_THAN, FEWER_THAN = range(1, 6)
+AMONG_THEM, WHOLE_TABLE = 1, 2  # whom "the most" looks at, in a group that leaves some animals or players out
 TURN, ROUND, GAME, ATTACK_IN_HAND = range(1, 5)  # periods
 ROUNDS, THROUGH_NEXT_ROUND, NEXT_ROUND, YOUR_NEXT_TURN = range(5, 9)  # more ways for an effect to last
 
@@ -69,7 +70,8 @@ class Test:
     number: int = 0
     right: Count | None = None
     rival: Who | None = None  # against the same count of this animal or player, or of each of these
-    is_extreme: bool = False  # against the most or the fewest in its group
+    is_extreme: bool = False  # against the most or the fewest
+    scope: int = 0
     is_or: bool = False  # how `next` is joined on
     next: "Test | None" = None
 

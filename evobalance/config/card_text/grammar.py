@@ -57,7 +57,9 @@ def _comparisons(count: int, noun: str, other: str) -> Iterator[Phrase]:
     for relation, words in _COMPARISONS.items():
         yield phrase(words.format(noun) + f" {{rival:{other}}} [has|does]", {"left.kind": count, "relation": relation})
     for relation, words in {a.AT_LEAST: "most", a.AT_MOST: "(fewest|least)"}.items():
-        yield phrase(f"the {words} {noun}", {"left.kind": count, "relation": relation, "is_extreme": True})
+        yield phrase(
+            f"the {words} {noun} [{{*:scope}}]", {"left.kind": count, "relation": relation, "is_extreme": True}
+        )
 
 
 def _lasting(words: Phrase, kind: int) -> Phrase:
@@ -366,6 +368,7 @@ _GRAMMAR: dict[str, list[Phrase | str]] = {
         *_comparisons(parts.HERD, "{left.group:kind}", "rivals"),
         *(phrase(f"{done} {{*:bound}} {noun} this round", {"left.kind": n}) for n, noun, done in _this_round()),
     ],
+    "scope": [phrase("among them", {"scope": a.AMONG_THEM}), phrase("on the whole table", {"scope": a.WHOLE_TABLE})],
     "their_amount": ["{*:player_amount}", phrase("{*:exact_bound} {left.group:kind}", {"left.kind": parts.HERD})],
     "bound": ["{*:exact_bound}", "{*:some}"],
     "exact_bound": [

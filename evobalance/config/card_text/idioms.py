@@ -1,10 +1,11 @@
 """Where printed cards mean more than their words say."""
 
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
+from typing import Any
 
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
-from evobalance.config.card_text.ability import Ability, Effect, Who
+from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Who
 from evobalance.config.card_text.choosing import options_of
 from evobalance.config.card_text.meaning import is_yours
 from evobalance.config.card_text.parts import EFFECTS, Subject
@@ -22,7 +23,45 @@ _BARGAINS = (
 
 
 def as_meant(ability: Ability) -> Ability:
-    return _with_price(_as_defence(_as_prey(ability)))
+    return _with_scopes(_with_whole_bank(_with_price(_as_defence(_as_prey(ability)))))
+
+
+def _with_scopes(ability: Ability) -> Ability:
+    """ "If you have an animal with the most traits" would hold for everybody, if it looked only at your own."""
+    scoped: Ability = _scoped(ability, is_standing=not ability.trigger)
+    return scoped
+
+
+def _scoped(node: Any, *, is_standing: bool, usual: int = 0) -> Any:
+    """`usual` is the scope where none is said. It is 0 where nobody is left out, so that none needs saying."""
+    changes: dict[str, Any] = {}
+    if isinstance(node, Test) and node.is_extreme and node.relation in (a.AT_LEAST, a.AT_MOST):
+        changes["scope"] = (node.scope or usual) if usual else node.scope * (node.scope == a.AMONG_THEM)
+    if isinstance(node, Who) and not (node.whose or node.is_other):
+        usual = 0
+    for name, part in vars(node).items():
+        if is_dataclass(part):
+            inner = usual if isinstance(part, Test) else _usual_scope(node, name, is_standing)
+            changes[name] = _scoped(part, is_standing=is_standing, usual=inner)
+    return replace(node, **changes)
+
+
+def _usual_scope(node: Any, slot: str, is_standing: bool) -> int:
+    """A group that is tested or counted is held against the whole table. One that is picked from is not."""
+    is_counted = isinstance(node, Count) and node.kind in (parts.ANIMALS, parts.PLAYERS)
+    is_tested = isinstance(node, Effect) and slot == "whom" and is_standing
+    return a.WHOLE_TABLE if is_counted or is_tested or slot in ("watched", "other", "actor") else a.AMONG_THEM
+
+
+def _with_whole_bank(ability: Ability) -> Ability:
+    """The greatest number stands for "all", here as everywhere."""
+    effects = [
+        replace(one, way=parts.WHOLE_BANK)
+        if (one.kind, one.amount, one.per) == (parts.TAKE_FROM_BANK, a.ALL, None)
+        else one
+        for one in ability.effect.chain()
+    ]
+    return replace(ability, effect=a.chained(effects))
 
 
 def _as_prey(ability: Ability) -> Ability:

@@ -42,6 +42,8 @@ _NO_FOOD_YET = 'no animal has food before feeding. Name a later time, such as "W
 _HAS_EATEN = 'the animal is looked at once it has the token. Write "is about to take a red token"'
 _UNFED = Test(Count(p.IS_FED), a.AT_MOST)
 _NO_FOOD_LEFT = 'all food has been cleared by then. Write "When feeding ends"'
+_STARVING, _NO_LAST_DEAL = "an animal that starves is not fed", "no cards are dealt once the last round has begun"
+_TRUISMS = (_STARVING, _NO_LAST_DEAL)
 
 
 @dataclass(frozen=True)
@@ -138,7 +140,7 @@ def _idle_steps(ability: Ability, setting: Setting) -> Iterator[str]:
             yield why
         elif trigger == p.GAME_ENDS and step.kind not in _SCORING:
             yield f"the game is over by then, so {named(step)} changes no score"
-        elif trigger in _AFTER_THE_TURNS and step.kind == p.TAKE_FROM_BANK:
+        elif trigger in _AFTER_THE_TURNS and step.kind == p.TAKE_FROM_BANK and not _heeds_leftovers(ability, setting):
             yield 'what is left in the bank after feeding is cleared anyway. Write "When the food is rolled"'
         elif step.kind in (p.CARDS_DUE, p.BIRTHS_DUE) and is_brief:
             yield 'a deal belongs to the round that it begins. Write "in the next round"'
@@ -157,6 +159,13 @@ def _idle_steps(ability: Ability, setting: Setting) -> Iterator[str]:
             dead = _dead(ability)
         elif step.kind == p.KILL and step.who:
             dead += [Who(a.CHOSEN), Who(a.THAT)] if step.who.kind == a.ONE else [step.who]
+
+
+def _heeds_leftovers(ability: Ability, setting: Setting) -> bool:
+    """What is left in the bank as feeding ends is counted, as by the next copy of this card, or it carries over."""
+    is_counted = any(isinstance(node, Count) and node.kind == p.BANK for node in nodes_in(ability))
+    is_kept = any(step.kind == p.KEEP_BANK for one in setting.abilities for step in one.steps)
+    return ability.trigger not in _AFTER_EXTINCTION and (is_counted or is_kept)
 
 
 def _dead(ability: Ability) -> list[Who]:
@@ -182,15 +191,13 @@ def _why_no_food(trigger: int, setting: Setting) -> str | None:
 
 
 def _idle_tests(ability: Ability, setting: Setting) -> Iterator[str]:
-    """A test that always holds is as likely a mistake as one that never does."""
+    """A test that always holds does no harm, unless that is because what it looks at is not there at that time."""
     ways: list[list[Test]] = [[]]
     for test in ability.condition.chain() if ability.condition else ():
         values, why = _known(test.left, ability, setting)
-        if (
-            why
-            and test.is_against_a_number
-            and len({_RELATIONS[test.relation](value, test.number) for value in values}) == 1
-        ):
+        is_blind = values == range(1) and why not in _TRUISMS
+        outcomes = {_RELATIONS[test.relation](value, test.number) for value in values}
+        if why and test.is_against_a_number and len(outcomes) == 1 and (is_blind or ability.unless in outcomes):
             yield why
         ways[-1].append(test)
         if test.is_or:
@@ -225,6 +232,16 @@ def _why_never(tests: Sequence[Test], ability: Ability, setting: Setting, *, is_
     return None
 
 
+def _last_round_for(ability: Ability) -> tuple[range, str]:
+    """At the end of the game, or where a standing effect is counted only after an extinction."""
+    kinds = {step.kind for step in ability.steps}
+    if kinds == {p.CARDS_DUE}:
+        return range(1), _NO_LAST_DEAL
+    if kinds & {p.CARDS_DUE, p.BIRTHS_DUE}:
+        return range(2), ""
+    return range(1, 2), "the game ends in its last round"
+
+
 def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool = False) -> tuple[range, str]:
     """The values that it can have at the sentence's time, and why, if that could surprise."""
     kind, trigger, who = count.kind, ability.trigger, count.who
@@ -247,9 +264,9 @@ def _known(count: Count, ability: Ability, setting: Setting, *, is_watched: bool
     if kind in _OF_ATTACKS and trigger in _BEFORE_THE_TURNS:
         return range(1), "no attack has been made by then"
     if kind == p.LAST_ROUND and trigger == p.GAME_ENDS:
-        return range(1, 2), "the game ends in its last round"
+        return _last_round_for(ability)
     if kind == p.IS_FED and is_watched and trigger in (p.WOULD_STARVE, p.STARVES):
-        return range(1), "an animal that starves is not fed"
+        return range(1), _STARVING
     if is_watched and trigger in _TOKENS and kind == p.FOOD:
         return _ANY[1:], _HAS_EATEN
     if is_watched and (kind, trigger) in ((p.IS_FED, p.BECOMES_FED), (p.IS_CARNIVORE, p.ATTACKS)):

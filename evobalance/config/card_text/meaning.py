@@ -120,6 +120,13 @@ def is_of_each_end(ability: Ability) -> bool:
     return any(who.kind in (a.THIS, a.PARTNER) or who.whose == a.LINKED for who in named_in(ability, Subject.ANIMAL))
 
 
+def says_all(effect: Effect) -> bool:
+    """It is printed with "all" in place of its amount."""
+    wordings = [words.facts for words in EFFECTS[effect.kind].wordings if words.facts.get("amount") == a.ALL]
+    is_plain = effect.amount == a.ALL and not (effect.per or effect.lasts)
+    return is_plain and any(facts.get("way", effect.way) == effect.way for facts in wordings)
+
+
 def named(effect: Effect) -> str:
     """The effect's first words, in quotes."""
     words: list[str] = []
@@ -250,6 +257,10 @@ def _unclear_animals(ability: Ability) -> Iterator[str]:
         )
     if any(test.is_extreme for node in nodes_in(ability) if isinstance(node, Who) for test in node.tests[:-1]):
         yield 'put "the most", "the fewest" or "than each other animal" after all else that is said of those animals'
+    groups = [node for node in nodes_in(ability) if isinstance(node, Who) and (node.whose or node.is_other)]
+    scoped = sum(bool(node.scope) for node in nodes_in(ability) if isinstance(node, Test))
+    if scoped > sum(bool(test.scope) for group in groups for test in group.tests):
+        yield 'this is about the whole table. For "among them", name a group, such as "one of your animals"'
     if a.CHOSEN in kinds and not chosen:
         yield "nothing in this sentence is chosen"
     if chosen and _is_named_before_its_choice(ability, {a.CHOSEN, a.THAT}):

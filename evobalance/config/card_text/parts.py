@@ -700,9 +700,15 @@ ADD_TO_BANK = _effect(
     told="the bank gains {amount} token(s)",
     benefit=0.3,
 )
+WHOLE_BANK = 1  # a way, since stored rules may remove just 99
 TAKE_FROM_BANK = _effect(
     _TABLE,
-    f"(remove|destroy|discard) {_RED} from the [food] bank{_EACH}",
+    [
+        f"(remove|destroy|discard) {_RED} from the [food] bank{_EACH}",
+        phrase(
+            "(remove|destroy|discard) all (red tokens|tokens|food) from the [food] bank", _ALL | {"way": WHOLE_BANK}
+        ),
+    ],
     "As far as it has any.",
     "When the food is rolled, remove 1 red token from the bank.",
     told="the bank loses {amount} token(s)",
