@@ -40,6 +40,7 @@ class Stage(NamedTuple):
 
 CLONING = Stage(Schedule(1500, 3, 28, 1, 0.015, 0.01, 0.01, weight_decay=0.01, is_taught=True), 0.25, 0.0)
 SELF_PLAY = Stage(Schedule(1250, 8, 200, 2, 0.004, 0.001, 0.0025, damping=0.05), 0.22, 0.15)
+CARD_TEXT = Stage(replace(SELF_PLAY.schedule, tasks=8, games=100, is_for_text=True), 0.3, 0.7)
 
 
 def tables_of(stage: Stage, seed: int) -> list[Table]:
@@ -73,14 +74,16 @@ def finish(training: Training, tables: list[Table], checkpoint: Path, jobs: int)
 @click.command(help=__doc__)
 @click.argument("bot", type=click.Choice(list(SEEDS)))
 @click.option("--go-on", type=click.IntRange(1, 97), metavar="N", help="Self-play from the shipped weights, on seed N.")
+@click.option("--text", is_flag=True, help="Learn card text alone. The base game is played as before.")
 @click.option("--steps", default=SELF_PLAY.schedule.steps, help="Of self-play.")
 @click.option("--out", default=Path(__file__).parents[1] / "runs" / "bots", type=Path, help="For the checkpoints.")
 @click.option("--jobs", default=2, help="Threads.")
-def main(bot: str, go_on: int | None, steps: int, out: Path, jobs: int) -> None:
+def main(bot: str, go_on: int | None, text: bool, steps: int, out: Path, jobs: int) -> None:
     threadpool_limits(1)  # the threads are ours
     out.mkdir(parents=True, exist_ok=True)
     weights = load_weights(SHIPPED[bot]) if go_on else first_weights(SEEDS[bot])
-    self_play = SELF_PLAY._replace(schedule=with_steps(SELF_PLAY.schedule, steps))
+    last = CARD_TEXT if text else SELF_PLAY
+    self_play = last._replace(schedule=with_steps(last.schedule, steps))
     for stage in (self_play,) if go_on else (CLONING, self_play):
         schedule = replace(stage.schedule, seed=SEEDS[bot] + stage.schedule.seed + (go_on or 0))
         checkpoint = out / f"{bot}-{schedule.seed}-{schedule.steps}.pickle"

@@ -14,6 +14,7 @@ from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode
 from evobalance.config.card_text.trait_text import names_of, read_text, text_of
 from evobalance.config.card_text.worth import chance_to_hold, tests_in_doubt, times_a_round, worth_of_step
 from evobalance.config.rules import Rules, Trait
+from evobalance.strategies.network.prizes import is_only_a_goal
 
 Amounts = Iterator[tuple[str, float]]
 
@@ -91,7 +92,9 @@ def _facts_of(trait: Trait, rules: Rules) -> Amounts:
 @lru_cache(maxsize=8192)
 def _parts_of(ability: Ability) -> dict[str, float]:
     amounts: dict[str, float] = defaultdict(float)
-    for name, amount in _each_part(ability) if EFFECTS[ability.effect.kind].mode != Mode.FACT else ():
+    # A guess at a goal's worth would be added to the plan's exact count of it, and lure the bot into a hopeless one.
+    is_told_otherwise = EFFECTS[ability.effect.kind].mode == Mode.FACT or is_only_a_goal(ability)
+    for name, amount in () if is_told_otherwise else _each_part(ability):
         amounts[name] += amount
     return amounts
 

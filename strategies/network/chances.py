@@ -64,4 +64,5 @@ def _plans_of(game: Game, bot: Bot, seat: int) -> Lanes:
         is_pending = has_plan(bot, held.row) and bot.plans[held.row].kind != ON_PLAY
         if is_pending and game.animals[held.animal].owner == seat and works(game, held.piece, held.animal):
             effects += plan_effects(game, bot, held.row, held.animal, 1.0)
-    return effects
+    planned, bot.planned = bot.planned, 0.0
+    return effects + weigh(bot, i.GAIN, (planned / 2,))

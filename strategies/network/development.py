@@ -39,11 +39,17 @@ from evobalance.strategies.network.fates import (
     size_of,
     slack_of,
 )
-from evobalance.strategies.network.plans import after_last_pass, after_new_animal, after_trait, kept_for_goals
+from evobalance.strategies.network.plans import (
+    after_last_pass,
+    after_new_animal,
+    after_trait,
+    kept_for_goals,
+    worth_of_move,
+)
 from evobalance.strategies.network.reach import best_tier, hunters_after, past_locks, up_to_two
 from evobalance.strategies.network.signals import embed_animal, with_traits
 from evobalance.strategies.network.state import Bot
-from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
+from evobalance.strategies.network.weighing import weigh, weigh_one
 
 
 @inlined
@@ -59,15 +65,15 @@ def evaluate_development(game: Game, bot: Bot, table: Lanes) -> None:
         bot.prices[trait] = np.inf
     if game.phase == DISCARDING:
         for card in kinds_in_hand(player):
-            _note(bot, DISCARD | with_card(card), -worth_of(card_effects(game, bot, card), table), True)
+            _note(bot, DISCARD | with_card(card), -worth_of_move(bot, card_effects(game, bot, card), table), True)
         return
-    _note(bot, PASS, worth_of(_pass_effects(game, bot), table), True)
-    newcomer = worth_of(_newcomer_effects(game, bot), table)
+    _note(bot, PASS, worth_of_move(bot, _pass_effects(game, bot), table), True)
+    newcomer = worth_of_move(bot, _newcomer_effects(game, bot), table)
     for card in kinds_in_hand(player):
-        kept = bot.card_worths[card] = worth_of(card_effects(game, bot, card), table)
+        kept = bot.card_worths[card] = worth_of_move(bot, card_effects(game, bot, card), table)
         for trait in head(game.rules.cards[card].traits, game.rules.most_printed):
             bot.prices[trait] = min(bot.prices[trait], bot.card_worths[card])
-        secret = worth_of(_secret_effects(game, bot, card), table) if game.rules.secrets else 0.0
+        secret = worth_of_move(bot, _secret_effects(game, bot, card), table) if game.rules.secrets else 0.0
         _note(bot, PLAY_ANIMAL | with_card(card), newcomer + secret - kept, may_add_animal(game, player))
     own, opposing = bot.held_traits & game.rules.on_own, bot.held_traits & game.rules.on_opponents
     bot.host_count = bot.twins = 0
@@ -106,7 +112,7 @@ def _evaluate_traits(game: Game, bot: Bot, table: Lanes, traits: int) -> None:
         count, price = bot.move_count, bot.prices[trait]
         for host in head(bot.hosts, hosts):
             animal = game.animals[host.animal]
-            worth = worth_of(_all_effects(game, bot, trait, animal), row_of(bot.host_signals, animal.id))
+            worth = worth_of_move(bot, _all_effects(game, bot, trait, animal), row_of(bot.host_signals, animal.id))
             bot.moves[count] = pack(PLAY_TRAIT, animal.id, animal.id) | with_trait(trait)
             bot.worths[count] = worth - price
             count += host.fitting >> trait & 1
@@ -134,12 +140,15 @@ def _evaluate_links(game: Game, bot: Bot, signals: Lanes, link: int, animal: Ani
     """Those whose main end is this animal."""
     twins = 0
     effects = _all_effects(game, bot, link, animal)
+    planned, bot.planned = bot.planned, 0.0
     for number in animals_of(game.players[animal.owner]):
         other = game.animals[number]
         move = link_move(game, link, animal, other, twins)
         if move != NOBODY:
-            twins |= twin_bit(game, other)
-            worth = worth_of(_with_far_end(game, bot, effects, link, other), signals + row_of(bot.ends, number))
+            twins, bot.planned = twins | twin_bit(game, other), planned
+            worth = worth_of_move(
+                bot, _with_far_end(game, bot, effects, link, other), signals + row_of(bot.ends, number)
+            )
             _note(bot, move, worth - bot.prices[link], True)
 
 
@@ -148,17 +157,17 @@ def evaluate_play(game: Game, bot: Bot, table: Lanes, move: int) -> float:
     """One move by itself, but for its card: the same worth as `evaluate_development` gave it."""
     action, trait = action_of(move), trait_of(move)
     if action == PASS:
-        return worth_of(_pass_effects(game, bot), table)
+        return worth_of_move(bot, _pass_effects(game, bot), table)
     if action == PLAY_ANIMAL:
-        return worth_of(_newcomer_effects(game, bot) + _secret_effects(game, bot, card_of(move)), table)
+        return worth_of_move(bot, _newcomer_effects(game, bot) + _secret_effects(game, bot, card_of(move)), table)
     partner, animal = game.animals[animal_of(move)], game.animals[other_of(move)]
     if not is_main_end(game, trait, animal, partner):
         animal, partner = partner, animal
     signals, effects = table + embed_animal(game, bot, animal, i.ACTOR), _all_effects(game, bot, trait, animal)
     if action == PLAY_TRAIT:
-        return worth_of(effects, signals)
+        return worth_of_move(bot, effects, signals)
     signals += embed_animal(game, bot, partner, i.TARGET)
-    return worth_of(_with_far_end(game, bot, effects, trait, partner), signals)
+    return worth_of_move(bot, _with_far_end(game, bot, effects, trait, partner), signals)
 
 
 @inlined

@@ -2,6 +2,7 @@
 
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts as p
+from evobalance.config.card_text.worth import RIVALRY
 from evobalance.config.dice import FACES
 from evobalance.sim.abilities.asking import FOR_A_PART, next_part
 from evobalance.sim.abilities.choices import scene_of
@@ -60,10 +61,10 @@ from evobalance.sim.vocabulary import (
 )
 from evobalance.strategies.network import inputs as i
 from evobalance.strategies.network.development import card_effects, whose
-from evobalance.strategies.network.plans import after_cards_under, after_counters, after_food
+from evobalance.strategies.network.plans import after_cards_under, after_counters, after_food, worth_of_move
 from evobalance.strategies.network.signals import embed_animal
 from evobalance.strategies.network.state import Bot
-from evobalance.strategies.network.weighing import weigh, weigh_one, worth_of
+from evobalance.strategies.network.weighing import weigh, weigh_one
 
 _ON_ANOTHER = 1 << ATTACK | 1 << PIRATE | 1 << MIMIC | 1 << DROP_LINK | 1 << TAKE
 _AT_THE_HUNTER = 1 << RUN | 1 << EVADE | 1 << DROP
@@ -99,7 +100,9 @@ def evaluate_move(game: Game, bot: Bot, table: Lanes, move: int) -> float:
 @inlined
 def _evaluate_without_animal(game: Game, bot: Bot, table: Lanes, move: int) -> float:
     effects = weigh_one(bot, i.ACTION + action_of(move))
-    return _evaluate_use(game, bot, table, effects, move) if action_of(move) == USE else worth_of(effects, table)
+    return (
+        _evaluate_use(game, bot, table, effects, move) if action_of(move) == USE else worth_of_move(bot, effects, table)
+    )
 
 
 @inlined
@@ -116,8 +119,8 @@ def _evaluate_of_animal(game: Game, bot: Bot, signals: Lanes, move: int) -> floa
     if action != FEED:
         effects += _other_effects(game, bot, move, animal, other, tokens)
     if game.rules.secrets and action == ATTACK and _is_my_ambush(game, bot, other):
-        return worth_of(effects, signals) - _PURE_LOSS
-    return worth_of(effects, signals)
+        return worth_of_move(bot, effects, signals) - _PURE_LOSS
+    return worth_of_move(bot, effects, signals)
 
 
 @rare
@@ -137,7 +140,7 @@ def card_spent(move: int) -> int:
 
 @rare
 def price_of(game: Game, bot: Bot, table: Lanes, card: int) -> float:
-    return worth_of(card_effects(game, bot, card), table)
+    return worth_of_move(bot, card_effects(game, bot, card), table)
 
 
 @inlined
@@ -184,25 +187,38 @@ def _food(game: Game, bot: Bot, animal: Animal, tokens: int, fat: int, chance: f
     food = min(tokens, animal.need - animal.food) if tokens >= 0 else max(tokens, -animal.food)
     fat += min(tokens - food, animal.stores - animal.fat) if tokens >= 0 else 0
     lack = max(animal.need - animal.food - food, 0) * (not animal.asleep) if food < 0 else max(seen.lack - food, 0)
-    stake, met = chance * (seen.stake - seen.for_starving) / 4, seen.lack - lack
+    stake, met = chance * max(seen.stake - seen.for_starving, 0.0) / 4, seen.lack - lack
     fed = (lack == 0) - (seen.lack == 0)
     covered = (lack <= animal.fat + fat) - (seen.lack <= animal.fat)
     amounts = chance * met, chance * fat, stake * fed, stake * met / max(seen.lack, lack, 1), stake * covered
     effects = weigh(bot, i.FOOD + 5 * whose(bot, animal.owner), amounts)
+    if seen.for_starving > seen.stake:
+        _add_profit(bot, animal, seen.for_starving, -chance * met / max(seen.lack, lack, 1))
     return effects + after_food(game, bot, animal, food, fat) if seen.has_goal else effects
 
 
 @inlined
 def _death(bot: Bot, animal: Animal, chance: float) -> Lanes:
     seen = bot.seen[animal.id]
-    stake = chance * (seen.stake - seen.for_dying) / 4
+    stake = chance * max(seen.stake - seen.for_dying, 0.0) / 4
+    if seen.for_dying > seen.stake:
+        _add_profit(bot, animal, seen.for_dying, chance)
     return weigh(bot, i.DEATH + 3 * whose(bot, animal.owner), (chance, stake, stake * seen.fed))
 
 
 @inlined
 def _rescue(bot: Bot, animal: Animal, chance: float) -> Lanes:
-    stake = bot.seen[animal.id].stake - bot.seen[animal.id].for_dying
+    seen = bot.seen[animal.id]
+    stake = max(seen.stake - seen.for_dying, 0.0)
+    if seen.for_dying > seen.stake:
+        _add_profit(bot, animal, seen.for_dying, -chance)
     return weigh(bot, i.RESCUE + 2 * whose(bot, animal.owner), (chance, chance * stake / 4))
+
+
+@rare
+def _add_profit(bot: Bot, animal: Animal, prize: float, chance: float) -> None:
+    """Of a death that pays more than it costs. The rows of a stake have never met one below nothing."""
+    bot.planned += chance * (prize - bot.seen[animal.id].stake) * (1.0 if animal.owner == bot.me else -RIVALRY)
 
 
 @kernel
@@ -244,7 +260,7 @@ def _evaluate_use(game: Game, bot: Bot, table: Lanes, effects: Lanes, move: int)
     scene.chosen = scene.chosen_piece = NOBODY
     scene.subject, scene.seat = last_subject, last_seat
     is_pure_loss = ask_of(move) == 0 and (not may_help or _spoils_my_attack(game, bot, row))
-    return worth_of(effects, signals) - _PURE_LOSS * is_pure_loss
+    return worth_of_move(bot, effects, signals) - _PURE_LOSS * is_pure_loss
 
 
 @kernel

@@ -1,25 +1,29 @@
-"""Abilities that pay later, or only on a condition: what they add to their animal's stake, and how far off they are.
+"""Abilities that pay later, or only on a condition: what they add to their animal's stake, and to a move's worth.
 
-The engine's own counts say how far. To see what a move does to that, the move's plain effect is made on the animal or
-the hand, and taken back at once.
+To see what a move does to a plan, the move's plain effect is made on the animal or the hand, and taken back at once.
 """
 
-from evobalance.config.card_text.ability import AT_LEAST, CARD, EXACTLY, GAME, MORE_THAN
-from evobalance.config.card_text.parts import DIES, LOSE_COUNTERS, LOSE_FAT, REMOVE_COUNTERS
+from evobalance.config.card_text.ability import GAME
+from evobalance.config.card_text.parts import DIES
 from evobalance.config.limits import MAX_ABILITIES, MAX_NUMBER
-from evobalance.sim.abilities.conditions import count_of, sides_of
-from evobalance.sim.abilities.counts import holder_of
 from evobalance.sim.abilities.holding import clear_counters, in_play, is_used_up, works
-from evobalance.sim.abilities.rows import Step
-from evobalance.sim.animals import absorb, animals_of, fits, lies_on, strip
+from evobalance.sim.animals import absorb, animals_of, fits, strip
 from evobalance.sim.jit.head import bits_in, head
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.jit.lanes import Lanes, zeros
-from evobalance.sim.state import ON_PLAYERS, Animal, Game, Held, Task
-from evobalance.sim.vocabulary import ALIVE, DEVELOPMENT, NOBODY
-from evobalance.strategies.network.inputs import DISTANCE, DISTANCES, GAIN, PENDING, WAYS
+from evobalance.sim.state import Animal, Game, Held
+from evobalance.sim.vocabulary import ALIVE, NOBODY
+from evobalance.strategies.network.inputs import DISTANCE, DISTANCES, PENDING, WAYS
+from evobalance.strategies.network.outlook import (
+    chance_to_close,
+    distance_of,
+    gain_by_dying,
+    outlook_of,
+    prize_in_all,
+)
 from evobalance.strategies.network.state import (
-    BUILDING,
+    AS_ANIMAL,
+    AT_THE_END,
     GROWING,
     MAX_GOALS,
     MOST_STAKE,
@@ -27,123 +31,43 @@ from evobalance.strategies.network.state import (
     ON_DEATH,
     ON_PLAY,
     ON_STARVING,
+    OPPOSING_HUNTER,
+    OWN_HUNTER,
     SAVING,
-    SPENDING,
-    WAITING,
     Bot,
     Goal,
-    Plan,
 )
-from evobalance.strategies.network.weighing import weigh
+from evobalance.strategies.network.weighing import weigh, worth_of
 
-_FAR = 99
-_IN_HAND = 0.8  # of a plan's worth, while it has yet to be played
-_GROWTH = 0.5  # of what a count could grow by, the part that is counted on
-_MOST_ROUNDS = 2.5  # that a card is counted on to pay
-
-
-@kernel
-def _distance(game: Game, bot: Bot, number: int, carrier: int) -> tuple[int, int]:
-    """By how much the row's condition fails on this animal, and the way to close the widest gap."""
-    scene, row, tested = bot.scene, game.rules.rows[number], bot.plans[number].tested
-    scene.row, scene.animal, scene.chosen = number, carrier, NOBODY
-    scene.piece = _piece_of(game, row.trait, carrier) if game.rules.counter_count else NOBODY
-    best, best_way, gap, way, worst = _FAR, WAITING, 0, WAITING, _FAR
-    for place in range(row.test_count):
-        test = row.tests[place]
-        if tested >> place & 1:
-            own, bound = sides_of(game, scene, test)
-            over = own - bound
-            must_fall = over >= 0 if test.relation == EXACTLY else test.relation not in (AT_LEAST, MORE_THAN)
-            margin = (-over if must_fall else over) - (test.relation >= MORE_THAN)
-            gap += max(-margin, 0)
-            if margin < worst:
-                worst, way = margin, int(bot.ways[2 * test.left.kind + must_fall])
-        if test.is_or or place + 1 == row.test_count:
-            best, best_way = (gap, way) if gap < best else (best, best_way)
-            gap, worst = 0, _FAR
-    if tested == 0 or row.unless:
-        best, best_way = int(tested != 0 and best == 0), WAITING
-    lacking = row.steps[0].amount - _savings(game, scene, row.steps[0]) if bot.plans[number].must_save else 0
-    if lacking > 0:
-        return best + lacking, BUILDING if row.steps[0].kind == LOSE_FAT else GROWING
-    return best, best_way
-
-
-@rare
-def _savings(game: Game, scene: Task, cost: Step) -> int:
-    animal = game.animals[scene.animal]
-    if cost.kind == LOSE_COUNTERS:
-        return game.counters[ON_PLAYERS + animal.owner].of[cost.counter]
-    if cost.kind == REMOVE_COUNTERS:
-        is_on_the_table = cost.who.kind != CARD or scene.piece != NOBODY
-        return game.counters[holder_of(scene, cost.who, animal.id)].of[cost.counter] if is_on_the_table else 0
-    return animal.fat if cost.kind == LOSE_FAT else game.marks[animal.id].under
-
-
-@rare
-def _piece_of(game: Game, trait: int, animal: int) -> int:
-    """NOBODY while the trait is only being tried on it."""
-    for number in range(0, game.piece_count):  # from 0, so that it is signed
-        if game.pieces[number].trait == trait and lies_on(game.pieces[number], animal):
-            return number
-    return NOBODY
+# The worth of a planned point, with its card on the table and in hand. Self-play at tables with random goals set them.
+_IN_LAST_ROUND, _BEFORE_IT = (1.0, 0.85), (0.55, 0.45)
+_FOR_THE_END = (0.35, 0.47)  # a card in hand cannot be eaten on the way
+_FOR_A_DEATH = (1.2, 0.6)  # which comes in this round
 
 
 @inlined
-def _rounds_left(game: Game, bot: Bot) -> float:
-    """With this one."""
-    return 1.0 if game.last_round else 2.0 + bot.deals / 4
-
-
-@inlined
-def _chance(game: Game, bot: Bot, plan: Plan, gap: int, way: int) -> float:
-    """That the condition will hold in time. It is a first opinion, which the rows of `DISTANCE` correct."""
-    may_play = game.stage == DEVELOPMENT or not game.last_round
-    each = 0.05
-    if way == WAITING:
-        each = 0.45
-    elif way in (BUILDING, SPENDING) and may_play:
-        each = 0.5 if way == BUILDING else 0.8
-    elif way == SAVING and not game.last_round:
-        each = 0.7
-    elif way == GROWING:
-        to_come = plan.growth * _rounds_left(game, bot)
-        each = 0.8 if gap <= to_come else 0.4 if gap <= 2 * to_come else 0.25
-    chance = 1.0
-    for _ in range(min(gap, 8)):
-        chance *= each
-    return chance
-
-
-@inlined
-def _size(game: Game, bot: Bot, number: int) -> float:
-    """In points, over the rest of the game. Call `_distance` first, which sets the scene."""
-    plan = bot.plans[number]
-    size = plan.size
-    if plan.per_step != NOBODY:
-        per = game.rules.rows[number].steps[plan.per_step].per
-        growth = _GROWTH * plan.growth * _rounds_left(game, bot) / max(per.every, 1)
-        growth *= bot.ways[2 * per.kind] == GROWING
-        size += plan.size_per * (count_of(game, bot.scene, per) + growth)
-    if plan.times_a_round > 0:
-        size *= plan.times_a_round * (1.0 if game.last_round else min(1.5 + bot.deals / 8, _MOST_ROUNDS))
-    return min(max(size, -MOST_STAKE), MOST_STAKE)
+def worth_of_move(bot: Bot, effects: Lanes, signals: Lanes) -> float:
+    """Its planned points count at a fixed rate: the base game has taught no row what ten points at once are worth."""
+    planned, bot.planned = bot.planned, 0.0
+    return worth_of(effects, signals) + planned
 
 
 @rare
 def plan_effects(game: Game, bot: Bot, number: int, carrier: int, sign: float) -> Lanes:
     """Of having the row on this animal, as things stand."""
-    gap, way = _distance(game, bot, number, carrier)
-    return _effects(game, bot, number, False, gap, way, sign * _size(game, bot, number))
+    gap, way, size = outlook_of(game, bot, number, carrier)
+    return _effects(game, bot, number, False, gap, way, sign * size)
 
 
 @kernel
 def _effects(game: Game, bot: Bot, number: int, is_held: bool, gap: int, way: int, points: float) -> Lanes:
     plan, size = bot.plans[number], points / 4
-    expected = size * _chance(game, bot, plan, gap, way) * (_IN_HAND if is_held else 1.0)
-    effects = weigh(bot, GAIN, (2 * expected * plan.share,))
-    effects += weigh(bot, PENDING + 2 * plan.kind + is_held, (expected,))
+    expected = size * chance_to_close(game, bot, plan, gap, way)
+    on_table, in_hand = _FOR_THE_END if plan.kind == AT_THE_END and way != GROWING else _BEFORE_IT
+    if plan.is_sought or game.last_round:
+        on_table, in_hand = _FOR_A_DEATH if plan.is_sought else _IN_LAST_ROUND
+    bot.planned += 4 * expected * plan.share * (in_hand if is_held else on_table)
+    effects = weigh(bot, PENDING + 2 * plan.kind + is_held, (expected,))
     kind = (2 * (plan.kind == NO_POINTS) + is_held) * WAYS + (SAVING if way == GROWING else way)
     cell = kind * DISTANCES + min(gap, DISTANCES - 1)
     return effects + weigh(bot, DISTANCE + cell, (size * ((plan.tested != 0) | plan.must_save),))
@@ -156,12 +80,16 @@ def weigh_stake(game: Game, bot: Bot, held: Held) -> bool:
     bot.has_planned = True
     if plan.share == 0 or plan.kind == ON_PLAY or not _is_someones(game, held):
         return False
-    gap, way = _distance(game, bot, held.row, held.animal)
-    expected = _size(game, bot, held.row) * _chance(game, bot, plan, gap, way)
+    gap, way, odds = distance_of(game, bot, held.row, held.animal)
+    prize, odds = prize_in_all(game, bot, held.row), odds * chance_to_close(game, bot, plan, gap, way)
+    expected = prize * odds
     is_paid_already = held.trigger == 0 and gap == 0
     if plan.kind in (ON_STARVING, ON_DEATH):
         seen.for_starving += expected * (plan.kind == ON_STARVING or _pays_on_any_death(game, held.row))
-        seen.for_dying += expected * (plan.kind == ON_DEATH)
+        killer = game.animals[game.hunter].owner if game.open_attack else game.to_move
+        is_paid = plan.killers & (OWN_HUNTER if killer == animal.owner else OPPOSING_HUNTER) != 0
+        seen.for_dying += expected * (plan.kind == ON_DEATH) * is_paid
+        expected = odds * gain_by_dying(game, bot, plan, animal, prize) if plan.is_sought else expected
     elif not is_paid_already and animal.fate == ALIVE:
         seen.stake = min(max(seen.stake + expected, 0.0), MOST_STAKE)
     bot.sides[animal.owner].pending += int(3 * expected * plan.share) * (not is_paid_already)
@@ -184,6 +112,7 @@ def _pays_on_any_death(game: Game, number: int) -> bool:
 
 @rare
 def find_goals(game: Game, bot: Bot) -> None:
+    bot.means = 0
     for held in in_play(game):
         plan = bot.plans[held.row]
         is_mine = game.animals[held.animal].owner == game.to_move
@@ -205,7 +134,7 @@ def has_plan(bot: Bot, number: int) -> bool:
 def _add_goal(game: Game, bot: Bot, number: int, animal: int, is_held: bool) -> None:
     if bot.goal_count < MAX_GOALS:
         goal, plan, player = bot.goals[bot.goal_count], bot.plans[number], game.players[game.to_move]
-        bot.goal_count, bot.has_planned = bot.goal_count + 1, True
+        bot.goal_count, bot.has_planned, bot.means = bot.goal_count + 1, True, bot.means | plan.any_means
         goal.row, goal.animal, goal.is_held = number, animal, is_held
         goal.gap, goal.way, goal.size = _standing(game, bot, goal)
         bot.seen[animal].has_goal |= plan.counts_bodies
@@ -217,14 +146,14 @@ def _add_goal(game: Game, bot: Bot, number: int, animal: int, is_held: bool) -> 
 def _best_host(game: Game, bot: Bot, number: int) -> int:
     """One of my animals, or the next to be played, which goes first: then no other is kept waiting for the card."""
     player, trait = game.players[game.to_move], game.rules.rows[number].trait
-    best, least = NOBODY, _FAR + 1
+    best, most = NOBODY, -MOST_STAKE - 1.0
     if player.hand_size > 1 or not game.last_round:
         best = _bare_animal(game).id
-        least = _distance_if_played(game, bot, number, best)
+        most = _points_if_played(game, bot, number, best)
     for other in animals_of(player):
         if fits(game, game.animals[other], game.rules.traits[trait]):
-            gap = _distance_if_played(game, bot, number, other)
-            best, least = (int(other), gap) if gap < least else (best, least)
+            points = _points_if_played(game, bot, number, other)
+            best, most = (int(other), points) if points > most else (best, most)
     return best
 
 
@@ -246,21 +175,22 @@ def _bare_animal(game: Game) -> Animal:
 def _try_card(game: Game, bot: Bot, slot: int, trait: int, animal: int, cards: int) -> None:
     bot.saved[slot] = game.animals[animal]
     absorb(game.animals[animal], trait, game.rules.traits[trait])
+    bot.spent[slot] = 1 << trait
     game.players[game.to_move].hand_size -= cards
 
 
 @inlined
 def _take_back(game: Game, bot: Bot, slot: int, animal: int, cards: int) -> None:
-    game.animals[animal] = bot.saved[slot]
+    game.animals[animal], bot.spent[slot] = bot.saved[slot], 0
     game.players[game.to_move].hand_size += cards
 
 
 @kernel
-def _distance_if_played(game: Game, bot: Bot, number: int, animal: int) -> int:
+def _points_if_played(game: Game, bot: Bot, number: int, animal: int) -> float:
     _try_card(game, bot, 0, game.rules.rows[number].trait, animal, 1)
-    gap = _distance(game, bot, number, animal)[0]
+    gap, way, size = outlook_of(game, bot, number, animal)
     _take_back(game, bot, 0, animal, 1)
-    return gap
+    return size * chance_to_close(game, bot, bot.plans[number], gap, way)
 
 
 @kernel
@@ -268,8 +198,7 @@ def _standing(game: Game, bot: Bot, goal: Goal) -> tuple[int, int, float]:
     """Its gap, way and size."""
     if goal.is_held:
         _try_card(game, bot, 0, game.rules.rows[goal.row].trait, goal.animal, 1)
-    gap, way = _distance(game, bot, goal.row, goal.animal)
-    size = _size(game, bot, goal.row)
+    gap, way, size = outlook_of(game, bot, goal.row, goal.animal)
     if goal.is_held:
         _take_back(game, bot, 0, goal.animal, 1)
     return gap, way, size
@@ -291,14 +220,23 @@ def _change_in(game: Game, bot: Bot, goal: Goal, sign: float) -> Lanes:
 
 
 @kernel
-def _changes_by(game: Game, bot: Bot, animal: int, but_for: int) -> Lanes:
+def _changes_by(game: Game, bot: Bot, animal: int, but_for: int, sign: float) -> Lanes:
     """In the goals that this animal counts for, but for a trait's in my hand."""
     effects = zeros()
     for goal in head(bot.goals, bot.goal_count):
         plan = bot.plans[goal.row]
         is_left_out = goal.is_held and game.rules.rows[goal.row].trait == but_for
         if plan.can_change and (goal.animal == animal or plan.counts_herd) and not is_left_out:
-            effects += _change_in(game, bot, goal, 1.0)
+            effects += _change_in(game, bot, goal, sign)
+    return effects
+
+
+@inlined
+def _without_card(game: Game, bot: Bot, traits: int, animal: int, but_for: int) -> Lanes:
+    """What those goals lose with such a card. Its price counts that, so a move that uses it for them gets it back."""
+    bot.spent[1] = traits
+    effects = _changes_by(game, bot, animal, but_for, -1.0)
+    bot.spent[1] = 0
     return effects
 
 
@@ -314,8 +252,12 @@ def _all_changes(game: Game, bot: Bot) -> Lanes:
 @rare
 def after_trait(game: Game, bot: Bot, trait: int, animal: Animal, has_own: bool) -> Lanes:
     """What a trait on the animal does to my goals, and with `has_own` what the trait's own plans come to there."""
+    has_goal, effects = bot.seen[animal.id].has_goal, zeros()
+    if has_goal and bot.means >> trait & 1:
+        effects = _without_card(game, bot, 1 << trait, animal.id, trait)
     _try_card(game, bot, 1, trait, animal.id, 0)
-    effects = _changes_by(game, bot, animal.id, trait) if bot.seen[animal.id].has_goal else zeros()
+    if has_goal:
+        effects += _changes_by(game, bot, animal.id, trait, 1.0)
     game.players[game.to_move].hand_size -= 1
     first, sign = trait * MAX_ABILITIES, 1.0 if animal.owner == game.to_move else -0.5
     for number in range(first, first + game.rules.traits[trait].ability_count * has_own):
@@ -328,7 +270,7 @@ def after_trait(game: Game, bot: Bot, trait: int, animal: Animal, has_own: bool)
 @rare
 def after_food(game: Game, bot: Bot, animal: Animal, food: int, fat: int) -> Lanes:
     animal.food, animal.fat = animal.food + food, animal.fat + fat
-    effects = _changes_by(game, bot, animal.id, NOBODY)
+    effects = _changes_by(game, bot, animal.id, NOBODY, 1.0)
     animal.food, animal.fat = animal.food - food, animal.fat - fat
     return effects
 
@@ -355,24 +297,25 @@ def after_cards_under(game: Game, bot: Bot, animal: int, more: int) -> Lanes:
 
 @rare
 def after_new_animal(game: Game, bot: Bot) -> Lanes:
+    effects = _without_card(game, bot, AS_ANIMAL, NOBODY, NOBODY) if bot.means & AS_ANIMAL else zeros()
     game.living[game.living_count] = _bare_animal(game).id
-    game.living_count += 1
-    effects = _changes_by(game, bot, NOBODY, NOBODY)
-    game.living_count -= 1
+    game.living_count, bot.spent[1] = game.living_count + 1, AS_ANIMAL
+    effects += _changes_by(game, bot, NOBODY, NOBODY, 1.0)
+    game.living_count, bot.spent[1] = game.living_count - 1, 0
     return effects
 
 
 @rare
 def kept_for_goals(game: Game, bot: Bot, card: int) -> Lanes:
-    """What my goals lose with this card: its own plans, and a card in hand."""
-    player, effects = game.players[game.to_move], zeros()
+    """What my goals lose with this card: its own plans, a card in hand, and one of their means."""
+    player, printed, effects = game.players[game.to_move], game.rules.cards[card].printed, zeros()
     for goal in head(bot.goals, bot.goal_count):
-        if goal.is_held and game.rules.cards[card].printed >> game.rules.rows[goal.row].trait & 1:
+        if goal.is_held and printed >> game.rules.rows[goal.row].trait & 1:
             effects += _goal_effects(game, bot, goal, 1.0)
-        elif bot.plans[goal.row].counts_hand:
-            player.hand_size -= 1
+        elif bot.plans[goal.row].counts_hand or bot.plans[goal.row].any_means & printed:
+            player.hand_size, bot.spent[1] = player.hand_size - 1, printed
             effects += _change_in(game, bot, goal, -1.0)
-            player.hand_size += 1
+            player.hand_size, bot.spent[1] = player.hand_size + 1, 0
     return effects
 
 

@@ -4,7 +4,15 @@ from typing import Annotated
 
 import numpy as np
 
-from evobalance.config.limits import MAX_ABILITIES, MAX_CARD_KINDS, MAX_CARDS, MAX_LEGAL_MOVES, MAX_PLAYERS, MAX_TRAITS
+from evobalance.config.limits import (
+    MAX_ABILITIES,
+    MAX_CARD_KINDS,
+    MAX_CARDS,
+    MAX_LEGAL_MOVES,
+    MAX_PLAYERS,
+    MAX_TESTS,
+    MAX_TRAITS,
+)
 from evobalance.sim.jit.lanes import Rows
 from evobalance.sim.jit.lines import LINE, SETS
 from evobalance.sim.jit.record import WIDTH, Record
@@ -30,6 +38,8 @@ AT_THE_END, EACH_ROUND, ON_STARVING, ON_DEATH, ON_PLAY, NO_POINTS = range(6)
 # How its condition comes nearer.
 BUILDING, STRIPPING, SAVING, SPENDING, WAITING = range(5)
 GROWING = 5  # round by round, as counters do; it has the rows of SAVING
+OWN_HUNTER, OPPOSING_HUNTER = 1, 2
+AS_ANIMAL = 1 << MAX_TRAITS  # among a plan's means: any card that is played as one
 
 
 class Guise(Record):
@@ -112,6 +122,13 @@ class Host(Record):
     fitting: TraitMask
 
 
+class Means(Record):
+    """The cards that can bring a count up."""
+
+    traits: TraitMask
+    share: Number  # of the deck
+
+
 class Plan(Record):
     """What a row of the rules pays its owner."""
 
@@ -127,7 +144,12 @@ class Plan(Record):
     counts_bodies: Flag  # a card or a token on an animal can
     can_change: Flag
     must_save: Flag  # for its cost, in counters, fat or cards underneath
+    is_sought: Flag  # it pays for its animal's death, and may pay more than that costs
+    needs_hunter: Flag  # of its owner's, to bring that about
+    killers: Byte  # whose hunters make it pay
     growth: Number  # of what its trait gathers, in a round
+    any_means: TraitMask
+    means: Annotated[list[Means], Means.DTYPE, (MAX_TESTS + 1,)]  # for each test, and last for a hunter
 
 
 class Goal(Record):
@@ -148,6 +170,7 @@ class Bot(Network, whole_lines=True):
     seen: Annotated[list[Seen], Seen.DTYPE, (MAX_CARDS + 1,)]
     sides: Annotated[list[Side], Side.DTYPE, (MAX_PLAYERS,)]
     saved: Annotated[list[Animal], Animal.DTYPE, (2,)]  # while a card or a token is tried on them
+    spent: Annotated[list[int], np.int64, (2,)]  # the traits of those cards, which count as gone from my hand
     # By a set of locks: the animals that need no other keys; that have all these; that hunt by no other.
     opened: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
     keyed: Annotated[list[int], np.int64, (1 << MAX_LOCKS,)]
@@ -177,6 +200,8 @@ class Bot(Network, whole_lines=True):
     host_count: Long
     twins: Long  # among the hosts
     goal_count: Long
+    planned: Number  # the points that the move being weighed brings by way of plans
+    means: TraitMask  # of all my goals
     has_planned: Flag  # in the last survey, which has left its marks on the animals
     move_count: Long
     lock_count: Long

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.load import load_rules
 from evobalance.sim.jit.callback import Callback
 from evobalance.sim.jit.record import bytes_of
 from evobalance.sim.loop import Seats, write_deciders
@@ -19,6 +20,7 @@ from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.heuristic.matrix import matrix_of
 from evobalance.strategies.heuristic.policy.greedy import choose_by_weights
 from evobalance.strategies.heuristic.policy.preparing import write_policy
+from evobalance.strategies.network.card_parts import parts_of
 from evobalance.strategies.network.choosing import choose_by_network
 from evobalance.strategies.network.inputs import FIRST_EFFECT, FOR_CHANCES, PAGE_ROWS, PAGES, Source
 from evobalance.strategies.network.preparing import write_table
@@ -37,8 +39,10 @@ from evobalance.strategies.training.soap import Soap
 
 _WARMUP_STEPS = 20
 _PARTS_RATE = 0.4  # a trait's row is the sum of several parts', which all move
+_PLANS_RATE = 12  # when they are all that learns from a goal
 _SURENESS = 2
 _CRITIC_SHARE = 0.3
+_BASE_GAMES = ("default", "publisher")
 _THREAD = threading.local()
 
 
@@ -56,6 +60,7 @@ class Schedule:
     weight_decay: float = 0.0
     damping: float = 0.0  # of the signals, for one game: where gradients are smaller, steps would be mostly noise
     is_taught: bool = False  # by `classic`; otherwise it plays itself
+    is_for_text: bool = False  # only the rows that the base game never reads learn, so it is played as before
     entropy_bonus: float = 0.0005
     gae_lambda: float = 0.97  # below about 0.95, the critic's blind spots become the bot's
     critic_lambda: float = 0.99
@@ -96,10 +101,17 @@ def weaned(weights: Weights) -> Weights:
     ]
 
 
+def _rows_for_text(block: Block) -> np.ndarray[Any, Any]:
+    if block.source is Source.TRAIT:
+        return np.flatnonzero(~np.any([parts_of(load_rules(preset)).any(axis=0) for preset in _BASE_GAMES], axis=0))
+    return np.flatnonzero([block.name in ("plan", "text") or "_payoffs." in name for name in block.inputs])
+
+
 class Training:
     def __init__(self, schedule: Schedule, weights: Weights) -> None:
         self.schedule, self.weights, self.step = schedule, weights, 0
-        self._optimisers = [Soap(*matrix.shape) for matrix in weights]
+        self._rows = [_rows_for_text(block) if schedule.is_for_text else slice(None) for block in BLOCKS]
+        self._optimisers = [Soap(*matrix[rows].shape) for matrix, rows in zip(weights, self._rows, strict=True)]
 
     def take_step(self, tables: Sequence[Table], spread: Callable[..., Iterable[Any]] = map) -> np.ndarray[Any, Any]:
         """`spread` is a `map`, which may use several threads. Returns the learners' totals."""
@@ -116,11 +128,12 @@ class Training:
             yield Task(table, self.weights, schedule, share, range(games, games + schedule.games))
 
     def _improve(self, place: int, outcomes: Sequence[Outcome]) -> None:
-        gradient = sum((outcome.gradient[place] for outcome in outcomes[1:]), outcomes[0].gradient[place])
+        block, rows, matrix = BLOCKS[place], self._rows[place], self.weights[place]
+        gradient = sum((outcome.gradient[place] for outcome in outcomes[1:]), outcomes[0].gradient[place])[rows]
         if gradient.any():
-            rate = self._rate(BLOCKS[place])
-            self.weights[place] *= 1 - rate * self.schedule.weight_decay
-            self.weights[place] += rate * self._optimisers[place].direction(gradient, self._damping(BLOCKS[place]))
+            rate = self._rate(block)
+            matrix[rows] *= 1 - rate * self.schedule.weight_decay
+            matrix[rows] += rate * self._optimisers[place].direction(gradient, self._damping(block))
 
     def _damping(self, block: Block) -> float:
         is_damped = not block.is_effect and block.page < FOR_CHANCES
@@ -130,7 +143,10 @@ class Training:
         schedule = self.schedule
         rate = schedule.effect_rate if block.is_effect else schedule.rate
         rate = schedule.critic_rate if block.page >= FOR_CHANCES else rate
-        rate *= _PARTS_RATE if block.source is not Source.OWN else 1
+        if block.source is not Source.OWN:
+            rate *= _PARTS_RATE
+        elif schedule.is_for_text and block.name != "text":
+            rate *= _PLANS_RATE
         return rate * min((self.step + 1) / _WARMUP_STEPS, 1) * (1 - self.step / schedule.steps)
 
 

@@ -19,7 +19,8 @@ from evobalance.strategies.network.backprop import backpropagate
 from evobalance.strategies.network.base import SHIPPED
 from evobalance.strategies.network.choosing import choose_by_network
 from evobalance.strategies.network.inputs import FIRST_EFFECT, PAGE_ROWS, PAGES
-from evobalance.strategies.network.preparing import _plan_of, write_table
+from evobalance.strategies.network.preparing import write_table
+from evobalance.strategies.network.prizes import prize_of
 from evobalance.strategies.network.state import Bot
 from evobalance.strategies.network.weights import (
     BLOCKS,
@@ -237,7 +238,7 @@ def test_a_prize_counts_for_less_if_it_needs_more_animals_to_survive():
     def size(when, animals):
         text = f"{when}, if you have at least {animals} animals, score 16 points."
         rules = rules_with({"new": 4}, {"new": {"text": text}})
-        return _plan_of(next(trait for trait in rules.traits if trait.name == "new").abilities[0])[0]
+        return prize_of(next(trait for trait in rules.traits if trait.name == "new").abilities[0]).size
 
-    assert size("At the end of the game", 5) == size("At the end of the game", 2) / 8 > 0
+    assert size("At the end of the game", 5) == pytest.approx(size("At the end of the game", 2) * 0.6**3)
     assert size("When feeding starts", 5) == size("When feeding starts", 2)
