@@ -155,11 +155,18 @@ def gain_by_dying(game: Game, bot: Bot, plan: Plan, animal: Animal, prize: float
     """Of a prize for the animal's own death, what is left once its life is paid for."""
     if not plan.needs_hunter:  # rule 5.4 may force food on it
         return max(prize - animal.points, 0.0) * (1 - _FED_BY_FORCE * takes_red(game, animal) / max(animal.need, 1))
-    by_accident, hunters = _BY_ACCIDENT * prize * (plan.killers & OPPOSING_HUNTER != 0), 0
+    by_accident, by_design = _BY_ACCIDENT * prize * (plan.killers & OPPOSING_HUNTER != 0), 1.0
+    if not has_own_hunter(game, animal):
+        by_design = _EACH_CARD * _chance_of_cards(game, bot, plan.means[MAX_TESTS], animal, 1)
+    return by_accident + by_design * max(prize - by_accident - animal.points, 0.0)
+
+
+@kernel
+def has_own_hunter(game: Game, animal: Animal) -> bool:
+    hunters = 0
     for other in animals_of(game.players[animal.owner]):
         hunters += (other != animal.id) & (game.animals[other].powers & KILLS != 0)
-    by_design = 1.0 if hunters else _EACH_CARD * _chance_of_cards(game, bot, plan.means[MAX_TESTS], animal, 1)
-    return by_accident + by_design * max(prize - by_accident - animal.points, 0.0)
+    return hunters > 0
 
 
 @kernel
@@ -167,4 +174,6 @@ def outlook_of(game: Game, bot: Bot, number: int, carrier: int) -> tuple[int, in
     """The gap, the way, and the points that closing it should bring."""
     gap, way, odds = distance_of(game, bot, number, carrier)
     plan, prize = bot.plans[number], prize_in_all(game, bot, number)
+    if plan.needs_hunter and gap == 0:
+        way = BUILDING if has_own_hunter(game, game.animals[carrier]) else WAITING
     return gap, way, odds * (gain_by_dying(game, bot, plan, game.animals[carrier], prize) if plan.is_sought else prize)

@@ -34,6 +34,7 @@ from evobalance.strategies.network.state import (
     OPPOSING_HUNTER,
     OWN_HUNTER,
     SAVING,
+    WAITING,
     Bot,
     Goal,
 )
@@ -41,7 +42,7 @@ from evobalance.strategies.network.weighing import weigh, worth_of
 
 # The worth of a planned point, with its card on the table and in hand. Self-play at tables with random goals set them.
 _IN_LAST_ROUND, _BEFORE_IT = (1.0, 0.85), (0.55, 0.45)
-_FOR_THE_END = (0.35, 0.47)  # a card in hand cannot be eaten on the way
+_FOR_LATER = (0.35, 0.47)  # a card in hand cannot be eaten on the way
 _FOR_A_DEATH = (1.2, 0.6)  # which comes in this round
 
 
@@ -63,9 +64,12 @@ def plan_effects(game: Game, bot: Bot, number: int, carrier: int, sign: float) -
 def _effects(game: Game, bot: Bot, number: int, is_held: bool, gap: int, way: int, points: float) -> Lanes:
     plan, size = bot.plans[number], points / 4
     expected = size * chance_to_close(game, bot, plan, gap, way)
-    on_table, in_hand = _FOR_THE_END if plan.kind == AT_THE_END and way != GROWING else _BEFORE_IT
-    if plan.is_sought or game.last_round:
-        on_table, in_hand = _FOR_A_DEATH if plan.is_sought else _IN_LAST_ROUND
+    must_wait = (plan.kind == AT_THE_END and way != GROWING) or (plan.needs_hunter and way == WAITING)
+    on_table, in_hand = _FOR_LATER if must_wait else _BEFORE_IT
+    if game.last_round:
+        on_table, in_hand = _IN_LAST_ROUND
+    if plan.is_sought and not must_wait:
+        on_table, in_hand = _FOR_A_DEATH
     bot.planned += 4 * expected * plan.share * (in_hand if is_held else on_table)
     effects = weigh(bot, PENDING + 2 * plan.kind + is_held, (expected,))
     kind = (2 * (plan.kind == NO_POINTS) + is_held) * WAYS + (SAVING if way == GROWING else way)
