@@ -98,8 +98,9 @@ def counts() -> Iterator[Row]:
     yield "of", "numbers", "states"
     for of, subject in SUBJECTS.items():
         own = [part for part in COUNTS.values() if part.of == of]
-        nouns = [Phrase(f"{part.noun} {part.done} this round" if part.done else part.noun) for part in own if part.noun]
+        nouns = [Phrase(part.noun) for part in own if part.noun and not part.done]
         states = [Phrase(words) for part in own if part.yes for words in (part.yes, part.no)]
+        states += [Phrase(f"has {part.done} BOUND {part.noun} this round") for part in own if part.done]
         yield subject or "the table", *(wordings(phrases).replace("<br>", ", ") for phrases in (nouns, states))
 
 

@@ -12,6 +12,7 @@ from evobalance.config.card_text.choosing import (
     kind_of,
     late_steps,
     options_of,
+    picks_a_card_late,
     picks_a_trait,
 )
 from evobalance.config.card_text.parts import EFFECTS, TRIGGERS, Mode, Moment, Subject
@@ -316,7 +317,7 @@ def _unclear_choices(ability: Ability) -> Iterator[str]:
             yield 'two animals cannot be chosen at once there. Name one of them, such as "this animal"'
         elif step.chooser and not (is_free or (has_a_pick and step.chooser == Who(a.THIS))):
             yield f"{named(step)} leaves that player no animal and no trait to choose"
-        elif step.chooser not in (None, Who(a.THIS)) and step.kind == parts.PLAY_AS_TRAIT:
+        elif step.chooser not in (None, Who(a.THIS)) and picks_a_card_late(step):
             yield "the card is yours, and so is the choice of its animal"
         elif step.chooser == Who(a.THIS) and step.who and step.who.owner == a.CHOOSER:
             yield "it names two players to make one choice"
