@@ -54,9 +54,9 @@ figures: .venv/bench.ok ## Measure what docs/figures.md lacks, and write it (PIE
 bench-verdicts: .venv/run.ok ## Check try, compare and rebalance against known answers, and fail if any check does (hours)
 	$(BIN)/python benchmarks/figures.py verdicts
 
-bots: .venv/run.ok ## Train expert and rival from nothing (about 40 minutes of one core each; GO_ON=1 goes on from those that ship)
-	$(BIN)/python benchmarks/train_bots.py expert $(if $(GO_ON),--go-on $(GO_ON))
-	$(BIN)/python benchmarks/train_bots.py rival $(if $(GO_ON),--go-on $(GO_ON))
+bots: .venv/run.ok ## Train expert and rival from nothing (about 40 minutes of one core each; GO_ON=1 goes on from those that ship, TEXT=1 with card text alone)
+	$(BIN)/python benchmarks/train_bots.py expert $(if $(GO_ON),--go-on $(GO_ON)) $(if $(TEXT),--text)
+	$(BIN)/python benchmarks/train_bots.py rival $(if $(GO_ON),--go-on $(GO_ON)) $(if $(TEXT),--text)
 
 findings: .venv/run.ok ## Write docs/findings.md again (about twenty minutes; delete runs/findings to start afresh)
 	$(BIN)/python benchmarks/findings.py

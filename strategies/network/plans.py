@@ -49,8 +49,10 @@ _FOR_A_DEATH = (1.2, 0.6)  # which comes in this round
 @inlined
 def worth_of_move(bot: Bot, effects: Lanes, signals: Lanes) -> float:
     """Its planned points count at a fixed rate: the base game has taught no row what ten points at once are worth."""
-    planned, bot.planned = bot.planned, 0.0
-    return worth_of(effects, signals) + planned
+    worth = worth_of(effects, signals)
+    if bot.planned != 0:
+        worth, bot.planned = worth + bot.planned, 0.0
+    return worth
 
 
 @rare

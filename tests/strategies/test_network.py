@@ -40,6 +40,10 @@ DEFAULT = load_rules("default")
 HOARD = "At the end of the game, if you have at least 3 cards in hand, score 12 points."
 TITHE = "Once a round, as a free action, discard a card to give one of your animals 2 food."
 HERMIT = "This animal cannot be attacked. At the end of the game, if this animal has no other traits, score 12 points."
+MARTYR = "When this animal is eaten by one of your animals, score 14 points."
+FASTING = "When this animal starves, score 14 points."
+WEB = "At the end of the game, if this animal has at least 2 links, score 14 points."
+WITH_GOALS = rules_with({"martyr": 8, "web": 8}, {"martyr": {"text": MARTYR}, "web": {"text": WEB}})
 WITH_TEXT = rules_with({"hoard": 8, "tithe": 12}, {"hoard": {"text": HOARD}, "tithe": {"text": TITHE}})
 
 
@@ -74,7 +78,7 @@ def test_under_random_rules_it_judges_only_legal_moves_and_leaves_the_game_as_it
 
 
 @pytest.mark.parametrize(
-    "rules", [WITH_TEXT, load_rules("time_to_fly", ["deck.anglerfish=24"])], ids=["text", "secret"]
+    "rules", [WITH_TEXT, WITH_GOALS, load_rules("time_to_fly", ["deck.anglerfish=24"])], ids=["text", "goals", "secret"]
 )
 def test_no_worth_depends_on_what_is_hidden(weights, rules):
     table, twin, decider, rng = (
@@ -93,7 +97,7 @@ def test_no_worth_depends_on_what_is_hidden(weights, rules):
     assert compared > 50
 
 
-@pytest.mark.parametrize("rules", [DEFAULT, load_rules("time_to_fly"), *map(rules_with_text, range(3))])
+@pytest.mark.parametrize("rules", [DEFAULT, WITH_GOALS, load_rules("time_to_fly"), *map(rules_with_text, range(3))])
 def test_what_it_keeps_between_decisions_changes_no_worth(weights, rules):
     table, used, fresh = Table(rules, 5), network_decider(weights, rules, 5), network_decider(weights, rules, 5)
     compared = 0
@@ -227,6 +231,37 @@ def test_it_takes_the_counter_that_wins_a_prize_and_otherwise_the_points(weights
     for counters, answer in ((3, "choose 1"), (4, "choose 2")):
         mine = {"animals": {"A": {"traits": ["x"], "food": 1, "counters": {"nest": counters}}}}
         assert _choice(weights, _with_card(text, mine, {"animals": {"B": {"food": 1}}}, steps=["use x A"])) == answer
+
+
+def test_it_brings_about_a_death_that_pays_more_than_it_costs(weights):
+    theirs = {"animals": {"C": {"traits": ["swimming"]}}}
+    mine = {"animals": {"A": {"traits": ["carnivorous"]}, "B": {"traits": ["x"]}}}
+    assert _choice(weights, _with_card(MARTYR, mine, theirs) | {"bank": 4}) == "attack A B"
+    mine = {"animals": {"A": {}, "B": {"traits": ["x", "running", "burrowing"]}}}
+    assert _choice(weights, _with_card(FASTING, mine, theirs) | {"bank": 1}) == "feed A"
+    assert _choice(weights, _with_card(WEB, mine, theirs) | {"bank": 1}) == "feed B"
+
+
+@pytest.mark.parametrize("need", ["you have at least 8 animals", "this animal has at least 5 links"])
+def test_a_hopeless_goal_is_no_worse_to_draw_than_a_card_that_can_only_be_an_animal(need):
+    texts = {
+        "goal": f"At the end of the game, if {need}, score 20 points.",
+        "plain": "Play this card only as an animal.",
+    }
+    rules = rules_with(dict.fromkeys(texts, 8), {name: {"text": text} for name, text in texts.items()})
+    effects = tables_of(job_of(rules, bots=["expert"] * 4), 20_000)["cards"].draw_effect
+    assert effects["goal"] > effects["plain"] - 0.5
+
+
+def test_learning_card_text_leaves_the_base_game_as_it_was(weights):
+    schedule = Schedule(5, 2, 16, 1, 0.01, 0.01, 0.01, is_for_text=True)
+    training = Training(schedule, [one.copy() for one in weights])
+    for _ in range(schedule.steps):
+        training.take_step([(WITH_GOALS, 4), (WITH_TEXT, 4)])
+    for rules, is_same in ((DEFAULT, True), (load_rules("publisher"), True), (WITH_GOALS, False)):
+        table, deciders = Table(rules, 4), [network_decider(one, rules, 4) for one in (weights, training.weights)]
+        worths = [[(table.ask(one), judged(one.own)) for one in deciders] for _ in table.positions(games=2, every=3)]
+        assert all(before == after for before, after in worths) == is_same
 
 
 def test_it_follows_a_plan_that_classic_does_not_see():
