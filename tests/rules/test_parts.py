@@ -259,9 +259,7 @@ def test_a_card_that_always_comes_back_ends_at_a_cap_that_is_reported(deck, repl
         ({"traits.running.text": "When feeding ends, score 1 point for each surplus token."}, "beyond its need"),
         ({"game.text": "Each animal with the most traits and with Running cannot eat."}, "after all else"),
         (
-            {
-                "traits.running.text": "As a defence, put 1 card under one of your animals chosen by the attacker's owner."
-            },
+            {"traits.running.text": "As a defence, put 1 card under an animal chosen by the attacker's owner."},
             "the card is yours",
         ),
     ],

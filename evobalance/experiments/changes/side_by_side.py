@@ -208,7 +208,8 @@ class Comparison:
         if (key := (table, bot, self._lesson)) not in self._starts:
             given, seeds = self._versions.get(table[0]), [fresh_seed(self.runner.seed, "shared tuning")]
             start = self._start((given, table[1]), bot) if given and given != table[0] else bot
-            games = math.ceil(self._practice * VERSION_SHARE) if given else self._shared
+            is_alike = given and _choices_in(table[0]) <= _choices_in(given)  # a new choice is learnt from nothing
+            games = math.ceil(self._practice * VERSION_SHARE) if is_alike else self._shared
             [self._starts[key]] = self._practised(table, start, games, seeds) if games else [start]
         return self._starts[key]
 
@@ -217,6 +218,11 @@ class Comparison:
         whose = "a fix" if rules in self._versions else self._labels[rules]
         label = f"{bot.name} for {whose}" + (f", {players} players" if len(self.sizes) > 1 else "")
         return practised(self.runner, label, bot, table, self._lesson, games, seeds, cached=rules == self.baseline)
+
+
+def _choices_in(rules: Rules) -> set[tuple[str, int, bool]]:
+    abilities = ((trait.name, ability) for trait in rules.traits for ability in trait.abilities)
+    return {(name, one.trigger, one.cost is None) for name, one in abilities if one.is_optional or one.cost}
 
 
 def by_table(arms: Mapping[str, Arm], stage: str = "") -> dict[Table, Tunings]:
