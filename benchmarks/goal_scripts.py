@@ -19,6 +19,16 @@ GOALS = (
     "hunting_pride",
     "old_age",
     "big_game",
+    "patience",
+    "shoal",
+    "plague_bearer",
+    "simple_life",
+    "mass_extinction",
+    "glutton",
+    "bower",
+    "biodiversity",
+    "giant_killer",
+    "long_migration",
 )
 DEAL = 13  # cards, about, that four players draw in a round
 
@@ -53,6 +63,10 @@ def my_goal(view):
 def urge_for(view, move, goal):
     if goal == "last_of_its_kind":
         return last_of_its_kind(view, move, goal)
+    if goal == "patience":
+        return patience(view, move, goal)
+    if goal == "bower":
+        return bower(view, move, goal)
     if view.phase == "development" and len(view.me.animals) < 2 and not view.last_round and len(view.hand) > 2:
         return new_animal(move, goal)  # animals draw the cards that the other plans need
     if goal == "great_herd":
@@ -75,6 +89,22 @@ def urge_for(view, move, goal):
         return hunting_pride(view, move, goal)
     if goal == "old_age":
         return old_age(view, move, goal)
+    if goal == "shoal":
+        return shoal(view, move, goal)
+    if goal == "plague_bearer":
+        return plague_bearer(view, move, goal)
+    if goal == "simple_life":
+        return simple_life(view, move, goal)
+    if goal == "mass_extinction":
+        return mass_extinction(view, move, goal)
+    if goal == "glutton":
+        return glutton(view, move, goal)
+    if goal == "biodiversity":
+        return biodiversity(view, move, goal)
+    if goal == "giant_killer":
+        return giant_killer(view, move, goal)
+    if goal == "long_migration":
+        return long_migration(view, move, goal)
     return big_game(view, move, goal)
 
 
@@ -235,6 +265,166 @@ def big_game(view, move, goal):
         is_hunter = "carnivorous" in move.animal.traits
         return 6.0 + is_hunter + safety(move.animal) if is_hunter or held(view, "carnivorous") else 0.0
     return 6.0 if adds_to_bearer(view, move, goal) and move.trait == "carnivorous" else 0.0
+
+
+@helper
+def patience(view, move, goal):
+    """Play two animals, their defences and this card, then pass at once in every round but the last."""
+    if view.last_round or (view.deck <= DEAL and not is_played(view, goal)):
+        return 0.0
+    if is_played(view, goal):
+        return 9.0 if view.phase == "development" and move.action == "pass" else tend(view, move, goal)
+    if len(view.me.animals) < 2 and len(view.hand) > 1:
+        return new_animal(move, goal)
+    if move.action == "trait" and is_defence(move.trait):
+        return 10.0 + safety(move.animal)
+    return tend(view, move, goal)
+
+
+@helper
+def shoal(view, move, goal):
+    """Give Swimming to every animal that it can, feed the swimmers first, and play this in the last round."""
+    if move.action == "trait" and move.trait == "swimming":
+        return 10.0 + safety(move.animal) + (goal in move.animal.traits)
+    if move.action == "feed" and "swimming" in move.animal.traits and not move.animal.fed:
+        return 4.0 + 2 * (goal in move.animal.traits)
+    swimmers = having(view.me, "swimming")
+    if held(view, "swimming") and swimmers == len(view.me.animals):
+        return 0.0 if move.action == "animal" and "swimming" in move.card.traits else new_animal(move, goal)
+    if plays(move, goal) and view.last_round and swimmers:
+        return 8.0 + safety(move.animal) + ("swimming" in move.animal.traits)
+    return tend(view, move, goal) if view.phase == "feeding" else 0.0
+
+
+@helper
+def plague_bearer(view, move, goal):
+    """Once a parasite is about, play this, infect the hungriest animals, and hunt or starve them."""
+    infected = 0
+    for opponent in view.opponents:
+        infected += having(opponent, "parasite")
+    if not is_played(view, goal):
+        return tend(view, move, goal) if infected or held(view, "parasite") else 0.0
+    if move.action == "trait" and move.trait == "parasite":
+        return 6.0 + move.animal.need - move.animal.fat - 2 * ("hibernation" in move.animal.traits)
+    if move.action == "attack" and move.other.owner != view.me and "parasite" in move.other.traits:
+        return 0.0 if "poisonous" in move.other.traits else 6.0
+    return 3.0 if move.action == "graze" and infected and view.bank > 4 else tend(view, move, goal)
+
+
+@helper
+def simple_life(view, move, goal):
+    """Keep three animals, and until the last round hold back the traits that would lose the comparison."""
+    room = 99
+    for opponent in view.opponents:
+        room = min(room, traits_in_play(opponent) + (0 if opponent.passed else opponent.hand // 2))
+    room -= traits_in_play(view.me) + (not is_played(view, goal)) + 1
+    if view.phase == "feeding":
+        return tend(view, move, goal)
+    if room < 0 or (view.last_round and len(view.hand) > 6):
+        return 0.0
+    if move.action == "pass":
+        return 0.5 if room == 0 else 0.0
+    return max(tend(view, move, goal), new_animal(move, goal) if len(view.me.animals) < 3 else 0.0)
+
+
+@helper
+def mass_extinction(view, move, goal):
+    """Play five or six animals when the hand allows, feed this one, and give the others as little as possible."""
+    animals = len(view.me.animals)
+    if view.phase == "development":
+        if animals + len(view.hand) - (not is_played(view, goal)) < 5:
+            return 0.0
+        return max(tend(view, move, goal), new_animal(move, goal) if animals < 6 else 0.0)
+    if animals >= 5 and is_played(view, goal) and move.action in ("feed", "graze", "pass"):
+        if move.action == "feed":
+            return max(tend(view, move, goal), 2.0 + move.animal.fed + move.animal.points / 20)
+        return 1.5 if move.action == "graze" else 1.0
+    return tend(view, move, goal)
+
+
+@helper
+def glutton(view, move, goal):
+    """Put this on a heavy carnivore, which needs 3 food, and feed it first, on one's own animals if need be."""
+    if move.action == "attack" and goal in move.animal.traits and move.animal.need >= 3 > move.animal.food:
+        if move.other.owner == view.me:
+            return 3.0 if move.other.points <= 3 else 0.0
+        return 7.0 - safety(move.other) - 3 * ("poisonous" in move.other.traits)
+    if plays(move, goal) and not is_played(view, goal):
+        need = move.animal.need + ("carnivorous" not in move.animal.traits and held(view, "carnivorous") > 0)
+        need += "high_body_weight" not in move.animal.traits and held(view, "high_body_weight") > 0
+        return 8.0 + move.animal.need + safety(move.animal) if need >= 3 else 0.0
+    if adds_to_bearer(view, move, goal) and move.animal.need < 3 and move.trait.extra_food == 1:
+        return 6.0 + (move.trait == "high_body_weight")
+    return tend(view, move, goal)
+
+
+@helper
+def bower(view, move, goal):
+    """With two rounds to go, play this on a safe animal, buy a twig in every round, and guard it."""
+    if move.action == "use" and move.trait == goal:
+        return 9.0
+    if not is_played(view, goal) and (view.deck > 2 * DEAL or (view.last_round and len(view.hand) < 3)):
+        return 0.0
+    return max(tend(view, move, goal), guard(view, move, goal))
+
+
+@helper
+def biodiversity(view, move, goal):
+    """Keep three animals, play every trait that they lack, and add this card when eleven are in reach."""
+    if view.phase == "feeding":
+        return tend(view, move, goal)
+    if view.last_round and traits_in_play(view.me) + len(view.hand) < 11:
+        return 0.0
+    if plays(move, goal):
+        return tend(view, move, goal) if view.last_round else 0.0
+    if move.action == "trait" and move.animal.owner == view.me and not having(view.me, move.trait):
+        return 4.0 + is_defence(move.trait) - 1.5 * move.trait.extra_food + safety(move.animal)
+    return new_animal(move, goal) if len(view.me.animals) < 3 and not view.last_round else 0.0
+
+
+@helper
+def giant_killer(view, move, goal):
+    """Put this on a carnivore, arm it, make giants with parasites, and attack any giant in reach."""
+    if move.action == "attack" and goal in move.animal.traits:
+        return 9.0 - safety(move.other) if move.other.owner != view.me and len(move.other.traits) >= 4 else 0.0
+    if plays(move, goal) and not is_played(view, goal):
+        is_hunter = "carnivorous" in move.animal.traits
+        return 6.0 + is_hunter + safety(move.animal) if is_hunter or held(view, "carnivorous") else 0.0
+    if adds_to_bearer(view, move, goal) and move.trait in ("carnivorous", "sharp_vision", "high_body_weight"):
+        return 5.0 + (move.trait == "carnivorous")
+    if move.action == "trait" and move.trait == "parasite" and len(move.animal.traits) == 3:
+        for animal in view.me.animals:
+            if goal in animal.traits and move.animal in animal.prey:
+                return 4.0
+    return 0.0
+
+
+@helper
+def long_migration(view, move, goal):
+    """With four rounds to go, play this on a safe animal, guard it, and travel whenever it can eat again."""
+    if move.action == "use" and move.trait == goal:
+        return 9.0 if len(move.animal.counters) < 4 and (view.bank >= 4 or move.animal.fat > 0) else 0.0
+    if not is_played(view, goal) and view.deck <= 2 * DEAL:
+        return 0.0
+    if adds_to_bearer(view, move, goal) and move.trait in ("fat_tissue", "hibernation") and move.animal.stores == 0:
+        return 2.5
+    return max(tend(view, move, goal), guard(view, move, goal))
+
+
+@helper
+def having(player, trait):
+    count = 0
+    for animal in player.animals:
+        count += trait in animal.traits
+    return count
+
+
+@helper
+def traits_in_play(player):
+    count = -len(player.links)  # a link is listed at both its ends
+    for animal in player.animals:
+        count += len(animal.traits)
+    return count
 
 
 @helper

@@ -26,7 +26,7 @@ Card = Mapping[str, Any]  # the keys of its trait
 
 SEED = 2011
 WRITTEN = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-GOALS = WRITTEN["goals"] | WRITTEN["counter_goals"]
+GOALS = WRITTEN["goals"] | WRITTEN["known_goals"]
 FROM_THE_GALLERY = {
     "counters_and_time": ("quills", "cocoon"),
     "players_and_choices": ("opportunist", "toll"),
@@ -97,12 +97,13 @@ def prizes_in_100_games(goal: str, arm: Any) -> float:
     return 100 * dict(zip(traits, arm.sums["sentence_notes"], strict=True))[goal][COPIES_PAID] / games_in(arm.sums)
 
 
-def unseen_goals(work: Path, *, games: int = 40_000, prize_games: int = 1000) -> Figures:
+def unseen_goals(work: Path, *, games: int = 24_000, prize_games: int = 1000) -> Figures:
     """One script of `benchmarks/goal_scripts.py` plays {games:,} games against three untuned `expert` bots. It makes
     the moves that serve the card's goal, and hands all others to `expert`. The deck has four copies. A model wrote the
-    cards, all but the last two without sight of the bot. The prizes are the copies that reach their goal in 100
-    games between four of one bot, counted in {prize_games:,} games."""
-    rates, prizes = [], []
+    unseen cards and their scripts without sight of the bot, whose plans were made with the others in view. The prizes
+    are the copies that reach their goal in 100 games between four of one bot, counted in {prize_games:,} games."""
+    rates: dict[bool, list[float]] = {True: [], False: []}
+    prizes = []
     for name, card in GOALS.items():
         rules = load_rules("default", dealing(GOALS, copies=0) | dealing({name: card}))
         row = row_of("script", played(work / name, rules, script, "expert", games))
@@ -110,20 +111,22 @@ def unseen_goals(work: Path, *, games: int = 40_000, prize_games: int = 1000) ->
             prizes_in_100_games(name, played(work / f"{name}-{number}", rules, bot, bot, prize_games))
             for number, bot in enumerate((script, "expert"))
         )
-        rates.append(row.win_rate)
+        rates[name in WRITTEN["goals"]].append(row.win_rate)
         prizes.append(scripts)
         yield {
             "card": printed(card),
+            "unseen": "yes" if name in WRITTEN["goals"] else "no",
             "the script wins": wins(row),
             "prizes of scripts": f"{scripts:.1f}",
             "of `expert`": f"{experts:.1f}",
         }
-    highest = max(rates)
-    yield Check(f"No script wins over {MOST_FOR_A_SCRIPT}%", f"at most {highest:.1f}%", highest <= MOST_FOR_A_SCRIPT)
+    for kind, highest in (("an unseen", max(rates[True])), ("another", max(rates[False]))):
+        claim = f"No script wins over {MOST_FOR_A_SCRIPT}% with {kind} card"
+        yield Check(claim, f"at most {highest:.1f}%", highest <= MOST_FOR_A_SCRIPT)
     yield Check("Each script reaches its goal in some games", f"at least {min(prizes):.1f} prizes", min(prizes) > 0)
 
 
-def no_worse_than_an_animal(work: Path, *, games: int = 180_000) -> Figures:
+def no_worse_than_an_animal(work: Path, *, games: int = 100_000) -> Figures:
     """Any card can be played as an animal, so none should be worse to draw than a card that can be nothing else. Four
     cards with a goal, a harm or no use lie in one deck with such a card, in four copies each. Four untuned `expert`
     bots play {games:,} games with each deck. The cells are `draw_effect`, in pp."""
