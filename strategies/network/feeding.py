@@ -72,6 +72,7 @@ _WITHOUT_ANIMAL = 1 << PASS | 1 << DECLINE | 1 << USE
 _OF_ANY_WORTH = (p.STOP_ATTACK, p.GAIN_TRAIT)
 _MOST_AMOUNT = 8
 _PURE_LOSS = 50.0  # puts a move below all others
+_SURE_POINT = 2.0  # its worth, which must outweigh all that the base game has taught about one's own animals
 _COUNTER = 0.3  # points, beside what it does to my plans
 
 
@@ -218,7 +219,8 @@ def _rescue(bot: Bot, animal: Animal, chance: float) -> Lanes:
 @rare
 def _add_profit(bot: Bot, animal: Animal, prize: float, chance: float) -> None:
     """Of a death that pays more than it costs. The rows of a stake have never met one below nothing."""
-    bot.planned += chance * (prize - bot.seen[animal.id].stake) * (1.0 if animal.owner == bot.me else -RIVALRY)
+    profit = chance * (prize - bot.seen[animal.id].stake)
+    bot.planned += _SURE_POINT * profit * (1.0 if animal.owner == bot.me else -RIVALRY)
 
 
 @kernel
