@@ -88,7 +88,7 @@ def timing() -> Iterator[list[float]]:
         yield seconds
 
 
-def cost_of_alerts(work: Path, *, games: int = DEFAULT_GAMES // 4, try_games: int = TRY_GAMES) -> Figures:
+def cost_of_alerts(work: Path, *, games: int = DEFAULT_GAMES, try_games: int = TRY_GAMES) -> Figures:
     """The CPU time of the search for loops, the alerts' sums and their games, over that of the rest of the command,
     on one thread. `run` has {games:,} games and `try` {try_games:,}. The new card is "When this animal gets a blue
     token, score 1 point"."""

@@ -14,7 +14,7 @@ from evobalance.config.card_text.parts import COUNTS, EFFECTS, TRIGGERS, Mode
 from evobalance.config.card_text.trait_text import names_of, read_text, text_of
 from evobalance.config.card_text.worth import chance_to_hold, tests_in_doubt, times_a_round, worth_of_step
 from evobalance.config.rules import Rules, Trait
-from evobalance.strategies.network.prizes import is_only_a_goal
+from evobalance.strategies.network.prizes import chance_to_attain, prize_of
 
 Amounts = Iterator[tuple[str, float]]
 
@@ -69,8 +69,10 @@ def parts_of(rules: Rules) -> NDArray[np.float32]:
             amounts[number, _PLACES[name]] = amount
         # A key has no part of its own, so all that a base trait teaches holds for its sentence in any other card.
         for ability in read_text(text_of(trait, rules), names, is_printed=True):
+            # Rows learnt on goals within reach would lure the bot into a hopeless one. A death is left to its plan.
+            share = 0.0 if prize_of(ability).is_sought else chance_to_attain(ability, rules)
             for name, amount in _parts_of(ability).items():
-                amounts[number, _PLACES[name]] += amount
+                amounts[number, _PLACES[name]] += share * amount
     return amounts
 
 
@@ -92,9 +94,7 @@ def _facts_of(trait: Trait, rules: Rules) -> Amounts:
 @lru_cache(maxsize=8192)
 def _parts_of(ability: Ability) -> dict[str, float]:
     amounts: dict[str, float] = defaultdict(float)
-    # A guess at a goal's worth would be added to the plan's exact count of it, and lure the bot into a hopeless one.
-    is_told_otherwise = EFFECTS[ability.effect.kind].mode == Mode.FACT or is_only_a_goal(ability)
-    for name, amount in () if is_told_otherwise else _each_part(ability):
+    for name, amount in _each_part(ability) if EFFECTS[ability.effect.kind].mode != Mode.FACT else ():
         amounts[name] += amount
     return amounts
 

@@ -61,7 +61,13 @@ from evobalance.sim.vocabulary import (
 )
 from evobalance.strategies.network import inputs as i
 from evobalance.strategies.network.development import card_effects, whose
-from evobalance.strategies.network.plans import after_cards_under, after_counters, after_food, worth_of_move
+from evobalance.strategies.network.plans import (
+    add_prizes_of_kill,
+    after_cards_under,
+    after_counters,
+    after_food,
+    worth_of_move,
+)
 from evobalance.strategies.network.signals import embed_animal
 from evobalance.strategies.network.state import Bot
 from evobalance.strategies.network.weighing import weigh, weigh_one
@@ -167,6 +173,8 @@ def _other_effects(game: Game, bot: Bot, move: int, animal: Animal, other: Anima
     action = action_of(move)
     if action == ATTACK:
         effects = _death(bot, other, 1.0)
+        if bot.has_planned:
+            add_prizes_of_kill(game, bot, animal, other)
         if piece_of(move) != NOBODY:
             effects += _loss(game, bot, game.pieces[piece_of(move)].trait, other.owner, 0.0, 1.0)
         return effects

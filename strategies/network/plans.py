@@ -4,8 +4,9 @@ To see what a move does to a plan, the move's plain effect is made on the animal
 """
 
 from evobalance.config.card_text.ability import GAME
-from evobalance.config.card_text.parts import DIES
+from evobalance.config.card_text.parts import DIES, EATS
 from evobalance.config.limits import MAX_ABILITIES, MAX_NUMBER
+from evobalance.sim.abilities.conditions import means_animal
 from evobalance.sim.abilities.holding import clear_counters, in_play, is_used_up, works
 from evobalance.sim.animals import absorb, animals_of, fits, strip
 from evobalance.sim.jit.head import bits_in, head
@@ -42,7 +43,8 @@ from evobalance.strategies.network.weighing import weigh, worth_of
 
 # The worth of a planned point, with its card on the table and in hand. Self-play at tables with random goals set them.
 _IN_LAST_ROUND, _BEFORE_IT = (1.0, 0.85), (0.55, 0.45)
-_FOR_LATER = (0.35, 0.47)  # a card in hand cannot be eaten on the way
+_FOR_LATER = (0.55, 0.75)  # a card in hand cannot be eaten on the way
+_WHILE_GROWING = (0.9, 0.7)
 _FOR_A_DEATH = (1.2, 0.6)  # which comes in this round
 
 
@@ -66,12 +68,12 @@ def plan_effects(game: Game, bot: Bot, number: int, carrier: int, sign: float) -
 def _effects(game: Game, bot: Bot, number: int, is_held: bool, gap: int, way: int, points: float) -> Lanes:
     plan, size = bot.plans[number], points / 4
     expected = size * chance_to_close(game, bot, plan, gap, way)
-    must_wait = (plan.kind == AT_THE_END and way != GROWING) or (plan.needs_hunter and way == WAITING)
-    on_table, in_hand = _FOR_LATER if must_wait else _BEFORE_IT
-    if game.last_round:
-        on_table, in_hand = _IN_LAST_ROUND
-    if plan.is_sought and not must_wait:
+    on_table, in_hand = _IN_LAST_ROUND if game.last_round else _BEFORE_IT
+    is_waiting = plan.needs_hunter and way == WAITING
+    if plan.is_sought and not is_waiting:
         on_table, in_hand = _FOR_A_DEATH
+    elif (plan.kind == AT_THE_END or is_waiting) and not game.last_round:
+        on_table, in_hand = _WHILE_GROWING if way == GROWING else _FOR_LATER
     bot.planned += 4 * expected * plan.share * (in_hand if is_held else on_table)
     effects = weigh(bot, PENDING + 2 * plan.kind + is_held, (expected,))
     kind = (2 * (plan.kind == NO_POINTS) + is_held) * WAYS + (SAVING if way == GROWING else way)
@@ -279,6 +281,18 @@ def after_food(game: Game, bot: Bot, animal: Animal, food: int, fat: int) -> Lan
     effects = _changes_by(game, bot, animal.id, NOBODY, 1.0)
     animal.food, animal.fat = animal.food - food, animal.fat - fat
     return effects
+
+
+@rare
+def add_prizes_of_kill(game: Game, bot: Bot, hunter: Animal, prey: Animal) -> None:
+    for held in in_play(game):
+        row, plan = game.rules.rows[held.row], bot.plans[held.row]
+        is_mine = game.animals[held.animal].owner == bot.me
+        if held.trigger == EATS and plan.share > 0 and is_mine and _is_someones(game, held):
+            gap = distance_of(game, bot, held.row, held.animal)[0]
+            is_meant = row.other.kind == 0 or means_animal(game, bot.scene, row.other, prey.id)
+            if gap == 0 and is_meant and means_animal(game, bot.scene, row.watched, hunter.id):
+                bot.planned += plan.size / (1 + bot.seen[prey.id].answers)
 
 
 @rare

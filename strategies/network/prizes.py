@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache, reduce
-from math import prod
+from math import exp, factorial, prod
 from operator import or_
 from typing import NamedTuple
 
@@ -30,6 +30,7 @@ _DEATHS = {p.STARVES: s.ON_STARVING, p.DIES: s.ON_DEATH, p.IS_EATEN: s.ON_DEATH}
 _AFTER_EXTINCTION = (0, p.GAME_ENDS, p.SURVIVES_EXTINCTION, p.ROUND_ENDS, p.ROUND_STARTS)
 _SURVIVAL = 0.6  # of an animal that a plan needs, through one round
 _MOST_TIMES = 1.5  # a round, that a plan is counted on to pay
+_CARDS_SEEN = 12  # by a player, while a plan is pursued
 _WORTH_DYING_FOR = 4  # points
 
 
@@ -62,9 +63,16 @@ def plan_of(ability: Ability, trait: Trait, rules: Rules) -> tuple[object, ...]:
     return *prize, _growth_of(trait), reduce(or_, (traits for traits, _ in means)), means
 
 
-def is_only_a_goal(ability: Ability) -> bool:
-    """It pays points alone, and how many depends on what a plan counts exactly."""
-    return prize_of(ability).can_change and all(step.kind in (p.SCORE, p.POINTS) for step in ability.steps)
+def chance_to_attain(ability: Ability, rules: Rules) -> float:
+    """That its owner could meet its condition at all, before a card is dealt."""
+    prize, chance = prize_of(ability), 1.0
+    for test in tests_in_doubt(ability) if prize.share and not ability.unless else ():
+        if test.left.kind in BUILT and test.relation in (a.AT_LEAST, a.MORE_THAN) and test.is_against_a_number:
+            mean, cards = _CARDS_SEEN * _means_of(test.left, rules)[1], test.number + (test.relation == a.MORE_THAN)
+            cards //= 1 + (test.left.kind == p.ANIMAL_POINTS)
+            chance *= 1 - sum(exp(-mean) * mean**drawn / factorial(drawn) for drawn in range(cards))
+            chance *= _chance_to_last(test) if ability.trigger in _AFTER_EXTINCTION else 1.0
+    return round(chance, 3)  # the last bits of `exp` vary by processor
 
 
 @lru_cache(maxsize=8192)

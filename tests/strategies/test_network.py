@@ -242,6 +242,24 @@ def test_it_brings_about_a_death_that_pays_more_than_it_costs(weights):
     assert _choice(weights, _with_card(WEB, mine, theirs) | {"bank": 1}) == "feed B"
 
 
+def test_it_hunts_the_prey_that_pays_a_prize(weights):
+    text = "When this animal eats an animal with no traits, score 12 points."
+    mine, theirs = (
+        {"animals": {"A": {"traits": ["carnivorous", "x"]}}},
+        {"B": {}, "C": {"traits": ["grazing", "piracy"]}},
+    )
+    assert _choice(weights, _with_card(text, mine, {"animals": theirs})) == "attack A B"
+    assert _choice(weights, _with_card(WEB, mine, {"animals": theirs})) == "attack A C"
+
+
+@pytest.mark.parametrize(
+    ("need", "least"), [("you have at least 6 cards in hand", 45), ("you have exactly 1 animal", 38)]
+)
+def test_a_goal_within_reach_is_pursued(need, least):
+    rules = rules_with({"goal": 4}, {"goal": {"text": f"At the end of the game, if {need}, score 20 points."}})
+    assert tables_of(job_of(rules, bots=["expert", *["classic"] * 3]), 4000)["strategies"].win_rate["expert"] > least
+
+
 @pytest.mark.parametrize("need", ["you have at least 8 animals", "this animal has at least 5 links"])
 def test_a_hopeless_goal_is_no_worse_to_draw_than_a_card_that_can_only_be_an_animal(need):
     texts = {
