@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from evobalance.config import schema
-from evobalance.config.card_text.english.accounts import accounts_for, adds_to
+from evobalance.config.card_text.english.accounts import fault_in
 from evobalance.config.card_text.english.rewriting import respelt
 from evobalance.config.card_text.english.tables import sections, table
 from evobalance.config.card_text.markup import plain
@@ -21,6 +21,7 @@ from evobalance.errors import InputError
 NAMES = names_of(load_rules("default"))
 LINES = (Path(__file__).parent / "wordings.txt").read_text(encoding="utf-8").splitlines()
 WORDINGS = dict(line.split("|") for line in LINES if not line.startswith("#"))
+TRAPS = (Path(__file__).parent / "traps.txt").read_text(encoding="utf-8").splitlines()
 PAGE = (Path(__file__).parents[2] / "docs" / "wording.md").read_text(encoding="utf-8")
 EATEN = "When this animal is eaten, "
 
@@ -119,6 +120,29 @@ def test_what_could_mean_something_else_is_not_read(typed):
     assert refusal_of(typed, NAMES)
 
 
+@pytest.mark.parametrize("typed", [line for line in TRAPS if not line.startswith("#")])
+def test_a_trap_is_neither_read_nor_offered(typed):
+    assert refusal_of(typed, NAMES).offers == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (
+            "Once per round you may put this animal to sleep. It counts as fed.",
+            "Once a round, as a free action, this animal falls asleep.",
+        ),
+        ("When food is stolen from it, the thief is poisoned.", "When this animal is robbed, that animal is poisoned."),
+        (
+            "When eaten, draw a card. Can't attack. It needs 1 extra food.",
+            f"{EATEN}draw 1 card. This animal cannot attack. This animal needs 1 token more.",
+        ),
+    ],
+)
+def test_a_plain_text_near_a_trap_is_read(typed, meant):
+    assert reading(typed) == meant
+
+
 # For each kind of loss: a text that would lose meaning if it were read, and a near one that loses none.
 LOSSES = {
     "manner in a ban": ("Can't be fully fed.", "Can't attack if it is not fully fed."),
@@ -173,15 +197,15 @@ def test_a_cap_is_no_gain_and_a_counter_no_food(typed, meant):
 )
 def test_a_reading_must_account_for_what_was_typed(typed, strict):
     reading = tuple(read_text(strict, NAMES))
-    assert not accounts_for(reading, typed, NAMES)
-    assert accounts_for(reading, respelt(strict, NAMES), NAMES)
+    assert fault_in(reading, typed, NAMES)
+    assert not fault_in(reading, respelt(strict, NAMES), NAMES)
 
 
 @pytest.mark.parametrize(
     "more", ["if a die shows at least 4, draw 1 card", "draw 1 card and draw 1 card", "score 1 point"]
 )
 def test_a_reading_adds_nothing(more):
-    assert adds_to(tuple(read_text(f"{EATEN}{more}.", NAMES)), "when eaten, draw a card", NAMES)
+    assert fault_in(tuple(read_text(f"{EATEN}{more}.", NAMES)), "when eaten, draw a card", NAMES)
 
 
 def test_an_effect_with_two_choosers_is_refused():
@@ -258,6 +282,14 @@ def test_nothing_moves_between_two_names_of_one_animal():
                 ],
             )
             for per, animal in (("a", "animal"), ("per", "creature"))
+        ),
+        (
+            "While fed, it can't be attacked. It also can't be robbed.",
+            ["If this animal is fed, it cannot be attacked and this animal cannot be robbed."],
+        ),
+        (
+            "When another creature steals food from this one, it is poisoned.",
+            [f"When this animal is robbed, {who} is poisoned." for who in ("that animal", "it")],
         ),
         ("When eaten, draw two shiny cards.", []),
         ("When eaten, draw a card. (Then discard it.)", []),
@@ -375,6 +407,11 @@ def test_a_trait_may_have_the_name_of_an_english_word():
 def test_every_line_of_a_table_compiles_and_names_only_its_own_groups(name):
     for line in table(name):
         assert line.pattern.groups >= max(map(int, re.findall(r"\\(?:g<)?(\d)", line.words)), default=0), line.source
+
+
+def test_every_line_of_the_accounts_compiles():
+    for line in (line for lines in sections("accounts").values() for line in lines):
+        assert line.pattern.pattern and re.compile(line.words).groups == 0, line.source
 
 
 def test_every_frame_names_only_its_own_roles_and_known_kinds():

@@ -37,6 +37,7 @@ _STOCK_EFFECTS = {
     **dict.fromkeys((parts.PUT_UNDER, parts.TAKE_FROM_UNDER, parts.DISCARD_FROM_UNDER, parts.HATCH), _UNDER),
 }
 _SIDES = re.compile(r"\b(you(?! play\b)|yours?|opponents?|(an)?other players?)\b", re.IGNORECASE)
+_ITS_PLAYER = re.compile(r"\b(that player|they|(the|that) opponent)\b", re.IGNORECASE)
 _OWNER = re.compile(r"\b(its|this animal's) owner\b", re.IGNORECASE)
 
 
@@ -59,9 +60,8 @@ def _check_you(typed: Sequence[str], abilities: Sequence[Ability], played_on: st
                 f"    For that animal's owner, add: {EFFECTS[parts.YOU_OWN_IT].example}\n"
                 '    For the other side, write "the player who played this card".'
             )
-            sides = [(one, "") for one in for_who_played(ability)] + [
-                (ability, f" {EFFECTS[parts.YOU_OWN_IT].example}")
-            ]
+            sides = [(one, "") for one in for_who_played(ability) if not _ITS_PLAYER.search(sentence)]
+            sides.append((ability, f" {EFFECTS[parts.YOU_OWN_IT].example}"))
             raise TextError(with_offers(problem, tuple(sentence_of(one, names.by_label) + more for one, more in sides)))
 
 

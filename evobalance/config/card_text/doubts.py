@@ -18,6 +18,7 @@ from evobalance.config.card_text.subjects import with_implied
 from evobalance.config.card_text.wording import Wording, effect_path
 
 _THIS = Who(a.THIS)
+AGAINST_ANY = (parts.BE_SAFE, parts.BE_HARMLESS, parts.KILL_FOOD)  # if standing; after a trigger, against a chosen one
 _OF_A_HUNTER = (parts.ATTACKS, parts.EATS)
 # The phrases in which "it" is this animal, with the path of the animal from theirs.
 _PRONOUN_PATHS = {"named_animal": "", "named_player": "", "thing": ".who", "trait_card": ".who"}
@@ -48,6 +49,7 @@ def doubts_about(said: Ability, wording: Wording, follows_another: bool) -> Iter
         *_repeats(said, wording),
         *_after_the_meal(said, wording),
         *_objects(said, wording),
+        *_other_players(said, wording),
     ):
         readings = dict.fromkeys(tuple(as_meant(with_implied(one)) for one in both) for both in doubt.readings)
         yield replace(doubt, readings=[reading for reading in readings if all(map(works, reading))])
@@ -132,6 +134,11 @@ def _pronouns(said: Ability, wording: Wording, follows_another: bool) -> Iterato
             # For this animal's owner, a designer would rather write "you". And "it" is rather a subject than an object.
             if phrase.category == "named_player" or (said.trigger in _OF_A_HUNTER and said.watched != _THIS):
                 readings = [*readings[1:], readings[0]]
+            is_of_each = "condition" in phrase.path and said.effect.who and said.effect.who.kind == a.EACH
+            if (is_of_each and not said.trigger) or any(
+                stem == "it" and ".per" in wording.around(at)[-1].path for at, stem in enumerate(stems) if at > place
+            ):
+                readings = []  # the likeliest would not be among them
             remedy = 'Write "this animal", or the name of the other.'
             if is_far:
                 remedy += ' To go on with the sentence before, join the two with "and".'
@@ -150,6 +157,8 @@ def _objects(said: Ability, wording: Wording) -> Iterator[Doubt]:
             yield Doubt(
                 "could be an animal, or something else", wording.letters(place, place + 1), [[said]], "Name it."
             )
+        elif stems[place - 1 : place + 1] == ["return", "it"] and _follows_another_animal(place, wording):
+            yield Doubt("could mean more than one animal", wording.letters(place, place + 1), remedy="Name it.")
 
 
 def _has_owner(card: Span, wording: Wording) -> bool:
@@ -240,7 +249,8 @@ def _singulars(said: Ability, wording: Wording) -> Iterator[Doubt]:
         noun = next(noun for noun in wording.of("noun") if noun.start >= span.start)
         if wording.typed(span.start) not in ("each", "every", "all") and not wording.typed(noun.end - 1).endswith("s"):
             one = _changed(said, f"{span.path}.kind", {"": a.ONE})
-            readings = [_changed(said, span.path, {"kind": a.THIS}), one, [said]]
+            is_bare = noun.end == span.end and noun.end - noun.start == 1
+            readings = [*[_changed(said, span.path, {"kind": a.THIS})] * is_bare, one, [said]]
             yield Doubt("does not say which", wording.letters(span.start, noun.end), readings)
     for span in wording.of("some_animal"):
         noun = next(noun for noun in wording.of("noun") if noun.start >= span.start)
@@ -248,6 +258,33 @@ def _singulars(said: Ability, wording: Wording) -> Iterator[Doubt]:
         if said.trigger and span.path.endswith(".who") and is_of_one and wording.typed(noun.end - 1).endswith("s"):
             readings = [[said], _changed(said, f"{span.path}.kind", {"": a.EACH})]
             yield Doubt("could be one animal, or several", wording.letters(span.start, noun.end), readings)
+    for span in wording.of("any_animal") if said.trigger else ():
+        nouns = (noun for noun in wording.of("noun") if span.start <= noun.start < span.end)
+        is_of_one = any(word.stem == "of" for word in wording.words[span.start : span.start + 2])
+        if not is_of_one and any(wording.typed(noun.end - 1).endswith("s") for noun in nouns):
+            remedy = 'Against them all, write a sentence with "if" and no "when".'
+            yield Doubt("would be one chosen animal", wording.letters(span.start, span.end), remedy=remedy)
+
+
+def _other_players(said: Ability, wording: Wording) -> Iterator[Doubt]:
+    """The grammar takes "your hand" for anybody's own, and "other players" for your opponents."""
+    stems = [word.stem for word in wording.words]
+    for place, effect in enumerate(said.effect.chain()):
+        clause = wording.at(effect_path(place))
+        if EFFECTS[effect.kind].of != Subject.PLAYER or effect.who in (_THIS, Who(a.SAME)) or not clause:
+            continue
+        end = later.start if (later := wording.at(effect_path(place + 1))) else clause.end
+        for at in range(clause.start + 1, end - 1):
+            is_own = wording.around(at)[-1].category == "player_deed" and stems[at] == "your"
+            if is_own and stems[at + 1] in ("hand", "discard"):
+                yield Doubt("would be that player's own", wording.letters(at, at + 2), remedy='Write "their".')
+    for at in range(len(stems) - 1):
+        if (
+            stems[at : at + 2] == ["other", "player"]
+            and said.actor not in (None, _THIS)
+            and not _is_counted(at, wording)
+        ):
+            yield Doubt("could leave out you, or that player", wording.letters(at, at + 2), remedy='Write "opponent".')
 
 
 def _last_conditions(said: Ability, wording: Wording) -> Iterator[Doubt]:
@@ -261,6 +298,7 @@ def _last_conditions(said: Ability, wording: Wording) -> Iterator[Doubt]:
             *earlier, last = said.effect.chain()
             apart = [replace(said, effect=a.chained(earlier), condition=None, unless=False), replace(said, effect=last)]
             readings = [[said]] if said.cost or said.is_optional or said.period else [[said], apart]
+            readings = [] if last.is_or else readings
             yield Doubt("could be about all the effects, or only the last", letters, readings)
 
 

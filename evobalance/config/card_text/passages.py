@@ -43,6 +43,7 @@ class Passage(NamedTuple):
     start: int
     end: int
     abilities: Reading
+    is_loose: bool  # it is not in the strict wording
 
 
 def passages_in(text: str, names: Names) -> list[Passage]:
@@ -60,9 +61,10 @@ def passages_in(text: str, names: Names) -> list[Passage]:
             places[:0] = lines
             continue
         if not outcome.abilities and done:
-            joined = _read(text[done[-1].start : end], names, done[:-1])
+            joined = _at_one_time(_read(text[done[-1].start : end], names, done[:-1]), done[-1].abilities)
+            before = done[-1].abilities[-1]
             stands_alone = outcome.is_doubt or (outcome.offers and re.match(r"(?i)an? |each ", text[start:end]))
-            if joined.abilities or (joined.offers and done[-1].abilities[-1].trigger and not stands_alone):
+            if joined.abilities or (joined.offers and (before.trigger or before.condition) and not stands_alone):
                 outcome, start = joined, done.pop().start
         if _may_lack_more(outcome) and places:
             joined = _read(text[start : places[0][1]], names, done)
@@ -71,13 +73,26 @@ def passages_in(text: str, names: Names) -> list[Passage]:
         if not (outcome.abilities or outcome.offers) and (done or places) and _is_flavour(text[start:end], names):
             outcome, start, end = _without_flavour(text, start, end, names, done, places)
         if not (outcome.abilities or outcome.offers or outcome.is_doubt):
-            outcome = replace(outcome, offers=_guessed(text[start:end], names, done))
+            guessed = replace(outcome, offers=_guessed(text[start:end], names, done))
+            outcome = replace(outcome, offers=_after(done, guessed, _words(text[start:end]), names).offers)
         if not outcome.abilities:
             raise RefusalError(_refusal(outcome, text, start, end, names), text)
-        done.append(Passage(start, end, outcome.abilities))
+        done.append(Passage(start, end, outcome.abilities, not _is_strict(_words(text[start:end]), names)))
         if sum(len(passage.abilities) for passage in done) > limits.MAX_SENTENCES:
             raise TextError(f"its sentences are past the limit of {limits.MAX_SENTENCES}.")
     return done
+
+
+def _at_one_time(joined: Outcome, before: Reading) -> Outcome:
+    """A sentence that does not stand alone goes on with the time of the one before, and brings none of its own."""
+    times = {one.trigger for one in before}
+
+    def goes_on(reading: Reading) -> bool:
+        now = {one.trigger for one in reading}
+        return len(now) == 1 or now == times or not (before[-1].trigger or before[-1].condition)
+
+    abilities = joined.abilities if goes_on(joined.abilities) else ()
+    return replace(joined, abilities=abilities, offers=tuple(filter(goes_on, joined.offers)))
 
 
 def _guessed(typed: str, names: Names, done: list[Passage]) -> tuple[Reading, ...]:
@@ -140,7 +155,23 @@ def _trimmed(text: str, start: int, end: int) -> list[tuple[int, int]]:
 
 
 def _read(typed: str, names: Names, done: list[Passage]) -> Outcome:
-    return _read_passage(_words(typed), names, _abilities(done))
+    return _after(done, _read_passage(_words(typed), names, _abilities(done)), _words(typed), names)
+
+
+def _after(done: list[Passage], outcome: Outcome, words: str, names: Names) -> Outcome:
+    """Strict sentences stand alone among their like, and one that is word for word ours stands alone anywhere."""
+    is_an_outcome = not outcome.abilities and words.lower().startswith("if ")  # "If it dies, ..."
+    if not done or (not (done[-1].is_loose or is_an_outcome) and _is_strict(words, names)):
+        return outcome
+    if [f"{words}."] == [sentence_of(one, names.by_label) for one in outcome.abilities]:
+        return outcome
+    from evobalance.config.card_text.english.reading import after
+
+    return after(_abilities(done), outcome, words, names)
+
+
+def _is_strict(words: str, names: Names) -> bool:
+    return len(sentences_in(words)) == 1 and bool(read_strictly(words, names).abilities)
 
 
 def _abilities(done: list[Passage]) -> Reading:

@@ -83,7 +83,7 @@ def typed_for_each(text: str, names: Names) -> list[str]:
     """For each ability of a typed text, the words that gave it."""
     return [
         sentence_of(ability, names.by_label) if len(abilities) > 1 else tidy(plain(text[start:end])).rstrip(".")
-        for start, end, abilities in passages_in(text, names)
+        for start, end, abilities, _ in passages_in(text, names)
         for ability in abilities
     ]
 

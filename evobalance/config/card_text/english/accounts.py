@@ -1,11 +1,21 @@
-"""Checks a reading against the typed words themselves, whatever senses and frames led to it."""
+"""Checks a reading against the typed words themselves, whatever senses and frames led to it. One that fails is neither
+made nor offered."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
+from evobalance.config.card_text import ability as a
+from evobalance.config.card_text import parts
+from evobalance.config.card_text.ability import Ability
+from evobalance.config.card_text.doubts import AGAINST_ANY, is_about_another
+from evobalance.config.card_text.english.rewriting import without_brackets
 from evobalance.config.card_text.english.syntax import Syntax
-from evobalance.config.card_text.english.tables import sections
+from evobalance.config.card_text.english.tables import Line, sections
+from evobalance.config.card_text.meaning import dice_in
+from evobalance.config.card_text.parts import EFFECTS, Mode
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.reading import Reading
 from evobalance.config.card_text.words import Names
@@ -18,31 +28,87 @@ _RECAST = re.compile(
 # Traits for which the strict wording has words of its own.
 _IN_OTHER_WORDS = {"carnivorous": "carnivor", "fat_tissue": "fat", "piracy": "robbed|steal", "running": "escape"}
 _IN_OTHER_WORDS |= {"poisonous": "poison", "grazing": "graze", "scavenger": "scaveng", "hibernation": "sleep"}
+_A_CHOICE = re.compile(r"\b(?:one of|choose|chosen|choice|target)\b")
+_GOES_ON = re.compile(r"\b(?:also|in addition|additionally|too|as well|furthermore|moreover|again|either$)\b")
+_A_PRONOUN = re.compile(r"(?:it|its|they|that|the (?:attacker|target))\b")
+_AN_OUTCOME = re.compile(
+    r"(?:if|then|alternatively)\b(?! this animal (?:is eaten|starves|dies|would))(?!.*\b(?:end|start|when)\b)"
+)
+_A_DELAY = re.compile(r"\bat (?:the )?end of (?:the |this |that )?round")
+_A_LAST_LIMIT = re.compile(r"[.;(] ?[^.;,:]*\b(?:once|twice|times|one per)\b[^.;,:]*\.?\)?$")
 
 
-def accounts_for(reading: Reading, text: str, names: Names) -> bool:
-    """Whether each trait, number, denial, party and thing of the game in the text has left a trace in the reading."""
-    said = " ".join(sentence_of(ability, names.by_name) for ability in reading).lower()
-    return all(re.search(trace, said) for trace in _traces(text, names))
+class Fault(NamedTuple):
+    letters: tuple[int, int] | None = None  # of the typed words that the reading has lost
+    is_slight: bool = False  # it may still be the card that was meant, and so is offered
 
 
-def adds_to(reading: Reading, text: str, names: Names) -> bool:
-    """Whether it does the same thing twice, or has a die, a party or a thing that the text does not speak of."""
-    said = " ".join(sentence_of(ability, names.by_name) for ability in reading).lower()
+def fault_in(reading: Reading, text: str, names: Names, mended: str = "") -> Fault | None:
+    """The gravest. `text` is respelt, and `mended` is the version of it that was read."""
+    return min(_faults(reading, text, names, mended), key=lambda fault: fault.is_slight, default=None)
+
+
+def _faults(reading: Reading, text: str, names: Names, mended: str) -> Iterator[Fault]:
+    said, tables = " ".join(sentence_of(ability, names.by_name) for ability in reading).lower(), sections("accounts")
+    for line in tables["phrases"]:
+        if (found := line.pattern.search(text)) and not _has_trace(line, said):
+            yield Fault(found.span(), is_slight=bool(line.cost))
+    is_lost = not all(re.search(trace, said) for trace in _traces(text, names))
+    is_added = any(line.pattern.search(said) and not _has_trace(line, f"{text} | {mended}") for line in tables["read"])
+    if is_lost or is_added or _repeats_itself(reading) or any(_is_narrowed(one, text) for one in reading):
+        yield Fault()
+
+
+def _has_trace(line: Line, text: str) -> bool:
+    return bool(line.words and re.search(line.words, text))
+
+
+@lru_cache(maxsize=512)
+def _traces(text: str, names: Names) -> tuple[str, ...]:
+    text = Syntax(without_brackets(text), names, (), 1).without_filler()
+    traits = (f"{name}|{_IN_OTHER_WORDS.get(name, name)}" for name in _TRAIT.findall(text) if names.find(name))
+    numbers = (
+        () if _RECAST.search(text) else (rf"\b{number}\b" for number in re.findall(r"\b[3-9]\b|\b[1-9]\d\b", text))
+    )
+    return *traits, *numbers, *(line.words for line in sections("accounts")["words"] if line.pattern.search(text))
+
+
+def _repeats_itself(reading: Reading) -> bool:
     deeds = [
         replace(ability, effect=replace(effect, then=None, is_else=False))
         for ability in reading
         for effect in ability.effect.chain()
     ]
-    causes = (line.words for line in sections("accounts")["read"] if line.pattern.search(said))
-    return len(set(deeds)) < len(deeds) or not all(re.search(cause, text) for cause in causes)
+    return len(set(deeds)) < len(deeds)
 
 
-@lru_cache(maxsize=512)
-def _traces(text: str, names: Names) -> tuple[str, ...]:
-    text = Syntax(text, names, (), 1).without_filler()
-    traits = (f"{name}|{_IN_OTHER_WORDS.get(name, name)}" for name in _TRAIT.findall(text) if names.find(name))
-    numbers = (
-        () if _RECAST.search(text) else (rf"\b{number}\b" for number in re.findall(r"\b[3-9]\b|\b[1-9]\d\b", text))
-    )
-    return *traits, *numbers, *(line.words for line in sections("accounts")["typed"] if line.pattern.search(text))
+def _is_narrowed(ability: Ability, text: str) -> bool:
+    """After a trigger, a ban is against one chosen animal. And "otherwise" is for all tests, not just a die."""
+    bans = (step.whom for step in ability.steps if step.lasts and step.kind in AGAINST_ANY)
+    is_chosen = any(whom and whom.kind == a.ONE for whom in bans) and not _A_CHOICE.search(text)
+    has_more_tests = dice_in(ability) and ability.condition and ability.condition.next
+    return is_chosen or bool(has_more_tests and any(step.is_else for step in ability.steps))
+
+
+def stands_alone(reading: Reading, text: str, earlier: Reading) -> bool:
+    """Whether a later passage plainly has nothing to do with the time, the condition or the cost of the one before."""
+    before, first = earlier[-1], reading[0]
+    is_price = not first.trigger and first.effect.kind in (parts.NEED, parts.POINTS)
+    if is_price and first.condition and first.effect.kind == before.effect.kind:  # beside that amount, or in its place?
+        return bool(_GOES_ON.search(text) or re.search("another|further", text))
+    if not (before.trigger or before.condition) or EFFECTS[first.effect.kind].mode == Mode.FACT:
+        return True
+    if not first.trigger:
+        if _A_PRONOUN.match(text) and is_about_another(before) and before.effect.who != a.Who(a.CARD):
+            return False
+        if first.condition or (is_price and before.trigger):
+            return True
+        return not (_GOES_ON.search(text) or (_A_PRONOUN.match(text) and first.effect.kind != parts.NEED))
+    if not before.trigger:
+        return True
+    if (first.trigger, first.watched) == (before.trigger, before.watched) and not (first.period or first.cost):
+        return first.effect.kind != before.effect.kind or bool(
+            re.search("when|another|more|extra|additional|also", text)
+        )
+    is_upkeep = any(step.kind in parts.COUNTER_EFFECTS for step in before.steps) or "each" in text
+    return not (_AN_OUTCOME.match(text) or (_A_DELAY.search(text) and not is_upkeep) or _A_LAST_LIMIT.search(text))

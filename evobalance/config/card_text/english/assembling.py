@@ -1,5 +1,6 @@
 """Puts the pieces of one sentence together as an ability, with the trigger and the limit that it names."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -85,13 +86,18 @@ def _times(draft: Draft, said: Ability) -> list[Ability]:
 def _named_times(draft: Draft, said: Ability) -> list[Clause]:
     """Once each. "The carnivore that ate it" repeats the time of its sentence."""
     clauses = list({clause.words: clause for clause in draft.times}.values())
-    clauses[1:] = [one for one in clauses[1:] if not one.words.startswith(("when that ", "when the target "))]
+    again = re.compile(rf"when (that animal|the target) {_verb_of(clauses[0].words)}$") if clauses else None
+    clauses[1:] = [one for one in clauses[1:] if not (again and again.match(one.words))]
     if "after" in draft.notes and said.effect.kind != parts.BE_SAFE:
         clauses[0] = replace(clauses[0], words=draft.notes["after"])
     for place in (clause.place for clause in clauses if 0 < clause.place < len(draft.deeds)):
         needed(place == 1)
         draft.guess(not (said.cost or "either" in draft.deeds[0].joints or "or" in draft.deeds[1].joints))
     return clauses
+
+
+def _verb_of(time: str) -> str:
+    return "is eaten" if re.search("eat|kill", time) else " ".join(time.split()[-2:])
 
 
 def _time(words: str, draft: Draft) -> Ability:

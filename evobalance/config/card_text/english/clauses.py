@@ -113,6 +113,8 @@ class _Reader:
                 yield end, cost + 2 * FALLBACK * is_late, following
 
     def _main_clauses(self, place: int, state: _State) -> Iterator[_Step]:
+        if _goes_on(state) and not state.main.said:  # "when it attacks and the target dies"
+            return
         joints = _joints(state)
         head = state.main if joints - {"colon"} and "stop" not in joints else _Head()
         head = head._replace(joint="thereby" if "thereby" in joints else "or" * ("or" in joints or joints == {"comma"}))

@@ -83,7 +83,7 @@ def _tidied(steps: list[_Step], draft: Draft) -> list[_Step]:
         elif effect != first or not can_last(effect):
             kept.append((other, effect))
             draft.guess(can_last(effect) and replace(effect, lasts=first.lasts) == first)  # one was misunderstood
-    draft.guess("fronted" in deed.notes and first.per and kept)
+    needed(not ("fronted" in deed.notes and first.per and kept))
     if first.kind == parts.RETURN_ANIMAL and [effect.kind for _, effect in kept] == [parts.RETURN_TRAIT]:
         return [(deed, kept[0][1]), (kept[0][0], first)]  # or its traits would be discarded
     return [(deed, first), *kept]
@@ -105,9 +105,10 @@ def _cost(steps: list[_Step], draft: Draft) -> Effect | None:
     is_paid, between = EFFECTS[price.kind].benefit < 0, deeds[1 : deeds.index(bought[0])]
     is_a_cost = EFFECTS[price.kind].cost and price.who in _YOURS and price.amount != a.ALL
     is_a_cost = is_a_cost and not (price.per or price.way)
-    if is_a_cost:
-        draft.guess(any(deed.joints for deed in between))
-    else:  # the rest would happen even if it failed
+    is_a_second = len(bought) > 1 and any("or" in deed.joints for deed in deeds)
+    needed(not (is_a_second or any(deed.joints for deed in between)))  # a sentence has one cost
+    if not is_a_cost:  # the rest would happen even if it failed
+        needed(not is_paid or price.kind in (parts.KILL, parts.FALL_ASLEEP))
         draft.guess(is_paid or price.kind not in _CERTAIN or "then" not in bought[0].joints or between)
     if "colon" in bought[0].joints or (is_paid and not is_a_cost):
         draft.notes["offered"] = "yes"

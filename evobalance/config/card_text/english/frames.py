@@ -13,7 +13,6 @@ from evobalance.config.card_text.english.tables import Line, sections
 _ITEM = re.compile(r"(?P<denied>-)?(?P<optional>\[)?(?P<keys>[a-z_|]*):?(?P<kind>[A-Z]*)(?:=(?P<value>[^\]]*))?\]?")
 _NOTE = re.compile(r"\[(\w+): ([^\]]*)\]")
 _SLOT = re.compile(r"\{(\w+)\}")
-_DROPPED = GUESS + 60
 _HUNTING = ("attack", "eat", "kill")
 _KINDS = {"DEED": "do", "EVENT": "when", "TEST": "if"}
 
@@ -54,7 +53,6 @@ def pieces_of(kind: str, clause: Roles) -> tuple[tuple[int, Pieces], ...]:
     if (kind == "EVENT" and is_no_event) or ("early" in clause and "not" in clause):
         return ()
     for cost, roles in paraphrases(kind, clause):
-        cost += GUESS * (kind == "EVENT" and any(map(_is_all, clause.values())))
         for said, rest in _matches(kind, roles):
             rest = rest.but("now", "total") if kind == "TEST" else rest
             is_ability = "_can" in rest and "may" in rest and roles.has("be", "_passive", "only")  # and no choice
@@ -91,11 +89,6 @@ def _says_less(roles: Roles, adverbs: Roles, pieces: Pieces) -> bool:
     )
 
 
-def _is_all(noun: object) -> bool:
-    """ "When all your animals are fed" is not about each in turn."""
-    return isinstance(noun, Roles) and "animal" in noun and "each" in noun and noun.has("_plural", "_part")
-
-
 def _is_a_gift(clause: Roles) -> bool:
     """ "Give 1 food to another animal" does not say whether that is a new token, or one of this animal's."""
     what, to = clause.get("what", NONE), clause.get("to", NONE)
@@ -121,6 +114,7 @@ def _hints(kind: str, clause: Roles) -> Iterator[Piece]:
         "active": kind == "EVENT" and clause.has(*_HUNTING) and "_passive" not in clause and "this" in what,
         "owned": any("owner" in noun and "of" not in noun for noun in nouns),
         "gift": kind == "DEED" and _is_a_gift(clause),
+        "iffy": kind == "EVENT" and "_if" in clause,
         "signed": "_signed" in clause,
         "must": kind == "DEED" and "_must" in clause,
         "object": kind == "DEED" and "_own" in what.get("of", NONE) and "unsaid" in clause.get("who", NONE),
@@ -147,8 +141,11 @@ def _one_by_one(kind: str, clause: Roles, role: str) -> Iterator[tuple[int, Piec
     """ "Cannot use A or B" is two bans. "Either" is of "an animal with A or B", and "both" of one with A and B."""
     listed = clause[role]
     joint, is_denied = listed["joint"], "not" in clause
+    is_a_ban = kind == "DEED" and (is_denied or clause.get("adj") in ("safe", "immune"))  # which holds twice as once
+    if _may_overlap(listed) and not (is_a_ban or clause.has("only", "ignore") or {"attack", "may"} <= clause.keys()):
+        return
     if kind == "DEED":
-        joint = "or" if joint == "or" and not is_denied and clause.get("adj") not in ("safe", "immune") else "and"
+        joint = "or" if joint == "or" and not is_a_ban else "and"
     elif kind == "EVENT" or joint == "either" or is_denied:
         if (kind == "EVENT" and joint not in ("or", "either")) or (is_denied and joint == "and"):
             return
@@ -163,21 +160,18 @@ def _one_by_one(kind: str, clause: Roles, role: str) -> Iterator[tuple[int, Piec
             yield max(cost, more) + doubt, (*start, Piece("joint", "stop" if is_only else joint), *end)
 
 
+def _may_overlap(listed: Roles) -> bool:
+    """Whether one animal could be in two of its groups, and so be counted twice if they are taken one by one."""
+    first, rest = listed["first"], listed["rest"]
+    groups = [one for one in (first, rest.get("first", rest)) if "animal" in one and not one.has("this", "that")]
+    return len(groups) > 1 or any(not one.has("other", "next", "linked") for one in groups)
+
+
 @lru_cache(maxsize=8192)
 def _whole(kind: str, roles: Roles) -> tuple[Said, ...]:
     """The ways that leave no role out."""
     ways = [(cost, said, rest) for cost, one in paraphrases(kind, roles) for said, rest in _matches(kind, one)]
-    exact = tuple(said._replace(cost=cost + said.cost) for cost, said, rest in ways if not rest.said())
-    return exact or tuple(
-        said._replace(cost=cost + said.cost + _DROPPED)
-        for cost, said, rest in ways
-        if len(rest) < len(roles) and all(_is_slight(key, rest[key]) for key in rest.said())
-    )
-
-
-def _is_slight(role: str, value: object) -> bool:
-    """An offer may leave it out: "the", or "on it"."""
-    return role in ("the", "that") or (role == "of" and isinstance(value, Roles) and value.has("it", "they"))
+    return tuple(said._replace(cost=cost + said.cost) for cost, said, rest in ways if not rest.said())
 
 
 def _doers(noun: Roles) -> Iterator[Said]:
@@ -185,6 +179,8 @@ def _doers(noun: Roles) -> Iterator[Said]:
     clause = noun.get("rel", NONE)
     is_a_state = ("_have" in clause and not clause.has(*_HUNTING)) or ("be" in clause and "_become" not in clause)
     if not clause or is_a_state:  # "a carnivore that has taken food", "an animal that is fed"
+        return
+    if noun.get("n", "1") != "1" or ("food" in noun and "red" not in noun):  # a trigger counts nothing
         return
     doer = noun.but("rel", "the", "each", "any", "_plural", "_topic", n="1", _a="")
     nouns = {key: value for key, value in clause.items() if isinstance(value, Roles)}
@@ -195,8 +191,7 @@ def _doers(noun: Roles) -> Iterator[Said]:
     for cost, (when, *notes) in pieces_of("EVENT", clause.but("_past", **{role: filled})) if role else ():
         if re.search("this animal|<it|your|linked|opponent", when.words) or name == "that animal":
             kept = (note for note in notes if note.words != "some")
-            is_open = ("food" in noun and "red" not in noun) or clause.has("now", "yesterday")
-            yield Said(cost + GUESS * is_open, name, (when, Piece("named", name), *kept))
+            yield Said(cost + GUESS * clause.has("now", "yesterday"), name, (when, Piece("named", name), *kept))
 
 
 @lru_cache(maxsize=8192)

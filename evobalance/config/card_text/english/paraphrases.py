@@ -34,8 +34,7 @@ def _is_open(kind: str, clause: Roles) -> bool:
     if kind == "EVENT" and any(noun.get("_a") == "a" and _has_this_trait(noun) for noun in (who, what)):
         return True  # "when an animal with this trait dies": this one, or any?
     if "move" not in clause:
-        is_of_a_group = "attack" in clause and (_is_among(who, what) or _is_among(what, who))
-        return is_of_a_group or ("_gone" in clause and who.has("card", "trait"))  # it can leave without its animal
+        return "_gone" in clause and who.has("card", "trait")  # it can leave without its animal
     is_loose = kind == "DEED" and what.has("food", "fat", "point") and "of" not in what and not source
     if "not" in clause:  # "fat cannot be burned"
         return is_loose and "_passive" in clause and not clause.has("who", "to")
@@ -48,11 +47,6 @@ def _is_open(kind: str, clause: Roles) -> bool:
     is_a_marker = "_put" in clause and "_token" in what and not what.has("red", "blue")  # "put a token on it"
     is_a_marker = is_a_marker and not source and clause.get("to", NONE).has("animal", "it")
     return bool(is_to_another or (is_loose and has_no_end) or is_either or is_a_marker)
-
-
-def _is_among(others: Roles, group: Roles) -> bool:
-    """The "other" of "your animals cannot attack other animals" is no other than this animal."""
-    return "other" in others and "of" not in others and group.has("_plural", "each") and "other" not in group
 
 
 def _with_outcome(clause: Roles) -> Roles:

@@ -41,6 +41,7 @@ class _Way:
     cost: int = 0
     pieces: Pieces = ()
     animals: tuple[_Names, ...] = ()  # that have been named, the likeliest first
+    everyone: tuple[_Names, ...] = ()  # and all of them, whichever a pronoun has since stood for
     players: _Names = ()
     card: str = ""
     chosen: str = ""  # "Choose an animal" waits for its pronoun
@@ -219,7 +220,8 @@ def _several(way: _Way) -> _Choices:
 def _animals(word: str, way: _Way, piece: Piece) -> Iterator[tuple[int, _Names]]:
     named = _candidates(word, way, piece)
     if not named:
-        yield GUESS * _is_far(word, way, piece), _ITSELF
+        if not (is_far := _is_far(word, way, piece)) or word != "that animal":
+            yield GUESS * is_far, _ITSELF
     elif named[0] == _OWN or word == "holder":
         rivals = dict.fromkeys([*named[: named[0] == _OWN], _ITSELF, *named])
         yield from ((GUESS * (named != [_ITSELF]) + order, names) for order, names in enumerate(rivals))
@@ -236,8 +238,11 @@ def _animals(word: str, way: _Way, piece: Piece) -> Iterator[tuple[int, _Names]]
 
 
 def _candidates(word: str, way: _Way, piece: Piece) -> list[_Names]:
-    named = [one for one in way.animals if one != _GROUP and (one != _OWN or piece.kind == "per")]
+    is_counted = piece.kind == "per"
+    animals = dict.fromkeys((*way.animals, *way.everyone * is_counted))
+    named = [one for one in animals if one != _GROUP and (one != _OWN or is_counted)]
     others = [one for one in named if one != _ITSELF]
+    named = list(dict.fromkeys((*others, *named))) if is_counted else named
     if word == "the carnivore":
         is_hunted = _IS_HUNTED.search(way.when) and f"by {_THIS}" not in way.when
         is_barred = not way.when and any(one.words.endswith("cannot be attacked") for one in way.pieces)
@@ -268,12 +273,10 @@ def _is_far(word: str, way: _Way, piece: Piece) -> bool:
 
 
 def _is_its_gain(way: _Way, piece: Piece) -> bool:
-    """What helps is for this animal, if the sentence began with it."""
-    began_with_it = re.search(f"^when {_THIS}|attack by {_THIS}", way.when) and Piece("active", "yes") not in way.pieces
+    """After a kill, a gain is not for the prey. But it is for the owner of a prey that the sentence began with."""
     helps = piece.kind == "do" and re.match("<|put |move ", piece.words) and not _HARM.search(piece.words)
-    return bool(
-        began_with_it and helps and not way.has_rival and not ("owner" in piece.words and _HUNTS.search(way.when))
-    )
+    is_meant = re.match(f"when {_THIS} {'is eaten' if 'owner' in piece.words else '(eats|makes a kill)'}", way.when)
+    return bool(is_meant and helps and not way.has_rival and Piece("active", "yes") not in way.pieces)
 
 
 def _after(way: _Way, mentions: list[Piece]) -> _Way:
@@ -294,6 +297,7 @@ def _after(way: _Way, mentions: list[Piece]) -> _Way:
     return replace(
         way,
         animals=tuple(dict.fromkeys(animals)),
+        everyone=tuple(dict.fromkeys((*way.everyone, *animals))),
         players=(_PICKED if players[-1] == "some" else (players[-1],)) if players else way.players,
         card=cards[0] if cards else way.card,
         when=words if kind == "when" else way.when,

@@ -8,11 +8,12 @@ from itertools import islice
 
 from evobalance.config import limits
 from evobalance.config.card_text.ability import AT_LEAST, ONE, THIS, Ability, Count, Test, Who, chained
-from evobalance.config.card_text.english.accounts import accounts_for, adds_to
+from evobalance.config.card_text.english.accounts import Fault, fault_in, stands_alone
 from evobalance.config.card_text.english.clauses import ways_to_read
-from evobalance.config.card_text.english.rewriting import respelt, unknown_words, versions_of, without_brackets
+from evobalance.config.card_text.english.rewriting import respelt, unknown_words, versions_of
 from evobalance.config.card_text.english.roles import FALLBACK, GUESS, IDLE, SURE
 from evobalance.config.card_text.english.sentences import readings_of
+from evobalance.config.card_text.english.slips import SLIP
 from evobalance.config.card_text.english.syntax import Syntax, tokens_in
 from evobalance.config.card_text.parts import BE_SAFE, COUNTER_EFFECTS, IS_CARNIVORE
 from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
@@ -20,6 +21,9 @@ from evobalance.config.card_text.words import Names, sentences_in, words_in
 
 _TWO_WAYS = "this can be read in more than one way. Reword it, or split it."
 _UNSURE = "does not say enough to be sure of its meaning"
+_LOST = "may mean more than card text would say here"
+_GOES_ON = "this could go on with the sentence before, or stand alone."
+_HOW_TO_SAY = 'To go on, join the two with "and". To stand alone, begin with "This animal" or with a time of its own.'
 _CLAUSE = re.compile(r"[^,.;:]+")
 _COUNTER = re.compile(r"\b([a-z]+) (?:counter|marker|token)")
 _THINGS_PUT = re.compile(r"\b(?:put|place|add|with) (?:an?|one|\d+) ([a-z]+) on(?:to)? (?:it|this)\b")  # "2 acorns"
@@ -29,9 +33,8 @@ _PLAIN_TOKEN = re.compile(
 _A_CARNIVORE = Who(ONE, noun=Test(Count(IS_CARNIVORE), AT_LEAST, 1))
 _MOST_WAYS = 32  # that are put together
 _MOST_VERSIONS = 4  # that are parsed
-_MOST_STRAYS = 3  # words that are not known
-_MOST_GUESSES = 3
-_LOOSEST = 2600  # so that one word at most is left out that could give a role, as "for" or "is" could
+_ONE_GUESS = GUESS + SURE  # an offer has one doubt, and no more
+_LOOSEST = _ONE_GUESS + 2 * SLIP
 _NEARLY = 3 * FALLBACK  # an offer that costs no more than this beyond the first is made too
 
 
@@ -40,16 +43,22 @@ def read_freely(text: str, names: Names, earlier: Reading) -> Outcome:
     text = respelt(text, names)
     if (size := len(words_in(text, names))) > limits.MAX_WORDS:
         return Outcome(text, problem=f"these {size} words are past the limit of {limits.MAX_WORDS}. Split them.")
-    found = _readings(text, names, earlier, SURE)
+    found = _readings(text, names, earlier, SURE)[0]
     if found and found[0][0] < SURE:
         rivals = tuple(reading for cost, reading in found if cost <= found[0][0] + FALLBACK // 2)
         if len(rivals) > 1:
             return Outcome(text, offers=rivals, problem=_TWO_WAYS, is_doubt=True)
         return Outcome(text, rivals[0])
     strictly = _strictly(text, names, earlier)
-    if strictly.abilities or strictly.is_doubt:
+    if strictly.is_doubt:
+        return replace(strictly, offers=tuple(one for one in strictly.offers if not fault_in(one, text, names)))
+    if strictly.abilities and not fault_in(strictly.abilities, text, names):
         return strictly
-    offers = _offers(_readings(text, names, earlier, _MOST_GUESSES * GUESS))
+    guesses, fault = _readings(text, names, earlier, _ONE_GUESS)
+    offers = _offers([one for one in guesses if one[0] < _ONE_GUESS])
+    if strictly.abilities or (fault and fault.letters):
+        letters = fault and fault.letters
+        return Outcome(text, offers=offers, letters=letters, problem=_LOST if letters else "")
     if not offers and found and IDLE - SURE < found[0][0] < IDLE + SURE:
         return Outcome(text, found[0][1])  # the card's checks say why it is idle
     failure = strictly if strictly.problem else _marked(strictly, names, earlier, has_offers=bool(offers))
@@ -57,9 +66,19 @@ def read_freely(text: str, names: Names, earlier: Reading) -> Outcome:
 
 
 def guessed(text: str, names: Names, earlier: Reading) -> Sequence[Reading]:
-    """What a passage that has no reading and no offer may mean, if small words are left out."""
-    found = _readings(respelt(text, names), names, earlier, _LOOSEST, is_loose=True)
+    """What a passage that has no reading and no offer may mean, if small slips are put right."""
+    found = _readings(respelt(text, names), names, earlier, _LOOSEST, is_loose=True)[0]
     return _offers([one for one in found if one[0] < _LOOSEST])
+
+
+def after(earlier: Reading, outcome: Outcome, text: str, names: Names) -> Outcome:
+    """Without the readings that would cut it loose from the sentence before."""
+    text = respelt(text, names)
+    offers = tuple(one for one in outcome.offers if stands_alone(one, text, earlier))
+    is_read = not outcome.abilities or stands_alone(outcome.abilities, text, earlier)
+    if is_read and (offers or not outcome.offers):
+        return replace(outcome, offers=offers)
+    return Outcome(text, problem=_GOES_ON, remedy=_HOW_TO_SAY)
 
 
 def _strictly(text: str, names: Names, earlier: Reading) -> Outcome:
@@ -72,32 +91,34 @@ def _strictly(text: str, names: Names, earlier: Reading) -> Outcome:
 
 
 def _offers(found: Sequence[tuple[int, Reading]]) -> tuple[Reading, ...]:
-    found = [(cost, reading) for cost, reading in found if cost < (_MOST_GUESSES + 1) * GUESS]
     return tuple(reading for cost, reading in found if cost <= found[0][0] + _NEARLY)
 
 
 @lru_cache(maxsize=512)
 def _readings(
     text: str, names: Names, earlier: Reading, limit: int, *, is_loose: bool = False
-) -> list[tuple[int, Reading]]:
-    """The cheapest first."""
-    found: dict[Reading, int] = {}
-    most, bare = _MOST_STRAYS * is_loose, without_brackets(text)
+) -> tuple[list[tuple[int, Reading]], Fault | None]:
+    """The cheapest first, and the fault of the likeliest. What is far less likely than a faulty one is no better."""
+    found: dict[Reading, tuple[int, Fault | None]] = {}
+    most, least = int(is_loose), 2 * IDLE  # an offer may guess at one verb
     versions = list(versions_of(text, names))
     known = (one for one in versions if len(unknown_words(one[0], names, _counters(one[0], earlier))) <= most)
     for version, base in islice(known, _MOST_VERSIONS):
-        if base >= limit or (found and base > min(found.values()) + _NEARLY):
+        if base >= limit or base > least + _NEARLY:
             break
         syntax = Syntax(version, names, _counters(version, earlier), limit - base, is_loose=is_loose)
         for cost, pieces in ways_to_read(syntax)[0][:_MOST_WAYS]:
-            if found and base + cost > min(found.values()) + _NEARLY:
+            if base + cost > least + _NEARLY:
                 break
             for more, abilities in readings_of(pieces, names, earlier):
                 total, reading = base + cost + more, tuple(map(_plainest, abilities))
-                if not accounts_for(reading, bare, names) or adds_to(reading, f"{text} {version}", names):
-                    total += GUESS if total < SURE else IDLE * 2  # then it is asked about, or not even offered
-                found[reading] = min(total, found.get(reading, total))
-    return sorted(((cost, reading) for reading, cost in found.items()), key=lambda one: one[0])
+                if reading not in found or total < found[reading][0]:
+                    found[reading], least = (total, fault_in(reading, text, names, version)), min(least, total)
+    likely = sorted((one for one in found.items() if one[1][0] <= least + _NEARLY), key=lambda one: one[1][0])
+    kept = [(cost, reading) for reading, (cost, fault) in likely if not fault or fault.is_slight]
+    if not likely or any(cost == least and not fault for _, (cost, fault) in likely):
+        return [(cost, reading) for cost, reading in kept if not found[reading][1]], None
+    return [(cost + GUESS * (cost < SURE), reading) for cost, reading in kept], likely[0][1][1]
 
 
 def _plainest(ability: Ability) -> Ability:

@@ -22,6 +22,7 @@ _ESSENTIAL = re.compile(
     r"\d+|\b(?:one|once|twice|no|not|cannot|never|only|unless|except|opponent|owner|player|random)s?\b"
 )
 _A_RULE = re.compile(r"(?:then|also|and|but|or|optional|you|each|every\w*|discard|draw|lose|gain|score|take)\b")
+_NARROWING = re.compile(r"\b(?:round|turn|phase|extinction|until|before|after|if|while|includ|exempt)")
 _OF_RULES = re.compile(
     r'"|\b(?:when|if|may|must|food|token|card|trait|point|attack|round|turn|fat|fed|awake|bank|carnivor)'
 )
@@ -260,12 +261,11 @@ def _stop_after(note: re.Match[str]) -> str:
 
 
 def _adds_to_the_rule(note: re.Match[str]) -> bool:
-    """It is an order, or has a number, a denial or a party that the rest of the text lacks."""
+    """It is an order, or has a number, a denial, a party or a time that the rest of the text lacks."""
     inner, outer = (re.sub(_DENIAL, "not", text) for text in (note["note"], _NOTE.sub(" ", note.string)))
     is_sentence = note["stop"] or note[0].endswith(".)")
-    return bool(
-        _A_RULE.match(inner) or set(_ESSENTIAL.findall(inner)) - set(_ESSENTIAL.findall(outer) if is_sentence else ())
-    )
+    is_new = set(_ESSENTIAL.findall(inner)) - set(_ESSENTIAL.findall(outer) if is_sentence else ())
+    return bool(_A_RULE.match(inner) or is_new or set(_NARROWING.findall(inner)) - set(_NARROWING.findall(outer)))
 
 
 def _is_reminder(note: re.Match[str]) -> bool:

@@ -11,6 +11,7 @@ from evobalance.config.card_text.doubts import works
 from evobalance.config.card_text.english.assembling import abilities_of
 from evobalance.config.card_text.english.pronouns import resolved
 from evobalance.config.card_text.english.roles import FALLBACK, GUESS, IDLE, Piece, Pieces
+from evobalance.config.card_text.english.timing import always_happens
 from evobalance.config.card_text.meaning import problems_of
 from evobalance.config.card_text.parts import EFFECTS, Mode
 from evobalance.config.card_text.printing import can_be_said
@@ -25,7 +26,7 @@ def readings_of(pieces: Pieces, names: Names, earlier: Reading) -> Iterator[tupl
     ends = {piece.words for piece in pieces if piece.kind == "pair"}
     is_linked = _LINKS in pieces or any(one.effect.kind in (parts.LINKS_TWO, parts.LINKS_HOST) for one in earlier)
     is_new_link = "linked" in ends or (len(ends) > 1 and "other" in ends)
-    if ends - {"partner"} and not (is_linked or is_new_link):
+    if (ends - {"partner"} and not (is_linked or is_new_link)) or _is_of_one_end(pieces):
         return
     facts = [one for piece in pieces if piece.kind == "fact" for one in (_STOP, Piece("do", piece.words))]
     pieces = (*(_LINKS, _STOP) * bool(is_new_link and not is_linked), *pieces, *facts)
@@ -35,26 +36,37 @@ def readings_of(pieces: Pieces, names: Names, earlier: Reading) -> Iterator[tupl
         yield from ((cost + more, reading) for more, reading in _readings(named, names, earlier))
 
 
+def _is_of_one_end(pieces: Pieces) -> bool:
+    """A link's sentence works at each end, so "one of the two" can only be the one that sets it off."""
+    clause = ""
+    for piece in pieces:
+        clause = piece.kind if piece.kind in ("when", "if", "unless", "do") else clause
+        if piece == ("pair", "one") and clause != "when":
+            return True
+    return False
+
+
 @lru_cache(maxsize=1024)
 def _readings(pieces: Pieces, names: Names, earlier: Reading) -> list[tuple[int, Reading]]:
     """The cheapest first."""
     found = _whole(pieces, names, earlier)
     for left, joints, right in _cuts(pieces):
         for cost, first in _whole(left, names, earlier)[:1]:
+            is_free = not (first[-1].trigger or first[-1].condition)  # so that the rest can escape from nothing
             for more, second in _readings(right, names, earlier + first)[:2]:
-                is_sure = _stand_alone(first[-1], second[0], joints, right)
-                found = [*found, (cost + more + (FALLBACK if is_sure else GUESS + 5), first + second)]
+                if _is_price(first[-1]) and second[0].condition and first[-1].effect.kind == second[0].effect.kind:
+                    continue  # beside that amount, or in its place?
+                if _stand_alone(first[-1], second[0], joints, right):
+                    found = [*found, (cost + more + FALLBACK, first + second)]
+                elif is_free:
+                    found = [*found, (cost + more + GUESS + (-5 if _is_price(first[-1]) else 5), first + second)]
             time = tuple(takewhile(lambda piece: piece.kind == "when", left))
-            if time and not any(piece.kind in ("when", "limit") for piece in right):  # it may hold for both
-                is_sure = not (first[-1].condition or first[-1].is_optional or first[-1].period or first[-1].cost)
-                for more, second in _whole(time + right, names, earlier + first)[:1]:
-                    is_sure &= bool(joints & {"stop", "but"}) or right[0].kind == "if" or not first[-1].trigger
-                    is_sure &= first[-1].effect.kind != second[0].effect.kind or Piece("extra", "yes") in right
-                    found = [*found, (cost + more + (4 * FALLBACK if is_sure else GUESS + 4), first + second)]
-            test = tuple(takewhile(lambda piece: piece.kind not in ("do", "when"), left))
-            if test[:1] and test[0].kind == "if" and "stop" not in joints and all(one.kind != "if" for one in right):
-                for more, second in _readings(test + right, names, earlier + first)[:1]:  # it may hold for both
-                    found = [*found, (cost + more + GUESS + 3, first + second)]
+            is_plain = always_happens(first[-1]) and all(piece.kind not in ("if", "unless") for piece in left)
+            if time and is_plain and not any(piece.kind in ("when", "limit") for piece in right):
+                for more, second in _whole(time + right, names, earlier + first)[:1]:  # it may hold for both
+                    is_sure = bool(joints & {"stop", "but"}) or right[0].kind == "if" or not first[-1].trigger
+                    if first[-1].effect.kind != second[0].effect.kind or Piece("extra", "yes") in right:  # or instead?
+                        found = [*found, (cost + more + (4 * FALLBACK if is_sure else GUESS + 4), first + second)]
     return sorted(found, key=lambda one: one[0])
 
 
@@ -102,16 +114,20 @@ def _stand_alone(first: Ability, second: Ability, joints: set[str], right: Piece
         return is_contrast or not ((first.condition or first.trigger) and _is_fact(second))
     if "colon" in joints or (second.trigger and not has_own and "stop" not in joints and first.trigger):
         return False
-    if "stop" in joints and (has_own or not first.trigger):
-        return not (first.trigger and second.condition and not second.trigger)
+    if (first.trigger or first.condition) and (
+        "yes" in joints or Piece("iffy", "yes") in right
+    ):  # "then", "if it dies"
+        return False
+    if "stop" in joints and (has_own or not (first.trigger or first.condition)):
+        is_timed = any(piece.kind == "when" for piece in right)
+        return not (first.trigger and second.condition and not is_timed)
     if has_own and (first.trigger or first.condition or right[0].kind != "do"):
         return bool(second.trigger) if first.trigger else not (first.condition and second.trigger)
     if first.condition:
         return False
     if first.trigger:
-        return is_contrast and (
-            _is_price(second) or not (first.watched or second.trigger or second.condition or first.period)
-        )
+        is_plain = "but" in joints and not (first.watched or second.trigger or second.condition or first.period)
+        return is_plain or (is_contrast and _is_price(second))
     return is_contrast or not (second.condition or (second.trigger and not _is_price(first)))
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from evobalance.config.card_text.english.lexicon import Node, forms_of, is_known, phrases, sense_of
 from evobalance.config.card_text.english.roles import FALLBACK, GAP, GUESS, NONE, Roles
-from evobalance.config.card_text.english.slips import OMITTED, SLIP, STAND_INS, is_stray
+from evobalance.config.card_text.english.slips import OMITTED, SLIP, STAND_INS
 from evobalance.config.card_text.words import Names
 
 Found = tuple[int, int, Roles]  # where the phrase ends, its cost, and what it says
@@ -89,8 +89,6 @@ class Syntax:
     def _filler(self, kind: str, place: int) -> Iterator[Found]:
         """The commas or brackets around it go with it."""
         yield from self.at(kind, place)
-        if kind == "small" and place < len(self.words) and is_stray(self.words, place) and not self._is_named(place):
-            yield place + 1, SLIP, NONE
         if closing := _CLOSING.get("".join(self.words[place : place + 1])):
             for end, cost, roles in self.at(kind, place + 1):
                 if self.words[end : end + 1] == [closing]:
@@ -438,7 +436,8 @@ def _described(noun: Roles, after: Roles) -> Roles | None:
 
 def _list_of(first: Roles, joint: str, rest: Roles) -> Roles:
     """In "no food or fat" and "your carnivores and scavengers", the first words are of both."""
-    if not rest.has(*_DETERMINERS, "this", "that", "joint", *_BEINGS[3:]) and ("name" not in rest or "no" in first):
+    is_a_trait = "name" in rest and "animal" not in rest and "no" not in first
+    if not rest.has(*_DETERMINERS, "this", "that", "joint", *_BEINGS[3:]) and not is_a_trait:
         rest = rest.but(**{key: first[key] for key in first.keys() & set(_DETERMINERS)})
     return Roles(joint="and" if "no" in first and joint == "or" else joint, first=first, rest=rest)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts as p
-from evobalance.config.card_text.ability import Ability, Count, Test, Who
+from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Who
 from evobalance.config.card_text.english.roles import FALLBACK, GUESS
 from evobalance.config.card_text.meaning import moment_of
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, Mode, Moment
@@ -33,6 +33,10 @@ _OF_THIS = (
     p.WOULD_STARVE,
     p.TAKES_RED,
 )
+_CHOSEN = (*ACTIONS, p.AS_DEFENCE)
+_IN_ANY_PHASE = (p.DIES, p.APPEARS, p.LOSES_TRAIT, p.GAINS_TRAIT, p.DRAWS_CARD, p.DISCARDS_CARD)
+_PROOF_PHASES = {p.NO_STARVING: "extinction", p.NO_TRAIT_LOSS: "", p.NO_KILLING: ""}
+_PROOF_PHASES |= dict.fromkeys((p.NO_CARDS, p.NO_OPPOSING_CARDS), "development")
 _PERIODS = {"turn": a.TURN, "round": a.ROUND, "game": a.GAME}
 # For each phase, the triggers that come only then, and the likeliest for an ability that names no more than the phase.
 _PHASES = {
@@ -60,6 +64,11 @@ def at(trigger: int, said: Ability) -> Ability:
 def at_time_of(other: Ability, said: Ability) -> Ability:
     time = {name: getattr(other, name) for name in ("trigger", "watched", "other", "actor", "trait")}
     return replace(said, **time)
+
+
+def always_happens(said: Ability) -> bool:
+    """At its time. Only then can what goes on with it be a sentence of its own."""
+    return not (said.condition or said.is_optional or said.period or said.cost) and said.trigger not in _CHOSEN
 
 
 def counts_in(node: object) -> set[int]:
@@ -123,23 +132,27 @@ def _in_its_phase(said: Ability, notes: Notes) -> Ways:
     in_turns = phase in ("feeding", "turn")
     if not phase or said.trigger in _PHASES[phase][0]:
         yield 0, said
-    elif (phase, said.trigger) == ("extinction", p.DIES):
-        yield GUESS, replace(said, trigger=p.STARVES)
     elif said.trigger:
-        if (in_turns and Moment.FEEDING in moment_of(said) and said.trigger != p.DIES) or said.trigger == p.APPEARS:
-            yield GUESS * (phase != "feeding" or said.trigger == p.APPEARS), said
+        if phase == "feeding" and Moment.FEEDING in moment_of(said) and said.trigger not in _IN_ANY_PHASE:
+            yield 0, said
     elif phase == "extinction" and (is_spared(said, notes) or "instead" in notes):
         yield 0, at(p.WOULD_STARVE, said)
     elif phase == "extinction" and "alive" in notes:
         yield 0, at(p.SURVIVES_EXTINCTION, said)
     elif _is_standing(said) and not is_an_offer:  # which may matter only then
-        own = {"extinction": said.effect.way == p.NO_STARVING, "development": _kinds(said) <= {p.PLAYER_BAN, p.PROOF}}
-        yield GUESS * (not own.get(phase, phase == "feeding")), said
+        yield from [(0, said)] * all(_phase_of(step) == phase for step in said.steps)
     elif is_an_offer and in_turns:
         yield 0, said if _needs(said, Moment.OPEN_ATTACK) else at(p.AS_FREE_ACTION, said)
     else:
         is_sure = phase == "feeding" and notes.get("every") == "round" and _is_a_meal(said)
         yield from likeliest(said, _PHASES[phase][1], is_sure=is_sure)
+
+
+def _phase_of(standing: Effect) -> str:
+    """The only one in which it matters."""
+    if standing.kind == p.PLAYER_BAN:
+        return "development" * (standing.way == p.NO_TRAITS)
+    return _PROOF_PHASES.get(standing.way, "feeding") if standing.kind == p.PROOF else "feeding"
 
 
 def _usual_times(said: Ability) -> tuple[int, ...]:
@@ -169,8 +182,8 @@ def _with_a_trigger(said: Ability, notes: Notes, before: Ability | None) -> Ways
     elif _is_standing(said) and not (said.cost or said.period):
         yield GUESS * said.is_optional, replace(said, is_optional=False)
     elif before and before.trigger and not stands_alone:  # it may go on with that one
-        yield GUESS, at_time_of(before, said)
-        yield from [(GUESS + 1, at(p.AS_FREE_ACTION, said))] * is_an_offer
+        yield from [(GUESS, at_time_of(before, said))] * always_happens(before)
+        yield from [(GUESS + 1, at(p.AS_FREE_ACTION, said))] * (is_an_offer and not said.condition)
     elif _needs(said, Moment.OPEN_ATTACK):
         yield 0, replace(said, trigger=p.AS_DEFENCE, watched=THIS, is_optional=is_an_offer)
     elif _needs(said, Moment.STARVING):
