@@ -43,8 +43,8 @@ from evobalance.strategies.network.weighing import weigh, worth_of
 
 # The worth of a planned point, with its card on the table and in hand. Self-play at tables with random goals set them.
 _IN_LAST_ROUND, _BEFORE_IT = (1.0, 0.85), (0.55, 0.45)
-_FOR_LATER = (0.55, 0.75)  # a card in hand cannot be eaten on the way
-_WHILE_GROWING = (0.9, 0.7)
+_FOR_LATER = (0.4, 0.53)  # a card in hand cannot be eaten on the way
+_WHILE_GROWING = (0.7, 0.55)
 _FOR_A_DEATH = (1.2, 0.6)  # which comes in this round
 
 
@@ -184,13 +184,19 @@ def _try_card(game: Game, bot: Bot, slot: int, trait: int, animal: int, cards: i
     bot.saved[slot] = game.animals[animal]
     absorb(game.animals[animal], trait, game.rules.traits[trait])
     bot.spent[slot] = 1 << trait
-    game.players[game.to_move].hand_size -= cards
+    _spend(game, cards)
 
 
 @inlined
 def _take_back(game: Game, bot: Bot, slot: int, animal: int, cards: int) -> None:
     game.animals[animal], bot.spent[slot] = bot.saved[slot], 0
-    game.players[game.to_move].hand_size += cards
+    _spend(game, -cards)
+
+
+@inlined
+def _spend(game: Game, cards: int) -> None:
+    player = game.players[game.to_move]
+    player.hand_size, player.plays_left = player.hand_size - cards, player.plays_left - cards
 
 
 @kernel
@@ -266,7 +272,7 @@ def after_trait(game: Game, bot: Bot, trait: int, animal: Animal, has_own: bool)
     _try_card(game, bot, 1, trait, animal.id, 0)
     if has_goal:
         effects += _changes_by(game, bot, animal.id, trait, 1.0)
-    game.players[game.to_move].hand_size -= 1
+    _spend(game, 1)
     first, sign = trait * MAX_ABILITIES, 1.0 if animal.owner == game.to_move else -0.5
     for number in range(first, first + game.rules.traits[trait].ability_count * has_own):
         if has_plan(bot, number):
@@ -328,14 +334,16 @@ def after_new_animal(game: Game, bot: Bot) -> Lanes:
 @rare
 def kept_for_goals(game: Game, bot: Bot, card: int) -> Lanes:
     """What my goals lose with this card: its own plans, a card in hand, and one of their means."""
-    player, printed, effects = game.players[game.to_move], game.rules.cards[card].printed, zeros()
+    printed, effects = game.rules.cards[card].printed, zeros()
     for goal in head(bot.goals, bot.goal_count):
         if goal.is_held and printed >> game.rules.rows[goal.row].trait & 1:
             effects += _goal_effects(game, bot, goal, 1.0)
         elif bot.plans[goal.row].counts_hand or bot.plans[goal.row].any_means & printed:
-            player.hand_size, bot.spent[1] = player.hand_size - 1, printed
+            _spend(game, 1)
+            bot.spent[1] = printed
             effects += _change_in(game, bot, goal, -1.0)
-            player.hand_size, bot.spent[1] = player.hand_size + 1, 0
+            bot.spent[1] = 0
+            _spend(game, -1)
     return effects
 
 

@@ -31,6 +31,7 @@ _AFTER_EXTINCTION = (0, p.GAME_ENDS, p.SURVIVES_EXTINCTION, p.ROUND_ENDS, p.ROUN
 _SURVIVAL = 0.6  # of an animal that a plan needs, through one round
 _MOST_TIMES = 1.5  # a round, that a plan is counted on to pay
 _CARDS_SEEN = 12  # by a player, while a plan is pursued
+_OTHER_GOALS = 0.5  # the chance to meet a test that needs no particular cards
 _WORTH_DYING_FOR = 4  # points
 
 
@@ -72,6 +73,8 @@ def chance_to_attain(ability: Ability, rules: Rules) -> float:
             cards //= 1 + (test.left.kind == p.ANIMAL_POINTS)
             chance *= 1 - sum(exp(-mean) * mean**drawn / factorial(drawn) for drawn in range(cards))
             chance *= _chance_to_last(test) if ability.trigger in _AFTER_EXTINCTION else 1.0
+        elif test.left.kind not in p.DICE:
+            chance *= _OTHER_GOALS
     return round(chance, 3)  # the last bits of `exp` vary by processor
 
 
@@ -108,7 +111,7 @@ def prize_of(ability: Ability) -> Prize:
         per_step=per_step,
         kind=kind,
         tested=sum(1 << place for place, test in enumerate(every_test) if test in tested),
-        counts_hand=p.HAND in kinds,
+        counts_hand=not kinds.isdisjoint((p.HAND, p.CARDS_PLAYED)),
         counts_herd=is_summed or needs_hunter or not kinds.isdisjoint((p.ANIMALS, p.HERD, *_OF_ALL_BODIES)),
         counts_bodies=must_save or is_sought or reads_bodies,
         can_change=bool(tested) or per_step != NOBODY or must_save or is_sought,
