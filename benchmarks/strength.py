@@ -113,7 +113,7 @@ def effect_after(folder: Path, text: str, practice_games: int, tunings: int, gam
 
 
 def practice(
-    work: Path, *, cards: int = 10, short: int = 4000, times: int = 33, tunings: int = 3, games: int = 120_000
+    work: Path, *, cards: int = 10, short: int = 4000, times: int = 33, tunings: int = 3, games: int = 60_000
 ) -> Figures:
     """A card's effect in pp among four `expert` bots, after {short:,} games of practice and after {times} times as
     many. Each is measured in {games:,} games. {tunings} short practices share those."""

@@ -129,7 +129,8 @@ def unseen_goals(work: Path, *, games: int = 24_000, prize_games: int = 1000) ->
 def no_worse_than_an_animal(work: Path, *, games: int = 100_000) -> Figures:
     """Any card can be played as an animal, so none should be worse to draw than a card that can be nothing else. Four
     cards with a goal, a harm or no use lie in one deck with such a card, in four copies each. Four untuned `expert`
-    bots play {games:,} games with each deck. The cells are `draw_effect`, in pp."""
+    bots play {games:,} games with each deck. The cells are `draw_effect`, in pp. The bot's plans were adjusted with
+    these figures in view."""
     cards, gaps = list((GOALS | WRITTEN["poor_cards"]).items()), []
     decks = -(-len(cards) // CARDS_IN_A_DECK)
     for number in range(decks):

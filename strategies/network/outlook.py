@@ -125,7 +125,7 @@ def chance_to_close(game: Game, bot: Bot, plan: Plan, gap: int, way: int) -> flo
     elif way == SPENDING and (game.stage == DEVELOPMENT or not game.last_round):
         each = 0.8
     elif way == SAVING and not game.last_round:
-        each = 0.5
+        each = 0.4
     elif way == GROWING:
         to_come = plan.growth * _rounds_left(game, bot)
         each = 0.8 if gap <= to_come else 0.4 if gap <= 2 * to_come else 0.25

@@ -41,7 +41,7 @@ from evobalance.strategies.network.state import (
 )
 from evobalance.strategies.network.weighing import weigh, worth_of
 
-# The worth of a planned point, with its card on the table and in hand. Self-play at tables with random goals set them.
+# The worth of a planned point, with its card on the table and in hand. Matches at tables with goals set them.
 _IN_LAST_ROUND, _BEFORE_IT = (1.0, 0.85), (0.55, 0.45)
 _FOR_LATER = (0.4, 0.53)  # a card in hand cannot be eaten on the way
 _WHILE_GROWING = (0.7, 0.55)
