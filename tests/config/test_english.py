@@ -110,6 +110,7 @@ def test_another_number_or_a_denial_is_never_lost(typed):
         "It is too big to attack while fed.",
         "Eaten: attacker gets 0 food",
         "Attacked: -1 food",
+        "Once per round, choose a carnivore. It cannot attack this animal this round.",
         "This trait can't be dropped with Tail Loss.",
         "When feeding starts, it gets 1 blue food for each empty Fat Tissue it has.",
         "Once per round, move a food token from one opponent's animal to another.",
@@ -434,3 +435,26 @@ def test_the_page_on_wording_is_true(variant, refusal):
 )
 def test_a_long_text_of_no_meaning_is_refused(text):
     assert refusal_of(text, NAMES)
+
+
+@pytest.mark.parametrize(
+    ("typed", "first", "one", "other"),
+    [
+        (
+            "If this animal is fed, it cannot be attacked. It cannot attack.",
+            "If this animal is fed, it cannot be attacked.",
+            "If this animal is fed, it cannot attack.",
+            "This animal cannot attack.",
+        ),
+        (
+            "This animal needs 1 extra food. In the last round, it needs 3 extra food.",
+            "This animal needs 1 token more.",
+            "In the last round, this animal needs 2 tokens more.",
+            "In the last round, this animal needs 3 tokens more.",
+        ),
+    ],
+)
+def test_a_sentence_that_may_go_on_is_offered_both_ways(typed, first, one, other):
+    offers = refusal_of(typed, NAMES).offers
+    assert offers == (f"{first} {one}", f"{first} {other}")
+    assert tuple(map(reading, offers)) == offers

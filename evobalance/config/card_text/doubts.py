@@ -20,6 +20,18 @@ from evobalance.config.card_text.wording import Wording, effect_path
 _THIS = Who(a.THIS)
 AGAINST_ANY = (parts.BE_SAFE, parts.BE_HARMLESS, parts.KILL_FOOD)  # if standing; after a trigger, against a chosen one
 _OF_A_HUNTER = (parts.ATTACKS, parts.EATS)
+_DEATHS = (parts.DIES, parts.STARVES, parts.IS_EATEN)
+_EACH_ROUND = (
+    parts.ROUND_STARTS,
+    parts.BEFORE_FOOD,
+    parts.FOOD_IS_ROLLED,
+    parts.FEEDING_STARTS,
+    parts.FEEDING_ENDS,
+    parts.SURVIVES_EXTINCTION,
+    parts.ROUND_ENDS,
+)
+_A_DELAY = re.compile(r"(?i)\bat (?:the )?end of (?:the |this )?round")
+_ADDS = re.compile(r"(?i)(?:tokens?|points?) (?:more|fewer)|also|another|further|addition\b")
 # The phrases in which "it" is this animal, with the path of the animal from theirs.
 _PRONOUN_PATHS = {"named_animal": "", "named_player": "", "thing": ".who", "trait_card": ".who"}
 _PRONOUN_PATHS |= {"other_wording": ".who"} | dict.fromkeys(("body", "offer", "idiom"), "effect.who")
@@ -50,9 +62,54 @@ def doubts_about(said: Ability, wording: Wording, follows_another: bool) -> Iter
         *_after_the_meal(said, wording),
         *_objects(said, wording),
         *_other_players(said, wording),
+        *_after_a_may(said, wording),
+        *_one_round(wording),
     ):
         readings = dict.fromkeys(tuple(as_meant(with_implied(one)) for one in both) for both in doubt.readings)
         yield replace(doubt, readings=[reading for reading in readings if all(map(works, reading))])
+
+
+def doubt_after(before: Ability, ability: Ability, words: str) -> Doubt | None:
+    """Whether a sentence that can stand alone could also go on with the one before. We print no such words.
+    Each reading is of both sentences."""
+    apart, effect, earlier = [before, ability], ability.effect, before.effect
+    if any(EFFECTS[one.kind].mode == parts.Mode.FACT or one.kind == parts.ONLY_ON for one in (effect, earlier)):
+        return None
+    is_sure = not (before.condition or before.is_optional or before.cost or before.period)
+    is_over = before.trigger == parts.GAME_ENDS or (before.trigger in _DEATHS and before.watched == _THIS)
+    if ability.trigger == parts.SURVIVES_EXTINCTION and before.trigger and (delay := _A_DELAY.search(words)):
+        is_upkeep = any(step.kind in parts.COUNTER_EFFECTS for step in before.steps)
+        is_the_end = effect.which == a.THIS_CARD or (effect.kind, effect.who) == (parts.KILL, _THIS)
+        is_as_often = before.trigger in _EACH_ROUND or (before.trigger == parts.IS_PLAYED and is_the_end)
+        if not (is_over or is_upkeep or (is_sure and is_as_often)):
+            remedy = 'For every round, write "at the end of each round". For a death, add "and it is poisoned" before.'
+            return Doubt("would be every round, whatever the sentence before did", delay.span(), remedy=remedy)
+    if ability.trigger or is_over:
+        return None
+    is_a_price = effect.kind in (parts.NEED, parts.POINTS)
+    if ability.condition:
+        is_alike = not (before.trigger or before.condition) and replace(effect, amount=earlier.amount) == earlier
+        if is_a_price and is_alike and effect.amount * earlier.amount > earlier.amount**2 and not _ADDS.search(words):
+            rest = replace(ability, effect=replace(effect, amount=effect.amount - earlier.amount))
+            return Doubt(
+                "could be in place of the amount before, or beside it", (0, len(words)), [[before, rest], apart]
+            )
+    elif it := re.match(r"(?i)its?\b", words):
+        reason = "could go on with the sentence before, or stand alone"
+        is_a_burden = effect.kind == parts.NEED and re.search(r"extra|more|additional|\+", words)
+        if before.condition and not (before.trigger or is_a_burden):
+            both = [before, replace(ability, condition=before.condition, unless=before.unless)]
+            return Doubt(reason, it.span(), [both, apart] if works(both[1]) else ())
+        is_the_same = before.trigger in (parts.IS_PLAYED, *_EACH_ROUND) or (before.trigger, effect.kind) == (
+            parts.ATTACKS,
+            parts.IGNORE,
+        )
+        if before.trigger and not (is_a_price or (is_sure and is_the_same)):
+            remedy = (
+                'To go on, join the two with "and", and say how long it lasts. To stand alone, write "This animal".'
+            )
+            return Doubt(reason, it.span(), remedy=remedy)
+    return None
 
 
 def is_about_another(ability: Ability) -> bool:
@@ -285,6 +342,26 @@ def _other_players(said: Ability, wording: Wording) -> Iterator[Doubt]:
             and not _is_counted(at, wording)
         ):
             yield Doubt("could leave out you, or that player", wording.letters(at, at + 2), remedy='Write "opponent".')
+
+
+def _after_a_may(said: Ability, wording: Wording) -> Iterator[Doubt]:
+    """ "You may draw a card, and the attacker is poisoned"."""
+    second, clause = said.effect.then, wording.at(effect_path(1))
+    if not (said.is_optional and second and clause) or said.cost or second.is_or or second.is_else:
+        return
+    is_of_another = second.who and second.who.kind not in (a.THIS, a.SAME, a.IMPLIED)
+    if is_of_another and wording.typed(clause.start - 1) == "and" and wording.has_mark_before(clause.start - 1):
+        first = replace(said, effect=replace(said.effect, then=None))
+        readings = [[first, replace(said, effect=second, is_optional=False)], [said]]
+        letters = wording.letters(clause.start, clause.end)
+        yield Doubt('may or may not be part of the "may"', letters, [[said]] if said.period else readings)
+
+
+def _one_round(wording: Wording) -> Iterator[Doubt]:
+    for at in range(len(wording.words) - 2):
+        if [wording.typed(at + step) for step in range(3)] in (["for", "a", "round"], ["for", "one", "round"]):
+            remedy = 'Write "until the round ends" or "in the next round".'
+            yield Doubt("could be this round, or the next", wording.letters(at, at + 3), remedy=remedy)
 
 
 def _last_conditions(said: Ability, wording: Wording) -> Iterator[Doubt]:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from evobalance.config import limits
+from evobalance.config.card_text.doubts import doubt_after
 from evobalance.config.card_text.markup import BREAK, plain
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
@@ -77,10 +78,23 @@ def passages_in(text: str, names: Names) -> list[Passage]:
             outcome = replace(outcome, offers=_after(done, guessed, _words(text[start:end]), names).offers)
         if not outcome.abilities:
             raise RefusalError(_refusal(outcome, text, start, end, names), text)
+        if done:
+            _check_after(done[-1], outcome.abilities, (start, end), text, names)
         done.append(Passage(start, end, outcome.abilities, not _is_strict(_words(text[start:end]), names)))
         if sum(len(passage.abilities) for passage in done) > limits.MAX_SENTENCES:
             raise TextError(f"its sentences are past the limit of {limits.MAX_SENTENCES}.")
     return done
+
+
+def _check_after(last: Passage, reading: Reading, place: tuple[int, int], text: str, names: Names) -> None:
+    """Raises a RefusalError, whose offers are for both passages, if this one could as well go on with the last."""
+    start, end = place
+    words, before = _words(text[start:end]), _words(text[last.start : last.end])
+    if doubt := doubt_after(last.abilities[-1], reading[0], words):
+        offers = tuple((*last.abilities[:-1], *both, *reading[1:]) for both in doubt.readings)
+        letters = doubt.letters[0] + len(before) + 2, doubt.letters[1] + len(before) + 2
+        outcome = Outcome(f"{before}. {words}", (), offers, doubt.reason, letters, doubt.remedy, is_doubt=True)
+        raise RefusalError(_refusal(outcome, text, last.start, end, names), text)
 
 
 def _at_one_time(joined: Outcome, before: Reading) -> Outcome:
