@@ -130,7 +130,7 @@ def outcomes(file: Path) -> Iterator[tuple[str, str]]:
 def wordings(work: Path, *, cards: int = 300) -> Figures:
     """A model wrote the cards of `benchmarks/wordings.txt`, and labelled each with its meaning in the strict wording.
     They played no part in making the tables of [wordings](wording.md). Up to {cards} of them are read.
-    Shares depend on the writer: of 200 cards in more varied voices, about half were read as typed.
+    Shares depend on the writer: about 8 in 10 of the plainest cards are read as typed, and half of the most varied.
     `python benchmarks/card_text.py FILE` measures another such file, and lists each card."""
     yield from _shares(Counter(outcome for outcome, _ in islice(outcomes(WORDINGS), cards)))
 
