@@ -8,8 +8,9 @@ from evobalance.sim.jit.lanes import Lanes, zeros
 from evobalance.sim.state import Game
 from evobalance.strategies.network import inputs as i
 from evobalance.strategies.network.plans import has_plan, plan_effects
+from evobalance.strategies.network.prizes import ON_PLAY
 from evobalance.strategies.network.signals import embed_animal, embed_table, gap_bucket, seats_from, with_traits
-from evobalance.strategies.network.state import ON_PLAY, Bot
+from evobalance.strategies.network.state import Bot
 from evobalance.strategies.network.weighing import end_context, end_term, weigh, weigh_one, worth_of
 from evobalance.strategies.reward import decay
 

@@ -11,18 +11,8 @@ from evobalance.sim.hands import kinds_in_hand
 from evobalance.sim.jit.kernel import inlined, kernel, rare
 from evobalance.sim.state import ON_PLAYERS, Animal, Game, Task
 from evobalance.sim.vocabulary import DEVELOPMENT, KILLS, NOBODY
-from evobalance.strategies.network.state import (
-    BUILDING,
-    GROWING,
-    MOST_STAKE,
-    OPPOSING_HUNTER,
-    SAVING,
-    SPENDING,
-    WAITING,
-    Bot,
-    Means,
-    Plan,
-)
+from evobalance.strategies.network.prizes import BUILDING, GROWING, OPPOSING_HUNTER, SAVING, SPENDING, WAITING
+from evobalance.strategies.network.state import MOST_STAKE, Bot, Means, Plan
 from evobalance.strategies.reward import decay
 
 _FAR = 99

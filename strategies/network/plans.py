@@ -22,12 +22,10 @@ from evobalance.strategies.network.outlook import (
     outlook_of,
     prize_in_all,
 )
-from evobalance.strategies.network.state import (
+from evobalance.strategies.network.prizes import (
     AS_ANIMAL,
     AT_THE_END,
     GROWING,
-    MAX_GOALS,
-    MOST_STAKE,
     NO_POINTS,
     ON_DEATH,
     ON_PLAY,
@@ -36,9 +34,8 @@ from evobalance.strategies.network.state import (
     OWN_HUNTER,
     SAVING,
     WAITING,
-    Bot,
-    Goal,
 )
+from evobalance.strategies.network.state import MAX_GOALS, MOST_STAKE, Bot, Goal
 from evobalance.strategies.network.weighing import weigh, worth_of
 
 # The worth of a planned point, with its card on the table and in hand. Matches at tables with goals set them.

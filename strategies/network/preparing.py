@@ -18,10 +18,19 @@ from evobalance.sim.vocabulary import (
     SAFE_WHEN_UNFED,
     SLEEPS,
 )
-from evobalance.strategies.network import state as s
 from evobalance.strategies.network.fates import RED
 from evobalance.strategies.network.inputs import DIETS, SLACKS
-from evobalance.strategies.network.prizes import BUILT, plan_of, prize_of
+from evobalance.strategies.network.prizes import (
+    BUILDING,
+    BUILT,
+    GROWING,
+    SAVING,
+    SPENDING,
+    STRIPPING,
+    WAITING,
+    plan_of,
+    prize_of,
+)
 from evobalance.strategies.network.state import GAP_REACH, MAX_LOCKS, MOST_STAKE, UNKNOWN, Bot
 
 _CLOSING = PROTECTS | SAFE_ALWAYS | SAFE_WHEN_UNFED | SAFE_IN_HERD  # as soon as the trait is played
@@ -65,11 +74,11 @@ def write_table(bot: Bot, rules: Rules, players: int) -> None:
     bot.gap_buckets[:] = np.searchsorted(edges, (np.arange(2 * GAP_REACH) - GAP_REACH + 0.5) / 4)
     bot.tier_of[:] = 1 + np.searchsorted(_TIER_EDGES, np.arange(MOST_STAKE + 1), "right")
     _write_odds(bot, dice.count)
-    bot.ways[:] = [s.WAITING] * len(bot.ways)
+    bot.ways[:] = [WAITING] * len(bot.ways)
     for count in (*BUILT, p.HAND):
-        bot.ways[2 * count : 2 * count + 2] = (s.SAVING, s.SPENDING) if count == p.HAND else (s.BUILDING, s.STRIPPING)
+        bot.ways[2 * count : 2 * count + 2] = (SAVING, SPENDING) if count == p.HAND else (BUILDING, STRIPPING)
     for count in _GROWN:
-        bot.ways[2 * count] = s.GROWING
+        bot.ways[2 * count] = GROWING
 
 
 def _write_odds(bot: Bot, dice: int) -> None:

@@ -11,10 +11,17 @@ from evobalance.config.card_text import parts as p
 from evobalance.config.card_text.ability import Ability, Count, Test, Who, nodes_in
 from evobalance.config.card_text.classes import traits_meant
 from evobalance.config.card_text.worth import ITSELF, chance_to_hold, tests_in_doubt, times_a_round, worth_of_step
-from evobalance.config.limits import MAX_TESTS
+from evobalance.config.limits import MAX_TESTS, MAX_TRAITS
 from evobalance.config.rules import Rules, Trait
 from evobalance.sim.vocabulary import NOBODY
-from evobalance.strategies.network import state as s
+
+# What a plan pays, and when.
+AT_THE_END, EACH_ROUND, ON_STARVING, ON_DEATH, ON_PLAY, NO_POINTS = range(6)
+# How its condition comes nearer.
+BUILDING, STRIPPING, SAVING, SPENDING, WAITING = range(5)
+GROWING = 5  # round by round, as counters do; it has the rows of SAVING
+OWN_HUNTER, OPPOSING_HUNTER = 1, 2
+AS_ANIMAL = 1 << MAX_TRAITS  # among a plan's means: any card that is played as one
 
 BUILT = (
     *(p.TRAITS, p.OTHER_TRAITS, p.LINKS, p.ANIMAL_POINTS, p.HAS_TRAIT, p.IS_CARNIVORE, p.ANIMALS, p.FAT),
@@ -24,9 +31,9 @@ _OF_ALL_BODIES = (p.TRAITS_IN_PLAY, p.KINDS_IN_PLAY)
 _GATHERING = (p.ADD_COUNTERS, p.GAIN_COUNTERS, p.PUT_UNDER)
 _SAVED_FOR = (p.REMOVE_COUNTERS, p.LOSE_COUNTERS, p.LOSE_FAT, p.DISCARD_FROM_UNDER)
 _ALWAYS_KNOWN = (a.CANDIDATE, a.THIS, a.EACH, a.CARD, a.OLDEST, a.YOUNGEST, a.LEFT, a.RIGHT, a.FIRST)
-_SHARES = {s.AT_THE_END: 1.0, s.EACH_ROUND: 1.0, s.ON_STARVING: 0.6, s.ON_DEATH: 0.4, s.ON_PLAY: 1.2, s.NO_POINTS: 0.0}
-_KINDS = {0: s.AT_THE_END, p.GAME_ENDS: s.AT_THE_END, p.IS_PLAYED: s.ON_PLAY}
-_DEATHS = {p.STARVES: s.ON_STARVING, p.DIES: s.ON_DEATH, p.IS_EATEN: s.ON_DEATH}
+_SHARES = {AT_THE_END: 1.0, EACH_ROUND: 1.0, ON_STARVING: 0.6, ON_DEATH: 0.4, ON_PLAY: 1.2, NO_POINTS: 0.0}
+_KINDS = {0: AT_THE_END, p.GAME_ENDS: AT_THE_END, p.IS_PLAYED: ON_PLAY}
+_DEATHS = {p.STARVES: ON_STARVING, p.DIES: ON_DEATH, p.IS_EATEN: ON_DEATH}
 _AFTER_EXTINCTION = (0, p.GAME_ENDS, p.SURVIVES_EXTINCTION, p.ROUND_ENDS, p.ROUND_STARTS)
 _SURVIVAL = 0.6  # of an animal that a plan needs, through one round
 _MOST_TIMES = 1.5  # a round, that a plan is counted on to pay
@@ -83,19 +90,19 @@ def prize_of(ability: Ability) -> Prize:
     tests = tests_in_doubt(ability)
     tested = [test for test in tests if all(map(_can_be_counted, (test.left, test.right, test.rival)))]
     has_points = any(step.kind in (p.SCORE, p.POINTS) for step in ability.steps)
-    kind = _KINDS.get(ability.trigger, s.EACH_ROUND) if has_points else s.NO_POINTS
+    kind = _KINDS.get(ability.trigger, EACH_ROUND) if has_points else NO_POINTS
     kind = _DEATHS.get(ability.trigger, kind) if ability.watched == ITSELF else kind
     size, size_per, per_step = _sizes_of(ability)
     chance = chance_to_hold(ability, [test for test in tests if test not in tested])
     chance *= prod(map(_chance_to_last, tested)) if has_points and ability.trigger in _AFTER_EXTINCTION else 1.0
-    is_recurring = kind in (s.EACH_ROUND, s.NO_POINTS) and ability.trigger not in (p.IS_PLAYED, p.GAME_ENDS)
+    is_recurring = kind in (EACH_ROUND, NO_POINTS) and ability.trigger not in (p.IS_PLAYED, p.GAME_ENDS)
     every_test = ability.condition.chain() if ability.condition else []
     must_save = has_points and ability.cost is not None and ability.cost.kind in _SAVED_FOR and not ability.cost.per
 
     whose = ability.other.whose if ability.other and ability.trigger == p.IS_EATEN else a.ANYONES
-    killers = {a.YOURS: s.OWN_HUNTER, a.OPPONENTS: s.OPPOSING_HUNTER}.get(whose, s.OWN_HUNTER | s.OPPOSING_HUNTER)
-    is_sought = kind in (s.ON_STARVING, s.ON_DEATH) and chance * (size + 3 * size_per) > _WORTH_DYING_FOR
-    is_sought &= killers != s.OPPOSING_HUNTER
+    killers = {a.YOURS: OWN_HUNTER, a.OPPONENTS: OPPOSING_HUNTER}.get(whose, OWN_HUNTER | OPPOSING_HUNTER)
+    is_sought = kind in (ON_STARVING, ON_DEATH) and chance * (size + 3 * size_per) > _WORTH_DYING_FOR
+    is_sought &= killers != OPPOSING_HUNTER
     needs_hunter = is_sought and ability.trigger == p.IS_EATEN
 
     counted = [*(test.left for test in tested), *(test.right for test in tested), ability.steps[per_step].per]
@@ -147,7 +154,7 @@ def _means_of(count: Count, rules: Rules) -> tuple[int, float]:
     names = {trait.name for trait in meant if trait.played_on != "opponent" or count.kind in (p.ANIMALS, p.HERD)}
     copies = sum(card.copies for card in rules.cards if names.intersection(card.traits))
     mask = sum(1 << number for number, trait in enumerate(rules.traits) if trait.name in names)
-    return mask | s.AS_ANIMAL * (count.kind in (p.ANIMALS, p.HERD)), copies / sum(card.copies for card in rules.cards)
+    return mask | AS_ANIMAL * (count.kind in (p.ANIMALS, p.HERD)), copies / sum(card.copies for card in rules.cards)
 
 
 def _chance_to_last(test: Test) -> float:

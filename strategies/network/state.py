@@ -33,14 +33,6 @@ SIZES, COVERS = 5, 9
 MOST_STAKE = 40
 GAP_REACH = 128  # quarters of a point, either way
 
-# What a plan pays, and when.
-AT_THE_END, EACH_ROUND, ON_STARVING, ON_DEATH, ON_PLAY, NO_POINTS = range(6)
-# How its condition comes nearer.
-BUILDING, STRIPPING, SAVING, SPENDING, WAITING = range(5)
-GROWING = 5  # round by round, as counters do; it has the rows of SAVING
-OWN_HUNTER, OPPOSING_HUNTER = 1, 2
-AS_ANIMAL = 1 << MAX_TRAITS  # among a plan's means: any card that is played as one
-
 
 class Guise(Record):
     """How an animal or a trait stands to the *locks*, the traits that attacks depend on. Each has a bit."""
