@@ -126,6 +126,11 @@ def test_a_trap_is_neither_read_nor_offered(typed):
     assert refusal_of(typed, NAMES).offers == ()
 
 
+def test_only_a_defence_is_offered_as_ignored():
+    offers = refusal_of("Piracy can't be used against your animals.", NAMES).offers
+    assert offers == ("Each of your animals cannot be robbed.",)
+
+
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [

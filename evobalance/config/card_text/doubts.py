@@ -31,6 +31,8 @@ _EACH_ROUND = (
     parts.ROUND_ENDS,
 )
 _A_DELAY = re.compile(r"(?i)\bat (?:the )?end of (?:the |this )?round")
+_AN_ESCAPE = re.compile(r"(?i)\b(?:escapes?|runs?|flees?|gets away|succeeds)\b(?= (?:\w+ ){0,2}(?:on|with) .*\d)")
+_IS_FED = re.compile(r"(?i)(?:(?<=^this animal )|(?<=^this creature )|(?<=^it ))(?:is|becomes) (?:\w+ )?(?:fed|full)$")
 _ADDS = re.compile(r"(?i)(?:tokens?|points?) (?:more|fewer)|also|another|further|addition\b")
 # The phrases in which "it" is this animal, with the path of the animal from theirs.
 _PRONOUN_PATHS = {"named_animal": "", "named_player": "", "thing": ".who", "trait_card": ".who"}
@@ -75,6 +77,11 @@ def doubt_after(before: Ability, ability: Ability, words: str) -> Doubt | None:
     apart, effect, earlier = [before, ability], ability.effect, before.effect
     if any(EFFECTS[one.kind].mode == parts.Mode.FACT or one.kind == parts.ONLY_ON for one in (effect, earlier)):
         return None
+    if (earlier.kind, earlier.trait) == (parts.GRANT, "running") and (roll := _AN_ESCAPE.search(words)):
+        return Doubt("would be a second roll, beside that of Running", roll.span(), remedy="Leave out Running.")
+    if before.trigger and not (ability.trigger or ability.condition) and (fed := _IS_FED.search(words)):
+        remedy = 'To go on, join the two with "and". For always, write "counts as fed".'
+        return Doubt("would hold always, whatever the sentence before did", fed.span(), remedy=remedy)
     is_sure = not (before.condition or before.is_optional or before.cost or before.period)
     is_over = before.trigger == parts.GAME_ENDS or (before.trigger in _DEATHS and before.watched == _THIS)
     if ability.trigger == parts.SURVIVES_EXTINCTION and before.trigger and (delay := _A_DELAY.search(words)):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from evobalance.config import limits
 from evobalance.config.card_text.doubts import doubt_after
+from evobalance.config.card_text.english.tables import table
 from evobalance.config.card_text.markup import BREAK, plain
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
@@ -37,6 +38,12 @@ _LEADS_ON = re.compile(
     re.IGNORECASE,
 )
 _FIELD = re.compile(r"\.?\n(?=(?:effect|limit|cost|condition):)", re.IGNORECASE)  # one more part of the line above
+# A limit, an "if not" or a bare gain. An offer for the sentence before would leave it behind.
+_LEANS_BACK = re.compile(
+    r"(?:(?:use|usable|only|limit|this|it)\W+)*(?:once|twice|\w+ times) (?:per|a|each|every) \w+$"
+    r"|if (?:\S+ ){1,3}do(?:es)?(?: not|n't),|\+\d+ food$",
+    re.IGNORECASE,
+)
 _OPEN_END = re.compile(r"(?:[,:;]|\b(?:with|without|ignores?|of|as|the|an?|and|or|to|by))\W*$", re.IGNORECASE)
 
 
@@ -77,6 +84,8 @@ def passages_in(text: str, names: Names) -> list[Passage]:
             guessed = replace(outcome, offers=_guessed(text[start:end], names, done))
             outcome = replace(outcome, offers=_after(done, guessed, _words(text[start:end]), names).offers)
         if not outcome.abilities:
+            if places and _LEANS_BACK.match(_words(text[slice(*places[0])])):
+                outcome = replace(outcome, offers=())
             raise RefusalError(_refusal(outcome, text, start, end, names), text)
         if done:
             _check_after(done[-1], outcome.abilities, (start, end), text, names)
@@ -201,6 +210,8 @@ def _read_passage(words: str, names: Names, earlier: Reading) -> Outcome:
     before = earlier[-1] if earlier else None
     is_one = len(sentences_in(words)) == 1
     strictly = read_strictly(words, names, before) if is_one else Outcome(words, letters=(0, len(words)))
+    if unclear := _unclear(strictly, names):
+        return unclear
     is_of_it = strictly.letters and words[slice(*strictly.letters)].lower() in _SETTLED
     if strictly.abilities or (strictly.is_doubt and not is_of_it) or len(words) > _LONGEST:
         return strictly
@@ -210,6 +221,16 @@ def _read_passage(words: str, names: Names, earlier: Reading) -> Outcome:
     if freely.abilities or not strictly.problem:
         return freely
     return replace(strictly, offers=strictly.offers if strictly.is_doubt else freely.offers)
+
+
+def _unclear(outcome: Outcome, names: Names) -> Outcome | None:
+    words = outcome.text.lower()
+    for line in table("unclear") if outcome.abilities else ():
+        if found := line.pattern.search(words):
+            ours = (sentence_of(outcome.abilities[0], spell).lower() for spell in (names.by_label, names.by_name))
+            if f"{words}." not in ours:
+                return Outcome(outcome.text, (), (), "has two meanings", found.span(), line.words, is_doubt=True)
+    return None
 
 
 def _refusal(outcome: Outcome, text: str, start: int, end: int, names: Names) -> Refusal:
