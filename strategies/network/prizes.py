@@ -91,7 +91,8 @@ def prize_of(ability: Ability) -> Prize:
     tested = [test for test in tests if all(map(_can_be_counted, (test.left, test.right, test.rival)))]
     has_points = any(step.kind in (p.SCORE, p.POINTS) for step in ability.steps)
     kind = _KINDS.get(ability.trigger, EACH_ROUND) if has_points else NO_POINTS
-    kind = _DEATHS.get(ability.trigger, kind) if ability.watched == ITSELF else kind
+    only_poisons = all(step.kind == p.POISON for step in ability.steps)  # as Poisonous does, which has no plan
+    kind = _DEATHS.get(ability.trigger, kind) if ability.watched == ITSELF and not only_poisons else kind
     size, size_per, per_step = _sizes_of(ability)
     chance = chance_to_hold(ability, [test for test in tests if test not in tested])
     chance *= prod(map(_chance_to_last, tested)) if has_points and ability.trigger in _AFTER_EXTINCTION else 1.0

@@ -107,7 +107,7 @@ def test_a_version_that_plays_another_game_says_so(sums_only, monkeypatch):
 
     manifest = Path("result/run.json")
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"version": "0.0.9"}))
-    start_game = retelling.start_game
+    start_game = recording.start_game
     monkeypatch.setattr(recording, "start_game", lambda game, seed, number: start_game(game, seed + 1, number))
     stored, other = (invoke("replay", "result", game) for game in games)
     assert (stored.stdout, other.exit_code, other.stdout) == (answers[0].stdout, 1, "")

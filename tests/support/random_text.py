@@ -5,6 +5,7 @@ from evobalance.config.card_text.grammar import COUNTER, GRAMMAR, LEAVES, NUMBER
 from evobalance.config.card_text.meaning import problems_of
 from evobalance.config.card_text.parts import EFFECTS, Mode
 from evobalance.config.card_text.phrases import Choice, Slot
+from evobalance.config.card_text.printing import can_be_said
 from evobalance.config.card_text.subjects import with_implied
 
 _DEEPEST = 14
@@ -37,7 +38,7 @@ def random_sentence(rng, traits):
             continue
         ability = with_implied(ability_from(facts))
         is_fact = EFFECTS[ability.effect.kind].mode == Mode.FACT
-        if len(words) < 50 and not is_fact and not any(problems_of(ability)):
+        if len(words) < 50 and not is_fact and not any(problems_of(ability)) and can_be_said(ability):
             return " ".join(words).replace("(s)", "s").replace("~", "").replace("^", "") + ".", ability
 
 
