@@ -276,7 +276,7 @@ def _fate_after(game: Game, bot: Bot, trait: int, animal: Animal, peril: int, is
 
 @inlined
 def _risk_after(game: Game, bot: Bot, trait: int, animal: Animal, peril: int, is_open: bool, fed: float) -> Lanes:
-    seen, cover = bot.seen[animal.id], cover_of(game, bot.seen[animal.id].working | 1 << trait)
+    seen, cover = bot.seen[animal.id], cover_of(game, bot, bot.seen[animal.id].working | 1 << trait)
     spared = chance_of_escape(bot, bot.sides[animal.owner], peril, cover, is_open)
     gain = (seen.stake + game.rules.traits[trait].points) * fed * spared - seen.expected
     gain += seen.for_starving * (seen.fed - fed)

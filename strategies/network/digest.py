@@ -108,7 +108,7 @@ def _digest_traits(game: Game, bot: Bot, animal: Animal, seen: Seen, working: in
         needs, keys = needs | guise.needs * works, keys | guise.keys * works
         hunts_only |= guise.hunts_only * works
     seen.traits, seen.working, seen.banned = animal.traits, working, banned
-    seen.answers, seen.cover = up_to_two(working & game.rules.answering), cover_of(game, working)
+    seen.answers, seen.cover = up_to_two(working & game.rules.answering), cover_of(game, bot, working)
     seen.guise.needs, seen.guise.keys, seen.guise.hunts_only = needs, keys, hunts_only
 
 

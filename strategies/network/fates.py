@@ -85,8 +85,10 @@ def first_diet(bot: Bot, slack: int) -> int:
 
 
 @inlined
-def cover_of(game: Game, traits: int) -> int:
-    return (PERILS + 1) * (up_to_two(traits & game.rules.sheltering) + 3 * up_to_two(traits & game.rules.answering))
+def cover_of(game: Game, bot: Bot, traits: int) -> int:
+    return (PERILS + 1) * (
+        up_to_two(traits & (game.rules.sheltering | bot.protecting)) + 3 * up_to_two(traits & game.rules.answering)
+    )
 
 
 @inlined
