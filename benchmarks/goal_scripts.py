@@ -203,7 +203,7 @@ def sacrifice(view, move, goal):
     """Put this on a bare animal, make another a carnivore, and eat the first at once."""
     if move.action == "attack":
         return 9.0 if move.other.owner == view.me and goal in move.other.traits else 0.0
-    hunters = carnivores(view)
+    hunters = having(view.me, "carnivorous")
     if not hunters and not held(view, "carnivorous"):
         return 0.0
     if not hunters and move.action == "trait" and move.trait == "carnivorous":
@@ -232,7 +232,7 @@ def ascetic(view, move, goal):
 @helper
 def hunting_pride(view, move, goal):
     """Once three carnivores are in reach, play them and this card in one round."""
-    hunters = carnivores(view)
+    hunters = having(view.me, "carnivorous")
     cards = max(3 - hunters, 0) + max(3 - len(view.me.animals), 0) + (not is_played(view, goal))
     if hunters + held(view, "carnivorous") < 3 or len(view.hand) < cards:
         is_near = hunters + held(view, "carnivorous") >= 2 and len(view.me.animals) >= 2 and view.deck > DEAL
@@ -487,14 +487,6 @@ def held(view, trait):
     count = 0
     for card in view.hand:
         count += trait in card.traits
-    return count
-
-
-@helper
-def carnivores(view):
-    count = 0
-    for animal in view.me.animals:
-        count += "carnivorous" in animal.traits
     return count
 
 
