@@ -20,20 +20,6 @@ from evobalance.config.card_text.wording import Wording, effect_path
 _THIS = Who(a.THIS)
 AGAINST_ANY = (parts.BE_SAFE, parts.BE_HARMLESS, parts.KILL_FOOD)  # if standing; after a trigger, against a chosen one
 _OF_A_HUNTER = (parts.ATTACKS, parts.EATS)
-_DEATHS = (parts.DIES, parts.STARVES, parts.IS_EATEN)
-_EACH_ROUND = (
-    parts.ROUND_STARTS,
-    parts.BEFORE_FOOD,
-    parts.FOOD_IS_ROLLED,
-    parts.FEEDING_STARTS,
-    parts.FEEDING_ENDS,
-    parts.SURVIVES_EXTINCTION,
-    parts.ROUND_ENDS,
-)
-_A_DELAY = re.compile(r"(?i)\bat (?:the )?end of (?:the |this )?round")
-_AN_ESCAPE = re.compile(r"(?i)\b(?:escapes?|runs?|flees?|gets away|succeeds)\b(?= (?:\w+ ){0,2}(?:on|with) .*\d)")
-_IS_FED = re.compile(r"(?i)(?:(?<=^this animal )|(?<=^this creature )|(?<=^it ))(?:is|becomes) (?:\w+ )?(?:fed|full)$")
-_ADDS = re.compile(r"(?i)(?:tokens?|points?) (?:more|fewer)|also|another|further|addition\b")
 # The phrases in which "it" is this animal, with the path of the animal from theirs.
 _PRONOUN_PATHS = {"named_animal": "", "named_player": "", "thing": ".who", "trait_card": ".who"}
 _PRONOUN_PATHS |= {"other_wording": ".who"} | dict.fromkeys(("body", "offer", "idiom"), "effect.who")
@@ -63,60 +49,12 @@ def doubts_about(said: Ability, wording: Wording, follows_another: bool) -> Iter
         *_repeats(said, wording),
         *_after_the_meal(said, wording),
         *_objects(said, wording),
-        *_other_players(said, wording),
+        *_own_piles(said, wording),
         *_after_a_may(said, wording),
         *_one_round(wording),
     ):
         readings = dict.fromkeys(tuple(as_meant(with_implied(one)) for one in both) for both in doubt.readings)
         yield replace(doubt, readings=[reading for reading in readings if all(map(works, reading))])
-
-
-def doubt_after(before: Ability, ability: Ability, words: str) -> Doubt | None:
-    """Whether a sentence that can stand alone could also go on with the one before. We print no such words.
-    Each reading is of both sentences."""
-    apart, effect, earlier = [before, ability], ability.effect, before.effect
-    if any(EFFECTS[one.kind].mode == parts.Mode.FACT or one.kind == parts.ONLY_ON for one in (effect, earlier)):
-        return None
-    if (earlier.kind, earlier.trait) == (parts.GRANT, "running") and (roll := _AN_ESCAPE.search(words)):
-        return Doubt("would be a second roll, beside that of Running", roll.span(), remedy="Leave out Running.")
-    if before.trigger and not (ability.trigger or ability.condition) and (fed := _IS_FED.search(words)):
-        remedy = 'To go on, join the two with "and". For always, write "counts as fed".'
-        return Doubt("would hold always, whatever the sentence before did", fed.span(), remedy=remedy)
-    is_sure = not (before.condition or before.is_optional or before.cost or before.period)
-    is_over = before.trigger == parts.GAME_ENDS or (before.trigger in _DEATHS and before.watched == _THIS)
-    if ability.trigger == parts.SURVIVES_EXTINCTION and before.trigger and (delay := _A_DELAY.search(words)):
-        is_upkeep = any(step.kind in parts.COUNTER_EFFECTS for step in before.steps)
-        is_the_end = effect.which == a.THIS_CARD or (effect.kind, effect.who) == (parts.KILL, _THIS)
-        is_as_often = before.trigger in _EACH_ROUND or (before.trigger == parts.IS_PLAYED and is_the_end)
-        if not (is_over or is_upkeep or (is_sure and is_as_often)):
-            remedy = 'For every round, write "at the end of each round". For a death, add "and it is poisoned" before.'
-            return Doubt("would be every round, whatever the sentence before did", delay.span(), remedy=remedy)
-    if ability.trigger or is_over:
-        return None
-    is_a_price = effect.kind in (parts.NEED, parts.POINTS)
-    if ability.condition:
-        is_alike = not (before.trigger or before.condition) and replace(effect, amount=earlier.amount) == earlier
-        if is_a_price and is_alike and effect.amount * earlier.amount > earlier.amount**2 and not _ADDS.search(words):
-            rest = replace(ability, effect=replace(effect, amount=effect.amount - earlier.amount))
-            return Doubt(
-                "could be in place of the amount before, or beside it", (0, len(words)), [[before, rest], apart]
-            )
-    elif it := re.match(r"(?i)its?\b", words):
-        reason = "could go on with the sentence before, or stand alone"
-        is_a_burden = effect.kind == parts.NEED and re.search(r"extra|more|additional|\+", words)
-        if before.condition and not (before.trigger or is_a_burden):
-            both = [before, replace(ability, condition=before.condition, unless=before.unless)]
-            return Doubt(reason, it.span(), [both, apart] if works(both[1]) else ())
-        is_the_same = before.trigger in (parts.IS_PLAYED, *_EACH_ROUND) or (before.trigger, effect.kind) == (
-            parts.ATTACKS,
-            parts.IGNORE,
-        )
-        if before.trigger and not (is_a_price or (is_sure and is_the_same)):
-            remedy = (
-                'To go on, join the two with "and", and say how long it lasts. To stand alone, write "This animal".'
-            )
-            return Doubt(reason, it.span(), remedy=remedy)
-    return None
 
 
 def is_about_another(ability: Ability) -> bool:
@@ -330,8 +268,8 @@ def _singulars(said: Ability, wording: Wording) -> Iterator[Doubt]:
             yield Doubt("would be one chosen animal", wording.letters(span.start, span.end), remedy=remedy)
 
 
-def _other_players(said: Ability, wording: Wording) -> Iterator[Doubt]:
-    """The grammar takes "your hand" for anybody's own, and "other players" for your opponents."""
+def _own_piles(said: Ability, wording: Wording) -> Iterator[Doubt]:
+    """The grammar takes "your hand" for anybody's own."""
     stems = [word.stem for word in wording.words]
     for place, effect in enumerate(said.effect.chain()):
         clause = wording.at(effect_path(place))
@@ -342,13 +280,6 @@ def _other_players(said: Ability, wording: Wording) -> Iterator[Doubt]:
             is_own = wording.around(at)[-1].category == "player_deed" and stems[at] == "your"
             if is_own and stems[at + 1] in ("hand", "discard"):
                 yield Doubt("would be that player's own", wording.letters(at, at + 2), remedy='Write "their".')
-    for at in range(len(stems) - 1):
-        if (
-            stems[at : at + 2] == ["other", "player"]
-            and said.actor not in (None, _THIS)
-            and not _is_counted(at, wording)
-        ):
-            yield Doubt("could leave out you, or that player", wording.letters(at, at + 2), remedy='Write "opponent".')
 
 
 def _after_a_may(said: Ability, wording: Wording) -> Iterator[Doubt]:

@@ -7,12 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from evobalance.config import limits
-from evobalance.config.card_text.doubts import doubt_after
-from evobalance.config.card_text.english.tables import table
+from evobalance.config.card_text.english.tables import sections
 from evobalance.config.card_text.markup import BREAK, plain
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.reading import Outcome, Reading, read_strictly
 from evobalance.config.card_text.refusals import Refusal, RefusalError, located
+from evobalance.config.card_text.sequels import doubt_after
 from evobalance.config.card_text.words import Names, TextError, sentences_in, tidy
 from evobalance.config.names import printable
 
@@ -81,7 +81,7 @@ def passages_in(text: str, names: Names) -> list[Passage]:
         if not (outcome.abilities or outcome.offers) and (done or places) and _is_flavour(text[start:end], names):
             outcome, start, end = _without_flavour(text, start, end, names, done, places)
         if not (outcome.abilities or outcome.offers or outcome.is_doubt):
-            guessed = replace(outcome, offers=_guessed(text[start:end], names, done))
+            guessed = replace(outcome, offers=_guessed(text[start:end], names, done), is_loose=True)
             outcome = replace(outcome, offers=_after(done, guessed, _words(text[start:end]), names).offers)
         if not outcome.abilities:
             if places and _LEANS_BACK.match(_words(text[slice(*places[0])])):
@@ -89,7 +89,7 @@ def passages_in(text: str, names: Names) -> list[Passage]:
             raise RefusalError(_refusal(outcome, text, start, end, names), text)
         if done:
             _check_after(done[-1], outcome.abilities, (start, end), text, names)
-        done.append(Passage(start, end, outcome.abilities, not _is_strict(_words(text[start:end]), names)))
+        done.append(Passage(start, end, outcome.abilities, outcome.is_loose))
         if sum(len(passage.abilities) for passage in done) > limits.MAX_SENTENCES:
             raise TextError(f"its sentences are past the limit of {limits.MAX_SENTENCES}.")
     return done
@@ -182,19 +182,24 @@ def _read(typed: str, names: Names, done: list[Passage]) -> Outcome:
 
 
 def _after(done: list[Passage], outcome: Outcome, words: str, names: Names) -> Outcome:
-    """Strict sentences stand alone among their like, and one that is word for word ours stands alone anywhere."""
+    """Without the readings that would cut it loose from the sentence before, so that the two are tried as one.
+    Strict sentences stand alone among their like, and one that is word for word ours stands alone anywhere."""
     is_an_outcome = not outcome.abilities and words.lower().startswith("if ")  # "If it dies, ..."
-    if not done or (not (done[-1].is_loose or is_an_outcome) and _is_strict(words, names)):
+    if not (done and (outcome.is_loose or done[-1].is_loose or is_an_outcome)) or _is_ours(outcome, words, names):
         return outcome
-    if [f"{words}."] == [sentence_of(one, names.by_label) for one in outcome.abilities]:
-        return outcome
-    from evobalance.config.card_text.english.reading import after
+    from evobalance.config.card_text.english.rewriting import respelt
 
-    return after(_abilities(done), outcome, words, names)
+    text, before = respelt(words, names), done[-1].abilities[-1]
+    readings = (outcome.abilities,) if outcome.abilities else outcome.offers
+    doubts = {reading: doubt_after(before, reading[0], text, is_loose=True) for reading in readings}
+    if readings and all(doubts.values()) and (doubt := doubts[readings[0]]):
+        return Outcome(text, problem=doubt.reason, letters=doubt.letters, remedy=doubt.remedy)
+    return replace(outcome, offers=tuple(offer for offer in outcome.offers if not doubts[offer]))
 
 
-def _is_strict(words: str, names: Names) -> bool:
-    return len(sentences_in(words)) == 1 and bool(read_strictly(words, names).abilities)
+def _is_ours(outcome: Outcome, words: str, names: Names) -> bool:
+    ours = (sentence_of(one, spell) for one in outcome.abilities[:1] for spell in (names.by_label, names.by_name))
+    return f"{words}.".lower() in map(str.lower, ours)
 
 
 def _abilities(done: list[Passage]) -> Reading:
@@ -210,27 +215,26 @@ def _read_passage(words: str, names: Names, earlier: Reading) -> Outcome:
     before = earlier[-1] if earlier else None
     is_one = len(sentences_in(words)) == 1
     strictly = read_strictly(words, names, before) if is_one else Outcome(words, letters=(0, len(words)))
-    if unclear := _unclear(strictly, names):
-        return unclear
     is_of_it = strictly.letters and words[slice(*strictly.letters)].lower() in _SETTLED
     if strictly.abilities or (strictly.is_doubt and not is_of_it) or len(words) > _LONGEST:
-        return strictly
+        return _unless_unclear(strictly, words, names)
     from evobalance.config.card_text.english.reading import read_freely  # its tables take a moment to compile
 
-    freely = read_freely(words, names, earlier)
+    freely = replace(_unless_unclear(read_freely(words, names, earlier), words, names), is_loose=True)
     if freely.abilities or not strictly.problem:
         return freely
-    return replace(strictly, offers=strictly.offers if strictly.is_doubt else freely.offers)
+    return strictly if strictly.is_doubt else replace(strictly, offers=freely.offers, is_loose=True)
 
 
-def _unclear(outcome: Outcome, names: Names) -> Outcome | None:
-    words = outcome.text.lower()
-    for line in table("unclear") if outcome.abilities else ():
-        if found := line.pattern.search(words):
-            ours = (sentence_of(outcome.abilities[0], spell).lower() for spell in (names.by_label, names.by_name))
-            if f"{words}." not in ours:
-                return Outcome(outcome.text, (), (), "has two meanings", found.span(), line.words, is_doubt=True)
-    return None
+def _unless_unclear(outcome: Outcome, words: str, names: Names) -> Outcome:
+    """The doubts that hold in any wording, but for a sentence that is word for word ours."""
+    reading = outcome.abilities or next(iter(outcome.offers), ())
+    for line in sections("accounts")["unclear"] if reading else ():
+        if (found := line.pattern.search(outcome.text.lower())) and not _is_ours(outcome, words, names):
+            trace, _, remedy = (part.strip() for part in line.words.partition("//"))
+            if not (trace and re.search(trace, sentence_of(reading[0], names.by_name).lower())):
+                return Outcome(outcome.text, (), (), "has two meanings", found.span(), remedy, is_doubt=True)
+    return outcome
 
 
 def _refusal(outcome: Outcome, text: str, start: int, end: int, names: Names) -> Refusal:

@@ -35,6 +35,7 @@ class Outcome:
     letters: tuple[int, int] | None = None  # of the words at fault
     remedy: str = ""
     is_doubt: bool = False  # it has a meaning, but a person could mean another
+    is_loose: bool = False  # the strict grammar does not read it
     expected: frozenset[str] | None = None  # what could stand at `letters`, if the words are no sentence
 
 

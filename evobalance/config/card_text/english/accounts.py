@@ -8,14 +8,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from evobalance.config.card_text import ability as a
-from evobalance.config.card_text import parts
 from evobalance.config.card_text.ability import Ability
-from evobalance.config.card_text.doubts import AGAINST_ANY, is_about_another
+from evobalance.config.card_text.doubts import AGAINST_ANY
 from evobalance.config.card_text.english.rewriting import without_brackets
 from evobalance.config.card_text.english.syntax import Syntax
 from evobalance.config.card_text.english.tables import Line, sections
 from evobalance.config.card_text.meaning import dice_in
-from evobalance.config.card_text.parts import EFFECTS, Mode
 from evobalance.config.card_text.printing import sentence_of
 from evobalance.config.card_text.reading import Reading
 from evobalance.config.card_text.words import Names
@@ -29,13 +27,6 @@ _RECAST = re.compile(
 _IN_OTHER_WORDS = {"carnivorous": "carnivor", "fat_tissue": "fat", "piracy": "robbed|steal", "running": "escape"}
 _IN_OTHER_WORDS |= {"poisonous": "poison", "grazing": "graze", "scavenger": "scaveng", "hibernation": "sleep"}
 _A_CHOICE = re.compile(r"\b(?:one of|choose|chosen|choice|target)\b")
-_GOES_ON = re.compile(r"\b(?:also|in addition|additionally|too|as well|furthermore|moreover|again|either$)\b")
-_A_PRONOUN = re.compile(r"(?:it|its|they|that|the (?:attacker|target))\b")
-_AN_OUTCOME = re.compile(
-    r"(?:if|then|alternatively)\b(?! this animal (?:is eaten|starves|dies|would))(?!.*\b(?:end|start|when)\b)"
-)
-_A_DELAY = re.compile(r"\bat (?:the )?end of (?:the |this |that )?round")
-_A_LAST_LIMIT = re.compile(r"[.;(] ?[^.;,:]*\b(?:once|twice|times|one per)\b[^.;,:]*\.?\)?$")
 
 
 class Fault(NamedTuple):
@@ -88,27 +79,3 @@ def _is_narrowed(ability: Ability, text: str) -> bool:
     is_chosen = any(whom and whom.kind == a.ONE for whom in bans) and not _A_CHOICE.search(text)
     has_more_tests = dice_in(ability) and ability.condition and ability.condition.next
     return is_chosen or bool(has_more_tests and any(step.is_else for step in ability.steps))
-
-
-def stands_alone(reading: Reading, text: str, earlier: Reading) -> bool:
-    """Whether a later passage plainly has nothing to do with the time, the condition or the cost of the one before."""
-    before, first = earlier[-1], reading[0]
-    is_price = not first.trigger and first.effect.kind in (parts.NEED, parts.POINTS)
-    if is_price and first.condition and first.effect.kind == before.effect.kind:  # beside that amount, or in its place?
-        return bool(_GOES_ON.search(text) or re.search("another|further", text))
-    if not (before.trigger or before.condition) or EFFECTS[first.effect.kind].mode == Mode.FACT:
-        return True
-    if not first.trigger:
-        if _A_PRONOUN.match(text) and is_about_another(before) and before.effect.who != a.Who(a.CARD):
-            return False
-        if first.condition or (is_price and before.trigger):
-            return True
-        return not (_GOES_ON.search(text) or (_A_PRONOUN.match(text) and first.effect.kind != parts.NEED))
-    if not before.trigger:
-        return True
-    if (first.trigger, first.watched) == (before.trigger, before.watched) and not (first.period or first.cost):
-        return first.effect.kind != before.effect.kind or bool(
-            re.search("when|another|more|extra|additional|also", text)
-        )
-    is_upkeep = any(step.kind in parts.COUNTER_EFFECTS for step in before.steps) or "each" in text
-    return not (_AN_OUTCOME.match(text) or (_A_DELAY.search(text) and not is_upkeep) or _A_LAST_LIMIT.search(text))

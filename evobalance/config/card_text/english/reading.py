@@ -8,7 +8,7 @@ from itertools import islice
 
 from evobalance.config import limits
 from evobalance.config.card_text.ability import AT_LEAST, ONE, THIS, Ability, Count, Test, Who, chained
-from evobalance.config.card_text.english.accounts import Fault, fault_in, stands_alone
+from evobalance.config.card_text.english.accounts import Fault, fault_in
 from evobalance.config.card_text.english.clauses import ways_to_read
 from evobalance.config.card_text.english.rewriting import respelt, unknown_words, versions_of
 from evobalance.config.card_text.english.roles import FALLBACK, GUESS, IDLE, SURE
@@ -22,8 +22,6 @@ from evobalance.config.card_text.words import Names, sentences_in, words_in
 _TWO_WAYS = "this can be read in more than one way. Reword it, or split it."
 _UNSURE = "does not say enough to be sure of its meaning"
 _LOST = "may mean more than card text would say here"
-_GOES_ON = "this could go on with the sentence before, or stand alone."
-_HOW_TO_SAY = 'To go on, join the two with "and". To stand alone, begin with "This animal" or with a time of its own.'
 _CLAUSE = re.compile(r"[^,.;:]+")
 _COUNTER = re.compile(r"\b([a-z]+) (?:counter|marker|token)")
 _THINGS_PUT = re.compile(r"\b(?:put|place|add|with) (?:an?|one|\d+) ([a-z]+) on(?:to)? (?:it|this)\b")  # "2 acorns"
@@ -69,16 +67,6 @@ def guessed(text: str, names: Names, earlier: Reading) -> Sequence[Reading]:
     """What a passage that has no reading and no offer may mean, if small slips are put right."""
     found = _readings(respelt(text, names), names, earlier, _LOOSEST, is_loose=True)[0]
     return _offers([one for one in found if one[0] < _LOOSEST])
-
-
-def after(earlier: Reading, outcome: Outcome, text: str, names: Names) -> Outcome:
-    """Without the readings that would cut it loose from the sentence before."""
-    text = respelt(text, names)
-    offers = tuple(one for one in outcome.offers if stands_alone(one, text, earlier))
-    is_read = not outcome.abilities or stands_alone(outcome.abilities, text, earlier)
-    if is_read and (offers or not outcome.offers):
-        return replace(outcome, offers=offers)
-    return Outcome(text, problem=_GOES_ON, remedy=_HOW_TO_SAY)
 
 
 def _strictly(text: str, names: Names, earlier: Reading) -> Outcome:

@@ -11,11 +11,10 @@ from evobalance.config.card_text.doubts import works
 from evobalance.config.card_text.english.assembling import abilities_of
 from evobalance.config.card_text.english.pronouns import resolved
 from evobalance.config.card_text.english.roles import FALLBACK, GUESS, IDLE, Piece, Pieces
-from evobalance.config.card_text.english.timing import always_happens
 from evobalance.config.card_text.meaning import problems_of
-from evobalance.config.card_text.parts import EFFECTS, Mode
 from evobalance.config.card_text.printing import can_be_said
 from evobalance.config.card_text.reading import Reading
+from evobalance.config.card_text.sequels import always_happens, is_fact, is_price
 from evobalance.config.card_text.words import Names
 
 _LINKS = Piece("do", "this card links two animals")
@@ -54,12 +53,12 @@ def _readings(pieces: Pieces, names: Names, earlier: Reading) -> list[tuple[int,
         for cost, first in _whole(left, names, earlier)[:1]:
             is_free = not (first[-1].trigger or first[-1].condition)  # so that the rest can escape from nothing
             for more, second in _readings(right, names, earlier + first)[:2]:
-                if _is_price(first[-1]) and second[0].condition and first[-1].effect.kind == second[0].effect.kind:
+                if is_price(first[-1]) and second[0].condition and first[-1].effect.kind == second[0].effect.kind:
                     continue  # beside that amount, or in its place?
                 if _stand_alone(first[-1], second[0], joints, right):
                     found = [*found, (cost + more + FALLBACK, first + second)]
                 elif is_free:
-                    found = [*found, (cost + more + GUESS + (-5 if _is_price(first[-1]) else 5), first + second)]
+                    found = [*found, (cost + more + GUESS + (-5 if is_price(first[-1]) else 5), first + second)]
             time = tuple(takewhile(lambda piece: piece.kind == "when", left))
             is_plain = always_happens(first[-1]) and all(piece.kind not in ("if", "unless") for piece in left)
             if time and is_plain and not any(piece.kind in ("when", "limit") for piece in right):
@@ -110,8 +109,8 @@ def _stand_alone(first: Ability, second: Ability, joints: set[str], right: Piece
     """Whether neither's time or condition can reach over the other."""
     is_contrast = bool(joints & {"but", "stop"})
     has_own = any(piece.kind in ("when", "if", "unless", "limit") for piece in right)
-    if _is_fact(first) or _is_fact(second):
-        return is_contrast or not ((first.condition or first.trigger) and _is_fact(second))
+    if is_fact(first) or is_fact(second):
+        return is_contrast or not ((first.condition or first.trigger) and is_fact(second))
     if "colon" in joints or (second.trigger and not has_own and "stop" not in joints and first.trigger):
         return False
     if (first.trigger or first.condition) and (
@@ -127,13 +126,5 @@ def _stand_alone(first: Ability, second: Ability, joints: set[str], right: Piece
         return False
     if first.trigger:
         is_plain = "but" in joints and not (first.watched or second.trigger or second.condition or first.period)
-        return is_plain or (is_contrast and _is_price(second))
-    return is_contrast or not (second.condition or (second.trigger and not _is_price(first)))
-
-
-def _is_fact(ability: Ability) -> bool:
-    return EFFECTS[ability.effect.kind].mode == Mode.FACT or ability.effect.kind == parts.ONLY_ON
-
-
-def _is_price(ability: Ability) -> bool:
-    return not ability.trigger and ability.effect.kind in (parts.NEED, parts.POINTS)
+        return is_plain or (is_contrast and is_price(second))
+    return is_contrast or not (second.condition or (second.trigger and not is_price(first)))

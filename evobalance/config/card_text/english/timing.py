@@ -9,6 +9,7 @@ from evobalance.config.card_text.ability import Ability, Count, Effect, Test, Wh
 from evobalance.config.card_text.english.roles import FALLBACK, GUESS
 from evobalance.config.card_text.meaning import moment_of
 from evobalance.config.card_text.parts import COUNTS, EFFECTS, Mode, Moment
+from evobalance.config.card_text.sequels import always_happens
 
 Notes = Mapping[str, str]  # what a sentence says beside its parts, such as "during feeding" or "instead"
 Ways = Iterator[tuple[int, Ability]]  # each with its cost
@@ -33,7 +34,6 @@ _OF_THIS = (
     p.WOULD_STARVE,
     p.TAKES_RED,
 )
-_CHOSEN = (*ACTIONS, p.AS_DEFENCE)
 _IN_ANY_PHASE = (p.DIES, p.APPEARS, p.LOSES_TRAIT, p.GAINS_TRAIT, p.DRAWS_CARD, p.DISCARDS_CARD)
 _PROOF_PHASES = {p.NO_STARVING: "extinction", p.NO_TRAIT_LOSS: "", p.NO_KILLING: ""}
 _PROOF_PHASES |= dict.fromkeys((p.NO_CARDS, p.NO_OPPOSING_CARDS), "development")
@@ -64,11 +64,6 @@ def at(trigger: int, said: Ability) -> Ability:
 def at_time_of(other: Ability, said: Ability) -> Ability:
     time = {name: getattr(other, name) for name in ("trigger", "watched", "other", "actor", "trait")}
     return replace(said, **time)
-
-
-def always_happens(said: Ability) -> bool:
-    """At its time. Only then can what goes on with it be a sentence of its own."""
-    return not (said.condition or said.is_optional or said.period or said.cost) and said.trigger not in _CHOSEN
 
 
 def counts_in(node: object) -> set[int]:
