@@ -171,6 +171,18 @@ LOSSES = {
     "past": ("For each creature that attacked this one, draw a card.", "Gain 1 VP for each creature that starves."),
     "owner": ("When a creature starves, the owner gains 1 VP.", "When this creature starves, the owner gains 1 VP."),
     "echo": ("Whenever it stores fat, it gets another fat.", "Whenever it stores fat, it gets a blue token."),
+    "reminder": (
+        "When fed, draw a card (it dies in the extinction).",
+        "When fed, it is poisoned (it dies in the extinction).",
+    ),
+    "ties": (
+        "Can't attack if you have more cards than each opponent (ties count).",
+        "Can't attack if you have the most animals (ties count).",
+    ),
+    "debt": (
+        "Once per game, draw 3. When feeding ends, discard three.",
+        "Once per game, draw 3. When feeding ends, gain 1 VP.",
+    ),
     "sense": ("Your hand size is increased by 1.", "Your card draw is increased by 1."),
 }
 
@@ -257,6 +269,15 @@ def test_nothing_moves_between_two_names_of_one_animal():
         (
             "Can't be attacked while you have 3 creatures.",
             [f"If you have {bound} 3 animals, this animal cannot be attacked." for bound in ("at least", "exactly")],
+        ),
+        ("You can't play Parasite on this animal.", ["This animal cannot be given Parasite."]),
+        (
+            "Can't be attacked while fed and while asleep.",
+            ["If this animal is fed, or if this animal is asleep, it cannot be attacked."],
+        ),
+        (
+            "When this animal is eaten, the attacker dies if it is unfed.",
+            [f"{EATEN}if {who} is unfed, the attacker dies." for who in ("the attacker", "this animal")],
         ),
         ("Thick hide: can't be attacked.", ["This animal cannot be attacked."]),
         ("Can't be attacked. Nobody wants skin and bones.", ["This animal cannot be attacked."]),
@@ -409,14 +430,15 @@ def test_a_trait_may_have_the_name_of_an_english_word():
     assert reading("Whenever a predator starves, gain 1 VP.", names) == "When a carnivore starves, score 1 point."
 
 
-@pytest.mark.parametrize("name", ["spelling", "reminders", "missing", "house_rules"])
+@pytest.mark.parametrize("name", ["spelling", "missing", "house_rules"])
 def test_every_line_of_a_table_compiles_and_names_only_its_own_groups(name):
     for line in table(name):
         assert line.pattern.groups >= max(map(int, re.findall(r"\\(?:g<)?(\d)", line.words)), default=0), line.source
 
 
-def test_every_line_of_the_accounts_compiles():
-    for line in (line for lines in sections("accounts").values() for line in lines):
+@pytest.mark.parametrize("name", ["accounts", "reminders"])
+def test_every_line_with_a_trace_compiles(name):
+    for line in (line for lines in sections(name).values() for line in lines):
         assert line.pattern.pattern and re.compile(line.words).groups == 0, line.source
 
 

@@ -116,7 +116,7 @@ def _open_subjects(said: Ability, wording: Wording) -> Iterator[Doubt]:
             readings = _for_each_animal(said, path)
             before = effects[place - 1]
             if before.who and before.who.kind == a.EACH and EFFECTS[before.kind].of == EFFECTS[effect.kind].of:
-                readings.append(_changed(said, path, facts_of(before.who)))
+                readings.insert(0, _changed(said, path, facts_of(before.who)))
             letters = wording.letters(clause.start, clause.start + 1)
             yield Doubt("does not say whose it is", letters, readings, 'Name who is meant after "and".')
 
@@ -134,7 +134,10 @@ def _pronouns(said: Ability, wording: Wording, follows_another: bool) -> Iterato
         if is_far or _follows_another_animal(place, wording):
             readings = _for_each_animal(said, phrase.path + _PRONOUN_PATHS[phrase.category])
             # For this animal's owner, a designer would rather write "you". And "it" is rather a subject than an object.
-            if phrase.category == "named_player" or (said.trigger in _OF_A_HUNTER and said.watched != _THIS):
+            body = wording.at("effect")
+            is_of_the_subject = "condition" in phrase.path and body and body.start < place and said.effect.who != _THIS
+            is_of_a_hunter = said.trigger in _OF_A_HUNTER and said.watched != _THIS
+            if phrase.category == "named_player" or is_of_a_hunter or (is_of_the_subject and said.trigger):
                 readings = [*readings[1:], readings[0]]
             is_of_each = "condition" in phrase.path and said.effect.who and said.effect.who.kind == a.EACH
             if (is_of_each and not said.trigger) or any(

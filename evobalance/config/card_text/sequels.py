@@ -40,11 +40,7 @@ def doubt_after(before: Ability, ability: Ability, words: str, *, is_loose: bool
         return Doubt("would be a second roll, beside that of Running", roll.span(), remedy="Leave out Running.")
     if ability.trigger:
         return _with_a_time(before, ability, words, is_loose=is_loose) if before.trigger else None
-    if (
-        is_price(ability)
-        and ability.condition
-        and (doubt := _with_an_amount(before, ability, words, is_loose=is_loose))
-    ):
+    if doubt := _with_an_amount(before, ability, words, is_loose=is_loose):
         return doubt
     return _standing(before, ability, words, is_loose=is_loose) if before.trigger or before.condition else None
 
@@ -76,7 +72,8 @@ def _with_a_time(before: Ability, ability: Ability, words: str, *, is_loose: boo
     is_alone = is_upkeep or _is_the_last(before) or (always_happens(before) and is_as_often)
     delay = _A_DELAY.search(words)
     is_put_off = delay and (is_loose or ability.trigger == parts.SURVIVES_EXTINCTION)
-    is_a_debt = before.period == a.GAME and ability.trigger in _LATE and always_happens(ability)
+    is_a_loss = effect.who == _THIS and (EFFECTS[effect.kind].benefit < 0) != effect.is_less
+    is_a_debt = before.period == a.GAME and ability.trigger in _LATE and is_a_loss and always_happens(ability)
     if not is_alone and (is_put_off or (is_loose and is_a_debt and "every" not in words)):
         remedy = 'For every round, write "at the end of each round". For a death, add "and it is poisoned" before.'
         reason = "would be every round, whatever the sentence before did"
@@ -93,7 +90,7 @@ def _with_an_amount(before: Ability, ability: Ability, words: str, *, is_loose: 
     is_alike = not (before.trigger or before.condition) and replace(effect, amount=earlier.amount) == earlier
     is_greater = is_alike and effect.amount * earlier.amount > earlier.amount**2
     is_a_rival = effect.kind == earlier.kind if is_loose else is_greater and not _MORE.search(words)
-    if not is_a_rival or _ALSO.search(words) or "another" in words:
+    if not (is_price(ability) and ability.condition and is_a_rival) or _ALSO.search(words) or "another" in words:
         return None
     rest = replace(ability, effect=replace(effect, amount=effect.amount - earlier.amount))
     readings = [[before, rest], [before, ability]] if is_greater else []

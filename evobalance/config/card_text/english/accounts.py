@@ -10,7 +10,7 @@ from typing import NamedTuple
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text.ability import Ability
 from evobalance.config.card_text.doubts import AGAINST_ANY
-from evobalance.config.card_text.english.rewriting import without_brackets
+from evobalance.config.card_text.english.rewriting import reminders_in, without_brackets
 from evobalance.config.card_text.english.syntax import Syntax
 from evobalance.config.card_text.english.tables import Line, sections
 from evobalance.config.card_text.meaning import dice_in
@@ -44,6 +44,7 @@ def _faults(reading: Reading, text: str, names: Names, mended: str) -> Iterator[
     for line in tables["phrases"]:
         if (found := line.pattern.search(text)) and not _has_trace(line, said):
             yield Fault(found.span(), is_slight=bool(line.cost))
+    yield from (Fault(letters) for letters, trace in reminders_in(text) if not re.search(trace, said))
     is_lost = not all(re.search(trace, said) for trace in _traces(text, names))
     is_added = any(line.pattern.search(said) and not _has_trace(line, f"{text} | {mended}") for line in tables["read"])
     if is_lost or is_added or _repeats_itself(reading) or any(_is_narrowed(one, text) for one in reading):
@@ -66,7 +67,7 @@ def _traces(text: str, names: Names) -> tuple[str, ...]:
 
 def _repeats_itself(reading: Reading) -> bool:
     deeds = [
-        replace(ability, effect=replace(effect, then=None, is_else=False))
+        replace(ability, effect=replace(effect, then=None, is_or=False, is_else=False))
         for ability in reading
         for effect in ability.effect.chain()
     ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import combinations
 
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
@@ -69,6 +70,7 @@ def _times(draft: Draft, said: Ability) -> list[Ability]:
         times = [_refined(*times)]
     else:
         needed("refines" not in draft.notes and (is_second or all("or" in one.joints for one in clauses[1:])))
+        needed(not any(_may_coincide(*both) for both in combinations(times, 2)))
         deaths = {time.watched for time in times if time.trigger == parts.DIES}
         needed(not any(time.trigger in (parts.STARVES, parts.IS_EATEN) and time.watched in deaths for time in times))
     if "at" not in draft.notes:
@@ -83,6 +85,19 @@ def _times(draft: Draft, said: Ability) -> list[Ability]:
     return times
 
 
+def _may_coincide(first: Ability, second: Ability) -> bool:
+    """As "attacks a swimmer or a carnivore" do, which one attack would then set off twice."""
+
+    def may_be_one(one: Who | None, other: Who | None) -> bool:
+        if not (one and other) or one == other:
+            return True
+        are_apart = {one.whose, other.whose} == {a.YOURS, a.OPPONENTS} or (one.adjective and other.adjective)
+        return one.kind == other.kind == a.ONE and not are_apart
+
+    is_one_event = (first.trigger, first.trait, first.actor) == (second.trigger, second.trait, second.actor)
+    return is_one_event and may_be_one(first.watched, second.watched) and may_be_one(first.other, second.other)
+
+
 def _named_times(draft: Draft, said: Ability) -> list[Clause]:
     """Once each. "The carnivore that ate it" repeats the time of its sentence."""
     clauses = list({clause.words: clause for clause in draft.times}.values())
@@ -90,6 +105,8 @@ def _named_times(draft: Draft, said: Ability) -> list[Clause]:
     clauses[1:] = [one for one in clauses[1:] if not (again and again.match(one.words))]
     if "after" in draft.notes and said.effect.kind != parts.BE_SAFE:
         clauses[0] = replace(clauses[0], words=draft.notes["after"])
+    if clauses and "usable" not in draft.notes:  # a time does not reach back over a full stop
+        needed(not any(deed.joints == {"stop"} for deed in draft.deeds[1 : clauses[0].place + 1] if clauses[0].place))
     for place in (clause.place for clause in clauses if 0 < clause.place < len(draft.deeds)):
         needed(place == 1)
         draft.guess(not (said.cost or "either" in draft.deeds[0].joints or "or" in draft.deeds[1].joints))

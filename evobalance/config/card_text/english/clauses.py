@@ -12,6 +12,7 @@ _WIDTH = 24  # the ways that are followed from each place
 _MOST_CLAUSES, _MOST_CLAUSES_IN_ALL = 150, 2000  # that are tried at one place, and in all. They bound the wait.
 _MODALS = ("may", "_must", "_do", "not", "would")
 _HELPERS = (*_MODALS, "_be", "_have", "_can")
+_FINITE = ("is", "are", "was", "were", "has", "have", "had", "does", "do", "did", "can", "cannot", "not")
 # What a clause can be after each kind of opening word: its frames, its piece, and the cost.
 _OPENED = {
     "": (("DEED", "do", 0),),
@@ -37,7 +38,7 @@ class _Head(NamedTuple):
 
     subject: Roles = NONE
     said: Roles = NONE
-    joint: str = ""  # "or" and "thereby" change what is shared
+    joint: str = ""  # "or", "thereby" and the "and" of a test change what is shared
 
 
 class _State(NamedTuple):
@@ -97,6 +98,8 @@ class _Reader:
         for start, cost, opener in self._syntax.at("opener", place):
             for extra, notes in notes_of(opener.but("is")):
                 for end, more, said, head in self._clauses(start, opener["is"], _Head()):
+                    is_again = opener["is"] == state.opener == "while" and "and" in _joints(state)
+                    said = (*[Piece("joint", "again")] * is_again, *said)
                     following = _State(state.pieces + said + notes, False, opener["is"], state.main, head)
                     yield end, cost + extra + more, following
         if state.is_open and not (state.opener or state.main.said) and ":" in self._syntax.words[place:]:
@@ -108,8 +111,11 @@ class _Reader:
                     yield end, cost, _State(state.pieces + said, False, "having", state.main, head)
         if _goes_on(state):
             is_late = "comma" in _joints(state) and bool(state.main.said)
-            for end, cost, said, head in self._clauses(place, state.opener, state.side):
-                following = state._replace(pieces=state.pieces + said, is_open=False, side=head)
+            side = state.side._replace(joint="or" if "or" in _joints(state) else "and")
+            for end, cost, said, head in self._clauses(place, state.opener, side):
+                is_own = self._syntax.words[place] in _FINITE or self._syntax.words[place] in ("it", "this", "you")
+                pieces = (state.pieces if is_own else _before(head, side, state.pieces)) + said
+                following = state._replace(pieces=pieces, is_open=False, side=head)
                 yield end, cost + 2 * FALLBACK * is_late, following
 
     def _main_clauses(self, place: int, state: _State) -> Iterator[_Step]:
@@ -121,17 +127,14 @@ class _Reader:
         if state.side.said and self._syntax.at("echo", place):  # "so does the other"
             head = head._replace(said=state.side.said)
         for end, cost, said, main in self._clauses(place, "", head):
-            before = state.pieces
             mark = "".join(self._syntax.words[end : end + 1])
             is_done = main.said.has("_past", "_reduced") and not (
                 main.said.has("be", "_be") or "unsaid" in main.subject
             )
             is_a_time = (mark == ":" and "_s" in main.said) or (mark in (":", ",") and is_done)
             is_a_time &= not (state.main.said or state.opener) or mark == ":"  # "Dies: ...", "The attack stopped, ..."
-            if head.joint == "or" and "not" in head.said and "not" in main.said and head.subject == main.subject:
-                before = (*before[:-1], Piece("joint", "and"))  # "cannot eat or attack"
             more = GUESS * is_a_time + FALLBACK * (not state.is_open or _goes_on(state))
-            yield end, cost + more, _State(before + said, False, "", main)
+            yield end, cost + more, _State(_before(main, head, state.pieces) + said, False, "", main)
 
     def _clauses(self, place: int, opener: str, head: _Head) -> list[_Clause]:
         if (place, opener, head) not in self._known:
@@ -170,7 +173,9 @@ class _Reader:
             for end, more, rest in at("complements", middle) if not opener else ():
                 if (verbless := rest.plus(Roles(bare="", what=noun))) is not None:
                     yield end, cost + more + FALLBACK, UNSAID, verbless
-        for end, cost, said in at("predicate", place):
+        # After a denied test, a clause with no verb of its own is under that denial.
+        is_denied = opener and "not" in head.said and head.joint == "or"
+        for end, cost, said in at("predicate", place) if not is_denied or self._syntax.words[place] in _FINITE else ():
             if (unsaid := _unsaid(said, opener, head)) is not None:
                 is_open = _could_go_with_another(said, head) or _is_vague(unsaid, said)
                 is_open |= opener == "on" and "attack" in said and "what" not in said  # by it, or on it?
@@ -198,7 +203,9 @@ class _Reader:
     def _sharing(self, place: int, head: _Head) -> Iterator[Found]:
         """The rest of "cannot attack or eat", "is fed or asleep" or "has Running while fed, and Burrowing if not"."""
         helpers = Roles({key: head.said[key] for key in _HELPERS if key in head.said})
-        is_in_doubt = "not" in helpers and (head.joint != "or" or not helpers.has("may", "_do"))
+        if "not" in helpers and head.joint == "and":  # "is not A and B" denies only the two together
+            return
+        is_in_doubt = "not" in helpers and (head.joint != "or" or not helpers.has("may", "_do", "_have"))
         for shared in dict.fromkeys((helpers, helpers.but("_be"))):
             for end, cost, said in self._syntax.predicates(place, shared) if shared else ():
                 if all((modal in said) == (modal in shared) for modal in _MODALS):
@@ -221,6 +228,12 @@ def _joints(state: _State) -> set[str]:
     """Since the last clause."""
     since = takewhile(lambda piece: piece.kind not in ("do", "when", "if", "unless", "until"), reversed(state.pieces))
     return {piece.words for piece in since if piece.kind == "joint"}
+
+
+def _before(clause: _Head, head: _Head, pieces: Pieces) -> Pieces:
+    """One denial over an "or" denies both: "cannot eat or attack", "has not attacked or been attacked"."""
+    is_shared = "not" in clause.said and head.subject == clause.subject
+    return (*pieces[:-1], Piece("joint", "and")) if head.joint == "or" and "not" in head.said and is_shared else pieces
 
 
 def _goes_on(state: _State) -> bool:

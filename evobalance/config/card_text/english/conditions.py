@@ -1,6 +1,7 @@
 """The tests of a draft as an ability's condition."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from evobalance.config.card_text import ability as a
 from evobalance.config.card_text import parts
@@ -32,7 +33,7 @@ def with_condition(said: Ability, draft: Draft) -> Ability:
     is_plainer_denied = kinds == ["until"] and clauses[0].words.endswith(("fed", "empty"))
     unless = all(kind in _DENYING for kind in kinds) and not is_plainer_denied
     clauses = sorted(clauses, key=lambda clause: clause.kind == "face")
-    ors = ["or" in clause.joints for clause in clauses[1:]]
+    ors = [_is_another_case(*both, draft) for both in pairwise(clauses)]
     needed(not any(ors) or len({(clause.place, clause.kind) for clause in clauses}) == 1)
     draft.guess(any(ors) and not all(ors))
     tests = [_test(clause, draft, is_denied=not unless and clause.kind in _DENYING) for clause in clauses]
@@ -44,6 +45,16 @@ def with_condition(said: Ability, draft: Draft) -> Ability:
     while tests:
         condition = replace(tests.pop(), next=condition, is_or=ors.pop())
     return replace(said, condition=condition, unless=unless)
+
+
+def _is_another_case(before: Clause, clause: Clause, draft: Draft) -> bool:
+    """An "and" can list cases too: "in the first round and in the last", "while fed and while asleep"."""
+    is_listed = "and" in clause.joints and before.place == clause.place
+    draft.guess(is_listed and "again" in clause.joints)
+    are_rounds = all(
+        one.words.startswith(("the round is exactly", "this is the last round")) for one in (before, clause)
+    )
+    return "or" in clause.joints or (is_listed and (are_rounds or "again" in clause.joints))
 
 
 def opposite(test: Test) -> Test | None:

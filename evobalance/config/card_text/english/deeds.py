@@ -117,18 +117,22 @@ def _cost(steps: list[_Step], draft: Draft) -> Effect | None:
 
 def _joined(steps: list[_Step], draft: Draft, said: Ability) -> Ability:
     deeds = [deed for deed, _ in steps]
-    has_or = any("or" in deed.joints for deed in deeds[1:])
+    between = _between_alternatives(deeds, draft)
+    has_or = any("or" in deed.joints or deed.joints == between for deed in deeds[1:])
     if has_or and (chooser := deeds[-1].notes.pop("chooser", "")):
         said = replace(said, chooser=_THIS if chooser == "yours" else _THEY)
     effects = [_with_chooser(*steps[0])]
     for place, (deed, effect) in enumerate(steps[1:], 1):
         is_else = "else" in deed.joints or is_other_outcome(deed, draft)
-        is_or = not is_else and ("or" in deed.joints or (has_or and deed.joints == {"comma"}))
+        is_or = not is_else and ("or" in deed.joints or deed.joints == between)
         effect = replace(_with_chooser(deed, effect), is_or=is_or, is_else=is_else)
-        effects.append(replace(effect, is_either="either" in deed.joints and not is_or))
-        if "stop" in deed.joints and not is_else and "thereby" not in deed.joints:
+        opens = "either" in deed.joints or ("then" in deed.joints and any("or" in one.joints for one in deeds[place:]))
+        effects.append(replace(effect, is_either=opens and not is_or))
+        if "stop" in deed.joints and not (is_else or deed.joints == between) and "thereby" not in deed.joints:
             effects = _after_a_stop(effects, draft, said)
-        is_listed = any(later.joints & {"and", "or"} for later in deeds[place:]) or deed.words.startswith("you ")
+        is_listed = (
+            is_or or any(later.joints & {"and", "or"} for later in deeds[place:]) or deed.words.startswith("you ")
+        )
         draft.guess(deed.joints == {"comma"} and not (is_listed or is_else))
         draft.cost += 2 * FALLBACK * ("but" in deed.joints)  # two abilities are likelier
         if "may" in deed.notes and not said.is_optional and "may" not in deeds[0].notes:
@@ -141,6 +145,14 @@ def _joined(steps: list[_Step], draft: Draft, said: Ability) -> Ability:
         draft.guess("yours" not in draft.notes and not _is_another_players(effects[0]))
         said = replace(said, chooser=_THIS if "yours" in draft.notes else _THEY)
     return replace(said, effect=a.chained(effects))
+
+
+def _between_alternatives(deeds: list[Clause], draft: Draft) -> set[str] | None:
+    """The bare mark that stands for "or": in "A, B or C", in "A; B; or C", and after "choose one"."""
+    joints = [deed.joints for deed in deeds[1:]]
+    is_a_menu = "yours" in draft.notes and "either" in deeds[0].joints
+    marks = [one for one in joints if "or" in one][-1:] or joints * is_a_menu
+    return ({"stop"} if any("stop" in one for one in marks) else {"comma"}) if marks else None
 
 
 def _with_chooser(deed: Clause, effect: Effect) -> Effect:

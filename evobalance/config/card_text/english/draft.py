@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from evobalance.config.card_text.ability import Facts
-from evobalance.config.card_text.english.roles import GUESS, Pieces
+from evobalance.config.card_text.english.roles import GUESS, Piece, Pieces
 from evobalance.config.card_text.parser import Chart
 from evobalance.config.card_text.words import Names, words_in
 
@@ -44,6 +44,7 @@ class Draft:
         self.cost = 0
         self._names = names
         self._joints: set[str] = set()
+        self._tests_before_a_time = 0
         self._waiting: dict[str, str] = {}  # notes for the next deed
         for place, (kind, words) in enumerate(pieces):
             if kind in _OF_A_DEED:
@@ -80,8 +81,22 @@ class Draft:
             self.deeds.append(Clause(kind, words, self._joints, len(self.deeds), self._waiting))
             self._joints, self._waiting = set(), {}
         elif words:
+            self._check_the_joint(kind, rest)
             (self.times if kind == "when" else self.tests).append(Clause(kind, words, self._joints, len(self.deeds)))
             self._joints = self._joints & {"else", "stop", "thereby", "but"} if self.deeds else set()
+
+    def _check_the_joint(self, kind: str, rest: Pieces) -> None:
+        """ "Or" joins like to like, so in "not by swimmers, or while fed" the test does not narrow the deed.
+        Nor does it after "and", unless a deed of its own follows."""
+        alike = self.times if kind == "when" else self.tests
+        is_listed = bool(alike) and alike[-1].place == len(self.deeds)
+        if kind == "when" and "or" in self._joints and is_listed:  # a test of the first time alone would hold for both
+            needed(len(self.tests) == self._tests_before_a_time)
+        self._tests_before_a_time = len(self.tests) if kind == "when" else self._tests_before_a_time
+        is_last = self.deeds and not any(piece.kind in _DEEDS for piece in rest) and Piece("only", "yes") not in rest
+        if not is_listed:
+            needed(not ("or" in self._joints and not self.deeds))
+            needed(not (is_last and self._joints & {"and", "or"} and "only" not in self.notes))
 
     def _add_note(self, kind: str, words: str, rest: Pieces) -> None:
         needed(self.notes.setdefault(kind, words) == words or kind in ("pair", "alive"))

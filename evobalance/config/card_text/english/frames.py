@@ -141,6 +141,8 @@ def _one_by_one(kind: str, clause: Roles, role: str) -> Iterator[tuple[int, Piec
     """ "Cannot use A or B" is two bans. "Either" is of "an animal with A or B", and "both" of one with A and B."""
     listed = clause[role]
     joint, is_denied = listed["joint"], "not" in clause
+    if "_neither" in listed and not is_denied:
+        return
     is_a_ban = kind == "DEED" and (is_denied or clause.get("adj") in ("safe", "immune"))  # which holds twice as once
     if _may_overlap(listed) and not (is_a_ban or clause.has("only", "ignore") or {"attack", "may"} <= clause.keys()):
         return

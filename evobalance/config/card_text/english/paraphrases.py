@@ -102,6 +102,7 @@ def _moved(clause: Roles) -> Iterator[Roles]:
         clause = clause.but("then")  # "take it from here and put it there" is one move
     holder = what.get("of")
     is_lifted = end == "from" or "_on" not in what or clause.has("_take", "_steal")
+    is_lifted = is_lifted and not ("_play" in clause and "_on" in what)  # "play it on this animal" says where to
     if holder and "from" not in clause and is_lifted and not what.has("animal", "hand", "top", "target", "need"):
         if end == "to" or clause.has("_put"):  # "takes its first token", "puts the deck's top card"
             yield _with_subject_placed(clause, who, end)

@@ -16,7 +16,7 @@ _ITSELF, _NEWBORN, _CHOSEN = (_THIS,), ("the new animal",), (_THAT, "the chosen 
 _OWN, _GROUP = ("its own",), ("",)  # each of several animals; all of them
 _PICKED = ("that player", "the chosen player")
 
-_MENTIONS = ("named", "player", "card")
+_MENTIONS = ("named", "player", "card", "side")  # a side is a player who stands for one of their animals
 _CLAUSES = ("do", "when", "if", "unless", "until", "ransom", "price", "joint")
 _PLACINGS = (parts.ON_OPPONENTS, parts.ON_ANYONES, parts.ONLY_ON)
 _OF_CARDS = (parts.DRAW, parts.DISCARD_CARD, parts.MILL, parts.TAKE_DISCARD, parts.STEAL_CARD)
@@ -286,8 +286,9 @@ def _after(way: _Way, mentions: list[Piece]) -> _Way:
         return replace(way, pieces=way.pieces[:-1], chosen=words)
     if kind == "pick":
         return replace(way, pieces=way.pieces[:-1], picked=words)
-    named, players, cards = ([one.words for one in mentions if one.kind == wanted] for wanted in _MENTIONS)
-    animals = [_names(name, kind, words, is_first=not order) for order, name in enumerate(named)]
+    named, players, cards, _ = ([one.words for one in mentions if one.kind == wanted] for wanted in _MENTIONS)
+    is_led = _HUNTS.search(words) and any(one.kind in ("player", "side") for one in mentions[:1])  # "you kill ..."
+    animals = [_names(name, kind, words, is_first=not (order or is_led)) for order, name in enumerate(named)]
     if kind == "do" and not named and "new animal" in words:
         animals = [_NEWBORN]
     elif kind != "do" or named != ["some"] or words.startswith(_THIS):  # one that has just been chosen has no rival

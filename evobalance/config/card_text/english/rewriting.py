@@ -3,12 +3,12 @@
 import difflib
 import re
 from collections.abc import Collection, Iterator
-from itertools import takewhile
+from itertools import product, takewhile
 
 from evobalance.config.card_text.english.lexicon import is_known, known_words
 from evobalance.config.card_text.english.roles import GUESS
 from evobalance.config.card_text.english.syntax import tokens_in
-from evobalance.config.card_text.english.tables import table
+from evobalance.config.card_text.english.tables import sections, table
 from evobalance.config.card_text.grammar import TRAIT
 from evobalance.config.card_text.words import NUMBERS, Names, stem, vocabulary, words_in
 
@@ -18,10 +18,13 @@ _OFTEN_MISSPELT = ("creature", "creatures", "predator", "predators", "immediatel
 _TENS = {"thirteen": 13, "fourteen": 14, "fifteen": 15, "sixteen": 16, "eighteen": 18, "twenty": 20, "thirty": 30}
 _DIGITS = {word: number for number, word in enumerate(NUMBERS) if number != 1} | _TENS  # "one" is not always 1
 _NOTE = re.compile(r"(?P<stop>\. )? ?\((?P<note>[^()]*?)\.?\)\.?")
+_STOP, _NOTE_STOP = re.compile(r"(?<=[.;]) "), re.compile(r"(?<!e\.g)(?<!min)[.;] ")
 _ESSENTIAL = re.compile(
     r"\d+|\b(?:one|once|twice|no|not|cannot|never|only|unless|except|opponent|owner|player|random)s?\b"
 )
-_A_RULE = re.compile(r"(?:then|also|and|but|or|optional|you|each|every\w*|discard|draw|lose|gain|score|take)\b")
+_A_RULE = re.compile(
+    r"(?:then|also|and|but|or|by|against|optional|you|each|every\w*|discard|draw|lose|gain|score|take)\b"
+)
 _NARROWING = re.compile(r"\b(?:round|turn|phase|extinction|until|before|after|if|while|includ|exempt)")
 _OF_RULES = re.compile(
     r'"|\b(?:when|if|may|must|food|token|card|trait|point|attack|round|turn|fat|fed|awake|bank|carnivor)'
@@ -149,9 +152,20 @@ def without_brackets(text: str) -> str:
     return _GRANTED.sub("", _without_reminders(_NOTE.sub(_stop_after, text)))
 
 
+def reminders_in(text: str) -> Iterator[tuple[tuple[int, int], str]]:
+    """The letters of each that is left out, and the pattern of the readings whose rule it repeats."""
+    tables = sections("reminders")
+    notes = [one for note in _NOTE.finditer(text) if _is_reminder(note) for one in _NOTE_STOP.split(note["note"])]
+    sentences = [one.rstrip(".;") for one in _STOP.split(_NOTE.sub(_stop_after, text))[1:]]
+    for kind, clauses in (("notes", notes), ("anywhere", notes + sentences)):
+        for line, clause in product(tables[kind], clauses):
+            if line.pattern.fullmatch(clause):
+                yield (text.rfind(clause), text.rfind(clause) + len(clause)), line.words
+
+
 def _without_reminders(text: str) -> str:
-    first, *rest = re.split(r"(?<=[.;]) ", text)
-    lines = [line for line in table("reminders") if line.words]
+    first, *rest = _STOP.split(text)
+    lines = sections("reminders")["anywhere"]
     kept = (one for one in rest if not any(line.pattern.fullmatch(one.rstrip(".;")) for line in lines))
     return " ".join((first, *kept)).rstrip(";")
 
@@ -269,8 +283,8 @@ def _adds_to_the_rule(note: re.Match[str]) -> bool:
 
 
 def _is_reminder(note: re.Match[str]) -> bool:
-    clauses = re.split(r"(?<!e\.g)(?<!min)[.;] ", note["note"])
-    return all(any(line.pattern.fullmatch(one) for line in table("reminders")) for one in clauses)
+    lines = [line for lines in sections("reminders").values() for line in lines]
+    return all(any(line.pattern.fullmatch(one) for line in lines) for one in _NOTE_STOP.split(note["note"]))
 
 
 def _mended(text: str, names: Names) -> Iterator[tuple[str, bool]]:

@@ -429,8 +429,9 @@ def _described(noun: Roles, after: Roles) -> Roles | None:
     if role is None:
         return noun.plus(after.but(_described="") if after.has("with", "rel") else after)
     listed = after[role]["what"]
-    first, rest = (_described(noun, Roles({role: after[role].but(what=listed[end])})) for end in ("first", "rest"))
-    is_union = (listed["joint"] == "or") != ("not" in after[role])
+    quality = after[role].but(**{"not": ""}) if "_neither" in listed else after[role]
+    first, rest = (_described(noun, Roles({role: quality.but(what=listed[end])})) for end in ("first", "rest"))
+    is_union = (listed["joint"] == "or") != ("not" in quality)
     return first and rest and Roles(joint="either" if is_union else "both", first=first, rest=rest)
 
 
