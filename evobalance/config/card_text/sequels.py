@@ -23,6 +23,7 @@ _A_DELAY = re.compile(r"(?i)\bat (?:the )?end of (?:the |this |that )?round")
 _AN_ESCAPE = re.compile(r"(?i)\b(?:escapes?|runs?|flees?|gets away|succeeds)\b(?= (?:\w+ ){0,2}(?:on|with) .*\d)")
 _IS_FED = re.compile(r"(?i)(?:(?<=^this animal )|(?<=^this creature )|(?<=^it ))(?:is|becomes) (?:\w+ )?(?:fed|full)$")
 _ALSO = re.compile(r"(?i)\b(?:also|addition(?:ally)?|too|as well|further(?:more)?|moreover|again|either$)\b")
+_LATER = re.compile(r"after th(?:at|is)|afterwards?|thereafter|from then on")
 _MORE = re.compile(r"(?i)(?:tokens?|points?) (?:more|fewer)")
 _A_PRONOUN = re.compile(r"(?i)(?:(?P<it>its?)|they|that|the (?:attacker|target))\b")
 _AN_OUTCOME = re.compile(
@@ -108,7 +109,7 @@ def _standing(before: Ability, ability: Ability, words: str, *, is_loose: bool) 
         return doubt
     if ability.condition or (before.trigger and is_price(ability)):
         return None
-    if is_loose and (_ALSO.search(words) or (pronoun and kind != parts.NEED)):
+    if is_loose and (_ALSO.search(words) or _LATER.match(words) or (pronoun and kind != parts.NEED)):
         return doubt
     if not (pronoun and pronoun["it"]) or _is_the_last(before):
         return None
