@@ -17,8 +17,8 @@ from evobalance.strategies.network.base import SHIPPED
 from evobalance.strategies.network.weights import load_weights, save_weights
 from evobalance.strategies.training.decks import random_rules
 from evobalance.strategies.training.goals import rules_with_goals
-from evobalance.strategies.training.lessons import Table
-from evobalance.strategies.training.trainer import Schedule, Training, first_weights, weaned
+from evobalance.strategies.training.lessons import Table, with_more_copies
+from evobalance.strategies.training.trainer import BASE_GAMES, Schedule, Training, first_weights, weaned
 
 SEEDS = {"expert": 100, "rival": 200}
 # How often each table is drawn, by preset and number of players.
@@ -29,6 +29,7 @@ ODDS = {
     "gift_cards": {2: 3, 3: 2, 4: 3, 5: 3, 6: 3},
 }
 TABLES = 2000  # of a stage
+NEW_COPIES = 24  # of its new cards together, at most, at a table for card text
 STEPS_PER_CHECKPOINT = 50
 
 
@@ -40,7 +41,7 @@ class Stage(NamedTuple):
 
 CLONING = Stage(Schedule(1500, 3, 28, 1, 0.015, 0.01, 0.01, weight_decay=0.01, is_taught=True), 0.25, 0.0)
 SELF_PLAY = Stage(Schedule(1250, 8, 200, 2, 0.004, 0.001, 0.0025, damping=0.05), 0.22, 0.15)
-CARD_TEXT = Stage(replace(SELF_PLAY.schedule, tasks=8, games=100, is_for_text=True), 0.3, 0.7)
+CARD_TEXT = Stage(Schedule(2200, 8, 80, 3, 0.0025, 0.001, 0.003, is_for_text=True), 0.45, 0.12)
 
 
 def tables_of(stage: Stage, seed: int) -> list[Table]:
@@ -50,7 +51,10 @@ def tables_of(stage: Stage, seed: int) -> list[Table]:
     for preset, players in rng.choices(list(odds), list(odds.values()), k=TABLES):
         lot = rng.random() - stage.goal_share
         draw = rules_with_goals if lot < 0 else random_rules if lot < stage.card_share else None
-        tables.append((draw(rng, preset, players) if draw else plain[preset], players))
+        rules = draw(rng, preset, players) if draw else plain[preset]
+        new = rules.printed - plain[preset].printed if stage.schedule.is_for_text else ()
+        if draw or preset not in BASE_GAMES or not stage.schedule.is_for_text:
+            tables.append(with_more_copies((rules, players), new, NEW_COPIES))
     return tables
 
 
@@ -75,15 +79,15 @@ def finish(training: Training, tables: list[Table], checkpoint: Path, jobs: int)
 @click.argument("bot", type=click.Choice(list(SEEDS)))
 @click.option("--go-on", type=click.IntRange(1, 97), metavar="N", help="Self-play from the shipped weights, on seed N.")
 @click.option("--text", is_flag=True, help="Learn card text alone. The base game is played as before.")
-@click.option("--steps", default=SELF_PLAY.schedule.steps, help="Of self-play.")
+@click.option("--steps", type=click.IntRange(1), help="Of self-play.")
 @click.option("--out", default=Path(__file__).parents[1] / "runs" / "bots", type=Path, help="For the checkpoints.")
 @click.option("--jobs", default=2, help="Threads.")
-def main(bot: str, go_on: int | None, text: bool, steps: int, out: Path, jobs: int) -> None:
+def main(bot: str, go_on: int | None, text: bool, steps: int | None, out: Path, jobs: int) -> None:
     threadpool_limits(1)  # the threads are ours
     out.mkdir(parents=True, exist_ok=True)
     weights = load_weights(SHIPPED[bot]) if go_on else first_weights(SEEDS[bot])
     last = CARD_TEXT if text else SELF_PLAY
-    self_play = last._replace(schedule=with_steps(last.schedule, steps))
+    self_play = last._replace(schedule=with_steps(last.schedule, steps or last.schedule.steps))
     for stage in (self_play,) if go_on else (CLONING, self_play):
         schedule = replace(stage.schedule, seed=SEEDS[bot] + stage.schedule.seed + (go_on or 0))
         checkpoint = out / f"{bot}-{schedule.seed}-{schedule.steps}.pickle"

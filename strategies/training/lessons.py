@@ -43,7 +43,7 @@ def lesson_in(rules: Rules, players: int) -> Lesson:
     return Lesson(tuple(new), not is_usual)
 
 
-def with_more_copies(table: Table, traits: Collection[str]) -> Table:
+def with_more_copies(table: Table, traits: Collection[str], copies: int = _PRACTICE_COPIES) -> Table:
     """A game of the same length in which the cards of these traits come up more often, and so teach more.
 
     A trait that depends on how many others have it is left as rare as it is.
@@ -51,7 +51,7 @@ def with_more_copies(table: Table, traits: Collection[str]) -> Table:
     rules, players = table
     common = {trait.name for trait in rules.traits if trait.name in traits and not _counts_its_kind(trait)}
     cards = [card for card in rules.cards if common.intersection(card.traits)]
-    times = min(_PRACTICE_COPIES // max(sum(card.copies for card in cards), 1), _MOST_TIMES)
+    times = min(copies // max(sum(card.copies for card in cards), 1), _MOST_TIMES)
     used = ByPlayers(tuple(rules.cards_used(size) if size == players else None for size in TABLE_SIZES))
     more = tuple(replace(card, copies=card.copies * times) if card in cards else card for card in rules.cards)
     richer = replace(rules, cards=more, cards_in_play=used)

@@ -4,9 +4,9 @@ import numpy as np
 
 from evobalance.strategies.network.weights import Matrix
 
-_MOMENTUM, _MEMORY = 0.9, 0.99
+_MOMENTUM, _MEMORY = 0.5, 0.99
 _MOST_STEPS_PER_AXES = 150
-_DAMPING = 0.05  # axes that the games seldom touch get smaller steps, or they would wander
+_DAMPING = 0.3  # axes that the games seldom touch get smaller steps, or they would wander
 
 
 class Soap:

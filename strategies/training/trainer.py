@@ -20,13 +20,14 @@ from evobalance.strategies.files.loading import load_strategy
 from evobalance.strategies.heuristic.matrix import matrix_of
 from evobalance.strategies.heuristic.policy.greedy import choose_by_weights
 from evobalance.strategies.heuristic.policy.preparing import write_policy
-from evobalance.strategies.network.card_parts import parts_of
+from evobalance.strategies.network.card_parts import PARTS, parts_of
 from evobalance.strategies.network.choosing import choose_by_network
 from evobalance.strategies.network.inputs import FIRST_EFFECT, FOR_CHANCES, PAGE_ROWS, PAGES, Source
 from evobalance.strategies.network.preparing import write_table
 from evobalance.strategies.network.weights import (
     BLOCKS,
     Block,
+    Matrix,
     Weights,
     blank_weights,
     design_of,
@@ -39,10 +40,9 @@ from evobalance.strategies.training.soap import Soap
 
 _WARMUP_STEPS = 20
 _PARTS_RATE = 0.4  # a trait's row is the sum of several parts', which all move
-_PLANS_RATE = 12  # when they are all that learns from a goal
 _SURENESS = 2
 _CRITIC_SHARE = 0.3
-_BASE_GAMES = ("default", "publisher")
+BASE_GAMES = ("default", "publisher")
 _THREAD = threading.local()
 
 
@@ -60,7 +60,7 @@ class Schedule:
     weight_decay: float = 0.0
     damping: float = 0.0  # of the signals, for one game: where gradients are smaller, steps would be mostly noise
     is_taught: bool = False  # by `classic`; otherwise it plays itself
-    is_for_text: bool = False  # only the rows that the base game never reads learn, so it is played as before
+    is_for_text: bool = False  # the rows that the base game reads stay as they are
     entropy_bonus: float = 0.0005
     gae_lambda: float = 0.97  # below about 0.95, the critic's blind spots become the bot's
     critic_lambda: float = 0.99
@@ -101,16 +101,26 @@ def weaned(weights: Weights) -> Weights:
     ]
 
 
-def _rows_for_text(block: Block) -> np.ndarray[Any, Any]:
-    if block.source is Source.TRAIT:
-        return np.flatnonzero(~np.any([parts_of(load_rules(preset)).any(axis=0) for preset in _BASE_GAMES], axis=0))
-    return np.flatnonzero([block.name in ("plan", "text") or "_payoffs." in name for name in block.inputs])
+def _unread_by_base_game() -> list[Matrix]:
+    """For each block, the projection of any change of its weights on those that leave the base game's rows alone."""
+    base = np.concatenate([parts_of(load_rules(preset)) for preset in BASE_GAMES]).astype(float)
+    of_parts = (np.eye(len(PARTS)) - np.linalg.pinv(base, 1e-6) @ base).round(9).astype(np.float32)
+    return [
+        of_parts
+        if block.source is Source.TRAIT
+        else np.diag(np.float32([block.name in ("plan", "text") or "_payoffs." in name for name in block.inputs]))
+        for block in BLOCKS
+    ]
 
 
 class Training:
     def __init__(self, schedule: Schedule, weights: Weights) -> None:
         self.schedule, self.weights, self.step = schedule, weights, 0
-        self._rows = [_rows_for_text(block) if schedule.is_for_text else slice(None) for block in BLOCKS]
+        free = (
+            _unread_by_base_game() if schedule.is_for_text else [np.eye(len(one), dtype=np.float32) for one in weights]
+        )
+        self._rows = [np.flatnonzero(projection.any(axis=1)) for projection in free]
+        self._projections = [projection[np.ix_(rows, rows)] for projection, rows in zip(free, self._rows, strict=True)]
         self._optimisers = [Soap(*matrix[rows].shape) for matrix, rows in zip(weights, self._rows, strict=True)]
 
     def take_step(self, tables: Sequence[Table], spread: Callable[..., Iterable[Any]] = map) -> np.ndarray[Any, Any]:
@@ -131,9 +141,9 @@ class Training:
         block, rows, matrix = BLOCKS[place], self._rows[place], self.weights[place]
         gradient = sum((outcome.gradient[place] for outcome in outcomes[1:]), outcomes[0].gradient[place])[rows]
         if gradient.any():
-            rate = self._rate(block)
+            rate, free = self._rate(block), self._projections[place]
             matrix[rows] *= 1 - rate * self.schedule.weight_decay
-            matrix[rows] += rate * self._optimisers[place].direction(gradient, self._damping(block))
+            matrix[rows] += rate * (free @ self._optimisers[place].direction(free @ gradient, self._damping(block)))
 
     def _damping(self, block: Block) -> float:
         is_damped = not block.is_effect and block.page < FOR_CHANCES
@@ -143,10 +153,7 @@ class Training:
         schedule = self.schedule
         rate = schedule.effect_rate if block.is_effect else schedule.rate
         rate = schedule.critic_rate if block.page >= FOR_CHANCES else rate
-        if block.source is not Source.OWN:
-            rate *= _PARTS_RATE
-        elif schedule.is_for_text and block.name != "text":
-            rate *= _PLANS_RATE
+        rate *= 1 if block.source is Source.OWN or schedule.is_for_text else _PARTS_RATE
         return rate * min((self.step + 1) / _WARMUP_STEPS, 1) * (1 - self.step / schedule.steps)
 
 
