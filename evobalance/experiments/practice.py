@@ -1,5 +1,6 @@
 """A bot's practice as stored steps of an experiment, and matches that show what it gained."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import partial, reduce
@@ -23,8 +24,8 @@ __all__ = ["TRAINING_COST", "Lesson", "can_practise", "lesson_in", "practised"]
 
 TRAINING_COST = 2.5  # a game of practice takes about as long as this many ordinary ones
 
-_GAMES_PER_TASK = 48
-_OWN_TASKS, _GENERAL_TASKS = 2, 6  # of a step: a trait's own rows are few, and do better with many steps of few games
+# A step's tasks, and the games of each. A trait's own rows are few, and do better with many steps of few games.
+_OWN_STEP, _GENERAL_STEP = (2, 24), (6, 48)
 _GAMES_PER_SEGMENT = 288_000  # at most; a segment is what an interruption can lose
 
 
@@ -33,10 +34,15 @@ class Practice(NamedTuple):
     players: int
     games: int
     against: Strategy | None = None  # in every other seat
+    earlier_games: int = 0  # that the bot has practised at much the same table
+
+    @property
+    def step(self) -> tuple[int, int]:
+        return _OWN_STEP if all(span.is_own for span in self.course.blocks) else _GENERAL_STEP
 
     @property
     def step_games(self) -> int:
-        return _GAMES_PER_TASK * (_OWN_TASKS if all(is_own for _, is_own in self.course.blocks) else _GENERAL_TASKS)
+        return math.prod(self.step)
 
     @property
     def steps(self) -> int:
@@ -56,6 +62,7 @@ def practised(
     games: int,
     seeds: Sequence[int],
     *,
+    earlier_games: int = 0,
     cached: bool = False,
 ) -> list[Strategy]:
     """The bot after a practice of its own for each seed."""
@@ -63,7 +70,7 @@ def practised(
     rules, players = with_more_copies(table, lesson.traits) if is_own_only else table
     if not (lesson and games and can_practise(bot) and (course := course_for(bot, rules, lesson))):
         return [bot] * len(seeds)
-    learnt = run_practice(runner, label, Practice(course, players, games), seeds, cached=cached)
+    learnt = run_practice(runner, label, Practice(course, players, games, None, earlier_games), seeds, cached=cached)
     return [graduate(bot.name, course, snapshots[-1], table) for snapshots in learnt]
 
 
@@ -83,7 +90,7 @@ def run_practice(
         "bots": [bot.digest for bot in (course.start, practice.against) if bot],
         "table": table_digest(course.rules, practice.players),
         "rows": fresh_seed(0, str((course.names, course.blocks))),
-        "practice": [steps, snapshots, list(seeds)],
+        "practice": [steps, practice.earlier_games, snapshots, list(seeds)],
     }
     offsets, found = [course.first_offsets(seed) for seed in seeds], list[list[Matrix]]([] for _ in seeds)
     segments, wanted = -(-steps * step_games // _GAMES_PER_SEGMENT), snapshot_steps(steps, snapshots)
@@ -110,7 +117,8 @@ def _segment(
     firsts: Sequence[Matrix],
     wanted: Collection[int],
 ) -> dict[str, Any]:
-    optimisers = [Optimiser(practice.course, practice.steps, segment.start) for _ in seeds]
+    earlier_steps = practice.earlier_games // practice.step_games
+    optimisers = [Optimiser(practice.course, practice.steps, segment.start, earlier_steps) for _ in seeds]
     offsets, step_games, kept = list(firsts), practice.step_games * len(seeds), list[list[Matrix]]()
     with runner.progress.task(f"Tuning {label}", practice.steps * step_games, segment.start * step_games) as advance:
         for step in segment:
@@ -128,7 +136,7 @@ def _segment(
 
 def _exercises(practice: Practice, step: int, offsets: Matrix, seed: int) -> list[Exercise]:
     course, found = practice.course, list[Exercise]()
-    for games in blocks(step * practice.step_games, (step + 1) * practice.step_games, _GAMES_PER_TASK):
+    for games in blocks(step * practice.step_games, (step + 1) * practice.step_games, practice.step[1]):
         # By playing only itself, a style could drift to ways that lose to the bot that it began as.
         meets_its_start = not course.start.is_tuned and len(found) % 2 == 1
         against = practice.against or (course.start if meets_its_start else None)

@@ -86,9 +86,8 @@ def first_diet(bot: Bot, slack: int) -> int:
 
 @inlined
 def cover_of(game: Game, bot: Bot, traits: int) -> int:
-    return (PERILS + 1) * (
-        up_to_two(traits & (game.rules.sheltering | bot.protecting)) + 3 * up_to_two(traits & game.rules.answering)
-    )
+    shelters, answers = traits & (game.rules.sheltering | bot.protecting), traits & game.rules.answering
+    return (PERILS + 1) * (up_to_two(shelters) + 3 * up_to_two(answers))
 
 
 @inlined

@@ -208,20 +208,21 @@ def _food(game: Game, bot: Bot, animal: Animal, tokens: int, fat: int, chance: f
 
 @inlined
 def _death(bot: Bot, animal: Animal, chance: float) -> Lanes:
-    seen = bot.seen[animal.id]
-    stake = chance * max(seen.stake - seen.for_dying, 0.0) / 4
-    if seen.for_dying > seen.stake:
-        _add_profit(bot, animal, seen.for_dying, chance)
-    return weigh(bot, i.DEATH + 3 * whose(bot, animal.owner), (chance, stake, stake * seen.fed))
+    stake = _lost_by_death(bot, animal, chance)
+    return weigh(bot, i.DEATH + 3 * whose(bot, animal.owner), (chance, stake, stake * bot.seen[animal.id].fed))
 
 
 @inlined
 def _rescue(bot: Bot, animal: Animal, chance: float) -> Lanes:
+    return weigh(bot, i.RESCUE + 2 * whose(bot, animal.owner), (chance, -_lost_by_death(bot, animal, -chance)))
+
+
+@inlined
+def _lost_by_death(bot: Bot, animal: Animal, chance: float) -> float:
     seen = bot.seen[animal.id]
-    stake = max(seen.stake - seen.for_dying, 0.0)
     if seen.for_dying > seen.stake:
-        _add_profit(bot, animal, seen.for_dying, -chance)
-    return weigh(bot, i.RESCUE + 2 * whose(bot, animal.owner), (chance, chance * stake / 4))
+        _add_profit(bot, animal, seen.for_dying, chance)
+    return chance * max(seen.stake - seen.for_dying, 0.0) / 4
 
 
 @rare
@@ -234,7 +235,7 @@ def _add_profit(bot: Bot, animal: Animal, prize: float, chance: float) -> None:
 @kernel
 def _loss(game: Game, bot: Bot, trait: int, owner: int, is_gone: float, chance: float) -> Lanes:
     """Of a trait card, for good or for one attack."""
-    entry, side = game.rules.traits[trait], 1.0 if owner == bot.me else -0.5
+    entry, side = game.rules.traits[trait], 1.0 if owner == bot.me else -RIVALRY
     lost = -chance * is_gone * entry.points / 2, -chance * is_gone * entry.extra_food
     return weigh(bot, i.DROPPED + trait, (chance * side,)) + weigh(bot, i.GAIN + 2 * whose(bot, owner), lost)
 

@@ -126,15 +126,20 @@ def chance_to_close(game: Game, bot: Bot, plan: Plan, gap: int, way: int) -> flo
 
 
 @inlined
-def prize_in_all(game: Game, bot: Bot, number: int) -> float:
-    """In points, over the rest of the game. Call `distance_of` first, which sets the scene."""
+def prize_each_time(game: Game, bot: Bot, number: int) -> float:
+    """In points. Call `distance_of` first, which sets the scene."""
     plan = bot.plans[number]
-    size = plan.size
-    if plan.per_step != NOBODY:
-        per = game.rules.rows[number].steps[plan.per_step].per
-        growth = _GROWTH * plan.growth * _rounds_left(game, bot) / max(per.every, 1)
-        growth *= bot.ways[2 * per.kind] == GROWING
-        size += plan.size_per * (count_of(game, bot.scene, per) + growth)
+    if plan.per_step == NOBODY:
+        return plan.size
+    per = game.rules.rows[number].steps[plan.per_step].per
+    growth = _GROWTH * plan.growth * _rounds_left(game, bot) / max(per.every, 1)
+    return plan.size + plan.size_per * (count_of(game, bot.scene, per) + growth * (bot.ways[2 * per.kind] == GROWING))
+
+
+@inlined
+def prize_in_all(game: Game, bot: Bot, number: int) -> float:
+    """The same over the rest of the game."""
+    plan, size = bot.plans[number], prize_each_time(game, bot, number)
     if plan.times_a_round > 0:
         size *= plan.times_a_round * (1.0 if game.last_round else min(1.5 + bot.deals / 8, _MOST_ROUNDS))
     return min(max(size, -MOST_STAKE), MOST_STAKE)

@@ -5,6 +5,7 @@ To see what a move does to a plan, the move's plain effect is made on the animal
 
 from evobalance.config.card_text.ability import GAME
 from evobalance.config.card_text.parts import DIES, EATS
+from evobalance.config.card_text.worth import RIVALRY
 from evobalance.config.limits import MAX_ABILITIES, MAX_NUMBER
 from evobalance.sim.abilities.conditions import means_animal
 from evobalance.sim.abilities.holding import clear_counters, in_play, is_used_up, works
@@ -20,6 +21,7 @@ from evobalance.strategies.network.outlook import (
     distance_of,
     gain_by_dying,
     outlook_of,
+    prize_each_time,
     prize_in_all,
 )
 from evobalance.strategies.network.prizes import (
@@ -270,7 +272,7 @@ def after_trait(game: Game, bot: Bot, trait: int, animal: Animal, has_own: bool)
     if has_goal:
         effects += _changes_by(game, bot, animal.id, trait, 1.0)
     _spend(game, 1)
-    first, sign = trait * MAX_ABILITIES, 1.0 if animal.owner == game.to_move else -0.5
+    first, sign = trait * MAX_ABILITIES, 1.0 if animal.owner == game.to_move else -RIVALRY
     for number in range(first, first + game.rules.traits[trait].ability_count * has_own):
         if has_plan(bot, number):
             effects += plan_effects(game, bot, number, animal.id, sign)
@@ -295,7 +297,7 @@ def add_prizes_of_kill(game: Game, bot: Bot, hunter: Animal, prey: Animal) -> No
             gap = distance_of(game, bot, held.row, held.animal)[0]
             is_meant = row.other.kind == 0 or means_animal(game, bot.scene, row.other, prey.id)
             if gap == 0 and is_meant and means_animal(game, bot.scene, row.watched, hunter.id):
-                bot.planned += plan.size / (1 + bot.seen[prey.id].answers)
+                bot.planned += prize_each_time(game, bot, held.row) / (1 + bot.seen[prey.id].answers)
 
 
 @rare

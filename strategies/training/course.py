@@ -18,12 +18,20 @@ from evobalance.strategies.strategy import Strategy
 from evobalance.strategies.training.lessons import Lesson
 from evobalance.strategies.training.soap import Soap
 
-# Of a trait's own rows, which disturb nothing else, and of the others: for a network, for tuned weights, for a style.
-_NETWORK_RATES, _TUNED_RATES, _STYLE_RATES = (0.03, 0.001), (0.07, 0.0015), (0.07, 0.014)
+# Of the rows that all traits share, and of a trait's own signals and effects, which disturb nothing else.
+_NETWORK_RATES, _TUNED_RATES, _STYLE_RATES = (0.001, 0.095, 0.038), (0.0015, 0.07, 0.07), (0.014, 0.07, 0.07)
 # Longer practice takes smaller steps, since their noise adds up. So does a short one of the shared rows.
 _OWN_STEPS, _SHARED_STEPS = 100, 1400
 _WARMUP_STEPS = 30  # at most, over which the rates rise
 _FIRST_UNIT_SIZE = 0.05
+
+
+class Span(NamedTuple):
+    """Rows that learn along axes of their own."""
+
+    rows: slice
+    is_effect: bool
+    is_own: bool  # they are those of the lesson's traits
 
 
 class Course(NamedTuple):
@@ -31,7 +39,7 @@ class Course(NamedTuple):
     rules: Rules
     names: list[str]  # of a network's rows that learn
     places: NDArray[np.intp]  # of the rows that learn: as a network's kernels read them, or in the flattened matrix
-    blocks: list[tuple[slice, bool]]  # of those: each has axes of its own, and may be the lesson's traits' own
+    blocks: list[Span]  # of those
 
     def first_offsets(self, seed: int) -> Matrix:
         """A style gets hidden units. No effect listens to them yet, so they change nothing."""
@@ -45,7 +53,7 @@ class Course(NamedTuple):
         return offsets
 
     def own_part(self, offsets: Matrix) -> Matrix:
-        return np.concatenate([offsets[rows] * is_own for rows, is_own in self.blocks])
+        return np.concatenate([offsets[rows] * is_own for rows, _, is_own in self.blocks])
 
     def graduate(self, offsets: Matrix) -> Strategy:
         start = self.start
@@ -99,7 +107,7 @@ def course_for(start: Strategy, rules: Rules, lesson: Lesson, *, is_thorough: bo
             for page in range(POLICY.pages):
                 blocks[page, kind.is_effect, kind.part, name.startswith(own)][name] = page * POLICY.height + row
     ends = np.cumsum([0, *map(len, blocks.values())]).tolist()
-    spans = [(slice(ends[place], ends[place + 1]), bool(key[-1])) for place, key in enumerate(blocks)]
+    spans = [Span(slice(*ends[place : place + 2]), bool(key[1]), bool(key[-1])) for place, key in enumerate(blocks)]
     places = np.array([row for rows in blocks.values() for row in rows.values()], np.intp)
     return Course(start, rules, [name for rows in blocks.values() for name in rows], places, spans) if blocks else None
 
@@ -107,13 +115,16 @@ def course_for(start: Strategy, rules: Rules, lesson: Lesson, *, is_thorough: bo
 class Optimiser:
     """For some of the `steps` of a course. The rates rise at first, and fall in a straight line to nothing."""
 
-    def __init__(self, course: Course, steps: int, first_step: int) -> None:
-        own, shared = _NETWORK_RATES if course.start.base else _TUNED_RATES if course.start.is_tuned else _STYLE_RATES
-        own *= min(_OWN_STEPS / steps, 1) ** 0.4
+    def __init__(self, course: Course, steps: int, first_step: int, earlier_steps: int = 0) -> None:
+        """A bot that has had `earlier_steps` of much the same course has more to lose by large ones."""
+        start, in_all = course.start, earlier_steps + steps
+        shared, *own = _NETWORK_RATES if start.base else _TUNED_RATES if start.is_tuned else _STYLE_RATES
+        own = [rate * min(_OWN_STEPS / in_all, 1) ** 0.4 for rate in own]
         shared *= min(steps / _SHARED_STEPS, _SHARED_STEPS / steps) ** 0.4
         self._steps, self._first_step = steps, first_step
         self._blocks = [
-            (rows, own if is_own else shared, Soap(rows.stop - rows.start, WIDTH)) for rows, is_own in course.blocks
+            (rows, own[is_effect] if is_own else shared, Soap(rows.stop - rows.start, WIDTH))
+            for rows, is_effect, is_own in course.blocks
         ]
 
     def improved(self, offsets: Matrix, gradient: Matrix, step: int) -> Matrix:

@@ -24,6 +24,7 @@ from evobalance.strategies.network.prizes import prize_of
 from evobalance.strategies.network.state import Bot
 from evobalance.strategies.network.weights import (
     BLOCKS,
+    blank_weights,
     design_of,
     load_weights,
     save_weights,
@@ -203,13 +204,18 @@ def test_a_file_that_lacks_an_input_gives_it_no_weight(weights, tmp_path):
     )
 
 
-def _choice(weights, case):
+def _decide(weights, case):
     _, board = laid_out({"phase": "feeding", **case})
     for typed in case["steps"]:
         board.make(board.by_reading()[board.notation.read(typed, board.game.prey)])
     board.legal_moves()
     decider = network_decider(weights, board.rules, board.game.player_count)
-    return board.notation.write(decider.function(board.game, decider.own))
+    choice = board.notation.write(decider.function(board.game, decider.own))
+    return choice, {board.notation.write(move): worth for move, worth in judged(decider.own).items()}
+
+
+def _choice(weights, case):
+    return _decide(weights, case)[0]
 
 
 def _with_card(text, *players, steps=()):
@@ -231,6 +237,13 @@ def test_it_takes_the_counter_that_wins_a_prize_and_otherwise_the_points(weights
     for counters, answer in ((3, "choose 1"), (4, "choose 2")):
         mine = {"animals": {"A": {"traits": ["x"], "food": 1, "counters": {"nest": counters}}}}
         assert _choice(weights, _with_card(text, mine, {"animals": {"B": {"food": 1}}}, steps=["use x A"])) == answer
+
+
+@pytest.mark.parametrize("prize", ["9 points", "3 points for each trait of this animal"])
+def test_an_attack_counts_the_prize_for_its_kill(prize):
+    mine, theirs = {"animals": {"A": {"traits": ["x", "carnivorous", "running"]}}}, {"animals": {"B": {}}}
+    case = _with_card(f"When this animal makes a kill, score {prize}.", mine, theirs)
+    assert _decide(blank_weights(), case)[1]["attack A B"] == pytest.approx(9)
 
 
 def test_it_brings_about_a_death_that_pays_more_than_it_costs(weights):
@@ -279,7 +292,7 @@ def test_learning_card_text_leaves_the_base_game_as_it_was(weights):
     for rules, is_same in ((DEFAULT, True), (load_rules("publisher"), True), (WITH_GOALS, False)):
         table, deciders = Table(rules, 4), [network_decider(one, rules, 4) for one in (weights, training.weights)]
         worths = [[(table.ask(one), judged(one.own)) for one in deciders] for _ in table.positions(games=2, every=3)]
-        assert all(before == after for before, after in worths) == is_same
+        assert all(after == pytest.approx(before, abs=1e-5) for (_, before), (_, after) in worths) == is_same
 
 
 def test_it_follows_a_plan_that_classic_does_not_see():

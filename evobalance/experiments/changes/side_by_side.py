@@ -200,7 +200,7 @@ class Comparison:
             return [self._start(table, bot)] * count
         taught = self._taught.setdefault((table, bot, self._lesson), [])
         seeds = [fresh_seed(self.runner.seed, f"tuning {number}") for number in range(len(taught), count)]
-        taught += self._practised(table, self._start(table, bot), self._alone, seeds) if seeds else []
+        taught += self._practised(table, self._start(table, bot), self._alone, seeds, self._shared) if seeds else []
         return taught
 
     def _start(self, table: Table, bot: Strategy) -> Strategy:
@@ -208,21 +208,18 @@ class Comparison:
         if (key := (table, bot, self._lesson)) not in self._starts:
             given, seeds = self._versions.get(table[0]), [fresh_seed(self.runner.seed, "shared tuning")]
             start = self._start((given, table[1]), bot) if given and given != table[0] else bot
-            is_alike = given and _choices_in(table[0]) <= _choices_in(given)  # a new choice is learnt from nothing
-            games = math.ceil(self._practice * VERSION_SHARE) if is_alike else self._shared
-            [self._starts[key]] = self._practised(table, start, games, seeds) if games else [start]
+            games, earlier = (math.ceil(self._practice * VERSION_SHARE), self._shared) if given else (self._shared, 0)
+            [self._starts[key]] = self._practised(table, start, games, seeds, earlier) if games else [start]
         return self._starts[key]
 
-    def _practised(self, table: Table, bot: Strategy, games: int, seeds: Sequence[int]) -> list[Strategy]:
+    def _practised(self, table: Table, bot: Strategy, games: int, seeds: Sequence[int], earlier: int) -> list[Strategy]:
         rules, players = table
         whose = "a fix" if rules in self._versions else self._labels[rules]
         label = f"{bot.name} for {whose}" + (f", {players} players" if len(self.sizes) > 1 else "")
-        return practised(self.runner, label, bot, table, self._lesson, games, seeds, cached=rules == self.baseline)
-
-
-def _choices_in(rules: Rules) -> set[tuple[str, int, bool]]:
-    abilities = ((trait.name, ability) for trait in rules.traits for ability in trait.abilities)
-    return {(name, one.trigger, one.cost is None) for name, one in abilities if one.is_optional or one.cost}
+        cached = rules == self.baseline
+        return practised(
+            self.runner, label, bot, table, self._lesson, games, seeds, earlier_games=earlier, cached=cached
+        )
 
 
 def by_table(arms: Mapping[str, Arm], stage: str = "") -> dict[Table, Tunings]:
