@@ -2,6 +2,7 @@
 
 import pickle
 import time
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -44,11 +45,11 @@ SELF_PLAY = Stage(Schedule(1250, 8, 200, 2, 0.004, 0.001, 0.0025, damping=0.05),
 CARD_TEXT = Stage(Schedule(2200, 8, 80, 3, 0.0025, 0.001, 0.003, is_for_text=True), 0.45, 0.12)
 
 
-def tables_of(stage: Stage, seed: int) -> list[Table]:
+def tables_of(stage: Stage, seed: int, presets: Collection[str] = tuple(ODDS)) -> list[Table]:
     rng, plain = Random(seed), {preset: load_rules(preset) for preset in ODDS}
-    odds = {(preset, players): share for preset, sizes in ODDS.items() for players, share in sizes.items()}
+    odds = {(preset, players): share for preset in presets for players, share in ODDS[preset].items()}
     tables = []
-    for preset, players in rng.choices(list(odds), list(odds.values()), k=TABLES):
+    for preset, players in rng.choices(list(odds), list(odds.values()), k=min(TABLES, stage.schedule.steps)):
         lot = rng.random() - stage.goal_share
         draw = rules_with_goals if lot < 0 else random_rules if lot < stage.card_share else None
         rules = draw(rng, preset, players) if draw else plain[preset]
@@ -59,8 +60,9 @@ def tables_of(stage: Stage, seed: int) -> list[Table]:
 
 
 def with_steps(schedule: Schedule, steps: int) -> Schedule:
-    """A short run takes smaller steps, as it has too little time to settle after large ones."""
-    scale = min(steps / schedule.steps, 1) ** 0.5
+    """A short run takes smaller steps, as it has too little time to settle after large ones. But the rows of card
+    text have far to go."""
+    scale = min(steps / schedule.steps, 1) ** (-0.5 if schedule.is_for_text else 0.5)
     rates = {name: scale * getattr(schedule, name) for name in ("rate", "effect_rate", "critic_rate")}
     return replace(schedule, steps=steps, **rates)
 
@@ -79,10 +81,11 @@ def finish(training: Training, tables: list[Table], checkpoint: Path, jobs: int)
 @click.argument("bot", type=click.Choice(list(SEEDS)))
 @click.option("--go-on", type=click.IntRange(1, 97), metavar="N", help="Self-play from the shipped weights, on seed N.")
 @click.option("--text", is_flag=True, help="Learn card text alone. The base game is played as before.")
+@click.option("--preset", "presets", multiple=True, default=[*ODDS], type=click.Choice(ODDS), help="Only its tables.")
 @click.option("--steps", type=click.IntRange(1), help="Of self-play.")
 @click.option("--out", default=Path(__file__).parents[1] / "runs" / "bots", type=Path, help="For the checkpoints.")
 @click.option("--jobs", default=2, help="Threads.")
-def main(bot: str, go_on: int | None, text: bool, steps: int | None, out: Path, jobs: int) -> None:
+def main(bot: str, go_on: int | None, text: bool, presets: list[str], steps: int | None, out: Path, jobs: int) -> None:
     threadpool_limits(1)  # the threads are ours
     out.mkdir(parents=True, exist_ok=True)
     weights = load_weights(SHIPPED[bot]) if go_on else first_weights(SEEDS[bot])
@@ -93,7 +96,7 @@ def main(bot: str, go_on: int | None, text: bool, steps: int | None, out: Path, 
         checkpoint = out / f"{bot}-{schedule.seed}-{schedule.steps}.pickle"
         training = pickle.loads(checkpoint.read_bytes()) if checkpoint.exists() else Training(schedule, weights)
         if training.step < schedule.steps:
-            finish(training, tables_of(stage, schedule.seed), checkpoint, jobs)
+            finish(training, tables_of(stage, schedule.seed, presets), checkpoint, jobs)
         weights = weaned(training.weights) if schedule.is_taught else training.weights
     save_weights(SHIPPED[bot], weights)
 

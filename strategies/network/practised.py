@@ -27,7 +27,7 @@ def weights_of(base: Base) -> Weights:
 
 
 @lru_cache(maxsize=64)
-def _design(rules: Rules, players: int) -> Design:
+def cached_design(rules: Rules, players: int) -> Design:
     """Kept on disk for rules without text, which would otherwise wait a second for the parser only because of this."""
     if any(trait.abilities for trait in rules.traits_and_game):
         return design_of(rules, players)
@@ -60,7 +60,7 @@ def write_strategy(rows: Matrix, strategy: Strategy, rules: Rules, players: int)
         weights = weights_of(strategy.base)
     except KeyError as error:
         raise InputError(f'The strategy "{strategy.name}" weighs an input that this version does not know.') from error
-    write_rows(rows, weights, _design(rules, players))
+    write_rows(rows, weights, cached_design(rules, players))
     places = _all_rows(*(trait.name for trait in rules.traits_and_game)) if strategy.network else {}
     for name, text in strategy.network.items():
         if name in places:

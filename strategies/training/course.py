@@ -1,6 +1,7 @@
 """Which rows of a bot learn at one table, and how fast. What they learn is kept apart, as *offsets* from the start."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,22 +9,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evobalance.config.rules import Rules
+from evobalance.config.rulesets.load import load_preset, presets_within
 from evobalance.sim.jit.record import WIDTH
 from evobalance.strategies.heuristic.matrix import matrix_of, strategy_of
 from evobalance.strategies.heuristic.policy.layout import POLICY
 from evobalance.strategies.network.inputs import FIRST_EFFECT, GROUPS, Source
-from evobalance.strategies.network.practised import named_rows
+from evobalance.strategies.network.practised import cached_design, named_rows
 from evobalance.strategies.rows import OWN, Matrix, packed, unpacked
 from evobalance.strategies.strategy import Strategy
-from evobalance.strategies.training.lessons import Lesson
+from evobalance.strategies.training.lessons import TRAINED_PRESETS, Lesson
 from evobalance.strategies.training.soap import Soap
 
 # Of the rows that all traits share, and of a trait's own signals and effects, which disturb nothing else.
-_NETWORK_RATES, _TUNED_RATES, _STYLE_RATES = (0.001, 0.095, 0.038), (0.0015, 0.07, 0.07), (0.014, 0.07, 0.07)
+_NETWORK_RATES, _TUNED_RATES, _STYLE_RATES = (0.001, 0.09, 0.036), (0.0015, 0.07, 0.07), (0.014, 0.07, 0.07)
 # Longer practice takes smaller steps, since their noise adds up. So does a short one of the shared rows.
 _OWN_STEPS, _SHARED_STEPS = 100, 1400
 _WARMUP_STEPS = 30  # at most, over which the rates rise
 _FIRST_UNIT_SIZE = 0.05
+_WHOLLY_NEW = 1.5  # the distance of a trait's parts from those of the nearest that the bots were trained on
+_LEAST_NOVELTY = 0.3
 
 
 class Span(NamedTuple):
@@ -40,6 +44,7 @@ class Course(NamedTuple):
     names: list[str]  # of a network's rows that learn
     places: NDArray[np.intp]  # of the rows that learn: as a network's kernels read them, or in the flattened matrix
     blocks: list[Span]  # of those
+    paces: Matrix  # [row, 1]: the share of its span's rate
 
     def first_offsets(self, seed: int) -> Matrix:
         """A style gets hidden units. No effect listens to them yet, so they change nothing."""
@@ -109,7 +114,21 @@ def course_for(start: Strategy, rules: Rules, lesson: Lesson, *, is_thorough: bo
     ends = np.cumsum([0, *map(len, blocks.values())]).tolist()
     spans = [Span(slice(*ends[place : place + 2]), bool(key[1]), bool(key[-1])) for place, key in enumerate(blocks)]
     places = np.array([row for rows in blocks.values() for row in rows.values()], np.intp)
-    return Course(start, rules, [name for rows in blocks.values() for name in rows], places, spans) if blocks else None
+    names, paces = [name for rows in blocks.values() for name in rows], np.ones((len(places), 1), np.float32)
+    for trait, pace in novelty(rules, rules.printed.intersection(lesson.traits) if start.base else ()).items():
+        paces[[name.startswith(f"{OWN}{trait}.") for name in names]] = pace
+    return Course(start, rules, names, places, spans, paces) if blocks else None
+
+
+def novelty(rules: Rules, traits: Collection[str]) -> dict[str, float]:
+    """Up to 1. A trait that is much like a trained one has little to learn, and large steps would only add noise."""
+    if not traits:
+        return {}
+    presets = (name for name in TRAINED_PRESETS if name == "default" or name in presets_within(rules))
+    known = np.concatenate([cached_design(load_preset(name), 4).traits for name in presets])
+    distances = np.linalg.norm(cached_design(rules, 4).traits[:, None] - known, axis=2).min(axis=1)
+    shares = np.clip(distances / _WHOLLY_NEW, _LEAST_NOVELTY, 1).round(2).tolist()
+    return {trait.name: share for trait, share in zip(rules.traits, shares, strict=False) if trait.name in traits}
 
 
 class Optimiser:
@@ -119,11 +138,11 @@ class Optimiser:
         """A bot that has had `earlier_steps` of much the same course has more to lose by large ones."""
         start, in_all = course.start, earlier_steps + steps
         shared, *own = _NETWORK_RATES if start.base else _TUNED_RATES if start.is_tuned else _STYLE_RATES
-        own = [rate * min(_OWN_STEPS / in_all, 1) ** 0.4 for rate in own]
+        own = [rate * min(_OWN_STEPS / in_all, 1) ** 0.5 for rate in own]
         shared *= min(steps / _SHARED_STEPS, _SHARED_STEPS / steps) ** 0.4
         self._steps, self._first_step = steps, first_step
         self._blocks = [
-            (rows, own[is_effect] if is_own else shared, Soap(rows.stop - rows.start, WIDTH))
+            (rows, course.paces[rows] * (own[is_effect] if is_own else shared), Soap(rows.stop - rows.start, WIDTH))
             for rows, is_effect, is_own in course.blocks
         ]
 

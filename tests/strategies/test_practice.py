@@ -19,6 +19,8 @@ from evobalance.strategies.files.writing import strategy_text
 from evobalance.strategies.network import base
 from evobalance.strategies.network.practised import weights_of
 from evobalance.strategies.network.weights import save_weights
+from evobalance.strategies.rows import unpacked
+from evobalance.strategies.training.course import novelty
 
 RULES = rules_with({"urn": 4}, {"urn": {"text": "When this animal starves, score 10 points."}})
 EXPERT = load_strategy("expert", RULES, 4)
@@ -74,6 +76,17 @@ def test_each_seed_learns_by_itself_and_practice_goes_on_from_what_was_learnt(pu
     assert same == pupil != other
     [further] = practise(pupil, games=96, seeds=(3,))
     assert 0 < np.linalg.norm(rows(further) - rows(pupil)) < np.linalg.norm(rows(further) - rows(EXPERT))
+
+
+def test_a_trait_takes_smaller_steps_the_more_it_is_like_a_trained_one():
+    texts = {"den": "If this animal is fed, it cannot be attacked.", "nest": "When this card is played, draw 1 card."}
+    cards = {name: {"text": text} for name, text in texts.items()}
+    rules = rules_with(dict.fromkeys(texts, 4), cards, **{"traits.running.points": 3})
+    names = ("den", "running", "nest")
+    assert novelty(rules, names) == pytest.approx({"den": 0.3, "running": 0.67, "nest": 1.0})
+    [bot] = practise(rules=rules, games=48)
+    steps = [np.abs(unpacked(bot.network[f"traits.{name}.played.0"], 1)).max() for name in names]
+    assert steps[0] < 0.4 * steps[2] and steps[0] < steps[1]
 
 
 def test_house_rules_move_a_few_shared_rows_and_known_rules_nothing():
