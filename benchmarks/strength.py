@@ -13,6 +13,7 @@ from speed import timed_in_turn
 import evobalance
 from evobalance.api.experiment import run_experiment
 from evobalance.config.rulesets.load import load_rules
+from evobalance.experiments.changes.side_by_side import MOST_FOR_TRAITS
 from evobalance.experiments.practice import lesson_in, practised
 from evobalance.running.runner import Runner
 from evobalance.stats.tables.run import run_tables
@@ -112,18 +113,17 @@ def effect_after(folder: Path, text: str, practice_games: int, tunings: int, gam
     return cards.set_index("card").loc["new"], seconds[0]
 
 
-def practice(
-    work: Path, *, cards: int = 10, short: int = 4000, times: int = 33, tunings: int = 3, games: int = 60_000
-) -> Figures:
-    """A card's effect in pp among four `expert` bots, after {short:,} games of practice and after {times} times as
-    many. Each is measured in {games:,} games. {tunings} short practices share those."""
-    near = 0
+def practice(work: Path, *, cards: int = 10, short: int = 5000, times: int = 33, games: int = 60_000) -> Figures:
+    """A card's effect in pp among four `expert` bots, after {short:,} games of practice, after the default of `try`
+    and `compare`, and after {times} times {short:,}. Each is measured in {games:,} games, which three practices share
+    in the first column and two in the second."""
+    long, near = short * times, 0
+    lengths = {"short": (short, 3), "default": (min(MOST_FOR_TRAITS, long), 2), "long": (long, 1)}
     for number, text in enumerate(PRACTISED_CARDS[:cards]):
-        brief, brief_seconds = effect_after(work / f"{number}-short", text, short, tunings, games)
-        long, long_seconds = effect_after(work / f"{number}-long", text, short * times, 1, games)
-        near += abs(brief.draw_effect - long.draw_effect) <= 0.3
-        seconds = f"{brief_seconds:.1f} and {long_seconds:.0f}"
-        yield {"card": text, "short": effect(brief), "long": effect(long), "CPU seconds": seconds}
+        found = {name: effect_after(work / f"{number}-{name}", text, *one, games) for name, one in lengths.items()}
+        near += abs(found["short"][0].draw_effect - found["long"][0].draw_effect) <= 0.3
+        seconds = ", ".join(f"{spent:.1f}" for _, spent in found.values())
+        yield {"card": text, **{name: effect(row) for name, (row, _) in found.items()}, "CPU seconds": seconds}
     yield Check(
         "A short practice is within 0.3 pp of a long one on 9 of 10 cards",
         f"{near} of {cards}",
