@@ -105,12 +105,11 @@ def _unread_by_base_game() -> list[Matrix]:
     """For each block, the projection of any change of its weights on those that leave the base game's rows alone."""
     base = np.concatenate([parts_of(load_rules(preset)) for preset in BASE_GAMES]).astype(float)
     of_parts = (np.eye(len(PARTS)) - np.linalg.pinv(base, 1e-6) @ base).round(9).astype(np.float32)
-    return [
-        of_parts
-        if block.source is Source.TRAIT
-        else np.diag(np.float32([block.name in ("plan", "text") or "_payoffs." in name for name in block.inputs]))
-        for block in BLOCKS
-    ]
+    return [of_parts if block.source is Source.TRAIT else np.diag(_is_for_text(block)) for block in BLOCKS]
+
+
+def _is_for_text(block: Block) -> Matrix:
+    return np.array([block.name in ("plan", "text") or "_payoffs." in name for name in block.inputs], np.float32)
 
 
 class Training:
