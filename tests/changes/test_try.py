@@ -122,6 +122,15 @@ def test_a_card_plays_on_until_it_is_settled_and_is_seen_to_sharpen(monkeypatch)
     assert result.tables["cards"].set_index("card")["draw_effect_high"]["new_card"] == row["draw_effect_high"]
 
 
+def test_a_changed_card_plays_on_with_the_baseline_until_its_change_is_known(monkeypatch):
+    monkeypatch.setattr(try_card, "TRY_GAMES", 200)
+    changes = {"traits.running.escape_on": 3, "deck.running": 6}  # so that the deals have little in common
+    result = evobalance.try_card("default", set=changes, games=200, tolerance=3, **QUICK)
+    row = result.tables["changes"].set_index("metric").loc["draw_effect:running"]
+    assert row["change_high"] - row["change"] <= 0.6 * 3
+    assert row["baseline_high"] - row["baseline"] < 1.8  # 200 games leave 2.3
+
+
 def test_an_effort_that_is_cut_short_may_end_not_settled_with_every_card_and_size_in_one_table():
     changes = {f"traits.{name}.points": 2 for name in ("running", "piracy", "mimicry", "swimming")}
     result = evobalance.try_card("default", set=changes, players="2,4", games=100, **QUICK)

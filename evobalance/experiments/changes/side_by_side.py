@@ -11,9 +11,9 @@ from evobalance.experiments.changes.touched import touched_traits, traits_in_dec
 from evobalance.experiments.practice import TRAINING_COST, Lesson, can_practise, lesson_in, practised
 from evobalance.experiments.stories import keep_stories
 from evobalance.running.runner import Runner
-from evobalance.stats.changes.compared import Measure, Tunings, measures, widest_interval
-from evobalance.stats.changes.rows import widest_change
-from evobalance.stats.inference.verdicts import GROWTH, is_settled
+from evobalance.stats.changes.compared import Measure, Tunings, change, measures, widest_interval
+from evobalance.stats.changes.rows import CARD, widest_change
+from evobalance.stats.inference.verdicts import GROWTH, is_open_change, is_settled
 from evobalance.stats.tables.sums import fold
 from evobalance.store.job import REPLAY_SHARE, Job, fresh_seed
 from evobalance.store.saved import Arm, Setup
@@ -171,18 +171,32 @@ class Comparison:
         return jobs
 
     def _open(self, stage: str, cards: Mapping[Rules, Collection[str]]) -> dict[Table, range]:
-        """Each table at which a card is not settled, with the tunings that should play on."""
-        found = {}
-        for table, played in self.tables(stage).items():
+        """Each table at which a card is not settled, with the tunings that should play on.
+
+        For a change to be settled, the baseline plays on as well.
+        """
+        found, tables = {}, self.tables(stage)
+        for table, played in tables.items():
             effects, alone = played.draw_effects
             is_asked = [card.name in cards.get(table[0], ()) for card in table[0].cards]
             is_open = ~is_settled(effects, self.runner.tolerance, played.games) & is_asked
+            before = self.baseline, table[1]
+            moving = self._open_changes(tables[before], played, cards.get(table[0], ())) if before in tables else []
+            is_open |= [card.name in moving for card in table[0].cards]
             if is_open.any() and len(table[0].cards) > 1:
                 count = len(played.sums)
                 may_add = count < MOST_TUNINGS and table[0] not in self._versions
                 differ = may_add and (effects.error > TUNINGS_DIFFER * alone.error)[is_open].any()
                 found[table] = range(count, count + self.tunings) if differ else range(count)
+                found |= {before: found[table]} if moving else {}
         return found
+
+    def _open_changes(self, old: Tunings, new: Tunings, cards: Collection[str]) -> list[str]:
+        """Those of the cards that the baseline has too, and whose change from there is not settled."""
+        shared = [card.name for card in self.baseline.cards if card.name in cards]
+        before, after = (measures(one.setting, *one.pooled) if shared else {} for one in (old, new))
+        changes = {card: change(after[f"{CARD}:{card}"], before[f"{CARD}:{card}"]) for card in shared}
+        return [card for card, one in changes.items() if is_open_change(one.value, one.high, self.runner.tolerance)]
 
     def _lesson_in(self, variants: Collection[Rules]) -> Lesson:
         """Every arm has the same, or a trait that only one had practised would seem to have changed."""

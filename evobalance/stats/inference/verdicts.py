@@ -12,6 +12,8 @@ BORDERLINE = "borderline"
 EDGE_REACH = 0.4  # of the tolerance: an interval that reaches no further either way always gives an answer
 GROWTH = 1.5  # of the games, from one look at an open verdict to the next
 _TO_SPARE = 1.4  # each look is a further chance to err, so an early answer must hold for an interval this much wider
+_CHANGE_REACH = 0.6  # of the tolerance: a narrower interval would be outweighed by the luck of a shared practice
+_PLAIN_CHANGE = 2.5  # times its reach: a change so large is no luck of one look among many
 _LEAST_REACH = 0.05  # pp; stands in for a smaller one in the count of games that are still needed
 
 
@@ -43,6 +45,11 @@ def is_settled(judged: Estimate, tolerance: float, games: int) -> Array:
     is_clear = np.abs(np.abs(judged.value) - tolerance) > _TO_SPARE * reach
     has_answer = (found["verdict"] != UNCLEAR) | (found["reason"] == BORDERLINE)
     return np.asarray(has_answer & (is_clear | (reach <= EDGE_REACH * tolerance)))
+
+
+def is_open_change(value: float, high: float, tolerance: float) -> bool:
+    """More games could still tell whether a card has moved. `high` is the end of the change's 95% interval."""
+    return high - value > max(_CHANGE_REACH * tolerance, abs(value) / _PLAIN_CHANGE)
 
 
 def _reach(judged: Estimate) -> Array:
